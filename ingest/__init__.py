@@ -1,0 +1,1 @@
+"""Files in, plain records out: discovery, readers, analyses, the worker pool and the writer."""

@@ -1,0 +1,45 @@
+"""What a reader is given, and the ways in which it can give up."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The choices that change what is read from a file."""
+
+    isa: str | None = None
+    objdump: str | None = None
+    inlines: bool = False
+    metadata: bool = True
+
+
+@dataclass(frozen=True)
+class Job:
+    """One file, ready to read: regular, seekable and not compressed.
+
+    Text has no byte order mark, is not UTF-16 and ends its lines with LF. It may hold NUL and bytes that are not
+    UTF-8: decode it with errors="backslashreplace".
+    """
+
+    file: Path
+    suffix: str  # of the name it came under, less any compression: ".S", ".ll", "" for none
+    scratch: Path  # a folder for temporary files, emptied after the job
+    options: ReadOptions
+
+
+class ReadError(Exception):
+    """The rest of the file cannot be read. What was reported before it is kept."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.line = line
+
+
+class NotOurs(ReadError):
+    """The file looks like one of ours and is not; its status is `skipped`."""
+
+
+class ToolFailure(ReadError):
+    """The fault may be this machine's (a tool is missing or crashed), so the file is read afresh next time."""

@@ -1,0 +1,1 @@
+"""What ingest and queries share: records, tables, views and opening a database."""

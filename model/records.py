@@ -1,0 +1,215 @@
+"""The plain records that readers make, the writer stores and `diff` loads again.
+
+Fields that hold several things are compact JSON text, as the views show them. None means not known.
+"""
+
+import json
+from typing import Final, NamedTuple
+
+# Stands in a shape's text for a local name that was cut out: an IR value or block, or a branch's label.
+SLOT: Final = "\x01"
+
+CATEGORIES: Final = {
+    "call": "calls a function, tail calls included",
+    "branch": "jumps within a function",
+    "return": "returns or resumes unwinding",
+    "load": "reads memory into a register and computes nothing",
+    "store": "writes memory and computes nothing",
+    "atomic": "an atomic access, a locked instruction or a fence",
+    "arithmetic": "integer or floating-point arithmetic, address arithmetic included",
+    "divide": "a division, remainder or square root",
+    "logic": "bitwise operations, shifts and bit counts",
+    "compare": "compares or tests",
+    "move": "copies or selects between registers, or loads a constant; IR's phi and select",
+    "convert": "changes width or type",
+    "shuffle": "rearranges, inserts or extracts lanes or fields",
+    "stack": "push, pop, alloca and frame set-up",
+    "crypto": "cipher, hash and checksum rounds",
+    "system": "traps, system calls, hints, prefetches, landing marks and privileged instructions",
+    "nop": "does nothing",
+}
+
+# Where control goes after an instruction. A predicated return or trap is a BRANCH with no label.
+NEXT: Final = "next"
+CALL: Final = "call"
+BRANCH: Final = "branch"  # to its target, or on to the next instruction
+JUMP: Final = "jump"  # only to its target, which may be indirect
+RETURN: Final = "return"
+STOP: Final = "stop"  # a trap, or `unreachable`
+
+compact_json: Final = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+
+
+class Operand(NamedTuple):
+    """A row of the `operands` view, less what differs between instructions of one shape."""
+
+    kind: str  # an IR local is always "value" here; the view tells arguments by their reference
+    text: str  # exactly SLOT if `slot` is set
+    type: str | None = None  # IR's type; for machine memory the width accessed, as "m8", "m64", "m512"
+    access: str | None = None
+    register: str | None = None
+    value: int | float | None = None  # an integer fits 64 signed bits
+    symbol: str | None = None
+    base: str | None = None
+    index_register: str | None = None
+    scale: int | None = None
+    displacement: int | None = None  # also a symbol's addend
+    segment: str | None = None
+    modifiers: str | None = None  # a JSON object
+    slot: int | None = None  # which SLOT of the shape's text this operand is, from 0
+
+
+class Call(NamedTuple):
+    kind: str  # "direct" or "indirect"
+    callee: str | None
+    is_tail: bool
+
+
+class Shape:
+    """An instruction with its local names cut out. It is parsed once, shared, and not changed once in a function."""
+
+    def __init__(
+        self,
+        text: str,
+        opcode: str,
+        mnemonic: str,
+        operands: tuple[Operand, ...] = (),
+        *,
+        flags: str = "[]",
+        type: str | None = None,
+        category: str | None = None,
+        extension: str | None = None,
+        features: str | None = None,
+        vector_bits: int | None = None,
+        flow: str = NEXT,
+        call: Call | None = None,
+        attributes: str | None = None,
+        reads: str | None = None,
+        writes: str | None = None,
+        anonymous: tuple[str, ...] = (),
+    ) -> None:
+        self.text = text
+        self.opcode = opcode
+        self.mnemonic = mnemonic
+        self.operands = operands
+        self.flags = flags
+        self.type = type
+        self.category = category
+        self.extension = extension
+        self.features = features
+        self.vector_bits = vector_bits
+        self.flow = flow
+        self.call = call
+        # IR: a call's attribute groups, resolved, and attachments that change the code, as a JSON array.
+        self.attributes = attributes
+        # Machine code: JSON arrays of what is used beyond the operands: register families, "flags", "memory".
+        # A write that keeps part of its register lists the family in `reads`. The calling convention is not
+        # listed. None if the instruction's effects are not known.
+        self.reads = reads
+        self.writes = writes
+        # Names in this shape whose spelling is noise and whose contents count: keys of Function.referents.
+        self.anonymous = anonymous
+        # Memos of `fingerprint` and of the encoder.
+        self.canonical = ""
+        self.digest = b""
+        self.payload = b""
+
+    def copy(self) -> "Shape":
+        """A twin without the memos, to be changed into a variant."""
+        return Shape(
+            self.text,
+            self.opcode,
+            self.mnemonic,
+            self.operands,
+            flags=self.flags,
+            type=self.type,
+            category=self.category,
+            extension=self.extension,
+            features=self.features,
+            vector_bits=self.vector_bits,
+            flow=self.flow,
+            call=self.call,
+            attributes=self.attributes,
+            reads=self.reads,
+            writes=self.writes,
+            anonymous=self.anonymous,
+        )
+
+    def __repr__(self) -> str:
+        return f"Shape({self.text!r})"
+
+
+class Function:
+    """One function with a body, held by column. An empty column means that no instruction has that fact."""
+
+    def __init__(self, name: str, isa: str) -> None:
+        self.name = name
+        self.isa = isa
+        self.parent: str | None = None
+        self.linkage: str | None = None
+        self.section: str | None = None
+        self.signature: str | None = None  # IR: result and parameters with their attributes, and no local names
+        self.attributes: str | None = None  # a JSON array, groups resolved
+        self.line: int | None = None
+        self.address: int | None = None
+        self.size: int | None = None
+        self.frame_size: int | None = None
+        self.frame_is_dynamic: bool | None = None
+        self.spills: int | None = None
+        self.reloads: int | None = None
+        self.source_file: str | None = None
+        self.source_line: int | None = None
+
+        # One entry an instruction.
+        self.shapes: list[Shape] = []
+        self.line_offsets: list[int] = []  # from `line`
+        self.offsets: list[int] = []  # bytes from `address`
+        self.sizes: list[int | None] = []
+        self.comments: list[str | None] = []
+        # Machine code: the position in `labels` of the name that fills the shape's one SLOT.
+        self.targets: list[int | None] = []
+        # IR: JSON arrays with an entry a SLOT, or None without one. `names` are as written, with their sigil.
+        # `refs` are what they mean: an instruction's idx (the result's slot too), -1 - n for argument n,
+        # a block's number, or null if undefined.
+        self.names: list[str | None] = []
+        self.refs: list[str | None] = []
+        # (file, line, column, position in `inline_sites` of the innermost inlined call)
+        self.sources: list[tuple[str | None, int | None, int | None, int | None] | None] = []
+
+        # (inlined function, file and line of the call, position of the enclosing site); enclosing sites come first.
+        self.inline_sites: list[tuple[str | None, str | None, int | None, int | None]] = []
+        # (idx, name) as written. idx is None for a label in another function, such as the cold part, whose
+        # meaning is then in `referents`; it is len(shapes) for a label after the last instruction.
+        self.labels: list[tuple[int | None, str]] = []
+        # One entry a block: its first idx, and the blocks that it leads to, each once.
+        self.block_starts: list[int] = []
+        self.successors: list[list[int]] = []
+        # What each anonymous name stands for, in words that neither numbering nor layout changes, such as
+        # `string "north"`, `constant 0x400921f9f01b866e`, `table 4 9 9 12` or `type { i32, ptr }`.
+        # The first word is the kind. Make them with `fingerprint.referent`, which keeps them short.
+        self.referents: dict[str, str] = {}
+
+    def __repr__(self) -> str:
+        return f"Function({self.name!r}, {len(self.shapes)} instructions)"
+
+
+class Symbol(NamedTuple):
+    """A row of the `symbols` view. Readers report functions with bodies here too."""
+
+    name: str
+    kind: str  # "function", "data", "alias", "ifunc" or "unknown" (named but neither defined nor typed)
+    defined: bool
+    linkage: str | None = None  # IR's word; in machine code "global", "local" or "weak"
+    section: str | None = None
+    type: str | None = None
+    size: int | None = None
+    value: str | None = None
+    fingerprint: str | None = None  # of defined data and aliases: `fingerprint.digest_text` of all that counts
+    is_anonymous: bool = False  # a constant that the compiler numbered; `diff` sees it through the code that names it
+
+
+class Register(NamedTuple):
+    name: str
+    family: str
+    register_class: str  # "general", "vector", "float", "mask", "segment", "tile", "flags" or "system"
+    bits: int | None
