@@ -1,0 +1,1 @@
+"""Reads what disassemblers and debuggers print."""

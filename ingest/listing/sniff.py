@@ -1,0 +1,37 @@
+"""Tells a disassembler's or debugger's output from other text."""
+
+import re
+from typing import Final
+
+_COLOUR: Final = re.compile(rb"\x1b\[[0-9;]*[mK]")
+_HEADING: Final = re.compile(
+    rb"^(?:Disassembly of section \S+:|Dump of assembler code (?:for function|from 0x))", re.MULTILINE
+)
+_LABEL: Final = re.compile(rb"^(?:[0-9a-f]{8,16} <.+>|\S[^`\n]*`.+): *$", re.MULTILINE)
+# An address, then encodings and a mnemonic, a tab and a mnemonic, or a debugger's offset.
+_INSTRUCTION: Final = re.compile(
+    rb"^(?:=>|->)? {0,16}(?:"
+    rb"[0-9a-f]{1,16}:[ \t]{1,8}(?:(?:[0-9a-f]{2}){1,4} ){1,15}[ \t]{1,40}[a-z][a-z0-9.]{1,20}(?:[ \t]+\S*[,%\[(<]| *$)"
+    rb"|[0-9a-f]{1,16}: {0,16}\t[a-z][a-z0-9.]{1,20}(?:[ \t]+\S*[,%\[(<]| *$)"
+    rb"|(?:[^\s\[]{1,200}\[)?0x[0-9a-f]{1,16}\]? <[^\n]{0,400}\+\d+>:[ \t]+[0-9a-z]{1,20}(?:[ \t.]|$)"
+    rb")",
+    re.MULTILINE,
+)
+_ADDRESSED: Final = re.compile(
+    rb"^(?:=>|->)? {0,16}(?:[^\s\[]{1,200}\[)?(?:0x)?[0-9a-f]{1,16}\]?(?::| <)", re.MULTILINE
+)
+_MARKUP: Final = re.compile(rb"^(?:```|~~~|\.\. code)|\b(?:RUN|CHECK)(?:-\w+)?:", re.MULTILINE)
+
+
+def is_listing(head: bytes) -> bool:
+    """Whether the text has a listing's heading or is mostly addressed instructions, rather than quoting some."""
+    head = _COLOUR.sub(b"", head).replace(b"\r", b"")
+    if _MARKUP.search(head):
+        return False
+    if _HEADING.search(head):
+        return True
+    instructions = len(_INSTRUCTION.findall(head))
+    if _LABEL.search(head):
+        return instructions > 0 or len(_ADDRESSED.findall(head)) > 1
+    lines = sum(1 for line in head.splitlines() if line.strip())
+    return instructions > 0 and instructions * 4 > lines and len(_ADDRESSED.findall(head)) * 2 > lines
