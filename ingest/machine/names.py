@@ -1,0 +1,39 @@
+"""What the name of a machine-code function tells about it."""
+
+import re
+from typing import Final
+
+_COLD: Final = re.compile(r"(.+?)\.(?:cold(?:\.\d+)?|eh|__part\.\d+)")
+_FUNCLET: Final = re.compile(r"\?(?:dtor|catch)\$\d+@\?0\?(.+)@4HA|\?(?:fin|filt)\$\d+@0@(\w+)@@")
+
+_NO_RETURN: Final = frozenset(
+    """abort exit _exit _Exit quick_exit thrd_exit pthread_exit longjmp _longjmp siglongjmp __longjmp_chk
+    err errx verr verrx __assert __assert2 __assert_fail __assert_perror_fail __assert_rtn __assert_func
+    __stack_chk_fail __stack_chk_fail_local __chk_fail __fortify_fail __libc_fatal __libc_start_main
+    __cxa_throw __cxa_rethrow __cxa_bad_cast __cxa_bad_typeid __cxa_throw_bad_array_new_length __cxa_call_unexpected
+    __cxa_call_terminate __cxa_pure_virtual __cxa_deleted_virtual __cxa_end_cleanup __clang_call_terminate
+    _Unwind_Resume _Unwind_SjLj_Resume _ZSt9terminatev _ZSt10unexpectedv objc_exception_throw
+    _CxxThrowException __std_terminate _invalid_parameter_noinfo_noreturn _invoke_watson __report_gsfailure
+    ExitProcess ExitThread rust_begin_unwind""".split()  # noqa: SIM905
+)
+_NO_RETURN_FAMILIES: Final = re.compile(
+    r"""_?_Z(?:St|NSt3__1)\d+(?:__throw_|__glibcxx_assert_fail|__libcpp_verbose_abort|rethrow_exception)
+    | _?_(?:ZN|R\w{0,40}?)(?:4core(?:9panicking(?!.*drop)|6option13(?:unwrap|expect)_failed|6result13unwrap_failed
+        |5slice5index\d+slice_\w{0,30}_fail|3str16slice_error_fail|4cell\d+panic_already)
+        |5alloc(?:5alloc18handle_alloc_error|7raw_vec(?:17capacity_overflow|12handle_error)))
+    | _?__asan_report_(?:load|store)(?:\d+|_n)$ | _?__ubsan_handle_\w+_abort$ | \?_X\w+@std@@YAX""",
+    re.VERBOSE,
+)
+
+
+def parent_of(name: str) -> str | None:
+    """The owner of a cold part or funclet."""
+    found = _FUNCLET.fullmatch(name) if name.startswith("?") else None
+    if found is None and "." in name:
+        found = _COLD.fullmatch(name)
+    return None if found is None else found[1] or found[2]
+
+
+def never_returns(name: str) -> bool:
+    """Whether this is a well-known function that does not return, with or without Mach-O's underscore."""
+    return name in _NO_RETURN or name.removeprefix("_") in _NO_RETURN or _NO_RETURN_FAMILIES.match(name) is not None

@@ -1,0 +1,69 @@
+"""Decodes each distinct statement once, in caches that live across files."""
+
+from typing import Final
+
+from codegendb.ingest import isa as isas
+from codegendb.ingest.isa.base import Dialect, Isa
+from codegendb.ingest.limits import CACHED_SHAPES
+from codegendb.model.records import Shape
+
+_LONGEST_CACHED: Final = 1000
+
+
+class Decoder:
+    """One dialect of one ISA."""
+
+    def __init__(self, isa: Isa, dialect: Dialect) -> None:
+        self.isa = isa
+        self.dialect = dialect
+        self._shapes: dict[str, Shape] = {}
+
+    def decode(self, statement: str) -> Shape:
+        """The shared shape of a statement as `Isa.decode` takes it. Raises BadInstruction."""
+        shape = self._shapes.get(statement)
+        if shape is None:
+            shape = self.isa.decode(statement, self.dialect)
+            if len(self._shapes) >= CACHED_SHAPES:
+                self._shapes.clear()
+            if len(statement) <= _LONGEST_CACHED:
+                self._shapes[statement] = shape
+        return shape
+
+
+_decoders: Final[dict[tuple[str, Dialect], Decoder]] = {}
+_anonymous: Final[dict[tuple[Shape, tuple[str, ...]], Shape]] = {}
+_callless: Final[dict[Shape, Shape]] = {}
+
+
+def decoder(isa: str, dialect: Dialect) -> Decoder:
+    found = _decoders.get((isa, dialect))
+    if found is None:
+        found = _decoders[isa, dialect] = Decoder(isas.load(isa), dialect)
+    return found
+
+
+def with_anonymous(shape: Shape, names: tuple[str, ...]) -> Shape:
+    """The variant in which the spelling of `names` is noise."""
+    if names == shape.anonymous:
+        return shape
+    variant = _anonymous.get((shape, names))
+    if variant is None:
+        if len(_anonymous) >= CACHED_SHAPES:
+            _anonymous.clear()
+        variant = _anonymous[shape, names] = shape.copy()
+        variant.anonymous = names
+    return variant
+
+
+def without_call(shape: Shape) -> Shape:
+    """The variant for a jump that turns out to stay within its function."""
+    if shape.call is None:
+        return shape
+    variant = _callless.get(shape)
+    if variant is None:
+        if len(_callless) >= CACHED_SHAPES:
+            _callless.clear()
+        variant = _callless[shape] = shape.copy()
+        variant.call = None
+        variant.category = "branch"
+    return variant
