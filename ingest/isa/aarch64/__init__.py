@@ -1,0 +1,9 @@
+"""AArch64, with NEON, SVE and SME."""
+
+from codegendb.ingest.isa.aarch64.decode import decode
+from codegendb.ingest.isa.aarch64.frame import frame
+from codegendb.ingest.isa.aarch64.recognise import recognise
+from codegendb.ingest.isa.aarch64.registers import REGISTERS
+from codegendb.ingest.isa.base import Isa
+
+ISA = Isa("aarch64", REGISTERS, decode, recognise, frame, comment_marks=("//",))

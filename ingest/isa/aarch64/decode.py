@@ -1,0 +1,231 @@
+"""One AArch64 statement to a shape."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from codegendb.ingest.isa import arm_syntax
+from codegendb.ingest.isa.aarch64 import aliases, table
+from codegendb.ingest.isa.aarch64.operands import operand, register
+from codegendb.ingest.isa.aarch64.registers import ELEMENT_BITS, REGISTERS
+from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.isa.rules import UNKNOWN, Rule
+from codegendb.ingest.isa.statement import Part, Statement, as_target, keyword, memory_at, split_statement
+from codegendb.model.records import NEXT, RETURN, STOP, Shape
+
+_ARRANGEMENT: Final = re.compile(r"[0-9]*[bhsdq]")
+_WORD: Final = re.compile(r"[A-Za-z]\w*")
+_SYSTEM_MOVES: Final = frozenset(["mrs", "msr", "mrrs", "msrr"])
+_PATTERN_IMMEDIATES: Final = frozenset(["movi", "mov", "dupm", "and", "orr", "eor", "bic"])
+_SCALAR_FLOATING: Final = frozenset(["scvtf", "ucvtf"])
+_NEON_ONLY_FLOATING: Final = ("fabd", "fac", "fcmeq", "fcmg", "fcml", "fmulx", "frec", "frsq", "fcvtx")
+_CSSC: Final = frozenset(["abs", "cnt", "ctz", "smax", "smin", "umax", "umin"])
+_UNTYPED_HALVES: Final = frozenset(["fcvt", "fcvtl", "fcvtl2", "fcvtn", "fcvtn2"])
+
+
+def decode(text: str, dialect: Dialect) -> Shape:
+    statement = read(text)
+    if statement.flow not in (NEXT, STOP):
+        _transfer(statement)
+    banks = _banks(statement.parts)
+    _size_vectors(statement, banks)
+    if statement.rule is not UNKNOWN:
+        statement.features = statement.features or _features(statement, banks)
+        _add_effects(statement, banks)
+    _sign_immediates(statement)
+    shape = statement.shape()
+    if "copies" in statement.rule.tags and len(shape.operands) == 3:
+        destination, source, count = shape.operands
+        shape.operands = (destination, source._replace(access="read"), count)
+    return shape
+
+
+def read(text: str) -> Statement:
+    """The opcode and the operands, with nothing yet derived from them."""
+    mnemonic, pieces = split_statement(text)
+    opcode, arrangement, rule = _name(mnemonic)
+    parts = _parts(opcode, rule, pieces)
+    if arrangement:
+        parts = _arranged(parts, arrangement, "mixed" in rule.tags)
+    if opcode in aliases.RESPELLED:
+        opcode, parts = aliases.respell(opcode, parts)
+        rule = table.rules().get(opcode, UNKNOWN)
+    return Statement(text, mnemonic, opcode, rule, parts)
+
+
+@lru_cache(maxsize=4096)
+def _name(mnemonic: str) -> tuple[str, str, Rule]:
+    """The opcode, the arrangement that Apple's syntax puts on the mnemonic (`add.4s`), and the rule."""
+    stem, _, arrangement = mnemonic.partition(".")
+    if not stem or not _ARRANGEMENT.fullmatch(arrangement):
+        stem, arrangement = mnemonic, ""
+    opcode = aliases.OPCODES.get(stem, stem)
+    return opcode, arrangement, table.rules().get(opcode, UNKNOWN)
+
+
+def _parts(opcode: str, rule: Rule, pieces: list[str]) -> list[Part]:
+    tags = rule.tags
+    if "target" in tags and pieces and pieces[-1][0] != "[":
+        target = arm_syntax.constant(pieces[-1])
+        return [*[operand(piece) for piece in pieces[:-1]], as_target(target)]
+    if "condition" in tags and pieces and pieces[-1].lower() in aliases.ALL_CONDITIONS:
+        condition = keyword(pieces[-1], "condition", aliases.ALL_CONDITIONS[pieces[-1].lower()])
+        return [*[operand(piece) for piece in pieces[:-1]], condition]
+    pieces = pieces if "copies" in tags or "mops" in rule.features else arm_syntax.join_suffixes(pieces)
+    if "words" in tags:
+        return [_word(opcode, piece) or operand(piece) for piece in pieces]
+    parts = [operand(piece) for piece in pieces]
+    if rule.category == "load" and len(parts) == 2 and parts[1].kind in ("symbol", "immediate"):
+        literal = parts[1]
+        if literal.kind == "symbol" and not literal.modifier("literal"):
+            parts[1] = memory_at(literal.text, "pc", literal)
+        elif not literal.modifier("literal"):
+            parts[1] = as_target(literal)
+    return parts
+
+
+def _word(opcode: str, text: str) -> Part | None:
+    """A system register, or a named constant such as `ish`, `pldl1keep` or `all, mul #2`."""
+    word, _, multiplier = text.partition(", ")
+    if not _WORD.fullmatch(word) or (register(word) and word.lower() != "za"):
+        return None
+    if opcode in _SYSTEM_MOVES:
+        return Part("register", text, word.lower())
+    part = keyword(text, "option", word.lower())
+    return part.modified(arm_syntax.shift(multiplier, lambda _: None)) if multiplier else part
+
+
+def _arranged(parts: list[Part], arrangement: str, first_only: bool) -> list[Part]:
+    arranged: list[Part] = []
+    for part in parts:
+        names = part.registers()
+        if names and names[0][0] == "v" and not part.modifier("arrangement") and not (first_only and arranged):
+            part = part.modified({"arrangement": arrangement if part.modifier("lane") is None else arrangement[-1]})
+        arranged.append(part)
+    return arranged
+
+
+def _transfer(statement: Statement) -> None:
+    parts = statement.parts
+    if statement.flow == RETURN:
+        statement.reads += () if parts or statement.opcode != "ret" else ("x30",)
+    elif not parts:
+        raise BadInstruction(f"{statement.mnemonic} has no target")
+    statement.transfer(statement.flow, parts[-1] if "target" in statement.rule.tags else None)
+
+
+def _banks(parts: list[Part]) -> str:
+    """A letter for each operand that holds registers: that of their names, or `t` for tiles."""
+    banks = ""
+    for part in parts:
+        name = part.register
+        if name is None and part.kind == "register_list":
+            name = (part.registers() or ["za"])[0]
+        if name is None or name not in REGISTERS or REGISTERS[name].register_class in ("system", "flags"):
+            continue
+        banks += "x" if name == "sp" else "t" if name[:2] in ("za", "zt") else name[0]
+    return banks
+
+
+def _arrangement_bits(part: Part) -> tuple[int, int]:
+    """The bits of an element and how many there are; 0 for what is not written."""
+    arrangement = part.modifier("arrangement")
+    if not isinstance(arrangement, str):
+        return 0, 0
+    return ELEMENT_BITS[arrangement[-1]], int(arrangement[:-1][:3] or 0)
+
+
+def _size_vectors(statement: Statement, banks: str) -> None:
+    if "v" in banks:
+        sizes = [_arrangement_bits(part) for part in statement.parts if part.modifier("lane") is None]
+        unarranged = any(part.register and part.register[0] == "v" and not part.modifiers for part in statement.parts)
+        widest = max([element * count for element, count in sizes], default=0)
+        if unarranged and "dot" not in statement.opcode and not statement.opcode.endswith("lp"):
+            widest = 128
+        statement.vector_bits = max(widest, 64) if widest else 128
+    elif "q" in banks and "z" not in banks:
+        statement.vector_bits = 128
+
+
+def _features(statement: Statement, banks: str) -> tuple[str, ...]:
+    opcode = statement.opcode
+    if "t" in banks or "z" in banks or "p" in banks:
+        return _scalable_features(statement, banks)
+    if listed := table.extensions(False).get(opcode):
+        return listed
+    if not banks.strip("xw"):
+        return ("cssc",) if opcode in _CSSC else ("base",)
+    is_floating = opcode[0] == "f" or opcode in _SCALAR_FLOATING
+    if statement.vector_bits or opcode.startswith(_NEON_ONLY_FLOATING):
+        main = "neon"
+    else:
+        main = "fp" if is_floating or statement.category in ("load", "store") else "neon"
+    element = _arrangement_bits(statement.parts[0])[0]
+    if is_floating and opcode not in _UNTYPED_HALVES and ("h" in banks or element == 16):
+        return "fp16", main
+    if opcode.startswith("pmull") and element == 128:
+        statement.category = "crypto"
+        return "aes", main
+    return (main,)
+
+
+def _scalable_features(statement: Statement, banks: str) -> tuple[str, ...]:
+    opcode = statement.opcode
+    has_group = any(len(part.registers()) > 1 for part in statement.parts)
+    if "t" in banks:
+        is_newer = any(part.register == "zt0" or part.modifier("vector_group") for part in statement.parts)
+        return ("sme2",) if is_newer or (has_group and opcode != "zero") else ("sme",)
+    if any((part.register or "").startswith("pn") for part in statement.parts):
+        return ("sve2p1",)
+    if has_group and statement.category not in ("load", "store") and not opcode.startswith(("luti", "sqcvt", "uqcvt")):
+        return ("sve2",) if opcode in ("tbl", "ext", "splice") else ("sme2",)
+    if opcode in ("mul", "smulh", "umulh") and banks == "zzz":
+        return ("sve2",)
+    return table.extensions(True).get(opcode, ("sve",))
+
+
+def _add_effects(statement: Statement, banks: str) -> None:
+    parts = statement.parts
+    if "t" in banks:
+        statement.has_known_effects = False
+    for part in parts:
+        if part.kind == "memory":
+            statement.memory_bits = statement.memory_bits or _memory_bits(statement, banks)
+            if part.base and part.modifier("writeback"):
+                statement.writes += (REGISTERS[part.base].family,)
+        elif part.modifiers:
+            if part.modifier("predication") == "merging":
+                statement.keep_destination()
+            if slice_register := part.modifier("slice_register"):
+                statement.reads += (REGISTERS[str(slice_register)].family,)
+    if not parts or not statement.vector_bits:
+        return
+    has_lane = [part.modifier("lane") is not None for part in parts]
+    if has_lane[0] or (statement.opcode in ("orr", "bic") and parts[-1].kind == "immediate"):
+        statement.keep_destination()
+    if statement.opcode == "mov" and any(has_lane):
+        statement.category = "shuffle"
+
+
+def _memory_bits(statement: Statement, banks: str) -> int | None:
+    """Taken from the last register before the address; a scalable one has no size."""
+    data = [part for part in statement.parts if part.kind in ("register", "register_list")]
+    if not data or banks.strip("xwbhsdqv") or statement.category == "system" or "mops" in statement.features:
+        return None
+    if "mte" in statement.features:
+        return None
+    if data[-1].register:
+        return (REGISTERS[data[-1].register].bits or 0) * (2 if "pair" in statement.rule.tags else 1)
+    element, count = _arrangement_bits(data[-1])
+    replicates = statement.opcode.endswith("r")
+    return element * (1 if replicates or not count else count) * len(data[-1].registers())
+
+
+def _sign_immediates(statement: Statement) -> None:
+    if len(statement.parts) < 2 or not statement.parts[-1].value:
+        return
+    first = statement.parts[0]
+    if (first.register or " ")[0] == "w":
+        statement.sign_immediates(32)
+    elif statement.opcode in _PATTERN_IMMEDIATES:
+        statement.sign_immediates(_arrangement_bits(first)[0] or 64)

@@ -1,0 +1,94 @@
+"""AArch64's operands: registers with arrangements and lanes, lists, addresses and constants."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from codegendb.ingest.isa import arm_syntax
+from codegendb.ingest.isa.aarch64.registers import ALIASES, REGISTERS
+from codegendb.ingest.isa.expression import integer, split_operands
+from codegendb.ingest.isa.statement import CACHED_OPERANDS, Part, unreadable
+
+# name [.arrangement] [/z] [[lane]] [!]
+_REGISTER: Final = re.compile(r"([a-z]+[0-9]*[hv]?)(?:\.([0-9]*[bhsdq]))?(?: ?/ ?([zm]))? ?(?:\[([^\]]+)\])?(!)?")
+
+
+@lru_cache(maxsize=CACHED_OPERANDS)
+def operand(text: str) -> Part:
+    """One operand, with its shift or post-index."""
+    if text[0] == "[":
+        return arm_syntax.address(text, register)
+    if text[0] == "{":
+        return _register_list(text)
+    if text[0] == "=":
+        return arm_syntax.pool_literal(text)
+    pieces = split_operands(text) or [""]
+    part = register(pieces[0]) or arm_syntax.constant(pieces[0])
+    for suffix in pieces[1:]:
+        part = part.modified(arm_syntax.shift(suffix, lambda _: None))
+    return part._replace(text=text)
+
+
+def register(text: str) -> Part | None:
+    found = _REGISTER.fullmatch(text.lower())
+    if found is None or found[1] not in REGISTERS or REGISTERS[found[1]].register_class in ("system", "flags"):
+        return None
+    name = ALIASES.get(found[1], found[1])
+    modifiers: dict[str, object] = {}
+    if found[2]:
+        if name[0] not in "vzp":
+            return None
+        modifiers["arrangement"] = found[2]
+    if found[3]:
+        modifiers["predication"] = "zeroing" if found[3] == "z" else "merging"
+    if found[4]:
+        modifiers.update(_lane(found[4]))
+    if found[5]:
+        modifiers["writeback"] = "post"
+    return Part("register", text, name, modifiers=modifiers)
+
+
+def _lane(text: str) -> dict[str, object]:
+    """`3`, or SME's slice: `w12, 0:1, vgx2`."""
+    pieces = [piece.strip(" #") for piece in text.split(",")]
+    modifiers: dict[str, object] = {}
+    if pieces[0] in REGISTERS:
+        modifiers["slice_register"] = pieces.pop(0)
+    if pieces and pieces[-1].startswith("vgx"):
+        modifiers["vector_group"] = pieces.pop()
+    if pieces:
+        numbers = [integer(end) for end in pieces[0].split(":")]
+        if None in numbers:
+            modifiers["lane"] = pieces[0]
+        else:
+            modifiers["lane"] = numbers[0] if len(numbers) == 1 else numbers
+    return modifiers
+
+
+def _register_list(text: str) -> Part:
+    """list = "{" register [ "-" register ] { "," ... } "}" [ "[" lane "]" ]"""
+    inside, _, lane = text[1:].rpartition("}")
+    names: list[str] = []
+    modifiers: dict[str, object] = {}
+    for item in split_operands(inside.strip()) or []:
+        ends = [register(end.strip()) for end in item.split("-")]
+        first, last = ends[0], ends[-1]
+        if first is None or last is None or len(ends) > 2:
+            raise unreadable(text)
+        names += _range(first.register or "", last.register or "", text)
+        modifiers.update(first.modifiers or {})
+    if lane := lane.strip():
+        if lane[0] != "[" or lane[-1] != "]":
+            raise unreadable(text)
+        modifiers.update(_lane(lane[1:-1]))
+    return Part("register_list", text, modifiers={**modifiers, "registers": names})
+
+
+def _range(first: str, last: str, text: str) -> list[str]:
+    if first == last:
+        return [first]
+    bank = first.rstrip("0123456789")
+    if bank not in ("v", "z", "p") or last.rstrip("0123456789") != bank:
+        raise unreadable(text)
+    start, size = int(first[1:]), 16 if bank == "p" else 32
+    return [f"{bank}{(start + step) % size}" for step in range((int(last[1:]) - start) % size + 1)]

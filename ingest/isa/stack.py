@@ -1,0 +1,192 @@
+"""Frame sizes for AArch64, ARM and RISC-V, found by following constants and the stack pointer through the blocks."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Final, NamedTuple
+
+from codegendb.ingest.isa.base import Frame
+from codegendb.model.records import CALL, JUMP, Function, Operand, Register, Shape
+
+# What a value is counted from. Registers that hold anything else are left out of the state.
+_CONSTANT: Final = 0
+_STACK: Final = 1  # the stack pointer on entry
+_BELOW_STACK: Final = 2  # the same, less an amount known only at run time
+_LITERAL: Final = 3  # a constant that is not in the instructions
+
+_State = dict[str, tuple[int, int]]
+
+
+class Step(NamedTuple):
+    """`target = left operation right`, on register families and numbers.
+
+    The operations are `add`, `sub`, `shift`, `and`, `insert` (16 bits `left` at bit `right`), `literal` (a load
+    from a constant pool) and `compare` (of the stack pointer with `left`, with no target).
+    """
+
+    target: str
+    operation: str
+    left: str | int = 0
+    right: str | int = 0
+
+
+class _Effect(NamedTuple):
+    steps: list[Step]
+    clobbers: list[str]
+
+
+def modifiers_of(operand: Operand) -> dict[str, object]:
+    modifiers: dict[str, object] = json.loads(operand.modifiers) if operand.modifiers else {}
+    return modifiers
+
+
+def measure_frame(
+    function: Function, registers: Mapping[str, Register], steps_of: Callable[[Shape], list[Step]]
+) -> Frame:
+    if not function.shapes:
+        return Frame(None, None)
+    return _Walk(function, registers, steps_of).frame()
+
+
+class _Walk:
+    """Visits each block once, with the state that the first way there brings."""
+
+    def __init__(
+        self, function: Function, registers: Mapping[str, Register], steps_of: Callable[[Shape], list[Step]]
+    ) -> None:
+        self.function = function
+        self.starts = [*(function.block_starts or [0]), len(function.shapes)]
+        self.successors = function.successors or [[]]
+        self.effects = _effects(function, registers, steps_of)
+        self.ways_in = [0] * len(self.successors)
+        for block, targets in enumerate(self.successors):
+            for target in targets:
+                self.ways_in[target] += target != block
+        self.seen = [False] * len(self.successors)
+        self.at_computed_jump: _State | None = None
+        self.deepest = 0
+        self.is_dynamic = False
+        self.is_known = True
+
+    def frame(self) -> Frame:
+        self.follow(0, {"sp": (_STACK, 0)})
+        # The cases of a jump table that was not found may still build a frame.
+        for block in range(len(self.seen)):
+            if self.at_computed_jump is not None and not self.seen[block] and not self.ways_in[block]:
+                self.follow(block, self.at_computed_jump)
+        return Frame(self.deepest, self.is_dynamic) if self.is_known else Frame(None, None)
+
+    def follow(self, first: int, entry: _State) -> None:
+        pending = [(first, entry)]
+        while pending:
+            block, state = pending.pop()
+            if self.seen[block]:
+                continue
+            self.seen[block] = True
+            state = _without_constants(state) if self.ways_in[block] > 1 else state.copy()
+            shapes = self.function.shapes[self.starts[block] : self.starts[block + 1]]
+            self.run(shapes, state)
+            if shapes and shapes[-1].flow == JUMP and not self.successors[block] and self.at_computed_jump is None:
+                call = shapes[-1].call
+                self.at_computed_jump = state if call is None or call.kind == "indirect" else None
+            pending += [(target, state) for target in reversed(self.successors[block])]
+
+    def run(self, shapes: list[Shape], state: _State) -> None:
+        top = lowest = state["sp"][1]
+        before_last_drop = (top, lowest)
+        for shape in shapes:
+            effect = self.effects.get(shape)
+            if effect is None:
+                continue
+            for step in effect.steps:
+                pointer = state["sp"][1]
+                if step.operation == "compare" and pointer < top:
+                    # A loop that probes the stack a page at a time ends at the address that it compares with.
+                    origin, limit = _value(step.left, state)
+                    if origin == _STACK:
+                        state["sp"] = (_STACK, min(pointer, limit))
+                    elif origin == _BELOW_STACK:
+                        self.is_dynamic = True
+                        state["sp"], lowest = (_STACK, before_last_drop[0]), before_last_drop[1]
+                elif step.target:
+                    self.assign(step, state)
+                    if state["sp"][1] < pointer:
+                        before_last_drop = (pointer, lowest)
+                lowest = min(lowest, state["sp"][1])
+            for family in effect.clobbers:
+                state.pop(family, None)
+        self.deepest = max(self.deepest, -lowest)
+
+    def assign(self, step: Step, state: _State) -> None:
+        origin, amount = _result(step, state)
+        if step.target != "sp":
+            if origin < 0 or amount.bit_length() > 48:
+                state.pop(step.target, None)
+            else:
+                state[step.target] = (origin, amount)
+        elif origin == _LITERAL:
+            self.is_known = False
+        elif origin in (_STACK, _BELOW_STACK):
+            self.is_dynamic = self.is_dynamic or origin == _BELOW_STACK
+            state["sp"] = (_STACK, amount)
+
+
+def _effects(
+    function: Function, registers: Mapping[str, Register], steps_of: Callable[[Shape], list[Step]]
+) -> dict[Shape, _Effect]:
+    """Most functions move the stack pointer only by numbers; then no other register need be followed."""
+    shapes = dict.fromkeys(function.shapes)
+    moves = {shape: steps_of(shape) for shape in shapes if _may_move_stack(shape)}
+    if all(step.left == "sp" and isinstance(step.right, int) for steps in moves.values() for step in steps):
+        probes = any(block in targets for block, targets in enumerate(function.successors))
+        if not probes or all(abs(int(step.right)) < 1024 for steps in moves.values() for step in steps):
+            return {shape: _Effect(steps, []) for shape, steps in moves.items()}
+    return {shape: _effect(shape, registers, steps_of(shape)) for shape in shapes}
+
+
+def _may_move_stack(shape: Shape) -> bool:
+    if shape.operands and shape.operands[0].register == "sp":
+        return True
+    return shape.flow == CALL or shape.writes is None or '"sp"' in shape.writes
+
+
+def _effect(shape: Shape, registers: Mapping[str, Register], steps: list[Step]) -> _Effect:
+    names: list[str] = json.loads(shape.writes) if shape.writes else []
+    for operand in shape.operands:
+        if operand.access != "read":
+            members = modifiers_of(operand).get("registers") if operand.kind == "register_list" else None
+            names += members if isinstance(members, list) else [operand.register or ""]
+    written = {registers[name].family for name in names if name in registers}
+    if shape.flow == CALL:
+        written.update([registers[name].family for name in ("x0", "r0", "a0") if name in registers])
+    return _Effect(steps, sorted(written - {step.target for step in steps} - {"sp"}))
+
+
+def _without_constants(state: _State) -> _State:
+    return {family: value for family, value in state.items() if value[0] != _CONSTANT}
+
+
+def _value(source: str | int, state: _State) -> tuple[int, int]:
+    return (_CONSTANT, source) if isinstance(source, int) else state.get(source, (-1, 0))
+
+
+def _result(step: Step, state: _State) -> tuple[int, int]:
+    operation = step.operation
+    left_origin, left = _value(step.left, state)
+    right_origin, right = _value(step.right, state)
+    if operation == "add" and right_origin in (_STACK, _BELOW_STACK):
+        left_origin, left, right_origin, right = right_origin, right, left_origin, left
+    on_stack = left_origin in (_STACK, _BELOW_STACK)
+    if operation == "literal" or (on_stack and right_origin == _LITERAL):
+        return _LITERAL, 0
+    if operation == "insert":
+        origin, old = _value(step.target, state)
+        return (origin if origin == _CONSTANT else -1), old & ~(0xFFFF << right) | (left & 0xFFFF) << right
+    if right_origin != _CONSTANT:
+        return (_BELOW_STACK if on_stack and right_origin != _STACK else -1), left
+    if operation == "add":
+        return left_origin, left + right
+    if operation == "sub":
+        return left_origin, left - right
+    if on_stack:  # aligning an address lowers it by an amount that depends on the caller
+        return _BELOW_STACK, left
+    return left_origin, left & right if operation == "and" else left << (right & 63)
