@@ -1,22 +1,68 @@
 """One spelling of a machine instruction, whichever syntax or tool wrote it."""
 
-from codegendb.model.records import Operand, Shape
+import json
+import re
+from functools import lru_cache
+from typing import Final
+
+from codegendb.model.naming import stable
+from codegendb.model.records import Operand, Shape, compact_json
+
+# Flags that choose an encoding or pad it. Assemblers add them, and disassemblers differ on printing them.
+_ENCODING_FLAGS: Final = frozenset(
+    {"data16", "data32", "addr32", "rex", "rex2", "rex64", "cs", "ds", "vex", "evex", "disp8", "disp16", "disp32"}
+    | {"load", "store", "nooptimize", "w", "n"}
+)
+_THROUGH_PLT: Final = '{"relocation":"plt"}'
+_LOCAL_LABEL: Final = re.compile(r"(?<![\w.$])(?:\.L[\w.$]*|L[A-Za-z]*[0-9][\w.$]*)")
 
 
 def instruction(shape: Shape) -> str:
-    return " ".join([shape.opcode, shape.flags, *[operand(each, shape.anonymous) for each in shape.operands]])
+    flags = shape.flags if shape.flags == "[]" else _flags(shape.flags)
+    anonymous = shape.anonymous
+    return " ".join([shape.opcode, flags, *[operand(each, anonymous) for each in shape.operands]])
 
 
 def operand(each: Operand, anonymous: tuple[str, ...]) -> str:
-    symbol = "?" if each.symbol in anonymous else each.symbol
     if each.kind == "register":
         body = each.register or each.text
     elif each.kind == "memory":
-        body = f"{each.type}[{each.segment}:{each.base}+{each.index_register}*{each.scale}+{symbol}+{each.displacement}]"
-    elif symbol is not None:
-        body = f"{symbol}+{each.displacement or 0}"
+        body = f"{each.type}[{each.segment}:{each.base}+{each.index_register}*{each.scale}+{_address(each, anonymous)}]"
     elif each.value is not None:
         body = str(each.value)
+    elif each.symbol is not None or each.displacement is not None:
+        body = _address(each, anonymous)
     else:
         body = "" if each.kind == "register_list" else each.text
-    return body + each.modifiers if each.modifiers else body
+    modifiers = each.modifiers
+    if modifiers is None or modifiers == _THROUGH_PLT:
+        return body
+    return body + (_without_minus_name(modifiers, anonymous) if '"minus"' in modifiers else modifiers)
+
+
+def _address(each: Operand, anonymous: tuple[str, ...]) -> str:
+    symbol = each.symbol
+    if each.displacement is None:  # an expression that only its text describes, such as `(a-b)/4`
+        return _unnumbered(each.text, anonymous)
+    if symbol is not None:
+        symbol = "?" if symbol in anonymous else stable(symbol)
+    return f"{symbol}+{each.displacement}"
+
+
+@lru_cache(maxsize=1024)
+def _flags(flags: str) -> str:
+    return compact_json([flag for flag in json.loads(flags) if flag not in _ENCODING_FLAGS])
+
+
+def _without_minus_name(modifiers: str, anonymous: tuple[str, ...]) -> str:
+    """`table-L3$pb` subtracts a label whose number is noise."""
+    found = json.loads(modifiers)
+    if "minus" in found:
+        found["minus"] = stable(_unnumbered(found["minus"], anonymous))
+    return compact_json(found)
+
+
+def _unnumbered(text: str, anonymous: tuple[str, ...]) -> str:
+    for name in anonymous:
+        text = re.sub(rf"(?<![\w.]){re.escape(name)}(?![\w.$])", "?", text)
+    return _LOCAL_LABEL.sub("?", text)

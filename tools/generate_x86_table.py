@@ -36,7 +36,7 @@ EXTINCT = re.compile(r"cyrix.*|.*_only|knc|umov|ia64|centaur_ais|mov_tr|padlock_
 FEATURE_NAMES = {"fpu": "x87", "fpu287": "x87", "fpu387": "x87", "clfsh": "clflush", "d3now": "3dnow",
                  "d3nowext": "3dnowext", "hle_or_rtm": "rtm", "skinit_or_svm": "svm"}  # fmt: skip
 # These stand behind the feature that an instruction is known by.
-SUPPORTING = ["base", "x87", "avx", "avx512f", "avx512vl"]
+SUPPORTING = ["base", "x87", "cmov", "avx", "avx512f", "avx512vl"]
 # Assemblers choose these VEX forms only when told to, since the EVEX ones came first.
 LATE_VEX = {"avx_vnni", "avx_ifma", "avx_ne_convert"}
 SHIFTS = {"shl", "shr", "sar", "rol", "ror", "rcl", "rcr", "shld", "shrd"}
@@ -51,7 +51,10 @@ IMMEDIATES = {
     "imm64": ("i64", "IMMEDIATE64"), "imm8": ("u8", "IMMEDIATE8"), "imm8_const_1": ("u8", "IMMEDIATE8"),
     "imm4_m2z": ("u8", "IMMEDIATE8"),
 }  # fmt: skip
+MEMORY = ("m", "mx", "my", "mz")
 STRINGS = {"seg_rsi": "MEMORY_SEG_RSI", "es_rdi": "MEMORY_ESRDI"}
+# Memory that the instruction uses without an operand to say so.
+UNWRITTEN = {"seg_rdi": iced.Register.RDI, "seg_rbx_al": iced.Register.RBX}
 STATUS_FLAGS = sum(getattr(iced.RflagsBits, flag) for flag in ("OF", "SF", "ZF", "CF", "PF"))
 
 
@@ -78,9 +81,9 @@ def place(instruction: iced.Instruction, position: int, kind: str) -> str:
     if kind in STRINGS:
         instruction.set_op_kind(position, getattr(iced.OpKind, STRINGS[kind]))
         return "m"
-    if stem in ("mem", "sibmem") or kind in ("seg_rdi", "seg_rbx_al"):
+    if stem in ("mem", "sibmem") or kind in UNWRITTEN:
         instruction.set_op_kind(position, iced.OpKind.MEMORY)
-        instruction.memory_base = iced.Register.R15
+        instruction.memory_base = UNWRITTEN.get(kind, iced.Register.R15)
         if "vsib" not in kind:
             return "m"
         instruction.memory_index = getattr(iced.Register, f"{kind[-1].upper()}MM15")
@@ -155,13 +158,12 @@ def row(form: iced.OpCodeInfo, mnemonic: str, kinds: list[str], features: list[s
             name = "i8"
         elif name == "i16" and mnemonic in ("ret", "retf", "enter"):
             name = "u16"
-        if kinds[position] not in ("seg_rdi", "seg_rbx_al"):
-            is_memory = name in ("m", "mx", "my", "mz")
-            operands.append(f"{name}:{access_of(ACCESSES[info.op_access(position)], is_memory)}")
+        if kinds[position] not in UNWRITTEN:
+            operands.append(f"{name}:{access_of(ACCESSES[info.op_access(position)], name in MEMORY)}")
     reads, writes = effects(instruction, mnemonic, kinds)
     if form.require_op_mask_register:
         reads, writes = reads - {"k7"}, writes - {"k7"}
-    has_memory = any(name in ("m", "mx", "my", "mz") for name in classes)
+    has_memory = any(name in MEMORY for name in classes) and not UNWRITTEN.keys() & kinds
     return (
         mnemonic,
         " ".join(operands),

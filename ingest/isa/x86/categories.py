@@ -26,7 +26,7 @@ _PATTERNS: Final = (
     ("stack", r"(push|pop)(f[dq]?|a[lw]|2?p?)|enter|leave"),
     ("crypto", r"aes.*|sha(1|256|512).*|sm[34].*|pclmul.*|crc32|gf2p8.*|xcrypt.*|xsha.*|encodekey.*"),
     ("divide", r"(i|fi?)?div.*|f?sqrt.*|fprem1?"),
-    ("compare", r"c?cmp.*|pcmp.*|pcom(?!press|mit).*|u?comi.*|(c|p|k|kor)?test(?!ui).*|bt|f[ui]?com.*|ftst|fxam|scas.|"
+    ("compare", r"c?cmp.*|pf?cmp.*|pcom(?!press|mit).*|u?comi.*|(c|p|k|kor)?test(?!ui).*|bt|f[ui]?com.*|ftst|fxam|scas.|"
                 r"fpclass.*|set(?!ssbsy).*|p2intersect."),
     ("load", r"lods.|xlatb|p?gather[dq].*|lddqu|tileloadd.*|fb?ld|fild"),
     ("store", r"stos.|p?scatter[dq].*|maskmov(q|dqu)|tilestored|movdir.*"),
@@ -38,7 +38,7 @@ _PATTERNS: Final = (
     ("move*", r"k?mov.*|p?maskmov.*|fstp?"),
     ("move", r"(f|cf|p)?cmov.*|xchg|fxch|fld(1|z|pi|l2[et]|lg2|ln2)|[ls]ahf|zero(all|upper)|tilezero"),
     ("logic", r"[pk]?(andn?|x?n?or|not)([bwdq]|p[sd])?|pternlog.|(sh[lr]|sar|ro[lr]|rc[lr])[dx]?|ps(ll|rl|ra).*|"
-              r"pro[lrt].*|psh[lra].*|kshift.*|bt[crs]|bs[fr]|p?[lt]zcnt.?|p?opcnt.?|popcnt|bextr|bl[sc].*|bzhi|pdep|"
+              r"pro[lrt].*|psh[lra].*|kshift.*|bt[crs]|bs[fr]|p?[lt]zcnt.?|popcnt.?|bextr|bl[sc].*|bzhi|pdep|"
               r"pext|t1mskc|tzmsk|pmultishiftqb|pconflict.|clc|stc|cmc"),
     ("arithmetic", r"(p|k|fi?|pf|ph|h)?(add|sub).*|adcx?|adox|sbb|inc|dec|neg|lea|xadd|(i|p|fi?|pf|fc)?mul.*|"
                    r"4?f[nc]?m(add|sub).*|(p|pf)?(min|max).*|p(abs|avg|sign|sad|madd|mac|madc|4?dp|hmin).*|(db|m)psadbw|"

@@ -75,6 +75,8 @@ class Decoder:
             _add_operand_effects(shape, written)
         if plan.flow in (CALL, JUMP, BRANCH) and rows:
             shape.call = _call(plan.flow, rows[0], written[0])
+            if shape.call is not None:
+                shape.category = "call"
         return shape
 
     def _mnemonic(self, text: str, flags: list[str]) -> tuple[Mnemonic, str]:
@@ -115,6 +117,8 @@ class Decoder:
             raise BadInstruction("brackets do not balance")
         if len(pieces) > _MOST_OPERANDS:
             raise BadInstruction("too many operands")
+        if len(pieces) == 2 and pieces[0].startswith("{k"):
+            pieces = [f"{pieces[1]} {pieces[0]}"]  # llvm-objdump's `vgatherpf0dps {k1}, [rax + zmm0]`
         known = self.operands
         written = [known.get(piece) or self._operand(piece) for piece in pieces]
         if not self.is_intel:

@@ -47,6 +47,8 @@ class _Walk:
         if opcode == "cmp" and family == "rsp":
             # A loop that probes page by page ends where the other register points.
             self._move(max(self.depth, self._depth_of(operands[-1].register) or 0))
+        elif operands[0].register == "spl" and opcode in ("mov", "xor"):
+            self._move(_aligned(self.depth, 256))
         elif operands[0].access != "read":
             self._assign(family, opcode, operands[-1])
 
@@ -81,12 +83,8 @@ class _Walk:
         if before is None or number is None:
             return None
         if opcode == "and" and number < 0:
-            # The most that aligning can take, rounded up as GCC counts it.
-            return before + -before % -number if family != "rsp" else self._aligned(before, -number)
+            return _aligned(before, -number)
         return before + number if opcode == "sub" else before - number if opcode == "add" else None
-
-    def _aligned(self, depth: int, alignment: int) -> int:
-        return depth + -depth % alignment
 
     def _call(self, shape: Shape) -> None:
         callee = (shape.call.callee or "") if shape.call else ""
@@ -115,6 +113,11 @@ class _Walk:
     def _move(self, depth: int) -> None:
         self.depth = depth
         self.deepest = max(self.deepest, depth)
+
+
+def _aligned(depth: int, alignment: int) -> int:
+    """GCC counts realignment as rounding up what is in use, whatever it takes at run time."""
+    return depth + -depth % alignment
 
 
 def frame(function: Function, dialect: Dialect) -> Frame:

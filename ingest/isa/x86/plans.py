@@ -43,6 +43,8 @@ def make(opcode: str, bits: int, written: list[Written], flags: list[str], mode:
     stated = next((each.memory_bits for each in written if each.memory_bits), bits)
     if not stated and opcode in ("push", "pop", "call", "jmp"):
         stated = mode
+    elif not stated and ("si2s" in opcode or opcode == "ptwrite"):
+        stated = 32  # the assemblers' default
     candidates = _narrowed(_candidates(opcode, classes), stated, written, flags)
     if not candidates:
         return _without_form(opcode, classes, written, flags)
@@ -72,6 +74,8 @@ def _candidates(opcode: str, classes: list[str]) -> list[Form]:
         return [_reshaped(f, f.classes[1:], f.accesses[1:]) for f in table.matching(opcode, ["st", *classes])]
     if opcode in _WITH_XMM0:
         return [_reshaped(f, (*f.classes, "xmm"), (*f.accesses, "read")) for f in table.matching(opcode, classes[:2])]
+    if opcode in ("lar", "lsl") and classes[1:] == ["r16"]:
+        return table.matching(opcode, [classes[0], classes[0]])
     if len(classes) > 1 and classes[0] in ("r8", "r16", "r32", "r64"):
         # APX gives most integer operations a destination of their own.
         return [

@@ -176,8 +176,8 @@ def _port(statement: Statement) -> None:
     statement.operands = [statement.register("dx") if each.base == "dx" else each for each in statement.operands]
 
 
-def _frame_entry(statement: Statement) -> None:
-    """AT&T keeps Intel's order for two immediates."""
+def _same_order(statement: Statement) -> None:
+    """AT&T keeps Intel's order for these."""
     if statement.dialect.syntax != "intel":
         statement.operands.reverse()
 
@@ -330,7 +330,7 @@ def _rewrites() -> dict[str, Rewrite]:
         ("blendvps blendvpd pblendvb sha256rnds2", _implicit_xmm0),
         ("fnstsw fstsw", _status_word),
         ("in out", _port),
-        ("enter", _frame_entry),
+        ("enter bound", _same_order),
         (" ".join([stem + letter for stem in _STRING_OPERANDS for letter in ("", *_STRING_BITS)]), _string),
         ("fadd faddp fmul fmulp fsub fsubp fsubr fsubrp fdiv fdivp fdivr fdivrp", _x87_arithmetic),
         ("fxch fcom fcomp fucom fucomp", _x87_one_register),

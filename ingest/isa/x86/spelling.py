@@ -34,6 +34,7 @@ _ALIASES: Final[dict[str, str]] = {
     "fcmovae": "fcmovnb", "fcmova": "fcmovnbe", "lret": "retf", "lretq": "retfq", "iretl": "iretd", "iretw": "iret",
     "sysretd": "sysret", "sysexitd": "sysexit", "pushfl": "pushfd", "popfl": "popfd", "pusha": "pushal",
     "popa": "popal", "pushad": "pushal", "popad": "popal", "xstore": "xstorerng", "xstore-rng": "xstorerng",
+    **{f"{stem}d": stem for stem in ("sgdt", "sidt", "lgdt", "lidt")},
     **{f"xcrypt-{mode}": f"xcrypt{mode}" for mode in ("ecb", "cbc", "ctr", "cfb", "ofb")},
     **{f"{stem}l": f"{stem}d" for stem in ("movs", "cmps", "stos", "lods", "scas", "ins", "outs")},
     **{f"{stem}q": f"{stem}64" for stem in ("fxsave", "fxrstor", "xsave", "xrstor", "xsaveopt")},
