@@ -19,8 +19,8 @@ _State = dict[str, tuple[int, int]]
 class Step(NamedTuple):
     """`target = left operation right`, on register families and numbers.
 
-    The operations are `add`, `sub`, `shift`, `and`, `insert` (16 bits `left` at bit `right`), `literal` (a load
-    from a constant pool) and `compare` (of the stack pointer with `left`, with no target).
+    The operations are `add`, `sub`, `shift`, `and`, `insert` (16 bits `left` at bit `right`), `word` (`left` as 32
+    signed bits), `literal` (a load from a constant pool) and `compare` (of the stack pointer with `left`, with no target).
     """
 
     target: str
@@ -181,6 +181,8 @@ def _result(step: Step, state: _State) -> tuple[int, int]:
     if operation == "insert":
         origin, old = _value(step.target, state)
         return (origin if origin == _CONSTANT else -1), old & ~(0xFFFF << right) | (left & 0xFFFF) << right
+    if operation == "word":
+        return left_origin, (left + (1 << 31)) % (1 << 32) - (1 << 31)
     if right_origin != _CONSTANT:
         return (_BELOW_STACK if on_stack and right_origin != _STACK else -1), left
     if operation == "add":

@@ -171,7 +171,8 @@ move w: mova movaz movt zero
 # The extension of the forms with general or fixed-width registers, where the registers alone do not tell.
 _FIXED_EXTENSIONS: Final = """
 crc: crc32{,c}{b,h,w,x}
-pauth: {pac,aut}i{a,b}{sp,z,1716} {pac,aut}{i,d}{,z}{a,b} xpac{i,d,lri} pacga {br,blr}{aa,ab}{,z} {,e}reta{a,b} ldra{a,b}
+pauth: {pac,aut}i{a,b}{sp,z,1716} {pac,aut}{i,d}{,z}{a,b} xpac{i,d,lri} pacga {br,blr}{aa,ab}{,z} {,e}reta{a,b}
+  ldra{a,b}
 pauth-lr: {pac,aut}i{a,b}sppc reta{a,b}sppc{,r} pacm
 bti: bti
 mte: addg subg subp subps cmpp gmi irg ldg ldgm st{,z}{,2}g stgp st{,z}gm
@@ -209,8 +210,8 @@ fp8 neon: {,b}f{1,2}cvtl{,2} fscale fdot fmlal{b,t} fmlall{bb,bt,tb,tt}
 
 # The same for the forms with scalable registers.
 _SCALABLE_EXTENSIONS: Final = """
-sve2: {s,u}h{add,sub,subr} {s,u}rhadd {s,u}qsubr {s,u}{max,min}p addp faddp f{max,min}{,nm}p sq{abs,neg} sq{,r}dmulh pmul
-  urecpe ursqrte {,sq}cadd {s,u}aba suqadd usqadd sqrdml{a,s}h cmla sqrdcmlah cdot {adc,sbc}l{b,t} {s,u}adalp
+sve2: {s,u}h{add,sub,subr} {s,u}rhadd {s,u}qsubr {s,u}{max,min}p addp faddp f{max,min}{,nm}p sq{abs,neg} sq{,r}dmulh
+  pmul urecpe ursqrte {,sq}cadd {s,u}aba suqadd usqadd sqrdml{a,s}h cmla sqrdcmlah cdot {adc,sbc}l{b,t} {s,u}adalp
   {s,u}{addl,addw,subl,subw,abdl,mull,abal,mlal,mlsl,shll}{b,t} sqd{mull,mlal,mlsl}{b,t} sqdml{a,s}lbt pmull{b,t}
   {,r}{add,sub}hn{b,t} s{add,sub}lbt ssubltb {s,u}rshr {s,u}{q,r,qr}shl{,r} sqshlu eor3 bcax xar bsl nbsl bsl{1,2}n
   sli sri {s,u}{,r}sra eor{bt,tb} {,sq,uq}{,r}shrn{b,t} sq{,r}shrun{b,t} {sq,uq}xtn{b,t} sqxtun{b,t} hist{cnt,seg}

@@ -1,0 +1,89 @@
+"""ARM's operands: registers with lanes and shifts, lists, addresses and constants."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from codegendb.ingest.isa import arm_syntax
+from codegendb.ingest.isa.arm.registers import ALIASES, GENERAL, REGISTERS
+from codegendb.ingest.isa.expression import integer, split_operands
+from codegendb.ingest.isa.statement import CACHED_OPERANDS, Part, unreadable
+
+# name [[lane]] [!]
+_REGISTER: Final = re.compile(r"([a-z][a-z0-9_]*) ?(?:\[ ?#?([0-9]*) ?\])? ?(!)?")
+_ALIGNMENT: Final = re.compile(r",? ?[:@] ?([0-9]{1,4}) ?\]")
+_BANKS: Final = {
+    "general": GENERAL,
+    "s": tuple([f"s{n}" for n in range(32)]),
+    "d": tuple([f"d{n}" for n in range(32)]),
+    "q": tuple([f"q{n}" for n in range(16)]),
+}
+
+
+@lru_cache(maxsize=CACHED_OPERANDS)
+def operand(text: str) -> Part:
+    """One operand, with its shift or post-index."""
+    if text[0] == "[":
+        return _address(text)
+    if text[0] == "{":
+        return _register_list(text)
+    if text[0] == "=":
+        return arm_syntax.pool_literal(text)
+    pieces = split_operands(text) or [""]
+    part = register(pieces[0]) or arm_syntax.constant(pieces[0])
+    for suffix in pieces[1:]:
+        part = part.modified(arm_syntax.shift(suffix, _register_name))
+    return part._replace(text=text)
+
+
+def register(text: str) -> Part | None:
+    found = _REGISTER.fullmatch(text.lower())
+    if found is None or found[1] not in REGISTERS:
+        return None
+    modifiers: dict[str, object] = {}
+    if found[2] is not None:
+        modifiers["lane"] = integer(found[2]) if found[2] else "all"
+    if found[3]:
+        modifiers["writeback"] = "post"
+    return Part("register", text, ALIASES.get(found[1], found[1]), modifiers=modifiers)
+
+
+def _register_name(text: str) -> str | None:
+    part = register(text)
+    return part.register if part else None
+
+
+def _address(text: str) -> Part:
+    aligned = _ALIGNMENT.search(text)
+    if aligned is None:
+        return arm_syntax.address(text, register)
+    part = arm_syntax.address(text[: aligned.start()] + text[aligned.end() - 1 :], register)
+    return part._replace(text=text).modified({"alignment": int(aligned[1])})
+
+
+def _register_list(text: str) -> Part:
+    """list = "{" register [ "-" register ] { "," ... } "}" [ "^" ]"""
+    inside, _, after = text[1:].rpartition("}")
+    if after.strip() not in ("", "^"):
+        raise unreadable(text)
+    names: list[str] = []
+    modifiers: dict[str, object] = {"user_mode": True} if after else {}
+    for item in split_operands(inside.strip()) or []:
+        ends = [register(end.strip()) for end in item.split("-")]
+        first, last = ends[0], ends[-1]
+        if first is None or last is None or len(ends) > 2:
+            raise unreadable(text)
+        names += _range(first.register or "", last.register or "", text)
+        modifiers.update(first.modifiers or {})
+    if all(name in GENERAL for name in names):  # they move in this order however they are written
+        names.sort(key=GENERAL.index)
+    return Part("register_list", text, modifiers={**modifiers, "registers": names})
+
+
+def _range(first: str, last: str, text: str) -> list[str]:
+    if first == last:
+        return [first]
+    for bank in _BANKS.values():
+        if first in bank and last in bank and bank.index(first) < bank.index(last):
+            return list(bank[bank.index(first) : bank.index(last) + 1])
+    raise unreadable(text)

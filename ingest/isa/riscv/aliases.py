@@ -1,0 +1,69 @@
+"""Other spellings of RISC-V instructions, turned into the ones that llvm-objdump prints."""
+
+from typing import Final
+
+from codegendb.ingest.isa.riscv.operands import operand
+from codegendb.ingest.isa.rules import expand
+from codegendb.ingest.isa.statement import Part
+
+OPCODES: Final = {
+    **{"move": "mv", "scall": "ecall", "sbreak": "ebreak", "frsr": "frcsr", "fssr": "fscsr"},
+    **{"fmv.x.s": "fmv.x.w", "fmv.s.x": "fmv.w.x", "vpopc.m": "vcpop.m", "vle1.v": "vlm.v", "vse1.v": "vsm.v"},
+    **{"vmandnot.mm": "vmandn.mm", "vmornot.mm": "vmorn.mm", "vmcpy.m": "vmmv.m"},
+    **{"vfredsum.vs": "vfredusum.vs", "vfwredsum.vs": "vfwredusum.vs"},
+    **{f"vl{n}re8.v": f"vl{n}r.v" for n in (1, 2, 4, 8)},
+    **{f"c.{name}sp": name for name in expand("{,f}{l,s}{w,d}")},
+    **{"c.addi16sp": "addi", "c.addi4spn": "addi"},
+}
+
+# GNU tools write these with an immediate too.
+_WITH_IMMEDIATE: Final = {
+    **{name: name + "i" for name in expand("add and or xor sll srl sra slt ror b{clr,set,inv,ext} csr{,r}{w,s,c}")},
+    **{name + "w": name + "iw" for name in expand("add sll srl sra ror")},
+    "sltu": "sltiu",
+}
+# Compressed instructions whose one register is both source and destination.
+_IN_PLACE: Final = frozenset(expand("add{,i}{,w} sub{,w} and{,i} or xor s{ll,rl,ra}i mul not {s,z}ext.{b,h,w}"))
+_JUMPS: Final = frozenset(["jal", "jalr", "jr"])
+RESPELLED: Final = frozenset([*_WITH_IMMEDIATE, *_JUMPS, "fence"])
+
+
+def expand_compressed(opcode: str, parts: list[Part]) -> list[Part]:
+    """`c.addi a0, 1` is `addi a0, a0, 1`."""
+    return [parts[0], *parts] if opcode in _IN_PLACE and 0 < len(parts) < 3 else parts
+
+
+def respell(opcode: str, parts: list[Part]) -> tuple[str, list[Part]]:
+    """For the opcodes in RESPELLED, whose usual name depends on their operands."""
+    if opcode == "fence":
+        return opcode, [] if all(part.modifier("option") == "iorw" for part in parts) else parts
+    if not parts:
+        return opcode, parts
+    if opcode in _JUMPS:
+        return _respell_jump(opcode, parts)
+    if parts[-1].kind != "register" and len(parts) < 4:
+        return _WITH_IMMEDIATE[opcode], parts
+    return opcode, parts
+
+
+def _respell_jump(opcode: str, parts: list[Part]) -> tuple[str, list[Part]]:
+    """Leave out the link register where it is `ra` or `zero`, and make one operand of the target."""
+    if opcode != "jal":
+        last = parts[-1]
+        if last.kind == "memory":
+            parts = [*parts[:-1], _offset_register(last.text, last.base, last)]
+        elif last.kind != "register" and len(parts) > 1:
+            parts = [*parts[:-2], _offset_register(f"{parts[-2].text}, {last.text}", parts[-2].register, last)]
+    if len(parts) == 2 and parts[0].register in ("ra", "zero"):
+        if parts[0].register == "zero":
+            opcode = "j" if opcode == "jal" else "jr"
+        parts = parts[1:]
+    if opcode == "jr" and parts[0]._replace(text="ra") == operand("ra"):
+        return "ret", []
+    return opcode, parts
+
+
+def _offset_register(text: str, register: str | None, offset: Part) -> Part:
+    amount = offset.value if isinstance(offset.value, int) else offset.displacement
+    modifiers = offset.modifiers or None
+    return Part("register", text, register, symbol=offset.symbol, displacement=amount or None, modifiers=modifiers)

@@ -1,0 +1,138 @@
+"""One RISC-V statement to a shape."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.isa.riscv import aliases
+from codegendb.ingest.isa.riscv.operands import constant, operand, register_name, vector_type
+from codegendb.ingest.isa.riscv.table import rule_of
+from codegendb.ingest.isa.rules import UNKNOWN, Rule
+from codegendb.ingest.isa.statement import Part, Statement, as_target, keyword, memory_at, split_statement
+from codegendb.model.records import CALL, NEXT, RETURN, STOP, Shape
+
+_WORD: Final = re.compile(r"[A-Za-z]\w*")
+_ORDERINGS: Final = frozenset(["aq", "rl", "aqrl"])
+_ROUNDINGS: Final = frozenset(["rne", "rtz", "rdn", "rup", "rmm", "dyn"])
+# With one operand these only write their control register; with two they also return its old value.
+_SWAPS: Final = frozenset(["fscsr", "fsrm", "fsflags", "fsrmi", "fsflagsi"])
+# An assembler makes two shifts of these unless the extension is there, so only a disassembler's word counts.
+_EXTENDING: Final = {"zext.w": "zba", "zext.h": "zbb", "sext.b": "zbb", "sext.h": "zbb"}
+
+
+def decode(text: str, dialect: Dialect) -> Shape:
+    statement = read(text)
+    opcode, parts = statement.opcode, statement.parts
+    if statement.rule is UNKNOWN:
+        return statement.shape()
+    if statement.mnemonic.startswith("c."):
+        statement.features += ("c",)
+    elif dialect.disassembled and opcode in _EXTENDING:
+        statement.features = (_EXTENDING[opcode],)
+    statement.features = statement.features or ("base",)
+    if statement.flags:
+        _order(statement)
+    if opcode in _SWAPS and len(parts) == 1:
+        statement.access = ("read",)
+    elif opcode.startswith("csrr") and len(parts) == 3:
+        statement.access = ("write", "readwrite")
+    if statement.flow not in (NEXT, STOP):
+        _transfer(statement)
+    if dialect.bits == 32 or opcode.endswith("w"):
+        statement.sign_immediates(32)
+    return statement.shape()
+
+
+def read(text: str) -> Statement:
+    """The opcode and the operands, with nothing yet derived from them."""
+    mnemonic, pieces = split_statement(text)
+    opcode, ordering, rule = _name(mnemonic)
+    parts = _parts(opcode, rule, pieces)
+    if mnemonic.startswith("c."):
+        parts = aliases.expand_compressed(opcode, parts)
+    if opcode in aliases.RESPELLED:
+        opcode, parts = aliases.respell(opcode, parts)
+        rule = rule_of(opcode)
+    statement = Statement(text, mnemonic, opcode, rule, parts)
+    statement.flags = (ordering,) if ordering else ()
+    return statement
+
+
+@lru_cache(maxsize=4096)
+def _name(mnemonic: str) -> tuple[str, str, Rule]:
+    """The opcode, the memory ordering that followed it, and the rule."""
+    stem, _, ordering = mnemonic.rpartition(".")
+    if not stem or ordering not in _ORDERINGS:
+        stem, ordering = mnemonic, ""
+    opcode = aliases.OPCODES.get(stem, stem)
+    if opcode.startswith("c.") and rule_of(opcode[2:]) is not UNKNOWN:
+        opcode = opcode[2:]
+    return opcode, ordering, rule_of(opcode)
+
+
+def _parts(opcode: str, rule: Rule, pieces: list[str]) -> list[Part]:
+    if not pieces:
+        return []
+    tags, last = rule.tags, pieces[-1].lower()
+    if "target" in tags:
+        target = constant(pieces[-1])
+        return [*_operands(pieces[:-1]), target if rule.flow == NEXT else as_target(target)]
+    if opcode == "jump":
+        return [constant(pieces[0]), *_operands(pieces[1:])]
+    if "words" in tags or "csr" in tags:
+        return [_word(piece, "csr" in tags) or operand(piece) for piece in pieces]
+    if opcode in ("vsetvli", "vsetivli") and len(pieces) > 2:
+        return [*_operands(pieces[:2]), vector_type(pieces[2:])]
+    if last == "v0.t" and len(pieces) > 1:
+        return [operand(pieces[0]).modified({"mask": "v0"}), *_operands(pieces[1:-1])]
+    if last in _ROUNDINGS and "rounds" in tags:
+        return _operands(pieces[:-1]) + ([] if last == "dyn" else [keyword(pieces[-1], "rounding", last)])
+    if opcode == ".insn":
+        return _encoding_fields(pieces)
+    parts = _operands(pieces)
+    if rule.memory_bits and rule.category != "atomic" and len(parts) > 1 and parts[1].kind not in ("memory", "label"):
+        parts[1] = memory_at(pieces[1], None, constant(pieces[1]))  # `lw a0, symbol`
+    return parts
+
+
+def _operands(pieces: list[str]) -> list[Part]:
+    return [operand(piece) for piece in pieces]
+
+
+def _word(text: str, is_register: bool) -> Part | None:
+    if not _WORD.fullmatch(text) or register_name(text):
+        return None
+    return Part("register", text, text.lower()) if is_register else keyword(text, "option", text.lower())
+
+
+def _encoding_fields(pieces: list[str]) -> list[Part]:
+    """`.insn r 0x33, 0, 0, a0, a1, a2`, where a space follows the format."""
+    form, _, first = pieces[0].partition(" ")
+    if first and form.isalnum() and form[0].isalpha():
+        return [keyword(form, "format", form), *_operands([first, *pieces[1:]])]
+    return _operands(pieces)
+
+
+def _order(statement: Statement) -> None:
+    """An ordering makes an atomic of a plain load or store."""
+    if statement.category != "atomic":
+        statement.category, statement.features = "atomic", ("zalasr",)
+        statement.reads = statement.writes = ("memory",)
+
+
+def _transfer(statement: Statement) -> None:
+    parts = statement.parts
+    if statement.flow == RETURN:
+        return
+    if not parts:
+        raise BadInstruction(f"{statement.mnemonic} has no target")
+    if statement.flow == CALL:
+        statement.access = ("write", "read") if len(parts) > 1 else ("read",)
+        statement.writes = () if len(parts) > 1 else ("ra",)
+    target = parts[0 if statement.opcode == "jump" else -1]
+    if target.kind == "register" and target.symbol and target.modifier("relocation") in ("pcrel_lo", "lo", "call"):
+        # The second half of a far call. If it names the label of its `auipc`, the callee is written there.
+        if not target.symbol.startswith(".L") and not target.symbol[0].isdigit():
+            target = target._replace(kind="symbol")
+    statement.transfer(statement.flow, target)

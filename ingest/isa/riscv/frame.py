@@ -1,0 +1,63 @@
+"""What RISC-V instructions do to the stack pointer and to the constants that size a frame."""
+
+from typing import Final
+
+from codegendb.ingest.isa.base import Dialect, Frame
+from codegendb.ingest.isa.expression import signed
+from codegendb.ingest.isa.riscv.registers import REGISTERS
+from codegendb.ingest.isa.stack import Step, measure_frame
+from codegendb.model.records import Function, Operand, Shape
+
+_ARITHMETIC: Final = {
+    **dict.fromkeys(["add", "addi", "addw", "addiw"], "add"),
+    **{"sub": "sub", "slli": "shift", "and": "and", "andi": "and", "srli": "and"},
+}
+_SAVE_ROUTINE: Final = "__riscv_save_"
+_UNKNOWN: Final = "?"
+
+
+def frame(function: Function, dialect: Dialect) -> Frame:
+    return measure_frame(function, REGISTERS, lambda shape: _steps(shape, dialect.bits))
+
+
+def _steps(shape: Shape, bits: int) -> list[Step]:
+    opcode, operands = shape.opcode, shape.operands
+    if shape.call is not None:
+        return _saved_by_call(shape.call.callee or "", bits)
+    if len(operands) < 2:
+        return []
+    if opcode.startswith(("cm.push", "cm.pop")):
+        return [Step("sp", "add", "sp", _source(operands[1]))]
+    target, last = operands[0].register, _source(operands[-1])
+    if target is None:
+        return []
+    if opcode in ("mv", "li"):
+        return [Step(target, "add", last)]
+    if opcode == "lui" and isinstance(last, int):
+        return [Step(target, "add", signed((last & 0xFFFFF) << 12, 32) or 0)]
+    if opcode == "neg":
+        return [Step(target, "sub", 0, last)]
+    if len(operands) != 3:
+        return []
+    if shape.category == "branch" and "sp" in (target, operands[1].register):
+        return [Step("", "compare", _source(operands[1]) if target == "sp" else target)]
+    if opcode in _ARITHMETIC:
+        return [Step(target, _ARITHMETIC[opcode], _source(operands[1]), _UNKNOWN if opcode == "srli" else last)]
+    if opcode in ("sh1add", "sh2add", "sh3add"):
+        scaled = "scaled"
+        return [Step(scaled, "shift", _source(operands[1]), int(opcode[2])), Step(target, "add", last, scaled)]
+    return []
+
+
+def _saved_by_call(callee: str, bits: int) -> list[Step]:
+    """Under -msave-restore, a library routine pushes `ra` and that many more registers."""
+    count = callee.removeprefix(_SAVE_ROUTINE)
+    if count == callee or not count.isdecimal() or len(count) > 2:
+        return []
+    return [Step("sp", "sub", "sp", ((int(count) + 1) * bits // 8 + 15) // 16 * 16)]
+
+
+def _source(operand: Operand) -> str | int:
+    if isinstance(operand.value, int):
+        return operand.value
+    return 0 if operand.register == "zero" else operand.register or _UNKNOWN
