@@ -1,6 +1,13 @@
-"""Where a reader reports what it finds."""
+"""Where a reader reports what it finds. It leaves as bounded batches, so memory does not follow the file."""
 
-from codegendb.model.records import Function, Symbol
+import marshal
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Any, Final
+
+from codegendb.ingest import limits
+from codegendb.ingest.batch import Batch, Columns, pack
+from codegendb.model.records import Function, Symbol, compact_json
 
 # (node, kind, is_distinct, fields, links). `fields` is a JSON object, or an array for a tuple with null where it
 # refers to a node. `links` is a JSON object of field to node, in which a key may repeat, or an array for a tuple
@@ -14,26 +21,137 @@ LocationRow = tuple[int | str, int, int | str | None, int | str | None, int | st
 NoteRow = tuple[int | None, str | None, str | None]
 # (line, name, arguments)
 DirectiveRow = tuple[int, str, str]
+# (line, severity, message)
+Diagnostic = tuple[int | None, str, str]
+
+# Each part of a file is stored once for all files in which it is the same. These are the columns of `_unit`.
+PART_OF_TABLE: Final = {
+    "_definition": "definitions_id",
+    "_symbol": "symbols_id",
+    "_type": "types_id",
+    "_directive": "directives_id",
+    "_node": "metadata_id",
+    "_named_node": "metadata_id",
+    "_note": "metadata_id",
+}
+_BATCH_ROWS: Final = 50_000
+# A definition or symbol brings names and texts with it, and weighs as much as this many plain rows.
+_HEAVY_ROW: Final = 5
 
 
 class Output:
-    def __init__(self) -> None:
+    def __init__(self, emit: Callable[[bytes, int], None], keep_metadata: bool = True) -> None:
+        """`emit` takes each batch, with the number of instructions so far."""
         self.isa: str | None = None
         self.target: str | None = None
         self.producer: str | None = None
         self.data_layout: str | None = None
+        self.diagnostics: list[Diagnostic] = []
+        self.has_errors = False
+        self._emit = emit
+        self._keep_metadata = keep_metadata
+        self._batch = Batch()
+        self._rows: dict[str, list[Any]] = {table: [] for table in PART_OF_TABLE}
+        self._locations: list[LocationRow] = []
+        self._counts = dict.fromkeys(PART_OF_TABLE, 0)
+        self._hashes: dict[str, Any] = {}
+        self._weight = 0
+        self._instructions = 0
+        self._unlisted_diagnostics = 0
 
-    def function(self, function: Function, notes: list[NoteRow] | None = None) -> None: ...
-    def symbol(self, symbol: Symbol) -> None: ...
-    def named_type(self, name: str, definition: str) -> None: ...
-    def directives(self, rows: list[DirectiveRow]) -> None: ...
-    def nodes(self, rows: list[NodeRow]) -> None: ...
-    def locations(self, rows: list[LocationRow]) -> None: ...
-    def named_metadata(self, name: str, nodes: list[int | None]) -> None: ...
-    def symbol_attachments(self, symbol: str, attachments: str) -> None: ...
+    @property
+    def has_content(self) -> bool:
+        return self._counts["_definition"] + self._counts["_symbol"] > 0
+
+    def function(self, function: Function, notes: list[NoteRow] | None = None) -> None:
+        pos = self._counts["_definition"]
+        row = self._batch.definition(pos, function)
+        self._instructions += len(function.shapes)
+        if notes and self._keep_metadata:
+            name = self._batch.name(function.name)
+            self._rows["_note"] += [(pos, idx, name if idx is None else None, a, b) for idx, a, b in notes]
+            self._weight += len(notes)
+        self._add("_definition", [row], _HEAVY_ROW + len(function.shapes))
+
+    def symbol(self, symbol: Symbol) -> None:
+        self._add("_symbol", [self._batch.symbol(self._counts["_symbol"], symbol)], _HEAVY_ROW)
+
+    def named_type(self, name: str, definition: str) -> None:
+        self._add("_type", [(self._counts["_type"], self._batch.text(name), self._batch.text(definition))], _HEAVY_ROW)
+
+    def directives(self, rows: list[DirectiveRow]) -> None:
+        first = self._counts["_directive"]
+        self._add("_directive", [(first + n, *row) for n, row in enumerate(rows)], len(rows))
+
+    def nodes(self, rows: list[NodeRow]) -> None:
+        if self._keep_metadata:
+            self._add("_node", rows, len(rows))
+
+    def locations(self, rows: list[LocationRow]) -> None:
+        if self._keep_metadata:
+            self._locations += rows
+            self._add("_node", [], len(rows))
+
+    def named_metadata(self, name: str, nodes: list[int | None]) -> None:
+        if self._keep_metadata:
+            self._add("_named_node", [(self._counts["_named_node"], name, compact_json(nodes))], 1)
+
+    def symbol_attachments(self, symbol: str, attachments: str) -> None:
+        if self._keep_metadata:
+            self._add("_note", [(None, None, self._batch.name(symbol), attachments, None)], _HEAVY_ROW)
 
     def error(self, line: int | None, message: str) -> None:
         """Something could not be read: the file is `partial`, or `failed` if nothing else was."""
+        self._diagnose((line, "error", message), is_due=not self.has_errors)
+        self.has_errors = True
 
     def warning(self, line: int | None, message: str) -> None:
         """Worth knowing, but the file is still `ok`."""
+        self._diagnose((line, "warning", message), is_due=False)
+
+    def finish(self) -> dict[str, bytes]:
+        """Emit what is left. Returns the digest of each part that the file has."""
+        self._flush()
+        if self._unlisted_diagnostics:
+            self.diagnostics.append(
+                (None, "warning", f"{self._unlisted_diagnostics:,} more diagnostics are not listed")
+            )
+        return {part: running.digest() for part, running in self._hashes.items()}
+
+    def _diagnose(self, diagnostic: Diagnostic, is_due: bool) -> None:
+        if is_due or len(self.diagnostics) < limits.DIAGNOSTICS:
+            self.diagnostics.append(diagnostic)
+        else:
+            self._unlisted_diagnostics += 1
+
+    def _add(self, table: str, rows: list[Any], weight: int) -> None:
+        self._rows[table] += rows
+        self._counts[table] += len(rows)
+        self._weight += weight
+        if self._weight >= _BATCH_ROWS:
+            self._flush()
+
+    def _flush(self) -> None:
+        if not self._weight:
+            return
+        runs: list[tuple[str, Columns]] = []
+        for table, rows in self._rows.items():
+            if rows:
+                columns = list(zip(*rows, strict=True))
+                if table == "_node":
+                    node, kind, is_distinct, fields, links = columns
+                    columns = [node, is_distinct, kind, fields, links, (), (), (), ()]
+                runs.append((table, columns))
+                rows.clear()
+        if self._locations:
+            node, is_distinct, *place = zip(*self._locations, strict=True)
+            runs.append(("_node", [node, is_distinct, (), (), (), *place]))
+            self._locations.clear()
+        packed = [(table, pack(columns)) for table, columns in runs]
+        for table, data in packed:
+            running = self._hashes.setdefault(PART_OF_TABLE[table], blake2b(digest_size=16))
+            running.update(table.encode())
+            running.update(data)
+        self._emit(marshal.dumps((self._batch.pools, packed)), self._instructions)
+        self._batch = Batch()
+        self._weight = 0

@@ -8,6 +8,8 @@ from typing import Final, NamedTuple
 
 # Stands in a shape's text for a local name that was cut out: an IR value or block, or a branch's label.
 SLOT: Final = "\x01"
+# The `instructions` view fills this many slots itself; an instruction with more has its whole text stored.
+FILLED_SLOTS: Final = 8
 
 CATEGORIES: Final = {
     "call": "calls a function, tail calls included",

@@ -1,0 +1,124 @@
+"""Putting the commands together, and turning every ending into a sentence and an exit status."""
+
+import os
+import signal
+import sqlite3
+import sys
+from importlib import import_module
+from typing import Annotated, Final, NoReturn
+
+import typer
+
+from codegendb.cli.shared import say
+from codegendb.model.errors import CodegendbError
+from codegendb.model.version import VERSION
+
+COMMANDS: Final = (
+    *("ingest", "sql", "query", "schema", "show", "snapshots", "diff", "history", "check"),
+    *("prune", "serve", "export", "merge", "migrate", "verify"),
+)
+
+
+def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    app.callback()(_overview)
+    for name in names:
+        app.command(name)(getattr(import_module(f"codegendb.cli.{name}"), name))
+    return app
+
+
+def run() -> NoReturn:
+    arguments = sys.argv[1:] or ["--help"]
+    signal.signal(signal.SIGTERM, _stop)
+    signal.signal(signal.SIGINT, _stop)
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _run_command(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        status = _closed_pipe()
+    except (Stopped, KeyboardInterrupt) as stopped:
+        say("codegendb: stopped")
+        status = 128 + (stopped.number if isinstance(stopped, Stopped) else signal.SIGINT)
+    except Exception as error:
+        if os.environ.get("CODEGENDB_TRACEBACK"):
+            raise
+        _explain(error)
+        status = 2
+    sys.exit(status)
+
+
+class Stopped(BaseException):
+    """A signal asked the command to end. It unwinds, so that all is cleared away."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+def _stop(number: int, _frame: object) -> NoReturn:
+    raise Stopped(number)
+
+
+def _run_command(arguments: list[str]) -> int:
+    # Only the command asked for is imported, which is most of the start-up time.
+    command = typer.main.get_command(build((arguments[0],) if arguments[0] in COMMANDS else COMMANDS))
+    try:
+        with command.make_context("codegendb", arguments) as context:
+            command.invoke(context)
+    except typer.Exit as ending:
+        return ending.exit_code
+    return 0
+
+
+def _closed_pipe() -> int:
+    # Python would try the pipe again on its way out.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _explain(error: Exception) -> None:
+    if hasattr(error, "format_message"):  # Typer's errors of usage have no public class
+        place = getattr(getattr(error, "ctx", None), "command_path", "codegendb")
+        message = f"{error.format_message().rstrip('.')} (see {place} --help)"
+    elif isinstance(error, CodegendbError):
+        message = str(error)
+    elif isinstance(error, OSError):
+        message = f"{error.strerror}: {error.filename}" if error.filename else error.strerror or str(error)
+    elif isinstance(error, sqlite3.Error):
+        message = f"cannot read the database: {error}"
+    else:
+        message = f"internal error: {error!r}; set CODEGENDB_TRACEBACK=1 to see where"
+    first, *rest = message.split("\n")
+    for line in (f"codegendb: {first}", *rest):
+        say(line)
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        is_compiled = not str(import_module("codegendb.ingest.loops").__file__).endswith(".py")
+        print(f"codegendb {VERSION} ({'compiled' if is_compiled else 'pure Python'}, SQLite {sqlite3.sqlite_version})")
+        raise typer.Exit
+
+
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Index LLVM IR, assembly and binaries into SQLite, ask questions in SQL, and see what changed.
+
+    \b
+    Start with:
+      codegendb ingest build/
+      codegendb query largest-functions
+      codegendb ingest build/      (after the next build)
+      codegendb diff
+
+    Exit status: 0 all is well; 1 the job was done and found something; 2 it could not be done, and nothing changed.
+    """

@@ -1,0 +1,109 @@
+"""`codegendb ingest`"""
+
+import re
+from pathlib import Path
+from typing import Annotated, Final
+
+import typer
+from typer import Option
+
+from codegendb import api
+from codegendb.cli.shared import DEFAULT_DB, Db, counted, pairs, say
+from codegendb.ingest.request import DEFAULT_TIMEOUT, IngestOptions, IngestSummary
+from codegendb.model.errors import CodegendbError
+
+_LISTED_PROBLEMS: Final = 20
+
+
+def ingest(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="PATH...", help="Folders and files to index; - is standard input.", readable=False),
+    ] = None,
+    snapshot: Annotated[str | None, Option(metavar="NAME", help="Name the snapshot; by default the UTC time.")] = None,
+    series: Annotated[str | None, Option(metavar="NAME", help="The configuration it follows; by default main.")] = None,
+    label: Annotated[list[str] | None, Option(metavar="K=V", help="Record a fact about the build.")] = None,
+    replace: Annotated[bool, Option("--replace", help="Replace the snapshot of this name.")] = False,
+    root: Annotated[Path | None, Option(metavar="DIR", help="Store paths relative to this folder.")] = None,
+    include: Annotated[list[str] | None, Option(metavar="GLOB", help="Read only the paths that match.")] = None,
+    exclude: Annotated[list[str] | None, Option(metavar="GLOB", help="Leave out the paths that match.")] = None,
+    shard: Annotated[str | None, Option(metavar="K/N", help="Read a stable Nth of the files, for `merge`.")] = None,
+    compile_commands: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="RUN the commands in this compile_commands.json, and index the output."),
+    ] = None,
+    emit: Annotated[str | None, Option(metavar="asm,ir", help="What those commands make; by default asm.")] = None,
+    isa: Annotated[str | None, Option(metavar="NAME", help="Read assembly as x86, aarch64, arm or riscv.")] = None,
+    objdump: Annotated[str | None, Option(metavar="PROGRAM", help="Disassemble with this objdump.")] = None,
+    inlines: Annotated[bool, Option("--inlines", help="Read binaries' inlined calls, with llvm-symbolizer.")] = False,
+    no_metadata: Annotated[bool, Option("--no-metadata", help="Leave out IR metadata; source lines stay.")] = False,
+    jobs: Annotated[
+        int | None, Option("--jobs", "-j", metavar="N", help="Workers; by default the usable cores.")
+    ] = None,
+    timeout: Annotated[
+        float, Option(metavar="SECONDS", help="Give up on a file after this long without progress.")
+    ] = DEFAULT_TIMEOUT,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Parse on this Dask cluster.")] = None,
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Index a build tree as one snapshot.
+
+    Reads LLVM IR, bitcode, assembly, listings, objects, archives, libraries and programs. Exits with 1 if a file
+    could not be read in full; the rest is stored all the same.
+
+    \b
+    Examples:
+      codegendb ingest build/
+      codegendb ingest build/ --series arm-release --snapshot 2026-03-01 --label cc=clang-22
+      codegendb ingest --compile-commands build/compile_commands.json --emit asm,ir
+      objdump -d a.out | codegendb ingest -
+    """
+    if emit is not None and compile_commands is None:
+        raise CodegendbError("--emit needs --compile-commands")
+    options = IngestOptions(
+        snapshot=snapshot,
+        series=series,
+        labels=pairs(label, "--label"),
+        replace=replace,
+        root=root,
+        include=include or (),
+        exclude=exclude or (),
+        shard=_shard(shard),
+        compile_commands=compile_commands,
+        emit=("asm" if emit is None else emit).split(","),
+        isa=isa,
+        objdump=objdump,
+        inlines=inlines,
+        metadata=not no_metadata,
+        jobs=jobs,
+        timeout=timeout,
+        scheduler=scheduler,
+        progress=True,
+        notify=say,
+    )
+    summary = api.index(paths or [], db, options)
+    _report(summary, db)
+    raise typer.Exit(0 if summary.is_whole else 1)
+
+
+def _shard(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"(\d+)/(\d+)", text)):
+        raise CodegendbError(f"--shard takes K/N, as in 3/8, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def _report(summary: IngestSummary, db: Path) -> None:
+    for path, status, line, message in summary.problems[:_LISTED_PROBLEMS]:
+        say(f"{path}{f':{line}' if line else ''}: {status}: {message}")
+    if (unlisted := len(summary.problems) - _LISTED_PROBLEMS) > 0:
+        say(f'and {unlisted:,} more: codegendb sql "SELECT path, line, message FROM diagnostics"')
+    total = sum(summary.files.values())
+    statuses = ", ".join(f"{count:,} {status}" for status, count in summary.files.items())
+    known = f"; {summary.parsed:,} parsed" if summary.parsed < total else ""
+    say(
+        f"snapshot {summary.snapshot} in {db}: {counted(total, 'file')} ({statuses or 'an empty shard'}{known}), "
+        f"{counted(summary.functions, 'function')}, {counted(summary.instructions, 'instruction')}, "
+        f"{summary.seconds:.1f} s"
+    )

@@ -1,0 +1,68 @@
+"""The options and output that the commands share."""
+
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Final
+
+import typer
+
+from codegendb.api import Database
+from codegendb.model.errors import CodegendbError
+from codegendb.queries.formats import Format, Row, write_rows
+from codegendb.queries.sql import typed
+from codegendb.queries.text import for_terminal
+
+DEFAULT_DB: Final = Path("codegen.db")
+
+Db = Annotated[Path, typer.Option("--db", envvar="CODEGENDB_DB", metavar="FILE", help="The database file.")]
+SnapshotName = Annotated[
+    str | None, typer.Option("--snapshot", metavar="NAME", help="Use this snapshot instead of the latest.")
+]
+Series = Annotated[str | None, typer.Option("--series", metavar="NAME", help="Look only at this series.")]
+AllSnapshots = Annotated[bool, typer.Option("--all-snapshots", help="Let the views span every snapshot.")]
+RowFormat = Annotated[Format, typer.Option("--format", "-f", help="How to print rows.")]
+Raw = Annotated[
+    bool,
+    typer.Option("--raw", help="Print cells as stored: no guard against formulas in CSV and TSV, no cuts in a table."),
+]
+Params = Annotated[
+    list[str] | None, typer.Option("--param", "-p", metavar="K=V", help="A value for :K in the SQL. May be repeated.")
+]
+
+
+def say(message: str) -> None:
+    """Tell the user something, on standard error."""
+    print(for_terminal(message), file=sys.stderr)
+
+
+def pairs(items: list[str] | None, option: str) -> dict[str, str]:
+    found = {}
+    for item in items or ():
+        key, equals, value = item.partition("=")
+        if not (key and equals):
+            raise CodegendbError(f"{option} takes KEY=VALUE, not {item!r}")
+        found[key] = value
+    return found
+
+
+def parameters(items: list[str] | None) -> dict[str, object]:
+    return {key: typed(value) for key, value in pairs(items, "--param").items()}
+
+
+def open_narrowed(db: Path, snapshot: str | None, series: str | None, all_snapshots: bool = False) -> Database:
+    """Open the database, and say so if the views show only one of several snapshots."""
+    database = Database(db, snapshot=snapshot, series=series, all_snapshots=all_snapshots)
+    if database.snapshot is not None and (count := len(database.snapshots())) > 1:
+        say(f"showing snapshot {database.snapshot.name}, one of {count}")
+    return database
+
+
+def print_rows(columns: Sequence[str], rows: Iterable[Row], format: Format, raw: bool = False) -> None:
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() and not raw else None
+    write_rows(columns, rows, format, sys.stdout, raw=raw, width=width)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,51 @@
+"""`codegendb sql`"""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from codegendb.cli.shared import (
+    DEFAULT_DB,
+    AllSnapshots,
+    Db,
+    Params,
+    Raw,
+    RowFormat,
+    Series,
+    SnapshotName,
+    open_narrowed,
+    parameters,
+    print_rows,
+)
+from codegendb.model.errors import CodegendbError
+from codegendb.queries.formats import Format
+
+
+def sql(
+    text: Annotated[str | None, typer.Argument(help="One SELECT statement; - or nothing reads standard input.")] = None,
+    snapshot: SnapshotName = None,
+    series: Series = None,
+    all_snapshots: AllSnapshots = False,
+    param: Params = None,
+    format: RowFormat = Format.TABLE,
+    raw: Raw = False,
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Run read-only SQL on the latest snapshot.
+
+    `codegendb schema` lists the views.
+
+    \b
+    Examples:
+      codegendb sql "SELECT name, n_instructions FROM functions ORDER BY 2 DESC LIMIT 10"
+      codegendb sql "SELECT path, function FROM calls WHERE callee = :f" --param f=malloc
+      codegendb sql --format csv < report.sql
+    """
+    if text is None and sys.stdin.isatty():
+        raise CodegendbError("give the SQL as an argument, or on standard input")
+    if text is None or text == "-":
+        text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+    with open_narrowed(db, snapshot, series, all_snapshots) as database:
+        rows = database.sql(text, parameters(param))
+        print_rows(rows.columns, rows, format, raw)

@@ -1,0 +1,205 @@
+"""Turning records into the rows of model/tables.py, in the worker, so that the one writer has little left to do.
+
+A pool entry is its digest and its marshalled content: the head row, then each member table as its length and its
+columns. Values come in the models' order, less the keys. An empty column is all NULL, and a reference is a digest.
+"""
+
+import json
+import marshal
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Any, Final
+
+from codegendb.ingest.demangle import demangle
+from codegendb.ingest.loops import find_loops
+from codegendb.model.fingerprint import fingerprint
+from codegendb.model.records import FILLED_SLOTS, SLOT, Function, Shape, Symbol, compact_json
+
+Row = tuple[object, ...]
+Columns = Sequence[Sequence[Any]]
+
+# Later versions of the format share objects by identity, so equal content would not give equal bytes.
+_REPEATABLE: Final = 2
+
+
+def pack(content: object) -> bytes:
+    return marshal.dumps(content, _REPEATABLE)  # type: ignore[arg-type]
+
+
+def digest(data: bytes) -> bytes:
+    return blake2b(data, digest_size=16).digest()
+
+
+def entry(content: object) -> tuple[bytes, bytes]:
+    payload = pack(content)
+    return digest(payload), payload
+
+
+def member_table(rows: Sequence[Sequence[object]]) -> Row:
+    return (len(rows), *zip(*rows, strict=True))
+
+
+class Batch:
+    """Pool entries, among them every one that the batch refers to."""
+
+    def __init__(self) -> None:
+        self.pools: dict[str, dict[bytes, bytes]] = {
+            pool: {} for pool in ("_name", "_text", "_shape", "_body", "_label_set", "_source_map")
+        }
+        self._names: dict[str, bytes] = {}
+        self._texts: dict[str, bytes] = {}
+        self._shapes: set[Shape] = set()
+        self._has_wide_shapes = False
+
+    def name(self, name: str | None) -> bytes | None:
+        if name is None:
+            return None
+        key = self._names.get(name)
+        if key is None:
+            key, payload = _name_entry(name)
+            self._names[name] = key
+            self.pools["_name"][key] = payload
+        return key
+
+    def text(self, text: str | None) -> bytes | None:
+        if text is None:
+            return None
+        key = self._texts.get(text)
+        if key is None:
+            key = self._texts[text] = self._add("_text", ((text,),))
+        return key
+
+    def symbol(self, pos: int, symbol: Symbol) -> Row:
+        name, kind, defined, linkage, section, type, size, value, print_, is_anonymous = symbol
+        return (
+            *(pos, self.name(name), kind, int(defined), linkage, self.text(section), type, size),
+            *(self.text(value), print_, int(is_anonymous)),
+        )
+
+    def definition(self, pos: int, function: Function) -> Row:
+        labels, dynamic = function.labels, function.frame_is_dynamic
+        return (
+            pos,
+            self.name(function.name),
+            self._body(function),
+            self._add("_label_set", ((), member_table(labels))) if labels else None,
+            self._source_map(function),
+            function.isa,
+            fingerprint(function),
+            self.name(function.parent),
+            function.linkage,
+            self.text(function.section),
+            self.text(function.signature),
+            self.text(function.attributes),
+            self.text(compact_json(function.referents)) if function.referents else None,
+            function.line,
+            _signed(function.address),
+            function.size,
+            function.frame_size,
+            None if dynamic is None else int(dynamic),
+            function.spills,
+            function.reloads,
+            self.text(function.source_file),
+            function.source_line,
+        )
+
+    def _add(self, pool: str, content: object) -> bytes:
+        key, payload = entry(content)
+        self.pools[pool][key] = payload
+        return key
+
+    def _body(self, function: Function) -> bytes:
+        shapes, starts = function.shapes, function.block_starts
+        self._add_shapes(shapes)
+        lengths = [end - start for start, end in zip(starts, [*starts[1:], len(shapes)], strict=False)]
+        block_of: list[int] = []
+        for block, length in enumerate(lengths):
+            block_of += [block] * length
+        label_at: dict[int | None, int] = {}
+        for pos, (idx, _) in enumerate(function.labels):
+            label_at.setdefault(idx, pos)
+        headers, depths = find_loops(function.successors)
+        histogram = compact_json(Counter([shape.opcode for shape in shapes]))
+        instructions = (
+            *(len(shapes), block_of, [shape.digest for shape in shapes]),
+            *(function.line_offsets, function.offsets, function.sizes, function.comments, function.targets),
+            *(function.names, function.refs, _wide_texts(function) if self._has_wide_shapes else []),
+        )
+        blocks = (
+            *(len(starts), starts, lengths, [label_at.get(start) for start in starts]),
+            *([str(targets).replace(" ", "") for targets in function.successors], headers, depths),
+        )
+        return self._add("_body", ((len(shapes), len(starts), histogram), instructions, blocks))
+
+    def _add_shapes(self, shapes: list[Shape]) -> None:
+        pool = self.pools["_shape"]
+        for shape in set(shapes) - self._shapes:
+            if not shape.digest:
+                shape.digest, shape.payload = entry(_shape_content(shape))
+            pool[shape.digest] = shape.payload
+            self._shapes.add(shape)
+            if shape.text.count(SLOT) > FILLED_SLOTS:
+                self._has_wide_shapes = True
+
+    def _source_map(self, function: Function) -> bytes | None:
+        if not any(function.sources):
+            return None
+        nowhere = (None, None, None, None)
+        files, lines, columns, sites = zip(*[source or nowhere for source in function.sources], strict=True)
+        keys = {file: self.text(file) for file in set(files)}
+        sources = (len(files), [keys[file] for file in files], lines, columns, sites)
+        chains: list[str] = []
+        inlined: list[Row] = []
+        for site, (name, file, line, enclosing) in enumerate(function.inline_sites):
+            chains.append(f"[{site}]" if enclosing is None else f"[{site},{chains[enclosing][1:]}")
+            inlined.append((self.name(name), self.text(file), line, chains[site]))
+        return self._add("_source_map", ((), sources, member_table(inlined)))
+
+
+@lru_cache(maxsize=20_000)
+def _name_entry(name: str) -> tuple[bytes, bytes]:
+    # The digest leaves out the demangled name, so that a name has one row whichever demangler met it.
+    return digest(pack(name)), pack(((name, demangle(name)),))
+
+
+def _shape_content(shape: Shape) -> Row:
+    call = shape.call
+    head = (
+        shape.opcode,
+        shape.mnemonic,
+        shape.flags,
+        shape.text,
+        shape.flow,
+        shape.type,
+        shape.category,
+        shape.extension,
+        shape.features,
+        shape.vector_bits,
+        None if call is None else call.kind,
+        None if call is None else call.callee,
+        None if call is None else int(call.is_tail),
+        shape.attributes,
+        shape.reads,
+        shape.writes,
+        compact_json(shape.anonymous) if shape.anonymous else None,
+    )
+    return head, member_table(shape.operands)
+
+
+def _wide_texts(function: Function) -> list[str | None]:
+    """The whole text of the instructions that have more slots than the view fills."""
+    texts: list[str | None] = []
+    for idx, names in enumerate(function.names):
+        if names is not None and len(names) > 4 * FILLED_SLOTS:
+            pieces = function.shapes[idx].text.split(SLOT)
+            if len(pieces) - 1 > FILLED_SLOTS:
+                texts = texts or [None] * len(function.names)
+                texts[idx] = "".join([a + b for a, b in zip(pieces, [*json.loads(names), ""], strict=True)])
+    return texts
+
+
+def _signed(address: int | None) -> int | None:
+    """SQLite's integers are signed, and a kernel's addresses have the top bit set."""
+    return address - (1 << 64) if address is not None and address >= 1 << 63 else address

@@ -1,0 +1,224 @@
+"""One ingest, from paths to a snapshot: find, hash, parse what is new, write, publish."""
+
+import os
+import shutil
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from dataclasses import astuple, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from codegendb.ingest import isa
+from codegendb.ingest.batch import digest, pack
+from codegendb.ingest.discovery import STANDARD_INPUT, Input, Selection, common_root, discover, storable
+from codegendb.ingest.job import ReadOptions
+from codegendb.ingest.pool import LocalPool, usable_cores
+from codegendb.ingest.progress import Progress, progress
+from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
+from codegendb.ingest.scratch import scratch_folder
+from codegendb.ingest.snapshot import Place, find_place, publish, store_registers
+from codegendb.ingest.sources import Source, Stamp, Unreadable, size_and_sha256, stamp
+from codegendb.ingest.task import Runner, Task, failure, readers_version
+from codegendb.ingest.writer import Writer
+from codegendb.model.connection import stored_format
+from codegendb.model.errors import CodegendbError
+from codegendb.model.snapshot_rows import File
+from codegendb.model.writing import transaction
+
+
+class Hashed(NamedTuple):
+    task: Task
+    sha256: str
+    stamp: Stamp
+
+
+def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOptions) -> IngestSummary:
+    began = time.monotonic()
+    _check(options)
+    stored_format(db)  # a file that is not ours is refused before any work
+    paths = [Path(path) if str(path) == STANDARD_INPUT else Path(os.path.abspath(path)) for path in given]
+    root = Path(os.path.abspath(options.root)) if options.root else _default_root(paths, options)
+    with scratch_folder() as scratch:
+        if options.scheduler is not None:
+            from codegendb.ingest.cluster import check_cluster
+
+            check_cluster(options.scheduler)
+        inputs = _find(paths, root or Path.cwd(), options, scratch)
+        with transaction(db, options.notify) as connection:
+            name = None if options.snapshot is None else storable(options.snapshot)
+            place = find_place(connection, name, options.series and storable(options.series), options.replace)
+            files, parsed = _store(Writer(connection), _hash(inputs, options), options, scratch)
+            if parsed:
+                store_registers(connection)
+            snapshot = publish(connection, place, root, options.labels, options.shard, files)
+            summary = _summarise(connection, snapshot, place, parsed)
+    return replace(summary, seconds=time.monotonic() - began)
+
+
+def _check(options: IngestOptions) -> None:
+    shard = options.shard or (1, 1)
+    mistakes = {
+        f"--isa takes one of {', '.join(isa.NAMES)}": options.isa not in (None, *isa.NAMES),
+        "--jobs takes a number from 1": options.jobs is not None and options.jobs < 1,
+        "--timeout takes a number of seconds above 0": not options.timeout > 0,
+        "--shard counts from 1, as in 3/8": not 1 <= shard[0] <= shard[1],
+        "a snapshot or series needs a name that is not empty": "" in (options.snapshot, options.series),
+        "--replace needs --snapshot to say which": options.replace and options.snapshot is None,
+        f"--root {options.root} is not a folder": options.root is not None and not os.path.isdir(options.root),
+        f"--objdump {options.objdump} is not a program": bool(options.objdump and not shutil.which(options.objdump)),
+    }
+    for message, is_made in mistakes.items():
+        if is_made:
+            raise CodegendbError(message)
+
+
+def _default_root(paths: list[Path], options: IngestOptions) -> Path | None:
+    listed = [] if options.compile_commands is None else [Path(os.path.abspath(options.compile_commands))]
+    return common_root([path for path in (*paths, *listed) if path.is_absolute()])
+
+
+def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) -> list[Input]:
+    selection = Selection(options.include, options.exclude, options.shard)
+    found = discover(paths, root, selection, scratch)
+    inputs = [each for each in found if selection.in_shard(each.path)]
+    if options.compile_commands is not None:
+        from codegendb.ingest.compile_commands import compile_units
+
+        inputs += compile_units(Path(options.compile_commands), root, selection, options, scratch)
+    elif not paths:
+        raise CodegendbError("name a file or folder to index, or give --compile-commands")
+    # One shard of a small tree may well be empty.
+    if not (inputs or found or (options.shard and options.compile_commands)):
+        chosen = " that --include and --exclude leave" if options.include or options.exclude else ""
+        raise CodegendbError(f"found no LLVM IR, bitcode, assembly, listings or binaries{chosen}")
+    # Paths can clash: a file named like an archive's member, or like the escaped form of another's name.
+    unique: dict[str, Input] = {}
+    for each in inputs:
+        path, number = each.path, 1
+        while path in unique:
+            number += 1
+            path = f"{each.path}#{number}"
+        unique[path] = each if number == 1 else replace(each, path=path)
+    return list(unique.values())
+
+
+def _hash(inputs: list[Input], options: IngestOptions) -> list[Hashed | Unreadable]:
+    reading = ReadOptions(options.isa, options.objdump, options.inlines, options.metadata)
+    formats = {each.format for each in inputs if isinstance(each, Source)}
+    recipes = {format: (readers_version(), format, *_what_matters(format, reading)) for format in formats}
+
+    def hashed(source: Input) -> Hashed | Unreadable:
+        if isinstance(source, Unreadable):
+            return source
+        try:
+            before = stamp(source.file)
+            size, sha256 = size_and_sha256(source)
+        except OSError as error:
+            return Unreadable(source.path, source.format, "failed", f"cannot read the file: {error.strerror}")
+        suffix = source.suffix if source.format != "binary" else ""
+        key = digest(pack((sha256, suffix, source.compression, recipes[source.format])))
+        return Hashed(Task(replace(source, size=size), reading, key), sha256, before)
+
+    total = sum(each.size for each in inputs if isinstance(each, Source))
+    results = []
+    threads = ThreadPoolExecutor(min(options.jobs or usable_cores(), 8))
+    try:
+        with progress(options.progress, "hashing", total) as bar:
+            for result in threads.map(hashed, inputs):
+                results.append(result)
+                bar.advance(result.task.source.size if isinstance(result, Hashed) else 0)
+    finally:
+        threads.shutdown(cancel_futures=True)
+    return results
+
+
+def _what_matters(format: str, options: ReadOptions) -> tuple[object, ...]:
+    if format in ("llvm-ir", "bitcode"):
+        return (options.metadata,)
+    if format == "binary":
+        from codegendb.ingest.binary.disassembler import identity
+
+        return (*astuple(options), identity(options))
+    return (options.isa,)
+
+
+def _store(
+    writer: Writer, inputs: list[Hashed | Unreadable], options: IngestOptions, scratch: Path
+) -> tuple[list[File], int]:
+    files = [
+        File(each.path, writer.add_unit(None, each.format, failure(each.message, each.status)), None, None)
+        for each in inputs
+        if isinstance(each, Unreadable)
+    ]
+    pending, parsed = [each for each in inputs if isinstance(each, Hashed)], 0
+    # Of files with one content, one is parsed. The others find it in the next round, or have their own try.
+    while pending:
+        known = writer.known_units(each.task.key for each in pending)
+        chosen: dict[bytes, Hashed] = {}
+        twins = []
+        for each in pending:
+            source = each.task.source
+            if each.task.key in known:
+                files.append(File(source.path, known[each.task.key], source.size, each.sha256))
+            elif chosen.setdefault(each.task.key, each) is not each:
+                twins.append(each)
+        if chosen:
+            files += _parse(writer, chosen, options, scratch)
+        pending, parsed = twins, parsed + len(chosen)
+    return files, parsed
+
+
+def _parse(writer: Writer, chosen: dict[bytes, Hashed], options: IngestOptions, scratch: Path) -> list[File]:
+    # The largest go first, so that no worker is left alone with one at the end.
+    tasks = sorted((each.task for each in chosen.values()), key=lambda task: -task.source.size)
+    files = []
+    with (
+        progress(options.progress, "reading", sum(task.source.size for task in tasks)) as bar,
+        closing(_runner(options, scratch, bar).run(tasks)) as results,
+    ):
+        for task, result, spool in results:
+            source, hashed = task.source, chosen[task.key]
+            if _is_unchanged(hashed):
+                unit = writer.add_unit(task.key, source.format, result, spool)
+                files.append(File(source.path, unit, source.size, hashed.sha256))
+            else:
+                changed = failure("the file changed or vanished while it was being read")
+                files.append(File(source.path, writer.add_unit(None, source.format, changed), None, None))
+            if spool is not None:
+                spool.unlink()
+            bar.advance(source.size)
+    return files
+
+
+def _is_unchanged(hashed: Hashed) -> bool:
+    with suppress(OSError):
+        return stamp(hashed.task.source.file) == hashed.stamp
+    return False
+
+
+def _runner(options: IngestOptions, scratch: Path, bar: Progress) -> Runner:
+    if options.scheduler is None:
+        return LocalPool(options.jobs or usable_cores(), scratch, options.timeout, bar.within_file)
+    from codegendb.ingest.cluster import Cluster
+
+    return Cluster(options.scheduler, scratch, options.timeout)
+
+
+def _summarise(connection: Connection, snapshot: int, place: Place, parsed: int) -> IngestSummary:
+    run, name = connection.exec_driver_sql, (place.name,)
+    files = run("SELECT status, count(*) FROM files WHERE snapshot = ? GROUP BY 1 ORDER BY 2 DESC", name)
+    totals = run("SELECT count(*), coalesce(sum(n_instructions), 0) FROM functions WHERE snapshot = ?", name)
+    problems = run(
+        """SELECT f.path, u.status, g.line, g.message, min((g.severity != 'error') * 1000000 + g.pos)
+        FROM _file f JOIN _unit u ON u.id = f.unit_id JOIN _diagnostic g ON g.unit_id = u.id
+        WHERE f.snapshot_id = ? AND u.status != 'ok' GROUP BY u.status = 'skipped', f.path""",
+        (snapshot,),
+    )
+    counts = {status: count for status, count in files}
+    return IngestSummary(
+        place.name, place.series, counts, parsed, *totals.one(), 0.0, [Problem(*row[:4]) for row in problems]
+    )

@@ -1,0 +1,34 @@
+"""The progress bar."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+
+class Progress:
+    def __init__(self, bar: "tqdm[Any] | None") -> None:
+        self._bar = bar
+
+    def advance(self, amount: int) -> None:
+        if self._bar is not None:
+            self._bar.update(amount)
+
+    def within_file(self, path: str, instructions: int) -> None:
+        """A large file moves the bar only when it is done, so show that it is alive."""
+        if self._bar is not None and instructions >= 100_000:
+            self._bar.set_postfix_str(f"{ascii(path)[1:-1][-30:]}: {instructions:,} instructions")
+
+
+@contextmanager
+def progress(is_wanted: bool, doing: str, total: int, unit: str = "B") -> Iterator[Progress]:
+    if not (is_wanted and total and sys.stderr.isatty()):
+        yield Progress(None)
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc=doing, total=total, unit=unit, unit_scale=unit == "B", leave=False, dynamic_ncols=True) as bar:
+        yield Progress(bar)

@@ -1,0 +1,59 @@
+"""What an ingest is asked to do, and what it reports when it is done."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final, NamedTuple
+
+DEFAULT_TIMEOUT: Final = 900.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class IngestOptions:
+    """Each field is the option of `codegendb ingest` of the same name."""
+
+    snapshot: str | None = None
+    series: str | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)
+    replace: bool = False
+    root: str | Path | None = None
+    include: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    shard: tuple[int, int] | None = None
+    compile_commands: str | Path | None = None
+    emit: Sequence[str] = ("asm",)
+    isa: str | None = None
+    objdump: str | None = None
+    inlines: bool = False
+    metadata: bool = True
+    jobs: int | None = None
+    timeout: float = DEFAULT_TIMEOUT
+    scheduler: str | None = None
+    progress: bool = False  # a bar on standard error, if that is a terminal
+    notify: Callable[[str], None] | None = None  # is told when the ingest has to wait
+
+
+class Problem(NamedTuple):
+    """A file that is not `ok`, with its first error."""
+
+    path: str
+    status: str
+    line: int | None
+    message: str
+
+
+@dataclass(frozen=True)
+class IngestSummary:
+    snapshot: str
+    series: str
+    files: dict[str, int]  # by status
+    parsed: int  # the rest were known by their content
+    functions: int
+    instructions: int
+    seconds: float
+    problems: list[Problem]
+
+    @property
+    def is_whole(self) -> bool:
+        """No file is `partial` or `failed`."""
+        return all(problem.status == "skipped" for problem in self.problems)

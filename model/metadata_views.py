@@ -1,0 +1,117 @@
+"""The views of IR metadata."""
+
+from typing import Final
+
+from codegendb.model.view_parts import (
+    FILE_ID,
+    FROM_FILE,
+    FROM_FUNCTION,
+    FUNCTION_ID,
+    IN_FILE,
+    IN_FUNCTION,
+    Column,
+    View,
+    integer,
+    json,
+    name_of,
+    text,
+)
+
+_FROM_NODE: Final = f"{FROM_FILE}\nJOIN _node m ON m.part_id = u.metadata_id"
+_NODE: Final = integer("node", "m.node", "the node's number")
+# Patching an empty object drops the fields that are null.
+_LOCATION_FIELDS: Final = "json_patch('{}', json_object('line', m.line, 'column', m.col))"
+_LOCATION_LINKS: Final = "json_object('scope', m.scope, 'inlinedAt', m.inlined_at)"
+
+METADATA: Final = View(
+    "metadata",
+    "A numbered metadata node.",
+    _FROM_NODE,
+    (
+        FILE_ID,
+        _NODE,
+        text("kind", "coalesce(m.kind, 'DILocation')", "`DILocation`, `DISubprogram`... or `tuple`"),
+        integer("is_distinct", "m.is_distinct", "1 if `distinct`"),
+        json(
+            "fields",
+            f"CASE WHEN m.kind IS NULL THEN {_LOCATION_FIELDS} ELSE m.fields END",
+            "its plain values: an object, or an array for a tuple",
+        ),
+        *IN_FILE,
+    ),
+)
+
+METADATA_LINKS: Final = View(
+    "metadata_links",
+    "A reference from one node to another, also from inside an inline node.",
+    f"""{_FROM_NODE}
+JOIN json_each(CASE WHEN m.kind IS NULL THEN {_LOCATION_LINKS} ELSE m.links END) l ON l.value NOT NULL""",
+    (
+        FILE_ID,
+        _NODE,
+        Column(
+            "field",
+            "any",
+            "CASE WHEN m.kind = 'tuple' THEN CAST(l.key AS INTEGER) ELSE l.key END",
+            "the field's name, or the position in a tuple",
+        ),
+        integer("target", "l.value", "the node referred to"),
+        *IN_FILE,
+    ),
+)
+
+NAMED_METADATA: Final = View(
+    "named_metadata",
+    "A member of named metadata, such as `llvm.module.flags`.",
+    f"{FROM_FILE}\nJOIN _named_node m ON m.part_id = u.metadata_id\nJOIN json_each(m.nodes) l",
+    (
+        FILE_ID,
+        text("name", "m.name", "without the `!`"),
+        integer("pos", "l.key", "the member's position, from 0"),
+        integer("node", "l.value", "NULL for an inline node"),
+        *IN_FILE,
+    ),
+)
+
+ATTACHMENTS: Final = View(
+    "attachments",
+    "A `!kind !N` on an instruction, function or global, `!dbg` included.",
+    f"""{FROM_FILE}
+JOIN _note t ON t.part_id = u.metadata_id
+LEFT JOIN _definition d ON d.part_id = u.definitions_id AND d.pos = t.definition
+LEFT JOIN _function f ON f.definition_id = d.id AND f.snapshot_id = sn.id AND f.file_id = fi.id
+JOIN json_each(t.attachments) a""",
+    (
+        FILE_ID,
+        integer("function_id", "f.id", "NULL on a global or declaration"),
+        integer("idx", "t.idx", "NULL unless on an instruction"),
+        text("symbol", name_of("t.symbol_id"), "the global or function that it is on; NULL on an instruction"),
+        text("kind", "a.key", "such as `dbg` or `tbaa`"),
+        integer("node", "a.value", "the node attached"),
+        *IN_FILE,
+        text("function", name_of("d.name_id"), "the function's name"),
+    ),
+)
+
+DEBUG_RECORDS: Final = View(
+    "debug_records",
+    "A `#dbg_` record or a call of an `llvm.dbg.*` intrinsic.",
+    f"""{FROM_FUNCTION}
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _note t ON t.part_id = u.metadata_id AND t.definition = d.pos AND t.records NOT NULL
+JOIN json_each(t.records) r""",
+    (
+        FUNCTION_ID,
+        integer("idx", "t.idx", "the instruction that follows it"),
+        text("kind", "json_extract(r.value, '$[0]')", "`declare`, `value`, `assign` or `label`"),
+        text(
+            "variable",
+            """(SELECT json_extract(m.fields, '$.name') FROM _node m
+    WHERE m.part_id = u.metadata_id AND m.node = json_extract(r.value, '$[1]'))""",
+            "the name of the variable or label",
+        ),
+        integer("node", "json_extract(r.value, '$[1]')", "the variable's or label's node"),
+        text("value", "json_extract(r.value, '$[2]')", "the value or address, as written"),
+        *IN_FUNCTION,
+    ),
+)

@@ -1,0 +1,362 @@
+"""The private tables, as SQLAlchemy models. Users query the views; these may change with any migration.
+
+Content is stored once, in pools. A pool's row is found by the digest of its content, and owns the rows of the tables
+whose first foreign key names it. A snapshot is thin rows that point into the pools. The writer, `prune`, `merge` and
+`verify` learn all this from the models, so a new column or table needs no change to them.
+"""
+
+from typing import Annotated, Any, Final
+
+from sqlalchemy import ForeignKey, Index, Integer, LargeBinary, MetaData, Numeric, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy.types import UserDefinedType
+
+Key = Annotated[int, mapped_column(primary_key=True)]
+NameId = Annotated[int, mapped_column(ForeignKey("_name.id"))]
+TextId = Annotated[int, mapped_column(ForeignKey("_text.id"))]
+PartId = Annotated[int, mapped_column(ForeignKey("_part.id"))]
+PartKey = Annotated[int, mapped_column(ForeignKey("_part.id"), primary_key=True)]
+
+CLUSTERED: Final = {"sqlite_with_rowid": False}
+
+
+class Number(UserDefinedType[Numeric[Any]]):
+    """An integer or a float, each kept as it is: NUMERIC would turn 1.0 into 1."""
+
+    cache_ok = True
+
+    def get_col_spec(self) -> str:
+        return "BLOB"
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(naming_convention={"ix": "%(table_name)s_by_%(column_0_name)s"})
+    type_annotation_map = {str: Text, bytes: LargeBinary, bool: Integer}  # noqa: RUF012
+
+
+class Pooled:
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
+    digest: Mapped[bytes] = mapped_column(index=True, unique=True, sort_order=-1)
+
+
+class NameRow(Pooled, Base):
+    __tablename__ = "_name"
+    name: Mapped[str] = mapped_column(index=True)
+    demangled: Mapped[str | None]
+
+
+class TextRow(Pooled, Base):
+    __tablename__ = "_text"
+    text: Mapped[str]
+
+
+class ShapeRow(Pooled, Base):
+    __tablename__ = "_shape"
+    opcode: Mapped[str] = mapped_column(index=True)
+    mnemonic: Mapped[str]
+    flags: Mapped[str]
+    text: Mapped[str]
+    flow: Mapped[str]
+    type: Mapped[str | None]
+    category: Mapped[str | None]
+    extension: Mapped[str | None]
+    features: Mapped[str | None]
+    vector_bits: Mapped[int | None]
+    call_kind: Mapped[str | None]
+    callee: Mapped[str | None]
+    is_tail: Mapped[bool | None]
+    attributes: Mapped[str | None]
+    reads: Mapped[str | None]
+    writes: Mapped[str | None]
+    anonymous: Mapped[str | None]
+
+
+class OperandRow(Base):
+    __tablename__ = "_operand"
+    __table_args__ = CLUSTERED
+    shape_id: Mapped[int] = mapped_column(ForeignKey("_shape.id"), primary_key=True)
+    pos: Mapped[Key]
+    kind: Mapped[str]
+    text: Mapped[str]
+    type: Mapped[str | None]
+    access: Mapped[str | None]
+    register: Mapped[str | None]
+    value: Mapped[int | float | None] = mapped_column(Number)
+    symbol: Mapped[str | None]
+    base: Mapped[str | None]
+    index_register: Mapped[str | None]
+    scale: Mapped[int | None]
+    displacement: Mapped[int | None]
+    segment: Mapped[str | None]
+    modifiers: Mapped[str | None]
+    slot: Mapped[int | None]
+
+
+Index(None, ShapeRow.callee, sqlite_where=ShapeRow.callee.is_not(None))
+Index(None, OperandRow.symbol, sqlite_where=OperandRow.symbol.is_not(None))
+
+
+class BodyRow(Pooled, Base):
+    __tablename__ = "_body"
+    n_instructions: Mapped[int]
+    n_blocks: Mapped[int]
+    opcode_counts: Mapped[str]
+
+
+class InstructionRow(Base):
+    __tablename__ = "_instruction"
+    __table_args__ = CLUSTERED
+    body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"), primary_key=True)
+    idx: Mapped[Key]
+    block: Mapped[int | None]
+    shape_id: Mapped[int] = mapped_column(ForeignKey("_shape.id"), index=True)
+    line_offset: Mapped[int | None]
+    byte_offset: Mapped[int | None]
+    size: Mapped[int | None]
+    comment: Mapped[str | None]
+    target: Mapped[int | None]
+    names: Mapped[str | None]
+    refs: Mapped[str | None]
+    text: Mapped[str | None]  # only with more slots than the view fills
+
+
+class BlockRow(Base):
+    __tablename__ = "_block"
+    __table_args__ = CLUSTERED
+    body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"), primary_key=True)
+    block: Mapped[Key]
+    first_idx: Mapped[int]
+    n_instructions: Mapped[int]
+    label: Mapped[int | None]
+    successors: Mapped[str]
+    loop_header: Mapped[int | None]
+    loop_depth: Mapped[int]
+
+
+class LabelSetRow(Pooled, Base):
+    __tablename__ = "_label_set"
+
+
+class LabelRow(Base):
+    __tablename__ = "_label"
+    __table_args__ = CLUSTERED
+    label_set_id: Mapped[int] = mapped_column(ForeignKey("_label_set.id"), primary_key=True)
+    pos: Mapped[Key]
+    idx: Mapped[int | None]
+    name: Mapped[str]
+
+
+class SourceMapRow(Pooled, Base):
+    __tablename__ = "_source_map"
+
+
+class SourceRow(Base):
+    __tablename__ = "_source"
+    __table_args__ = CLUSTERED
+    source_map_id: Mapped[int] = mapped_column(ForeignKey("_source_map.id"), primary_key=True)
+    idx: Mapped[Key]
+    file_id: Mapped[TextId | None]
+    line: Mapped[int | None]
+    col: Mapped[int | None]
+    site: Mapped[int | None]
+
+
+class InlineSiteRow(Base):
+    __tablename__ = "_inline_site"
+    __table_args__ = CLUSTERED
+    source_map_id: Mapped[int] = mapped_column(ForeignKey("_source_map.id"), primary_key=True)
+    site: Mapped[Key]
+    name_id: Mapped[NameId | None]
+    file_id: Mapped[TextId | None]
+    line: Mapped[int | None]
+    chain: Mapped[str]  # this site and those around it, innermost first
+
+
+class PartRow(Pooled, Base):
+    """All of one file's definitions, symbols, types, directives or metadata."""
+
+    __tablename__ = "_part"
+
+
+class DefinitionRow(Base):
+    __tablename__ = "_definition"
+    __table_args__ = (Index(None, "part_id", "pos", unique=True),)
+    id: Mapped[Key]
+    part_id: Mapped[PartId]
+    pos: Mapped[int]
+    name_id: Mapped[NameId] = mapped_column(index=True)
+    body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"))
+    label_set_id: Mapped[int | None] = mapped_column(ForeignKey("_label_set.id"))
+    source_map_id: Mapped[int | None] = mapped_column(ForeignKey("_source_map.id"))
+    isa: Mapped[str]
+    fingerprint: Mapped[str]
+    parent_id: Mapped[NameId | None]
+    linkage: Mapped[str | None]
+    section_id: Mapped[TextId | None]
+    signature_id: Mapped[TextId | None]
+    attributes_id: Mapped[TextId | None]
+    referents_id: Mapped[TextId | None]
+    line: Mapped[int | None]
+    address: Mapped[int | None]
+    size: Mapped[int | None]
+    frame_size: Mapped[int | None]
+    frame_is_dynamic: Mapped[bool | None]
+    spills: Mapped[int | None]
+    reloads: Mapped[int | None]
+    source_file_id: Mapped[TextId | None]
+    source_line: Mapped[int | None]
+
+
+class SymbolRow(Base):
+    __tablename__ = "_symbol"
+    __table_args__ = CLUSTERED
+    part_id: Mapped[PartKey]
+    pos: Mapped[Key]
+    name_id: Mapped[NameId] = mapped_column(index=True)
+    kind: Mapped[str]
+    defined: Mapped[bool]
+    linkage: Mapped[str | None]
+    section_id: Mapped[TextId | None]
+    type: Mapped[str | None]
+    size: Mapped[int | None]
+    value_id: Mapped[TextId | None]
+    fingerprint: Mapped[str | None]
+    is_anonymous: Mapped[bool]
+
+
+class TypeRow(Base):
+    __tablename__ = "_type"
+    __table_args__ = CLUSTERED
+    part_id: Mapped[PartKey]
+    pos: Mapped[Key]
+    name_id: Mapped[TextId]
+    definition_id: Mapped[TextId]
+
+
+class DirectiveRow(Base):
+    __tablename__ = "_directive"
+    __table_args__ = CLUSTERED
+    part_id: Mapped[PartKey]
+    pos: Mapped[Key]
+    line: Mapped[int | None]
+    name: Mapped[str]
+    arguments: Mapped[str | None]
+
+
+class NodeRow(Base):
+    """A metadata node. Most are plain DILocations, which have no `kind` here and use the last four columns."""
+
+    __tablename__ = "_node"
+    __table_args__ = CLUSTERED
+    part_id: Mapped[PartKey]
+    node: Mapped[Key]
+    is_distinct: Mapped[bool]
+    kind: Mapped[str | None]
+    fields: Mapped[str | None]
+    links: Mapped[str | None]
+    line: Mapped[int | None]
+    col: Mapped[int | None]
+    scope: Mapped[int | None]
+    inlined_at: Mapped[int | None]
+
+
+class NamedNodeRow(Base):
+    __tablename__ = "_named_node"
+    __table_args__ = CLUSTERED
+    part_id: Mapped[PartKey]
+    pos: Mapped[Key]
+    name: Mapped[str]
+    nodes: Mapped[str]
+
+
+class NoteRow(Base):
+    """The attachments and debug records of one instruction, function or global."""
+
+    __tablename__ = "_note"
+    __table_args__ = (Index(None, "part_id", "definition", "idx"),)
+    id: Mapped[Key]
+    part_id: Mapped[PartId]
+    definition: Mapped[int | None]  # the function's `pos` in its file
+    idx: Mapped[int | None]
+    symbol_id: Mapped[NameId | None]
+    attachments: Mapped[str | None]
+    records: Mapped[str | None]
+
+
+class UnitRow(Pooled, Base):
+    """What was read from one content; the digest also covers the readers' code and options."""
+
+    __tablename__ = "_unit"
+    format: Mapped[str | None]
+    status: Mapped[str]
+    isa: Mapped[str | None]
+    target: Mapped[str | None]
+    producer: Mapped[str | None]
+    data_layout: Mapped[str | None]
+    recipe: Mapped[int]
+    definitions_id: Mapped[PartId | None] = mapped_column(index=True)
+    symbols_id: Mapped[PartId | None] = mapped_column(index=True)
+    types_id: Mapped[PartId | None]
+    directives_id: Mapped[PartId | None]
+    metadata_id: Mapped[PartId | None]
+
+
+class DiagnosticRow(Base):
+    __tablename__ = "_diagnostic"
+    __table_args__ = CLUSTERED
+    unit_id: Mapped[int] = mapped_column(ForeignKey("_unit.id"), primary_key=True)
+    pos: Mapped[Key]
+    line: Mapped[int | None]
+    severity: Mapped[str]
+    message: Mapped[str]
+
+
+class SnapshotRow(Base):
+    __tablename__ = "_snapshot"
+    __table_args__ = (Index(None, "series", "seq", unique=True),)
+    id: Mapped[Key]
+    name: Mapped[str] = mapped_column(index=True, unique=True)
+    series: Mapped[str]
+    seq: Mapped[int]
+    created_at: Mapped[str]
+    root: Mapped[str | None]
+    labels: Mapped[str]
+    tool_version: Mapped[str]
+    shards: Mapped[str | None]  # those it holds, as ["3/8"]; NULL once it is whole
+
+    files: Mapped[list["FileRow"]] = relationship(viewonly=True)
+
+
+class FileRow(Base):
+    __tablename__ = "_file"
+    __table_args__ = (Index(None, "snapshot_id", "path", unique=True), Index(None, "unit_id", "snapshot_id"))
+    id: Mapped[Key]
+    snapshot_id: Mapped[int] = mapped_column(ForeignKey("_snapshot.id"))
+    path: Mapped[str]
+    unit_id: Mapped[int] = mapped_column(ForeignKey("_unit.id"))
+    size: Mapped[int | None]
+    sha256: Mapped[str | None]
+
+    unit: Mapped[UnitRow] = relationship(viewonly=True)
+
+
+class FunctionRow(Base):
+    """A definition's place in one snapshot. It repeats the snapshot and body so that searches skip old snapshots."""
+
+    __tablename__ = "_function"
+    __table_args__ = (Index(None, "body_id", "snapshot_id"), Index(None, "definition_id", "snapshot_id"))
+    id: Mapped[Key]
+    file_id: Mapped[int] = mapped_column(ForeignKey("_file.id"), index=True)
+    snapshot_id: Mapped[int] = mapped_column(ForeignKey("_snapshot.id"))
+    definition_id: Mapped[int] = mapped_column(ForeignKey("_definition.id"))
+    body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"))
+
+
+class RegisterRow(Base):
+    __tablename__ = "_register"
+    __table_args__ = CLUSTERED
+    name: Mapped[str] = mapped_column(primary_key=True)
+    isa: Mapped[str] = mapped_column(primary_key=True)
+    family: Mapped[str]
+    register_class: Mapped[str]
+    bits: Mapped[int | None]

@@ -1,0 +1,66 @@
+"""How a view is described. One description gives its SQL, its documentation and its Parquet types."""
+
+from typing import Final, NamedTuple
+
+
+class Column(NamedTuple):
+    name: str
+    type: str  # "integer", "text", "json", or "any" for a number or text that differs by row
+    sql: str
+    meaning: str
+
+
+class View(NamedTuple):
+    name: str
+    meaning: str
+    source: str
+    columns: tuple[Column, ...]
+
+    @property
+    def sql(self) -> str:
+        columns = ",\n  ".join(f'{column.sql} AS "{column.name}"' for column in self.columns)
+        return f"CREATE VIEW {self.name} AS SELECT\n  {columns}\n{self.source}"
+
+
+def integer(name: str, sql: str, meaning: str) -> Column:
+    return Column(name, "integer", sql, meaning)
+
+
+def text(name: str, sql: str, meaning: str) -> Column:
+    return Column(name, "text", sql, meaning)
+
+
+def json(name: str, sql: str, meaning: str) -> Column:
+    return Column(name, "json", sql, meaning)
+
+
+# Side columns are scalar subqueries: SQLite keeps an unused LEFT JOIN in an aggregate, but never runs an unused column.
+def text_of(key: str) -> str:
+    return f"(SELECT text FROM _text WHERE id = {key})"
+
+
+def name_of(key: str) -> str:
+    return f"(SELECT name FROM _name WHERE id = {key})"
+
+
+FROM_FILE: Final = """FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id"""
+
+FROM_FUNCTION: Final = """FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id = sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id"""
+
+FROM_INSTRUCTION: Final = f"""{FROM_FUNCTION}
+JOIN _instruction i ON i.body_id = f.body_id
+JOIN _shape s ON s.id = i.shape_id"""
+
+FILE_ID: Final = integer("file_id", "fi.id", "the file, in one snapshot")
+FUNCTION_ID: Final = integer("function_id", "f.id", "the function, in one snapshot")
+IDX: Final = integer("idx", "i.idx", "the instruction's position in its function, from 0")
+SNAPSHOT: Final = text("snapshot", "sn.name", "the snapshot's name")
+PATH: Final = text("path", "fi.path", "the file, relative to the root; an archive member is `libz.a(crc32.o)`")
+IN_FILE: Final = (SNAPSHOT, PATH)
+IN_FUNCTION: Final = (SNAPSHOT, PATH, text("function", "n.name", "the function's name"))

@@ -1,0 +1,80 @@
+"""Choosing snapshots, and narrowing a connection's views to one."""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+from typing import Final
+
+from codegendb.model.errors import CodegendbError
+
+_NAMED_IN_ERRORS: Final = 5
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    name: str
+    series: str
+    seq: int
+    is_latest: bool
+    created_at: str
+    root: str | None
+    labels: dict[str, str]
+    tool_version: str
+
+
+def list_snapshots(connection: sqlite3.Connection, series: str | None = None) -> list[Snapshot]:
+    """Each series from old to new. Naming a series that is not there is an error."""
+    rows = connection.execute(
+        """SELECT snapshot, series, seq, is_latest, created_at, root, labels, tool_version
+        FROM snapshots ORDER BY series, seq"""
+    )
+    found = [Snapshot(*row[:3], bool(row[3]), *row[4:6], json.loads(row[6]), row[7]) for row in rows]
+    if series is None:
+        return found
+    if not (chosen := [snapshot for snapshot in found if snapshot.series == series]):
+        raise CodegendbError(f"there is no series {series!r}{_choices(sorted({each.series for each in found}))}")
+    return chosen
+
+
+def choose(connection: sqlite3.Connection, name: str | None = None, series: str | None = None) -> Snapshot:
+    """The snapshot of that name; else the last of that series; else the last of the series last added to."""
+    found = list_snapshots(connection, series)
+    if name is not None:
+        for snapshot in found:
+            if snapshot.name == name:
+                return snapshot
+        place = f" in series {series!r}" if series else ""
+        raise CodegendbError(f"there is no snapshot {name!r}{place}{_choices([each.name for each in found])}")
+    if not found:
+        raise CodegendbError("the database has no snapshots: add one with `codegendb ingest`")
+    return max((snapshot for snapshot in found if snapshot.is_latest), key=lambda snapshot: snapshot.created_at)
+
+
+def previous(connection: sqlite3.Connection, snapshot: Snapshot) -> Snapshot | None:
+    earlier = [each for each in list_snapshots(connection, snapshot.series) if each.seq < snapshot.seq]
+    return earlier[-1] if earlier else None
+
+
+def narrow(connection: sqlite3.Connection, snapshots: list[str] | None) -> None:
+    """Shadow the stored views with temporary ones that show only these snapshots; None shows all again."""
+    from codegendb.model.view_parts import SNAPSHOT
+    from codegendb.model.views import VIEWS
+
+    names = ", ".join("'" + name.replace("'", "''") + "'" for name in snapshots or ())
+    for view in VIEWS.values():
+        if SNAPSHOT in view.columns and view.name != "snapshots":
+            connection.execute(f"DROP VIEW IF EXISTS temp.{view.name}")
+            if snapshots is not None:
+                rows = f"SELECT * FROM main.{view.name} WHERE snapshot IN ({names})"
+                connection.execute(f"CREATE TEMP VIEW {view.name} AS {rows}")
+
+
+def _choices(names: list[str]) -> str:
+    if not names:
+        return ""
+    return (
+        "; there "
+        + ("is " if len(names) == 1 else "are ")
+        + ("..., " if len(names) > _NAMED_IN_ERRORS else "")
+        + ", ".join(names[-_NAMED_IN_ERRORS:])
+    )

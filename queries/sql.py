@@ -1,0 +1,94 @@
+"""Running a user's SQL, which can only read."""
+
+import re
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Final
+
+from codegendb.model.errors import CodegendbError
+from codegendb.queries.formats import distinct_names
+
+Parameters = Mapping[str, object] | Sequence[object]
+
+_READING: Final = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
+_READING_PRAGMAS: Final = {"table_info", "table_xinfo", "table_list", "index_list", "index_info", "function_list"}
+_INTEGER: Final = re.compile(r"-?(0|[1-9]\d{0,17})")
+_DECIMAL: Final = re.compile(r"-?(0|[1-9]\d*)\.\d*[1-9]")
+
+
+class Rows:
+    """A query's result: its `columns`, and its rows as tuples, read once as they come."""
+
+    def __init__(self, cursor: sqlite3.Cursor) -> None:
+        self._cursor = cursor
+        self.columns: list[str] = [column[0] for column in cursor.description]
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        try:
+            yield from self._cursor.fetchmany()
+            while batch := self._cursor.fetchmany(1000):
+                yield from batch
+        except sqlite3.Error as error:
+            raise _explained(error) from None
+
+    def dicts(self) -> list[dict[str, Any]]:
+        names = distinct_names(self.columns)
+        return [dict(zip(names, row, strict=True)) for row in self]
+
+
+def run(connection: sqlite3.Connection, statement: str, parameters: Parameters = ()) -> Rows:
+    # A read-only connection would still let ATTACH and VACUUM INTO write other files.
+    connection.set_authorizer(_authorize)
+    # Python handles Ctrl-C only when it runs, so let it run now and then.
+    connection.set_progress_handler(lambda: None, 1_000_000)
+    connection.create_function("regexp", 2, _regexp, deterministic=True)
+    try:
+        cursor = connection.execute(statement, dict(parameters) if isinstance(parameters, Mapping) else parameters)
+    except (sqlite3.Error, sqlite3.Warning, ValueError, OverflowError) as error:
+        raise _explained(error) from None
+    finally:
+        connection.set_authorizer(None)
+    if cursor.description is None:
+        raise CodegendbError("there is no SQL to run")
+    return Rows(cursor)
+
+
+def typed(text: str) -> int | float | str:
+    """A parameter from the command line: a number if it is written as one, so that `n > :n` compares numbers."""
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    return float(text) if _DECIMAL.fullmatch(text) else text
+
+
+def _authorize(action: int, subject: str | None, _detail: str | None, _schema: str | None, _view: str | None) -> int:
+    allowed = (
+        action in _READING
+        or (action == sqlite3.SQLITE_PRAGMA and (subject or "").lower() in _READING_PRAGMAS)
+        # SQLite asks this when it first meets json_each, and writes nothing.
+        or (action == sqlite3.SQLITE_UPDATE and subject == "sqlite_master")
+    )
+    return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY
+
+
+def _regexp(pattern: str, text: object) -> bool | None:
+    return None if text is None else re.search(pattern, str(text)) is not None
+
+
+def _explained(error: Exception) -> BaseException:
+    message = str(error)
+    if message == "interrupted":
+        return KeyboardInterrupt()
+    if message in ("not authorized", "authorization denied") or message.endswith("because it is a view"):
+        return CodegendbError("SQL here can only read: it cannot write, attach or change settings")
+    if missing := re.search(r"binding parameter [:@$]?(\w+)", message):
+        return CodegendbError(f"the query needs a value for {missing[1]}: give it with --param {missing[1]}=VALUE")
+    if unknown := re.fullmatch(r"no such (table|column): (?:\w+\.)?(\w+)", message):
+        from difflib import get_close_matches
+
+        from codegendb.model.views import VIEWS
+
+        columns = {column.name for view in VIEWS.values() for column in view.columns}
+        near = get_close_matches(unknown[2], (set(VIEWS) if unknown[1] == "table" else columns) - {unknown[2]}, 1)
+        hint = f"did you mean {near[0]}? " if near else ""
+        return CodegendbError(f"{message}; {hint}`codegendb schema` lists the views and their columns")
+    return CodegendbError(f"SQL error: {message}")
