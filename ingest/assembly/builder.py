@@ -1,0 +1,221 @@
+"""Puts labels, instructions and data where they belong in a Unit, following the current section."""
+
+from typing import Final
+
+from codegendb.ingest.assembly.data import Datum, constant
+from codegendb.ingest.assembly.statements import Statement
+from codegendb.ingest.assembly.unit import CODE, DATA, EXCEPTIONS, UNLABELLED, Piece, Section, Unit
+from codegendb.ingest.assembly.unwind import Unwind
+from codegendb.ingest.isa.expression import evaluate
+
+_REGION_STARTS: Final = (".cfi_startproc", ".seh_proc")
+_REGION_ENDS: Final = (".cfi_endproc", ".seh_endproc")
+
+
+class Builder:
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.location: str | None = None
+        self.next_is_function = False
+        self._is_macho = unit.conventions.flavour == "macho"
+        self._word = 2 if unit.conventions.isa in ("x86", None) else 4
+        self._sections: dict[tuple[str, str], Section] = {}
+        self._pushed: list[tuple[Section, Section]] = []
+        self._named: dict[str, tuple[Section, Piece]] = {}
+        self._ended_regions = 0
+        self._last_size = 0
+        text = "__TEXT,__text" if self._is_macho else ".text"
+        self.section = self._previous = self._sections[text, ""] = Section(text, True)
+
+    def enter(self, name: str, group: str = "", is_executable: bool = False) -> None:
+        section = self._sections.get((name, group))
+        if section is None:
+            section = self._sections[name, group] = Section(name, is_executable)
+        self._previous, self.section = self.section, section
+
+    def push_section(self) -> None:
+        self._pushed.append((self.section, self._previous))
+
+    def pop_section(self) -> None:
+        if self._pushed:
+            self.section, self._previous = self._pushed.pop()
+
+    def previous_section(self) -> None:
+        self.section, self._previous = self._previous, self.section
+
+    def label(self, name: str, line: int) -> None:
+        section = self.section
+        if section.kind == CODE:
+            self._code_label(section, name, line)
+        elif section.kind == DATA:
+            self._data_label(section, name, line)
+
+    def _code_label(self, section: Section, name: str, line: int) -> None:
+        unit = self.unit
+        section.datum = None
+        if unit.is_local(name):
+            code = (section.piece or unit.open_piece(section, None, line)).code
+            code.labels.append((len(code.statements), name))
+            return
+        if self.next_is_function:
+            unit.declare(name).kind, self.next_is_function = "function", False
+        if name in unit.declarations or self._is_macho:
+            self.location = None if self._is_location_spent(section) else self.location
+        self._named[name] = section, unit.open_piece(section, name, line)
+
+    def _is_location_spent(self, section: Section) -> bool:
+        piece = section.piece or (self.unit.pieces[-1] if self.unit.pieces else None)
+        return piece is not None and (piece.ticket >= 0 or piece.code.locations[-1:] == [self.location])
+
+    def _data_label(self, section: Section, name: str, line: int) -> None:
+        datum = section.datum
+        if datum is None or datum.value or datum.offset != section.offset:
+            datum = section.datum = Datum(section.name, section.offset)
+        if not name[:1].isdigit():
+            self.unit.data[name] = datum
+            section.last_label = name, line
+            if section.has_anchor and section.offset is not None:
+                section.objects.append((section.offset, name))
+            # GCC leaves a function's section for the jump table of the instruction that it has just written.
+            piece = self._previous.piece
+            if piece is not None and name.lstrip(".L").isdigit():
+                piece.code.data.append((len(piece.code.statements), name))
+
+    def instruction(self, statement: Statement, line: int) -> None:
+        section = self.section
+        if section.kind != CODE:
+            section.kind = CODE
+            if section.last_label is not None:
+                self.unit.data.pop(section.last_label[0], None)
+                self._code_label(section, *section.last_label)
+        code = (section.piece or self.unit.open_piece(section, None, line)).code
+        code.statements.append(statement)
+        code.lines.append(line)
+        code.locations.append(self.location)
+
+    def locate(self, location: str) -> None:
+        self.location = location
+        piece = self.section.piece
+        if piece is not None and piece.location is None:
+            piece.location = location
+
+    def payload(self, directive: str, arguments: str, line: int) -> None:
+        section = self.section
+        if section.kind == EXCEPTIONS:
+            self.unit.call_sites.note(arguments)
+        elif section.kind == CODE:
+            self._datum_in_code(section, line).add(directive, arguments, self._word)
+        elif section.kind == DATA:
+            datum = section.datum = section.datum or Datum(section.name, section.offset)
+            before = datum.length + datum.fill
+            datum.add(directive, arguments, self._word)
+            section.last_label = None
+            if section.offset is not None:
+                section.offset = section.offset + datum.length + datum.fill - before if datum.is_sized else None
+
+    def _datum_in_code(self, section: Section, line: int) -> Datum:
+        piece = section.piece or self.unit.open_piece(section, None, line)
+        code = piece.code
+        idx = len(code.statements)
+        if section.datum is not None and section.datum_idx == idx:
+            return section.datum
+        datum = section.datum = Datum(section.name, None)
+        datum.in_code, section.datum_idx = True, idx
+        names = [piece.name] if piece.name is not None and idx == 0 and not code.data else []
+        for position in range(len(code.labels) - 1, -1, -1):
+            at, name = code.labels[position]
+            if at != idx or name in self.unit.data or name[0].isdigit():
+                break
+            names.append(name)
+        for name in names or [f"{UNLABELLED}{line})"]:
+            self.unit.data[name] = datum
+            code.data.append((idx, name))
+        return datum
+
+    def repeat(self, text: str) -> None:
+        """What follows `.rept` is read once, so in data the count has to stand for the rest."""
+        section = self.section
+        if section.kind == DATA and section.datum is not None:
+            section.datum.add_unsized(text)
+            section.offset = None
+
+    def align(self, boundary: int | None) -> None:
+        section = self.section
+        if section.offset is not None:
+            section.offset = None if boundary is None else section.offset + -section.offset % max(boundary, 1)
+
+    def reserve(self, name: str, size: str, section: str) -> None:
+        """A common or zero-filled object."""
+        datum = self.unit.data[name] = Datum(section, None)
+        datum.add(".zero", size, self._word)
+
+    def assign(self, name: str, expression: str, line: int) -> None:
+        found = evaluate(expression)
+        section = self.section
+        if found is None or found.symbol != "." or found.minus is not None or found.addend is None:
+            self.unit.aliases[name] = expression
+        elif name.startswith(".LANCHOR") and section.offset is not None:
+            section.has_anchor = True
+            self.unit.anchors[name] = section, section.offset + found.addend
+        elif found.addend == 0:
+            self.label(name, line)
+        else:
+            self.unit.aliases[name] = expression
+
+    def size(self, name: str, expression: str, line: int) -> None:
+        declaration = self.unit.declare(name)
+        size = constant(expression) if expression[:1] != "." else None
+        declaration.size = size if size is not None and 0 <= size < 1 << 63 else None
+        declaration.is_sized = True
+        self.end_function(name, line)
+
+    def end_function(self, name: str, line: int) -> None:
+        if name not in self._named:
+            return
+        section, first = self._named.pop(name)
+        inside: list[Piece] = []
+        piece = section.piece
+        while piece is not None and piece.line > first.line and not self._is_function(piece):
+            inside.append(piece)
+            piece = piece.previous
+        if piece is not None and piece.line == first.line:
+            for each in inside:
+                each.is_enclosed = True
+            self._last_size = line
+            self.unit.close_piece(section)
+
+    def _is_function(self, piece: Piece) -> bool:
+        return piece.name is not None and self.unit.kind_of(piece.name) == "function"
+
+    def unwind(self, directive: str, arguments: str, bits: int, line: int) -> None:
+        section = self.section
+        if directive in _REGION_STARTS:
+            section.unwind = Unwind(self.unit.conventions.isa, bits, line)
+            return
+        if section.unwind is None and directive in _REGION_ENDS:
+            section = self._previous
+        if section.unwind is None:
+            return
+        if section.piece is not None and section.piece.unwind is None:
+            section.piece.unwind = section.unwind
+        if directive in _REGION_ENDS:
+            section.unwind = None
+            self._ended_regions += 1
+            if directive == ".seh_endproc":
+                self.unit.close_piece(section)
+        else:
+            section.unwind.note(directive, arguments)
+
+    def finish(self, may_be_cut: bool) -> Piece | None:
+        """Closes what is open. Returns the function that the end of the file cut short, if any."""
+        cut: Piece | None = None
+        for section in self._sections.values():
+            piece = section.piece
+            if may_be_cut and piece is not None and piece.name is not None:
+                lacks_size = self.unit.is_compiled and 0 < self._last_size < piece.line and self._is_function(piece)
+                if lacks_size or section.unwind is not None:
+                    # A lone function without its end was more likely pasted than cut, so it is kept.
+                    piece.is_cut = lacks_size or self._ended_regions > 0
+                    cut = piece
+            self.unit.close_piece(section)
+        return cut

@@ -1,0 +1,85 @@
+"""Makes a Function of each outline: its columns, source lines, spills and frame."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from codegendb.ingest import isa as isas
+from codegendb.ingest.assembly.layout import TOPLEVEL, Layout, Outline
+from codegendb.ingest.assembly.linker import Linker
+from codegendb.ingest.assembly.referents import Referents
+from codegendb.ingest.assembly.spool import Code
+from codegendb.ingest.assembly.unit import Unit
+from codegendb.ingest.isa.base import Frame, Isa
+from codegendb.model.records import Function
+
+Position = tuple[str | None, int | None, int | None, int | None]
+
+# The first word is `.loc`, or the function's number in `.cv_loc`.
+_LOCATION: Final = re.compile(r"\s*\S+\s+(\d+)\s+(\d{1,10})\b(?:\s+(\d{1,10})\b)?", re.ASCII)
+_SPILL: Final = re.compile(r"-byte (?:Folded )?(Spill|Reload)")
+
+
+def functions_of(unit: Unit, layout: Layout, referents: Referents) -> Iterator[Function]:
+    if unit.conventions.isa is None:
+        return
+    isa = isas.load(unit.conventions.isa)
+    owners = {outline.parent for outline in layout.outlines}
+    frames: dict[str, Frame] = {}
+    for outline in layout.outlines:
+        code = layout.code_of(outline)
+        function = _columns(unit, outline, code, isa.name)
+        Linker(unit, layout, referents, outline, code, function).link(isa)
+        frame = _frame(unit, outline, code, function, isa, frames)
+        function.frame_size, function.frame_is_dynamic = frame
+        if outline.name in owners:
+            frames[outline.name] = frame
+        yield function
+
+
+def _columns(unit: Unit, outline: Outline, code: Code, isa: str) -> Function:
+    function = Function(outline.name, isa)
+    first = next((piece for piece in outline.pieces if piece.count), outline.pieces[0])
+    function.parent = outline.parent
+    function.section = first.section
+    if outline.name != TOPLEVEL:
+        first = outline.pieces[0]
+        function.linkage = unit.linkage_of(outline.name)
+    line = function.line = min([first.line, *code.lines[:1]])
+    function.shapes = [statement.shape for statement in code.statements]
+    function.line_offsets = [each - line for each in code.lines]
+    comments = [statement.comment for statement in code.statements]
+    if any(comments):
+        function.comments = comments
+    if unit.conventions.tells_spills:
+        kinds = _SPILL.findall("\n".join([comment for comment in comments if comment]))
+        function.spills, function.reloads = kinds.count("Spill"), kinds.count("Reload")
+    if any(code.locations):
+        positions = {each: _position(unit, each) for each in dict.fromkeys(code.locations)}
+        function.sources = [positions[each] for each in code.locations]
+        start = _position(unit, first.location) or function.sources[0]
+        if start is not None:
+            function.source_file, function.source_line = start[:2]
+    return function
+
+
+def _position(unit: Unit, location: str | None) -> Position | None:
+    found = None if location is None else _LOCATION.match(location)
+    if found is None:
+        return None
+    return unit.files.get(found[1]), int(found[2]) or None, int(found[3] or 0) or None, None
+
+
+def _frame(unit: Unit, outline: Outline, code: Code, function: Function, isa: Isa, frames: dict[str, Frame]) -> Frame:
+    regions = [piece.unwind for piece in outline.pieces if piece.unwind is not None]
+    told = max([region.deepest for region in regions if region.is_told], default=None)
+    if told is not None and all(region.is_whole for region in regions):
+        return Frame(told, False)
+    if outline.name == TOPLEVEL or any(each.decoder is None for each in code.statements):
+        return Frame(None, None)
+    if outline.parent is not None and outline.name.endswith(".cold"):
+        # A cold part is entered with its owner's frame in place.
+        return frames.get(outline.parent, Frame(None, None))
+    decoder = code.statements[0].decoder if code.statements else None
+    frame = isa.frame(function, unit.conventions.dialect if decoder is None else decoder.dialect)
+    return frame if frame.size is None or told is None else Frame(max(frame.size, told), frame.is_dynamic)

@@ -1,0 +1,123 @@
+"""Cuts a line into statements and a comment, and a statement into its parts."""
+
+import codecs
+import re
+from typing import Final
+
+STRING: Final = r'"(?:[^"\\]++|\\.)*+"'
+NAME: Final = r"[\w.$?@\\\x80-\U0010ffff]++"
+
+# label = (name | quoted name | macro call) ":"
+LABEL: Final = re.compile(rf"({STRING}|{NAME}(?:\(\w+\))?)(?:::?|\s+:(?!\w+:))\s*")
+# Compiler Explorer prints a function's demangled name as its label.
+DEMANGLED_LABEL: Final = re.compile(r"([A-Za-z_(<][^\"#;]*[()>\]][^\"#;:]{0,40}):(?:\s*|\s+(?:#|//|@|;).*)")
+# assignment = name "=" expression
+ASSIGNMENT: Final = re.compile(rf"({STRING}|{NAME})\s*==?\s*(.+)")
+
+_STRINGS: Final = re.compile(STRING)
+_SPACES: Final = re.compile(rf"({STRING})|\s+")
+_ESCAPE: Final = re.compile(rb"\\(?:([0-7]{1,3})|[xX]([0-9a-fA-F]+)|(.))", re.DOTALL)
+_UNLIKE_PYTHON: Final = re.compile(rb"\\[^0-3bfnrt\"\\]")
+_LETTERS: Final = {b"b": b"\b", b"f": b"\f", b"n": b"\n", b"r": b"\r", b"t": b"\t", b"v": b"\v"}
+
+
+class Lexer:
+    def __init__(self, comment_marks: tuple[str, ...]) -> None:
+        self._marks = comment_marks
+        separator = "%%" if ";" in comment_marks else ";"
+        self._separator = separator
+        signs = "|".join([re.escape(sign) for sign in (*comment_marks, separator, "/*")])
+        firsts = re.escape("".join(sorted({sign[0] for sign in (*comment_marks, separator, '"', "'", "/")})))
+        self._is_special = re.compile(f"[{firsts}]").search
+        self._token = re.compile(rf"{STRING}|\"|'(?:\\.|[^\\])'?|{signs}").search
+        self.in_comment = False
+        self.in_string = False  # the last line ended before its string did
+
+    def split(self, line: str) -> tuple[list[str], str | None]:
+        """The statements of a line, stripped and not empty, and its comment."""
+        self.in_string = False
+        if not self.in_comment:
+            line = line.strip()
+            if not line or line[0] == "#":
+                return [], None
+            if self._is_special(line) is None:
+                return [line], None
+        return self._split(line)
+
+    def _split(self, line: str) -> tuple[list[str], str | None]:
+        statements: list[str] = []
+        parts: list[str] = []
+        comments: list[str] = []
+        start = at = self._comment(line, 0, comments) if self.in_comment else 0
+        end = len(line)
+        while (found := self._token(line, at)) is not None:
+            token, at = found[0], found.end()
+            if token == self._separator:
+                statements.append(" ".join([*parts, line[start : found.start()]]).strip())
+                parts, start = [], at
+            elif token == "/*":
+                parts.append(line[start : found.start()])
+                start = at = self._comment(line, at, comments)
+            elif token in self._marks:
+                comments.append(line[at:].lstrip(token[0]).strip())
+                end = found.start()
+                break
+            elif token == '"':
+                self.in_string = True
+                break
+        statements.append(" ".join([*parts, line[start:end]]).strip())
+        return [each for each in statements if each and each[0] != "#"], " ".join(comments).strip() or None
+
+    def _comment(self, line: str, start: int, comments: list[str]) -> int:
+        end = line.find("*/", start)
+        self.in_comment = end < 0
+        comments.append(line[start : len(line) if end < 0 else end].strip())
+        return len(line) if end < 0 else end + 2
+
+
+def single_spaced(text: str) -> str:
+    if '"' in text:
+        return _SPACES.sub(lambda found: found[1] or " ", text)
+    return " ".join(text.split())
+
+
+def string_bytes(literal: str) -> bytes:
+    """The bytes of a string literal, quotes and all."""
+    data = literal[1:-1].encode()
+    if b"\\" not in data:
+        return data
+    if _UNLIKE_PYTHON.search(data) is None:
+        return codecs.decode(data, "unicode_escape").encode("latin-1")
+    return _ESCAPE.sub(_unescaped, data)
+
+
+def _unescaped(escape: re.Match[bytes]) -> bytes:
+    if escape[3] is not None:
+        return _LETTERS.get(escape[3], escape[3])
+    return bytes([int(escape[1], 8) & 255 if escape[1] else int(escape[2][-2:], 16)])
+
+
+def literals(text: str) -> list[str]:
+    return _STRINGS.findall(text)
+
+
+def strings(text: str) -> list[str]:
+    """The values of the string literals in `text`."""
+    return [string_bytes(literal).decode("utf-8", "backslashreplace") for literal in literals(text)]
+
+
+def unquoted(name: str) -> str:
+    if len(name) > 1 and name[0] == '"' == name[-1]:
+        return re.sub(r'\\(["\\])', r"\1", name[1:-1])
+    return name
+
+
+def name_and_rest(arguments: str) -> tuple[str, str]:
+    """Splits `name, rest`."""
+    found = _STRINGS.match(arguments)
+    if found is not None:
+        return unquoted(found[0]), arguments[found.end() :].lstrip(", \t")
+    name, comma, rest = arguments.partition(",")
+    if not comma:
+        name, _, rest = " ".join(arguments.split()).partition(" ")
+    return name.strip(), rest.strip()

@@ -1,0 +1,294 @@
+"""Reads a file's lines into a Unit. The hot loop is `Parser._lines`."""
+
+from typing import Final
+
+from codegendb.ingest.assembly import data
+from codegendb.ingest.assembly.builder import Builder
+from codegendb.ingest.assembly.directives import Directives
+from codegendb.ingest.assembly.lexer import ASSIGNMENT, DEMANGLED_LABEL, LABEL, Lexer, single_spaced, unquoted
+from codegendb.ingest.assembly.macros import Macros
+from codegendb.ingest.assembly.source import Source
+from codegendb.ingest.assembly.statements import Statement, Statements, as_written, statements_for
+from codegendb.ingest.assembly.unit import CODE, DEBUG, Piece, Unit
+from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.job import ReadError
+from codegendb.ingest.limits import VALUE_CHARACTERS
+from codegendb.ingest.machine.shapes import decoder
+from codegendb.ingest.output import DirectiveRow, Output
+
+# GCC's labels for variable locations and scopes. Only debug sections refer to them.
+_GCC_DEBUG_LABELS: Final = (".LVL", ".LBB", ".LBE", ".LBI")
+_SYNTAXES: Final = {
+    ("x86", ".intel_syntax"): "intel",
+    ("x86", ".att_syntax"): "att",
+    ("arm", ".arm"): "arm",
+    ("arm", ".code32"): "arm",
+    **dict.fromkeys([("arm", name) for name in (".thumb", ".thumb_func", ".force_thumb", ".code16")], "thumb"),
+}
+_X86_BITS: Final = {".code16": 16, ".code16gcc": 16, ".code32": 32, ".code64": 64}
+_ENCODED: Final = frozenset({".inst", ".inst.n", ".inst.w", ".insn"})
+_DIRECTIVE_BATCH: Final = 2000
+_MOST_ERRORS: Final = 1000
+
+
+class Parser:
+    def __init__(self, unit: Unit, out: Output) -> None:
+        self._unit = unit
+        self._out = out
+        self._conventions = unit.conventions
+        self._builder = Builder(unit)
+        self._directives = Directives(self._builder)
+        self._macros = Macros(self._builder, out)
+        self._lexer = Lexer(unit.conventions.comment_marks)
+        self._dialect = unit.conventions.dialect
+        self._statements = self._statements_of(self._dialect)
+        self._rows: list[DirectiveRow] = []
+        self._prefixes: list[str] = []
+        self._prefix_line = 0
+        self._unwanted_labels: tuple[str, ...] = ()
+        self._errors = 0
+
+    def parse(self, source: Source) -> None:
+        """What was read before a ReadError stays in the unit."""
+        try:
+            while True:
+                is_skipping = self._builder.section.kind == DEBUG and not self._is_midway()
+                batch = source.after_payload() if is_skipping else source.batch()
+                if batch is None:
+                    break
+                self._lines(batch[0], batch[1])
+        finally:
+            self._finish(source.line - 1)
+
+    def _lines(self, number: int, lines: list[str]) -> None:
+        builder = self._builder
+        piece = self._ready_piece()
+        known = self._known_lines()
+        number -= 1
+        for line in lines:
+            number += 1
+            if piece is not None:
+                statement = known.get(line)
+                if statement is not None:
+                    code = piece.code
+                    code.statements.append(statement)
+                    code.lines.append(number)
+                    code.locations.append(builder.location)
+                    continue
+                if line.startswith(self._unwanted_labels) and line[-1] == ":":
+                    continue
+                if line.startswith("\t.loc ") and ";" not in line and "/*" not in line:
+                    builder.location = line
+                    if piece.location is None:
+                        piece.location = line
+                    continue
+            self._line(line, number)
+            piece = self._ready_piece()
+            known = self._known_lines()
+
+    def _ready_piece(self) -> Piece | None:
+        """The piece that a plain instruction would join with no more ado."""
+        return None if self._is_midway() or self._macros.are_used else self._builder.section.piece
+
+    def _is_midway(self) -> bool:
+        return self._lexer.in_comment or bool(self._prefixes) or self._macros.is_defining()
+
+    def _known_lines(self) -> dict[str, Statement]:
+        return {} if self._statements is None else self._statements.by_line
+
+    def _line(self, line: str, number: int) -> None:
+        macros, lexer = self._macros, self._lexer
+        if macros.are_used and not lexer.in_comment and macros.preprocess(line, number):
+            lexer.split(line.lstrip("# \t"))  # a comment may start here
+            return
+        if "(" in line and line[0] > " " and not self._is_midway() and self._demangled_label(line, number):
+            return
+        is_plain = not self._is_midway() and not macros.are_used
+        statements, comment = lexer.split(line)
+        if lexer.in_string:
+            self._error(number, "a string is not closed")
+            statements.pop()
+        whole_line = line if is_plain and len(statements) == 1 and not (lexer.in_comment or lexer.in_string) else None
+        for position, text in enumerate(statements, 1):
+            if macros.is_defining():
+                macros.record(text)
+            else:
+                self._statement(text, number, comment if position == len(statements) else None, whole_line)
+
+    def _demangled_label(self, line: str, number: int) -> bool:
+        if self._macros.are_used or len(line) > VALUE_CHARACTERS or (LABEL.match(line) and "::" not in line):
+            return False
+        found = DEMANGLED_LABEL.fullmatch(line)
+        if found is not None:
+            self._unit.declare(found[1]).kind = "function"
+            self._builder.label(found[1], number)
+        return found is not None
+
+    def _statement(self, text: str, number: int, comment: str | None, whole_line: str | None) -> None:
+        """statement = { label } [ assignment | directive | instruction ]"""
+        if ":" in text:
+            start = 0
+            while (label := LABEL.match(text, start)) is not None:
+                self._label(label[1], number)
+                start, whole_line = label.end(), None
+            text = text[start:]
+            if not text:
+                return
+        if "=" in text and (assignment := ASSIGNMENT.fullmatch(text)) is not None:
+            self._record(number, "=", f"{assignment[1]}, {assignment[2]}")
+            self._builder.assign(unquoted(assignment[1]), assignment[2], number)
+        elif text[0] == ".":
+            words = text.split(None, 1)
+            self._directive(words[0].lower(), words[1] if len(words) > 1 else "", number, comment)
+        else:
+            self._instruction(single_spaced(text), number, comment, whole_line)
+
+    def _label(self, name: str, number: int) -> None:
+        if name == ".Ltext0":
+            self._unwanted_labels = _GCC_DEBUG_LABELS
+        name = self._macros.respell(name) if self._macros.are_used else name
+        self._builder.label(unquoted(name) or name, number)
+
+    def _directive(self, name: str, arguments: str, number: int, comment: str | None) -> None:
+        builder = self._builder
+        if name in data.DIRECTIVES:
+            self._flush_prefixes()
+            builder.payload(name, arguments, number)
+        elif name == ".loc":
+            builder.locate(f".loc {arguments}")
+        elif name == ".cv_loc":
+            builder.locate(arguments)
+        elif name in _ENCODED:
+            for value in [arguments] if name == ".insn" else arguments.split(","):
+                self._instruction(single_spaced(f"{name} {value.strip()}"), number, comment, None)
+        else:
+            self._record(number, name, arguments)
+            handler = self._directives.handlers.get(name)
+            if handler is not None:
+                self._flush_prefixes()
+                handler(name, arguments, number)
+            elif name.startswith((".cfi_", ".seh_")):
+                if name == ".seh_proc":
+                    self._unit.declare(unquoted(arguments)).kind = "function"
+                builder.unwind(name, arguments, self._dialect.bits, number)
+            else:
+                self._mode(name, arguments, number)
+
+    def _mode(self, name: str, arguments: str, number: int) -> None:
+        """The directives that change how the lines after them are read."""
+        syntax = _SYNTAXES.get((self._conventions.isa or "", name + arguments if name == ".code" else name))
+        if syntax is not None:
+            self._switch(self._dialect._replace(syntax=syntax))
+            if name == ".thumb_func" and arguments:
+                self._unit.declare(unquoted(arguments)).kind = "function"
+            elif name == ".thumb_func":
+                self._builder.next_is_function = True
+        elif name in _X86_BITS and self._conventions.isa == "x86":
+            self._switch(self._dialect._replace(bits=_X86_BITS[name]))
+        elif name == ".macro":
+            self._macros.open(arguments)
+        elif name == ".include" or name.startswith(".if"):
+            self._macros.note(name[1:], number)
+        elif name in (".rept", ".irp", ".irpc"):
+            self._macros.are_used = self._macros.are_used or name != ".rept"
+            self._builder.repeat(f"{name} {arguments}")
+        elif name == ".unreq":
+            self._macros.registers.pop(arguments, None)
+
+    def _switch(self, dialect: Dialect) -> None:
+        self._dialect = dialect
+        self._statements = self._statements_of(dialect)
+
+    def _statements_of(self, dialect: Dialect) -> Statements | None:
+        conventions = self._conventions
+        if conventions.isa is None:
+            return None
+        return statements_for(decoder(conventions.isa, dialect), conventions.local_prefixes, conventions.comment_marks)
+
+    def _instruction(self, text: str, number: int, comment: str | None, whole_line: str | None) -> None:
+        statements = self._statements
+        if " .req " in text:
+            name, _, register = text.partition(" .req ")
+            self._record(number, ".req", f"{name}, {register}")
+            self._macros.registers[name] = self._macros.registers.get(register, register)
+            self._macros.are_used = True
+            return
+        if statements is not None and _is_prefix(text, statements.decoder.isa.prefixes):
+            self._prefixes.append(text)
+            self._prefix_line = number
+            return
+        if self._prefixes:
+            text, self._prefixes = " ".join([*self._prefixes, text]), []
+        statement = self._with_macros(text, number) if self._macros.are_used else self._plain(text, number)
+        if statement is not None:
+            statement.comment = comment
+            self._builder.instruction(statement, number)
+            if whole_line is not None and statements is not None:
+                statements.remember(whole_line, statement)
+
+    def _plain(self, text: str, number: int) -> Statement | None:
+        try:
+            if self._statements is None:
+                raise BadInstruction("its instruction set is not known")
+            return self._statements.parse(text)
+        except BadInstruction as error:
+            self._error(number, f"cannot read `{text[:80]}`: {str(error)[:120]}")
+            return None
+
+    def _with_macros(self, text: str, number: int) -> Statement | None:
+        macros = self._macros
+        if macros.bounds_function(text, number):
+            return None
+        statement = None if macros.is_use(text) else self._respelt(text)
+        is_doubtful = statement is None or statement.shape.category is None
+        if is_doubtful:
+            word = text.partition(" ")[0].partition("(")[0]
+            macros.note_hidden(word, number)
+            if self._builder.section.kind != CODE or self._builder.section.piece is None or self._statements is None:
+                self._builder.repeat(text)
+                return None
+        statement = statement or as_written(text)
+        statement.names = tuple(dict.fromkeys(statement.names + macros.names_in(text)))
+        return statement
+
+    def _respelt(self, text: str) -> Statement | None:
+        try:
+            return None if self._statements is None else self._statements.parse(self._macros.respell(text))
+        except BadInstruction:
+            return None
+
+    def _flush_prefixes(self) -> None:
+        """Prefixes that no instruction follows, as before hand-encoded bytes, are a row of their own."""
+        if self._prefixes:
+            text, self._prefixes = " ".join(self._prefixes), []
+            self._builder.instruction(self._respelt(text) or as_written(text), self._prefix_line)
+
+    def _record(self, number: int, name: str, arguments: str) -> None:
+        self._rows.append((number, name[:VALUE_CHARACTERS], arguments[:VALUE_CHARACTERS]))
+        if len(self._rows) >= _DIRECTIVE_BATCH:
+            self._out.directives(self._rows)
+            self._rows = []
+
+    def _error(self, number: int, message: str) -> None:
+        self._out.error(number, message)
+        self._errors += 1
+        if self._errors >= _MOST_ERRORS and self._errors * 2 > number:
+            raise ReadError("most lines are not assembly, so the rest was not read", number)
+
+    def _finish(self, last_line: int) -> None:
+        self._flush_prefixes()
+        if self._rows:
+            self._out.directives(self._rows)
+        self._out.producer = self._directives.producer
+        if self._lexer.in_comment:
+            self._out.error(last_line, "the file ends inside a comment")
+        elif self._macros.is_defining():
+            self._out.error(last_line, "the file ends inside a macro")
+        cut = self._builder.finish(may_be_cut=not self._macros.are_used and self._directives.producer is None)
+        if cut is not None:
+            self._out.error(last_line, f"the file ends inside function {cut.name}")
+        self._unit.is_compiled = self._unit.is_compiled and not self._macros.are_used
+
+
+def _is_prefix(text: str, prefixes: frozenset[str]) -> bool:
+    return text[text.rfind(" ") + 1 :].lower() in prefixes and prefixes.issuperset(text.lower().split())

@@ -1,0 +1,169 @@
+"""Tells from a file's first code which ISA, syntax and object format it is written for."""
+
+import re
+from typing import BinaryIO, Final, NamedTuple
+
+from codegendb.ingest import isa as isas
+from codegendb.ingest.assembly import foreign
+from codegendb.ingest.assembly.lexer import ASSIGNMENT, LABEL, Lexer, single_spaced
+from codegendb.ingest.assembly.source import Source
+from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.job import NotOurs, ReadError
+from codegendb.ingest.machine.detect import detect
+from codegendb.ingest.machine.shapes import decoder
+
+_SAMPLED_STATEMENTS: Final = 150
+_SAMPLED_OTHER_LINES: Final = 400
+_SAMPLED_WIDTH: Final = 200
+
+_PAYLOAD: Final = re.compile(
+    r"\s*\.(?:byte|short|value|long|quad|[xh]?word|string|asci[iz]|zero|[us]leb128|loc)\s|\.L\w+:$"
+)
+_MACROS: Final = re.compile(
+    r"(?m)^[ \t]*(?:#[ \t]*(?:include[ \t]*[<\"]|define |ifn?def )|\.(?:macro|include|irpc?)\s)"
+)
+_DIRECTIVE: Final = re.compile(
+    r"(?m)^[ \t]*\.(?:text|data|section|globa?l|file|type|(?:p2|b)?align|cfi_startproc|byte|long|quad|word|macro)\b"
+)
+_FLAVOURS: Final = {
+    "macho": re.compile(
+        r"(?m)^[ \t]*\.(?:section\s+__[A-Z]+\s*,|build_version\s|\w+_version_min\s|subsections_via|zerofill\s|loh\s)"
+    ),
+    "coff": re.compile(r"(?m)^[ \t]*\.(?:def\s|seh_proc\s|section\s+\.(?:rdata|drectve))"),
+    "elf": re.compile(r"(?m)^[ \t]*\.(?:type\s.*[@%]|size\s|section\s+\"?\.(?:note|rodata)|eabi_attribute\s)"),
+}
+_PASTED_MACHO: Final = re.compile(r"(?m)^LBB\d+_\d+:|@(?:GOT)?PAGE|^; %bb\.|:\s+; @")
+_ISA_HINTS: Final = {
+    "riscv": re.compile(r"(?m)^[ \t]*\.(?:attribute\s+\w+,\s*\"rv|option\s+(?:no)?(?:pic|rvc|relax))"),
+    "arm": re.compile(r"(?m)^[ \t]*\.(?:eabi_attribute|syntax\s+unified|thumb|fpu\s|arm\s*$|code\s+(?:16|32))"),
+    "aarch64": re.compile(r"(?m)^[ \t]*\.(?:arch\s+armv[89]|loh\s|variant_pcs)|:\s+(?://|;) @"),
+    "x86": re.compile(r"(?m)^[ \t]*\.(?:intel_syntax|att_syntax|code(?:16|32|64))|:\s+##? @"),
+}
+_NEEDS_32_BITS: Final = re.compile(r"(?i)[(\[]%?e(?:sp|bp)\b|^(?:push|pop|call|ret)l\b|^(?:push|pop) %?e[a-z]{2}$")
+_NEEDS_64_BITS: Final = re.compile(r"(?i)\br(?:[abcd]x|[sd]i|[sbi]p|[89][dwb]?|1[0-5][dwb]?)\b|^(?:call|ret)q\b")
+_LLVM_COMMENTS: Final = re.compile(r"-- Begin function |(?:#|//|@|;) (?:%bb\.|BB#)\d")
+_ARCHITECTURES: Final = {("x86", 64): "x86_64", ("x86", 32): "i386", ("riscv", 64): "riscv64", ("riscv", 32): "riscv32"}
+
+
+class Conventions(NamedTuple):
+    isa: str | None  # None for a file with no code and no hint
+    dialect: Dialect
+    flavour: str | None  # "elf", "macho" or "coff"; a pasted loop does not say
+    comment_marks: tuple[str, ...]
+    local_prefixes: tuple[str, ...]
+    has_macros: bool
+    tells_spills: bool
+
+    def target(self) -> str | None:
+        if self.isa is None or self.flavour is None:
+            return None
+        return f"{_ARCHITECTURES.get((self.isa, self.dialect.bits), self.isa)}-{self.flavour}"
+
+
+def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
+    """Raises NotOurs for another ISA or assembler, and ReadError for what is not assembly."""
+    head, statements = _sample(file)
+    language = foreign.declared(head)
+    if language is not None and forced is None:
+        raise NotOurs(f"{language} assembly is not supported")
+    has_macros = _MACROS.search(head) is not None
+    isa, dialect = _instruction_set(head, statements, forced, has_macros)
+    flavour = next((name for name, pattern in _FLAVOURS.items() if pattern.search(head)), None)
+    is_apple = flavour == "macho" or (flavour is None and _PASTED_MACHO.search(head) is not None)
+    marks = ("//", *(("#",) if isa is None else isas.load(isa).comment_marks))
+    if (is_apple and isa == "aarch64") or (dialect.syntax == "intel" and _DIRECTIVE.search(head) is None):
+        marks += (";",)
+    if dialect.syntax == "intel" and ".intel_syntax" in head:
+        dialect = dialect._replace(syntax="att")
+    prefixes: tuple[str, ...] = (".L",)
+    if is_apple:
+        prefixes += ("L", "l")
+    elif flavour == "coff":
+        prefixes += ("$", "L") if isa == "x86" and dialect.bits == 32 else ("$",)
+    tells_spills = _LLVM_COMMENTS.search(head) is not None
+    return Conventions(isa, dialect, flavour, marks, prefixes, has_macros or suffix in (".S", ".sx"), tells_spills)
+
+
+def _sample(file: BinaryIO) -> tuple[str, list[str]]:
+    """The first lines that are not data, and the statements among them that may be instructions."""
+    source, lexer = Source(file, 1 << 14), Lexer(("//", "# ", "##", "@ ", ";"))
+    head: list[str] = []
+    statements: list[str] = []
+    continued = in_debug = False
+    while len(statements) < _SAMPLED_STATEMENTS and (batch := source.after_payload() if in_debug else source.batch()):
+        for whole in batch[1]:
+            if len(head) > 20 and _PAYLOAD.match(whole) and "/*" not in whole and not lexer.in_comment:
+                continue
+            was_hidden = lexer.in_comment or continued
+            continued = whole.endswith("\\")
+            found = [text for each in lexer.split(whole)[0] if (text := _instruction(each[:_SAMPLED_WIDTH]))]
+            if not was_hidden:
+                statements += found
+                if found or len(head) < _SAMPLED_OTHER_LINES + len(statements) or _DIRECTIVE.match(whole):
+                    head.append(whole[:_SAMPLED_WIDTH])
+            if len(statements) >= _SAMPLED_STATEMENTS:
+                break
+        last = batch[1][-1]
+        in_debug = "debug" in last if ".section" in last or ".text" in last else in_debug
+        del head[_SAMPLED_OTHER_LINES * 2 : -_SAMPLED_OTHER_LINES * 2]
+    file.seek(0)
+    return "\n".join(head), statements
+
+
+def _instruction(statement: str) -> str:
+    while (label := LABEL.match(statement)) is not None:
+        statement = statement[label.end() :]
+    if statement.startswith((".", "@", "/")) or statement.endswith(":") or ASSIGNMENT.match(statement):
+        return statement if re.match(r"[rwp]\d+ = ", statement) else ""
+    return single_spaced(statement)
+
+
+def _instruction_set(
+    head: str, statements: list[str], forced: str | None, has_macros: bool
+) -> tuple[str | None, Dialect]:
+    hint = forced or next((name for name, pattern in _ISA_HINTS.items() if pattern.search(head)), None)
+    found = detect(statements, forced)
+    if found is not None and hint is not None and hint != found.isa and found.share < 0.5:
+        found = detect(statements, hint) or found
+    isa = hint if found is None else found.isa
+    if isa is None and statements and _DIRECTIVE.search(head):
+        # Only statements such as `ret` are left. Compilers for the others always leave a hint.
+        isa = "aarch64" if "%function" in head else "x86"
+    dialect = _dialect(isa, None if found is None else found.dialect, head, statements)
+    if forced is not None or not statements:
+        return isa, dialect
+    known = 0 if isa is None else sum([_is_known(isa, dialect, statement) for statement in statements])
+    if known < 0.9 * len(statements):
+        name, count = foreign.likeliest(statements)
+        if count > (0 if found is None else found.share * len(statements) / 2) and count >= len(statements) / 20:
+            raise NotOurs(f"{name} assembly is not supported")
+    if has_macros and found is None:
+        return hint, dialect
+    if has_macros or known * 2 >= len(statements) or (found is not None and found.share >= 0.5):
+        return isa, dialect
+    if hint is not None and hint == isa and len(statements) < 10:
+        return isa, dialect
+    if _DIRECTIVE.search(head):
+        raise NotOurs(f"the instruction set is none of {', '.join(isas.NAMES)}; if it is, name it with --isa")
+    raise ReadError("this does not look like assembly; if it is, name the instruction set with --isa", 1)
+
+
+def _dialect(isa: str | None, seen: Dialect | None, head: str, statements: list[str]) -> Dialect:
+    if isa == "x86":
+        is_narrow = any(map(_NEEDS_32_BITS.search, statements)) and not any(map(_NEEDS_64_BITS.search, statements))
+        return Dialect(32 if is_narrow else 64, "att" if seen is None else seen.syntax or "att")
+    if isa == "arm":
+        return Dialect(32, "arm" if seen is None else seen.syntax or "arm")
+    return Dialect(32 if isa == "riscv" and '"rv32' in head else 64)
+
+
+def _is_known(isa: str, dialect: Dialect, statement: str) -> bool:
+    decoding = decoder(isa, dialect)
+    if statement.lower() in decoding.isa.prefixes:
+        return True
+    for mark in decoding.isa.comment_marks:
+        statement = statement.partition(mark)[0].strip() or statement
+    try:
+        return decoding.decode(statement).category is not None
+    except BadInstruction:
+        return False

@@ -1,0 +1,72 @@
+"""A file's lines in batches, with debug sections passed over at C speed."""
+
+import re
+from typing import BinaryIO, Final
+
+from codegendb.ingest import limits
+from codegendb.ingest.job import ReadError
+
+CHUNK_BYTES: Final = 1 << 19
+
+_DEBUG_SECTION: Final = re.compile(rb"\.section[ \t]+\"?(?:\.z?debug|__DWARF|\.gnu\.(?:debug)?lto_|\.eh_frame)")
+# What matters even in a debug section: a change of section, and the directives that belong to none.
+_NOT_PAYLOAD: Final = re.compile(
+    rb"\n[ \t]*+\.(?:se[ct]|text|data|bss|p[uor]|ident|glob|weak|hidden|local|l?comm|type|size|file|addrsig|zerof"
+    rb"|subs|c[os]|sym|end|rodata|literal|cv_file\s)"
+)
+
+
+def text_of(data: bytes) -> str:
+    """NUL would end a string in SQLite, and 0x01 is SLOT."""
+    return data.replace(b"\0", b"\\x00").replace(b"\1", b"\\x01").decode("utf-8", "backslashreplace")
+
+
+class Source:
+    def __init__(self, file: BinaryIO, chunk_bytes: int = CHUNK_BYTES) -> None:
+        self._file = file
+        self._chunk_bytes = chunk_bytes
+        # Whole lines, each preceded by its newline. `_at` is on the newline before line number `line`.
+        self._chunk = b""
+        self._at = 0
+        self.line = 1
+
+    def batch(self) -> tuple[int, list[str]] | None:
+        """A line number and the lines from it on. A batch ends where a debug section starts."""
+        if not self._fill():
+            return None
+        found = _DEBUG_SECTION.search(self._chunk, self._at)
+        return self._take(len(self._chunk) if found is None else self._end_of_line(found.end()))
+
+    def after_payload(self) -> tuple[int, list[str]] | None:
+        """The next line that is not the contents of a section, alone."""
+        while self._fill():
+            found = _NOT_PAYLOAD.search(self._chunk, self._at)
+            end = len(self._chunk) if found is None else found.start()
+            self.line += self._chunk.count(b"\n", self._at, end)
+            self._at = end
+            if found is not None:
+                return self._take(self._end_of_line(found.end() - 1))
+        return None
+
+    def _end_of_line(self, position: int) -> int:
+        end = self._chunk.find(b"\n", position)
+        return len(self._chunk) if end < 0 else end
+
+    def _take(self, end: int) -> tuple[int, list[str]]:
+        lines = text_of(self._chunk[self._at + 1 : end]).split("\n")
+        self._at = end
+        self.line += len(lines)
+        return self.line - len(lines), lines
+
+    def _fill(self) -> bool:
+        if self._at < len(self._chunk):
+            return True
+        data = self._file.read(self._chunk_bytes)
+        if not data:
+            return False
+        rest = b"" if data.endswith(b"\n") else self._file.readline(limits.LINE_BYTES)
+        if len(rest) >= limits.LINE_BYTES:
+            raise ReadError(f"a line is longer than {limits.LINE_BYTES >> 20} MB", self.line + data.count(b"\n"))
+        self._chunk = b"".join([b"\n", data, rest]).removesuffix(b"\n")
+        self._at = 0
+        return True
