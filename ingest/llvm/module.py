@@ -1,0 +1,58 @@
+"""What a module's functions need to know of the rest of it."""
+
+from codegendb.ingest.llvm.layout import Layout
+from codegendb.ingest.llvm.metadata import Metadata
+from codegendb.ingest.llvm.referents import Referents
+from codegendb.ingest.output import Output
+from codegendb.model.records import compact_json
+
+
+class Module:
+    def __init__(self, out: Output, reports_metadata: bool, has_lines: bool = True) -> None:
+        self.out = out
+        self.has_lines = has_lines  # the lines of text that was made from bitcode mean nothing to the user
+        self.is_rehearsing = False  # reading what will be read again, and its faults reported then
+        self.metadata = Metadata(out, reports_metadata)
+        self.types: dict[str, str] = {}
+        self.layout = Layout(None, self.types)
+        self.groups: dict[str, list[str]] = {}
+        self.referents = Referents()
+        self.has_typed_pointers: bool | None = None
+        # What is named and what is there, to tell a file that was cut between two lines.
+        self.declared: set[str] = set()
+        self.used: dict[str, int] = {}  # a symbol or attribute group, and a line that names it
+        self.highest_node_used = (-1, 0)  # and its line
+
+    def error(self, line: int | None, message: str) -> None:
+        if not self.is_rehearsing:
+            self.out.error(line if self.has_lines else None, message)
+
+    def warning(self, line: int, message: str) -> None:
+        if not self.is_rehearsing:
+            self.out.warning(line if self.has_lines else None, message)
+
+    def attributes(self, written: list[str], line: int) -> list[str] | None:
+        """The attributes with their groups resolved, or None if a group is missing."""
+        found: list[str] = []
+        for attribute in written:
+            if attribute[0] != "#":
+                found.append(attribute)
+            elif attribute in self.groups:
+                found += self.groups[attribute]
+            else:
+                self.used.setdefault(attribute, line)
+                return None
+        return found
+
+    def note_node(self, node: int, line: int) -> None:
+        if node > self.highest_node_used[0]:
+            self.highest_node_used = (node, line)
+
+    def attachments(self, pairs: list[tuple[str, str]], line: int) -> str | None:
+        """The JSON of the attachments that name a node by its number."""
+        numbered = [(kind, int(node[1:])) for kind, node in pairs if node[1:].isdecimal()]
+        for _, node in numbered:
+            self.note_node(node, line)
+        if not numbered or not self.metadata.is_reported:
+            return None
+        return "{" + ",".join([f"{compact_json(kind)}:{node}" for kind, node in numbered]) + "}"

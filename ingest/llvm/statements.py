@@ -1,0 +1,149 @@
+"""Turns the text of a function's body into templates, and the names and node numbers that fill them.
+
+A body laid out as LLVM prints it is cut up by a few patterns, and only a line of a new shape is parsed. Any other
+body is parsed token by token.
+"""
+
+import re
+from itertools import filterfalse
+from typing import Final
+
+from codegendb.ingest.limits import CACHED_SHAPES
+from codegendb.ingest.llvm.instructions import Statement, read_statement
+from codegendb.ingest.llvm.lexer import END, Cursor, Malformed
+from codegendb.ingest.llvm.module import Module
+from codegendb.ingest.llvm.opcodes import OPCODES
+from codegendb.ingest.llvm.templates import BLANK, LABEL, Template, bind
+from codegendb.ingest.llvm.values import skip_use_list_order
+from codegendb.model.records import SLOT
+
+_NODE_SLOT: Final = "\x02"
+_LABEL_SLOT: Final = "\x03"
+_JOINT: Final = "\r"  # stands for a line break within a statement
+
+_LABEL: Final = re.compile(r'\n([-\w.$]++|"[^"\n]*+"):(?: *+;[^\n]*+)?(?=\n)', re.ASCII)
+_COMMENT_LINE: Final = re.compile(r"\n *+;[^\n]*+")
+_CONTINUATION: Final = re.compile(r"\n(?=  (?:  i\d|\]| {8}(?:to |cleanup\b|catch |filter )))")
+_LOCAL: Final = re.compile(r'(%(?:[-\w.$\\]++|"[^"\n]*+"))', re.ASCII)
+_NODE: Final = re.compile(r"!(0|[1-9][0-9]{0,9})(?![-\w.$\\])", re.ASCII)
+_LONGEST_CACHED: Final = 4096
+
+_A_LABEL: Final = Template(LABEL)
+_A_BLANK: Final = Template(BLANK)
+
+# By line, less its names and numbers. It serves every file that this process reads.
+_statements: Final[dict[str, Statement]] = {}
+
+
+class Body:
+    def __init__(self) -> None:
+        self.templates: list[Template] = []
+        self.names: list[str] = []
+        self.nodes: list[str] = []
+        self.labels: list[str] = []
+        self.lines: list[int] = []  # of each template, unless they follow from the templates' own lengths
+
+
+class BodyReader:
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._templates: dict[str, Template] = {}
+
+    def read(self, text: str, line: int) -> Body:
+        """`text` is what stands between the braces, and starts on `line`."""
+        return self._as_printed(text, line) or self._by_token(text, line)
+
+    def _cut(self, text: str) -> tuple[str, list[str], list[str]]:
+        """The text without its local names and node numbers, and those."""
+        parts: list[str] = _LOCAL.split(text)
+        names, types = parts[1::2], self._module.types
+        if types.keys().isdisjoint(names):
+            text = SLOT.join(parts[::2])
+        else:
+            parts[1::2] = [name if name in types else SLOT for name in names]
+            text, names = "".join(parts), list(filterfalse(types.__contains__, names))
+        parts = _NODE.split(text)
+        return _NODE_SLOT.join(parts[::2]), names, parts[1::2]
+
+    def _as_printed(self, text: str, line: int) -> Body | None:
+        if SLOT in text or _NODE_SLOT in text or _LABEL_SLOT in text or _JOINT in text:
+            return None
+        body = Body()
+        parts: list[str] = _LABEL.split(text)
+        body.labels, text = parts[1::2], ("\n" + _LABEL_SLOT).join(parts[::2])
+        if ";" in text:
+            text = _COMMENT_LINE.sub("\n", text)
+        text = _CONTINUATION.sub(_JOINT, text)
+        skeleton, body.names, body.nodes = self._cut(text)
+        if not 0 < len(self._templates) < CACHED_SHAPES:
+            self._templates = {"": _A_BLANK, _LABEL_SLOT: _A_LABEL}
+        known, keys = self._templates, skeleton.split("\n")
+        try:
+            body.templates = [known[key] for key in keys]
+        except KeyError:
+            return self._with_new_lines(body, keys, text.split("\n"), line)
+        return body
+
+    def _with_new_lines(self, body: Body, keys: list[str], lines: list[str], line: int) -> Body | None:
+        known = self._templates
+        misjudged: dict[int, tuple[list[str], list[str]]] = {}
+        for key in keys:
+            template = known.get(key)
+            if template is None:
+                position = len(body.templates)
+                statement = _statements.get(key)
+                is_general = True
+                if statement is None:
+                    parsed = _whole_line(lines[position])
+                    if parsed is None:
+                        return None
+                    statement, names, nodes = parsed
+                    # A `%` or `!` in a string or comment, or a value named like a type, misleads the patterns.
+                    if (names, nodes) != self._cut(lines[position])[1:]:
+                        misjudged[position] = (names, nodes)
+                    is_general = statement.is_general and position not in misjudged and len(key) < _LONGEST_CACHED
+                template = bind(statement, self._module, line)
+                template.lines += key.count(_JOINT)
+                if is_general:
+                    if len(_statements) >= CACHED_SHAPES:
+                        _statements.clear()
+                    known[key], _statements[key] = template, statement
+            body.templates.append(template)
+            line += template.lines
+        if misjudged:
+            body.names, body.nodes = [], []
+            for position, text in enumerate(lines):
+                names, nodes = misjudged.get(position) or self._cut(text)[1:]
+                body.names += names
+                body.nodes += nodes
+        return body
+
+    def _by_token(self, text: str, line: int) -> Body:
+        body, cursor = Body(), Cursor(text, line)
+        while (token := cursor.peek()) != END:
+            if token == "uselistorder":
+                skip_use_list_order(cursor)
+                continue
+            line = cursor.line()
+            body.lines.append(line)
+            if token[-1] == ":" and len(token) > 1:
+                body.labels.append(cursor.take()[:-1])
+                body.templates.append(_A_LABEL)
+            else:
+                statement, names, nodes = read_statement(cursor)
+                body.templates.append(bind(statement, self._module, line))
+                body.names += names
+                body.nodes += nodes
+        return body
+
+
+def _whole_line(text: str) -> tuple[Statement, list[str], list[str]] | None:
+    """The statement on a line, if that holds exactly one."""
+    try:
+        cursor = Cursor(text)
+        parsed = read_statement(cursor)
+    except Malformed:
+        return None
+    # What looks like an unknown opcode may be the rest of the line before.
+    is_known = parsed[0].opcode in OPCODES or parsed[0].record is not None
+    return parsed if is_known and cursor.peek() == END else None
