@@ -1,0 +1,11 @@
+-- The symbols that :function names.
+named(name) AS MATERIALIZED (
+  SELECT name FROM symbols WHERE name = :function
+  UNION
+  SELECT name FROM symbols
+  WHERE NOT EXISTS (SELECT 1 FROM symbols WHERE name = :function)
+    AND (name GLOB :function OR demangled GLOB :function OR demangled = :function
+      OR instr(demangled, :function || '(') = 1)
+  UNION
+  SELECT :function
+)

@@ -1,0 +1,32 @@
+-- Every function that can reach a function by direct calls, across files.
+-- `depth` is the fewest calls that it takes, and `through` the next function on that way.
+-- :function  a symbol, a demangled name with or without its parameters, or a glob
+-- :depth = 1000  the most calls to follow
+-- :path = *  only files that match this glob
+WITH RECURSIVE
+-- include _named
+,
+-- include _call_graph
+,
+first(id, through) AS (
+  SELECT function_id, min(callee) FROM calls WHERE callee IN named GROUP BY function_id
+),
+-- A search by breadth, with a row for each depth: `found` maps the functions first met there to what they call.
+search(depth, found, seen) AS (
+  SELECT 1, json_group_object(CAST(id AS TEXT), through), '0' FROM first
+  UNION ALL
+  SELECT depth + 1,
+    (SELECT json_group_object(CAST(id AS TEXT), (SELECT name FROM functions WHERE function_id = through)) FROM (
+      SELECT id, min(through) AS through FROM (
+        SELECT g.caller AS id, g.callee AS through
+        FROM json_each(found) f CROSS JOIN call_graph g ON g.callee = CAST(f.key AS INTEGER)
+        UNION ALL SELECT CAST(key AS INTEGER), NULL FROM json_each(found)
+        UNION ALL SELECT value, NULL FROM json_each('[' || seen || ']')
+      ) GROUP BY id HAVING count(through) = count(*))),
+    seen || ',' || (SELECT group_concat(key) FROM json_each(found))
+  FROM search WHERE found != '{}' AND depth < :depth
+)
+SELECT s.depth, f.path, coalesce(f.demangled, f.name) AS caller, j.value AS through
+FROM search s CROSS JOIN json_each(s.found) j CROSS JOIN functions f ON f.function_id = CAST(j.key AS INTEGER)
+WHERE f.path GLOB :path
+ORDER BY s.depth, f.path, caller

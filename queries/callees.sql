@@ -1,0 +1,13 @@
+-- What a function and its cold parts call.
+-- Indirect calls are in the row whose `callee` is NULL.
+-- :function  a symbol, a demangled name with or without its parameters, or a glob
+-- :path = *  only files that match this glob
+WITH
+-- include _named
+SELECT f.path, coalesce(f.parent, f.name) AS caller,
+  coalesce((SELECT demangled FROM symbols s WHERE s.name = c.callee LIMIT 1), c.callee) AS callee,
+  count(*) AS calls, sum(c.is_tail) AS tail_calls
+FROM functions f CROSS JOIN calls c USING (function_id)
+WHERE (f.name IN named OR f.parent IN named) AND f.path GLOB :path
+GROUP BY f.file_id, caller, c.callee
+ORDER BY f.path, caller, calls DESC, 3

@@ -1,0 +1,18 @@
+-- Groups of functions with the same code, by the instructions that merging them would save.
+-- Copies of one inline function or template count once, since the linker already merges them.
+-- :least = 5  the fewest instructions that a function must have
+-- :path = *  only files that match this glob
+-- :limit = 30  the most rows; -1 for all
+WITH groups AS (
+  SELECT fingerprint, min(n_instructions) AS instructions,
+    count(DISTINCT iif(linkage GLOB 'weak*' OR linkage GLOB 'linkonce*' OR linkage = 'available_externally',
+      name, function_id)) AS copies,
+    count(DISTINCT file_id) AS files, group_concat(DISTINCT name) AS names
+  FROM (SELECT * FROM functions WHERE n_instructions >= :least AND path GLOB :path ORDER BY name LIMIT -1)
+  GROUP BY isa, fingerprint
+)
+SELECT (copies - 1) * instructions AS saving, copies, instructions, files, fingerprint, names
+FROM groups
+WHERE copies > 1
+ORDER BY saving DESC, names, fingerprint
+LIMIT :limit

@@ -1,0 +1,9 @@
+-- The functions that use the most stack.
+-- A dynamic frame also grows at run time, by `alloca` or an array of variable length.
+-- :path = *  only files that match this glob
+-- :limit = 20  the most rows; -1 for all
+SELECT path, coalesce(demangled, name) AS function, frame_size, frame_is_dynamic AS is_dynamic
+FROM functions
+WHERE frame_size NOT NULL AND parent IS NULL AND path GLOB :path
+ORDER BY frame_size DESC, path, name
+LIMIT :limit

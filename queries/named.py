@@ -1,0 +1,127 @@
+"""Named queries: the .sql files of this folder, and a user's own files of the same form.
+
+The comment that opens a file describes it. Its first line is the summary, and a line such as
+`-- :limit = 20  the most rows` declares a parameter, which is required if it has no default.
+A line `-- include _name` stands for the shared file of that name.
+"""
+
+import re
+import sqlite3
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from itertools import takewhile
+from pathlib import Path
+from typing import Final
+
+from codegendb.model.errors import CodegendbError
+from codegendb.queries import sql
+
+_DECLARATION: Final = re.compile(r":(\w+)(?: *= *('[^']*'|\S+))?(?: +(.*))?")
+_INCLUDE: Final = re.compile(r"^-- include (_\w+)$", re.MULTILINE)
+_PLACEHOLDER: Final = re.compile(r"""'[^']*'|"[^"]*"|--.*|/\*(?s:.*?)(?:\*/|\Z)|[:@$]([A-Za-z_]\w*)""")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    default: int | float | str | None  # None if it is required
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Query:
+    name: str
+    summary: str
+    details: str
+    parameters: tuple[Parameter, ...]
+    sql: str
+
+    def bind(self, given: Mapping[str, object]) -> dict[str, object]:
+        """A value for every parameter. One that the query does not take is an error, since it would do nothing."""
+        names = [parameter.name for parameter in self.parameters]
+        for name in given:
+            if name not in names:
+                takes = f"it takes {', '.join(names)}" if names else "it takes none"
+                raise CodegendbError(f"{self.name} has no parameter {name!r}; {takes}")
+        values = {}
+        for parameter in self.parameters:
+            name, default = parameter.name, parameter.default
+            if name not in given and default is None:
+                meaning = f" ({parameter.meaning})" if parameter.meaning else ""
+                raise CodegendbError(f"{self.name} needs --param {name}=VALUE{meaning}")
+            value = values[name] = given.get(name, default)
+            if isinstance(default, int | float) and not isinstance(value, int | float):
+                raise CodegendbError(f"the parameter {name} of {self.name} takes a number, not {value!r}")
+        return values
+
+    def run(self, connection: sqlite3.Connection, given: Mapping[str, object] | None = None) -> sql.Rows:
+        return sql.run(connection, self.sql, self.bind(given or {}))
+
+    def sql_for_forms(self) -> str:
+        """The SQL for a web form, which sends every value as text and an empty one where the default is meant."""
+        defaults = {parameter.name: parameter.default for parameter in self.parameters}
+
+        def with_default(found: re.Match[str]) -> str:
+            default = defaults.get(found[1])
+            if default is None:
+                return found[0]
+            if isinstance(default, str):
+                return "coalesce(nullif({}, ''), '{}')".format(found[0], default.replace("'", "''"))
+            return f"coalesce(nullif({found[0]}, '') + 0, {default})"
+
+        return _PLACEHOLDER.sub(with_default, self.sql)
+
+
+def parse(name: str, text: str) -> Query:
+    lines = [line[2:].strip() for line in takewhile(lambda line: line.startswith("--"), text.lstrip().splitlines())]
+    prose: list[str] = []
+    declared: dict[str, Parameter] = {}
+    for line in lines:
+        if found := _DECLARATION.fullmatch(line):
+            declared[found[1]] = Parameter(found[1], _default(found[2]), found[3] or "")
+        else:
+            prose.append(line)
+    statement = _INCLUDE.sub(lambda found: _shared(found[1]), text)
+    for used in filter(None, _PLACEHOLDER.findall(statement)):
+        declared.setdefault(used, Parameter(used, None, ""))
+    return Query(name, prose[0] if prose else "", "\n".join(prose[1:]).strip(), tuple(declared.values()), statement)
+
+
+@cache
+def catalogue() -> dict[str, Query]:
+    """The queries that ship with codegendb, by name."""
+    found = {
+        file.name.removesuffix(".sql"): file for file in files(__package__).iterdir() if file.name.endswith(".sql")
+    }
+    return {name: parse(name, found[name].read_text("utf-8")) for name in sorted(found) if not name.startswith("_")}
+
+
+def find(name: str | Path) -> Query:
+    """A query of the catalogue, or the one in a file if the name is a path or ends in `.sql`."""
+    if isinstance(name, Path) or name.lower().endswith(".sql") or "/" in name:
+        try:
+            return parse(Path(name).name, Path(name).read_text("utf-8-sig", "replace"))
+        except OSError as error:
+            raise CodegendbError(f"cannot read {name}: {error.strerror}") from None
+    query = catalogue().get(name.replace("_", "-"))
+    if query is None:
+        near = [each for each in catalogue() if name in each] or get_close_matches(name, catalogue(), 3)
+        hint = f"did you mean {' or '.join(near[:3])}? " if near else ""
+        raise CodegendbError(f"there is no query {name!r}; {hint}`codegendb query` lists them")
+    return query
+
+
+def _default(text: str | None) -> int | float | str | None:
+    if text is None:
+        return None
+    return text[1:-1] if text.startswith("'") else sql.typed(text)
+
+
+def _shared(name: str) -> str:
+    file = files(__package__) / f"{name}.sql"
+    if not file.is_file():
+        raise CodegendbError(f"there is no shared SQL named {name} to include")
+    return file.read_text("utf-8").rstrip()

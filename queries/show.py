@@ -1,0 +1,206 @@
+"""One function's code with its blocks, loops and source lines: as text, or as a graph for Graphviz."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from codegendb.queries.text import for_terminal
+
+_LARGEST_SOURCE: Final = 64 << 20
+_LONGEST_SOURCE_LINE: Final = 160
+_DEEPEST_BARS: Final = 8
+# ANSI styles, for the parts of a listing and for the categories of instruction that stand out.
+_STYLES: Final = {
+    "title": "1", "block": "1;34", "loop": "35", "source": "32", "aside": "2",
+    "call": "36", "branch": "33", "return": "33", "divide": "31", "atomic": "31", "nop": "2",
+}  # fmt: skip
+
+
+class Instruction(NamedTuple):
+    idx: int
+    block: int | None
+    address: int | None
+    text: str
+    comment: str | None
+    category: str | None
+    source_file: str | None
+    source_line: int | None
+
+
+class Block(NamedTuple):
+    number: int
+    label: str | None
+    loop_header: int | None
+    loop_depth: int
+    successors: list[int]
+    instructions: list[Instruction]
+
+
+@dataclass(frozen=True)
+class Listing:
+    path: str
+    name: str
+    demangled: str | None
+    facts: list[str]
+    blocks: list[Block]
+    labels: dict[int, list[str]]  # by the idx that follows them
+    inlined: dict[int, str]  # the innermost inlined function of each idx that has one
+
+
+class Sources:
+    """The source files that debug information names, as they are on this machine now."""
+
+    def __init__(self, root: str | None) -> None:
+        self._folders = [Path(root), Path()] if root else [Path()]
+        self._files: dict[str, list[bytes]] = {}
+
+    def line(self, file: str, number: int) -> str:
+        if file not in self._files:
+            self._files[file] = self._read(file)
+        lines = self._files[file]
+        text = lines[number - 1].decode("utf-8", "replace") if 0 < number <= len(lines) else ""
+        return " ".join(text.split())[:_LONGEST_SOURCE_LINE]
+
+    def _read(self, file: str) -> list[bytes]:
+        for path in (folder / file for folder in self._folders):
+            try:
+                if path.is_file() and 0 < path.stat().st_size <= _LARGEST_SOURCE:
+                    return path.read_bytes().splitlines()
+            except (OSError, ValueError):
+                continue
+        return []
+
+
+def load(connection: sqlite3.Connection, function_id: int) -> Listing:
+    def rows(columns: str, view: str, rest: str = "") -> sqlite3.Cursor:
+        return connection.execute(f"SELECT {columns} FROM {view} WHERE function_id = ? {rest}", (function_id,))
+
+    instructions, successors, labels = defaultdict(list), defaultdict(list), defaultdict(list)
+    for instruction in map(Instruction._make, rows(", ".join(Instruction._fields), "instructions", "ORDER BY idx")):
+        instructions[instruction.block].append(instruction)
+    for source, target in rows("source, target", "edges"):
+        successors[source].append(target)
+    for idx, label in rows("idx, name", "labels"):
+        labels[idx].append(label)
+    blocks = [
+        Block(number, label, header, depth, successors[number], instructions[number])
+        for number, label, header, depth in rows("block, label, loop_header, loop_depth", "blocks", "ORDER BY block")
+    ]
+    inlined = dict(rows("idx, coalesce(demangled, inlined)", "inline_frames", "AND depth = 0"))
+    path, name, demangled, isa, n_instructions, size, frame, is_dynamic, spills = rows(
+        "path, name, demangled, isa, n_instructions, size, frame_size, frame_is_dynamic, spills", "functions"
+    ).fetchone()
+    loops = sum(block.loop_header == block.number for block in blocks)
+    facts = [isa, _count(n_instructions, "instruction"), _count(len(blocks), "block")]
+    facts += [_count(n, noun) for n, noun in ((loops, "loop"), (size, "byte"), (spills, "spill")) if n]
+    if frame is not None:
+        facts.append(f"frame {_count(frame, 'byte')}{' and dynamic' if is_dynamic else ''}")
+    return Listing(path, name, demangled, facts, blocks, labels, inlined)
+
+
+def as_text(listing: Listing, sources: Sources | None = None, colour: bool = False) -> Iterator[str]:
+    """A bar in the margin stands for each loop that holds the line."""
+
+    def paint(text: str, style: str | None) -> str:
+        text = for_terminal(text)
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour and text and style and style in _STYLES else text
+
+    yield paint(listing.demangled or listing.name, "title")
+    if listing.demangled:
+        yield paint(listing.name, "aside")
+    yield paint(f"{listing.path}: {', '.join(listing.facts)}", None)
+    last = next((block.instructions[-1] for block in reversed(listing.blocks) if block.instructions), None)
+    width = len(_position(last)) if last else 1
+    for block in listing.blocks:
+        margin = paint("| " * min(block.loop_depth, _DEEPEST_BARS), "loop")
+        yield ""
+        yield margin + paint(_heading(block), "block") + paint(_exits(block), "aside")
+        for line in _body(listing, block, sources, width, paint):
+            yield margin + line
+
+
+def _body(
+    listing: Listing, block: Block, sources: Sources | None, width: int, paint: Callable[[str, str | None], str]
+) -> Iterator[str]:
+    indent, last_place = " " * (width + 4), None
+    for each in block.instructions:
+        for label in listing.labels.get(each.idx, ()):
+            if label != block.label:
+                yield "  " + paint(f"{label}:", "block")
+        place = (each.source_file, each.source_line, listing.inlined.get(each.idx))
+        if each.source_line is not None and place != last_place:
+            last_place = place
+            text = sources.line(each.source_file, each.source_line) if sources and each.source_file else ""
+            where = f"; {_place(each)}" + (f" (inlined {place[2].partition('(')[0] or place[2]})" if place[2] else "")
+            yield indent + paint(where, "aside") + paint(text and f"  {text}", "source")
+        comment = paint(f"  ; {each.comment}", "aside") if each.comment else ""
+        yield f"  {paint(_position(each).rjust(width), 'aside')}  {paint(each.text, each.category)}{comment}"
+
+
+def as_dot(listing: Listing) -> Iterator[str]:
+    """Blocks are shaded by loop depth, and an edge back to a loop's header is red."""
+    yield f'digraph "{_quoted(listing.name)}" {{'
+    yield f'  label="{_quoted(listing.demangled or listing.name)}"; labelloc=t;'
+    yield '  node [shape=box, fontname="monospace", fontsize=10, style=filled, colorscheme=blues9];'
+    headers = {block.number: block for block in listing.blocks if block.loop_header == block.number}
+    for block in listing.blocks:
+        lines, last_place = [_heading(block)], ""
+        for each in block.instructions:
+            if each.source_line is not None and _place(each) != last_place:
+                last_place = _place(each)
+                lines.append(f"  ; {last_place}")
+            lines.append(f"  {each.text}")
+        # Graphviz limits the length of one string, and joins them at a plus.
+        label = " + ".join(f'"{_quoted(line[:1000])}\\l"' for line in lines)
+        shade = min(block.loop_depth + 1, 5) if block.loop_depth else "white"
+        yield f"  b{block.number} [fillcolor={shade}, label={label}];"
+    for block in listing.blocks:
+        for target in block.successors:
+            is_back = target in headers and _is_inside(block, headers[target], listing.blocks)
+            yield f"  b{block.number} -> b{target}{' [color=red]' if is_back else ''};"
+    yield "}"
+
+
+def _is_inside(block: Block, header: Block, blocks: list[Block]) -> bool:
+    """Whether a block that leads to a loop's header is in that loop. A deeper block may be in a loop beside it."""
+    if block.loop_depth <= header.loop_depth:
+        return block.loop_header == header.number
+    pending, seen = [header], {header.number}
+    while pending:
+        for target in map(blocks.__getitem__, pending.pop().successors):
+            is_member = target.loop_depth > header.loop_depth or target.loop_header == header.number
+            if is_member and target.number not in seen:
+                seen.add(target.number)
+                pending.append(target)
+    return block.number in seen
+
+
+def _heading(block: Block) -> str:
+    heading = f"block {block.number}" + (f" {block.label}" if block.label else "")
+    if block.loop_header == block.number:
+        return f"{heading}, loop header at depth {block.loop_depth}"
+    return f"{heading}, in loop {block.loop_header}" if block.loop_depth else heading
+
+
+def _exits(block: Block) -> str:
+    return f"  -> {', '.join(map(str, block.successors))}" if block.successors else ""
+
+
+def _position(instruction: Instruction) -> str:
+    return str(instruction.idx) if instruction.address is None else f"{instruction.address % (1 << 64):x}"
+
+
+def _place(instruction: Instruction) -> str:
+    file = (instruction.source_file or "?").replace("\\", "/").rpartition("/")[2]
+    return f"{file}:{instruction.source_line}"
+
+
+def _quoted(text: str) -> str:
+    return for_terminal(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+
+
+def _count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"

@@ -1,0 +1,14 @@
+-- The symbols that files use and no file of their ISA exports, and who imports them.
+-- IR's intrinsics are left out.
+-- :symbol = *  only symbols that match this glob
+-- :path = *  only files that match this glob
+WITH exported AS MATERIALIZED (
+  SELECT DISTINCT s.name, f.isa
+  FROM files f CROSS JOIN symbols s USING (file_id)
+  WHERE s.defined AND coalesce(s.linkage, '') NOT IN ('local', 'internal', 'private', 'available_externally')
+)
+SELECT s.name AS symbol, s.path, s.linkage, s.demangled
+FROM files f CROSS JOIN symbols s USING (file_id)
+WHERE NOT s.defined AND s.name GLOB :symbol AND f.path GLOB :path AND s.name NOT GLOB 'llvm.*'
+  AND NOT EXISTS (SELECT 1 FROM exported e WHERE e.name = s.name AND e.isa = f.isa)
+ORDER BY s.name, s.path
