@@ -20,7 +20,7 @@ class Step(NamedTuple):
     """`target = left operation right`, on register families and numbers.
 
     The operations are `add`, `sub`, `shift`, `and`, `insert` (16 bits `left` at bit `right`), `word` (`left` as 32
-    signed bits), `literal` (a load from a constant pool) and `compare` (of the stack pointer with `left`, with no target).
+    signed bits), `literal` (a load from a constant pool) and `compare` (of the stack pointer with `left`; no target).
     """
 
     target: str

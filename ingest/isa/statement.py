@@ -181,8 +181,8 @@ def value_part(text: str, expression: str, specifier: str | None = None) -> Part
         if specifier:  # the linker's cut of the number is not the number
             return Part("immediate", text, displacement=addend, modifiers=modifiers)
         return Part("immediate", text, value=addend)
-    if found.minus is not None:  # the compiler's own labels are numbered anew by every build
-        modifiers["minus"] = "label" if found.minus.startswith((".L", "L", SLOT)) else found.minus
+    if found.minus not in (None, SLOT):
+        modifiers["minus"] = found.minus
     if found.symbol == SLOT:
         return Part("label", text, displacement=addend, modifiers=modifiers)
     return Part("symbol", text, symbol=found.symbol, displacement=addend, modifiers=modifiers)

@@ -54,7 +54,7 @@ def respell(opcode: str, parts: list[Part]) -> tuple[str, list[Part]]:
         return _LENGTHENING[opcode], [*parts, operand("#0")]
     if opcode == "hint" and isinstance(last.value, int) and last.value in _HINTS:
         name, _, word = _HINTS[last.value].partition(" ")
-        return name, [keyword(last.text, "option", word)] if word else []
+        return name, [keyword(word, "option", word)] if word else []
     if opcode in ("movz", "movn") and isinstance(last.value, int) and last.value >= 0:
         amount = last.modifier("amount") or 0
         if isinstance(amount, int) and 0 <= amount < 64 and (last.value or not amount):

@@ -6,8 +6,9 @@ from typing import Final
 
 from codegendb.ingest.isa import arm_syntax
 from codegendb.ingest.isa.aarch64 import aliases, table
-from codegendb.ingest.isa.aarch64.operands import operand, register
-from codegendb.ingest.isa.aarch64.registers import ELEMENT_BITS, REGISTERS
+from codegendb.ingest.isa.aarch64.features import features_of
+from codegendb.ingest.isa.aarch64.operands import arrangement_bits, operand, register
+from codegendb.ingest.isa.aarch64.registers import REGISTERS
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.isa.rules import UNKNOWN, Rule
 from codegendb.ingest.isa.statement import Part, Statement, as_target, keyword, memory_at, split_statement
@@ -17,10 +18,6 @@ _ARRANGEMENT: Final = re.compile(r"[0-9]*[bhsdq]")
 _WORD: Final = re.compile(r"[A-Za-z]\w*")
 _SYSTEM_MOVES: Final = frozenset(["mrs", "msr", "mrrs", "msrr"])
 _PATTERN_IMMEDIATES: Final = frozenset(["movi", "mov", "dupm", "and", "orr", "eor", "bic"])
-_SCALAR_FLOATING: Final = frozenset(["scvtf", "ucvtf"])
-_NEON_ONLY_FLOATING: Final = ("fabd", "fac", "fcmeq", "fcmg", "fcml", "fmulx", "frec", "frsq", "fcvtx")
-_CSSC: Final = frozenset(["abs", "cnt", "ctz", "smax", "smin", "umax", "umin"])
-_UNTYPED_HALVES: Final = frozenset(["fcvt", "fcvtl", "fcvtl2", "fcvtn", "fcvtn2"])
 
 
 def decode(text: str, dialect: Dialect) -> Shape:
@@ -30,7 +27,9 @@ def decode(text: str, dialect: Dialect) -> Shape:
     banks = _banks(statement.parts)
     _size_vectors(statement, banks)
     if statement.rule is not UNKNOWN:
-        statement.features = statement.features or _features(statement, banks)
+        statement.features = statement.features or features_of(statement, banks)
+        if statement.features[0].endswith("aes"):
+            statement.category = "crypto"
         _add_effects(statement, banks)
     _sign_immediates(statement)
     shape = statement.shape()
@@ -127,17 +126,9 @@ def _banks(parts: list[Part]) -> str:
     return banks
 
 
-def _arrangement_bits(part: Part) -> tuple[int, int]:
-    """The bits of an element and how many there are; 0 for what is not written."""
-    arrangement = part.modifier("arrangement")
-    if not isinstance(arrangement, str):
-        return 0, 0
-    return ELEMENT_BITS[arrangement[-1]], int(arrangement[:-1][:3] or 0)
-
-
 def _size_vectors(statement: Statement, banks: str) -> None:
     if "v" in banks:
-        sizes = [_arrangement_bits(part) for part in statement.parts if part.modifier("lane") is None]
+        sizes = [arrangement_bits(part) for part in statement.parts if part.modifier("lane") is None]
         unarranged = any(part.register and part.register[0] == "v" and not part.modifiers for part in statement.parts)
         widest = max([element * count for element, count in sizes], default=0)
         if unarranged and "dot" not in statement.opcode and not statement.opcode.endswith("lp"):
@@ -145,43 +136,6 @@ def _size_vectors(statement: Statement, banks: str) -> None:
         statement.vector_bits = max(widest, 64) if widest else 128
     elif "q" in banks and "z" not in banks:
         statement.vector_bits = 128
-
-
-def _features(statement: Statement, banks: str) -> tuple[str, ...]:
-    opcode = statement.opcode
-    if "t" in banks or "z" in banks or "p" in banks:
-        return _scalable_features(statement, banks)
-    if listed := table.extensions(False).get(opcode):
-        return listed
-    if not banks.strip("xw"):
-        return ("cssc",) if opcode in _CSSC else ("base",)
-    is_floating = opcode[0] == "f" or opcode in _SCALAR_FLOATING
-    if statement.vector_bits or opcode.startswith(_NEON_ONLY_FLOATING):
-        main = "neon"
-    else:
-        main = "fp" if is_floating or statement.category in ("load", "store") else "neon"
-    element = _arrangement_bits(statement.parts[0])[0]
-    if is_floating and opcode not in _UNTYPED_HALVES and ("h" in banks or element == 16):
-        return "fp16", main
-    if opcode.startswith("pmull") and element == 128:
-        statement.category = "crypto"
-        return "aes", main
-    return (main,)
-
-
-def _scalable_features(statement: Statement, banks: str) -> tuple[str, ...]:
-    opcode = statement.opcode
-    has_group = any(len(part.registers()) > 1 for part in statement.parts)
-    if "t" in banks:
-        is_newer = any(part.register == "zt0" or part.modifier("vector_group") for part in statement.parts)
-        return ("sme2",) if is_newer or (has_group and opcode != "zero") else ("sme",)
-    if any((part.register or "").startswith("pn") for part in statement.parts):
-        return ("sve2p1",)
-    if has_group and statement.category not in ("load", "store") and not opcode.startswith(("luti", "sqcvt", "uqcvt")):
-        return ("sve2",) if opcode in ("tbl", "ext", "splice") else ("sme2",)
-    if opcode in ("mul", "smulh", "umulh") and banks == "zzz":
-        return ("sve2",)
-    return table.extensions(True).get(opcode, ("sve",))
 
 
 def _add_effects(statement: Statement, banks: str) -> None:
@@ -216,7 +170,7 @@ def _memory_bits(statement: Statement, banks: str) -> int | None:
         return None
     if data[-1].register:
         return (REGISTERS[data[-1].register].bits or 0) * (2 if "pair" in statement.rule.tags else 1)
-    element, count = _arrangement_bits(data[-1])
+    element, count = arrangement_bits(data[-1])
     replicates = statement.opcode.endswith("r")
     return element * (1 if replicates or not count else count) * len(data[-1].registers())
 
@@ -228,4 +182,4 @@ def _sign_immediates(statement: Statement) -> None:
     if (first.register or " ")[0] == "w":
         statement.sign_immediates(32)
     elif statement.opcode in _PATTERN_IMMEDIATES:
-        statement.sign_immediates(_arrangement_bits(first)[0] or 64)
+        statement.sign_immediates(arrangement_bits(first)[0] or 64)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 from codegendb.ingest.isa import arm_syntax
-from codegendb.ingest.isa.aarch64.registers import ALIASES, REGISTERS
+from codegendb.ingest.isa.aarch64.registers import ALIASES, ELEMENT_BITS, REGISTERS
 from codegendb.ingest.isa.expression import integer, split_operands
 from codegendb.ingest.isa.statement import CACHED_OPERANDS, Part, unreadable
 
@@ -46,6 +46,14 @@ def register(text: str) -> Part | None:
     if found[5]:
         modifiers["writeback"] = "post"
     return Part("register", text, name, modifiers=modifiers)
+
+
+def arrangement_bits(part: Part) -> tuple[int, int]:
+    """The bits of an element and how many there are; 0 for what is not written."""
+    arrangement = part.modifier("arrangement")
+    if not isinstance(arrangement, str):
+        return 0, 0
+    return ELEMENT_BITS[arrangement[-1]], int(arrangement[:-1][:3] or 0)
 
 
 def _lane(text: str) -> dict[str, object]:

@@ -7,7 +7,7 @@ Tags: `target` (the last operand is an address, whatever it is called), `conditi
 from functools import cache
 from typing import Final
 
-from codegendb.ingest.isa.rules import Rule, read_groups, read_rules
+from codegendb.ingest.isa.rules import Rule, read_rules
 
 _INTEGER: Final = """
 arithmetic w: add sub neg mul madd msub mneg {s,u}{maddl,msubl,mnegl,mulh} abs {s,u}{max,min} {add,sub,madd,msub}pt
@@ -23,7 +23,8 @@ logic x: bfm bfi bfxil bfc
 logic w >flags: ands bics orrs eors orns nands nors nots
 compare r >flags: cmp cmn tst cmpp fcmp{,e} ptest
 compare r <flags >flags condition: ccmp ccmn fccmp{,e}
-compare r <flags >flags: cterm{eq,ne} rmif setf{8,16} cfinv axflag xaflag
+compare r +sve <flags >flags: cterm{eq,ne}
+compare r <flags >flags: rmif setf{8,16} cfinv axflag xaflag
 move w: mov movz movn fmov movi mvni
 move x: movk
 move w <flags condition: csel csinc csinv csneg cset csetm cinc cinv cneg fcsel
@@ -73,6 +74,12 @@ atomic r +lse m16 <memory >memory: st{add,clr,eor,set,smax,smin,umax,umin}{,l}h
 atomic xx +lse128 pair <memory >memory: {swp,ldclr,ldset}p{,a,al,l}
 atomic rw +lsfe <memory >memory: ld{,b}f{add,max,min,maxnm,minnm}{,a,al,l}
 atomic r +lsfe <memory >memory: st{,b}f{add,max,min,maxnm,minnm}{,l}
+atomic x +lsui <memory >memory: cas{,a,al,l}t
+atomic xx +lsui pair <memory >memory: casp{,a,al,l}t
+atomic rw +lsui <memory >memory: {swpt,ldtadd,ldtclr,ldtset}{,a,al,l}
+atomic r +lsui <memory >memory: stt{add,clr,set}{,l}
+atomic x +the ?: rcw{,s}{cas,clr,set,swp}{,a,al,l}
+atomic xx +the pair ?: rcw{,s}{cas,clr,set,swp}p{,a,al,l}
 atomic r words <memory >memory: dmb dsb clrex
 load w +ls64 m512 ?: ld64b
 store r +ls64 m512 ?: st64b
@@ -156,7 +163,8 @@ move w words: ptrue
 move w words >flags: ptrues
 arithmetic w +sve: addvl addpl rdvl
 arithmetic w +sme: addsvl addspl rdsvl
-arithmetic w words +sve: cnt{b,h,w,d,p} {first,last}p
+arithmetic w words +sve: cnt{b,h,w,d,p}
+arithmetic w +sve2p2: firstp lastp
 arithmetic x words +sve: {,sq,uq}{inc,dec}{b,h,w,d,p}
 compare w words >flags: while{lt,le,lo,ls,gt,ge,hi,hs,rw,wr}
 logic w: brk{a,b,n,pa,pb}
@@ -168,76 +176,7 @@ arithmetic x: {b,f,bf,s,u,su,us}mop{a,s} {f,bf,s,u,su,us}mop4{a,s} {f,bf,s,u,su,
 move w: mova movaz movt zero
 """
 
-# The extension of the forms with general or fixed-width registers, where the registers alone do not tell.
-_FIXED_EXTENSIONS: Final = """
-crc: crc32{,c}{b,h,w,x}
-pauth: {pac,aut}i{a,b}{sp,z,1716} {pac,aut}{i,d}{,z}{a,b} xpac{i,d,lri} pacga {br,blr}{aa,ab}{,z} {,e}reta{a,b}
-  ldra{a,b}
-pauth-lr: {pac,aut}i{a,b}sppc reta{a,b}sppc{,r} pacm
-bti: bti
-mte: addg subg subp subps cmpp gmi irg ldg ldgm st{,z}{,2}g stgp st{,z}gm
-rcpc: ldapr{,b,h}
-rcpc2: ldapur{,b,h,sb,sh,sw} stlur{,b,h}
-rcpc3: ldiapp stilp ldap1 stl1
-lor: ldlar{,b,h} stllr{,b,h}
-lsui: {ld,st}t{,n}p ld{,a}txr st{,l}txr
-flagm: rmif setf{8,16} cfinv
-flagm2: axflag xaflag
-hbc: bc.{eq,ne,hs,lo,mi,pl,vs,vc,hi,ls,ge,lt,gt,le,al,nv}
-cpa: {add,sub,madd,msub}pt
-tme: tstart ttest tcommit tcancel
-gcs: gcs{b,pushm,popm,ss1,ss2,pushx,popx,popcx,str,sttr}
-sb: sb
-wfxt: wf{e,i}t
-sme: smstart smstop
-jscvt: fjcvtzs
-frintts: frint{32,64}{x,z}
-aes neon: aes{e,d,mc,imc}
-sha2 neon: sha1{c,h,m,p,su0,su1} sha256{h,h2,su0,su1}
-sha3 neon: sha512{h,h2,su0,su1} eor3 bcax xar rax1
-sm4 neon: sm3{partw1,partw2,tt1a,tt1b,tt2a,tt2b,ss1} sm4e{,key}
-dotprod neon: {s,u}dot
-i8mm neon: {us,su}dot {s,u,us}mmla
-bf16 neon: bf{dot,mmla,mlalb,mlalt,cvtn,cvtn2}
-bf16: bfcvt
-rdm neon: sqrdml{a,s}h
-fcma neon: fcmla fcadd
-fp16fml neon: fml{a,s}l{,2}
-faminmax neon: fa{max,min}
-lut neon: luti{2,4}
-fp8 neon: {,b}f{1,2}cvtl{,2} fscale fdot fmlal{b,t} fmlall{bb,bt,tb,tt}
-"""
-
-# The same for the forms with scalable registers.
-_SCALABLE_EXTENSIONS: Final = """
-sve2: {s,u}h{add,sub,subr} {s,u}rhadd {s,u}qsubr {s,u}{max,min}p addp faddp f{max,min}{,nm}p sq{abs,neg} sq{,r}dmulh
-  pmul urecpe ursqrte {,sq}cadd {s,u}aba suqadd usqadd sqrdml{a,s}h cmla sqrdcmlah cdot {adc,sbc}l{b,t} {s,u}adalp
-  {s,u}{addl,addw,subl,subw,abdl,mull,abal,mlal,mlsl,shll}{b,t} sqd{mull,mlal,mlsl}{b,t} sqdml{a,s}lbt pmull{b,t}
-  {,r}{add,sub}hn{b,t} s{add,sub}lbt ssubltb {s,u}rshr {s,u}{q,r,qr}shl{,r} sqshlu eor3 bcax xar bsl nbsl bsl{1,2}n
-  sli sri {s,u}{,r}sra eor{bt,tb} {,sq,uq}{,r}shrn{b,t} sq{,r}shrun{b,t} {sq,uq}xtn{b,t} sqxtun{b,t} hist{cnt,seg}
-  {,n}match tbx fml{a,s}l{b,t} flogb fcvt{lt,nt,x,xnt} while{gt,ge,hi,hs,rw,wr} ldnt1s{b,h,w}
-sve2-aes sve2: aes{e,d,mc,imc}
-sve2-sha3 sve2: rax1
-sve2-sm4 sve2: sm4e{,key}
-sve2-bitperm sve2: b{dep,ext,grp}
-sve2p1: {s,u,f}clamp {add,fadd,and,or,eor,smax,smin,umax,umin,fmax,fmin,fmaxnm,fminnm}qv dupq extq tb{l,x}q revd psel
-  {zip,uzp}q{1,2} pmov pext {ld,st}{1,2,3,4}q fdot bfmlsl{b,t} {s,u}qcvtn sqcvtun
-sve2p2: expand {first,last}p
-sve-b16b16: bf{add,sub,mul,max,min,maxnm,minnm,mla,mls,clamp}
-i8mm sve: {us,su}dot {s,u,us}mmla
-bf16 sve: bf{dot,mmla,mlalb,mlalt,cvt,cvtnt}
-f64mm sve: ld1ro{b,h,w,d}
-faminmax sve2: fa{max,min}
-lut sve2: luti{2,4}
-fp8 sve2: {,b}f{1,2}cvt{,lt} fcvtnb fmlall{bb,bt,tb,tt}
-"""
-
 
 @cache
 def rules() -> dict[str, Rule]:
     return read_rules(_INTEGER + _MEMORY + _CONTROL + _FLOATING + _VECTOR + _SCALABLE)
-
-
-@cache
-def extensions(scalable: bool) -> dict[str, tuple[str, ...]]:
-    return read_groups(_SCALABLE_EXTENSIONS if scalable else _FIXED_EXTENSIONS)

@@ -12,7 +12,10 @@ ALIASES: Final = {
 }
 
 _STATUS: Final = "apsr apsr_nzcv apsr_nzcvq apsr_g apsr_nzcvqg cpsr xpsr"
-_SYSTEM: Final = "spsr fpscr fpexc fpsid mvfr0 mvfr1 mvfr2 msp psp ipsr primask basepri faultmask control vpr p0"
+_SYSTEM: Final = """
+    spsr fpscr fpscr_nzcvqc fpexc fpsid fpcxts fpcxtns mvfr0 mvfr1 mvfr2 msp psp ipsr primask basepri faultmask control
+    vpr p0
+"""
 
 
 def _registers() -> list[Register]:

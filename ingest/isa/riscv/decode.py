@@ -13,6 +13,7 @@ from codegendb.ingest.isa.statement import Part, Statement, as_target, keyword, 
 from codegendb.model.records import CALL, NEXT, RETURN, STOP, Shape
 
 _WORD: Final = re.compile(r"[A-Za-z]\w*")
+_LOCAL_LABEL: Final = re.compile(r"\.L|[0-9]")
 _ORDERINGS: Final = frozenset(["aq", "rl", "aqrl"])
 _ROUNDINGS: Final = frozenset(["rne", "rtz", "rdn", "rup", "rmm", "dyn"])
 # With one operand these only write their control register; with two they also return its old value.
@@ -131,8 +132,7 @@ def _transfer(statement: Statement) -> None:
         statement.access = ("write", "read") if len(parts) > 1 else ("read",)
         statement.writes = () if len(parts) > 1 else ("ra",)
     target = parts[0 if statement.opcode == "jump" else -1]
-    if target.kind == "register" and target.symbol and target.modifier("relocation") in ("pcrel_lo", "lo", "call"):
-        # The second half of a far call. If it names the label of its `auipc`, the callee is written there.
-        if not target.symbol.startswith(".L") and not target.symbol[0].isdigit():
-            target = target._replace(kind="symbol")
+    # A far call's second half names the callee, or else the label of the `auipc` where the callee is written.
+    if target.modifier("relocation") in ("pcrel_lo", "lo", "call") and not _LOCAL_LABEL.match(target.symbol or "0"):
+        target = target._replace(kind="symbol")
     statement.transfer(statement.flow, target)

@@ -46,6 +46,8 @@ def _is_ours(statement: Statement) -> bool:
     addresses = parts[-1:] if "target" in statement.rule.tags else []
     if any(part.kind == "symbol" and not part.modifiers and part not in addresses for part in parts):
         return False
+    if mnemonic[0] == "v" and "." in mnemonic:  # ARM has `vadd.f32 s0, s1, s2`
+        return any(re.fullmatch("v[0-9]+", part.register or "") for part in parts)
     if mnemonic in _OURS_ALONE or "." in mnemonic:
         return len(parts) > 1
     # AArch64 has `s9` too, and shares the names of a few operations.

@@ -146,7 +146,8 @@ move w +v ?: vmv vfmv vmv{1,2,4,8}r vmmv vmerge vfmerge
 convert w +v ?: v{s,z}ext v{,f}{w,n}cvt vwcvtu vfcvt vnclip{,u}
 shuffle w +v ?: vrgather{,ei16} vslidedown v{,f}slide1{up,down} vcompress
 shuffle x +v ?: vslideup
-logic w +zvbb +v ?: vandn vbrev{,8} vrev8 vclz vctz vrol vror vwsll
+logic w +zvkb +v ?: vandn vbrev8 vrev8 vrol vror
+logic w +zvbb +v ?: vbrev vclz vctz vwsll
 arithmetic w +zvbc +v ?: vclmul{,h}
 convert w +zvfbfmin +v ?: vf{w,n}cvtbf16
 arithmetic x +zvfbfwma +v ?: vfwmaccbf16
