@@ -19,20 +19,23 @@ _DECLARATIONS: Final = {
     "s390": r"\.machinemode\s|\.machine\s+\"?(?:z\d|arch\d)",
     "SPARC": r"\.register\s+%g|\.proc\s+0\d*\s*$",
     "PTX": r"\.target\s+sm_",
-    "AMDGPU": r"\.amd(?:gcn|hsa)_",
+    "AMDGPU": r"\.amd(?:gcn|hsa)_|\.section\s+\.AMDGPU",
     "AVR": r"(?:\.set\s+)?__(?:tmp_reg|zero_reg|SREG)__\s*[=,]",
     "MSP430": r"\.mspabi_attribute\s",
     "Xtensa": r"\.literal_position",
 }
 # These are weighed against the statements that are evidence of an ISA that is read.
 _INSTRUCTIONS: Final = {
-    "LoongArch": r"(?:addi|ld|st|add|slli|fadd)\.[wdbhs]u?\s+\$|(?:pcalau12i|jirl|pcaddu18i)\s",
+    "LoongArch": r"(?:addi|ld|st|add|slli|fadd)\.[wdbhs]u?\s+\$|(?:pcalau12i|jirl|pcaddu18i|addi\.d|[ls][dt]\.d)\s",
+    "Alpha": r"(?:ldq|stq|lda|ldah|ldgp|ldq_u|[as][du][db]q|bis|cmov\w\w)\s+(?:\$\d+|[atsv]\d|sp|gp|ra|zero),",
+    "IA-64": r"\(p\d+\)\s|[a-z][\w.]* [rfpb]\d+ ?= ?\S|nop\.[imfb] |br\.(?:ret|cond|call)",
+    "SuperH": r"[a-z]+\.[lwb] (?:@\(?r\d|r\d+, ?@|pr,)|jsr @r",
     "MIPS": r"(?:d?addi?u|[ls][wdbh]u?|lui|jr|jalr|move|beqz?|bnez?|d?sll)\s+\$(?:\d+|[a-z]\w{1,3})\s*(?:,|$)",
-    "PowerPC": r"(?:mflr|mtlr|mtctr|stwu|stdu|lwz|rlwinm|rldicl|addis|extsw|cmpwi|mullw)\s+%?r?\d|(?:blr|bctrl?)\s*$"
+    "PowerPC": r"(?:mflr|mtlr|mtctr|stwu|stdu|lwz|rlwinm|rldicl|addis|extsw|cmp[wd]i|mullw)\s+%?r?\d|(?:blr|bctrl?)\s*$"
     r"|(?:addi?|li|mr|std|stw|ld)\s+\d+,\s*-?\d",
     "s390": r"(?:stmg|lmg|lgr|lgfr|aghi|lghi|brasl|larl|lhi|ahi|lg|stg|ltgr|br)\s+%r\d",
     "SPARC": r"\w+\s.{0,60}%[goil][0-7]\b|(?:restore|retl\s+!.*)$",
-    "m68k": r"(?:move[amq]?|lea|link|addq?|subq?|cmpi?|tst|clr)(?:\.[bwl])?\s.{0,60}%(?:[ad][0-7]|sp|fp)\b|rts\s*$",
+    "m68k": r"(?:move[amq]?|lea|link|addq?|subq?|cmpi?|tst|clr)(?:\.[bwl])?\s.{0,60}%[ad][0-7]\b|rts\s*$",
     "BPF": r"[rw]\d+ (?:[-+*|&^]|<<|s?>>)?= (?:[rw]\d+|-?\d+|\*\(u\d+ \*\).*)\s*$|if [rw]\d+ .* goto |exit\s*$",
     "Hexagon": r"(?:\{\s*)?(?:[rp]\d+(?::\d+)? = \w+\(|jumpr r31|allocframe\(|.{0,30}dealloc_return)",
     "AVR": r"(?:ldi|sbiw|adiw|cpi|cpc|sbci)\s+r\d+,",
@@ -49,10 +52,10 @@ def declared(text: str) -> str | None:
     return None if found is None or found.lastindex is None else list(_DECLARATIONS)[found.lastindex - 1]
 
 
-def likeliest(statements: list[str]) -> tuple[str, int]:
-    """The foreign ISA that most of the statements look like, and how many do."""
+def likeliest(statements: list[str]) -> tuple[str, float]:
+    """The foreign ISA that most of the statements look like, and the share of them that do."""
     counts = {
-        name: sum([re.match(pattern, statement) is not None for statement in statements])
+        name: sum([re.match(pattern, statement) is not None for statement in statements]) / len(statements)
         for name, pattern in _INSTRUCTIONS.items()
     }
     return max(counts.items(), key=lambda item: item[1])

@@ -24,16 +24,17 @@ def functions_of(unit: Unit, layout: Layout, referents: Referents) -> Iterator[F
     if unit.conventions.isa is None:
         return
     isa = isas.load(unit.conventions.isa)
-    owners = {outline.parent for outline in layout.outlines}
+    cold_parts = {outline.parent: outline for outline in layout.outlines if outline.name.endswith(".cold")}
     frames: dict[str, Frame] = {}
     for outline in layout.outlines:
         code = layout.code_of(outline)
         function = _columns(unit, outline, code, isa.name)
         Linker(unit, layout, referents, outline, code, function).link(isa)
         frame = _frame(unit, outline, code, function, isa, frames)
+        if outline.name in cold_parts:
+            # GCC counts what the cold part pushes as its owner's.
+            frame = frames[outline.name] = _at_least(frame, _told(cold_parts[outline.name]))
         function.frame_size, function.frame_is_dynamic = frame
-        if outline.name in owners:
-            frames[outline.name] = frame
         yield function
 
 
@@ -72,14 +73,23 @@ def _position(unit: Unit, location: str | None) -> Position | None:
 
 def _frame(unit: Unit, outline: Outline, code: Code, function: Function, isa: Isa, frames: dict[str, Frame]) -> Frame:
     regions = [piece.unwind for piece in outline.pieces if piece.unwind is not None]
-    told = max([region.deepest for region in regions if region.is_told], default=None)
+    told = _told(outline)
     if told is not None and all(region.is_whole for region in regions):
         return Frame(told, False)
     if outline.name == TOPLEVEL or any(each.decoder is None for each in code.statements):
         return Frame(None, None)
     if outline.parent is not None and outline.name.endswith(".cold"):
-        # A cold part is entered with its owner's frame in place.
-        return frames.get(outline.parent, Frame(None, None))
+        # It is entered with its owner's frame in place, and only unwind directives show whether it adds to that.
+        return frames.get(outline.parent, Frame(None, None)) if regions else Frame(None, None)
     decoder = code.statements[0].decoder if code.statements else None
-    frame = isa.frame(function, unit.conventions.dialect if decoder is None else decoder.dialect)
-    return frame if frame.size is None or told is None else Frame(max(frame.size, told), frame.is_dynamic)
+    return _at_least(isa.frame(function, unit.conventions.dialect if decoder is None else decoder.dialect), told)
+
+
+def _told(outline: Outline) -> int | None:
+    """The deepest stack that the unwind directives describe."""
+    regions = [piece.unwind for piece in outline.pieces if piece.unwind is not None]
+    return max([region.deepest for region in regions if region.is_told], default=None)
+
+
+def _at_least(frame: Frame, size: int | None) -> Frame:
+    return frame if frame.size is None or size is None else Frame(max(frame.size, size), frame.is_dynamic)

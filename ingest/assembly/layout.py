@@ -120,6 +120,8 @@ class Layout:
         unit = self._unit
         wanted = {*unit.used, *self.named_by_data}
         for outline in self.outlines:
+            if "__part." in outline.name:  # with a section for each block, jump tables list these symbols
+                self.places[outline.name] = Place(outline, 0)
             is_plain = len(outline.pieces) == 1 and outline.name != TOPLEVEL
             if is_plain and wanted.isdisjoint([name for _, name in unit.spool.labels(outline.pieces[0].ticket)]):
                 continue

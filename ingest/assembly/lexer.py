@@ -10,7 +10,9 @@ NAME: Final = r"[\w.$?@\\\x80-\U0010ffff]++"
 # label = (name | quoted name | macro call) ":"
 LABEL: Final = re.compile(rf"({STRING}|{NAME}(?:\(\w+\))?)(?:::?|\s+:(?!\w+:))\s*")
 # Compiler Explorer prints a function's demangled name as its label.
-DEMANGLED_LABEL: Final = re.compile(r"([A-Za-z_(<][^\"#;]*[()>\]][^\"#;:]{0,40}):(?:\s*|\s+(?:#|//|@|;).*)")
+DEMANGLED_LABEL: Final = re.compile(
+    r"((?![\w.$]+:(?!:))[A-Za-z_(<][^\"#;]*[()>\]][^\"#;:]{0,40}):(?:\s*|\s+(?:#|//|@|;).*)"
+)
 # assignment = name "=" expression
 ASSIGNMENT: Final = re.compile(rf"({STRING}|{NAME})\s*==?\s*(.+)")
 
@@ -40,8 +42,12 @@ class Lexer:
             line = line.strip()
             if not line or line[0] == "#":
                 return [], None
-            if self._is_special(line) is None:
+            found = self._is_special(line)
+            if found is None:
                 return [line], None
+            if found[0] in self._marks:
+                code = line[: found.start()].rstrip()
+                return [code] if code else [], line[found.end() :].lstrip(found[0]).strip() or None
         return self._split(line)
 
     def _split(self, line: str) -> tuple[list[str], str | None]:

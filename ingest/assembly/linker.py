@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Final
 
 from codegendb.ingest.assembly.anchors import offsets_used
-from codegendb.ingest.assembly.layout import Layout, Outline
+from codegendb.ingest.assembly.layout import Layout, Outline, names_in
 from codegendb.ingest.assembly.referents import Referents, offset_of
 from codegendb.ingest.assembly.spool import Code
 from codegendb.ingest.assembly.statements import Statement, is_numeric_reference
@@ -23,6 +23,8 @@ _GENERATED: Final = re.compile(
 _JUMP_TABLE: Final = re.compile(r"\.?[Ll](?:JTI[\d_]+|\d+)|\(.*")
 # Labels that position-independent code measures distances from. Their addresses are no goto's.
 _BASES: Final = re.compile(r"\.?L(?:PIC|PC|pcrel_hi|A|rtx|tlsdesc_hi|FB|func_begin)[\d_]+|.*\$pb")
+# A symbol with its addend or specifier, less the place that it is measured from.
+_POOL_ADDRESS: Final = re.compile(r"\(?([\w.$]+)((?:[-+]\d+|\(\w+\))*)\)?(?:-\(+\.?L(?:PIC|PC)\d.*)?")
 _PAGE_OPCODES: Final = ("adrp", "lui", "auipc")
 
 
@@ -247,21 +249,26 @@ class Linker:
         """An entry of a literal pool runs up to the next one that is named."""
         groups = self._by_offset(name, users)
         offsets = sorted(groups)
-        expressions = dict(self._unit.data[name].references)
+        datum = self._unit.data[name]
+        expressions = dict(datum.references)
         for offset, end in zip(offsets, [*offsets[1:], None], strict=True):
             expression = expressions.get(offset, "")
-            base = re.match(r"[\w.]*", expression.lstrip("("))
-            if base is not None and self._referents.is_shared(base[0]):
-                description = self._reached(base[0], offset_of(expression, base[0]), groups[offset], isa)
+            address = _POOL_ADDRESS.fullmatch(expression)
+            if address is not None and self._referents.is_shared(address[1]):
+                description = self._reached(address[1], offset_of(expression, address[1]), groups[offset], isa)
+            elif address is not None and (end or datum.length) - offset == 4:
+                description = self._referents.address(address[1]) + address[2]
             else:
                 description = self._referents.part(name, offset, end)
             self._mark(f"{name}{offset:+}", groups[offset], description)
 
     def _tables(self) -> list[Table]:
         unit, shapes = self._unit, self._function.shapes
-        follows = {name: idx - 1 for idx, name in self._code.data if idx and _is_indirect_jump(shapes[idx - 1])}
+        follows = {name: jump for idx, name in self._code.data if (jump := _jump_before(shapes, idx)) is not None}
         tables = self._branch_tables() if self._function.isa == "arm" else []
         for name, users in {**{name: [] for name in follows}, **self._uses}.items():
+            if name in unit.aliases:
+                name = next(iter(names_in(unit.aliases[name])), name)
             datum = unit.data.get(name)
             entries = [] if datum is None else self._referents.entries(datum)
             if datum is None or not entries:
@@ -315,6 +322,13 @@ class Linker:
 
 def _is_written(name: str) -> bool:
     return _GENERATED.fullmatch(name) is None and not name.endswith("$local") and not name[0].isdigit()
+
+
+def _jump_before(shapes: list[Shape], idx: int) -> int | None:
+    """The indirect jump that a table follows. If it is conditional, the branch to the default case lies between."""
+    if idx > 1 and shapes[idx - 2].flow == BRANCH and _is_indirect_jump(shapes[idx - 2]):
+        return idx - 2
+    return idx - 1 if idx and _is_indirect_jump(shapes[idx - 1]) else None
 
 
 def _is_indirect_jump(shape: Shape) -> bool:

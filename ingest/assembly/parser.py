@@ -1,5 +1,6 @@
 """Reads a file's lines into a Unit. The hot loop is `Parser._lines`."""
 
+import re
 from typing import Final
 
 from codegendb.ingest.assembly import data
@@ -12,12 +13,12 @@ from codegendb.ingest.assembly.statements import Statement, Statements, as_writt
 from codegendb.ingest.assembly.unit import CODE, DEBUG, Piece, Unit
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.job import ReadError
-from codegendb.ingest.limits import VALUE_CHARACTERS
+from codegendb.ingest.limits import CACHED_SHAPES, VALUE_CHARACTERS
 from codegendb.ingest.machine.shapes import decoder
 from codegendb.ingest.output import DirectiveRow, Output
 
 # GCC's labels for variable locations and scopes. Only debug sections refer to them.
-_GCC_DEBUG_LABELS: Final = (".LVL", ".LBB", ".LBE", ".LBI")
+_GCC_DEBUG_LABELS: Final = frozenset({".LVL", ".LBB", ".LBE", ".LBI"})
 _SYNTAXES: Final = {
     ("x86", ".intel_syntax"): "intel",
     ("x86", ".att_syntax"): "att",
@@ -27,6 +28,7 @@ _SYNTAXES: Final = {
 }
 _X86_BITS: Final = {".code16": 16, ".code16gcc": 16, ".code32": 32, ".code64": 64}
 _ENCODED: Final = frozenset({".inst", ".inst.n", ".inst.w", ".insn"})
+_SHORT_LINE: Final = 100
 _DIRECTIVE_BATCH: Final = 2000
 _MOST_ERRORS: Final = 1000
 
@@ -45,7 +47,11 @@ class Parser:
         self._rows: list[DirectiveRow] = []
         self._prefixes: list[str] = []
         self._prefix_line = 0
-        self._unwanted_labels: tuple[str, ...] = ()
+        self._unwanted_labels: frozenset[str] = frozenset()
+        self._known_directives: dict[str, tuple[str, str]] = {}
+        self._is_plain = not self._macros.are_used  # the next line means what it would mean anywhere
+        marks = "|".join([re.escape(mark) for mark in unit.conventions.comment_marks])
+        self._label_or_comment = re.compile(rf"(?:(\.?L\w+):)?\s*(?:(?:#|{marks}).*)?").fullmatch
         self._errors = 0
 
     def parse(self, source: Source) -> None:
@@ -61,6 +67,7 @@ class Parser:
             self._finish(source.line - 1)
 
     def _lines(self, number: int, lines: list[str]) -> None:
+        """Takes the commonest kinds of line itself, as compilers write them, while a piece of code is open."""
         builder = self._builder
         piece = self._ready_piece()
         known = self._known_lines()
@@ -68,19 +75,28 @@ class Parser:
         for line in lines:
             number += 1
             if piece is not None:
-                statement = known.get(line)
-                if statement is not None:
+                start = line[:4]
+                if start == "\t.lo":
+                    if line[4:6] in ("c ", "c\t") and ";" not in line and "/*" not in line:
+                        builder.location = line
+                        piece.location = piece.location or line
+                        continue
+                elif start in self._unwanted_labels and line[-1] == ":":
+                    continue
+                elif (statement := known.get(line)) is not None:
                     code = piece.code
                     code.statements.append(statement)
                     code.lines.append(number)
                     code.locations.append(builder.location)
                     continue
-                if line.startswith(self._unwanted_labels) and line[-1] == ":":
+                elif start == "\t.cf" and (words := self._known_directives.get(line)) is not None:
+                    self._record(number, words[0], words[1])
+                    builder.unwind(words[0], words[1], self._dialect.bits, number)
                     continue
-                if line.startswith("\t.loc ") and ";" not in line and "/*" not in line:
-                    builder.location = line
-                    if piece.location is None:
-                        piece.location = line
+                elif (found := self._label_or_comment(line)) is not None:
+                    if found[1] is not None:
+                        self._label(found[1], number)
+                        piece = builder.section.piece
                     continue
             self._line(line, number)
             piece = self._ready_piece()
@@ -88,7 +104,7 @@ class Parser:
 
     def _ready_piece(self) -> Piece | None:
         """The piece that a plain instruction would join with no more ado."""
-        return None if self._is_midway() or self._macros.are_used else self._builder.section.piece
+        return self._builder.section.piece if self._is_plain else None
 
     def _is_midway(self) -> bool:
         return self._lexer.in_comment or bool(self._prefixes) or self._macros.is_defining()
@@ -97,28 +113,38 @@ class Parser:
         return {} if self._statements is None else self._statements.by_line
 
     def _line(self, line: str, number: int) -> None:
-        macros, lexer = self._macros, self._lexer
-        if macros.are_used and not lexer.in_comment and macros.preprocess(line, number):
-            lexer.split(line.lstrip("# \t"))  # a comment may start here
+        words = self._known_directives.get(line) if self._is_plain else None
+        if words is not None:
+            self._directive(words[0], words[1], number, None)
+        elif self._is_plain or not self._is_preprocessed(line, number):
+            self._lex(line, number)
+        self._is_plain = not (self._macros.are_used or self._is_midway())
+
+    def _is_preprocessed(self, line: str, number: int) -> bool:
+        if not self._macros.are_used or self._lexer.in_comment or not self._macros.preprocess(line, number):
+            return False
+        self._lexer.split(line.lstrip("# \t"))  # a comment may start here
+        return True
+
+    def _lex(self, line: str, number: int) -> None:
+        lexer = self._lexer
+        if self._is_plain and "(" in line and line[0] > " " and self._demangled_label(line, number):
             return
-        if "(" in line and line[0] > " " and not self._is_midway() and self._demangled_label(line, number):
-            return
-        is_plain = not self._is_midway() and not macros.are_used
         statements, comment = lexer.split(line)
         if lexer.in_string:
             self._error(number, "a string is not closed")
-            statements.pop()
-        whole_line = line if is_plain and len(statements) == 1 and not (lexer.in_comment or lexer.in_string) else None
+            del statements[-1:]
+        elif self._is_plain and len(statements) == 1 and not lexer.in_comment:
+            self._statement(statements[0], number, comment, line)
+            return
         for position, text in enumerate(statements, 1):
-            if macros.is_defining():
-                macros.record(text)
+            if self._macros.is_defining():
+                self._macros.record(text)
             else:
-                self._statement(text, number, comment if position == len(statements) else None, whole_line)
+                self._statement(text, number, comment if position == len(statements) else None, None)
 
     def _demangled_label(self, line: str, number: int) -> bool:
-        if self._macros.are_used or len(line) > VALUE_CHARACTERS or (LABEL.match(line) and "::" not in line):
-            return False
-        found = DEMANGLED_LABEL.fullmatch(line)
+        found = DEMANGLED_LABEL.fullmatch(line) if len(line) < VALUE_CHARACTERS else None
         if found is not None:
             self._unit.declare(found[1]).kind = "function"
             self._builder.label(found[1], number)
@@ -139,7 +165,12 @@ class Parser:
             self._builder.assign(unquoted(assignment[1]), assignment[2], number)
         elif text[0] == ".":
             words = text.split(None, 1)
-            self._directive(words[0].lower(), words[1] if len(words) > 1 else "", number, comment)
+            name, arguments = words[0].lower(), words[1] if len(words) > 1 else ""
+            if whole_line is not None and len(whole_line) < _SHORT_LINE and name not in _ENCODED:
+                if len(self._known_directives) >= CACHED_SHAPES:
+                    self._known_directives.clear()
+                self._known_directives[whole_line] = name, arguments
+            self._directive(name, arguments, number, comment)
         else:
             self._instruction(single_spaced(text), number, comment, whole_line)
 

@@ -11,7 +11,7 @@ from codegendb.ingest.assembly.source import CHUNK_BYTES, Source
 from codegendb.ingest.assembly.spool import RESIDENT_INSTRUCTIONS, Spool
 from codegendb.ingest.assembly.symbols import is_defined, symbols_of
 from codegendb.ingest.assembly.unit import Unit
-from codegendb.ingest.job import Job, ReadError
+from codegendb.ingest.job import Job, NotOurs, ReadError
 from codegendb.ingest.output import Output
 
 
@@ -26,6 +26,8 @@ def read(job: Job, out: Output, *, chunk_bytes: int = CHUNK_BYTES, resident: int
         except ReadError:
             _report(unit, out)
             raise
+        if "__gnu_lto_slim" in unit.data:
+            raise NotOurs("it holds only GCC's LTO bytecode; build with -ffat-lto-objects or without -flto for code")
         _report(unit, out)
 
 

@@ -99,14 +99,16 @@ class Referents:
         found = self.object_at(name, offset)
         if found is None:
             return f"anchor {offset}"
-        is_plain = not self.is_anonymous(found[0])
-        text = referent("symbol", stable(found[0])) if is_plain else self.describe(found[0], depth)
+        text = self.address(found[0], depth)
         return f"{text}{found[1]:+}" if found[1] else text
+
+    def address(self, name: str, depth: int = DEPTH) -> str:
+        return self.describe(name, depth) if self.is_anonymous(name) else referent("symbol", stable(name))
 
     def describe(self, name: str, depth: int = DEPTH) -> str:
         known = self._described.get((name, depth))
         if known is None:
-            known = self._described[name, depth] = self._describe(name, depth) if depth else "constant ..."
+            known = self._described[name, depth] = self._describe(name, depth) if depth > 0 else "constant ..."
         return known
 
     def _describe(self, name: str, depth: int) -> str:
@@ -208,7 +210,10 @@ class Referents:
 
 
 def position_of(place: Place) -> str:
-    return str(place.position) if place.outline.parent is None else f"cold+{place.position}"
+    outline = place.outline
+    if outline.parent is None:
+        return str(place.position)
+    return f"{outline.name.removeprefix(outline.parent + '.')}+{place.position}"
 
 
 def offset_of(expression: str, name: str) -> int:

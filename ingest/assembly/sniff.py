@@ -22,6 +22,11 @@ _PAYLOAD: Final = re.compile(
 _MACROS: Final = re.compile(
     r"(?m)^[ \t]*(?:#[ \t]*(?:include[ \t]*[<\"]|define |ifn?def )|\.(?:macro|include|irpc?)\s)"
 )
+_DEFINED: Final = re.compile(r"(?:\.macro|#[ \t]*define)[ \t]+(\w+)")
+# What starts an instruction, and not the use of a macro.
+_MNEMONIC: Final = re.compile(
+    r"(?!(?:end)?func(?:tion)?\b)([a-z][a-z0-9.]*|[A-Z]{1,5}(?= \S+,))(?:,\w+)?(?: (?!\(\w*\)$)|$)"
+)
 _DIRECTIVE: Final = re.compile(
     r"(?m)^[ \t]*\.(?:text|data|section|globa?l|file|type|(?:p2|b)?align|cfi_startproc|byte|long|quad|word|macro)\b"
 )
@@ -33,11 +38,13 @@ _FLAVOURS: Final = {
     "elf": re.compile(r"(?m)^[ \t]*\.(?:type\s.*[@%]|size\s|section\s+\"?\.(?:note|rodata)|eabi_attribute\s)"),
 }
 _PASTED_MACHO: Final = re.compile(r"(?m)^LBB\d+_\d+:|@(?:GOT)?PAGE|^; %bb\.|:\s+; @")
+# LLVM writes these in ELF assembly only for ISAs that are not read.
+_SEMICOLON_COMMENT: Final = re.compile(r"; -- Begin function ")
 _ISA_HINTS: Final = {
     "riscv": re.compile(r"(?m)^[ \t]*\.(?:attribute\s+\w+,\s*\"rv|option\s+(?:no)?(?:pic|rvc|relax))"),
     "arm": re.compile(r"(?m)^[ \t]*\.(?:eabi_attribute|syntax\s+unified|thumb|fpu\s|arm\s*$|code\s+(?:16|32))"),
-    "aarch64": re.compile(r"(?m)^[ \t]*\.(?:arch\s+armv[89]|loh\s|variant_pcs)|:\s+(?://|;) @"),
-    "x86": re.compile(r"(?m)^[ \t]*\.(?:intel_syntax|att_syntax|code(?:16|32|64))|:\s+##? @"),
+    "aarch64": re.compile(r"(?m)^[ \t]*\.(?:arch\s+armv[89]|loh\s|variant_pcs)|:\s+// @"),
+    "x86": re.compile(r"(?m)^[ \t]*\.(?:intel_syntax|att_syntax|code(?:16|32|64))"),
 }
 _NEEDS_32_BITS: Final = re.compile(r"(?i)[(\[]%?e(?:sp|bp)\b|^(?:push|pop|call|ret)l\b|^(?:push|pop) %?e[a-z]{2}$")
 _NEEDS_64_BITS: Final = re.compile(r"(?i)\br(?:[abcd]x|[sd]i|[sbi]p|[89][dwb]?|1[0-5][dwb]?)\b|^(?:call|ret)q\b")
@@ -70,6 +77,8 @@ def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
     isa, dialect = _instruction_set(head, statements, forced, has_macros)
     flavour = next((name for name, pattern in _FLAVOURS.items() if pattern.search(head)), None)
     is_apple = flavour == "macho" or (flavour is None and _PASTED_MACHO.search(head) is not None)
+    if flavour == "elf" and forced is None and _SEMICOLON_COMMENT.search(head):
+        raise _unknown_isa()
     marks = ("//", *(("#",) if isa is None else isas.load(isa).comment_marks))
     if (is_apple and isa == "aarch64") or (dialect.syntax == "intel" and _DIRECTIVE.search(head) is None):
         marks += (";",)
@@ -122,30 +131,37 @@ def _instruction_set(
     head: str, statements: list[str], forced: str | None, has_macros: bool
 ) -> tuple[str | None, Dialect]:
     hint = forced or next((name for name, pattern in _ISA_HINTS.items() if pattern.search(head)), None)
+    if has_macros:
+        defined = set(_DEFINED.findall(head))
+        statements = [each for each in statements if (word := _MNEMONIC.match(each)) and word[1] not in defined]
     found = detect(statements, forced)
     if found is not None and hint is not None and hint != found.isa and found.share < 0.5:
         found = detect(statements, hint) or found
     isa = hint if found is None else found.isa
-    if isa is None and statements and _DIRECTIVE.search(head):
+    if isa is None and statements and (has_macros or _DIRECTIVE.search(head)):
         # Only statements such as `ret` are left. Compilers for the others always leave a hint.
-        isa = "aarch64" if "%function" in head else "x86"
+        isa = "aarch64" if "%function" in head or "; @" in head else "x86"
     dialect = _dialect(isa, None if found is None else found.dialect, head, statements)
     if forced is not None or not statements:
         return isa, dialect
-    known = 0 if isa is None else sum([_is_known(isa, dialect, statement) for statement in statements])
-    if known < 0.9 * len(statements):
-        name, count = foreign.likeliest(statements)
-        if count > (0 if found is None else found.share * len(statements) / 2) and count >= len(statements) / 20:
+
+    known = 0 if isa is None else sum([_is_known(isa, dialect, each) for each in statements]) / len(statements)
+    evidence = 0 if found is None else found.share
+    if known < 0.9 or evidence < 0.2:
+        name, share = foreign.likeliest(statements)
+        if share > evidence / 2 and share >= 0.05:
             raise NotOurs(f"{name} assembly is not supported")
-    if has_macros and found is None:
-        return hint, dialect
-    if has_macros or known * 2 >= len(statements) or (found is not None and found.share >= 0.5):
+    if isa is not None and (isa == hint or known >= 0.9 or (evidence and known + evidence >= 0.9)):
         return isa, dialect
-    if hint is not None and hint == isa and len(statements) < 10:
-        return isa, dialect
-    if _DIRECTIVE.search(head):
-        raise NotOurs(f"the instruction set is none of {', '.join(isas.NAMES)}; if it is, name it with --isa")
+    if has_macros and evidence < 0.1 and len(statements) < 3:
+        return None, dialect
+    if has_macros or _DIRECTIVE.search(head):
+        raise _unknown_isa()
     raise ReadError("this does not look like assembly; if it is, name the instruction set with --isa", 1)
+
+
+def _unknown_isa() -> NotOurs:
+    return NotOurs(f"the instruction set seems to be none of {', '.join(isas.NAMES)}; --isa overrides this")
 
 
 def _dialect(isa: str | None, seen: Dialect | None, head: str, statements: list[str]) -> Dialect:
