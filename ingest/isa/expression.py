@@ -25,6 +25,7 @@ _TOKEN: Final = re.compile(
     rf"""\s*((?:"(?:[^"\\]|\\.)*"|{_NAME}+)(?:@+{_NAME}+)*|'(?:\\.|.)'?|<<|>>|[<>=!]=|&&|\|\||\S)""", re.ASCII
 )
 _PUNCTUATION: Final = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:\\.|.)'|[][(){},]""")
+_GROUPING: Final = re.compile(r"""[][(){}"']""")
 _ESCAPES: Final = {"n": 10, "t": 9, "r": 13, "b": 8, "f": 12, "0": 0}
 
 
@@ -169,6 +170,8 @@ def split_operands(text: str) -> list[str] | None:
     """The stripped pieces between commas outside brackets and quotes. None if the brackets do not balance."""
     if not text:
         return []
+    if not _GROUPING.search(text):
+        return [piece.strip() for piece in text.split(",")]
     pieces: list[str] = []
     start = depth = 0
     for mark in _PUNCTUATION.finditer(text):

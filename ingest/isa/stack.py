@@ -13,14 +13,16 @@ _STACK: Final = 1  # the stack pointer on entry
 _BELOW_STACK: Final = 2  # the same, less an amount known only at run time
 _LITERAL: Final = 3  # a constant that is not in the instructions
 
+_SMALLEST_PAGE: Final = 1024
+
 _State = dict[str, tuple[int, int]]
 
 
 class Step(NamedTuple):
     """`target = left operation right`, on register families and numbers.
 
-    The operations are `add`, `sub`, `shift`, `and`, `insert` (16 bits `left` at bit `right`), `word` (`left` as 32
-    signed bits), `literal` (a load from a constant pool) and `compare` (of the stack pointer with `left`; no target).
+    The operations are `add`, `sub`, `shift` (to the right if negative), `and`, `insert` (16 bits `left` at bit `right`), `word` (`left` as 32
+    signed bits), `literal` (a load from a constant pool) and `compare` (which has no target).
     """
 
     target: str
@@ -84,37 +86,44 @@ class _Walk:
             self.seen[block] = True
             state = _without_constants(state) if self.ways_in[block] > 1 else state.copy()
             shapes = self.function.shapes[self.starts[block] : self.starts[block + 1]]
-            self.run(shapes, state)
+            self.run(shapes, state, self.is_tight_loop(block))
             if shapes and shapes[-1].flow == JUMP and not self.successors[block] and self.at_computed_jump is None:
                 call = shapes[-1].call
                 self.at_computed_jump = state if call is None or call.kind == "indirect" else None
             pending += [(target, state) for target in reversed(self.successors[block])]
 
-    def run(self, shapes: list[Shape], state: _State) -> None:
+    def is_tight_loop(self, block: int) -> bool:
+        targets = self.successors[block][:2]
+        return any(target == block or block in self.successors[target][:2] for target in targets)
+
+    def run(self, shapes: list[Shape], state: _State, is_loop: bool) -> None:
         top = lowest = state["sp"][1]
-        before_last_drop = (top, lowest)
         for shape in shapes:
             effect = self.effects.get(shape)
             if effect is None:
                 continue
             for step in effect.steps:
-                pointer = state["sp"][1]
-                if step.operation == "compare" and pointer < top:
-                    # A loop that probes the stack a page at a time ends at the address that it compares with.
-                    origin, limit = _value(step.left, state)
-                    if origin == _STACK:
-                        state["sp"] = (_STACK, min(pointer, limit))
-                    elif origin == _BELOW_STACK:
-                        self.is_dynamic = True
-                        state["sp"], lowest = (_STACK, before_last_drop[0]), before_last_drop[1]
-                elif step.target:
+                if step.target:
                     self.assign(step, state)
-                    if state["sp"][1] < pointer:
-                        before_last_drop = (pointer, lowest)
+                elif is_loop and state["sp"][1] < top:
+                    self.finish_probing(step, state, top)
+                    lowest = top
                 lowest = min(lowest, state["sp"][1])
             for family in effect.clobbers:
                 state.pop(family, None)
         self.deepest = max(self.deepest, -lowest)
+
+    def finish_probing(self, comparison: Step, state: _State, top: int) -> None:
+        """A loop that touches the stack a page at a time ends at the address that it compares with."""
+        sides = [_value(comparison.left, state), _value(comparison.right, state)]
+        if state["sp"] not in sides:
+            return
+        origin, limit = sides[sides[0] == state["sp"]]
+        if origin == _STACK:
+            state["sp"] = (_STACK, min(state["sp"][1], limit))
+        elif origin == _BELOW_STACK:
+            self.is_dynamic = True
+            state["sp"] = (_STACK, top)
 
     def assign(self, step: Step, state: _State) -> None:
         origin, amount = _result(step, state)
@@ -136,11 +145,14 @@ def _effects(
     """Most functions move the stack pointer only by numbers; then no other register need be followed."""
     shapes = dict.fromkeys(function.shapes)
     moves = {shape: steps_of(shape) for shape in shapes if _may_move_stack(shape)}
-    if all(step.left == "sp" and isinstance(step.right, int) for steps in moves.values() for step in steps):
-        probes = any(block in targets for block, targets in enumerate(function.successors))
-        if not probes or all(abs(int(step.right)) < 1024 for steps in moves.values() for step in steps):
-            return {shape: _Effect(steps, []) for shape, steps in moves.items()}
+    if all(_is_plain(step) for steps in moves.values() for step in steps):
+        return {shape: _Effect(steps, []) for shape, steps in moves.items()}
     return {shape: _effect(shape, registers, steps_of(shape)) for shape in shapes}
+
+
+def _is_plain(step: Step) -> bool:
+    """A move by a page or more may be a turn of a probing loop."""
+    return step.target == step.left == "sp" and isinstance(step.right, int) and abs(step.right) < _SMALLEST_PAGE
 
 
 def _may_move_stack(shape: Shape) -> bool:
@@ -189,6 +201,6 @@ def _result(step: Step, state: _State) -> tuple[int, int]:
         return left_origin, left + right
     if operation == "sub":
         return left_origin, left - right
-    if on_stack:  # aligning an address lowers it by an amount that depends on the caller
-        return _BELOW_STACK, left
-    return left_origin, left & right if operation == "and" else left << (right & 63)
+    if operation == "and":  # compilers count realigning the stack as rounding up what is in use
+        return left_origin, left & right if right < 0 or not on_stack else left
+    return left_origin, left << (right & 63) if right >= 0 else left >> (-right & 63)

@@ -11,7 +11,7 @@ from codegendb.model.records import BRANCH, CALL, JUMP, RETURN, SLOT, Call, Oper
 
 CACHED_OPERANDS: Final = 20_000
 
-_MNEMONIC: Final = re.compile(r"[A-Za-z.][\w.]*", re.ASCII)
+_MNEMONIC: Final = re.compile(r"[A-Za-z_.][\w.]*", re.ASCII)
 _LABEL: Final = re.compile(r"[\w.$]+:")
 _LONGEST_EVIDENCE: Final = 400
 _FLOW_CATEGORIES: Final = {CALL: "call", RETURN: "return", JUMP: "branch", BRANCH: "branch"}

@@ -9,6 +9,7 @@ from codegendb.model.records import Function, Operand, Shape
 
 _ARITHMETIC: Final = {"add": "add", "adds": "add", "sub": "sub", "subs": "sub", "and": "and", "lsl": "shift"}
 _UNKNOWN: Final = "?"
+_SHIFTED: Final = "shifted"  # not a register: it holds the second source of one instruction
 
 
 def frame(function: Function, dialect: Dialect) -> Frame:
@@ -30,9 +31,14 @@ def _steps(shape: Shape) -> list[Step]:
     if opcode == "movk" and isinstance(last.value, int):
         amount = modifiers_of(last).get("amount", 0)
         return [Step(target, "insert", last.value, amount & 63)] if isinstance(amount, int) else []
-    if opcode == "cmp" and target == "sp":
-        return [Step("", "compare", _source(last))]
+    if opcode == "cmp":
+        return [Step("", "compare", target, _source(last))]
     if opcode in _ARITHMETIC and len(operands) == 3:
+        modifiers = modifiers_of(last)
+        amount = modifiers.get("amount")
+        if last.register in REGISTERS and isinstance(amount, int) and modifiers.get("shift", "lsl") == "lsl":
+            shift = Step(_SHIFTED, "shift", REGISTERS[last.register].family, amount)
+            return [shift, Step(target, _ARITHMETIC[opcode], _source(operands[1]), _SHIFTED)]
         return [Step(target, _ARITHMETIC[opcode], _source(operands[1]), _source(last))]
     if opcode in ("addvl", "addpl", "addsvl", "addspl"):  # a multiple of the vector length, which the machine chooses
         return [Step(target, "add", _source(operands[1]), _UNKNOWN)]

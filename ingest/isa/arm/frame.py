@@ -1,5 +1,6 @@
 """What ARM instructions do to the stack pointer and to the constants that size a frame."""
 
+import re
 from typing import Final
 
 from codegendb.ingest.isa.arm.registers import REGISTERS
@@ -13,16 +14,18 @@ _ARITHMETIC: Final = {
     **dict.fromkeys(["lsl", "lsls"], "shift"),
     **dict.fromkeys(["and", "ands"], "and"),
 }
-_MASKING: Final = frozenset(["bic", "bics", "bfc", "lsr", "lsrs"])
+_POOLED_WORD: Final = re.compile(r"constant 0x[0-9a-f]*([0-9a-f]{8})")
 _UNKNOWN: Final = "?"
 
 
 def frame(function: Function, dialect: Dialect) -> Frame:
-    return measure_frame(function, REGISTERS, _steps)
+    return measure_frame(function, REGISTERS, lambda shape: _steps(shape, function.referents))
 
 
-def _steps(shape: Shape) -> list[Step]:
+def _steps(shape: Shape, referents: dict[str, str]) -> list[Step]:
     opcode, operands = shape.opcode, shape.operands
+    if shape.call is not None and shape.call.callee == "__chkstk":  # Windows' probe turns words into bytes
+        return [Step("r4", "shift", "r4", 2)]
     if not operands or (shape.flags != "[]" and "push" not in opcode):  # a predicated release may not happen
         return []
     last = operands[-1]
@@ -37,17 +40,22 @@ def _steps(shape: Shape) -> list[Step]:
     if opcode in ("mov", "movs", "movw") or (opcode == "ldr" and last.kind == "immediate"):
         return [Step(target, "add", _source(last))]
     if opcode == "ldr" and (last.base == "pc" or last.kind == "label"):
-        return [Step(target, "literal")]
+        word = _POOLED_WORD.fullmatch(referents.get(shape.anonymous[0], "")) if shape.anonymous else None
+        return [Step(target, "word", int(word[1], 16)) if word else Step(target, "literal")]
     if opcode == "movt" and isinstance(last.value, int):
         return [Step(target, "insert", last.value, 16), Step(target, "word", target)]
     if opcode in ("mvn", "mvns"):
         return [Step(target, "sub", -1, _source(last))]
     if opcode in ("rsb", "rsbs"):
         return [Step(target, "sub", _source(last), left)]
-    if opcode == "cmp" and target == "sp":
-        return [Step("", "compare", _source(last))]
-    if opcode in _MASKING:
-        return [Step(target, "and", target if opcode == "bfc" else left, _UNKNOWN)]
+    if opcode == "cmp":
+        return [Step("", "compare", target, _source(last))]
+    if opcode in ("bic", "bics") and isinstance(last.value, int):
+        return [Step(target, "and", left, ~last.value)]
+    if opcode == "bfc" and isinstance(last.value, int) and isinstance(left, int):
+        return [Step(target, "and", target, ~((1 << (last.value & 31)) - 1 << (left & 31)))]
+    if opcode in ("lsr", "lsrs") and isinstance(last.value, int):
+        return [Step(target, "shift", left, -last.value)]
     return [Step(target, _ARITHMETIC[opcode], left, _source(last))] if opcode in _ARITHMETIC else []
 
 

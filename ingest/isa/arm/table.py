@@ -92,7 +92,7 @@ call r target !call >lr: bl
 call r !call >lr: blx blxns
 return r !return ?: eret rfe{,ia,ib,da,db}
 return r !return +pacbti ?: bxaut
-system r !stop ?: udf trap hlt
+system r !stop ?: udf trap hlt __brkdiv0
 nop r: nop
 system r +pacbti: bti
 system w +pacbti: pac pacbti pacg

@@ -10,10 +10,11 @@ from codegendb.model.records import Function, Operand, Shape
 
 _ARITHMETIC: Final = {
     **dict.fromkeys(["add", "addi", "addw", "addiw"], "add"),
-    **{"sub": "sub", "slli": "shift", "and": "and", "andi": "and", "srli": "and"},
+    **{"sub": "sub", "slli": "shift", "and": "and", "andi": "and"},
 }
 _SAVE_ROUTINE: Final = "__riscv_save_"
 _UNKNOWN: Final = "?"
+_SHIFTED: Final = "shifted"  # not a register: it holds one source of one instruction
 
 
 def frame(function: Function, dialect: Dialect) -> Frame:
@@ -39,13 +40,14 @@ def _steps(shape: Shape, bits: int) -> list[Step]:
         return [Step(target, "sub", 0, last)]
     if len(operands) != 3:
         return []
-    if shape.category == "branch" and "sp" in (target, operands[1].register):
-        return [Step("", "compare", _source(operands[1]) if target == "sp" else target)]
+    if shape.category == "branch":
+        return [Step("", "compare", target, _source(operands[1]))]
+    if opcode == "srli" and isinstance(last, int):
+        return [Step(target, "shift", _source(operands[1]), -last)]
     if opcode in _ARITHMETIC:
-        return [Step(target, _ARITHMETIC[opcode], _source(operands[1]), _UNKNOWN if opcode == "srli" else last)]
+        return [Step(target, _ARITHMETIC[opcode], _source(operands[1]), last)]
     if opcode in ("sh1add", "sh2add", "sh3add"):
-        scaled = "scaled"
-        return [Step(scaled, "shift", _source(operands[1]), int(opcode[2])), Step(target, "add", last, scaled)]
+        return [Step(_SHIFTED, "shift", _source(operands[1]), int(opcode[2])), Step(target, "add", last, _SHIFTED)]
     return []
 
 
