@@ -1,17 +1,21 @@
 """codegendb from Python. The commands are thin wrappers of this."""
 
 import os
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from codegendb.ingest.request import IngestOptions, IngestSummary
-from codegendb.model.connection import connect
+from codegendb.model.connection import StrPath, connect
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import sql
 from codegendb.queries.snapshots import Snapshot, choose, list_snapshots, narrow
 
-StrPath = str | os.PathLike[str]
+if TYPE_CHECKING:
+    from sqlalchemy.orm import Session
+
+    from codegendb.queries.export import Exported
 
 
 class Database:
@@ -49,6 +53,39 @@ class Database:
     def snapshots(self, series: str | None = None) -> list[Snapshot]:
         return list_snapshots(self.connection, series)
 
+    def session(self) -> "Session":
+        """An SQLAlchemy session for the classes in `codegendb.orm`, on the snapshots that the views show."""
+        from codegendb.model.orm import session
+
+        def connect_alike() -> sqlite3.Connection:
+            connection = connect(self.path)
+            narrow(connection, self._shown)
+            return connection
+
+        return session(connect_alike)
+
+    def export(
+        self, folder: StrPath, views: Sequence[str] = (), on_file: "Callable[[Exported], None] | None" = None
+    ) -> "list[Exported]":
+        """Write the snapshots that the views show as Parquet, less those that are in `folder` already."""
+        from codegendb.queries.export import export
+
+        written = []
+        for each in export(
+            self.connection, Path(folder), self._shown or [each.name for each in self.snapshots()], views
+        ):
+            written.append(each)
+            if on_file:
+                on_file(each)
+        return written
+
+    def serve(self, port: int = 8001, on_ready: Callable[[str], None] = print) -> None:
+        """Run Datasette on loopback until stopped. `on_ready` is given the address."""
+        from codegendb.queries.serve import serve
+
+        tables = [name for (name,) in self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        serve(self.path, tables, self._shown, port, on_ready)
+
     def close(self) -> None:
         self.connection.close()
 
@@ -57,6 +94,12 @@ class Database:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def open(
+    db: StrPath = "codegen.db", *, snapshot: str | None = None, series: str | None = None, all_snapshots: bool = False
+) -> Database:
+    return Database(db, snapshot=snapshot, series=series, all_snapshots=all_snapshots)
 
 
 def index(

@@ -20,7 +20,7 @@ LocationRow = tuple[int | str, int, int | str | None, int | str | None, int | st
 # Attachments are a JSON object of kind to node; records a JSON array of [kind, variable's node, value].
 NoteRow = tuple[int | None, str | None, str | None]
 # (line, name, arguments)
-DirectiveRow = tuple[int, str, str]
+DirectiveRow = tuple[int | None, str, str]
 # (line, severity, message)
 Diagnostic = tuple[int | None, str, str]
 

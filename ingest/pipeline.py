@@ -218,7 +218,7 @@ def _summarise(connection: Connection, snapshot: int, place: Place, parsed: int)
         WHERE f.snapshot_id = ? AND u.status != 'ok' GROUP BY u.status = 'skipped', f.path""",
         (snapshot,),
     )
-    counts = {status: count for status, count in files}
+    counts = dict(map(tuple, files))
     return IngestSummary(
         place.name, place.series, counts, parsed, *totals.one(), 0.0, [Problem(*row[:4]) for row in problems]
     )

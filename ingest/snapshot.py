@@ -67,9 +67,7 @@ def publish(
 
 
 def store_registers(connection: Connection) -> None:
-    rows = [
-        {"isa": name, **each._asdict()} for name in ("x86", "aarch64") for each in isa.load(name).registers.values()
-    ]
+    rows = [{"isa": name, **each._asdict()} for name in isa.NAMES for each in isa.load(name).registers.values()]
     connection.execute(insert(RegisterRow).prefix_with("OR REPLACE"), rows)
 
 

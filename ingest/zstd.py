@@ -1,8 +1,10 @@
-"""Zstandard files, from the standard library or its backport."""
+"""Zstandard, from the standard library or its backport."""
 
 import sys
 
 if sys.version_info >= (3, 14):
-    from compression.zstd import open as open
+    from compression.zstd import compress, open
 else:
-    from backports.zstd import open as open
+    from backports.zstd import compress, open
+
+__all__ = ["compress", "open"]

@@ -157,7 +157,7 @@ OPERANDS: Final = View(
         text("type", "o.type", "IR's type; for machine memory the bits accessed, as `m64`"),
         text("access", "o.access", "`read`, `write` or `readwrite`"),
         text("register", "o.register", "in lower case, with no `%`"),
-        Column("value", "any", "o.value", "an immediate, signed; what does not fit 64 bits stays in `text`"),
+        Column("value", "number", "o.value", "an immediate, signed; what does not fit 64 bits stays in `text`"),
         text("symbol", "o.symbol", "with no sigil or `@PLT`"),
         text("base", "o.base", "an address's base register"),
         text("index_register", "o.index_register", "an address's index register"),

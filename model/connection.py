@@ -1,11 +1,14 @@
 """Opening a database to read it. This needs no SQLAlchemy, so reading commands start fast."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import Final
 
 from codegendb.model.errors import CodegendbError
+
+StrPath = str | os.PathLike[str]
 
 APPLICATION_ID: Final = 0x43474442  # "CGDB"
 # The number of the last migration, kept in `PRAGMA user_version`.
@@ -16,18 +19,22 @@ _BUSY_SECONDS: Final = 600
 
 def connect(path: Path) -> sqlite3.Connection:
     """A read-only connection to all snapshots. A database of an older format is migrated first."""
-    if not path.exists():
-        raise CodegendbError(f"there is no database {path}: make one with `codegendb ingest`, or name yours with --db")
-    found = stored_format(path)
-    if found is None:
-        raise CodegendbError(f"{path} is empty: fill it with `codegendb ingest`")
-    if found < FORMAT:
+    if existing_format(path) < FORMAT:
         from codegendb.model.writing import migrate
 
         migrate(path)
     connection = _open_read_only(path)
     connection.execute("PRAGMA cache_size = -65536")
     return connection
+
+
+def existing_format(path: Path) -> int:
+    if not path.exists():
+        raise CodegendbError(f"there is no database {path}: make one with `codegendb ingest`, or name yours with --db")
+    found = stored_format(path)
+    if found is None:
+        raise CodegendbError(f"{path} is empty: fill it with `codegendb ingest`")
+    return found
 
 
 def stored_format(path: Path) -> int | None:

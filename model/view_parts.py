@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 class Column(NamedTuple):
     name: str
-    type: str  # "integer", "text", "json", or "any" for a number or text that differs by row
+    type: str  # "integer", "number" (or a float), "text", "json", or "any" (an integer or text)
     sql: str
     meaning: str
 

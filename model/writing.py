@@ -12,7 +12,7 @@ from sqlalchemy import Connection, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
-from codegendb.model.connection import APPLICATION_ID, FORMAT, format_of, stored_format
+from codegendb.model.connection import APPLICATION_ID, FORMAT, StrPath, format_of, stored_format
 from codegendb.model.errors import CodegendbError
 
 Notify = Callable[[str], None]
@@ -34,8 +34,9 @@ def transaction(path: Path, notify: Notify | None = None) -> Iterator[Connection
             _leave_one_file(driver(connection))
 
 
-def migrate(path: Path, notify: Notify | None = None) -> int | None:
+def migrate(db: StrPath, notify: Notify | None = None) -> int | None:
     """Bring the file to the current format, in one transaction. Returns the format that it had."""
+    path = Path(db)
     if stored_format(path) == FORMAT:
         return FORMAT
     with _connected(path) as connection:

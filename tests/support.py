@@ -2,9 +2,12 @@
 
 import os
 import shutil
+import socket
 import sqlite3
 import subprocess
 import sys
+import time
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +16,7 @@ import pytest
 from codegendb import api
 from codegendb.ingest import tools
 from codegendb.ingest.request import IngestOptions
+from codegendb.model.views import VIEWS
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 CASES = REPOSITORY / "tests" / "cases"
@@ -36,9 +40,13 @@ def run_tool(tool, *arguments, **options):
     return done.stdout
 
 
-def cli(*arguments, **options):
-    """Run `codegendb ARGUMENTS` in a process of its own."""
-    done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, errors="replace", **options)
+def cli(*arguments, as_plain_user=False, **options):
+    """Run `codegendb ARGUMENTS` in a process of its own. `as_plain_user` makes file modes bind root too."""
+    is_root = as_plain_user and os.geteuid() == 0
+    prefix = [need("setpriv"), "--bounding-set=-dac_override,-dac_read_search"] if is_root else []
+    done = subprocess.run(
+        [*prefix, *COMMAND, *map(str, arguments)], capture_output=True, text=True, errors="replace", **options
+    )
     assert "Traceback" not in done.stderr and "internal error" not in done.stderr, done.stderr
     return done
 
@@ -82,3 +90,50 @@ def index(tmp_path, files, **options):
         files = write_tree(tmp_path / f"tree-{len(os.listdir(tmp_path))}", files)
     db = tmp_path / "test.db"
     return Indexed(db, api.index(files, db, IngestOptions(**{"jobs": 1, **options})))
+
+
+def ir_function(name="f", value=1):
+    return f"define i32 @{name}() {{\n  ret i32 {value}\n}}\n"
+
+
+def all_rows(db, snapshot, with_ids=False):
+    """What every view shows of one snapshot, in a form that compares."""
+    found = {}
+    for view in VIEWS.values():
+        names = [column.name for column in view.columns]
+        if "snapshot" in names and view.name != "snapshots":
+            left_out = ("snapshot",) if with_ids else ("snapshot", "file_id", "function_id")
+            columns = ", ".join(f'"{name}"' for name in names if name not in left_out)
+            found[view.name] = Counter(
+                Indexed(db).rows(f"SELECT {columns} FROM {view.name} WHERE snapshot = ?", snapshot)
+            )
+    return found
+
+
+def stored_counts(db):
+    """The number of rows in each private table."""
+    database = Indexed(db)
+    tables = database.column("SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB '_*'")
+    return {table: database.value(f"SELECT count(*) FROM {table}") for table in tables}
+
+
+def eventually(condition, seconds=60):
+    """Wait for another process to get somewhere. Returns what the condition gave."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return found
+
+
+def start(*arguments, **options):
+    """Start `codegendb ARGUMENTS`, and leave it running."""
+    return subprocess.Popen(
+        [*COMMAND, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
+    )
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]

@@ -1,0 +1,32 @@
+"""`codegendb merge`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from codegendb.api import Database
+from codegendb.cli.shared import DEFAULT_DB, Db, counted, say
+from codegendb.model import merge as merging
+
+
+def merge(
+    out: Annotated[Path, typer.Argument(help="The database to add to; it is made if need be.")],
+    inputs: Annotated[list[Path], typer.Argument(help="The databases to take snapshots from.")],
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Combine databases made on different machines.
+
+    Snapshots are added to their series in order of age, and the shards of one name are joined. OUT is the database
+    here, so --db is not used.
+
+    \b
+    Examples:
+      codegendb merge all.db x86.db arm.db
+      codegendb merge nightly.db shard-*.db
+    """
+    names = merging.merge(out, inputs, say)
+    say(f"merged {counted(len(names), 'snapshot')} into {out}")
+    with Database(out, all_snapshots=True) as database:
+        for name, shards in database.sql("SELECT snapshot, shards FROM snapshots WHERE shards NOT NULL"):
+            say(f"snapshot {name} is not whole yet: it has only the shards {shards}")

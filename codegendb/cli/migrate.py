@@ -1,0 +1,19 @@
+"""`codegendb migrate`"""
+
+from codegendb.cli.shared import DEFAULT_DB, Db, say
+from codegendb.model import writing
+from codegendb.model.connection import FORMAT, existing_format
+
+
+def migrate(db: Db = DEFAULT_DB) -> None:
+    """Upgrade a database from an older release.
+
+    Any command does so when it has to. Run this one to choose the moment, or before the file goes to a read-only disk.
+
+    \b
+    Example:
+      codegendb migrate --db history.db
+    """
+    existing_format(db)
+    found = writing.migrate(db, say)
+    say(f"{db} has format {FORMAT} already" if found == FORMAT else f"migrated {db} from format {found} to {FORMAT}")

@@ -1,0 +1,46 @@
+"""`codegendb prune`"""
+
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, Series, counted, print_rows, say
+from codegendb.model import prune as pruning
+from codegendb.queries.formats import Format
+
+
+def prune(
+    snapshots: Annotated[list[str] | None, typer.Argument(help="Snapshots to drop by name.")] = None,
+    keep: Annotated[int | None, Option(metavar="N", help="Keep the last N snapshots of each series.")] = None,
+    keep_days: Annotated[
+        float | None, Option(metavar="DAYS", help="Keep those younger than this, and the last of each series.")
+    ] = None,
+    metadata_only: Annotated[
+        bool, Option("--metadata-only", help="Drop only their IR metadata; code and source lines stay.")
+    ] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="List what would go, and change nothing.")] = False,
+    series: Series = None,
+    format: RowFormat = Format.TABLE,
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Drop old snapshots and give the space back.
+
+    Content that another snapshot uses stays. With both --keep and --keep-days, a snapshot stays if either keeps it.
+
+    \b
+    Examples:
+      codegendb prune --keep 30 --dry-run
+      codegendb prune --keep-days 7 --metadata-only
+      codegendb prune bad-build
+    """
+    retention = pruning.Retention(
+        snapshots=snapshots or (), keep=keep, keep_days=keep_days, series=series, metadata_only=metadata_only
+    )
+    before = db.stat().st_size if db.exists() else 0
+    pruned = pruning.prune(db, retention, dry_run, say)
+    if pruned or format != Format.TABLE:
+        print_rows(pruning.Pruned._fields, pruned, format)
+    what = f"{'the metadata of ' if metadata_only else ''}{counted(len(pruned), 'snapshot')}"
+    sizes = f"{before / 1e6:,.1f} MB -> {db.stat().st_size / 1e6:,.1f} MB"
+    say(f"would drop {what}" if dry_run else f"dropped {what}; {sizes}")

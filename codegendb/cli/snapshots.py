@@ -1,0 +1,28 @@
+"""`codegendb snapshots`"""
+
+from typing import Final
+
+from codegendb.api import Database
+from codegendb.cli.shared import DEFAULT_DB, Db, Raw, RowFormat, Series, print_rows
+from codegendb.queries.formats import Format
+
+_LIST: Final = """
+SELECT snapshot, series, seq, is_latest, created_at,
+  (SELECT count(*) FROM files f WHERE f.snapshot = s.snapshot) AS files,
+  (SELECT count(*) FROM files f WHERE f.snapshot = s.snapshot AND status != 'ok') AS not_ok,
+  (SELECT count(*) FROM functions f WHERE f.snapshot = s.snapshot) AS functions,
+  labels, shards
+FROM snapshots s WHERE series = coalesce(:series, series) ORDER BY series, seq"""
+
+
+def snapshots(series: Series = None, format: RowFormat = Format.TABLE, raw: Raw = False, db: Db = DEFAULT_DB) -> None:
+    """List the snapshots, each series from old to new.
+
+    \b
+    Examples:
+      codegendb snapshots
+      codegendb snapshots --series arm-release --format json
+    """
+    with Database(db, series=series, all_snapshots=True) as database:
+        rows = database.sql(_LIST, {"series": series})
+        print_rows(rows.columns, rows, format, raw)

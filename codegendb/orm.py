@@ -1,0 +1,29 @@
+"""The ORM classes, for use with `Database.session()`."""
+
+from codegendb.model.orm import (
+    Attachment,
+    Block,
+    Call,
+    File,
+    Function,
+    Instruction,
+    Link,
+    Node,
+    Operand,
+    Snapshot,
+    Symbol,
+)
+
+__all__ = [
+    "Attachment",
+    "Block",
+    "Call",
+    "File",
+    "Function",
+    "Instruction",
+    "Link",
+    "Node",
+    "Operand",
+    "Snapshot",
+    "Symbol",
+]

@@ -1,0 +1,28 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support import EXAMPLES, index
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+os.environ.pop("CODEGENDB_DB", None)
+
+
+@pytest.fixture(scope="session")
+def examples(tmp_path_factory):
+    """examples/build as the snapshot `first`. Copy the database before changing it."""
+    return index(tmp_path_factory.mktemp("examples"), EXAMPLES / "build", snapshot="first")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs every tool, so a skip there would hide a test that never runs."""
+    report = yield
+    if report.skipped and os.environ.get("CODEGENDB_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"skipped, though CODEGENDB_NO_SKIPS is set: {report.longrepr}"
+    return report

@@ -1,0 +1,89 @@
+"""A real Dask scheduler and workers, on loopback."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import codegendb
+from support import CASES, EXAMPLES, all_rows, cli, eventually, free_port, index, ir_function, start, write_tree
+
+distributed = pytest.importorskip("distributed", reason="the cluster extra is not installed")
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder = folder
+        self.processes = []
+        port = free_port()
+        self.address = f"tcp://127.0.0.1:{port}"
+        self._dask("scheduler", "--port", port)
+        self.client = distributed.Client(self.address, timeout=120, set_as_default=False)
+
+    def add_worker(self, name, **environment):
+        return self._dask("worker", self.address, "--name", name, "--nthreads", 1, "--no-nanny", **environment)
+
+    def _dask(self, *arguments, **environment):
+        loopback = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "dask", *map(str, arguments), *loopback],
+            cwd=self.folder,
+            env={**os.environ, "TMPDIR": str(self.folder), **environment},
+            stderr=subprocess.DEVNULL,
+        )
+        self.processes.append(process)
+        return process
+
+    def tasks_seen(self):
+        return self.client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    cluster = Cluster(write_tree(tmp_path / "cluster", {}))
+    yield cluster
+    cluster.client.close()
+    for process in cluster.processes:
+        process.kill()
+        process.wait()
+
+
+def test_rows_equal_a_local_run_though_a_worker_is_killed(tmp_path, cluster):
+    doomed = cluster.add_worker("doomed")
+    cluster.add_worker("steady")
+    files = {file.name: file for file in [*CASES.iterdir(), *EXAMPLES.glob("build/ir/*")]}
+    files |= {f"long{k}.ll": "".join(ir_function(f"f{n}", k + n) for n in range(3000)) for k in range(6)}
+    tree = write_tree(tmp_path / "tree", files)
+    local = index(tmp_path, tree, snapshot="night")
+    cluster.client.wait_for_workers(2, timeout=120)
+
+    run = start("ingest", tree, "--db", tmp_path / "far.db", "--snapshot", "night", "--scheduler", cluster.address)
+    eventually(lambda: len([tasks for tasks in cluster.client.processing().values() if tasks]) == 2)
+    doomed.kill()
+    errors = run.communicate()[1]
+
+    assert run.returncode == 0, errors
+    assert all_rows(tmp_path / "far.db", "night", with_ids=True) == all_rows(local.db, "night", with_ids=True)
+    sent = cluster.tasks_seen()
+    assert sent >= local.summary.parsed
+    assert cli("ingest", tree, "--db", tmp_path / "far.db", "--scheduler", cluster.address).returncode == 0
+    assert cluster.tasks_seen() == sent
+
+
+def test_a_worker_with_other_code_is_refused(tmp_path, cluster):
+    other = tmp_path / "other" / "codegendb"
+    shutil.copytree(Path(codegendb.__file__).parent, other, ignore=shutil.ignore_patterns("__pycache__", "*.so"))
+    (other / "model" / "version.py").write_text('VERSION = "0.0.1"\n')
+    cluster.add_worker("old", PYTHONPATH=str(other.parent))
+    cluster.client.wait_for_workers(1, timeout=120)
+    done = cli("ingest", EXAMPLES / "build", "--db", tmp_path / "db", "--scheduler", cluster.address)
+    assert (done.returncode, "another version" in done.stderr, (tmp_path / "db").exists()) == (2, True, False)
+
+
+def test_an_unreachable_scheduler_changes_nothing(tmp_path):
+    done = cli("ingest", EXAMPLES / "build", "--db", tmp_path / "db", "--scheduler", f"127.0.0.1:{free_port()}")
+    assert (done.returncode, done.stderr.count("\n"), (tmp_path / "db").exists()) == (2, 1, False)
+    assert "cannot reach" in done.stderr

@@ -1,0 +1,81 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.script import ScriptDirectory
+from sqlalchemy import create_engine
+
+import codegendb
+from codegendb.model.connection import FORMAT
+from codegendb.model.tables import Base
+from codegendb.model.views import STATISTICS, VIEWS
+from support import REPOSITORY, Indexed, all_rows, cli, index
+
+FORMATS = REPOSITORY / "tests" / "model" / "formats"
+
+
+def structure(path):
+    """Columns, keys and indexes, as SQLite itself reports them."""
+    db = Indexed(path)
+    tables = db.rows("SELECT name, wr FROM pragma_table_list WHERE type = 'table' AND name GLOB '_*'")
+    return {
+        table: (
+            is_clustered,
+            db.rows("SELECT * FROM pragma_table_info(?)", table),
+            sorted(db.rows('SELECT "from", "table", "to" FROM pragma_foreign_key_list(?)', table)),
+            sorted(db.column("SELECT sql FROM sqlite_master WHERE type = 'index' AND tbl_name = ?", table)),
+        )
+        for table, is_clustered in tables
+    }
+
+
+def test_models_and_migrations_agree(tmp_path):
+    codegendb.migrate(tmp_path / "migrated.db")
+    engine = create_engine(f"sqlite:///{tmp_path / 'modelled.db'}")
+    Base.metadata.create_all(engine)
+    engine.dispose()
+    migrated = structure(tmp_path / "migrated.db")
+    assert set(migrated) == set(Base.metadata.tables)
+    assert migrated == structure(tmp_path / "modelled.db")
+    assert ScriptDirectory(str(REPOSITORY / "migrations")).get_current_head() == str(FORMAT)
+
+
+def test_statistics_name_real_indexes(examples):
+    real = set(examples.rows("SELECT tbl_name, name FROM sqlite_master"))
+    assert {(table, name) for table, indexes in STATISTICS.items() for name in indexes} <= real
+
+
+@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+def test_a_database_of_each_format_opens_whole(tmp_path, format):
+    with closing(sqlite3.connect(tmp_path / "test.db")) as connection:
+        connection.executescript((FORMATS / f"{format}.sql").read_text())
+    old = Indexed(tmp_path / "test.db")
+    views = old.column("SELECT name FROM sqlite_master WHERE type = 'view'")
+    columns = {
+        view: ", ".join(old.column("SELECT '\"' || name || '\"' FROM pragma_table_info(?)", view)) for view in views
+    }
+    before = {view: sorted(old.rows(f"SELECT {columns[view]} FROM {view}"), key=repr) for view in views}
+
+    assert cli("migrate", "--db", old.db).returncode == 0
+
+    assert {view: sorted(old.rows(f"SELECT {columns[view]} FROM {view}"), key=repr) for view in views} == before
+    assert codegendb.verify(old.db) == []
+    # A change to a view needs a migration too, or old files would keep the old one.
+    assert dict(old.rows("SELECT name, sql FROM sqlite_master WHERE type = 'view'")) == {
+        name: view.sql for name, view in VIEWS.items()
+    }
+    fresh = index(tmp_path, FORMATS / "input", snapshot="fresh")
+    assert fresh.summary.functions == sum(all_rows(old.db, "released")["functions"].values()) > 0
+    assert cli("diff", "released", "fresh", "--exit-code", "--db", old.db).returncode == 0
+
+
+@pytest.mark.parametrize("change", ["PRAGMA application_id = 7", f"PRAGMA user_version = {FORMAT + 1}"])
+def test_a_foreign_or_newer_database_is_refused_untouched(tmp_path, examples, change):
+    db = tmp_path / "other.db"
+    db.write_bytes(examples.db.read_bytes())
+    Indexed(db).rows(change)
+    before = db.read_bytes()
+    for command in (["ingest", FORMATS / "input"], ["sql", "SELECT 1"], ["migrate"], ["prune", "--keep", 1]):
+        done = cli(*command, "--db", db)
+        assert (done.returncode, "another program's" in done.stderr or "newer" in done.stderr) == (2, True)
+    assert (db.read_bytes(), list(tmp_path.iterdir())) == (before, [db])

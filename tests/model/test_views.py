@@ -1,0 +1,66 @@
+import pytest
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+
+import codegendb
+from codegendb import orm
+from codegendb.model.naming import stable
+from codegendb.model.orm import View
+from codegendb.model.views import VIEWS
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "instructions WHERE opcode = 'imul'",
+        "instructions WHERE function = 'blur'",
+        "instructions WHERE function_id = 3",
+        "calls WHERE callee = 'malloc'",
+        "operands WHERE symbol = 'stderr'",
+        "symbols WHERE name = 'blur'",
+        "metadata WHERE file_id = 4 AND node = 7",
+        "attachments WHERE function_id = 20 AND idx = 3",
+    ],
+)
+def test_searches_use_indexes(examples, rows):
+    with codegendb.open(examples.db) as db:
+        plan = [step for *_, step in db.sql(f"EXPLAIN QUERY PLAN SELECT * FROM {rows}")]
+    assert plan and not [step for step in plan if "SCAN" in step and "VIRTUAL TABLE" not in step]
+    assert not [step for step in plan if "_file_by_snapshot_id" in step or "_function_by_file_id" in step]
+
+
+def test_orm_classes_have_their_views_columns():
+    for name, table in View.metadata.tables.items():
+        assert table.columns.keys() == [column.name for column in VIEWS[name].columns]
+
+
+def test_the_orm_walks_from_a_snapshot_to_operands_and_metadata(examples):
+    with codegendb.open(examples.db) as db, db.session() as session:
+        snapshot = session.scalars(select(orm.Snapshot)).one()
+        [file] = [file for file in snapshot.files if file.path == "ir/image.ll"]
+        [blur] = [function for function in file.functions if function.name == "blur"]
+        [free] = [call.instruction for call in blur.calls if call.callee == "free"]
+        assert free.operands[1].definition.operands[0].symbol == "malloc"
+        assert free in blur.blocks[free.block].instructions and free.owner.file.owner is snapshot
+        [location] = [each.target_node for each in free.attachments if each.kind == "dbg"]
+        assert location.fields["line"] == free.source_line
+        assert location.links[0].target_node.fields["name"] == "blur"
+        everything = session.scalars(select(orm.Function).options(selectinload(orm.Function.instructions)))
+        assert sum(len(function.instructions) for function in everything) == examples.summary.instructions
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("parse.isra.0", "parse.isra"),
+        ("parse.constprop.1.cold", "parse.constprop.cold"),
+        ("parse.llvm.1234567", "parse"),
+        ("tag.76", "tag"),
+        ("_ZN4core3fmt5write17h0123456789abcdefE", "_ZN4core3fmt5writeE"),
+        ("_RNvCs1234abcdXYZ_4demo4main", "_RNvC4demo4main"),
+        ("llvm.memcpy.p0.p0.i64", "llvm.memcpy.p0.p0.i64"),
+        ("sha256", "sha256"),
+    ],
+)
+def test_stable_names(name, expected):
+    assert stable(name) == expected

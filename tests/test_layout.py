@@ -1,0 +1,47 @@
+"""Imports run in one direction, and the hot path stays light."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from support import REPOSITORY
+
+MAY_IMPORT = {
+    "model": {"model"},
+    "migrations": set(),
+    "ingest": {"ingest", "model"},
+    "queries": {"queries", "model"},
+}
+
+
+def imported(file):
+    for node in ast.walk(ast.parse(file.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{file} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("folder", MAY_IMPORT)
+def test_imports_run_one_way(folder):
+    files = list((REPOSITORY / folder).rglob("*.py"))
+    ours = {
+        (file.name, name.split(".")[1]) for file in files for name in imported(file) if name.startswith("codegendb.")
+    }
+    assert files and not [(file, package) for file, package in ours if package not in MAY_IMPORT[folder]]
+
+
+def test_workers_and_reading_commands_load_no_sqlalchemy():
+    script = """
+import importlib, sys
+from codegendb.ingest import formats, isa, worker
+for name in [*formats.READERS.values(), *(f"codegendb.cli.{name}" for name in ("sql", "query", "show", "diff"))]:
+    importlib.import_module(name)
+for name in isa.NAMES:
+    isa.load(name)
+print("sqlalchemy" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, text=True).stdout == "False\n"
