@@ -5,7 +5,6 @@ import re
 import struct
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import groupby
 from typing import Final
 
 from codegendb.model.naming import stable
@@ -226,20 +225,22 @@ def _head(word: str) -> str:
 
 def _joined(found: list[str], meaning: Callable[[str], str | None], essential: bool) -> str:
     parts: list[str] = []
-    for unordered, run in groupby(found, _is_unordered):
-        if not unordered:
-            parts += [meaning(word) or (symbol(word) if word[0] == "@" else word) for word in run]
-        elif not essential or parts[-1:] == [","]:  # `, align 4` is the instruction's own
+    run: list[str] = []
+    for word in [*found, ""]:
+        if word in _UNORDERED or (len(word) > 6 and (word[-1] == ")" or word[5] == " ") and _head(word) in _UNORDERED):
+            # `, align 4` is the instruction's own, and not inferred.
+            if not essential or _head(word) not in _INFERRED or parts[-1:] == [","]:
+                run.append(word)
+            continue
+        if run:
             parts += sorted(run)
-        else:
-            parts += sorted([word for word in run if _head(word) not in _INFERRED])
+            run = []
+        if len(word) > 1 and word[0] in "@%!b":
+            word = meaning(word) or (symbol(word) if word[0] == "@" else word)
+        parts.append(word)
     if essential:
         parts = ["poison" if word == "undef" else word for word in parts if word != "tail"]
-    return " ".join(parts)
-
-
-def _is_unordered(word: str) -> bool:
-    return word in _UNORDERED or (len(word) > 6 and (word[-1] == ")" or word[5] == " ") and _head(word) in _UNORDERED)
+    return " ".join(parts[:-1])
 
 
 def _instruction(shape: Shape, essential: bool) -> str:

@@ -18,6 +18,9 @@ from codegendb.model.canonical_ir import bare, spelled, unescape
 from codegendb.model.fingerprint import digest_text
 
 _POINTER: Final = re.compile(r'"[^"]*+"?|(\*)|(?<![-\w.$@%!])(ptr)(?![-\w.$:])')
+_STATED_POINTEE: Final = re.compile(
+    r"source_filename|= (?:load|getelementptr) [^,({\n]{1,200}+, [^a!\n][^,\n]{0,200}\*"
+)
 _BATCH: Final = 2000
 
 
@@ -46,7 +49,9 @@ class Entities:
             self.read(rest, line)
 
     def note_pointers(self, text: str) -> None:
-        """Learn from the first pointer type whether `alloca` and a callee have typed pointers."""
+        """Learn how the module spells pointers, on which the types of `alloca` and of calls depend."""
+        if self._module.has_typed_pointers is not False and not self._module.states_pointees:
+            self._module.states_pointees = _STATED_POINTEE.search(text) is not None
         if self._module.has_typed_pointers is None and ("*" in text or "ptr" in text):
             for match in _POINTER.finditer(without_comments(text)):
                 if match.lastindex:
@@ -57,6 +62,8 @@ class Entities:
         """Settle what needed the whole module."""
         module = self._module
         module.metadata.flush()
+        if (repeated := module.metadata.numbers.repeated) is not None:
+            module.error(None, f"!{repeated} is defined twice: this may be several modules in one file")
         module.metadata.debug.finish()
         module.layout = Layout(self._out.data_layout, module.types)
         self._out.producer = module.metadata.producer()

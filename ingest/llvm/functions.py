@@ -10,6 +10,7 @@ from codegendb.ingest.llvm.referents import is_name
 from codegendb.ingest.llvm.sources import NONE, Sources
 from codegendb.ingest.llvm.statements import Body
 from codegendb.ingest.llvm.templates import INSTRUCTION, LABEL, RECORD, Template, variant
+from codegendb.ingest.llvm.values import json_strings
 from codegendb.ingest.output import NoteRow
 from codegendb.model.canonical_ir import bare, spelled, words
 from codegendb.model.records import Function, compact_json
@@ -141,7 +142,7 @@ class FunctionBuilder:
         if not module.has_lines:
             function.line, function.line_offsets = None, []
         attributes = module.attributes(header.attributes, self._line)
-        function.attributes = None if attributes is None else compact_json(attributes)
+        function.attributes = None if attributes is None else json_strings(attributes)
         if attached := module.attachments(header.attachments, self._line):
             self.notes.insert(0, (None, attached, None))
         if self._body.nodes:

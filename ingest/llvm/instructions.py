@@ -22,6 +22,8 @@ class Statement:
         self.operands: list[Operand] = []
         self.type: str | None = "void"  # None if it takes the module to tell
         self.element: str | None = None  # what is allocated or indexed; a callee's type, where it is stated
+        # The same two if this is older than 3.7, when a call might state a pointer to its callee and not its result.
+        self.old_types: tuple[str, str] | None = None
         self.space: str | None = None  # the address space of an alloca or a callee, where it is stated
         self.attributes: list[str] = []  # of a call, groups as `#0`
         self.name_count = 0
@@ -68,7 +70,9 @@ def read_statement(cursor: Cursor) -> tuple[Statement, list[str], list[str]]:
 
 
 def _nodes(cursor: Cursor, start: int) -> list[str]:
-    return [token[1:] for token in cursor.tokens[start : cursor.at] if token[0] == "!" and is_node(token)]
+    return [
+        token[1:].lstrip("0") or "0" for token in cursor.tokens[start : cursor.at] if token[0] == "!" and is_node(token)
+    ]
 
 
 def _starts_statement(cursor: Cursor) -> bool:
@@ -110,7 +114,12 @@ def _options(cursor: Cursor, statement: Statement) -> None:
             statement.flags.append(values.read_attribute(cursor))
     if statement.opcode in MEMORY_ACCESS:
         position, access = MEMORY_ACCESS[statement.opcode]
-        statement.operands[position] = statement.operands[position]._replace(access=access, modifiers=modifiers)
+        statement.operands[position] = _modified(statement.operands[position], access, modifiers)
+
+
+def _modified(operand: Operand, access: str | None, modifiers: str | None) -> Operand:
+    kind, text, type, _, _, value, symbol = operand[:7]
+    return Operand(kind, text, type, access, None, value, symbol, modifiers=modifiers, slot=operand.slot)
 
 
 def _binary(cursor: Cursor, statement: Statement) -> None:
@@ -275,15 +284,14 @@ def _call(cursor: Cursor, statement: Statement) -> None:
             statement.flags.append(word)
         elif word.startswith("addrspace"):
             statement.space = word[9:].strip("( )")
-    stated, statement.type = types.read_result(cursor)
+    stated, result = types.read_result(cursor)
     callee = read_value(cursor, None)
     if callee.kind == "symbol" and callee.symbol and callee.symbol.startswith("llvm.dbg."):
         _record(cursor, statement, callee.symbol[9:], start)
     else:
         statement.operands.append(callee)
         _arguments(cursor, statement)
-        parameters = ", ".join([operand.type or "" for operand in statement.operands[1:]])
-        statement.element = f"{stated} ({parameters})" if stated == statement.type else stated.removesuffix("*")
+        _call_types(statement, stated, result)
     _call_attributes(cursor, statement)
     if cursor.accept("["):
         _bundles(cursor, statement)
@@ -296,6 +304,16 @@ def _call(cursor: Cursor, statement: Statement) -> None:
             _unwind(cursor, statement)
 
 
+def _call_types(statement: Statement, stated: str, result: str | None) -> None:
+    if result is not None and stated[-1] != "*":
+        statement.type, statement.element = result, stated
+        return
+    parameters = ", ".join([operand.type or "" for operand in statement.operands[1:]])
+    statement.type, statement.element = stated, f"{stated} ({parameters})"
+    if result is not None and parameters.startswith(stated[len(result) + 2 : -2].removesuffix("...").rstrip(", ")):
+        statement.old_types = result, stated[:-1]
+
+
 def _arguments(cursor: Cursor, statement: Statement) -> None:
     """'(' (type attribute* value | '...'),* ')'"""
     cursor.expect("(")
@@ -305,7 +323,7 @@ def _arguments(cursor: Cursor, statement: Statement) -> None:
             attributes = values.attributes_before_value(cursor) if type != "metadata" else []
             operand = read_value(cursor, type)
             if attributes:
-                operand = operand._replace(modifiers=compact_json({"attributes": attributes}))
+                operand = _modified(operand, operand.access, f'{{"attributes":{values.json_strings(attributes)}}}')
             statement.operands.append(operand)
         if cursor.peek() != ")":
             cursor.expect(",")

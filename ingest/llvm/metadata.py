@@ -1,30 +1,26 @@
 """Reports a module's metadata, and keeps the little of it that reading the functions needs."""
 
+import json
 import re
 from typing import Final
 
 from codegendb.ingest.llvm.lexer import Cursor, is_node
-from codegendb.ingest.llvm.nodes import Node, Plain, printed_node, read_node
-from codegendb.ingest.llvm.sources import NONE, DebugInfo, Scope
+from codegendb.ingest.llvm.node_forms import BLOCK_KINDS, DEBUG_KINDS, NUMBER_SLOT, cut, form_of
+from codegendb.ingest.llvm.nodes import Node, Plain, read_node
+from codegendb.ingest.llvm.sources import NONE, DebugInfo, Location, Scope
 from codegendb.ingest.output import LocationRow, NodeRow, Output
 from codegendb.model.fingerprint import referent
 from codegendb.model.records import compact_json
 
-_N: Final = "(0|[1-9][0-9]{0,9})"
+_N: Final = "([0-9]{1,10}+)"
+# An empty alternative is quicker than `?` after a group.
 _LOCATION: Final = re.compile(
-    rf"\n!{_N} = (distinct )?!DILocation\(line: {_N}(?:, column: {_N})?, scope: !{_N}(?:, inlinedAt: !{_N})?"
-    rf"(?:, atomGroup: {_N}, atomRank: {_N})?\)(?=\n)"
-)
-_PRINTED: Final = re.compile(
-    rf"!{_N} = (distinct )?!(?:([A-Za-z]++)\((.*)"
-    r"|\{((?:![1-9][0-9]{0,9}+(?:, |(?=\}))|null(?:, |(?=\}))){0,256})\})"
+    rf"\n!{_N} = (?:(distinct) |)!DILocation\(line: {_N}(?:, column: {_N}|), scope: !{_N}(?:, inlinedAt: !{_N}|)"
+    rf"(?:, atomGroup: ([1-9][0-9]{{0,9}}+), atomRank: ([0-9])|)\)(?=\n)"
 )
 _NUMBER: Final = re.compile(r"[0-9]+")
 _BATCH: Final = 2000
-
-# The kinds without their prefix, which was MD before it was DI.
-_BLOCKS: Final = ("LexicalBlock", "LexicalBlockFile", "CommonBlock")
-_NEEDED_FOR_CODE: Final = frozenset({*_BLOCKS, "Location", "Subprogram", "File", "CompileUnit"})
+_MOST_NODES: Final = 1 << 26
 
 # DWARF's tags, by which the tuples of LLVM 3.6 and earlier say what they are.
 _BLOCK_TAG: Final = 0x0B
@@ -32,11 +28,39 @@ _FILE_TAG: Final = 0x29
 _SUBPROGRAM_TAG: Final = 0x2E
 
 
+class NodeNumbers:
+    """The numbers that are defined, at a byte each."""
+
+    def __init__(self) -> None:
+        self.repeated: int | None = None
+        self._low = bytearray()
+        self._high: set[int] = set()
+
+    def __contains__(self, number: int) -> bool:
+        return self._low[number] == 1 if number < len(self._low) else number in self._high
+
+    def __bool__(self) -> bool:
+        return bool(self._low or self._high)
+
+    def add(self, number: int) -> bool:
+        """False if it is there already."""
+        if len(self._low) <= number < _MOST_NODES:
+            self._low += bytes(min(2 * number + 1, _MOST_NODES) - len(self._low))
+        if number < _MOST_NODES and not self._low[number]:
+            self._low[number] = 1
+        elif number >= _MOST_NODES and number not in self._high:
+            self._high.add(number)
+        else:
+            self.repeated = number
+            return False
+        return True
+
+
 class Metadata:
     def __init__(self, out: Output, is_reported: bool) -> None:
         self.debug = DebugInfo()
         self.is_reported = is_reported
-        self.highest = NONE
+        self.numbers = NodeNumbers()
         self.idents: list[int | None] = []
         self._out = out
         self._rows: list[NodeRow] = []
@@ -48,7 +72,10 @@ class Metadata:
         parts: list[str | None] = _LOCATION.split("\n" + text)
         if len(parts) > 1:
             self._locations([parts[group::9] for group in range(1, 9)])
-        return [line for line in "".join(filter(None, parts[::9])).split("\n") if line and not self._printed(line)]
+        rest = "".join(filter(None, parts[::9])).strip("\n")
+        unread = self._read_forms(rest) if rest else []
+        self.flush()
+        return unread
 
     def read_definition(self, cursor: Cursor) -> None:
         """'!' N '=' ['metadata'] ['distinct'] node"""
@@ -58,7 +85,14 @@ class Metadata:
         cursor.expect("=")
         cursor.accept("metadata")
         is_distinct = cursor.accept("distinct")
-        self._add(number, is_distinct, read_node(cursor))
+        node = read_node(cursor)
+        if not self.numbers.add(number):
+            return
+        self._note(number, node)
+        if self.is_reported:
+            self._rows.append((number, node.kind, int(is_distinct), _fields_json(node), _links_json(node)))
+        if len(self._rows) >= _BATCH:
+            self.flush()
 
     def inline_location(self, text: str, line: int) -> int:
         node = read_node(Cursor(text.removeprefix("distinct"), line))
@@ -78,66 +112,66 @@ class Metadata:
             self._out.nodes(self._rows)
             self._rows = []
 
-    def _report(self, row: NodeRow) -> None:
-        self._rows.append(row)
-        if len(self._rows) >= _BATCH:
-            self.flush()
-
     def _locations(self, columns: list[list[str | None]]) -> None:
-        nodes, distinct, lines, offsets, scopes, calls, groups, ranks = columns
-        numbers = [int(node or 0) for node in nodes]
-        self.highest = max(self.highest, max(numbers))
-        self.debug.add_locations(
-            [
-                numbers,
-                [int(line or 0) for line in lines],
-                [int(offset) if offset else 0 for offset in offsets],
-                [int(scope or 0) for scope in scopes],
-                [int(call) if call else NONE for call in calls],
-            ]
-        )
+        nodes, lines, scopes = [[int(digits or 0) for digits in columns[group]] for group in (0, 2, 4)]
+        offsets, calls = [[int(digits) if digits else None for digits in columns[group]] for group in (3, 5)]
+        known_calls = [NONE if call is None else call for call in calls]
+        self.debug.add_locations([nodes, lines, [offset or 0 for offset in offsets], scopes, known_calls])
+        is_new = [self.numbers.add(node) for node in nodes]
         if not self.is_reported:
             return
-        flags = [1 if word else 0 for word in distinct]
-        rows: list[LocationRow] = list(zip(numbers, flags, lines, offsets, scopes, calls, strict=True))
-        if any(groups):
-            for (node, flag, line, offset, scope, call), group, rank in zip(rows, groups, ranks, strict=True):
-                if group:
-                    column = f',"column":{offset}' if offset else ""
-                    fields = f'{{"line":{line}{column},"atomGroup":{group},"atomRank":{rank}}}'
-                    links = f'{{"scope":{scope},"inlinedAt":{call}}}' if call else f'{{"scope":{scope}}}'
-                    self._report((int(node), "DILocation", flag, fields, links))
-            rows = [row for row, group in zip(rows, groups, strict=True) if not group]
+        flags, groups, ranks = [1 if word else 0 for word in columns[1]], columns[6], columns[7]
+        rows: list[LocationRow] = []
+        for at, row in enumerate(zip(nodes, flags, lines, offsets, scopes, calls, strict=True)):
+            if not is_new[at]:
+                continue
+            if groups[at] is None:
+                rows.append(row)
+                continue
+            node, flag, line, offset, scope, call = row
+            column = "" if offset is None else f',"column":{offset}'
+            fields = f'{{"line":{line}{column},"atomGroup":{groups[at]},"atomRank":{ranks[at]}}}'
+            links = f'{{"scope":{scope}}}' if call is None else f'{{"scope":{scope},"inlinedAt":{call}}}'
+            self._rows.append((node, "DILocation", flag, fields, links))
         self._out.locations(rows)
 
-    def _printed(self, line: str) -> bool:
-        match = _PRINTED.fullmatch(line)
-        if match is None:
-            return False
-        number, kind, references = int(match[1]), match[3], match[5]
-        if kind:
-            node = printed_node(kind, match[4])
-            if node is not None:
-                self._add(number, bool(match[2]), node)
-            return node is not None
-        if "!" not in references:
-            return False
-        self.highest = max(self.highest, number)
-        if self.is_reported:
-            links = f"[{references.replace('!', '').replace(' ', '').rstrip(',')}]"
-            self._report((number, "tuple", int(bool(match[2])), _NUMBER.sub("null", links), links))
-        return True
+    def _read_forms(self, text: str) -> list[str]:
+        pieces = cut(text)
+        if pieces is None:
+            return text.split("\n")
+        lines, numbers, strings = pieces
+        unread: list[int] = []
+        number_at = string_at = 0
+        for position, line in enumerate(lines):
+            form = form_of(line)
+            if form is None:
+                unread.append(position)
+                number_at, string_at = number_at + line.count(NUMBER_SLOT), string_at + line.count('"')
+                continue
+            kind, is_distinct, number_count, string_count, fields, links, places, bears_on_code = form
+            values = numbers[number_at : number_at + number_count] + strings[string_at : string_at + string_count]
+            number_at, string_at = number_at + number_count, string_at + string_count
+            number = int(values[0])
+            if not self.numbers.add(number):
+                continue
+            if bears_on_code:
+                plain = json.loads(fields.format(*values))
+                targets = [(field, int(values[place])) for field, place in places]
+                self._note(
+                    number, Node(kind, {}, plain, targets) if kind == "tuple" else Node(kind, plain, [], targets)
+                )
+            if self.is_reported:
+                self._rows.append((number, kind, is_distinct, fields.format(*values), links and links.format(*values)))
+        written = text.split("\n") if unread else []
+        return [written[position] for position in unread]
 
-    def _add(self, number: int, is_distinct: bool, node: Node) -> None:
-        self.highest = max(self.highest, number)
+    def _note(self, number: int, node: Node) -> None:
         if node.kind == "tuple":
-            if not node.links:
+            if not node.links and node.items[:1] != [None]:
                 self._leaves[number] = node.items
             self._note_old_debug_info(number, node)
-        elif node.kind[2:] in _NEEDED_FOR_CODE:
+        elif node.kind[2:] in DEBUG_KINDS:
             self._note_debug_info(number, node)
-        if self.is_reported:
-            self._report((number, node.kind, int(is_distinct), _fields_json(node), _links_json(node)))
 
     def _note_debug_info(self, number: int, node: Node) -> None:
         kind, fields, links = node.kind[2:], node.fields, dict(node.links)
@@ -147,7 +181,7 @@ class Metadata:
             self.debug.files[number] = str(fields.get("filename", ""))
         elif kind == "CompileUnit":
             self._unit_producer = self._unit_producer or _string(fields.get("producer"))
-        elif kind in _BLOCKS:
+        elif kind in BLOCK_KINDS:
             self.debug.scopes[number] = Scope(links.get("file", NONE), links.get("scope", NONE))
         elif "DISPFlagDefinition" in str(fields.get("spFlags")) or fields.get("isDefinition", "spFlags" not in fields):
             name = _string(fields.get("linkageName")) or _string(fields.get("name"))
@@ -193,7 +227,7 @@ def _count(value: Plain) -> int:
     return value if isinstance(value, int) and 0 <= value < 1 << 32 else 0
 
 
-def _location(node: Node) -> tuple[int, int, int, int]:
+def _location(node: Node) -> Location:
     links = dict(node.links)
     line, column = _count(node.fields.get("line")), _count(node.fields.get("column"))
     return line, column, links.get("scope", NONE), links.get("inlinedAt", NONE)

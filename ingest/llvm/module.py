@@ -18,6 +18,7 @@ class Module:
         self.groups: dict[str, list[str]] = {}
         self.referents = Referents()
         self.has_typed_pointers: bool | None = None
+        self.states_pointees = False  # as `load` and `getelementptr` have since 3.7
         # What is named and what is there, to tell a file that was cut between two lines.
         self.declared: set[str] = set()
         self.used: dict[str, int] = {}  # a symbol or attribute group, and a line that names it

@@ -1,6 +1,5 @@
 """The grammar of metadata nodes."""
 
-import re
 from typing import Final, NamedTuple
 
 from codegendb.ingest.llvm import values
@@ -10,11 +9,6 @@ from codegendb.model.canonical_ir import unescape
 Plain = str | int | bool | None
 
 _WORDS: Final[dict[str, Plain]] = {"true": True, "false": False, "null": None}
-_FIELD: Final = re.compile(
-    r'(?<!\w)(\w++): (?:!([0-9]{1,10})|(-?[0-9]{1,20})|"([^"]*+)"|(\w++(?: \| \w++)*|!DIExpression\([\w, ]*+\)))'
-    r"(?:, |\)\Z)",
-    re.ASCII,
-)
 
 
 class Node(NamedTuple):
@@ -22,26 +16,6 @@ class Node(NamedTuple):
     fields: dict[str, Plain]
     items: list[Plain]  # of a tuple, with None where it refers to a node; or the arguments of a DIExpression
     links: list[tuple[str, int]]
-
-
-def printed_node(kind: str, arguments: str) -> Node | None:
-    """The quick way for a specialised node as LLVM prints it, from the text after its bracket. None if it is not."""
-    parts: list[str] = _FIELD.split(arguments)
-    if any(parts[::6]) or arguments[-1:] != ")":
-        return Node(kind, {}, [], []) if arguments == ")" else None
-    fields: dict[str, Plain] = {}
-    links: list[tuple[str, int]] = []
-    for at in range(1, len(parts), 6):
-        name, node, number, string, word = parts[at : at + 5]
-        if node:
-            links.append((name, int(node)))
-        elif number:
-            fields[name] = int(number)
-        elif word:
-            fields[name] = _WORDS.get(word, word)
-        else:
-            fields[name] = unescape(string)
-    return Node(kind, fields, [], links)
 
 
 def read_node(cursor: Cursor) -> Node:

@@ -170,7 +170,7 @@ def _report_undefined(module: Module, is_printed: bool) -> None:
     missing = {name: line for name, line in module.used.items() if name not in module.declared}
     missing = {name: line for name, line in missing.items() if not name.startswith("@llvm.")}
     node, line = module.highest_node_used
-    if node > module.metadata.highest:
+    if node >= 0 and node not in module.metadata.numbers:
         missing[f"!{node}"] = line
     if not missing:
         return
@@ -178,7 +178,7 @@ def _report_undefined(module: Module, is_printed: bool) -> None:
     others = f" and {len(missing) - 1} more are" if len(missing) > 1 else " is"
     message = f"{name[:200]}{others} used and never defined"
     # LLVM itself takes a missing attribute group for an empty one.
-    if is_printed and (module.metadata.highest < 0 or any(name[0] != "#" for name in missing)):
+    if is_printed and (not module.metadata.numbers or any(name[0] != "#" for name in missing)):
         module.error(line, f"{message}: the file is cut or damaged")
     else:
         module.warning(line, message)

@@ -1,14 +1,12 @@
 """Turns the node of a `!dbg` into a file, a line, a column and a chain of inlined calls."""
 
 from array import array
-from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import islice
-from operator import lt
 from typing import Final, NamedTuple
 
 NONE: Final = -1
 
+Location = tuple[int, int, int, int]  # line, column, scope, and the call that it was inlined at
 Source = tuple[str | None, int | None, int | None, int | None]
 InlineSite = tuple[str | None, str | None, int | None, int | None]
 
@@ -27,31 +25,41 @@ class DebugInfo:
         self.files: dict[int, str] = {}
         self.scopes: dict[int, Scope] = {}
         self._columns = [array("q") for _ in range(5)]  # node, line, column, scope, inlined at
-        self._inline: dict[int, tuple[int, int, int, int]] = {}
+        self._rows = array("i")
+        self._scattered: dict[int, Location] = {}
+        self._places: dict[int, tuple[str | None, str | None]] = {}
         self._subprograms: dict[int, Scope | None] = {}
 
     def add_locations(self, columns: Sequence[list[int]]) -> None:
         for column, values in zip(self._columns, columns, strict=True):
             column.fromlist(values)
 
-    def add_inline_location(self, location: tuple[int, int, int, int]) -> int:
+    def add_inline_location(self, location: Location) -> int:
         """Give a location that stands inline a number that no node has."""
-        node = NONE - 1 - len(self._inline)
-        self._inline[node] = location
+        node = NONE - 1 - len(self._scattered)
+        self._scattered[node] = location
         return node
 
     def finish(self) -> None:
+        """Index the locations by node: in an array if the numbers are as dense as LLVM leaves them."""
         nodes = self._columns[0]
-        if not all(map(lt, nodes, islice(nodes, 1, None))):
-            order = sorted(range(len(nodes)), key=nodes.__getitem__)
-            self._columns = [array("q", map(column.__getitem__, order)) for column in self._columns]
+        highest = max(nodes, default=NONE)
+        if highest < 64 * len(nodes):
+            rows = self._rows = array("i", [NONE]) * (highest + 1)
+            for row, node in enumerate(nodes):
+                rows[node] = row
+        else:
+            self._scattered = {node: self._row(row) for row, node in enumerate(nodes)}
 
-    def location(self, node: int) -> tuple[int, int, int, int] | None:
-        nodes, lines, columns, scopes, inlined_at = self._columns
-        row = bisect_left(nodes, node)
-        if row < len(nodes) and nodes[row] == node:
-            return lines[row], columns[row], scopes[row], inlined_at[row]
-        return self._inline.get(node)
+    def location(self, node: int) -> Location | None:
+        if 0 <= node < len(self._rows):
+            row = self._rows[node]
+            return None if row == NONE else self._row(row)
+        return self._scattered.get(node)
+
+    def _row(self, row: int) -> Location:
+        _, lines, columns, scopes, calls = self._columns
+        return lines[row], columns[row], scopes[row], calls[row]
 
     def subprogram(self, node: int) -> Scope | None:
         if node not in self._subprograms:
@@ -65,11 +73,16 @@ class DebugInfo:
             self._subprograms.update(dict.fromkeys(passed, self._subprograms[node]))
         return self._subprograms[node]
 
-    def file_of(self, node: int) -> str | None:
-        scope = self.scopes.get(node)
-        if scope is not None and scope.file == NONE:
-            scope = self.subprogram(node)
-        return self.files.get(scope.file if scope else node)
+    def place(self, node: int) -> tuple[str | None, str | None]:
+        """A scope's file and the name of its function."""
+        place = self._places.get(node)
+        if place is None:
+            scope, subprogram = self.scopes.get(node), self.subprogram(node)
+            if scope is not None and scope.file == NONE:
+                scope = subprogram
+            place = self.files.get(scope.file if scope else node), subprogram.name if subprogram else None
+            self._places[node] = place
+        return place
 
 
 class Sources:
@@ -86,29 +99,35 @@ class Sources:
         known, debug = self._known, self._debug
         if node in known:
             return known[node]
-        chain: list[tuple[int, tuple[int, int, int, int]]] = []
-        at = node
-        while at not in known:
-            known[at] = None
-            location = debug.location(at)
-            if location is not None:
-                chain.append((at, location))
-                at = location[3]
-        for at, (line, column, scope, call) in reversed(chain):
-            site = None
-            if call != NONE:
-                site = self._site(call, scope)
-            elif self.outermost_scope == NONE:
-                self.outermost_scope = scope
-            known[at] = (debug.file_of(scope), line or None, column or None, site)
-        return known[node]
+        location = debug.location(node)
+        if location is None:
+            return None
+        if location[3] not in known:
+            self._resolve_calls(location[3])
+        source = known[node] = self._source(location)
+        return source
 
-    def _site(self, call: int, scope: int) -> int:
-        subprogram = self._debug.subprogram(scope)
-        key = (call, subprogram.name if subprogram else None)
-        site = self._site_of.get(key)
+    def _resolve_calls(self, node: int) -> None:
+        """Resolve a chain of inlined calls from the outside in."""
+        chain: list[tuple[int, Location]] = []
+        while node not in self._known:
+            self._known[node] = None
+            if location := self._debug.location(node):
+                chain.append((node, location))
+                node = location[3]
+        for node, location in reversed(chain):
+            self._known[node] = self._source(location)
+
+    def _source(self, location: Location) -> Source:
+        line, column, scope, call = location
+        file, function = self._debug.place(scope)
+        if call == NONE:
+            if self.outermost_scope == NONE:
+                self.outermost_scope = scope
+            return file, line or None, column or None, None
+        site = self._site_of.get((call, function))
         if site is None:
-            file, line, _, enclosing = self._known[call] or (None, None, None, None)
-            site = self._site_of[key] = len(self.sites)
-            self.sites.append((key[1], file, line, enclosing))
-        return site
+            call_file, call_line, _, enclosing = self._known[call] or (None, None, None, None)
+            site = self._site_of[call, function] = len(self.sites)
+            self.sites.append((function, call_file, call_line, enclosing))
+        return file, line or None, column or None, site

@@ -25,7 +25,7 @@ _LABEL: Final = re.compile(r'\n([-\w.$]++|"[^"\n]*+"):(?: *+;[^\n]*+)?(?=\n)', r
 _COMMENT_LINE: Final = re.compile(r"\n *+;[^\n]*+")
 _CONTINUATION: Final = re.compile(r"\n(?=  (?:  i\d|\]| {8}(?:to |cleanup\b|catch |filter )))")
 _LOCAL: Final = re.compile(r'(%(?:[-\w.$\\]++|"[^"\n]*+"))', re.ASCII)
-_NODE: Final = re.compile(r"!(0|[1-9][0-9]{0,9})(?![-\w.$\\])", re.ASCII)
+_NODE: Final = re.compile(r"!([1-9][0-9]{0,9}+|0)")
 _LONGEST_CACHED: Final = 4096
 
 _A_LABEL: Final = Template(LABEL)

@@ -10,6 +10,7 @@ from codegendb.ingest.llvm.module import Module
 from codegendb.ingest.llvm.opcodes import OPCODES, TERMINATORS, UNKNOWN
 from codegendb.ingest.llvm.referents import is_name
 from codegendb.ingest.llvm.sources import NONE
+from codegendb.ingest.llvm.values import json_strings
 from codegendb.model.canonical_ir import spelled, word_set, words
 from codegendb.model.records import BRANCH, JUMP, SLOT, Call, Operand, Shape, compact_json
 
@@ -62,7 +63,7 @@ def bind(statement: Statement, module: Module, line: int) -> Template:
     template.quoted_slots = template.slots.replace("%s", '"%s"')
     shape = template.shape = _shape(statement, module, line)
     template.names_result = statement.has_result
-    template.numbers_result = not statement.has_result and statement.type != "void" and statement.opcode in OPCODES
+    template.numbers_result = not statement.has_result and shape.type != "void" and statement.opcode in OPCODES
     template.ends_block = statement.opcode in TERMINATORS or shape.flow == JUMP
     if template.ends_block:
         template.targets = [each.slot for each in shape.operands if each.kind == "label" and each.slot is not None]
@@ -79,7 +80,7 @@ def variant(template: Template, module: Module, nodes: tuple[str, ...]) -> Shape
             for (kind, _), node in zip(template.facts, nodes, strict=True)
         ]
         shape = template.shape.copy()
-        listed = compact_json(facts)
+        listed = json_strings(facts)
         shape.attributes = f"{shape.attributes[:-1]},{listed[1:]}" if shape.attributes else listed
         shape = template.variants[nodes] = _shared(shape)
     return shape
@@ -124,9 +125,13 @@ def _shape(statement: Statement, module: Module, line: int) -> Shape:
     opcode, operands = statement.opcode, statement.operands
     _, category, flow = OPCODES.get(opcode, UNKNOWN)
     call = None
+    type, element = statement.type, statement.element
+    if statement.old_types and not module.states_pointees:
+        type, element = statement.old_types
     if category == "call":
         call = _call(statement)
-        operands = [operands[0]._replace(type=_pointer(statement, module, module.layout.program_space)), *operands[1:]]
+        callee_type = _pointer(element, statement.space or module.layout.program_space, module)
+        operands = [operands[0]._replace(type=callee_type), *operands[1:]]
         category = "call" if call else "system"
     elif opcode == "br" and len(operands) > 1:
         flow = BRANCH
@@ -136,7 +141,7 @@ def _shape(statement: Statement, module: Module, line: int) -> Shape:
     for operand in operands:
         if operand.symbol is not None and operand.kind == "symbol":
             module.used.setdefault(spelled(operand.text), line)
-    type = statement.type or _result_type(statement, module)
+    type = type or _result_type(statement, module)
     vectors = [each for each in (type, *[operand.type for operand in operands]) if each and each[0] == "<"]
     attributes = module.attributes(statement.attributes, line)
     shape = Shape(
@@ -144,13 +149,13 @@ def _shape(statement: Statement, module: Module, line: int) -> Shape:
         opcode,
         opcode,
         tuple(operands),
-        flags=compact_json(statement.flags) if statement.flags else "[]",
+        flags=json_strings(statement.flags),
         type=type,
         category=category,
         vector_bits=max([module.layout.vector_bits(each) or 0 for each in vectors], default=0) or None,
         flow=flow,
         call=call,
-        attributes=compact_json(attributes) if attributes else None,
+        attributes=json_strings(attributes) if attributes else None,
         anonymous=_anonymous(statement, module),
     )
     return _shared(shape)
@@ -176,17 +181,16 @@ def _may_be_anonymous(operand: Operand, module: Module) -> bool:
     return operand.symbol is not None and (operand.kind != "symbol" or spelled(operand.text) in module.referents)
 
 
-def _pointer(statement: Statement, module: Module, default_space: str) -> str:
-    space = statement.space or default_space
-    if module.has_typed_pointers and statement.element:
-        return types.in_space(statement.element, space) + "*"
-    return types.in_space("ptr", space)
+def _pointer(pointee: str | None, space: str, module: Module) -> str:
+    return (
+        types.in_space(pointee, space) + "*" if module.has_typed_pointers and pointee else types.in_space("ptr", space)
+    )
 
 
 def _result_type(statement: Statement, module: Module) -> str | None:
     operands = statement.operands
     if statement.opcode == "alloca":
-        return _pointer(statement, module, "0")
+        return _pointer(statement.element, statement.space or "0", module)
     if statement.opcode == "extractvalue":
         return _selected(operands[0].type, operands[1:], module)
     if statement.opcode != "getelementptr":

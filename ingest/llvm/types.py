@@ -33,27 +33,25 @@ def read_type(cursor: Cursor) -> str:
     return read_result(cursor)[0]
 
 
-def read_result(cursor: Cursor, depth: int = 0) -> tuple[str, str]:
-    """A type, and what a call that states it returns: the result of a function type, or else the type itself.
+def read_result(cursor: Cursor, depth: int = 0) -> tuple[str, str | None]:
+    """A type, and the result of the function that it is or points to, if it does.
 
     type = base ('*' | 'addrspace' '(' N ')' | '(' parameters ')')*
     """
-    text = result = _base(cursor, depth)
-    stars = -1  # since the last parameter list
+    text = _base(cursor, depth)
+    result = None
     while True:
         token = cursor.tokens[cursor.at]
         if token == "*":
             cursor.at += 1
-            text += "*"
-            stars += stars >= 0
+            text, result = text + "*", None if text[-1] == "*" else result
         elif token == "(":
             cursor.at += 1
-            result, stars = text, 0
-            text += f" ({', '.join(_members(cursor, ')', depth))})"
+            text, result = f"{text} ({', '.join(_members(cursor, ')', depth))})", text
         elif token == "addrspace" and (text == "ptr" or cursor.tokens[cursor.at + 4 : cursor.at + 5] == ["*"]):
             text = in_space(text, read_space(cursor))
         else:
-            return text, result if stars in (0, 1) else text
+            return text, result
         depth += 1
         if depth > NESTING:
             raise cursor.too_deep()
