@@ -1,5 +1,6 @@
 """Numbers, `symbol+addend` expressions and operand lists, as the GNU and LLVM assemblers read them."""
 
+import math
 import operator
 import re
 from collections.abc import Callable
@@ -22,9 +23,9 @@ _INTEGER: Final = re.compile(r"(?:0[xX][0-9a-fA-F]+|0[bB][01]+|[0-9]+)(?=[uUlL]{
 _FLOAT: Final = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+)")
 _NAME: Final = r"[\w.$?\\\x01\x80-\U0010ffff]"
 _TOKEN: Final = re.compile(
-    rf"""\s*((?:"(?:[^"\\]|\\.)*"|{_NAME}+)(?:@+{_NAME}+)*|'(?:\\.|.)'?|<<|>>|[<>=!]=|&&|\|\||\S)""", re.ASCII
+    rf"""\s*((?:"(?:[^"\\]|\\.)*"?|{_NAME}+)(?:@+{_NAME}+)*|'(?:\\.|.)'?|<<|>>|[<>=!]=|&&|\|\||\S)""", re.ASCII
 )
-_PUNCTUATION: Final = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:\\.|.)'|[][(){},]""")
+_PUNCTUATION: Final = re.compile(r""""(?:[^"\\]|\\.)*"?|'(?:\\.|.)'|[][(){},]""")
 _GROUPING: Final = re.compile(r"""[][(){}"']""")
 _ESCAPES: Final = {"n": 10, "t": 9, "r": 13, "b": 8, "f": 12, "0": 0}
 
@@ -80,7 +81,7 @@ def integer(text: str) -> int | None:
 
 def floating(text: str) -> float | None:
     """A literal such as `1.5` or `2.0e+1`."""
-    return float(text) if _FLOAT.fullmatch(text) else None
+    return value if _FLOAT.fullmatch(text) and math.isfinite(value := float(text)) else None
 
 
 def signed(value: int, bits: int = 64) -> int | None:

@@ -21,8 +21,8 @@ _State = dict[str, tuple[int, int]]
 class Step(NamedTuple):
     """`target = left operation right`, on register families and numbers.
 
-    The operations are `add`, `sub`, `shift` (to the right if negative), `and`, `insert` (16 bits `left` at bit `right`), `word` (`left` as 32
-    signed bits), `literal` (a load from a constant pool) and `compare` (which has no target).
+    The operations are `add`, `sub`, `shift` (to the right if negative), `and`, `insert` (16 bits `left` at bit
+    `right`), `word` (`left` as 32 signed bits), `literal` (a constant out of sight) and `compare` (with no target).
     """
 
     target: str
@@ -39,6 +39,16 @@ class _Effect(NamedTuple):
 def modifiers_of(operand: Operand) -> dict[str, object]:
     modifiers: dict[str, object] = json.loads(operand.modifiers) if operand.modifiers else {}
     return modifiers
+
+
+def written_families(shape: Shape, registers: Mapping[str, Register]) -> set[str]:
+    """Of an unknown instruction, all that it names."""
+    names: list[str] = json.loads(shape.writes) if shape.writes else []
+    for operand in shape.operands:
+        if operand.access != "read":
+            members = modifiers_of(operand).get("registers") if operand.kind == "register_list" else None
+            names += members if isinstance(members, list) else [operand.register or ""]
+    return {registers[name].family for name in names if name in registers}
 
 
 def measure_frame(
@@ -162,12 +172,7 @@ def _may_move_stack(shape: Shape) -> bool:
 
 
 def _effect(shape: Shape, registers: Mapping[str, Register], steps: list[Step]) -> _Effect:
-    names: list[str] = json.loads(shape.writes) if shape.writes else []
-    for operand in shape.operands:
-        if operand.access != "read":
-            members = modifiers_of(operand).get("registers") if operand.kind == "register_list" else None
-            names += members if isinstance(members, list) else [operand.register or ""]
-    written = {registers[name].family for name in names if name in registers}
+    written = written_families(shape, registers)
     if shape.flow == CALL:
         written.update([registers[name].family for name in ("x0", "r0", "a0") if name in registers])
     return _Effect(steps, sorted(written - {step.target for step in steps} - {"sp"}))

@@ -13,6 +13,7 @@ CACHED_OPERANDS: Final = 20_000
 
 _MNEMONIC: Final = re.compile(r"[A-Za-z_.][\w.]*", re.ASCII)
 _LABEL: Final = re.compile(r"[\w.$]+:")
+_MOST_OPERANDS: Final = 64
 _LONGEST_EVIDENCE: Final = 400
 _FLOW_CATEGORIES: Final = {CALL: "call", RETURN: "return", JUMP: "branch", BRANCH: "branch"}
 
@@ -143,6 +144,8 @@ def split_statement(text: str) -> tuple[str, list[str]]:
     pieces = split_operands(rest.strip())
     if pieces is None:
         raise BadInstruction("unbalanced brackets")
+    if len(pieces) > _MOST_OPERANDS:
+        raise BadInstruction("too many operands")
     if "" in pieces:
         raise BadInstruction("empty operand")
     return found[0].lower(), pieces

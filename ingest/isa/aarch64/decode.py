@@ -14,6 +14,7 @@ from codegendb.ingest.isa.rules import UNKNOWN, Rule
 from codegendb.ingest.isa.statement import Part, Statement, as_target, keyword, memory_at, split_statement
 from codegendb.model.records import NEXT, RETURN, STOP, Shape
 
+_BREAKPOINT: Final = 0xF000  # a debugger goes on from `brk` with this number; the others are traps
 _ARRANGEMENT: Final = re.compile(r"[0-9]*[bhsdq]")
 _WORD: Final = re.compile(r"[A-Za-z]\w*")
 _SYSTEM_MOVES: Final = frozenset(["mrs", "msr", "mrrs", "msrr"])
@@ -24,6 +25,8 @@ def decode(text: str, dialect: Dialect) -> Shape:
     statement = read(text)
     if statement.flow not in (NEXT, STOP):
         _transfer(statement)
+    elif statement.opcode == "brk" and statement.parts and statement.parts[0].value == _BREAKPOINT:
+        statement.flow = NEXT
     banks = _banks(statement.parts)
     _size_vectors(statement, banks)
     if statement.rule is not UNKNOWN:
@@ -152,6 +155,8 @@ def _add_effects(statement: Statement, banks: str) -> None:
                 statement.keep_destination()
             if slice_register := part.modifier("slice_register"):
                 statement.reads += (REGISTERS[str(slice_register)].family,)
+    if statement.opcode == "pmov" and parts and parts[0].modifier("lane"):
+        statement.keep_destination()
     if not parts or not statement.vector_bits:
         return
     has_lane = [part.modifier("lane") is not None for part in parts]

@@ -32,7 +32,9 @@ def recognise(line: str) -> Dialect | None:
 
 def _is_ours(statement: Statement) -> bool:
     parts = statement.parts
-    if statement.mnemonic.startswith("b.") or (not parts and statement.opcode.startswith(("paci", "auti"))):
+    if statement.mnemonic.startswith("b.") and statement.opcode != "b":
+        return True
+    if not parts and statement.opcode.startswith(("paci", "auti")):
         return True
     addresses = parts[-1:] if "target" in statement.rule.tags else []
     if any(part.kind == "symbol" and not part.modifiers and part not in addresses for part in parts):

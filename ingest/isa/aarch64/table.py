@@ -17,7 +17,7 @@ arithmetic w <flags >flags: adcs sbcs ngcs
 arithmetic w target: adr adrp
 arithmetic w: adrl addg subg subp gmi
 divide w: {s,u}div{,r} fdiv{,r} fsqrt
-logic w: and orr eor bic orn eon mvn not cnot lsl lsr asr ror {lsl,lsr,asr}r asrd clz cls ctz cnt rbit rev{,16,32,64}
+logic w: and orr eor bic orn eon mvn not cnot lsl lsr asr ror {lsl,lsr,asr}r asrd clz cls ctz cnt rbit
   {s,u}bf{m,x,iz} extr
 logic x: bfm bfi bfxil bfc
 logic w >flags: ands bics orrs eors orns nands nors nots
@@ -140,7 +140,7 @@ arithmetic w mixed: {s,u}{add,sub}{l,w}{,2,b,t} {s,u}{abdl,mull}{,2,b,t} sqdmull
   {,r}{add,sub}hn{,b} s{add,sub}lbt ssubltb
 arithmetic x mixed: {s,u}{abal,mlal,mlsl}{,2,b,t} sqdml{a,s}l{,2,b,t,bt} {s,u}adalp {,r}{add,sub}hn{2,t}
   {s,u,us,su}{dot,vdot,mlall} {s,u}mlsll cdot {s,u,us}mmla
-logic w: shl {s,u}{,r}shr {s,u}{,q}{,r}shl{,r} sqshlu nand nor {and,or,eor}{v,qv} rev{b,h,w,d} eor3 bcax xar rax1
+logic w: shl {s,u}{,r}shr {s,u}{,q}{,r}shl{,r} sqshlu nand nor {and,or,eor}{v,qv} eor3 bcax xar rax1
   b{dep,ext,grp} nbsl bsl{1,2}n
 logic x: bsl bit bif sli sri {s,u}{,r}sra eor{bt,tb}
 logic w mixed: {,s,u}shll{,2,b,t} {,sq,uq}{,r}shrn{,b} sq{,r}shrun{,b} {s,u}qrshr sqrshru
@@ -150,7 +150,7 @@ compare w >flags: cmp{eq,ne,ge,gt,hi,hs,le,lt,lo,ls} {,n}match
 convert w mixed: {,sq,uq}xtn{,b} sqxtun{,b} {s,u}unpk{,lo,hi} punpk{lo,hi} {s,u}qcvt{,n} sqcvtu{,n}
 convert x mixed: {,sq,uq}xtn{2,t} sqxtun{2,t}
 shuffle w: dup{,q} smov umov ext{,q} {zip,uzp,trn}{1,2} {zip,uzp}{,q1,q2} tbl{,q} splice compact expand {,c}last{a,b}
-  luti{2,4} pmov
+  luti{2,4} pmov rev{,16,32,64,b,h,w,d}
 shuffle x: ins insr tbx{,q}
 crypto x: aes{e,d} sha1{c,m,p,su0,su1} sha{256,512}{h,h2,su0,su1} sm3{partw1,partw2,tt1a,tt1b,tt2a,tt2b} sm4e
 crypto w: aes{,i}mc sha1h sm3ss1 sm4ekey

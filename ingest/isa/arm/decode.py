@@ -125,9 +125,9 @@ def _describe_vector(statement: Statement, name: mnemonics.Name, dialect: Dialec
     if "q" in banks or "mve" in statement.features:
         statement.vector_bits = 128
     elif opcode in _ALWAYS_NEON:
-        statement.vector_bits = 128 if len(names) > 1 and len(names) % 2 == 0 else 64
+        statement.vector_bits = 128 if len(names) >= 2 * int(opcode[-1]) else 64
     elif "d" in banks and "f64" not in name.data_types and statement.category not in ("load", "store", "stack"):
-        is_transfer = opcode == "vmov" and "r" in banks | {"r" for member in names if member == "lr"}
+        is_transfer = opcode == "vmov" and any(member in GENERAL for member in names)
         statement.vector_bits = None if is_transfer and element not in (8, 16) else 64
     statement.features = statement.features or _vector_features(statement, name)
     if statement.category in ("load", "store") and not statement.memory_bits:
@@ -205,6 +205,7 @@ def _transfer(statement: Statement, is_predicated: bool) -> None:
             flow = RETURN
     elif flow == NEXT and _writes_pc(statement):
         flow = RETURN if _is_return(statement) else JUMP
+        target = parts[-1] if parts[-1].modifier("literal") else None
     if flow not in (NEXT, STOP):
         statement.transfer(flow, target)
     if is_predicated and flow in (JUMP, RETURN, STOP):
@@ -223,4 +224,6 @@ def _is_return(statement: Statement) -> bool:
         return True
     if "multiple" in statement.rule.tags:
         return parts[0].register == "sp" or (parts[0].register == "r11" and statement.opcode == "ldmdb")
-    return len(parts) > 1 and (parts[1].register == "lr" or (parts[1].base == "sp" and bool(parts[1].modifiers)))
+    if len(parts) > 1 and parts[1].register == "lr":
+        return all(part.kind == "immediate" for part in parts[2:])
+    return parts[-1].base == "sp" and parts[-1].modifier("writeback") is not None

@@ -35,6 +35,8 @@ _DIVIDED: Final = re.compile(rf"(\w+?)({'|'.join(CONDITIONS)})(s|s?[bh]|b?t|d|[i
 _UNTYPED: Final = frozenset(
     ["vldr", "vstr", "vldmia", "vldmdb", "vstmia", "vstmdb", "vpush", "vpop", "vbsl", "vbit", "vbif", "veor", "vswp"]
 )
+# MVE's own instructions with a signed, unsigned or polynomial type, and else `vmov`, `vmul` and `vshl` if less than.
+_TOP_HALVES: Final = frozenset(["vmovlt", "vmullt", "vshllt"])
 _STACK_FORMS: Final = {"ldm": "pop", "stmdb": "push", "vldmia": "vpop", "vstmdb": "vpush"}
 RESPELLED: Final = frozenset(["mov", "movs", "neg", "negs", "vorr", *_STACK_FORMS])
 
@@ -51,6 +53,8 @@ def name_of(mnemonic: str) -> Name:
     if mnemonic[0] == ".":
         return Name(".inst" if mnemonic.startswith(".inst") else mnemonic)
     stem, *suffixes = mnemonic.split(".")
+    if stem in _TOP_HALVES and not (suffixes and suffixes[0][:1] in "sup"):
+        return Name(stem[:-2], "lt", tuple(suffixes))
     stem, condition = _without_condition(stem)
     opcode, *implied = _ALIASES.get(stem, stem).split(".")
     data_types = [suffix for suffix in implied + suffixes if suffix not in ("w", "n")]

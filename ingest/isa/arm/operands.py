@@ -11,7 +11,7 @@ from codegendb.ingest.isa.statement import CACHED_OPERANDS, Part, unreadable
 
 # name [[lane]] [!]
 _REGISTER: Final = re.compile(r"([a-z][a-z0-9_]*) ?(?:\[ ?#?([0-9]*) ?\])? ?(!)?")
-_ALIGNMENT: Final = re.compile(r",? ?[:@] ?([0-9]{1,4}) ?\]")
+_ALIGNMENT: Final = re.compile(r",? ?[:@] ?([1-9][0-9]{0,3}|0x[0-9a-f]{1,3}) ?\]")
 _BANKS: Final = {
     "general": GENERAL,
     "s": tuple([f"s{n}" for n in range(32)]),
@@ -58,7 +58,7 @@ def _address(text: str) -> Part:
     if aligned is None:
         return arm_syntax.address(text, register)
     part = arm_syntax.address(text[: aligned.start()] + text[aligned.end() - 1 :], register)
-    return part._replace(text=text).modified({"alignment": int(aligned[1])})
+    return part._replace(text=text).modified({"alignment": int(aligned[1], 0)})
 
 
 def _register_list(text: str) -> Part:

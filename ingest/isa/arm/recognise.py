@@ -19,7 +19,7 @@ _CANDIDATE: Final = re.compile(r"(?i)^[a-z][\w.]* ?[{[]? ?(?:[rsdq][0-9]{1,2}|ip
 _NUMBERED: Final = re.compile(r"(?i)\b(?:r[0-9]{1,2}|ip|pc)\b")
 # No other ISA that numbers its registers r0 to r15 has these.
 _OURS_ALONE: Final = frozenset(
-    ["bx", "blx", "movw", "movt", "orr", "orrs", "eors", "ands", "bics", "lsls", "lsrs", "asrs", "rsb", "mla", "umull"]
+    ["adds", "subs", "orr", "orrs", "eors", "ands", "bics", "lsls", "lsrs", "asrs", "rsb", "mla", "umull"]
 )
 
 

@@ -29,7 +29,7 @@ arithmetic xx +dsp: smlal{bb,bt,tb,tt} sml{a,s}ld{,x}
 divide w binary +idiv: sdiv udiv
 logic w binary: and orr eor bic orn lsl lsr asr ror
 logic w binary <flags >flags: ands orrs eors bics orns lsls lsrs asrs rors
-logic w: mvn clz rbit rev rev16 revsh {s,u}bfx
+logic w: mvn clz rbit {s,u}bfx
 logic w <flags: rrx
 logic w <flags >flags: mvns rrxs
 logic x: bfi bfc
@@ -45,6 +45,7 @@ move w words <flags: csel csinc csinv csneg cset csetm cinc cinv cneg
 move r words <flags: it{,t,e} it{t,e}{t,e}{,t,e}
 convert w: {s,u}xt{b,h}
 convert w +dsp: {s,u}xtb16
+shuffle w: rev rev16 revsh
 shuffle w +dsp: pkhbt pkhtb
 crypto w +crc: crc32{,c}{b,h,w}
 """
@@ -134,11 +135,11 @@ arithmetic x +fp16fml +neon: vfm{a,s}l
 arithmetic x: vcmla
 arithmetic w: vcadd
 logic w binary: v{and,orr,eor,bic,orn} v{,q}{,r}shl vqshlu v{,r}shr
-logic w: vmvn vcls vclz vcnt vshll v{,q}{,r}shrn vq{,r}shrun vrev{16,32,64}
+logic w: vmvn vcls vclz vcnt vshll v{,q}{,r}shrn vq{,r}shrun
 logic x: vbsl vbit vbif vsli vsri v{,r}sra
 convert w: vcvt{,r,a,m,n,p} vjcvt vmovl vmovn vqmovn vqmovun
 convert x: vcvt{b,t}
-shuffle w: vdup vtbl
+shuffle w: vdup vtbl vrev{16,32,64}
 shuffle w binary: vext
 shuffle x: vtbx
 shuffle xx: vzip vuzp vtrn vswp

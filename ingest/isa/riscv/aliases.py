@@ -25,7 +25,7 @@ _WITH_IMMEDIATE: Final = {
 # Compressed instructions whose one register is both source and destination.
 _IN_PLACE: Final = frozenset(expand("add{,i}{,w} sub{,w} and{,i} or xor s{ll,rl,ra}i mul not {s,z}ext.{b,h,w}"))
 _JUMPS: Final = frozenset(["jal", "jalr", "jr"])
-RESPELLED: Final = frozenset([*_WITH_IMMEDIATE, *_JUMPS, "fence"])
+RESPELLED: Final = frozenset([*_WITH_IMMEDIATE, *_JUMPS, "fence", "addi"])
 
 
 def expand_compressed(opcode: str, parts: list[Part]) -> list[Part]:
@@ -41,6 +41,9 @@ def respell(opcode: str, parts: list[Part]) -> tuple[str, list[Part]]:
         return opcode, parts
     if opcode in _JUMPS:
         return _respell_jump(opcode, parts)
+    if opcode == "addi":
+        is_nop = [part.register or part.value for part in parts] == ["zero", "zero", 0]
+        return ("nop", []) if is_nop else (opcode, parts)
     if parts[-1].kind != "register" and len(parts) < 4:
         return _WITH_IMMEDIATE[opcode], parts
     return opcode, parts

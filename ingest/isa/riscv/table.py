@@ -56,7 +56,8 @@ divide w +m: {div,rem}{,u}{,w}
 arithmetic w +zba: sh{1,2,3}add{,.uw} add.uw
 logic w +zba: slli.uw
 convert w: zext.{h,w} sext.{b,h}
-logic w +zbb: andn orn xnor {clz,ctz,cpop,rol,ror,rori}{,w} orc.b rev8
+logic w +zbb: andn orn xnor {clz,ctz,cpop,rol,ror,rori}{,w} orc.b
+shuffle w +zbb: rev8
 arithmetic w +zbb: {min,max}{,u}
 logic w +zbs: b{clr,set,inv,ext}{,i}
 arithmetic w +zbc: clmul{,h,r}
