@@ -30,11 +30,12 @@ _INSTRUCTIONS: Final = {
     "Alpha": r"(?:ldq|stq|lda|ldah|ldgp|ldq_u|[as][du][db]q|bis|cmov\w\w)\s+(?:\$\d+|[atsv]\d|sp|gp|ra|zero),",
     "IA-64": r"\(p\d+\)\s|[a-z][\w.]* [rfpb]\d+ ?= ?\S|nop\.[imfb] |br\.(?:ret|cond|call)",
     "SuperH": r"[a-z]+\.[lwb] (?:@\(?r\d|r\d+, ?@|pr,)|jsr @r",
-    "MIPS": r"(?:d?addi?u|[ls][wdbh]u?|lui|jr|jalr|move|beqz?|bnez?|d?sll)\s+\$(?:\d+|[a-z]\w{1,3})\s*(?:,|$)",
+    "MIPS": r"(?:d?addi?u|[ls][wdbh]u?|lui|jr|jalr|move|beqz?|bnez?|d?sll)\s+\$(?:\d+|[a-z]\w{1,3})\s*(?:,|$)"
+    r"|(?:d?addi?u|move)\s+[atsv]\d,|jr\s+t9",
     "PowerPC": r"(?:mflr|mtlr|mtctr|stwu|stdu|lwz|rlwinm|rldicl|addis|extsw|cmp[wd]i|mullw)\s+%?r?\d|(?:blr|bctrl?)\s*$"
     r"|(?:addi?|li|mr|std|stw|ld)\s+\d+,\s*-?\d",
     "s390": r"(?:stmg|lmg|lgr|lgfr|aghi|lghi|brasl|larl|lhi|ahi|lg|stg|ltgr|br)\s+%r\d",
-    "SPARC": r"\w+\s.{0,60}%[goil][0-7]\b|(?:restore|retl\s+!.*)$",
+    "SPARC": r"\w+\s.{0,60}%[goil][0-7]\b|(?:restore|retl\s+!.*)$|f[a-z]+[sd] %f\d+,",
     "m68k": r"(?:move[amq]?|lea|link|addq?|subq?|cmpi?|tst|clr)(?:\.[bwl])?\s.{0,60}%[ad][0-7]\b|rts\s*$",
     "BPF": r"[rw]\d+ (?:[-+*|&^]|<<|s?>>)?= (?:[rw]\d+|-?\d+|\*\(u\d+ \*\).*)\s*$|if [rw]\d+ .* goto |exit\s*$",
     "Hexagon": r"(?:\{\s*)?(?:[rp]\d+(?::\d+)? = \w+\(|jumpr r31|allocframe\(|.{0,30}dealloc_return)",

@@ -45,6 +45,7 @@ class Linker:
                 self._numeric.setdefault(name, []).append(idx)
         self._labels: dict[tuple[int | None, str], int] = {}
         self._positions: list[int] = []
+        self._anonymous: dict[int, list[str]] = {}
         self._taken: dict[str, int] = {}
         self._uses: dict[str, list[int]] = {}  # an anonymous or tabular name -> the instructions that name it
 
@@ -60,6 +61,8 @@ class Linker:
         self._adopt_data()
         for name, users in self._uses.items():
             self._describe(name, users, isa)
+        for idx, keys in self._anonymous.items():
+            function.shapes[idx] = with_anonymous(function.shapes[idx], (*function.shapes[idx].anonymous, *keys))
         tables = self._tables()
         entries = self._other_labels()
         function.labels = list(self._labels)
@@ -193,10 +196,9 @@ class Linker:
                 self._mark(name, users, referents.describe(name))
 
     def _mark(self, key: str, users: list[int], description: str) -> None:
-        shapes = self._function.shapes
         self._function.referents[key] = description
         for idx in users:
-            shapes[idx] = with_anonymous(shapes[idx], (*shapes[idx].anonymous, key))
+            self._anonymous.setdefault(idx, []).append(key)
 
     def _code_label(self, name: str, users: list[int]) -> None:
         if name.endswith("$local"):

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from codegendb.ingest import isa as isas
 from codegendb.ingest.assembly.builder import Builder
 from codegendb.ingest.output import Output
 
@@ -13,10 +14,11 @@ _DEFINITION: Final = re.compile(r"(\w+)(.*)")
 _CALL: Final = re.compile(r"([A-Za-z_]\w*)\s?\(\s*([\w.$]*).*\)")
 # The names that the C libraries, kernels and runtimes give to the macros that open and close a function.
 _OPENERS: Final = re.compile(
-    r"(?:\w*_)?(?:ALT|LEAF|NESTED)?ENTRY(?:_[A-Z0-9_]+)?|SYM_(?:TYPED_)?(?:FUNC|CODE)_START\w*"
+    r"(?:\w*_)?(?:ALT)?ENTRY[A-Z0-9_]*|LEAF|NESTED|PSEUDO|SYM_(?:TYPED_)?(?:FUNC|CODE)_START\w*"
     r"|DEFINE_COMPILERRT_\w*FUNCTION|DEFINE_LIBUNWIND_FUNCTION|FUNC(?:TION)?(?:_START|_BEGIN)?|function|func"
 )
 _CLOSERS: Final = re.compile(r"(?:PSEUDO_)?END(?:PROC|_\w*FUNC\w*)?|SYM_(?:FUNC|CODE)_END|FUNC(?:TION)?_END|endfunc")
+_COMMENT: Final = re.compile(r"/\*.*?(?:\*/|$)")
 _WORD: Final = re.compile(r"(?<![\w.$%])[A-Za-z_]\w*")
 _LOCAL_LABEL: Final = re.compile(r"\bL\((\w+)\)")
 _WARNINGS: Final = {
@@ -28,8 +30,9 @@ _WARNINGS: Final = {
 class Macros:
     def __init__(self, builder: Builder, out: Output) -> None:
         self.are_used = builder.unit.conventions.has_macros
-        self.registers: dict[str, str] = {}  # ARM's `name .req register`
+        self.registers: dict[str, str] = {}  # from `#define name register` and ARM's `name .req register`
         self._builder = builder
+        self._isa = builder.unit.conventions.isa
         self._bodies = builder.unit.macros
         self._out = out
         self._warned: set[str] = set()
@@ -78,7 +81,11 @@ class Macros:
 
     def _define(self) -> None:
         if self._name:
-            self._bodies[self._name] = " ".join(" ".join(self._body).split())
+            body = " ".join(_COMMENT.sub(" ", " ".join(self._body)).split())
+            body = self.registers.get(body, body)
+            if self._isa is not None and body.removeprefix("%") in isas.load(self._isa).registers:
+                self.registers[self._name] = body
+            self._bodies[self._name] = body
         self._body = []
 
     def note(self, keyword: str, line: int) -> None:
@@ -87,7 +94,7 @@ class Macros:
         self._warn_once(_WARNINGS["if" if keyword.startswith("if") else "include"], line)
 
     def note_hidden(self, name: str, line: int) -> None:
-        self._warn_once(f"`{name[:60]}` is stored as written: macros are not expanded, so it may hide code", line)
+        self._warn_once(f"`{name[:60]}` may hide code, since macros are not expanded", line)
 
     def _warn_once(self, message: str, line: int) -> None:
         if message not in self._warned:
@@ -130,4 +137,6 @@ class Macros:
         return statement
 
     def names_in(self, statement: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([word for word in _WORD.findall(statement) if word in self._bodies]))
+        """The macros whose bodies count as part of the statement."""
+        words = dict.fromkeys(_WORD.findall(statement))
+        return tuple([word for word in words if word in self._bodies and word not in self.registers])

@@ -12,7 +12,7 @@ from codegendb.ingest.job import NotOurs, ReadError
 from codegendb.ingest.machine.detect import detect
 from codegendb.ingest.machine.shapes import decoder
 
-_SAMPLED_STATEMENTS: Final = 150
+_SAMPLED_STATEMENTS: Final = 100
 _SAMPLED_OTHER_LINES: Final = 400
 _SAMPLED_WIDTH: Final = 200
 
@@ -23,6 +23,9 @@ _MACROS: Final = re.compile(
     r"(?m)^[ \t]*(?:#[ \t]*(?:include[ \t]*[<\"]|define |ifn?def )|\.(?:macro|include|irpc?)\s)"
 )
 _DEFINED: Final = re.compile(r"(?:\.macro|#[ \t]*define)[ \t]+(\w+)")
+_REGISTER_NAME: Final = re.compile(
+    r"(?m)^[ \t]*(?:#[ \t]*define[ \t]+)?(\w+)[ \t]+(?:\.req[ \t]+)?(%\w+|[a-z]\d+)\s*?(?:$|/|@)"
+)
 # What starts an instruction, and not the use of a macro.
 _MNEMONIC: Final = re.compile(
     r"(?!(?:end)?func(?:tion)?\b)([a-z][a-z0-9.]*|[A-Z]{1,5}(?= \S+,))(?:,\w+)?(?: (?!\(\w*\)$)|$)"
@@ -132,13 +135,12 @@ def _instruction_set(
 ) -> tuple[str | None, Dialect]:
     hint = forced or next((name for name, pattern in _ISA_HINTS.items() if pattern.search(head)), None)
     if has_macros:
-        defined = set(_DEFINED.findall(head))
-        statements = [each for each in statements if (word := _MNEMONIC.match(each)) and word[1] not in defined]
+        statements = _less_macros(head, statements)
     found = detect(statements, forced)
     if found is not None and hint is not None and hint != found.isa and found.share < 0.5:
         found = detect(statements, hint) or found
     isa = hint if found is None else found.isa
-    if isa is None and statements and (has_macros or _DIRECTIVE.search(head)):
+    if isa is None and statements and ("function" in head if has_macros else _DIRECTIVE.search(head)):
         # Only statements such as `ret` are left. Compilers for the others always leave a hint.
         isa = "aarch64" if "%function" in head or "; @" in head else "x86"
     dialect = _dialect(isa, None if found is None else found.dialect, head, statements)
@@ -151,13 +153,29 @@ def _instruction_set(
         name, share = foreign.likeliest(statements)
         if share > evidence / 2 and share >= 0.05:
             raise NotOurs(f"{name} assembly is not supported")
-    if isa is not None and (isa == hint or known >= 0.9 or (evidence and known + evidence >= 0.9)):
+    if isa is not None and (
+        isa == hint or known >= 0.9 or (evidence and known + evidence >= (0.7 if has_macros else 0.9))
+    ):
         return isa, dialect
     if has_macros and evidence < 0.1 and len(statements) < 3:
         return None, dialect
     if has_macros or _DIRECTIVE.search(head):
         raise _unknown_isa()
     raise ReadError("this does not look like assembly; if it is, name the instruction set with --isa", 1)
+
+
+def _less_macros(head: str, statements: list[str]) -> list[str]:
+    """The statements that are no macros, with the names that stand for registers replaced and other names as 0."""
+    defined = dict.fromkeys(_DEFINED.findall(head), "0")
+    defined.update({name: value for name, value in _REGISTER_NAME.findall(head)})
+
+    def value(word: re.Match[str]) -> str:
+        return defined.get(word[0], "0" if "_" in word[0] and word[0].isupper() else word[0])
+
+    kept = [each for each in statements if (word := _MNEMONIC.match(each)) and word[1] not in defined]
+    return [
+        re.sub(r"L\((\w+)\)", r".L\1", re.sub(r"\b[A-Za-z_]\w*", value, each)) for each in kept if ".req" not in each
+    ]
 
 
 def _unknown_isa() -> NotOurs:
