@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -49,6 +49,19 @@ class Database:
 
     def sql(self, statement: str, parameters: sql.Parameters = ()) -> sql.Rows:
         return sql.run(self.connection, statement, parameters)
+
+    def query(self, name: str | Path, parameters: Mapping[str, object] | None = None) -> sql.Rows:
+        """Run a named query, or a .sql file of your own."""
+        from codegendb.queries import named
+
+        return named.find(name).run(self.connection, parameters)
+
+    def show(self, function: str, path: str | None = None) -> str:
+        """One function's code, as `codegendb show` prints it."""
+        from codegendb.queries import find, show
+
+        listing = show.load(self.connection, find.find_one(self.connection, function, path).function_id)
+        return "\n".join(show.as_text(listing, show.Sources(self.snapshot.root if self.snapshot else None)))
 
     def snapshots(self, series: str | None = None) -> list[Snapshot]:
         return list_snapshots(self.connection, series)

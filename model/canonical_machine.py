@@ -33,7 +33,8 @@ def operand(each: Operand, anonymous: tuple[str, ...]) -> str:
     elif each.symbol is not None or each.displacement is not None:
         body = _address(each, anonymous)
     else:
-        body = "" if each.kind == "register_list" else each.text
+        # A register list or a named constant is all in its modifiers.
+        body = "" if each.modifiers else _unnumbered(each.text, anonymous)
     modifiers = each.modifiers
     if modifiers is None or modifiers == _THROUGH_PLT:
         return body
@@ -44,6 +45,8 @@ def _address(each: Operand, anonymous: tuple[str, ...]) -> str:
     symbol = each.symbol
     if each.displacement is None:  # an expression that only its text describes, such as `(a-b)/4`
         return _unnumbered(each.text, anonymous)
+    if anonymous and f"{symbol}{each.displacement:+}" in anonymous:
+        return "?+0"  # a place in a block of data, such as `.LANCHOR0+16`, whose referent tells what lies there
     if symbol is not None:
         symbol = "?" if symbol in anonymous else stable(symbol)
     return f"{symbol}+{each.displacement}"

@@ -6,14 +6,14 @@ loop_blocks AS MATERIALIZED (
   WHERE f.path GLOB :path AND (:function = '*' OR f.name IN named) AND b.loop_depth > 0
 ),
 outer_loops AS MATERIALIZED (
-  SELECT DISTINCT b.function_id, b.loop_header
+  SELECT b.function_id || ' ' || b.loop_header
   FROM loop_blocks b CROSS JOIN edges e ON e.function_id = b.function_id AND e.source = b.block
   CROSS JOIN blocks t ON t.function_id = b.function_id AND t.block = e.target
   WHERE t.loop_depth > b.loop_depth
 ),
 loops AS MATERIALIZED (
   SELECT b.function_id, b.loop_header AS header, b.loop_depth AS depth,
-    (b.function_id, b.loop_header) NOT IN outer_loops AS is_innermost,
+    b.function_id || ' ' || b.loop_header NOT IN outer_loops AS is_innermost,
     count(*) AS instructions,
     count(*) FILTER (WHERE i.category = 'call' AND i.text NOT LIKE '%@llvm.%') AS calls,
     max(i.vector_bits) FILTER (WHERE i.category NOT IN ('move', 'logic')) AS vector_bits,

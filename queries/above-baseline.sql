@@ -1,19 +1,20 @@
--- The functions that need more than a baseline processor, with an instruction that shows it.
+-- The functions that need more than a baseline processor.
 -- The baselines are an x86-64 level, ARMv8.0 with NEON, ARMv7 with VFP and NEON, and RV64GC. Code that is chosen at
--- run time, behind a check of the processor, is listed too. `tzcnt` is not, because compilers use it in baseline
--- code, where older processors run it as `bsf`.
+-- run time, behind a check of the processor, is listed too. Instructions that compilers put in baseline code
+-- because older processors take them for something harmless are not: `tzcnt`, `endbr64`, `bti`, `paciasp`.
 -- :level = 1  the x86-64 level, 1 to 4
 -- :allow = ''  more extensions to allow, separated by commas
 -- :path = *  only files that match this glob
 -- :limit = 100  the most rows; -1 for all
 WITH baselines(isa, allowed) AS (
-  VALUES ('x86', (SELECT group_concat(extension) FROM x86_levels WHERE level <= :level AND is_member)),
-    ('aarch64', 'base,fp,neon'), ('arm', 'base,vfp,neon'), ('riscv', 'base,m,a,f,d,c,zicsr,zifencei')
+  VALUES ('x86', (SELECT group_concat(extension) FROM x86_levels WHERE level <= :level)),
+    ('aarch64', 'base,fp,neon'), ('arm', 'base,dsp,vfp,neon'), ('riscv', 'base,m,a,f,d,c,zicsr,zifencei')
 ),
 used AS (
   SELECT function_id, features, count(*) AS n, min(idx) AS idx
   FROM instructions
-  WHERE path GLOB :path AND features != '["base"]' AND opcode != 'tzcnt'
+  WHERE path GLOB :path AND features != '["base"]'
+    AND opcode NOT IN ('tzcnt', 'bti', 'paciasp', 'autiasp', 'pacibsp', 'autibsp', 'xpaclri', 'pac', 'aut', 'pacbti', 'lpad')
   GROUP BY function_id, features
 ),
 above AS (

@@ -35,7 +35,7 @@ results(depth, path, callee, through) AS (
   SELECT min(r.depth) + 1, NULL, coalesce((SELECT demangled FROM symbols WHERE name = c.name LIMIT 1), c.name), r.id
   FROM reached r CROSS JOIN functions f ON f.function_id = r.id CROSS JOIN resolved c ON c.caller = r.id
   WHERE c.callee IS NULL AND r.depth < :depth
-    AND (c.name, f.isa) NOT IN (SELECT name, isa FROM definitions WHERE NOT is_local)
+    AND f.isa || ' ' || c.name NOT IN (SELECT isa || ' ' || name FROM definitions WHERE NOT is_local)
   GROUP BY c.name
 )
 SELECT depth, path, callee, (SELECT name FROM functions WHERE function_id = through) AS through

@@ -9,7 +9,11 @@ WITH RECURSIVE
 -- include _call_graph
 ,
 first(id, through) AS (
-  SELECT function_id, min(callee) FROM calls WHERE callee IN named GROUP BY function_id
+  SELECT id, min(name) FROM (
+    SELECT caller AS id, name FROM sites WHERE name IN named
+    UNION ALL
+    SELECT g.caller, d.name FROM definitions d JOIN call_graph g ON g.callee = d.function_id WHERE d.name IN named
+  ) GROUP BY id
 ),
 -- A search by breadth, with a row for each depth: `found` maps the functions first met there to what they call.
 search(depth, found, seen) AS (

@@ -3,7 +3,7 @@
 -- defines and the dynamic part of a frame count as nothing, and a chain holds each function once. With recursion
 -- the chain is a deep one and need not be the deepest. `is_cut` is 1 where it stopped at :depth.
 -- :function = *  only chains that start at this symbol or demangled name, or that match this glob
--- :depth = 20  the most functions in a chain
+-- :depth = 30  the most functions in a chain
 -- :path = *  only chains that start in files that match this glob
 -- :limit = 10  the most rows; -1 for all
 WITH RECURSIVE

@@ -1,4 +1,4 @@
--- Groups of functions with the same code, by the instructions that merging them would save.
+-- Functions with the same code, by what merging them would save.
 -- Copies of one inline function or template count once, since the linker already merges them.
 -- :least = 5  the fewest instructions that a function must have
 -- :path = *  only files that match this glob

@@ -88,13 +88,13 @@ def _not_found(connection: sqlite3.Connection, text: str) -> CodegendbError:
 
 
 def _near(text: str, names: list[str]) -> list[str]:
-    """The names most like `text`, whole or by their last part, and then those that hold it."""
+    """The names most like `text`, whole or by their last parts, and then those that hold it."""
     wanted = text.lower().strip("*")
     spellings: dict[str, str] = {}
     for name in names:
         bare = name.lower().replace("(anonymous namespace)::", "").partition("(")[0]
         spellings.setdefault(bare, name)
-        spellings.setdefault(bare.rpartition("::")[2], name)
+        spellings.setdefault("::".join(bare.split("::")[-1 - wanted.count("::") :]), name)
     pairs = {wanted[start : start + 2] for start in range(min(len(wanted), 200))}
     likely = sorted(spellings, key=lambda each: abs(len(each) - len(wanted)) - 2 * sum(pair in each for pair in pairs))
     close = [spellings[each] for each in get_close_matches(wanted, likely[:_COMPARED], 5, 0.7)]

@@ -1,36 +1,27 @@
--- For each function of machine code: stack protector, landing mark and signed return address.
+-- Each function's stack protector, landing mark and signed return address.
 -- The landing mark is a first instruction that an indirect branch may reach: `endbr64`, `bti`, `paciasp` or `lpad`.
 -- Compilers leave a protection out where it is not needed, as in a function with no arrays or no calls.
--- :missing = ''  only functions without this: stack_protector, landing_mark or pointer_authentication
 -- :function = *  only functions with this symbol or demangled name, or that match this glob
 -- :path = *  only files that match this glob
 WITH
 -- include _named
 ,
 protected AS MATERIALIZED (
-  SELECT f.file_id, coalesce(f.parent, f.name) AS name
+  SELECT f.file_id || ' ' || coalesce(f.parent, f.name)
   FROM calls c CROSS JOIN functions f USING (function_id)
   WHERE c.callee IN ('__stack_chk_fail', '___stack_chk_fail', '__stack_chk_fail_local', '__stack_smash_handler',
     '__security_check_cookie', '@__security_check_cookie@4')
-),
-checked AS (
-  SELECT path, coalesce(demangled, name) AS function,
-    (file_id, name) IN protected AS stack_protector,
-    function_id IN (
-      SELECT function_id FROM instructions
-      WHERE idx = 0 AND opcode IN ('endbr64', 'endbr32', 'bti', 'paciasp', 'pacibsp', 'pacbti', 'lpad')
-    ) AS landing_mark,
-    iif(isa IN ('aarch64', 'arm'), function_id IN (
-      SELECT function_id FROM instructions
-      WHERE opcode IN ('paciasp', 'pacibsp', 'paciaz', 'pacibz', 'paciasppc', 'pacibsppc', 'pac', 'pacbti')
-    ), NULL) AS pointer_authentication
-  FROM functions
-  WHERE isa != 'llvm' AND parent IS NULL AND path GLOB :path AND (:function = '*' OR name IN named)
 )
-SELECT * FROM checked
-WHERE CASE :missing
-  WHEN 'stack_protector' THEN NOT stack_protector
-  WHEN 'landing_mark' THEN NOT landing_mark
-  WHEN 'pointer_authentication' THEN NOT pointer_authentication
-  ELSE 1 END
+SELECT path, coalesce(demangled, name) AS function,
+  file_id || ' ' || name IN protected AS stack_protector,
+  function_id IN (
+    SELECT function_id FROM instructions
+    WHERE idx = 0 AND opcode IN ('endbr64', 'endbr32', 'bti', 'paciasp', 'pacibsp', 'pacbti', 'lpad')
+  ) AS landing_mark,
+  iif(isa IN ('aarch64', 'arm'), function_id IN (
+    SELECT function_id FROM instructions
+    WHERE opcode IN ('paciasp', 'pacibsp', 'paciaz', 'pacibz', 'paciasppc', 'pacibsppc', 'pac', 'pacbti')
+  ), NULL) AS pointer_authentication
+FROM functions
+WHERE isa != 'llvm' AND parent IS NULL AND path GLOB :path AND (:function = '*' OR name IN named)
 ORDER BY path, function

@@ -1,4 +1,4 @@
--- What refers to a metadata node: other nodes, named metadata, attachments and debug records.
+-- The nodes, attachments and debug records that refer to a metadata node.
 -- With a :depth above 1, also the nodes that refer to those nodes.
 -- :path  the IR file, or a glob
 -- :node  the node's number, without the `!`

@@ -179,7 +179,7 @@ def _is_inside(block: Block, header: Block, blocks: list[Block]) -> bool:
 
 
 def _heading(block: Block) -> str:
-    heading = f"block {block.number}" + (f" {block.label}" if block.label else "")
+    heading = f"block {block.number}" + (f" ({block.label})" if block.label else "")
     if block.loop_header == block.number:
         return f"{heading}, loop header at depth {block.loop_depth}"
     return f"{heading}, in loop {block.loop_header}" if block.loop_depth else heading

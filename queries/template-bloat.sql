@@ -1,4 +1,4 @@
--- C++ templates and Rust generics, by the code that all their instances add up to.
+-- C++ templates and Rust generics, by the code of all their instances.
 -- A family is a demangled name without its template arguments, parameters and result. An instance that several
 -- files hold counts once, as it does after linking.
 -- :path = *  only files that match this glob
@@ -45,6 +45,7 @@ families(demangled, family) AS MATERIALIZED (
 )
 SELECT family, isa, count(*) AS instances, sum(instructions) AS instructions, sum(bytes) AS bytes
 FROM instances JOIN families USING (demangled)
+WHERE instr(family, '<>') OR name GLOB '*17h????????????????E*'
 GROUP BY family, isa
 HAVING count(*) > 1
 ORDER BY instructions DESC, family, isa

@@ -1,5 +1,5 @@
--- The symbols that files use and no file of their ISA exports, and who imports them.
--- IR's intrinsics are left out.
+-- Who imports a symbol that no file of the same ISA exports.
+-- IR's intrinsics and the linker's own symbols are left out.
 -- :symbol = *  only symbols that match this glob
 -- :path = *  only files that match this glob
 WITH exported AS MATERIALIZED (
@@ -9,6 +9,7 @@ WITH exported AS MATERIALIZED (
 )
 SELECT s.name AS symbol, s.path, s.linkage, s.demangled
 FROM files f CROSS JOIN symbols s USING (file_id)
-WHERE NOT s.defined AND s.name GLOB :symbol AND f.path GLOB :path AND s.name NOT GLOB 'llvm.*'
+WHERE NOT s.defined AND s.name GLOB :symbol AND f.path GLOB :path
+  AND s.name NOT GLOB 'llvm.*' AND s.name NOT IN ('_GLOBAL_OFFSET_TABLE_', '__dso_handle')
   AND NOT EXISTS (SELECT 1 FROM exported e WHERE e.name = s.name AND e.isa = f.isa)
 ORDER BY s.name, s.path

@@ -44,7 +44,7 @@ def show(
         try:
             found = find.find_all(connection, function, path) if every else [find.find_one(connection, function, path)]
         except find.Candidates as error:
-            for line in (f"error: {error}", *[f"  {choice}" for choice in error.choices]):
+            for line in (f"codegendb: {error}", *[f"  {choice}" for choice in error.choices]):
                 say(line)
             raise typer.Exit(2) from None
         sources = Sources(database.snapshot.root if database.snapshot else None) if source else None

@@ -26,8 +26,8 @@ _PATTERNS: Final = (
     ("stack", r"(push|pop)(f[dq]?|a[lw]|2?p?)|enter|leave"),
     ("crypto", r"aes.*|sha(1|256|512).*|sm[34].*|pclmul.*|crc32|gf2p8.*|xcrypt.*|xsha.*|encodekey.*"),
     ("divide", r"(i|fi?)?div.*|f?sqrt.*|fprem1?"),
-    ("compare", r"c?cmp.*|pf?cmp.*|pcom(?!press|mit).*|u?comi.*|(c|p|k|kor)?test(?!ui).*|bt|f[ui]?com.*|ftst|fxam|scas.|"
-                r"fpclass.*|set(?!ssbsy).*|p2intersect."),
+    ("compare", r"c?cmp.*|pf?cmp.*|pcom(?!press|mit).*|u?comi.*|(c|p|k|kor)?test(?!ui).*|bt|f[ui]?com.*|ftst|fxam|"
+                r"scas.|fpclass.*|set(?!ssbsy).*|p2intersect."),
     ("load", r"lods.|xlatb|p?gather[dq].*|lddqu|tileloadd.*|fb?ld|fild"),
     ("store", r"stos.|p?scatter[dq].*|maskmov(q|dqu)|tilestored|movdir.*"),
     ("convert*", r"mov[sz]xd?|pmov[sz]x..|fistt?p?|fbstp"),
@@ -45,7 +45,7 @@ _PATTERNS: Final = (
                    r"dp.*|t(dp|cmm).*|r(cp|sqrt|ound|ndscale|educe|ange).*|get(exp|mant).*|scalef.*|fixupimm.*|exp2.*|"
                    r"frcz.*|pf.*|f(abs|chs|sin|cos|sincos|pa?tan|2xm1|yl2x|yl2xp1|scale|rndint|xtract)|aa[adms]|da[as]"),
 )  # fmt: skip
-_SCALAR: Final = re.compile(r"v?(?:mov[dqw]|cvtt?s[sdh]2.*|(?!p|broadcast).*s[sdh])")
+_SCALAR: Final = re.compile(r"v?(?:mov[dqw]|cvtt?s[sdh]2.*|(?!v?p|v?broadcast).*s[sdh])")
 
 
 @cache

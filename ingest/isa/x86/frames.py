@@ -26,6 +26,7 @@ class _Walk:
         self.copies: dict[str, int] = {}  # the registers that point into the stack, with their depths
         self.constants: dict[str, int] = {}
         self.lowered: set[str] = set()  # the registers that point into the stack at a depth not known
+        self.followed = {"rsp", "rbp"}  # the registers that any of these three may hold: all others are skipped
         self.deepest = word
         self.is_dynamic = False
         self.shallowest_call: tuple[int, dict[str, int]] | None = None
@@ -42,7 +43,9 @@ class _Walk:
             self.copies["rbp"] = self.depth + self.word
             self._move(self.depth + self.word + (self._number(operands[0]) or 0))
         family = _FAMILIES.get(operands[0].register or "") if operands else None
-        if family is None:
+        if family is None or (
+            family not in self.followed and not _starts_following(opcode, operands[-1], self.followed)
+        ):
             return
         if opcode == "cmp" and family == "rsp":
             # A loop that probes page by page ends where the other register points.
@@ -60,6 +63,7 @@ class _Walk:
             elif opcode in ("sub", "add") or (opcode == "mov" and _FAMILIES.get(source.register or "") in self.lowered):
                 self.is_dynamic = True
             return
+        self.followed.add(family)
         was_in_stack = family in self.copies or family in self.lowered
         self.copies.pop(family, None)
         self.constants.pop(family, None)
@@ -113,6 +117,14 @@ class _Walk:
     def _move(self, depth: int) -> None:
         self.depth = depth
         self.deepest = max(self.deepest, depth)
+
+
+def _starts_following(opcode: str, source: Operand, followed: set[str]) -> bool:
+    if opcode == "lea":
+        return _FAMILIES.get(source.base or "") in followed
+    return opcode in ("mov", "movabs") and (
+        source.value is not None or _FAMILIES.get(source.register or "") in followed
+    )
 
 
 def _aligned(depth: int, alignment: int) -> int:

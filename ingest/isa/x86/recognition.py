@@ -21,7 +21,6 @@ class _Patterns:
         names = rf"(?:{_WIDE}|{_NARROW}|{_OTHER})"
         self.intel = re.compile(rf"^\s+{names}\s*[,{{]|[,\[]\s*{names}\s*(?:$|[-+*,\]])|\b[a-z]*(?:word|byte) ptr\b")
         self.intel_stack = re.compile(rf"\s+(?:{_WIDE}|{_NARROW})\s*")
-        self.narrow_address = re.compile(rf"[(\[]\s*%?{_NARROW}\b|\besp\b")
         self.wide = re.compile(rf"\b(?:{_WIDE}|r[89]|r1[0-5])\b")
 
 
@@ -31,7 +30,7 @@ def _patterns() -> _Patterns:
 
 
 def recognise(line: str) -> Dialect | None:
-    """A line that would do for either width counts as 64-bit."""
+    """The width is the least that the line needs, so a file has the greatest of its lines'."""
     patterns = _patterns()
     found = patterns.statement.match(line[:400].lower())
     if found is None:
@@ -49,7 +48,4 @@ def recognise(line: str) -> Dialect | None:
         return None
     if not table.is_known(opcode) and opcode not in spelling.STAND_INS:
         return None
-    is_narrow = not patterns.wide.search(rest) and (
-        patterns.narrow_address.search(rest) or (is_stack and mnemonic != "pushq")
-    )
-    return Dialect(32 if is_narrow else 64, syntax)
+    return Dialect(64 if patterns.wide.search(rest) or mnemonic in ("pushq", "popq") else 32, syntax)

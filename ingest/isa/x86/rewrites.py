@@ -8,6 +8,7 @@ from typing import Final
 from codegendb.ingest.isa.base import Dialect
 from codegendb.ingest.isa.expression import Expression
 from codegendb.ingest.isa.x86 import operands, table
+from codegendb.ingest.isa.x86.categories import FLOWS
 from codegendb.ingest.isa.x86.operands import Written
 from codegendb.ingest.isa.x86.registers import REGISTERS
 from codegendb.ingest.isa.x86.spelling import CONDITIONS
@@ -61,7 +62,8 @@ def prefixes(statement: Statement) -> None:
 
 def _give_segment(statement: Statement, segment: str) -> bool:
     for position, each in enumerate(statement.operands):
-        if each.operand_class in table.MEMORY and each.segment is None and not each.is_bare:
+        is_target = each.is_bare and statement.opcode in FLOWS
+        if each.operand_class in table.MEMORY and each.segment is None and not is_target:
             statement.operands[position] = twin = each.twin()
             twin.segment = segment
             return True
