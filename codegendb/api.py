@@ -11,6 +11,7 @@ from codegendb.model.connection import StrPath, connect
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import sql
 from codegendb.queries.snapshots import Snapshot, choose, list_snapshots, narrow
+from codegendb.queries.sql import Rows
 
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
@@ -50,7 +51,7 @@ class Database:
     def sql(self, statement: str, parameters: sql.Parameters = ()) -> sql.Rows:
         return sql.run(self.connection, statement, parameters)
 
-    def query(self, name: str | Path, parameters: Mapping[str, object] | None = None) -> sql.Rows:
+    def query(self, name: str | Path, parameters: Mapping[str, object] | None = None) -> Rows:
         """Run a named query, or a .sql file of your own."""
         from codegendb.queries import named
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Final
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries import sql
+from codegendb.queries.sql import Rows, run, typed
 
 _DECLARATION: Final = re.compile(r":(\w+)(?: *= *('[^']*'|\S+))?(?: +(.*))?")
 _INCLUDE: Final = re.compile(r"^-- include (_\w+)$", re.MULTILINE)
@@ -57,8 +57,8 @@ class Query:
                 raise CodegendbError(f"the parameter {name} of {self.name} takes a number, not {value!r}")
         return values
 
-    def run(self, connection: sqlite3.Connection, given: Mapping[str, object] | None = None) -> sql.Rows:
-        return sql.run(connection, self.sql, self.bind(given or {}))
+    def run(self, connection: sqlite3.Connection, given: Mapping[str, object] | None = None) -> Rows:
+        return run(connection, self.sql, self.bind(given or {}))
 
     def sql_for_forms(self) -> str:
         """The SQL for a web form, which sends every value as text and an empty one where the default is meant."""
@@ -117,7 +117,7 @@ def find(name: str | Path) -> Query:
 def _default(text: str | None) -> int | float | str | None:
     if text is None:
         return None
-    return text[1:-1] if text.startswith("'") else sql.typed(text)
+    return text[1:-1] if text.startswith("'") else typed(text)
 
 
 def _shared(name: str) -> str:
