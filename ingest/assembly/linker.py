@@ -20,7 +20,7 @@ from codegendb.model.records import BRANCH, CALL, JUMP, SLOT, Function, Operand,
 _GENERATED: Final = re.compile(
     r"\.?[Ll$](?:[A-Z]*|tmp|loh|func_\w+|[a-z_]*(?:text|cold|pcrel_hi|rtx))\d[\d_]*(?:\$pb)?"
 )
-_JUMP_TABLE: Final = re.compile(r"\.?[Ll](?:JTI[\d_]+|\d+)|\(.*")
+_GCC_LABEL: Final = re.compile(r"\.?L\d+")
 # Labels that position-independent code measures distances from. Their addresses are no goto's.
 _BASES: Final = re.compile(r"\.?L(?:PIC|PC|pcrel_hi|A|rtx|tlsdesc_hi|FB|func_begin)[\d_]+|.*\$pb")
 # A symbol with its addend or specifier, less the place that it is measured from.
@@ -268,7 +268,7 @@ class Linker:
         unit, shapes = self._unit, self._function.shapes
         follows = {name: jump for idx, name in self._code.data if (jump := _jump_before(shapes, idx)) is not None}
         tables = self._branch_tables() if self._function.isa == "arm" else []
-        for name, users in {**{name: [] for name in follows}, **self._uses}.items():
+        for name, users in self._uses.items():
             if name in unit.aliases:
                 name = next(iter(names_in(unit.aliases[name])), name)
             datum = unit.data.get(name)
@@ -278,14 +278,14 @@ class Linker:
             inside = [entry for entry in entries if entry in self._defined]
             for entry in inside:
                 self._label(self._defined[entry], entry)
-            if _JUMP_TABLE.fullmatch(name) and (len(entries) > 1 or name in follows or not datum.in_code):
-                for base in self._referents.names_of(datum.references[0])[1:]:
-                    self._taken.pop(base, None)
-                if name in follows and "JTI" not in name:
-                    users = [*users, follows[name]]
-            else:
+            # A literal pool may hold the address of a label, which a computed goto then uses.
+            if datum.in_code and name not in follows and (len(entries) < 2 or len(entries) < len(datum.references)):
                 for entry in inside:
                     self._take(entry)
+            for base in self._referents.names_of(datum.references[0])[1:]:
+                self._taken.pop(base, None)
+            if name in follows and _GCC_LABEL.fullmatch(name):
+                users = [*users, follows[name]]
             tables.append(Table([self._defined[entry] for entry in inside], users))
         return tables
 

@@ -167,7 +167,7 @@ def _instruction_set(
 def _less_macros(head: str, statements: list[str]) -> list[str]:
     """The statements that are no macros, with the names that stand for registers replaced and other names as 0."""
     defined = dict.fromkeys(_DEFINED.findall(head), "0")
-    defined.update({name: value for name, value in _REGISTER_NAME.findall(head)})
+    defined.update(_REGISTER_NAME.findall(head))
 
     def value(word: re.Match[str]) -> str:
         return defined.get(word[0], "0" if "_" in word[0] and word[0].isupper() else word[0])

@@ -22,7 +22,8 @@ def text_of(data: bytes) -> str:
 
 
 class Source:
-    def __init__(self, file: BinaryIO, chunk_bytes: int = CHUNK_BYTES) -> None:
+    def __init__(self, file: BinaryIO, chunk_bytes: int = CHUNK_BYTES, line_bytes: int = limits.LINE_BYTES) -> None:
+        self._line_bytes = line_bytes
         self._file = file
         self._chunk_bytes = chunk_bytes
         # Whole lines, each preceded by its newline. `_at` is on the newline before line number `line`.
@@ -64,9 +65,9 @@ class Source:
         data = self._file.read(self._chunk_bytes)
         if not data:
             return False
-        rest = b"" if data.endswith(b"\n") else self._file.readline(limits.LINE_BYTES)
-        if len(rest) >= limits.LINE_BYTES:
-            raise ReadError(f"a line is longer than {limits.LINE_BYTES >> 20} MB", self.line + data.count(b"\n"))
+        rest = b"" if data.endswith(b"\n") else self._file.readline(self._line_bytes)
+        if len(rest) >= self._line_bytes:
+            raise ReadError(f"a line is longer than {self._line_bytes >> 20} MB", self.line + data.count(b"\n"))
         self._chunk = b"".join([b"\n", data, rest]).removesuffix(b"\n")
         self._at = 0
         return True

@@ -111,7 +111,9 @@ class Unit:
         if not name.startswith(self.conventions.local_prefixes):
             return name[:1].isdigit() or name == "." or name.startswith(UNLABELLED)
         found = self.declarations.get(name)
-        return found is None or (found.kind != "function" and found.linkage in (None, "local"))
+        return (
+            found is None or name.endswith("$local") or (found.kind != "function" and found.linkage in (None, "local"))
+        )
 
     def open_piece(self, section: Section, name: str | None, line: int) -> Piece:
         previous = section.piece

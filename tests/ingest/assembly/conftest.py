@@ -1,0 +1,64 @@
+import textwrap
+
+import pytest
+
+from codegendb.ingest.assembly import reader
+from codegendb.ingest.job import Job, ReadError, ReadOptions
+from codegendb.ingest.output import Output
+from codegendb.model.fingerprint import fingerprint
+
+
+class Read(Output):
+    """Keeps the records that the reader reports, besides encoding them as a worker would."""
+
+    def __init__(self):
+        super().__init__(lambda batch, instructions: None)
+        self.functions, self.symbols, self.rows, self.refusal = {}, {}, [], None
+
+    def function(self, function, notes=None):
+        assert function.name not in self.functions
+        self.functions[function.name] = function
+        super().function(function, notes)
+
+    def symbol(self, symbol):
+        self.symbols[symbol.name] = symbol
+        super().symbol(symbol)
+
+    def directives(self, rows):
+        self.rows += rows
+        super().directives(rows)
+
+    @property
+    def is_clean(self):
+        return self.refusal is None and not self.diagnostics
+
+    @property
+    def counts(self):
+        return {name: len(function.shapes) for name, function in self.functions.items()}
+
+    @property
+    def fingerprints(self):
+        return {name: fingerprint(function) for name, function in self.functions.items()}
+
+    def texts(self, name):
+        return [shape.text for shape in self.functions[name].shapes]
+
+    def calls(self, name):
+        return [(shape.call.callee, shape.call.is_tail) for shape in self.functions[name].shapes if shape.call]
+
+
+@pytest.fixture(scope="session")
+def read(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("assembly")
+
+    def read(text, suffix=".s", isa=None, **sizes):
+        file, out = folder / "input", Read()
+        file.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).removeprefix("\n").encode())
+        try:
+            reader.read(Job(file, suffix, folder, ReadOptions(isa=isa)), out, **sizes)
+        except ReadError as error:
+            out.refusal = error
+        out.finish()
+        return out
+
+    return read
