@@ -4,7 +4,6 @@ A pool entry is its digest and its marshalled content: the head row, then each m
 columns. Values come in the models' order, less the keys. An empty column is all NULL, and a reference is a digest.
 """
 
-import json
 import marshal
 from collections import Counter
 from collections.abc import Sequence
@@ -15,13 +14,27 @@ from typing import Any, Final
 from codegendb.ingest.demangle import demangle
 from codegendb.ingest.loops import find_loops
 from codegendb.model.fingerprint import fingerprint
-from codegendb.model.records import FILLED_SLOTS, SLOT, Function, Shape, Symbol, compact_json
+from codegendb.model.packing import pack_names, pack_refs
+from codegendb.model.records import Function, Shape, Symbol, compact_json
 
 Row = tuple[object, ...]
+Entry = tuple[str, bytes, bytes]  # pool, digest, content
 Columns = Sequence[Sequence[Any]]
 
 # Later versions of the format share objects by identity, so equal content would not give equal bytes.
 _REPEATABLE: Final = 2
+# A pool refers only to those before it.
+_POOLS: Final = (
+    "_name",
+    "_text",
+    "_operation",
+    "_operand",
+    "_shape",
+    "_body",
+    "_label_set",
+    "_source_map",
+    "_node_form",
+)
 
 
 def pack(content: object) -> bytes:
@@ -29,7 +42,7 @@ def pack(content: object) -> bytes:
 
 
 def digest(data: bytes) -> bytes:
-    return blake2b(data, digest_size=16).digest()
+    return blake2b(data, digest_size=12).digest()
 
 
 def entry(content: object) -> tuple[bytes, bytes]:
@@ -45,13 +58,10 @@ class Batch:
     """Pool entries, among them every one that the batch refers to."""
 
     def __init__(self) -> None:
-        self.pools: dict[str, dict[bytes, bytes]] = {
-            pool: {} for pool in ("_name", "_text", "_shape", "_body", "_label_set", "_source_map")
-        }
+        self.pools: dict[str, dict[bytes, bytes]] = {pool: {} for pool in _POOLS}
         self._names: dict[str, bytes] = {}
         self._texts: dict[str, bytes] = {}
         self._shapes: set[Shape] = set()
-        self._has_wide_shapes = False
 
     def name(self, name: str | None) -> bytes | None:
         if name is None:
@@ -68,7 +78,7 @@ class Batch:
             return None
         key = self._texts.get(text)
         if key is None:
-            key = self._texts[text] = self._add("_text", ((text,),))
+            key = self._texts[text] = self.add("_text", ((text,),))
         return key
 
     def symbol(self, pos: int, symbol: Symbol) -> Row:
@@ -84,7 +94,7 @@ class Batch:
             pos,
             self.name(function.name),
             self._body(function),
-            self._add("_label_set", ((), member_table(labels))) if labels else None,
+            self.add("_label_set", ((), member_table(labels))) if labels else None,
             self._source_map(function),
             function.isa,
             fingerprint(function),
@@ -105,7 +115,7 @@ class Batch:
             function.source_line,
         )
 
-    def _add(self, pool: str, content: object) -> bytes:
+    def add(self, pool: str, content: object) -> bytes:
         key, payload = entry(content)
         self.pools[pool][key] = payload
         return key
@@ -125,23 +135,21 @@ class Batch:
         instructions = (
             *(len(shapes), block_of, [shape.digest for shape in shapes]),
             *(function.line_offsets, function.offsets, function.sizes, function.comments, function.targets),
-            *(function.names, function.refs, _wide_texts(function) if self._has_wide_shapes else []),
+            *(pack_names(function.names), pack_refs(function.refs)),
         )
         blocks = (
             *(len(starts), starts, lengths, [label_at.get(start) for start in starts]),
             *([str(targets).replace(" ", "") for targets in function.successors], headers, depths),
         )
-        return self._add("_body", ((len(shapes), len(starts), histogram), instructions, blocks))
+        return self.add("_body", ((len(shapes), len(starts), histogram), instructions, blocks))
 
     def _add_shapes(self, shapes: list[Shape]) -> None:
-        pool = self.pools["_shape"]
-        for shape in set(shapes) - self._shapes:
-            if not shape.digest:
-                shape.digest, shape.payload = entry(_shape_content(shape))
-            pool[shape.digest] = shape.payload
-            self._shapes.add(shape)
-            if shape.text.count(SLOT) > FILLED_SLOTS:
-                self._has_wide_shapes = True
+        pools = self.pools
+        for shape in shapes:
+            if shape not in self._shapes:
+                self._shapes.add(shape)
+                for pool, key, payload in shape.entries or _shape_entries(shape):
+                    pools[pool][key] = payload
 
     def _source_map(self, function: Function) -> bytes | None:
         if not any(function.sources):
@@ -155,7 +163,7 @@ class Batch:
         for site, (name, file, line, enclosing) in enumerate(function.inline_sites):
             chains.append(f"[{site}]" if enclosing is None else f"[{site},{chains[enclosing][1:]}")
             inlined.append((self.name(name), self.text(file), line, chains[site]))
-        return self._add("_source_map", ((), sources, member_table(inlined)))
+        return self.add("_source_map", ((), sources, member_table(inlined)))
 
 
 @lru_cache(maxsize=20_000)
@@ -164,40 +172,29 @@ def _name_entry(name: str) -> tuple[bytes, bytes]:
     return digest(pack(name)), pack(((name, demangle(name)),))
 
 
-def _shape_content(shape: Shape) -> Row:
+def _shape_entries(shape: Shape) -> list[Entry]:
+    """The entries of the shape and its parts, which the shape then keeps."""
     call = shape.call
-    head = (
-        shape.opcode,
-        shape.mnemonic,
-        shape.flags,
-        shape.text,
-        shape.flow,
-        shape.type,
-        shape.category,
-        shape.extension,
-        shape.features,
-        shape.vector_bits,
-        None if call is None else call.kind,
-        None if call is None else call.callee,
-        None if call is None else int(call.is_tail),
-        shape.attributes,
-        shape.reads,
-        shape.writes,
-        compact_json(shape.anonymous) if shape.anonymous else None,
+    operation = (
+        *(shape.opcode, shape.mnemonic, shape.flags, shape.flow, shape.type),
+        *(shape.category, shape.extension, shape.features, shape.vector_bits),
+        *((None, None) if call is None else (call.kind, int(call.is_tail))),
+        *(shape.attributes, shape.reads, shape.writes),
     )
-    return head, member_table(shape.operands)
+    entries = [_shared_entry("_operand", operand) for operand in shape.operands]
+    operands = (len(entries), [key for _, key, _ in entries])
+    entries.append(_shared_entry("_operation", operation))
+    anonymous = compact_json(shape.anonymous) if shape.anonymous else None
+    shape.digest, payload = entry(((entries[-1][1], shape.text, call and call.callee, anonymous), operands))
+    entries.append(("_shape", shape.digest, payload))
+    shape.entries = entries
+    return entries
 
 
-def _wide_texts(function: Function) -> list[str | None]:
-    """The whole text of the instructions that have more slots than the view fills."""
-    texts: list[str | None] = []
-    for idx, names in enumerate(function.names):
-        if names is not None and len(names) > 4 * FILLED_SLOTS:
-            pieces = function.shapes[idx].text.split(SLOT)
-            if len(pieces) - 1 > FILLED_SLOTS:
-                texts = texts or [None] * len(function.names)
-                texts[idx] = "".join([a + b for a, b in zip(pieces, [*json.loads(names), ""], strict=True)])
-    return texts
+@lru_cache(maxsize=30_000)
+def _shared_entry(pool: str, row: Row) -> Entry:
+    key, payload = entry((tuple(row),))
+    return pool, key, payload
 
 
 def _signed(address: int | None) -> int | None:

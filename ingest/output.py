@@ -1,24 +1,19 @@
 """Where a reader reports what it finds. It leaves as bounded batches, so memory does not follow the file."""
 
 import marshal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from typing import Any, Final
 
 from codegendb.ingest import limits
 from codegendb.ingest.batch import Batch, Columns, pack
+from codegendb.ingest.nodes import NodeForm, NodeRows, folded
 from codegendb.model.records import Function, Symbol, compact_json
 
-# (node, kind, is_distinct, fields, links). `fields` is a JSON object, or an array for a tuple with null where it
-# refers to a node. `links` is a JSON object of field to node, in which a key may repeat, or an array for a tuple
-# with null where it holds no reference; None if there are no links.
-NodeRow = tuple[int, str, int, str, str | None]
-# (node, is_distinct, line, column, scope, inlined_at): a DILocation with no other fields. A number may be its
-# digits; an absent field is None.
-LocationRow = tuple[int | str, int, int | str | None, int | str | None, int | str | None, int | str | None]
-# (idx, attachments, debug records), at most one an idx. idx is None for the function's own attachments.
+# (idx, node of !dbg, other attachments, debug records), at most one an idx; idx is -1 for the function's own.
 # Attachments are a JSON object of kind to node; records a JSON array of [kind, variable's node, value].
-NoteRow = tuple[int | None, str | None, str | None]
+NoteRow = tuple[int, int | str | None, str | None, str | None]
+NodeRow = LocationRow = Any  # INTERIM
 # (line, name, arguments)
 DirectiveRow = tuple[int | None, str, str]
 # (line, severity, message)
@@ -52,7 +47,8 @@ class Output:
         self._keep_metadata = keep_metadata
         self._batch = Batch()
         self._rows: dict[str, list[Any]] = {table: [] for table in PART_OF_TABLE}
-        self._locations: list[LocationRow] = []
+        self._nodes = NodeRows()
+        self._globals_with_notes = 0
         self._counts = dict.fromkeys(PART_OF_TABLE, 0)
         self._hashes: dict[str, Any] = {}
         self._weight = 0
@@ -69,7 +65,11 @@ class Output:
         self._instructions += len(function.shapes)
         if notes and self._keep_metadata:
             name = self._batch.name(function.name)
-            self._rows["_note"] += [(pos, idx, name if idx is None else None, a, b) for idx, a, b in notes]
+            if len(notes[0]) == 3:  # INTERIM
+                notes = [(-1 if n[0] is None else n[0], None, n[1], n[2]) for n in notes]
+            self._rows["_note"] += [
+                (pos, idx, dbg, name if idx < 0 else None, others, records) for idx, dbg, others, records in notes
+            ]
             self._weight += len(notes)
         self._add("_definition", [row], _HEAVY_ROW + len(function.shapes))
 
@@ -83,14 +83,37 @@ class Output:
         first = self._counts["_directive"]
         self._add("_directive", [(first + n, *row) for n, row in enumerate(rows)], len(rows))
 
-    def nodes(self, rows: list[NodeRow]) -> None:
-        if self._keep_metadata:
-            self._add("_node", rows, len(rows))
+    def nodes(self, rows: list[Any]) -> None:  # INTERIM
+        for node, kind, distinct, fields, links in rows:
+            self.nodes_of_form(
+                NodeForm(kind, distinct, "%s", links and "%s"), [node], [[fields]], [[links]] if links else []
+            )
 
-    def locations(self, rows: list[LocationRow]) -> None:
+    def locations(self, rows: list[Any]) -> None:  # INTERIM
+        self.nodes(
+            [
+                (
+                    n,
+                    "DILocation",
+                    d,
+                    compact_json({k: v for k, v in (("line", a), ("column", b)) if v is not None}),
+                    compact_json({k: v for k, v in (("scope", s), ("inlinedAt", i)) if v is not None}),
+                )
+                for n, d, a, b, s, i in rows
+            ]
+        )
+
+    def nodes_of_form(self, form: NodeForm, numbers: Sequence[int | str], values: Columns, links: Columns) -> None:
+        """Nodes of one form, with a column for each slot of its `fields` and of its `links`.
+
+        A number may be given as its digits, if they are at most 18 and have no leading zero. A string brings its quotes.
+        """
         if self._keep_metadata:
-            self._locations += rows
-            self._add("_node", [], len(rows))
+            fields, values = folded(form.fields, values)
+            targets, links = folded(form.links or "", links)
+            stored = self._batch.add("_node_form", ((form.kind, form.is_distinct, fields, targets or None),))
+            self._nodes.add(stored, numbers, values, links)
+            self._add("_node", [], len(numbers))
 
     def named_metadata(self, name: str, nodes: list[int | None]) -> None:
         if self._keep_metadata:
@@ -98,7 +121,9 @@ class Output:
 
     def symbol_attachments(self, symbol: str, attachments: str) -> None:
         if self._keep_metadata:
-            self._add("_note", [(None, None, self._batch.name(symbol), attachments, None)], _HEAVY_ROW)
+            self._globals_with_notes += 1
+            row = (-self._globals_with_notes, -1, None, self._batch.name(symbol), attachments, None)
+            self._add("_note", [row], _HEAVY_ROW)
 
     def error(self, line: int | None, message: str) -> None:
         """Something could not be read: the file is `partial`, or `failed` if nothing else was."""
@@ -134,22 +159,14 @@ class Output:
     def _flush(self) -> None:
         if not self._weight:
             return
-        runs: list[tuple[str, Columns]] = []
+        runs: list[tuple[str, Columns]] = [("_node", columns) for columns in self._nodes.take()]
         for table, rows in self._rows.items():
             if rows:
-                columns = list(zip(*rows, strict=True))
-                if table == "_node":
-                    node, kind, is_distinct, fields, links = columns
-                    columns = [node, is_distinct, kind, fields, links, (), (), (), ()]
-                runs.append((table, columns))
+                runs.append((table, list(zip(*rows, strict=True))))
                 rows.clear()
-        if self._locations:
-            node, is_distinct, *place = zip(*self._locations, strict=True)
-            runs.append(("_node", [node, is_distinct, (), (), (), *place]))
-            self._locations.clear()
         packed = [(table, pack(columns)) for table, columns in runs]
         for table, data in packed:
-            running = self._hashes.setdefault(PART_OF_TABLE[table], blake2b(digest_size=16))
+            running = self._hashes.setdefault(PART_OF_TABLE[table], blake2b(digest_size=12))
             running.update(table.encode())
             running.update(data)
         self._emit(marshal.dumps((self._batch.pools, packed)), self._instructions)

@@ -210,7 +210,7 @@ def _runner(options: IngestOptions, scratch: Path, bar: Progress) -> Runner:
 
 def _summarise(connection: Connection, snapshot: int, place: Place, parsed: int) -> IngestSummary:
     run, name = connection.exec_driver_sql, (place.name,)
-    files = run("SELECT status, count(*) FROM files WHERE snapshot = ? GROUP BY 1 ORDER BY 2 DESC", name)
+    files = run("SELECT status, count(*) FROM files WHERE snapshot = ? GROUP BY 1 ORDER BY status != 'ok', 1", name)
     totals = run("SELECT count(*), coalesce(sum(n_instructions), 0) FROM functions WHERE snapshot = ?", name)
     problems = run(
         """SELECT f.path, u.status, g.line, g.message, min((g.severity != 'error') * 1000000 + g.pos)
@@ -218,7 +218,6 @@ def _summarise(connection: Connection, snapshot: int, place: Place, parsed: int)
         WHERE f.snapshot_id = ? AND u.status != 'ok' GROUP BY u.status = 'skipped', f.path""",
         (snapshot,),
     )
-    counts = dict(map(tuple, files))
-    return IngestSummary(
-        place.name, place.series, counts, parsed, *totals.one(), 0.0, [Problem(*row[:4]) for row in problems]
-    )
+    functions, instructions = totals.one()
+    listed = [Problem(*row[:4]) for row in problems]
+    return IngestSummary(place.name, place.series, dict(files.all()), parsed, functions, instructions, 0.0, listed)

@@ -100,7 +100,8 @@ class LocalPool:
             self._on_progress(task.source.path, message)
             return None
         worker.task = None
-        return task, *message
+        result, spool = message
+        return task, result, spool
 
 
 class _Worker:

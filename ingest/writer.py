@@ -128,7 +128,7 @@ class Writer:
             # Padded to a power of two, so that few statements are compiled.
             some += some[:1] * ((1 << (len(some) - 1).bit_length()) - len(some))
             select = f"SELECT digest, id FROM {pool} WHERE digest IN ({','.join('?' * len(some))})"
-            found.update(self._connection.exec_driver_sql(select, tuple(map(bytearray, some))).all())  # type: ignore[arg-type]
+            found.update(self._connection.exec_driver_sql(select, tuple(map(bytearray, some))).all())
         return found
 
     def _forget_ids(self) -> None:

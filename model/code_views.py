@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from codegendb.model.records import CATEGORIES, FILLED_SLOTS
+from codegendb.model.packing import NAMES_SQL, REFS_SQL
+from codegendb.model.records import CATEGORIES
 from codegendb.model.view_parts import (
     FILE_ID,
     FROM_FUNCTION,
@@ -25,19 +26,22 @@ _BODY: Final = "(SELECT {} FROM _body WHERE id = f.body_id)"
 _LABEL: Final = "(SELECT name FROM _label WHERE label_set_id = d.label_set_id AND pos = {})"
 _SOURCE: Final = "(SELECT {} FROM _source p WHERE p.source_map_id = d.source_map_id AND p.idx = i.idx)"
 _TARGET: Final = _LABEL.format("i.target")
-_NAMES: Final = ", ".join(f"json_extract(i.names, '$[{slot}]')" for slot in range(FILLED_SLOTS))
+_NAME: Final = f"json_extract({NAMES_SQL.format('i.names')}, '$[' || {{}} || ']')"
+# SQL cannot split text, so the shape is made a JSON array of its pieces. Escaped backslashes must not hide a slot.
+_PIECES: Final = r"""'[' || replace(replace(json_quote(s.text), '\\', '\u005c'), '\u0001', '","') || ']'"""
 _TEXT: Final = f"""CASE
     WHEN i.target NOT NULL THEN replace(s.text, char(1), {_TARGET})
     WHEN i.names IS NULL THEN s.text
-    ELSE coalesce(i.text, printf(replace(replace(s.text, '%', '%%'), char(1), '%s'), {_NAMES}))
+    ELSE (SELECT group_concat(piece.value || coalesce({_NAME.format("piece.key")}, ''), '')
+      FROM json_each({_PIECES}) piece)
   END"""
 _OPERAND_TEXT: Final = f"""CASE
     WHEN o.slot IS NULL THEN o.text
     WHEN i.target NOT NULL THEN {_TARGET}
-    ELSE json_extract(i.names, '$[' || o.slot || ']')
+    ELSE {_NAME.format("o.slot")}
   END"""
-_REFERENCE: Final = "json_extract(i.refs, '$[' || o.slot || ']')"
-_OPCODE: Final = text("opcode", "s.opcode", "one name whatever the syntax or tool: `movzbl` is `movzx`")
+_REFERENCE: Final = f"json_extract({REFS_SQL.format('i.refs')}, '$[' || o.slot || ']')"
+_OPCODE: Final = text("opcode", "op.opcode", "one name whatever the syntax or tool: `movzbl` is `movzx`")
 
 FUNCTIONS: Final = View(
     "functions",
@@ -123,17 +127,17 @@ INSTRUCTIONS: Final = View(
         text("text", _TEXT, "with single spaces, and no comment, attachment or attribute-group number"),
         text("comment", "i.comment", "the comment on its line"),
         _OPCODE,
-        text("mnemonic", "s.mnemonic", "as written, in lower case"),
-        json("flags", "s.flags", "an array of prefixes, IR flags, predicates and orderings"),
-        text("type", "s.type", "an IR result's type, or `void`"),
-        text("category", "s.category", "one of " + ", ".join(f"`{name}`" for name in CATEGORIES)),
-        text("extension", "s.extension", "the main one that this form needs: `base`, `avx2`, `neon`, `sve`"),
-        json("features", "s.features", "an array of all that this form needs"),
-        integer("vector_bits", "s.vector_bits", "the vector width; NULL if scalar or scalable"),
+        text("mnemonic", "op.mnemonic", "as written, in lower case"),
+        json("flags", "op.flags", "an array of prefixes, IR flags, predicates and orderings"),
+        text("type", "op.type", "an IR result's type, or `void`"),
+        text("category", "op.category", "one of " + ", ".join(f"`{name}`" for name in CATEGORIES)),
+        text("extension", "op.extension", "the main one that this form needs: `base`, `avx2`, `neon`, `sve`"),
+        json("features", "op.features", "an array of all that this form needs"),
+        integer("vector_bits", "op.vector_bits", "the vector width; NULL if scalar or scalable"),
         text("source_file", _SOURCE.format(text_of("p.file_id")), "from `!dbg`, `.loc` or DWARF"),
         integer("source_line", _SOURCE.format("p.line"), "from 1"),
         integer("source_column", _SOURCE.format("p.col"), "from 1"),
-        json("attributes", "s.attributes", "an array of an IR call's attributes, with groups resolved"),
+        json("attributes", "op.attributes", "an array of an IR call's attributes, with groups resolved"),
         *IN_FUNCTION,
     ),
 )
@@ -141,12 +145,12 @@ INSTRUCTIONS: Final = View(
 OPERANDS: Final = View(
     "operands",
     "An instruction's operand, in written order; x86 is always in Intel's.",
-    f"{FROM_INSTRUCTION}\nJOIN _operand o ON o.shape_id = s.id",
+    f"{FROM_INSTRUCTION}\nJOIN _shape_operand so ON so.shape_id = s.id\nJOIN _operand o ON o.id = so.operand_id",
     (
         FUNCTION_ID,
         IDX,
         _OPCODE,
-        integer("pos", "o.pos", "its position, from 0"),
+        integer("pos", "so.pos", "its position, from 0"),
         text(
             "kind",
             f"CASE WHEN o.kind = 'value' AND {_REFERENCE} < 0 THEN 'argument' ELSE o.kind END",
@@ -184,13 +188,13 @@ OPCODE_COUNTS: Final = View(
 CALLS: Final = View(
     "calls",
     "A call, or a jump to another function. Intrinsics are calls; inline assembly is not.",
-    f"{FROM_INSTRUCTION} AND s.call_kind NOT NULL",
+    f"{FROM_INSTRUCTION} AND op.call_kind NOT NULL",
     (
         FUNCTION_ID,
         IDX,
         text("callee", "s.callee", "NULL if indirect"),
-        text("kind", "s.call_kind", "`direct`, also through the PLT or GOT, or `indirect`"),
-        integer("is_tail", "s.is_tail", "1 for a jump to another function, and for IR's `musttail`"),
+        text("kind", "op.call_kind", "`direct`, also through the PLT or GOT, or `indirect`"),
+        integer("is_tail", "op.is_tail", "1 for a jump to another function, and for IR's `musttail`"),
         *IN_FUNCTION,
     ),
 )

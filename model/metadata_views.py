@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from codegendb.model.records import NODE_SLOTS
 from codegendb.model.view_parts import (
     FILE_ID,
     FROM_FILE,
@@ -17,11 +18,15 @@ from codegendb.model.view_parts import (
     text,
 )
 
-_FROM_NODE: Final = f"{FROM_FILE}\nJOIN _node m ON m.part_id = u.metadata_id"
+_WITH_FORM: Final = "JOIN _node_form k ON k.id = m.form_id"
+_FROM_NODE: Final = f"{FROM_FILE}\nJOIN _node m ON m.part_id = u.metadata_id\n{_WITH_FORM}"
 _NODE: Final = integer("node", "m.node", "the node's number")
-# Patching an empty object drops the fields that are null.
-_LOCATION_FIELDS: Final = "json_patch('{}', json_object('line', m.line, 'column', m.col))"
-_LOCATION_LINKS: Final = "json_object('scope', m.scope, 'inlinedAt', m.inlined_at)"
+_FIELDS: Final = f"printf(k.fields, {', '.join(f'm.value{n}' for n in range(NODE_SLOTS))})"
+_LINKS: Final = f"printf(k.links, {', '.join(f'm.link{n}' for n in range(NODE_SLOTS))})"
+_ATTACHED: Final = """CASE
+    WHEN t.dbg IS NULL THEN t.attachments
+    ELSE '{"dbg":' || t.dbg || coalesce(',' || substr(t.attachments, 2), '}')
+  END"""
 
 METADATA: Final = View(
     "metadata",
@@ -30,11 +35,11 @@ METADATA: Final = View(
     (
         FILE_ID,
         _NODE,
-        text("kind", "coalesce(m.kind, 'DILocation')", "`DILocation`, `DISubprogram`... or `tuple`"),
-        integer("is_distinct", "m.is_distinct", "1 if `distinct`"),
+        text("kind", "k.kind", "`DILocation`, `DISubprogram`... or `tuple`"),
+        integer("is_distinct", "k.is_distinct", "1 if `distinct`"),
         json(
             "fields",
-            f"CASE WHEN m.kind IS NULL THEN {_LOCATION_FIELDS} ELSE m.fields END",
+            _FIELDS,
             "its plain values: an object, or an array for a tuple",
         ),
         *IN_FILE,
@@ -45,14 +50,14 @@ METADATA_LINKS: Final = View(
     "metadata_links",
     "A reference from one node to another, also from inside an inline node.",
     f"""{_FROM_NODE}
-JOIN json_each(CASE WHEN m.kind IS NULL THEN {_LOCATION_LINKS} ELSE m.links END) l ON l.value NOT NULL""",
+JOIN json_each({_LINKS}) l ON l.value NOT NULL""",
     (
         FILE_ID,
         _NODE,
         Column(
             "field",
             "any",
-            "CASE WHEN m.kind = 'tuple' THEN CAST(l.key AS INTEGER) ELSE l.key END",
+            "CASE WHEN k.kind = 'tuple' THEN CAST(l.key AS INTEGER) ELSE l.key END",
             "the field's name, or the position in a tuple",
         ),
         integer("target", "l.value", "the node referred to"),
@@ -80,11 +85,12 @@ ATTACHMENTS: Final = View(
 JOIN _note t ON t.part_id = u.metadata_id
 LEFT JOIN _definition d ON d.part_id = u.definitions_id AND d.pos = t.definition
 LEFT JOIN _function f ON f.definition_id = d.id AND f.snapshot_id = sn.id AND f.file_id = fi.id
-JOIN json_each(t.attachments) a""",
+LEFT JOIN _instruction i ON i.body_id = f.body_id AND i.idx = t.idx
+JOIN json_each({_ATTACHED}) a""",
     (
         FILE_ID,
         integer("function_id", "f.id", "NULL on a global or declaration"),
-        integer("idx", "t.idx", "NULL unless on an instruction"),
+        integer("idx", "i.idx", "NULL unless on an instruction"),
         text("symbol", name_of("t.symbol_id"), "the global or function that it is on; NULL on an instruction"),
         text("kind", "a.key", "such as `dbg` or `tbaa`"),
         integer("node", "a.value", "the node attached"),
@@ -106,7 +112,7 @@ JOIN json_each(t.records) r""",
         text("kind", "json_extract(r.value, '$[0]')", "`declare`, `value`, `assign` or `label`"),
         text(
             "variable",
-            """(SELECT json_extract(m.fields, '$.name') FROM _node m
+            f"""(SELECT json_extract({_FIELDS}, '$.name') FROM _node m {_WITH_FORM}
     WHERE m.part_id = u.metadata_id AND m.node = json_extract(r.value, '$[1]'))""",
             "the name of the variable or label",
         ),

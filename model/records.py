@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 
 # Stands in a shape's text for a local name that was cut out: an IR value or block, or a branch's label.
 SLOT: Final = "\x01"
-# The `instructions` view fills this many slots itself; an instruction with more has its whole text stored.
-FILLED_SLOTS: Final = 8
+# A stored metadata node has room for this many values, and as many links.
+NODE_SLOTS: Final = 4
 
 CATEGORIES: Final = {
     "call": "calls a function, tail calls included",
@@ -114,7 +114,7 @@ class Shape:
         # Memos of `fingerprint` and of the encoder.
         self.canonical = ""
         self.digest = b""
-        self.payload = b""
+        self.entries: list[tuple[str, bytes, bytes]] = []
 
     def copy(self) -> "Shape":
         """A twin without the memos, to be changed into a variant."""

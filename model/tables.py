@@ -25,7 +25,7 @@ class Number(UserDefinedType[Numeric[Any]]):
 
     cache_ok = True
 
-    def get_col_spec(self) -> str:
+    def get_col_spec(self, **_: Any) -> str:
         return "BLOB"
 
 
@@ -50,12 +50,13 @@ class TextRow(Pooled, Base):
     text: Mapped[str]
 
 
-class ShapeRow(Pooled, Base):
-    __tablename__ = "_shape"
+class OperationRow(Pooled, Base):
+    """What the shapes of one instruction form have in common."""
+
+    __tablename__ = "_operation"
     opcode: Mapped[str] = mapped_column(index=True)
     mnemonic: Mapped[str]
     flags: Mapped[str]
-    text: Mapped[str]
     flow: Mapped[str]
     type: Mapped[str | None]
     category: Mapped[str | None]
@@ -63,19 +64,14 @@ class ShapeRow(Pooled, Base):
     features: Mapped[str | None]
     vector_bits: Mapped[int | None]
     call_kind: Mapped[str | None]
-    callee: Mapped[str | None]
     is_tail: Mapped[bool | None]
     attributes: Mapped[str | None]
     reads: Mapped[str | None]
     writes: Mapped[str | None]
-    anonymous: Mapped[str | None]
 
 
-class OperandRow(Base):
+class OperandRow(Pooled, Base):
     __tablename__ = "_operand"
-    __table_args__ = CLUSTERED
-    shape_id: Mapped[int] = mapped_column(ForeignKey("_shape.id"), primary_key=True)
-    pos: Mapped[Key]
     kind: Mapped[str]
     text: Mapped[str]
     type: Mapped[str | None]
@@ -90,6 +86,22 @@ class OperandRow(Base):
     segment: Mapped[str | None]
     modifiers: Mapped[str | None]
     slot: Mapped[int | None]
+
+
+class ShapeRow(Pooled, Base):
+    __tablename__ = "_shape"
+    operation_id: Mapped[int] = mapped_column(ForeignKey("_operation.id"), index=True)
+    text: Mapped[str]
+    callee: Mapped[str | None]
+    anonymous: Mapped[str | None]
+
+
+class ShapeOperandRow(Base):
+    __tablename__ = "_shape_operand"
+    __table_args__ = CLUSTERED
+    shape_id: Mapped[int] = mapped_column(ForeignKey("_shape.id"), primary_key=True)
+    pos: Mapped[Key]
+    operand_id: Mapped[int] = mapped_column(ForeignKey("_operand.id"), index=True)
 
 
 Index(None, ShapeRow.callee, sqlite_where=ShapeRow.callee.is_not(None))
@@ -115,9 +127,8 @@ class InstructionRow(Base):
     size: Mapped[int | None]
     comment: Mapped[str | None]
     target: Mapped[int | None]
-    names: Mapped[str | None]
+    names: Mapped[str | None]  # these two as in packing.py
     refs: Mapped[str | None]
-    text: Mapped[str | None]  # only with more slots than the view fills
 
 
 class BlockRow(Base):
@@ -170,6 +181,16 @@ class InlineSiteRow(Base):
     file_id: Mapped[TextId | None]
     line: Mapped[int | None]
     chain: Mapped[str]  # this site and those around it, innermost first
+
+
+class NodeFormRow(Pooled, Base):
+    """What many metadata nodes have in common. `fields` and `links` are templates for printf."""
+
+    __tablename__ = "_node_form"
+    kind: Mapped[str]
+    is_distinct: Mapped[bool]
+    fields: Mapped[str]
+    links: Mapped[str | None]
 
 
 class PartRow(Pooled, Base):
@@ -244,20 +265,21 @@ class DirectiveRow(Base):
 
 
 class NodeRow(Base):
-    """A metadata node. Most are plain DILocations, which have no `kind` here and use the last four columns."""
+    """A metadata node. Its values and links fill its form's templates; what is not a number is kept as text."""
 
     __tablename__ = "_node"
     __table_args__ = CLUSTERED
     part_id: Mapped[PartKey]
     node: Mapped[Key]
-    is_distinct: Mapped[bool]
-    kind: Mapped[str | None]
-    fields: Mapped[str | None]
-    links: Mapped[str | None]
-    line: Mapped[int | None]
-    col: Mapped[int | None]
-    scope: Mapped[int | None]
-    inlined_at: Mapped[int | None]
+    form_id: Mapped[int] = mapped_column(ForeignKey("_node_form.id"))
+    value0: Mapped[int | None]
+    value1: Mapped[int | None]
+    value2: Mapped[int | None]
+    value3: Mapped[int | None]
+    link0: Mapped[int | None]
+    link1: Mapped[int | None]
+    link2: Mapped[int | None]
+    link3: Mapped[int | None]
 
 
 class NamedNodeRow(Base):
@@ -273,11 +295,11 @@ class NoteRow(Base):
     """The attachments and debug records of one instruction, function or global."""
 
     __tablename__ = "_note"
-    __table_args__ = (Index(None, "part_id", "definition", "idx"),)
-    id: Mapped[Key]
-    part_id: Mapped[PartId]
-    definition: Mapped[int | None]  # the function's `pos` in its file
-    idx: Mapped[int | None]
+    __table_args__ = CLUSTERED
+    part_id: Mapped[PartKey]
+    definition: Mapped[Key]  # the function's `pos` in its file; below 0 for a global
+    idx: Mapped[Key]  # -1 unless on an instruction
+    dbg: Mapped[int | None]
     symbol_id: Mapped[NameId | None]
     attachments: Mapped[str | None]
     records: Mapped[str | None]

@@ -55,7 +55,8 @@ JOIN _name n ON n.id = d.name_id"""
 
 FROM_INSTRUCTION: Final = f"""{FROM_FUNCTION}
 JOIN _instruction i ON i.body_id = f.body_id
-JOIN _shape s ON s.id = i.shape_id"""
+JOIN _shape s ON s.id = i.shape_id
+JOIN _operation op ON op.id = s.operation_id"""
 
 FILE_ID: Final = integer("file_id", "fi.id", "the file, in one snapshot")
 FUNCTION_ID: Final = integer("function_id", "f.id", "the function, in one snapshot")

@@ -5,6 +5,7 @@ import sqlite3
 from typing import Any, Final
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.packing import NAMES_SQL, REFS_SQL
 from codegendb.model.records import Call, Function, Operand, Shape
 
 _HEADER: Final = (
@@ -49,8 +50,8 @@ class Loader:
 
     def _load_body(self, function: Function, body: int) -> None:
         rows = self._rows(
-            """shape_id, line_offset, byte_offset, size, comment, target, names, refs
-            FROM _instruction WHERE body_id = ? ORDER BY idx""",
+            f"""shape_id, line_offset, byte_offset, size, comment, target,
+            {NAMES_SQL.format("names")}, {REFS_SQL.format("refs")} FROM _instruction WHERE body_id = ? ORDER BY idx""",
             body,
         )
         if rows:
@@ -73,13 +74,14 @@ class Loader:
             return
         wanted, among = json.dumps(list(operands)), "IN (SELECT value FROM json_each(?))"
         for shape_id, *fields in self._rows(
-            f"shape_id, {', '.join(Operand._fields)} FROM _operand WHERE shape_id {among} ORDER BY shape_id, pos",
+            f"""shape_id, {", ".join(Operand._fields)} FROM _shape_operand JOIN _operand o ON o.id = operand_id
+            WHERE shape_id {among} ORDER BY shape_id, pos""",
             wanted,
         ):
             operands[shape_id].append(Operand(*fields))
         for shape_id, text, opcode, mnemonic, call_kind, callee, is_tail, anonymous, *plain in self._rows(
-            f"""id, text, opcode, mnemonic, call_kind, callee, is_tail, anonymous, {", ".join(_PLAIN_SHAPE_FIELDS)}
-            FROM _shape WHERE id {among}""",
+            f"""s.id, text, opcode, mnemonic, call_kind, callee, is_tail, anonymous, {", ".join(_PLAIN_SHAPE_FIELDS)}
+            FROM _shape s JOIN _operation op ON op.id = operation_id WHERE s.id {among}""",
             wanted,
         ):
             self._shapes[shape_id] = Shape(

@@ -4,7 +4,7 @@ import socket
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
-from types import SimpleNamespace
+from types import ModuleType
 from typing import Any, Final
 
 from codegendb.model.errors import CodegendbError, MissingExtra
@@ -32,7 +32,9 @@ def serve(
         if database == path.stem:
             narrow(conn, snapshots)
 
-    pm.register(SimpleNamespace(prepare_connection=hookimpl(prepare_connection)), "codegendb")
+    plugin = ModuleType("codegendb")
+    vars(plugin)["prepare_connection"] = hookimpl(prepare_connection)
+    pm.register(plugin)
     shown = "All snapshots" if snapshots is None else f"Snapshot {', '.join(snapshots)}"
     metadata = {"title": f"codegendb: {path.name}", "databases": {path.stem: _described(shown, tables)}}
     site = Datasette([str(path)], metadata=metadata, settings=_SETTINGS)

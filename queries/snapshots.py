@@ -28,7 +28,10 @@ def list_snapshots(connection: sqlite3.Connection, series: str | None = None) ->
         """SELECT snapshot, series, seq, is_latest, created_at, root, labels, tool_version
         FROM snapshots ORDER BY series, seq"""
     )
-    found = [Snapshot(*row[:3], bool(row[3]), *row[4:6], json.loads(row[6]), row[7]) for row in rows]
+    found = [
+        Snapshot(name, of_series, seq, bool(is_latest), created_at, root, json.loads(labels), version)
+        for name, of_series, seq, is_latest, created_at, root, labels, version in rows
+    ]
     if series is None:
         return found
     if not (chosen := [snapshot for snapshot in found if snapshot.series == series]):
@@ -70,11 +73,5 @@ def narrow(connection: sqlite3.Connection, snapshots: list[str] | None) -> None:
 
 
 def _choices(names: list[str]) -> str:
-    if not names:
-        return ""
-    return (
-        "; there "
-        + ("is " if len(names) == 1 else "are ")
-        + ("..., " if len(names) > _NAMED_IN_ERRORS else "")
-        + ", ".join(names[-_NAMED_IN_ERRORS:])
-    )
+    shown = names if len(names) <= _NAMED_IN_ERRORS else ["...", *names[-_NAMED_IN_ERRORS:]]
+    return f"; there {'is' if len(names) == 1 else 'are'} {', '.join(shown)}" if names else ""

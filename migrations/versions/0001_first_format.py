@@ -25,13 +25,12 @@ def upgrade() -> None:
     )
     op.create_index("_text_by_digest", "_text", ["digest"], unique=True)
     op.create_table(
-        "_shape",
+        "_operation",
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("digest", sa.BLOB, nullable=False),
         sa.Column("opcode", sa.Text, nullable=False),
         sa.Column("mnemonic", sa.Text, nullable=False),
         sa.Column("flags", sa.Text, nullable=False),
-        sa.Column("text", sa.Text, nullable=False),
         sa.Column("flow", sa.Text, nullable=False),
         sa.Column("type", sa.Text),
         sa.Column("category", sa.Text),
@@ -39,20 +38,17 @@ def upgrade() -> None:
         sa.Column("features", sa.Text),
         sa.Column("vector_bits", sa.Integer),
         sa.Column("call_kind", sa.Text),
-        sa.Column("callee", sa.Text),
         sa.Column("is_tail", sa.Integer),
         sa.Column("attributes", sa.Text),
         sa.Column("reads", sa.Text),
         sa.Column("writes", sa.Text),
-        sa.Column("anonymous", sa.Text),
     )
-    op.create_index("_shape_by_callee", "_shape", ["callee"], sqlite_where=sa.text("callee IS NOT NULL"))
-    op.create_index("_shape_by_digest", "_shape", ["digest"], unique=True)
-    op.create_index("_shape_by_opcode", "_shape", ["opcode"])
+    op.create_index("_operation_by_digest", "_operation", ["digest"], unique=True)
+    op.create_index("_operation_by_opcode", "_operation", ["opcode"])
     op.create_table(
         "_operand",
-        sa.Column("shape_id", sa.Integer, sa.ForeignKey("_shape.id"), primary_key=True),
-        sa.Column("pos", sa.Integer, primary_key=True),
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("digest", sa.BLOB, nullable=False),
         sa.Column("kind", sa.Text, nullable=False),
         sa.Column("text", sa.Text, nullable=False),
         sa.Column("type", sa.Text),
@@ -67,9 +63,29 @@ def upgrade() -> None:
         sa.Column("segment", sa.Text),
         sa.Column("modifiers", sa.Text),
         sa.Column("slot", sa.Integer),
+    )
+    op.create_index("_operand_by_digest", "_operand", ["digest"], unique=True)
+    op.create_index("_operand_by_symbol", "_operand", ["symbol"], sqlite_where=sa.text("symbol IS NOT NULL"))
+    op.create_table(
+        "_shape",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("digest", sa.BLOB, nullable=False),
+        sa.Column("operation_id", sa.Integer, sa.ForeignKey("_operation.id"), nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("callee", sa.Text),
+        sa.Column("anonymous", sa.Text),
+    )
+    op.create_index("_shape_by_callee", "_shape", ["callee"], sqlite_where=sa.text("callee IS NOT NULL"))
+    op.create_index("_shape_by_digest", "_shape", ["digest"], unique=True)
+    op.create_index("_shape_by_operation_id", "_shape", ["operation_id"])
+    op.create_table(
+        "_shape_operand",
+        sa.Column("shape_id", sa.Integer, sa.ForeignKey("_shape.id"), primary_key=True),
+        sa.Column("pos", sa.Integer, primary_key=True),
+        sa.Column("operand_id", sa.Integer, sa.ForeignKey("_operand.id"), nullable=False),
         sqlite_with_rowid=False,
     )
-    op.create_index("_operand_by_symbol", "_operand", ["symbol"], sqlite_where=sa.text("symbol IS NOT NULL"))
+    op.create_index("_shape_operand_by_operand_id", "_shape_operand", ["operand_id"])
     op.create_table(
         "_body",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -92,7 +108,6 @@ def upgrade() -> None:
         sa.Column("target", sa.Integer),
         sa.Column("names", sa.Text),
         sa.Column("refs", sa.Text),
-        sa.Column("text", sa.Text),
         sqlite_with_rowid=False,
     )
     op.create_index("_instruction_by_shape_id", "_instruction", ["shape_id"])
@@ -148,6 +163,16 @@ def upgrade() -> None:
         sa.Column("chain", sa.Text, nullable=False),
         sqlite_with_rowid=False,
     )
+    op.create_table(
+        "_node_form",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("digest", sa.BLOB, nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("is_distinct", sa.Integer, nullable=False),
+        sa.Column("fields", sa.Text, nullable=False),
+        sa.Column("links", sa.Text),
+    )
+    op.create_index("_node_form_by_digest", "_node_form", ["digest"], unique=True)
     op.create_table(
         "_part",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -221,14 +246,15 @@ def upgrade() -> None:
         "_node",
         sa.Column("part_id", sa.Integer, sa.ForeignKey("_part.id"), primary_key=True),
         sa.Column("node", sa.Integer, primary_key=True),
-        sa.Column("is_distinct", sa.Integer, nullable=False),
-        sa.Column("kind", sa.Text),
-        sa.Column("fields", sa.Text),
-        sa.Column("links", sa.Text),
-        sa.Column("line", sa.Integer),
-        sa.Column("col", sa.Integer),
-        sa.Column("scope", sa.Integer),
-        sa.Column("inlined_at", sa.Integer),
+        sa.Column("form_id", sa.Integer, sa.ForeignKey("_node_form.id"), nullable=False),
+        sa.Column("value0", sa.Integer),
+        sa.Column("value1", sa.Integer),
+        sa.Column("value2", sa.Integer),
+        sa.Column("value3", sa.Integer),
+        sa.Column("link0", sa.Integer),
+        sa.Column("link1", sa.Integer),
+        sa.Column("link2", sa.Integer),
+        sa.Column("link3", sa.Integer),
         sqlite_with_rowid=False,
     )
     op.create_table(
@@ -241,15 +267,15 @@ def upgrade() -> None:
     )
     op.create_table(
         "_note",
-        sa.Column("id", sa.Integer, primary_key=True),
-        sa.Column("part_id", sa.Integer, sa.ForeignKey("_part.id"), nullable=False),
-        sa.Column("definition", sa.Integer),
-        sa.Column("idx", sa.Integer),
+        sa.Column("part_id", sa.Integer, sa.ForeignKey("_part.id"), primary_key=True),
+        sa.Column("definition", sa.Integer, primary_key=True),
+        sa.Column("idx", sa.Integer, primary_key=True),
+        sa.Column("dbg", sa.Integer),
         sa.Column("symbol_id", sa.Integer, sa.ForeignKey("_name.id")),
         sa.Column("attachments", sa.Text),
         sa.Column("records", sa.Text),
+        sqlite_with_rowid=False,
     )
-    op.create_index("_note_by_part_id", "_note", ["part_id", "definition", "idx"])
     op.create_table(
         "_unit",
         sa.Column("id", sa.Integer, primary_key=True),
