@@ -3,6 +3,7 @@
 import json
 import re
 import struct
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Final
@@ -28,7 +29,8 @@ BULK_LENGTH: Final = 1 << 16
 _TOKEN: Final = re.compile(TOKEN_PATTERN, re.ASCII)
 _ESCAPE: Final = re.compile(rb"\\([0-9A-Fa-f]{2}|\\)")
 _BARE_NAME: Final = re.compile(r"[-A-Za-z_.$][-\w.$]*", re.ASCII)
-_POINTEE_IN_NAME: Final = re.compile(r"\.(v\d+|nxv\d+)?(p\d+)\w*")
+# An intrinsic's name repeats the types of its pointers, in a way that has changed more than once.
+_POINTER_IN_NAME: Final = re.compile(r"\.(?:(?:nx)?v\d++)?p\d\w*+")
 _LIFETIME_SIZE: Final = re.compile(r"(@llvm\.lifetime\.[\w.]+ \( )i64 \S+ , ")
 
 
@@ -216,7 +218,7 @@ def _erase_pointee(found: list[str], opening_of: dict[int, int], following: str)
 def symbol(name: str) -> str:
     """A symbol's name without what changes from one build to the next."""
     plain = bare(name)
-    return "@" + (_POINTEE_IN_NAME.sub(r".\1\2", plain) if plain.startswith("llvm.") else stable(plain))
+    return "@" + (_POINTER_IN_NAME.sub("", plain) if plain.startswith("llvm.") else stable(plain))
 
 
 def _head(word: str) -> str:
@@ -247,6 +249,8 @@ def _instruction(shape: Shape, essential: bool) -> str:
     text = _joined(words(shape.text), dict.fromkeys(shape.anonymous, "?").get, essential)
     if "@llvm.lifetime." in text:
         text = _LIFETIME_SIZE.sub(r"\1", text)  # LLVM 22 dropped it
+    elif shape.opcode == "shufflevector":
+        text = text.replace("i32 undef", "i32 poison")  # LLVM 17's spelling of an unused lane
     if shape.attributes is None:
         return text
     return " ".join([text, *_attributes(shape.attributes, essential)])
@@ -262,7 +266,25 @@ def _header(function: Function, essential: bool) -> str:
     for attribute in _attributes(function.attributes or "[]", essential):
         names_something = "@" in attribute or "%" in attribute
         parts.append(_joined(words(attribute), meaning, False) if names_something else attribute)
-    return "\n".join(parts)
+    return "\n".join([*parts, _namesakes(function)])
+
+
+def _namesakes(function: Function) -> str:
+    """Where code names symbols that differ only in their numbers, such as `x` and `x.1`: which use is of which."""
+    symbols = {name for shape in set(function.shapes) for name in _named_symbols(shape)}
+    stems = Counter(map(stable, symbols))
+    if len(stems) == len(symbols):
+        return ""
+    order: dict[str, int] = {}
+    uses = [name for shape in function.shapes for name in _named_symbols(shape) if stems[stable(name)] > 1]
+    return " ".join([str(order.setdefault(name, len(order))) for name in uses])
+
+
+def _named_symbols(shape: Shape) -> list[str]:
+    if "@" not in shape.text:
+        return []
+    anonymous = [bare(name) for name in shape.anonymous]
+    return [operand.symbol for operand in shape.operands if operand.symbol and operand.symbol not in anonymous]
 
 
 @lru_cache(maxsize=1024)

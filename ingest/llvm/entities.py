@@ -81,6 +81,7 @@ class Entities:
             if symbol.kind == "data" and symbol.type and symbol.defined:
                 symbol = symbol._replace(size=module.layout.size(symbol.type))
             if contents is not None:
+                module.used.update({name: variable.line for name in contents.names if name[0] == "@"})
                 attributes = sorted(module.attributes(variable.groups, variable.line) or [])
                 described = [variable.placement, module.referents.describe(contents), *attributes]
                 symbol = symbol._replace(fingerprint=digest_text("\n".join(described)))

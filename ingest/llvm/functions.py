@@ -17,6 +17,7 @@ from codegendb.model.records import Function, compact_json
 
 TOP_LEVEL: Final = '@"<toplevel>"'
 _UNDEFINED: Final = "null"
+_DEEPEST_INLINING: Final = 2048  # twice what compilers allow a recursive template by default
 
 
 class FunctionBuilder:
@@ -112,7 +113,9 @@ class FunctionBuilder:
         if is_open or not shapes:
             self._end_unfinished_block(line - 1)
         if locations.count(NONE) < len(locations):
-            function.sources = list(map(self._sources.of, locations))
+            function.sources = [self._sources.of(location) for location in locations]
+        if self._sources.deepest > _DEEPEST_INLINING:
+            raise Malformed(f"calls are inlined more than {_DEEPEST_INLINING:,} deep", self._line)
 
     def _end_unfinished_block(self, line: int) -> None:
         """Only pasted code, or an opcode that is not known, may end a block without a terminator."""

@@ -3,10 +3,10 @@
 import re
 from typing import Final
 
-from codegendb.ingest.limits import NESTING
 from codegendb.ingest.llvm import types
 
 _RULE: Final = re.compile(r"([ifvp])(\d{0,8}):(\d{1,8})(?::(\d{1,8}))?")
+_DEEPEST: Final = 64  # a type that is nested further has no size
 _DEFAULT_ALIGNMENT: Final = {"i1": 8, "i8": 8, "i16": 16, "i32": 32, "i64": 32}
 
 
@@ -53,7 +53,7 @@ class Layout:
         """Size and alignment in bytes."""
         if text not in self._measured:
             self._measured[text] = None  # the answer for a type that holds itself
-            if depth < NESTING:
+            if depth < _DEEPEST:
                 self._measured[text] = self._measure_anew(self._named.get(text, text), depth + 1)
         return self._measured[text]
 

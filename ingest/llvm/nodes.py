@@ -63,6 +63,6 @@ def _item(cursor: Cursor) -> tuple[Plain, bool]:
             return _WORDS[last], False
         if last.removeprefix("-").isdecimal() and len(last) < 22:
             return int(last), False
-        if (number := values.number(last, first)) is not None and isinstance(number, int):
+        if values.is_number(last) and isinstance(number := values.number(last, first), int):
             return number, False
     return cursor.text(start), False

@@ -23,7 +23,7 @@ _NEWLINE: Final = r"\n(?!define[ \t])"
 _OPAQUE: Final = rf'"[^"\n]*+(?:{_NEWLINE}[^"\n]*+)*"?|;[^\n\r]*+|/\*(?s:.*?)(?:\*/|\Z)|/'
 # The repeats are bounded because each turn takes memory. Possessive groups would not, but are faulty before 3.11.5.
 _TO_BRACE: Final = re.compile(rf'(?:[^";/{{}}\n]++|{_NEWLINE}|{_OPAQUE}){{1,4096}}')
-_TO_ENTITY: Final = re.compile(rf'(?:[^";/\n]++|\n(?![ \t]*+{ENTITY_START})|{_OPAQUE}){{1,4096}}')
+_TO_ENTITY: Final = re.compile(rf'(?:[^";/\n]{{1,256}}+|\n(?![ \t]*+{ENTITY_START})|{_OPAQUE}){{1,16}}')
 _TRIVIA: Final = re.compile(r"(?:\s++|;[^\n\r]*+|/\*(?s:.*?)\*/){1,4096}")
 _NODE_LINES: Final = re.compile(r"(?:![0-9]++ = [^\n]*+\n(?=![0-9]++ = )){1,2000}")
 _DEFINE: Final = re.compile(r"define(?<![-\w.$@%!]define)(?![-\w.$:])")
@@ -76,6 +76,8 @@ def pieces(runs: Iterable[str]) -> Iterator[Piece]:
             continue
         if start == len(text):
             return
+        if kind == BROKEN_FUNCTION and (entity := _ENTITY_LINE.search(text, start, end)):
+            end = entity.start()
         line += text.count("\n", at, start)
         yield Piece(kind, offset + start, line, text[start:end], brace - start)
         line += text.count("\n", start, end)
@@ -97,9 +99,13 @@ def _extent(text: str, start: int) -> tuple[int, int, int]:
         end = text.rfind("\n", start, suspect.start()) + 1 if suspect else match.end()
         if end > start:
             return NODES, end, start
-    end = _skip(_TO_ENTITY, text, start)
-    if _DEFINE.search(text, start, end):
-        end = next((found.start() for found in _DEFINE_OR_OPAQUE.finditer(text, start, end) if found[1]), end)
+    end = start
+    while match := _TO_ENTITY.match(text, end):
+        if _DEFINE.search(text, end, match.end() + 7):  # a function may start in the middle of a line
+            for found in _DEFINE_OR_OPAQUE.finditer(text, end, match.end() + 7):
+                if found[1] and found.start() < match.end():
+                    return ENTITIES, found.start(), start
+        end = match.end()
     return ENTITIES, end, start
 
 
@@ -107,11 +113,8 @@ def _function_extent(text: str, start: int) -> tuple[int, int, int]:
     at, depth, brace = start, 0, -1
     while True:
         at = _skip(_TO_BRACE, text, at)
-        if at == len(text):
+        if at == len(text) or text[at] == "\n":
             return BROKEN_FUNCTION, at, start
-        if text[at] == "\n":
-            entity = _ENTITY_LINE.search(text, start, at)
-            return BROKEN_FUNCTION, entity.start() if entity else at, start
         if text[at] == "{":
             if depth == 0 and _opens_body(text, at):
                 brace = at

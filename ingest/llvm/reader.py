@@ -18,6 +18,7 @@ from codegendb.ingest.output import Output
 from codegendb.model.canonical_ir import block_address, spelled, symbol
 
 _HEAD_CHARACTERS: Final = 1 << 16
+_PRINTED: Final = "; ModuleID"  # how LLVM starts a module
 _SCANNER: Final = re.compile(r"^(?:%%[ \t]*$|%\{|%option\b|%top\b)", re.MULTILINE)
 _ENTITY: Final = re.compile(rf"^[ \t]*+{pieces.ENTITY_START}", re.MULTILINE)
 _FIRST_OPCODE: Final = re.compile(r"\s*+(?:[-\w.$]++:\s*+)?(?:%[-\w.$]++\s*+=\s*+)?(?:(?:must|no)?tail\s++)?(\w++)\s")
@@ -54,7 +55,7 @@ def read_module(file: Path, module: Module) -> None:
         entities.report_variables()
         for place, text in _functions(stream, places):
             _read_function(place, text, module, bodies)
-    _report_undefined(module, head.startswith("; ModuleID"))
+    _report_undefined(module, head.startswith(_PRINTED))
 
 
 def _open(file: Path) -> TextIO:
@@ -63,7 +64,9 @@ def _open(file: Path) -> TextIO:
 
 def _is_pasted_code(head: str) -> bool:
     """Whether the file is instructions without a function around them. Raises if it is not IR at all."""
-    if _SCANNER.search(head) and not head.startswith("; ModuleID"):
+    if head.startswith(_PRINTED):
+        return False
+    if _SCANNER.search(head):
         raise NotOurs("this is a lex or flex scanner, not LLVM IR")
     code = without_comments(head)
     first = _FIRST_OPCODE.match(code)

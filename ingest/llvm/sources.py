@@ -91,6 +91,8 @@ class Sources:
     def __init__(self, debug: DebugInfo) -> None:
         self.sites: list[InlineSite] = []
         self.outermost_scope = NONE
+        self.deepest = 0  # the longest chain of sites
+        self._depths: list[int] = []
         self._debug = debug
         self._known: dict[int, Source | None] = {NONE: None}
         self._site_of: dict[tuple[int, str | None], int] = {}
@@ -130,4 +132,6 @@ class Sources:
             call_file, call_line, _, enclosing = self._known[call] or (None, None, None, None)
             site = self._site_of[call, function] = len(self.sites)
             self.sites.append((function, call_file, call_line, enclosing))
+            self._depths.append(1 if enclosing is None else self._depths[enclosing] + 1)
+            self.deepest = max(self.deepest, self._depths[site])
         return file, line or None, column or None, site

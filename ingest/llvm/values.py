@@ -60,7 +60,7 @@ def read_value(cursor: Cursor, type: str | None) -> Operand:
 def is_number(token: str) -> bool:
     if token[0] in "0123456789-+":
         return token[-1] not in ":-+"
-    return token in ("true", "false") or token[1:3] == "0x"
+    return token in ("true", "false") or (token[:3] in ("u0x", "s0x", "f0x") and token[-1] != ":")
 
 
 def skip_constant(cursor: Cursor) -> None:
