@@ -1,0 +1,164 @@
+"""Makes a binary's functions from what the disassembler printed for each extent."""
+
+from bisect import bisect_left
+from collections import deque
+from typing import Final, NamedTuple
+
+from codegendb.ingest.binary import split
+from codegendb.ingest.binary.contents import Binary
+from codegendb.ingest.binary.disassembler import without
+from codegendb.ingest.binary.image import IFUNC, Name
+from codegendb.ingest.binary.inlines import Symbolizer
+from codegendb.ingest.binary.layout import Extent
+from codegendb.ingest.binary.lines import LineTables
+from codegendb.ingest.listing.symbolic.draft import Draft, Printed
+from codegendb.ingest.listing.symbolic.finish import finish
+from codegendb.ingest.listing.symbolic.names import TOPLEVEL, unnamed
+from codegendb.ingest.listing.symbolic.rewriter import Rewriter
+from codegendb.ingest.listing.symbolic.rewriters import rewriter
+from codegendb.ingest.listing.symbolic.tables import Tables
+from codegendb.ingest.output import Output
+from codegendb.model.records import Symbol
+
+# An unnamed constant ends where the next begins, which later code may be the first to show. So a function is finished
+# only when this many more instructions have been read.
+_LOOK_AHEAD: Final = 100_000
+_SYNTAXES: Final = {"$a": "arm", "$t": "thumb"}
+
+
+class _Waiting(NamedTuple):
+    draft: Draft
+    tables: Tables
+    extent: Extent
+    name: Name | None
+
+
+class Functions:
+    def __init__(self, program: Binary, lines: LineTables | None, symbolizer: Symbolizer | None, out: Output) -> None:
+        self._program = program
+        self._lines = lines
+        self._symbolizer = symbolizer
+        self._out = out
+        self._waiting: deque[_Waiting] = deque()
+        self._instructions = 0
+        self._data_bytes = 0
+        self._first_data = ""
+
+    def add(self, extent: Extent, printed: Printed) -> None:
+        if extent.is_sized:
+            self._wait(extent, extent.name, *self._draft(extent, extent.name, extent.start, extent.end, printed))
+            return
+        program = self._program
+        whole = Draft("", extent.start, extent.end, program, self._rewriter(extent.start).decoder)
+        self._rewriter(extent.start).scan(whole, printed)
+        is_in_data = False
+        pieces = split.pieces(program, extent, whole)
+        program.reached.update([piece.start for piece in pieces])
+        for piece in pieces:
+            if program.import_thunk(piece.start) is not None:
+                continue
+            name = extent.name if piece.start == extent.start else program.layout.labels.get(piece.start)
+            low, high = bisect_left(printed.addresses, piece.start), bisect_left(printed.addresses, piece.end)
+            own = Printed(printed.addresses[low:high], printed.sizes[low:high], printed.texts[low:high])
+            draft, tables = self._draft(extent, name, piece.start, piece.end, own)
+            is_in_data = is_in_data and not piece.is_sure and program.image.stored(piece.start - 2, 2) != b"\xcc\xcc"
+            is_open = not piece.is_closed and not piece.is_sure and program.image.is_linked and not tables.search()
+            if is_in_data or is_open or (draft.undecoded and name is None):
+                is_in_data = True
+                self._data_bytes += piece.end - piece.start
+                self._first_data = self._first_data or self._place(extent, piece.start)
+            else:
+                self._wait(extent, name, draft, tables)
+
+    def flush(self, kept: int = 0) -> None:
+        """Finishes the waiting functions, but for the last `kept` instructions' worth."""
+        while self._waiting and self._instructions - len(self._waiting[0].draft.shapes) >= kept:
+            waiting = self._waiting.popleft()
+            self._instructions -= len(waiting.draft.shapes)
+            self._finish(*waiting)
+
+    def report_data(self) -> None:
+        if self._data_bytes:
+            self._out.warning(
+                None,
+                f"{self._data_bytes} bytes outside any known function do not decode as whole functions and were "
+                f"taken for data, the first at {self._first_data}",
+            )
+
+    def _rewriter(self, address: int) -> Rewriter:
+        image = self._program.image
+        syntax = "att" if image.isa == "x86" else ""
+        if image.isa == "arm":
+            syntax = _SYNTAXES.get(self._program.layout.mode_at(address), "arm")
+        return rewriter(image.isa, image.bits, syntax, image.is_fixed)
+
+    def _draft(self, extent: Extent, name: Name | None, start: int, end: int, printed: Printed) -> tuple[Draft, Tables]:
+        is_loose = not extent.is_known and not self._program.image.is_linked
+        text = name.name if name is not None else TOPLEVEL if is_loose else unnamed(start)
+        draft, tables = self._symbolised(text, start, end, printed)
+        data = _data_within(draft)
+        return self._symbolised(text, start, end, without(printed, data)) if data else (draft, tables)
+
+    def _symbolised(self, name: str, start: int, end: int, printed: Printed) -> tuple[Draft, Tables]:
+        chosen = self._rewriter(start)
+        draft = Draft(name, start, end, self._program, chosen.decoder)
+        tables = Tables(draft)
+        chosen.scan(draft, printed)
+        chosen.symbolise(draft, tables)
+        return draft, tables
+
+    def _wait(self, extent: Extent, name: Name | None, draft: Draft, tables: Tables) -> None:
+        draft.spots = {}
+        self._waiting.append(_Waiting(draft, tables, extent, name))
+        self._instructions += len(draft.shapes)
+        self.flush(_LOOK_AHEAD)
+
+    def _finish(self, draft: Draft, tables: Tables, extent: Extent, name: Name | None) -> None:
+        out, section = self._out, extent.section
+        if draft.undecoded:
+            where = self._place(extent, draft.undecoded[0])
+            out.error(None, f"{draft.name}: bytes do not decode at {where}{_and_more(draft.undecoded)}")
+        if draft.unplaced:
+            where = self._place(extent, draft.unplaced[0])
+            out.warning(None, f"{draft.name}: a symbol was left as a number at {where}{_and_more(draft.unplaced)}")
+        function = finish(draft, tables, self._program.layout.labels_within(draft.start, draft.end))
+        function.section, function.size = section.name, draft.end - draft.start
+        function.address = draft.start - section.address + section.shown_address
+        function.linkage = None if name is None else name.linkage
+        if self._lines is not None and any(sources := self._lines.positions(draft.addresses)):
+            function.sources = sources
+            function.source_file, function.source_line = (self._lines.opening(draft.start) or (None, None))[:2]
+            if self._symbolizer is not None:
+                self._symbolizer.add_sites(function, draft.addresses)
+        out.function(function)
+        if draft.name != TOPLEVEL:
+            kind = "ifunc" if name is not None and name.kind == IFUNC else "function"
+            symbol = Symbol(draft.name, kind, True, function.linkage, section.name, size=function.size)
+            out.symbol(symbol._replace(is_anonymous=name is None))
+
+    def _place(self, extent: Extent, address: int) -> str:
+        section = extent.section
+        shown = f"{address - section.address + section.shown_address:#x}"
+        return shown if self._program.image.is_linked else f"{shown} in {section.name}"
+
+
+def _and_more(addresses: list[int]) -> str:
+    return f" and {len(addresses) - 1} more places" if len(addresses) > 1 else ""
+
+
+def _data_within(draft: Draft) -> list[tuple[int, int]]:
+    """What the function loads from among its own instructions: unmarked literals, and MSVC's closing jump tables."""
+    found = []
+    for address, reference in draft.references.items():
+        if not draft.start < address < draft.end:
+            continue
+        operands = [operand for user in reference.users for operand in draft.shapes[user].operands]
+        is_indexed = any(
+            each.symbol == reference.name and each.base != "rip" and (each.base or each.index_register)
+            for each in operands
+        )
+        if draft.decoder.isa.name == "x86" and is_indexed and address > draft.addresses[max(reference.users)]:
+            found.append((address, draft.end))
+        elif reference.loaded_bytes and (draft.instruction_at(address) is not None or address in draft.undecoded):
+            found.append((address, address + reference.loaded_bytes))
+    return sorted(found)

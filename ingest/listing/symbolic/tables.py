@@ -1,0 +1,99 @@
+"""Finds the jump tables among the data that a function names, and reads their entries."""
+
+from typing import Final, NamedTuple
+
+from codegendb.ingest.listing.symbolic.draft import Draft
+
+_MOST_ENTRIES: Final = 1 << 16
+
+
+class Layout(NamedTuple):
+    """An entry leads to `base + (entry << shift)`."""
+
+    width: int
+    base: int
+    is_signed: bool = True
+    shift: int = 0
+    entries: int | None = None
+
+
+class JumpTable(NamedTuple):
+    layout: Layout
+    cases: list[int]  # addresses; the end may belong to the next table until all boundaries are known
+    jumps: list[int]  # the idx of those that are known to go through it
+
+
+class Tables:
+    """The jump tables of one function, by address."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.found: dict[int, JumpTable] = {}
+        self._draft = draft
+        self._code_mask = -2 if draft.decoder.isa.name == "arm" else -1  # the lowest bit means Thumb
+
+    def add(self, address: int, layout: Layout, jump: int) -> list[int]:
+        """Takes a table whose layout the code has shown. Returns the idx of its cases, the first time."""
+        if address in self.found:
+            self.found[address].jumps.append(jump)
+            return []
+        cases = self._cases(address, layout)
+        if cases:
+            self.found[address] = JumpTable(layout, cases, [jump])
+        return self.indices(cases)
+
+    def search(self) -> list[int]:
+        """Tries the usual layouts on all data named since the last search. Returns the idx of the new cases."""
+        draft, program = self._draft, self._draft.program
+        reached: list[int] = []
+        for address in draft.untried:
+            reference = draft.references[address]
+            if address in self.found or (reference.is_anonymous and not reference.is_taken):
+                continue
+            layouts = [Layout(program.pointer_bytes, 0, False), Layout(4, address), Layout(4, program.anchor or 0)]
+            for layout in layouts:
+                cases = self._cases(address, layout)
+                if inside := self.indices(cases):
+                    self.found[address] = JumpTable(layout, cases, [])
+                    reached += inside
+                    break
+        draft.untried = []
+        return reached
+
+    def trimmed(self, address: int) -> list[int]:
+        """The cases of a table, now that it is known where the next thing begins."""
+        layout, cases, _ = self.found[address]
+        if layout.entries is not None:
+            return cases
+        cases = cases[: max((self._draft.program.end_of_data(address) - address) // layout.width, 1)]
+        while len(cases) > 1 and cases[-1] == cases[-2] == layout.base:  # alignment
+            cases.pop()
+        return cases
+
+    def indices(self, cases: list[int]) -> list[int]:
+        return [idx for case in cases if (idx := self._draft.instruction_at(case)) is not None]
+
+    def _cases(self, address: int, layout: Layout) -> list[int]:
+        draft, width = self._draft, layout.width
+        end = address + width * min(layout.entries or _MOST_ENTRIES, _MOST_ENTRIES)
+        is_inline = draft.start < address < draft.end
+        cases: list[int] = []
+        for position in range(address, end, width):
+            entry = draft.program.read(position, width)
+            if len(entry) < width or (position > address and position in draft.references and layout.entries is None):
+                break
+            case = layout.base + (int.from_bytes(entry, "little", signed=layout.is_signed) << layout.shift)
+            if (is_inline and draft.instruction_at(position) is not None) or not self._is_case(case & self._code_mask):
+                break
+            cases.append(case & self._code_mask)
+        return cases
+
+    def _is_case(self, address: int) -> bool:
+        draft, program = self._draft, self._draft.program
+        if draft.start <= address < draft.end:
+            return address > draft.start and draft.instruction_at(address) is not None
+        if address == draft.end and not program.starts_function(address):
+            return True
+        if program.is_part(address):
+            return True
+        name = program.function_name(address)
+        return name is not None and draft.is_own_part(name)
