@@ -44,7 +44,7 @@ def operand(each: Operand, anonymous: tuple[str, ...]) -> str:
 def _address(each: Operand, anonymous: tuple[str, ...]) -> str:
     symbol = each.symbol
     if each.displacement is None:  # an expression that only its text describes, such as `(a-b)/4`
-        return _unnumbered(each.text, anonymous)
+        return _unnumbered(each.text.removeprefix("$").removeprefix("offset "), anonymous)
     if anonymous and f"{symbol}{each.displacement:+}" in anonymous:
         return "?+0"  # a place in a block of data, such as `.LANCHOR0+16`, whose referent tells what lies there
     if symbol is not None:

@@ -79,8 +79,8 @@ define i32 @leaf(i32 %x) !dbg !3 {
 !8 = !DILocalVariable(name: "x", scope: !3)
 """
 FILES = {
-    "main.s": MAIN, "work.s": WORK, "kernels.s": KERNELS, "t1.s": TEMPLATES, "t2.s": TEMPLATES.split('\t.globl "_ZN4')[0],
-    "arm.s": ARM, "leaf.ll": IR,
+    "main.s": MAIN, "work.s": WORK, "kernels.s": KERNELS, "t1.s": TEMPLATES, "arm.s": ARM, "leaf.ll": IR,
+    "t2.s": TEMPLATES.split('\t.globl "_ZN4')[0],
 }  # fmt: skip
 
 # A query, its parameters, the columns to compare, and the rows.
@@ -122,7 +122,8 @@ ANSWERS = [
     ("costly-in-loops", {}, "category text", [("divide", "divl %ecx"), ("atomic", "lock incl (%rdx)")]),
     ("extensions", {"path": "kernels.s"}, "extension level",
      [("avx512f", 4), ("avx512vl", 4), ("avx", 3), ("bmi1", 3), ("popcnt", 2), ("sse", 1), ("aes", None)]),
-    ("above-baseline", {"path": "kernels.s"}, "extension", [("aes",), ("avx",), ("avx512f",), ("avx512vl",), ("popcnt",)]),
+    ("above-baseline", {"path": "kernels.s"}, "extension",
+     [("aes",), ("avx",), ("avx512f",), ("avx512vl",), ("popcnt",)]),
     ("above-baseline", {"level": 3, "allow": "aes, avx512vl,sve"}, "function extension example",
      [("signed", "lse", "ldadd w0, w0, [x1]"), ("kernel", "avx512f", "vpaddd %xmm17, %xmm0, %xmm0")]),
     ("hardening", {"function": "[mws]*"}, "function stack_protector landing_mark pointer_authentication",

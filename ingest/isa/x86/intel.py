@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from codegendb.ingest.isa.base import BadInstruction
+from codegendb.ingest.isa.expression import Expression
 from codegendb.ingest.isa.x86 import operands
 from codegendb.ingest.isa.x86.operands import Written
 from codegendb.ingest.isa.x86.registers import CLASSES, NO_INDEX, SPELLINGS
@@ -18,11 +19,18 @@ _SHORT: Final = re.compile(r"(?:short|near(?: ptr)?) (?![-+] )", re.IGNORECASE)
 _SEGMENT: Final = re.compile(r"%?([c-gs]s|flat) ?: ?", re.IGNORECASE)
 _PUNCTUATION: Final = re.compile(r""""(?:[^"\\]|\\.)*"|[][()+-]""")
 _HEX_SUFFIXED: Final = re.compile(r"(?<![\w.$@?])([0-9][0-9a-fA-F]*)[hH]\b")
+# Most addresses are a register and a number, and need no more than this.
+_PLAIN: Final = re.compile(r"(?:(\w+) (?:ptr|PTR) )?\[(r\w+|e\w\w)( ?[-+] ?(?:0x[0-9a-f]{1,16}|[1-9][0-9]{0,17}))?\]")
 _ADDRESSING: Final = frozenset({"r16", "r32", "r64", "ip", "xmm", "ymm", "zmm"})
 
 
 def operand(text: str, body: str) -> Written:
     """operand = register | "offset" expression | [ width "ptr" ] [ segment ":" ] address"""
+    if plain := _PLAIN.fullmatch(body):
+        written = Written(text, "m", Expression(None, int((plain[3] or "0").replace(" ", ""), 0)))
+        written.base, written.memory_bits = SPELLINGS.get(plain[2]), _WIDTHS.get((plain[1] or "").lower(), 0)
+        if written.base is not None and (written.memory_bits or not plain[1]):
+            return written
     name = SPELLINGS.get(body.lower().removeprefix("%").replace(" ", ""))
     if name is not None:
         return operands.register(text, name)

@@ -56,7 +56,8 @@ def make(opcode: str, bits: int, written: list[Written], flags: list[str], mode:
     features = _features(opcode, form, written, flags, mode)
     plan.extension, plan.features = features[0], compact_json(features)
     plan.vector_bits = _vector_bits(opcode, classes, form.memory_bits if is_sure else 0)
-    if plan.category != "system" or opcode.startswith(_HARMLESS):
+    # A stand-in's effects are not those of APX's own instruction.
+    if opcode not in APX and (plan.category != "system" or opcode.startswith(_HARMLESS)):
         _add_effects(plan, form, flags)
         plan.has_operand_effects = any(each.mask for each in written) or any(
             each.access == "write" and each.operand_class in ("r8", "r16") for each in plan.roles
@@ -72,7 +73,7 @@ def _candidates(opcode: str, classes: list[str]) -> list[Form]:
         return table.matching(general, [*classes, "i"])
     if opcode in _WITHOUT_TOP:
         return [_reshaped(f, f.classes[1:], f.accesses[1:]) for f in table.matching(opcode, ["st", *classes])]
-    if opcode in _WITH_XMM0:
+    if opcode in _WITH_XMM0 and classes[2:] == ["xmm"]:
         return [_reshaped(f, (*f.classes, "xmm"), (*f.accesses, "read")) for f in table.matching(opcode, classes[:2])]
     if opcode in ("lar", "lsl") and classes[1:] == ["r16"]:
         return table.matching(opcode, [classes[0], classes[0]])

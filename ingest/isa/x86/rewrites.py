@@ -95,8 +95,9 @@ def _sign_extension(statement: Statement) -> None:
 
 
 def _shift(statement: Statement) -> None:
-    if len(statement.operands) == 1:
-        statement.operands.append(statement.number(1))
+    written = statement.operands
+    if len(written) == 1 or (len(written) == 2 and written[1].operand_class != "i" and written[1].register != "cl"):
+        written.append(statement.number(1))
 
 
 def _double_shift(statement: Statement) -> None:

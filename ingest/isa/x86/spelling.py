@@ -44,6 +44,8 @@ _ALIASES: Final[dict[str, str]] = {
 STAND_INS: Final[dict[str, str]] = {
     "movabs": "mov", "retfq": "retf", "lcall": "call", "ljmp": "jmp", "pushp": "push", "popp": "pop", "jmpabs": "jmp",
     "imulzu": "imul",
+    **{stem + condition: opcode for condition in (*CONDITIONS, "t", "f")
+       for stem, opcode in (("ccmp", "cmp"), ("ctest", "test"), ("setzu", "sete"))},
     **{f"f{name}": f"fn{name}" for name in ("stsw", "stcw", "stenv", "save", "init", "clex")},
 }  # fmt: skip
 # APX's additions, which the table lacks too.

@@ -34,6 +34,8 @@ SPELLINGS = [
     ("movq", "movq %xmm0, %rax | movd %xmm0, %rax", "movq rax, xmm0"),
     ("cdqe", "cltq", "cdqe"),
     ("shl", "sall %eax | shl $1,%eax", "sal eax | shl eax,1"),
+    ("shr", "{nf} shrq %rcx, %rdx", "{nf} shr rdx, rcx, 1"),
+    ("ccmpne", "ccmpneb {dfv=zf} $255, (%rax)", "ccmpne {dfv=zf} byte ptr [rax], -1"),
     ("shld", "shldl %eax, %ebx | shld %cl,%eax,%ebx", "shld ebx, eax, cl"),
     ("imul", "imull $3, %eax", "imul eax, eax, 3"),
     ("test", "testl (%rax), %ecx | test %ecx,(%rax)", "test dword ptr [rax], ecx"),
@@ -183,6 +185,11 @@ def test_effects_beyond_the_operands(text, reads, writes):
 @pytest.mark.parametrize("text", ["syscall", "ldmxcsr (%rax)", "vfuture %zmm0, %zmm1"])
 def test_effects_that_are_not_known_are_none(text):
     assert ISA.decode(text, ATT).reads is None
+
+
+def test_a_known_mnemonic_in_no_form_of_its_own_claims_nothing():
+    shape = ISA.decode("blendvps xmm1, xmm0, 1", INTEL)
+    assert (shape.extension, shape.reads, shape.operands[2].value) == (None, None, 1)
 
 
 def test_an_unknown_mnemonic_is_kept_with_its_operands():

@@ -14,6 +14,8 @@ from support import REPOSITORY, index, need, run_tool
 TABLE = REPOSITORY / "ingest/isa/x86/forms.tsv"
 # Those that compilers emit, and that every release of both disassemblers knows.
 COMMON = {*LEVELS, "aes", "sha", "adx", "gfni", "avx512_vbmi", "avx512_vbmi2"}
+# Second encodings that no assembler chooses, and relics of the 8087.
+TWINS = re.compile(r"^f.*_d[9cdef][cd][08]$|^fn(eni|disi|setpm)|^fstpnce|_f[67]r1$|fence_|^pextrw_r32m16")
 GENERAL = {"mov", "add", "shl", "movzx", "movsx", "imul", "test", "bt", "cmpxchg", "xadd"}
 
 
@@ -48,10 +50,8 @@ def encoded_forms(generator):
         is_general = features == ["base"] and generator["MNEMONICS"][form.mnemonic] not in GENERAL
         # A W bit that changes nothing is printed differently by each tool.
         is_ignored_width = (kinds[:1] == ["r64_reg"] and any("mm" in kind for kind in kinds)) or "r64_or_mem" in kinds
-        is_obsolete = re.search(
-            r"^f.*_d[9cdef][cd][08]$|^fn(eni|disi|setpm)|^fstpnce|_f[67]r1$|fence_", generator["CODES"][code]
-        )
-        if is_general or is_obsolete or (is_ignored_width and features != ["base"]) or "seg_reg" in kinds:
+        is_twin = TWINS.search(generator["CODES"][code])
+        if is_general or is_twin or (is_ignored_width and features != ["base"]) or "seg_reg" in kinds:
             continue
         for chosen in product(*[kind.split("_or_") for kind in kinds]):
             instruction = iced.Instruction()
@@ -86,7 +86,7 @@ def test_all_disassemblers_and_syntaxes_agree_with_iced(generator, tmp_path):
     for (_, features), *shapes in zip(samples, *readings, strict=True):
         rows = [(each.opcode, each.features, [o._replace(text="") for o in each.operands]) for each in shapes]
         assert rows == [rows[0]] * 4, shapes
-        assert shapes[0].opcode == shapes[0].text.split()[0]
+        assert shapes[0].opcode == shapes[0].text.split()[0], shapes
         assert shapes[0].features == str(features).replace("'", '"').replace(" ", ""), shapes
 
 
@@ -129,6 +129,7 @@ def test_frames_made_by_probe_calls_and_loops(tmp_path):
     text = "".join(
         f".type {name},@function\n{name}:\n{body}\nret\n.size {name},.-{name}\n" for name, body in bodies.items()
     )
-    assert index(tmp_path, {"a.s": text}).rows("SELECT name, frame_size, frame_is_dynamic FROM functions ORDER BY 1") == [
+    indexed = index(tmp_path, {"a.s": text})
+    assert indexed.rows("SELECT name, frame_size, frame_is_dynamic FROM functions ORDER BY 1") == [
         ("alloca", 16, 1), ("loop", 65568, 0), ("noreturn", 24, 0), ("windows", 8016, 0),
     ]  # fmt: skip
