@@ -96,11 +96,20 @@ class _Walk:
             self.seen[block] = True
             state = _without_constants(state) if self.ways_in[block] > 1 else state.copy()
             shapes = self.function.shapes[self.starts[block] : self.starts[block + 1]]
+            if block in self.successors[block]:
+                self.forget_changing(shapes, state)
             self.run(shapes, state, self.is_tight_loop(block))
             if shapes and shapes[-1].flow == JUMP and not self.successors[block] and self.at_computed_jump is None:
                 call = shapes[-1].call
                 self.at_computed_jump = state if call is None or call.kind == "indirect" else None
             pending += [(target, state) for target in reversed(self.successors[block])]
+
+    def forget_changing(self, shapes: list[Shape], state: _State) -> None:
+        """What a loop writes is no constant, even on its first turn."""
+        for effect in [self.effects[shape] for shape in shapes if shape in self.effects]:
+            for family in (*effect.clobbers, *[step.target for step in effect.steps]):
+                if family != "sp":
+                    state.pop(family, None)
 
     def is_tight_loop(self, block: int) -> bool:
         targets = self.successors[block][:2]

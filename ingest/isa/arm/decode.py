@@ -200,8 +200,8 @@ def _transfer(statement: Statement, is_predicated: bool) -> None:
     if flow in (JUMP, BRANCH, CALL):
         if not parts:
             raise BadInstruction(f"{statement.mnemonic} has no target")
-        target = parts[-1]
-        if flow == JUMP and target.register == "lr":
+        target = parts[-1] if "target" in statement.rule.tags or statement.opcode == "blx" else None
+        if flow == JUMP and parts[-1].register == "lr":
             flow = RETURN
     elif flow == NEXT and _writes_pc(statement):
         flow = RETURN if _is_return(statement) else JUMP

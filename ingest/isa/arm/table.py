@@ -89,6 +89,7 @@ branch r loads m16 !jump: tbh
 branch x target !branch +lob: le letp
 branch w target !branch +lob: wls wlstp
 move w +lob: dls dlstp
+system r words +lob ?: bf bfx bfl bflx bfcsel
 call r target !call >lr: bl
 call r !call >lr: blx blxns
 return r !return ?: eret rfe{,ia,ib,da,db}

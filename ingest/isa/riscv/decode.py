@@ -135,4 +135,6 @@ def _transfer(statement: Statement) -> None:
     # A far call's second half names the callee, or else the label of the `auipc` where the callee is written.
     if target.modifier("relocation") in ("pcrel_lo", "lo", "call") and not _LOCAL_LABEL.match(target.symbol or "0"):
         target = target._replace(kind="symbol")
+    elif statement.opcode in ("jr", "jalr") and target.kind == "symbol":
+        target = target._replace(kind="register")  # a macro's name for one
     statement.transfer(statement.flow, target)
