@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -16,7 +17,10 @@ from codegendb.queries.sql import Rows
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
 
+    from codegendb.queries.diff.records import Diff
     from codegendb.queries.export import Exported
+    from codegendb.queries.history import FunctionState, TreeState
+    from codegendb.queries.rules.check import Finding
 
 
 class Database:
@@ -35,6 +39,7 @@ class Database:
         self.path = Path(path)
         self.connection = connect(self.path)
         self.snapshot: Snapshot | None = None
+        self._series = series
         self._shown: list[str] | None = None
         try:
             if not all_snapshots:
@@ -66,6 +71,60 @@ class Database:
 
     def snapshots(self, series: str | None = None) -> list[Snapshot]:
         return list_snapshots(self.connection, series)
+
+    def diff(
+        self,
+        old: str | None = None,
+        new: str | None = None,
+        *,
+        function: str | None = None,
+        path: str | None = None,
+        context: int = 3,
+    ) -> "Diff":
+        """What changed, by default up to the snapshot that the views show. With `function`, its aligned code too."""
+        from codegendb.queries.diff import compare
+
+        if path is not None and function is None:
+            raise CodegendbError("a path chooses among functions of one name, so give the function too")
+        with closing(connect(self.path)) as connection:
+            if new is None and old is None:
+                new = self._current().name
+            snapshots = compare.choose_pair(connection, old, new, self._series)
+            if function is None:
+                return compare.compare(connection, *snapshots)
+            return compare.compare_function(connection, *snapshots, function, path, context)
+
+    def report(self, diff: "Diff", format: str = "text", top: int = 10, colour: bool = False) -> str:
+        """A diff as `text`, `markdown`, `json` or `html`."""
+        from codegendb.queries.report import render
+
+        return render(self.connection, diff, format, top, colour)
+
+    def history(self, function: str, path: str | None = None, last: int | None = None) -> "list[FunctionState]":
+        """The functions that a name or glob finds, in each snapshot of the series, or in its `last` few."""
+        from codegendb.queries.history import function_history
+
+        with closing(connect(self.path)) as connection:
+            return function_history(connection, self.snapshots(self._current().series)[-(last or 0) :], function, path)
+
+    def tree_history(self, path: str | None = None, last: int | None = None) -> "list[TreeState]":
+        """The size of the tree, or of the files that match `path`, in each snapshot of the series."""
+        from codegendb.queries.history import tree_history
+
+        return tree_history(self.connection, self.snapshots(self._current().series)[-(last or 0) :], path)
+
+    def check(self, rules: StrPath, against: str | None = None, allow_first: bool = False) -> "list[Finding]":
+        """Check a TOML file of rules. Growth is measured from `against`, by default the snapshot before."""
+        from codegendb.queries.rules.check import check
+        from codegendb.queries.rules.parse import read_rules
+        from codegendb.queries.snapshots import previous
+
+        with closing(connect(self.path)) as connection:
+            earlier = previous(connection, self._current()) if against is None else choose(connection, against)
+            return check(connection, read_rules(Path(rules)), self._current(), earlier, allow_first)
+
+    def _current(self) -> Snapshot:
+        return self.snapshot or choose(self.connection, None, self._series)
 
     def session(self) -> "Session":
         """An SQLAlchemy session for the classes in `codegendb.orm`, on the snapshots that the views show."""

@@ -1,0 +1,59 @@
+"""`codegendb history`"""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from codegendb.api import Database
+from codegendb.cli.shared import DEFAULT_DB, Db, Raw, RowFormat, Series, print_rows
+from codegendb.queries.formats import Format
+from codegendb.queries.history import FunctionState, TreeState, names_a_file
+
+
+def history(
+    function: Annotated[
+        str | None, typer.Argument(help="A symbol, demangled name or glob, or a file. Without one, the whole tree.")
+    ] = None,
+    path: Annotated[str | None, typer.Option(metavar="GLOB", help="Look only in these files.")] = None,
+    changes: Annotated[bool, typer.Option("--changes", help="Show only the first snapshot of each change.")] = False,
+    last: Annotated[int | None, typer.Option(min=1, metavar="N", help="Look only at the last N snapshots.")] = None,
+    series: Series = None,
+    format: RowFormat = Format.TABLE,
+    raw: Raw = False,
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Follow a function, a file or the whole tree across the snapshots of a series.
+
+    `since` is the first snapshot that had the same code.
+
+    \b
+    Examples:
+      codegendb history parse --changes
+      codegendb history --path 'src/net/*'
+      codegendb history --format csv > sizes.csv
+    """
+    states: Sequence[FunctionState | TreeState]
+    with Database(db, series=series) as database:
+        if function is None or (path is None and names_a_file(database.connection, function)):
+            columns, states = list(TreeState._fields), database.tree_history(path or function, last)
+        else:
+            columns, states = list(FunctionState._fields), database.history(function, path, last)
+    rows: list[list[object]] = [list(state) for state in states if not (changes and state.status == "unchanged")]
+    if format not in (Format.JSON, Format.JSONL):
+        rows = [["; ".join(cell) if isinstance(cell, list) else cell for cell in row] for row in rows]
+    if format in (Format.TABLE, Format.MARKDOWN) and not raw:
+        columns, rows = _for_people(columns, rows)
+    print_rows(columns, rows, format, raw)
+
+
+def _for_people(columns: list[str], rows: list[list[object]]) -> tuple[list[str], list[list[object]]]:
+    """With short commits, and without the columns that hold nothing."""
+    kept = [number for number in range(len(columns)) if any(row[number] is not None for row in rows)]
+
+    def cell(column: str, value: object) -> object:
+        return "" if value is None else str(value)[:12] if column == "commit" else value
+
+    return [columns[number] for number in kept], [
+        [cell(columns[number], row[number]) for number in kept] for row in rows
+    ]

@@ -1,0 +1,222 @@
+"""Finds the stack slots that are private to a function, which the proof may rename as it does registers.
+
+A slot is private if it is stored and loaded, always whole, and nothing else can reach it. Once any address in the frame
+is taken, that is known only of saved registers and of what the compiler's comments call spills.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Final, NamedTuple
+
+from codegendb.model.records import RETURN, Function, Operand, Register, Shape
+from codegendb.queries.diff.minor.conventions import Convention
+from codegendb.queries.diff.minor.forms import Form
+from codegendb.queries.diff.minor.graph import Graph, solve
+
+# Instructions that only copy between registers and memory.
+_COPIES: Final = frozenset({"mov", "ldr", "str", "ldur", "stur", "ldp", "stp", "ld", "sd"})
+
+
+class Access(NamedTuple):
+    """An instruction's use of memory at a fixed distance from a register."""
+
+    base: str
+    displacement: int
+    size: int
+    is_load: bool
+    is_store: bool
+    copied: tuple[str, ...]  # the whole registers that it only copies, in the order of their addresses
+    moves_stack_to: int | None  # the stack pointer afterwards, from `base`
+
+
+class Slot(NamedTuple):
+    offset: int  # from the stack pointer on entry
+    access: Access
+
+
+class _Frame(NamedTuple):
+    pointers: tuple[int | None, int | None]  # the stack and frame pointers, from the stack pointer on entry
+    written: frozenset[str]  # the saved registers that may have lost their caller's value
+
+
+class _Use(NamedTuple):
+    idx: int
+    slot: Slot
+    is_save: bool
+    is_spill: bool
+
+
+class SlotFinder:
+    def __init__(
+        self, function: Function, forms: Mapping[Shape, Form], registers: Mapping[str, Register], convention: Convention
+    ) -> None:
+        self.function = function
+        self.forms = forms
+        self.registers = registers
+        self.convention = convention
+        self.pointers = (convention.stack_pointer, convention.frame_pointer)
+        self.saved = convention.saved | {convention.link}
+        self.uses: list[_Use] = []
+        self.is_exposed = False  # an address in the frame is taken
+        self.spills_are_lost = False  # a spill or reload is at an unknown place
+        self.is_lost = False  # the stack pointer is not known where saved registers come back
+        self.accesses = {shape: self._access(shape) for shape in forms}
+
+    def private_slots(self, graph: Graph) -> dict[int, Slot]:
+        """By idx, for each instruction that uses one."""
+        start = _Frame((0, None), frozenset())
+        frames = solve(graph.successors, {0: start}, lambda block, frame: self._run(graph.blocks[block], frame), _join)
+        self.uses.clear()
+        for block, frame in frames.items():
+            ending = self._run(graph.blocks[block], frame)
+            for target in graph.successors[block]:
+                is_unwinding = target == len(graph.blocks) - 1
+                if not is_unwinding and frames[target].pointers != ending.pointers:
+                    self.is_exposed = True
+        return {} if self.is_lost else self._private()
+
+    def _private(self) -> dict[int, Slot]:
+        by_extent: defaultdict[tuple[int, int], list[_Use]] = defaultdict(list)
+        for use in self.uses:
+            by_extent[use.slot.offset, use.slot.offset + use.slot.access.size].append(use)
+        extents = sorted(by_extent)
+        found = {}
+        reach = extents[0][0] if extents else 0
+        for position, (start, end) in enumerate(extents):
+            is_alone = reach <= start and (position + 1 == len(extents) or end <= extents[position + 1][0])
+            reach = max(reach, end)
+            if is_alone and end <= 0 and self._is_private(by_extent[start, end]):
+                found.update({use.idx: use.slot for use in by_extent[start, end]})
+        return found
+
+    def _is_private(self, uses: list[_Use]) -> bool:
+        stores = [use for use in uses if use.slot.access.is_store]
+        if not stores or len(stores) == len(uses) or len({len(use.slot.access.copied) > 1 for use in uses}) > 1:
+            return False  # what is never loaded is an argument for a callee
+        if all(use.is_save for use in stores):
+            return True
+        if any(use.slot.access.moves_stack_to is not None for use in stores):
+            return False  # a pushed argument may be popped, too
+        return not self.is_exposed or (not self.spills_are_lost and all(use.is_spill for use in stores))
+
+    def _run(self, block: list[int], frame: _Frame) -> _Frame:
+        known = dict(zip(self.pointers, frame.pointers, strict=True))
+        written = frame.written
+        for idx in block:
+            shape = self.function.shapes[idx]
+            form, access = self.forms[shape], self.accesses[shape]
+            if access is not None:
+                self._note(idx, access, known[access.base], written)
+            moved = self._moved(shape, access, known)
+            if moved is None and self._takes_address(shape, access, known):
+                self.is_exposed = True
+            if shape.flow == RETURN or (shape.call and shape.call.is_tail):
+                self.is_lost |= known[self.pointers[0]] != 0
+            for place in form.writes:
+                if place.name in known and not (shape.call and place.name == self.pointers[0]):
+                    known[place.name] = None
+                if place.name in self.saved and place.name not in written:
+                    written |= {place.name}
+            if moved is not None:
+                known[moved[0]] = moved[1]
+        return _Frame((known[self.pointers[0]], known[self.pointers[1]]), written)
+
+    def _note(self, idx: int, access: Access, base: int | None, written: frozenset[str]) -> None:
+        comment = (self.function.comments[idx] if self.function.comments else None) or ""
+        is_spill = "Spill" in comment or "Reload" in comment
+        if base is None:
+            self.spills_are_lost |= is_spill
+            self.is_exposed |= access.base == self.pointers[0]
+            return
+        is_save = bool(access.copied) and all(name in self.saved and name not in written for name in access.copied)
+        self.uses.append(_Use(idx, Slot(base + access.displacement, access), is_save, is_spill))
+
+    def _takes_address(self, shape: Shape, access: Access | None, known: Mapping[str, int | None]) -> bool:
+        for each in shape.operands:
+            if each.kind == "memory":
+                names = [] if access else [each.base, each.index_register]
+            else:
+                names = [each.register] if each.access != "write" else []
+            for family in map(self._family, names):
+                if family == self.pointers[0] or known.get(family) is not None:
+                    return True
+        return False
+
+    def _moved(self, shape: Shape, access: Access | None, known: Mapping[str, int | None]) -> tuple[str, int] | None:
+        """The pointer that the instruction sets to a known place, and that place."""
+        if access is not None and access.moves_stack_to is not None:
+            target, source, distance = self.pointers[0], access.base, access.moves_stack_to
+        elif (parts := _offsetting(shape)) is not None:
+            target, source, distance = self._whole(parts[0]), self._whole(parts[1]), parts[2]
+        else:
+            return None
+        start = known.get(source)
+        return (target, start + distance) if target in known and start is not None else None
+
+    def _access(self, shape: Shape) -> Access | None:
+        stack, frame = self.pointers
+        word = self.convention.bits // 8
+        named = [each.register for each in shape.operands if each.kind == "register"]
+        copied = tuple(map(self._whole, named))
+        if "" in copied or len(named) + 1 < len(shape.operands) or shape.flags != "[]":
+            copied = ()
+        if self.function.isa == "x86" and shape.opcode in ("push", "pop", "leave"):
+            if shape.opcode == "leave":
+                return Access(frame, 0, word, True, False, (frame,), word)
+            if shape.operands and self._family(shape.operands[0].base) in self.pointers:
+                self.is_exposed = self.spills_are_lost = True  # it uses two places in the frame
+            if shape.opcode == "pop":
+                return Access(stack, 0, word, True, False, copied, word)
+            return Access(stack, -word, word, False, True, copied, -word)
+        memory = next((each for each in shape.operands if each.kind == "memory"), None)
+        if memory is None or self._family(memory.base) not in self.pointers or not _is_fixed(memory):
+            return None
+        base, size, distance = self._family(memory.base), int((memory.type or "")[1:]) // 8, memory.displacement or 0
+        writeback = json.loads(memory.modifiers or "{}").get("writeback")
+        if shape.opcode not in _COPIES or size != word * len(copied):
+            copied = ()
+        if writeback and (base != stack or not copied):
+            return None
+        is_load, is_store = memory.access != "write", memory.access != "read"
+        displacement = 0 if writeback == "post" else distance
+        return Access(base, displacement, size, is_load, is_store, copied, distance if writeback else None)
+
+    def _family(self, name: str | None) -> str:
+        return self.registers[name].family if name in self.registers and name else ""
+
+    def _whole(self, name: str | None) -> str:
+        """The family of a general register of full width, else nothing."""
+        register = self.registers.get(name or "")
+        is_whole = register and register.register_class == "general" and register.bits == self.convention.bits
+        return register.family if register and is_whole and register.family not in ("xzr", "zero", "pc") else ""
+
+
+def _is_fixed(memory: Operand) -> bool:
+    return (
+        not (memory.index_register or memory.symbol or memory.segment)
+        and memory.displacement is not None
+        and memory.access is not None
+        and (memory.type or "")[1:].isdigit()
+        and memory.modifiers in (None, '{"writeback":"pre"}', '{"writeback":"post"}')
+    )
+
+
+def _offsetting(shape: Shape) -> tuple[str | None, str | None, int] | None:
+    """For `target = source + distance`, those three."""
+    operands = shape.operands
+    if len(operands) < 2 or shape.flags != "[]" or any(each.modifiers for each in operands):
+        return None
+    first, last = operands[0], operands[-1]
+    if shape.opcode in ("mov", "mv") and first.kind == last.kind == "register":
+        return first.register, last.register, 0
+    if shape.opcode == "lea" and not (last.index_register or last.symbol) and last.displacement is not None:
+        return first.register, last.base, last.displacement
+    if shape.opcode in ("add", "addi", "sub") and isinstance(last.value, int):
+        return first.register, operands[-2].register, -last.value if shape.opcode == "sub" else last.value
+    return None
+
+
+def _join(one: _Frame, other: _Frame) -> _Frame:
+    stack, frame = (left if left == right else None for left, right in zip(one.pointers, other.pointers, strict=True))
+    return _Frame((stack, frame), one.written | other.written)

@@ -1,0 +1,142 @@
+"""The results of comparing two snapshots."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from codegendb.queries.snapshots import Snapshot
+from codegendb.queries.totals import Total
+
+
+class Status(StrEnum):
+    CHANGED = "changed"
+    ADDED = "added"
+    REMOVED = "removed"
+    RENAMED = "renamed"
+    UNKNOWN = "unknown"
+    MINOR = "minor"
+    UNCHANGED = "unchanged"
+
+
+class File(NamedTuple):
+    file_id: int
+    path: str
+    status: str
+    format: str | None
+    target: str | None
+    producer: str | None
+    recipe: int
+    # Two files with the same part have the same functions, or the same symbols.
+    functions_part: int | None
+    symbols_part: int | None
+
+
+class Entry(NamedTuple):
+    """A function or a data symbol, in one snapshot."""
+
+    file: File
+    name: str
+    demangled: str | None
+    kind: str  # a function's ISA, or a symbol's kind
+    fingerprint: str
+    linkage: str | None
+    size: int | None
+    function_id: int = 0
+    instructions: int = 0
+    parent: str | None = None
+    source_file: str | None = None
+    value: str | None = None
+
+
+class Cause(NamedTuple):
+    text: str  # names and code stand between backticks
+    pattern: str  # what it has in common with the causes of other functions
+    is_alert: bool = False
+
+
+class Line(NamedTuple):
+    idx: int | None  # None for an IR function's header
+    label: str | None
+    text: str
+    source: str | None  # file:line
+
+
+class Row(NamedTuple):
+    old: Line | None
+    new: Line | None
+    differs: bool
+
+
+Hunk = list[Row]
+
+
+@dataclass
+class Change:
+    """A function or symbol that is not unchanged."""
+
+    status: Status
+    old: Entry | None
+    new: Entry | None
+    causes: list[Cause] = field(default_factory=list)
+    hunks: list[Hunk] | None = None  # only where they were asked for
+
+    @property
+    def entry(self) -> Entry:
+        """The new side, or the old one if that is all there is."""
+        entry = self.new or self.old
+        assert entry is not None
+        return entry
+
+    @property
+    def path(self) -> str:
+        return self.entry.file.path
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    @property
+    def growth(self) -> int:
+        """In instructions. A function that did not read has not shrunk."""
+        if self.status is Status.UNKNOWN:
+            return 0
+        return (self.new.instructions if self.new else 0) - (self.old.instructions if self.old else 0)
+
+
+class Problem(NamedTuple):
+    """A file that did not read in full."""
+
+    path: str
+    status: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Side:
+    snapshot: Snapshot
+    files: list[File]
+    problems: list[Problem]
+    totals: dict[str, Total]  # for "IR" and "machine code"
+    shards: str | None  # if it holds only some of its files
+
+
+@dataclass(frozen=True)
+class Diff:
+    old: Side
+    new: Side
+    functions: list[Change]  # the largest change first, and minor ones last
+    symbols: list[Change]
+    unchanged: int
+    function: str | None = None  # what was asked for, if not every function
+
+    @property
+    def summary(self) -> dict[str, int]:
+        """How many functions have each status."""
+        counts = dict.fromkeys((status.value for status in Status), 0)
+        for change in self.functions:
+            counts[change.status] += 1
+        return counts | {Status.UNCHANGED.value: self.unchanged}
+
+    @property
+    def differs(self) -> bool:
+        return bool(self.functions or self.symbols)

@@ -1,0 +1,67 @@
+"""Gives a pair of functions its status and causes."""
+
+import sqlite3
+from functools import lru_cache
+from typing import Final
+
+from codegendb.model.naming import stable
+from codegendb.model.records import Register
+from codegendb.queries.diff import details, inventory
+from codegendb.queries.diff.causes import causes_of
+from codegendb.queries.diff.facts import Facts, facts_of
+from codegendb.queries.diff.minor import is_minor
+from codegendb.queries.diff.records import Cause, Entry, File, Status
+from codegendb.queries.diff.unread import agrees_where_known
+from codegendb.queries.diff.wording import short_name
+from codegendb.queries.load import Loader
+
+_CACHED_FUNCTIONS: Final = 64
+_CACHED_FILES: Final = 8
+
+
+class Judge:
+    def __init__(self, connection: sqlite3.Connection, loader: Loader) -> None:
+        self._connection = connection
+        self._loader = loader
+        self.facts = lru_cache(_CACHED_FUNCTIONS)(self._facts)
+        self.defined_in = lru_cache(_CACHED_FILES)(self._defined_in)
+        self.shown = lru_cache(None)(self._shown)
+        self.registers = lru_cache(None)(self._registers)
+
+    def verdict(self, old: Entry, new: Entry) -> tuple[Status, list[Cause]]:
+        """For two functions whose fingerprints differ."""
+        before, after = self.facts(old.function_id), self.facts(new.function_id)
+        for entry, partial, other, side in ((new, after, before, "new"), (old, before, after, "old")):
+            if entry.file.status != "ok" and agrees_where_known(partial.function, other.function):
+                text = f"the same as far as the {side} file was read"
+                return Status.UNKNOWN, [Cause(text, text)]
+        if is_minor(before.function, after.function, self.registers(new.kind), new.file.target):
+            return Status.MINOR, details.of_minor(before.function, after.function)
+        return Status.CHANGED, causes_of(before, after, _Surroundings(self, old.file, new.file))
+
+    def _facts(self, function_id: int) -> Facts:
+        return facts_of(self._connection, function_id, self._loader.function(function_id))
+
+    def _defined_in(self, file: File) -> dict[str, int]:
+        return {stable(each.name): each.function_id for each in inventory.functions_of(self._connection, [file])}
+
+    def _shown(self, name: str) -> str:
+        row = self._connection.execute("SELECT demangled FROM _name WHERE name = ?", (name,)).fetchone()
+        return short_name(name, row and row[0])
+
+    def _registers(self, isa: str) -> dict[str, Register]:
+        rows = self._connection.execute("SELECT name, family, class, bits FROM main.registers WHERE isa = ?", (isa,))
+        return {row[0]: Register(*row) for row in rows}
+
+
+class _Surroundings:
+    def __init__(self, judge: Judge, old: File, new: File) -> None:
+        self._judge = judge
+        self._files = (old, new)
+
+    def shown(self, name: str) -> str:
+        return self._judge.shown(name)
+
+    def body(self, callee: str, is_new: bool) -> Facts | None:
+        function_id = self._judge.defined_in(self._files[is_new]).get(callee)
+        return None if function_id is None else self._judge.facts(function_id)

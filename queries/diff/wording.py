@@ -1,0 +1,67 @@
+"""How names and numbers are put in a report."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+_OPERATOR: Final = re.compile(r"operator ?(?:\(\)|[<>=!*-]+)|->")
+_LONGEST_WHOLE_NAME: Final = 80
+_ANONYMOUS: Final = "(anonymous namespace)::"
+
+
+def code(text: str, longest: int = 60) -> str:
+    """Text from an input file, set apart from our own words."""
+    return "`" + cut(text, longest).replace("`", "'") + "`"
+
+
+def cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 3] + "..."
+
+
+def listed(items: Sequence[str], most: int = 3) -> str:
+    if len(items) > most + 1:
+        return f"{', '.join(items[:most])} and {len(items) - most:,} more"
+    return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def growth(old: int, new: int) -> str:
+    """As `120 -> 90 (-30, -25.0%)`."""
+    if old == new:
+        return f"{new:,}"
+    share = f", {(new - old) / old:+.{1 if abs(new - old) * 1000 >= old else 3}%}" if old else ""
+    return f"{old:,} -> {new:,} ({new - old:+,}{share})"
+
+
+def title_of(name: str, demangled: str | None) -> str:
+    """Whole while that is short, since the parameters tell overloads apart."""
+    return demangled if demangled and len(demangled) <= _LONGEST_WHOLE_NAME else short_name(name, demangled)
+
+
+def short_name(name: str, demangled: str | None) -> str:
+    """A demangled name without its result, template arguments and parameters."""
+    if not demangled:
+        return name
+    text = demangled.replace(_ANONYMOUS, "")
+    if text.startswith("<"):  # Rust's `<T as Trait>::method`
+        return text
+    kept: list[str] = []
+    depth = position = 0
+    while position < len(text):
+        operator = _OPERATOR.match(text, position)
+        token = operator[0] if operator else text[position]
+        position += len(token)
+        depth += token in ("<", "(")
+        if depth == 0:
+            kept.append(token)
+        depth -= token in (">", ")") and depth > 0
+    bare = re.sub(r" (const|volatile|&&?)(?!\w)", "", "".join(kept)).strip()
+    if " for " not in bare and " to " not in bare:  # as in `thunk to`
+        head, keyword, symbol = bare.partition("operator")
+        bare = head.rpartition(" ")[2] + keyword + symbol
+    # A clone's suffix comes last, in brackets.
+    suffix = name[name.index(".") :] if "." in name and demangled.endswith(f"({name[name.index('.') :]})") else ""
+    return (bare or demangled) + suffix

@@ -1,0 +1,228 @@
+"""What a report says, in order, whatever its format. In all its prose, names and code stand between backticks."""
+
+import re
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from codegendb.queries.diff.pairing import coverage_of
+from codegendb.queries.diff.records import Change, Diff, Hunk, Side, Status
+from codegendb.queries.diff.wording import code, counted, cut, growth, listed, title_of
+from codegendb.queries.load import Loader
+from codegendb.queries.totals import IR, MACHINE_CODE, Total, Totals, code_of
+
+_EXAMPLE_ROWS: Final = 12
+_LONGEST_NAME: Final = 120
+_LISTS: Final = {
+    Status.ADDED: "Added",
+    Status.REMOVED: "Removed",
+    Status.RENAMED: "Renamed or moved",
+    Status.UNKNOWN: "Unknown",
+}
+
+
+class Item(NamedTuple):
+    """A function or symbol in a list."""
+
+    name: str
+    path: str
+    size: str
+    growth: int
+    causes: list[str]
+    change: Change
+    hunks: Sequence[Hunk] = ()
+
+
+class Pattern(NamedTuple):
+    text: str
+    figures: str
+    example: Item
+
+
+@dataclass
+class Section:
+    title: str
+    notes: list[str] = field(default_factory=list)
+    table: list[list[str]] = field(default_factory=list)  # its first row names the columns
+    items: list[Item] = field(default_factory=list)
+    patterns: list[Pattern] = field(default_factory=list)
+    left_out: int = 0
+    unit: str = "Instructions"
+    is_warning: bool = False
+
+
+@dataclass
+class Outline:
+    title: str
+    verdict: str
+    sections: list[Section]
+    closing: str | None = None
+
+
+def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
+    title = f"{code(diff.old.snapshot.name)} -> {code(diff.new.snapshot.name)}"
+    if diff.function is not None:
+        items = [item_of(change)._replace(hunks=change.hunks or ()) for change in diff.functions]
+        sections = [Section(each.change.status.capitalize(), items=[each]) for each in items]
+        return Outline(title, f"{code(diff.function)}: {_verdict(diff)}", sections)
+    by_status = defaultdict(list)
+    for change in diff.functions:
+        by_status[change.status].append(change)
+    changed = by_status[Status.CHANGED]
+    candidates = [
+        _compared(diff),
+        _coverage(diff, top),
+        _totals(connection, diff),
+        _list("Alerts", [each for each in changed if each.causes[0].is_alert], top, is_warning=True),
+        *_movers(changed, top),
+        _patterns(Loader(connection), changed, top),
+        *(_list(heading, by_status[status], top) for status, heading in _LISTS.items()),
+        _list("Data and aliases", diff.symbols, top, unit="Bytes"),
+        _list("Minor", by_status[Status.MINOR], top),
+    ]
+    sections = [each for each in candidates if each.notes or each.table or each.items or each.patterns or each.left_out]
+    shown = {id(item.change) for each in sections for item in (*each.items, *(one.example for one in each.patterns))}
+    left_out = [
+        counted(count, noun)
+        for changes, noun in ((diff.functions, "function"), (diff.symbols, "symbol"))
+        if (count := sum(id(change) not in shown for change in changes))
+    ]
+    closing = f"Left out: {listed(left_out)}. `--format json` and `--format html` list them all." if left_out else None
+    return Outline(title, _verdict(diff), sections, closing)
+
+
+def item_of(change: Change) -> Item:
+    entry = change.entry
+    sides = [each.instructions if entry.function_id else each.size for each in (change.old, change.new) if each]
+    sizes = [f"{size:,}" for size in sides if size is not None]
+    causes = [cause.text for cause in change.causes]
+    if not entry.function_id and change.status in (Status.ADDED, Status.REMOVED):
+        causes = [change.status.value]
+    name = cut(title_of(entry.name, entry.demangled), _LONGEST_NAME)
+    return Item(name, change.path, " -> ".join(dict.fromkeys(sizes)), change.growth, causes, change)
+
+
+def _verdict(diff: Diff) -> str:
+    counts = diff.summary
+    total = sum(counts.values())
+    symbols = f" {counted(len(diff.symbols), 'data symbol')} {_differ(len(diff.symbols))}." if diff.symbols else ""
+    if not diff.functions:
+        return f"No change in {counted(total, 'function')}.{symbols}"
+    figures = ", ".join(f"{count:,} {status}" for status, count in counts.items() if count and status != "unchanged")
+    return f"{figures}; {diff.unchanged:,} of {counted(total, 'function')} unchanged.{symbols}"
+
+
+def _differ(count: int) -> str:
+    return "differs" if count == 1 else "differ"
+
+
+def _compared(diff: Diff) -> Section:
+    before, after = _description(diff.old), _description(diff.new)
+    rows = [[key, before.get(key, ""), after.get(key, "")] for key in before | after]
+    return Section("Compared", table=[["", "old", "new"], *rows])
+
+
+def _description(side: Side) -> dict[str, str]:
+    snapshot = side.snapshot
+    producers = [name for name, _ in Counter(file.producer for file in side.files if file.producer).most_common()]
+    found = {
+        "snapshot": snapshot.name,
+        "series": snapshot.series,
+        "taken": snapshot.created_at[:19].replace("T", " ") + " UTC",
+        **{f"label {key}" if key != "commit" else key: value for key, value in list(snapshot.labels.items())[:20]},
+        **({"compilers": listed([cut(name, 70) for name in producers], 2)} if producers else {}),
+        **({"shards": side.shards} if side.shards else {}),
+        "files": f"{len(side.files):,}" + (f" ({len(side.problems):,} not read in full)" if side.problems else ""),
+    }
+    return {cut(key, 40).replace("`", "'"): cut(value, 200).replace("`", "'") for key, value in found.items()}
+
+
+def _coverage(diff: Diff, top: int) -> Section:
+    lasting = set(diff.old.problems) & set(diff.new.problems)
+    rows = [
+        [code(each.path, 200), each.status, "both" if each in lasting else name, cut(each.message, 200)]
+        for name, side in (("new", diff.new), ("old", diff.old))
+        for each in side.problems
+        if name == "new" or each not in lasting
+    ]
+    rows.sort(key=lambda row: (row[2] == "both", row[1] == "skipped"))
+    section = Section("Coverage", left_out=max(len(rows) - top, 0), is_warning=bool(rows))
+    if rows:
+        section.table = [["file", "status", "in", "reason"], *rows[:top]]
+    for name, side, other in (("new", diff.new, diff.old), ("old", diff.old, diff.new)):
+        coverage = coverage_of(other)
+        if lone := [code(file.path, 100) for file in side.files if not coverage.has(file.path)]:
+            section.notes.append(f"{counted(len(lone), 'file')} only in the {name} snapshot: {listed(lone)}.")
+    return section
+
+
+def _totals(connection: sqlite3.Connection, diff: Diff) -> Section:
+    section = Section("Totals")
+    before, after = diff.old.totals, diff.new.totals
+    if diff.summary[Status.UNKNOWN]:
+        sides, totals = (coverage_of(diff.old), coverage_of(diff.new)), Totals(connection)
+        before, after = (
+            totals.of(side.snapshot.name, lambda path: not any(each.is_unread(path) for each in sides))
+            for side in (diff.old, diff.new)
+        )
+        section.notes.append("These leave out the files that did not read in full on either side.")
+    for name in (MACHINE_CODE, IR):
+        if name in before or name in after:
+            old, new = before.get(name, Total()), after.get(name, Total())
+            size = growth(old.bytes or 0, new.bytes or 0) if old.bytes or new.bytes else ""
+            section.table.append(
+                [name, growth(old.functions, new.functions), growth(old.instructions, new.instructions), size]
+            )
+    if section.table:
+        width = 4 if any(row[3] for row in section.table) else 3
+        section.table = [row[:width] for row in (["", "functions", "instructions", "bytes"], *section.table)]
+    return section
+
+
+def _list(title: str, changes: list[Change], top: int, unit: str = "Instructions", is_warning: bool = False) -> Section:
+    items = [item_of(change) for change in changes[:top]]
+    return Section(title, items=items, left_out=len(changes) - len(items), unit=unit, is_warning=is_warning)
+
+
+def _movers(changed: list[Change], top: int) -> Iterator[Section]:
+    by_code = {name: [each for each in changed if code_of(each.entry.kind) == name] for name in (MACHINE_CODE, IR)}
+    for name, changes in by_code.items():
+        yield _list(f"Top movers in {name}" if all(by_code.values()) else "Top movers", changes, top)
+
+
+def _patterns(loader: Loader, changed: list[Change], top: int) -> Section:
+    groups = defaultdict(list)
+    for change in changed:
+        for pattern in dict.fromkeys(cause.pattern for cause in change.causes):
+            groups[pattern, code_of(change.entry.kind)].append(change)
+    common = sorted((key for key in groups if len(groups[key]) > 1), key=lambda key: (-len(groups[key]), key))
+    has_both = len({name for _, name in groups}) > 1
+    section = Section("Common patterns", left_out=max(len(common) - top, 0))
+    for pattern, name in common[:top]:
+        members = groups[pattern, name]
+        smallest = min(members, key=lambda each: sum(side.instructions for side in (each.old, each.new) if side))
+        functions = counted(len(members), "function") + (f" of {name}" if has_both else "")
+        figures = f"{functions}, {sum(each.growth for each in members):+,} instructions"
+        example = item_of(smallest)._replace(hunks=_excerpt(loader, smallest, pattern))
+        section.patterns.append(Pattern(pattern, figures, example))
+    return section
+
+
+def _excerpt(loader: Loader, change: Change, pattern: str) -> list[Hunk]:
+    """The rows around the first difference that mentions the pattern's subject."""
+    from codegendb.queries.diff.align import hunks_of
+
+    hunks = hunks_of(change, loader, context=1)
+    subjects = [word.rpartition("::")[2] for word in re.findall("`([^`]+)`", pattern)]
+    subjects += ["sp", "push", "pop"] if "frame" in pattern else ["sp)", "[sp", "[rsp"] if "spills" in pattern else []
+    mentions = (
+        (hunk, position)
+        for hunk in hunks
+        for position, row in enumerate(hunk)
+        if row.differs and any(word in line.text for line in (row.old, row.new) if line for word in subjects)
+    )
+    hunk, position = next(mentions, (hunks[0] if hunks else [], 0))
+    start = max(min(position - 3, len(hunk) - _EXAMPLE_ROWS), 0)
+    return [hunk[start : start + _EXAMPLE_ROWS]] if hunk else []

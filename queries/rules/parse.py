@@ -1,0 +1,123 @@
+"""Reads a rules file. Anything that it does not know is an error, since a misspelt rule would pass for ever."""
+
+import json
+import tomllib
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from codegendb.model.errors import CodegendbError
+
+
+class Key(NamedTuple):
+    type: str  # one of _TYPES
+    default: object = None
+    choices: tuple[str, ...] = ()
+    is_required: bool = False
+
+
+_TYPES: Final = {
+    "text": "a string",
+    "texts": "a string or a list of strings",
+    "number": "a number, 0 or more",
+    "flag": "true or false",
+}
+LEVELS: Final = {"x86-64": 1, "x86-64-v1": 1, "x86-64-v2": 2, "x86-64-v3": 3, "x86-64-v4": 4}
+GROWTH_LIMITS: Final = ("max_percent", "max_instructions", "max_bytes")
+
+_SCOPE: Final = dict.fromkeys(("path", "function", "exclude_path", "exclude_function"), Key("texts", ()))
+KINDS: Final[dict[str, dict[str, Key]]] = {
+    "growth": {
+        **_SCOPE,
+        "per": Key("text", "total", ("total", "file", "function")),
+        **dict.fromkeys(GROWTH_LIMITS, Key("number")),
+        "min_instructions": Key("number", 0),
+    },
+    "frame": {**_SCOPE, "max_bytes": Key("number", is_required=True), "allow_dynamic": Key("flag", False)},
+    "baseline": {**_SCOPE, "level": Key("text", "x86-64", tuple(LEVELS)), "allow": Key("texts", ())},
+    "forbidden_calls": {**_SCOPE, "callee": Key("texts", is_required=True)},
+    "vectorised": {**_SCOPE, "function": Key("texts", is_required=True), "min_bits": Key("number", 0)},
+    "hardening": {
+        **_SCOPE,
+        "require": Key("texts", None, ("stack_protector", "landing_mark", "pointer_authentication"), True),
+        "per": Key("text", "function", ("function", "file")),
+    },
+    "sql": {"query": Key("text", is_required=True)},
+}
+
+
+@dataclass(frozen=True)
+class Rule:
+    kind: str
+    name: str
+    settings: dict[str, Any]  # every key of its kind, with defaults filled in
+
+
+def read_rules(path: Path) -> list[Rule]:
+    try:
+        # json.detect_encoding knows the byte order marks of UTF-8 and UTF-16, which Windows editors write.
+        data = path.read_bytes()
+        document = tomllib.loads(data.decode(json.detect_encoding(data)))
+        rules = list(_rules(document))
+    except OSError as error:
+        raise CodegendbError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeError:
+        raise CodegendbError(f"{path} is not UTF-8 text") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise CodegendbError(f"{path} is not valid TOML: {error}") from None
+    except CodegendbError as error:
+        raise CodegendbError(f"{path}: {error}") from None
+    if not rules:
+        raise CodegendbError(f"{path} holds no rules")
+    return rules
+
+
+def _rules(document: dict[str, Any]) -> Iterator[Rule]:
+    for kind, value in document.items():
+        if kind not in KINDS:
+            raise CodegendbError(f"there is no kind of rule {kind!r}; {_hint(kind, KINDS)}")
+        tables = value if isinstance(value, list) else [value]
+        if not tables or not all(isinstance(table, dict) for table in tables):
+            raise CodegendbError(f"{kind} must head a table, as [[{kind}]]")
+        for number, table in enumerate(tables, 1):
+            name = table.get("name", f"{kind} {number}" if len(tables) > 1 else kind)
+            try:
+                yield Rule(kind, _value("name", Key("text"), name), _settings(kind, table))
+            except CodegendbError as error:
+                raise CodegendbError(f"rule {name!r}: {error}") from None
+
+
+def _settings(kind: str, table: dict[str, Any]) -> dict[str, Any]:
+    keys = KINDS[kind]
+    for name in table:
+        if name != "name" and name not in keys:
+            raise CodegendbError(f"there is no key {name!r}; {_hint(name, ['name', *keys])}")
+    for name, key in keys.items():
+        if key.is_required and name not in table:
+            raise CodegendbError(f"{name} is missing")
+    if kind == "growth" and not any(name in table for name in GROWTH_LIMITS):
+        raise CodegendbError(f"it sets no limit; give one of {', '.join(GROWTH_LIMITS)}")
+    return {name: _value(name, key, table[name]) if name in table else key.default for name, key in keys.items()}
+
+
+def _value(name: str, key: Key, value: Any) -> Any:
+    texts = value if isinstance(value, list) and key.type == "texts" else [value]
+    if key.type == "flag":
+        is_sound = isinstance(value, bool)
+    elif key.type == "number":
+        is_sound = isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < float("inf")
+    else:
+        is_sound = bool(texts) and all(isinstance(text, str) and text.strip() for text in texts)
+    if not is_sound:
+        raise CodegendbError(f"{name} takes {' or '.join(map(repr, key.choices)) or _TYPES[key.type]}, not {value!r}")
+    for text in texts if key.choices else ():
+        if text not in key.choices:
+            raise CodegendbError(f"{name} cannot be {text!r}; {_hint(text, key.choices)}")
+    return tuple(texts) if key.type == "texts" else value
+
+
+def _hint(word: str, known: Collection[str]) -> str:
+    near = get_close_matches(word.lower(), known, 1)
+    return f"did you mean {near[0]!r}?" if near else f"choose from {', '.join(known)}"

@@ -1,0 +1,64 @@
+"""Which functions a rule is about."""
+
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+from functools import lru_cache
+
+from codegendb.model.errors import CodegendbError
+from codegendb.queries.diff.pairing import origin, stable_path
+from codegendb.queries.diff.records import Entry
+from codegendb.queries.diff.wording import short_name
+from codegendb.queries.rules.parse import Rule
+
+
+class Scope:
+    def __init__(self, rule: Rule) -> None:
+        self._paths, self._functions, self._excluded_paths, self._excluded_functions = (
+            rule.settings[key] for key in ("path", "function", "exclude_path", "exclude_function")
+        )
+        self.has_path = lru_cache(None)(self._has_path)
+
+    def has(self, entry: Entry) -> bool:
+        if not self.has_path(entry.file.path):
+            return False
+        if not (self._functions or self._excluded_functions):
+            return True
+        names = _names_of(entry)
+        return (not self._functions or matches(names, self._functions)) and not matches(names, self._excluded_functions)
+
+    def select(self, entries: Iterable[Entry], noun: str = "function") -> list[Entry]:
+        """The entries in scope. Every pattern must find one, so that none goes stale in silence."""
+        chosen = [entry for entry in entries if self.has(entry)]
+        paths = {spelling for path in {entry.file.path for entry in chosen} for spelling in (path, stable_path(path))}
+        unused = [
+            f"function {each!r}"
+            for each in self._functions
+            if not any(matches(_names_of(entry), [each]) for entry in chosen)
+        ]
+        unused += [f"path {each!r}" for each in self._paths if not matches(paths, [each])]
+        if unused or not chosen:
+            raise CodegendbError(f"no {noun} matches {' with '.join(unused[:2])}" if unused else f"it covers no {noun}")
+        return chosen
+
+    def _has_path(self, path: str) -> bool:
+        spellings = (path, stable_path(path))
+        return (not self._paths or matches(spellings, self._paths)) and not matches(spellings, self._excluded_paths)
+
+
+def spellings_of(name: str, demangled: str | None, target: str | None) -> set[str]:
+    """The ways in which a person may write a symbol."""
+    found = {name, origin(name), short_name(name, demangled), demangled or name}
+    found |= {origin(each) for each in found}
+    if any(word in (target or "").lower() for word in ("apple", "darwin", "mach")):
+        found |= {each.removeprefix("_") for each in found}
+    return found
+
+
+def matches(spellings: Iterable[str], patterns: Sequence[str]) -> bool:
+    return any(each == pattern or fnmatchcase(each, pattern) for each in spellings for pattern in patterns)
+
+
+def _names_of(entry: Entry) -> set[str]:
+    """A cold part goes with its owner."""
+    names = spellings_of(entry.name, entry.demangled, entry.file.target)
+    return names | {each.partition(".cold")[0] for each in names} | {entry.parent or entry.name}
