@@ -25,6 +25,7 @@ _MACHO_SECTIONS: Final = {
     ".data": "__DATA,__data",
     ".bss": "__DATA,__bss",
     ".const": "__TEXT,__const",
+    ".static_data": "__DATA,__static_data",
     ".const_data": "__DATA,__const",
     ".cstring": "__TEXT,__cstring",
     ".literal4": "__TEXT,__literal4",

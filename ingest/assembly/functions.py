@@ -56,19 +56,30 @@ def _columns(unit: Unit, outline: Outline, code: Code, isa: str) -> Function:
         kinds = _SPILL.findall("\n".join([comment for comment in comments if comment]))
         function.spills, function.reloads = kinds.count("Spill"), kinds.count("Reload")
     if any(code.locations):
-        positions = {each: _position(unit, each) for each in dict.fromkeys(code.locations)}
-        function.sources = [positions[each] for each in code.locations]
+        function.sources = _positions(unit, code.locations)
         start = _position(unit, first.location) or function.sources[0]
         if start is not None:
             function.source_file, function.source_line = start[:2]
     return function
 
 
+def _positions(unit: Unit, locations: list[str | None]) -> list[Position | None]:
+    positions: list[Position | None] = []
+    last: str | None = None
+    position: Position | None = None
+    for location in locations:
+        if location is not last:
+            last, position = location, _position(unit, location)
+        positions.append(position)
+    return positions
+
+
 def _position(unit: Unit, location: str | None) -> Position | None:
     found = None if location is None else _LOCATION.match(location)
     if found is None:
         return None
-    return unit.files.get(found[1]), int(found[2]) or None, int(found[3] or 0) or None, None
+    file, line, column = found.groups("0")
+    return unit.files.get(file), int(line) or None, int(column) or None, None
 
 
 def _frame(unit: Unit, outline: Outline, code: Code, function: Function, isa: Isa, frames: dict[str, Frame]) -> Frame:

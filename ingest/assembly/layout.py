@@ -13,9 +13,7 @@ from codegendb.model.records import BRANCH, CALL, NEXT
 TOPLEVEL: Final = "<toplevel>"
 
 # A name in an expression, and any relocation specifier after it. An MSVC name has `@` signs of its own.
-NAME_IN_EXPRESSION: Final = re.compile(
-    rf"({STRING}|\?[\w?@$]+|(?<![\w%:])[A-Za-z_.$\x80-\U0010ffff][\w.$\x80-\U0010ffff]*+)(@\w+|\([A-Za-z_]\w*\))?"
-)
+NAME_IN_EXPRESSION: Final = re.compile(rf"({STRING}|\?[\w?@$]+|(?<![\w%:])(?!\d)[\w.$]++)(@\w+|\([A-Za-z_]\w*\))?")
 
 
 class Outline:

@@ -5,7 +5,8 @@ import re
 from typing import Final
 
 STRING: Final = r'"(?:[^"\\]++|\\.)*+"'
-NAME: Final = r"[\w.$?@\\\x80-\U0010ffff]++"
+# Letters, digits, `_.$?@\` and all that is not ASCII. A range up to U+10FFFF would be slow to compile.
+NAME: Final = r"[^\x00-#%-\-/:->\[\]^`{-\x7f]++"
 
 # label = (name | quoted name | macro call) ":"
 LABEL: Final = re.compile(rf"({STRING}|{NAME}(?:\(\w+\))?)(?:::?|\s+:(?!\w+:))\s*")

@@ -141,11 +141,12 @@ class Linker:
         return shape.flow != CALL and name in self._defined and name not in self._unit.data
 
     def _cut_out(self, idx: int, statement: Statement, name: str) -> bool:
-        """Makes a SLOT of a label that is the whole last operand."""
-        last = statement.shape.operands[-1] if statement.shape.operands else None
-        if last is None or last.kind != "symbol" or last.text != name or not statement.text.endswith(name):
+        """Makes a SLOT of a label that is a whole operand."""
+        operand = self._operand(idx, name)
+        if operand is None or operand.kind != "symbol" or operand.text != name:
             return False
-        shape = self._redecode(statement, statement.text.removesuffix(name) + SLOT)
+        before, _, after = statement.text.rpartition(name)
+        shape = self._redecode(statement, before + SLOT + after)
         if shape is statement.shape:
             return False
         self._function.shapes[idx] = shape

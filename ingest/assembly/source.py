@@ -68,6 +68,7 @@ class Source:
         rest = b"" if data.endswith(b"\n") else self._file.readline(self._line_bytes)
         if len(rest) >= self._line_bytes:
             raise ReadError(f"a line is longer than {self._line_bytes >> 20} MB", self.line + data.count(b"\n"))
-        self._chunk = b"".join([b"\n", data, rest]).removesuffix(b"\n")
+        parts = (b"\n", data, rest.removesuffix(b"\n")) if rest else (b"\n", data.removesuffix(b"\n"))
+        self._chunk = b"".join(parts)
         self._at = 0
         return True

@@ -143,7 +143,8 @@ class Unit:
 
     def _note_uses(self, code: Code) -> None:
         defined = {name for _, name in code.labels}
-        for statement, line in dict(zip(code.statements, code.lines, strict=True)).items():
+        for idx in [idx for idx, each in enumerate(code.statements) if each.label is not None or each.names]:
+            statement, line = code.statements[idx], code.lines[idx]
             if statement.label is not None:
                 self.has_local_labels = self.has_local_labels or not statement.label[0].isdigit()
                 if statement.label not in defined:

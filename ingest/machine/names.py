@@ -1,6 +1,7 @@
 """What the name of a machine-code function tells about it."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 _COLD: Final = re.compile(r"(.+?)\.(?:cold(?:\.\d+)?|eh|__part\.\d+)")
@@ -26,6 +27,7 @@ _NO_RETURN_FAMILIES: Final = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def parent_of(name: str) -> str | None:
     """The owner of a cold part or funclet."""
     found = _FUNCLET.fullmatch(name) if name.startswith("?") else None
@@ -34,6 +36,7 @@ def parent_of(name: str) -> str | None:
     return None if found is None else found[1] or found[2]
 
 
+@lru_cache(maxsize=4096)
 def never_returns(name: str) -> bool:
     """Whether this is a well-known function that does not return, with or without Mach-O's underscore."""
     return name in _NO_RETURN or name.removeprefix("_") in _NO_RETURN or _NO_RETURN_FAMILIES.match(name) is not None
