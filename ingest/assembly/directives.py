@@ -46,6 +46,7 @@ class Directives:
         self._conventions = builder.unit.conventions
         self._defined: str | None = None  # the name between COFF's `.def` and `.endef`
         self._build_folder: str | None = None
+        self._own_name = ""
         self.handlers: dict[str, Callable[[str, str, int], None]] = {
             **dict.fromkeys(_LINKAGES, self._linkage),
             **dict.fromkeys(_MACHO_SECTIONS, self._plain_section),
@@ -148,11 +149,14 @@ class Directives:
         """.file [number] ["folder"] "name" [md5 digest] [source "text"] | .cv_file number "name" "digest" kind"""
         if arguments.startswith('"'):
             self._unit.is_compiled = self._unit.is_compiled or not self._unit.pieces
+            self._own_name = unquoted(arguments)
             return
         number = arguments.partition('"')[0].strip()
         paths = strings(re.split(r'"\s+(?:md5|source)\s', arguments, maxsplit=1)[0].removesuffix('"') + '"')
         paths = paths[: 1 if directive == ".cv_file" else 2]
-        if len(paths) == 2 and number == "0":
+        # Before DWARF 5 there is no file 0, and the unit's own file comes with the build folder.
+        is_own = len(paths) == 2 and self._build_folder is None and posixpath.basename(paths[1]) == self._own_name
+        if len(paths) == 2 and (number == "0" or is_own):
             self._build_folder = paths[0]
         if len(paths) == 2 and paths[0] != self._build_folder:
             paths = [posixpath.join(*paths)]

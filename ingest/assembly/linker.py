@@ -119,7 +119,9 @@ class Linker:
         for name in statement.names:
             is_callee = shape.call is not None and shape.call.callee == name
             is_local = unit.is_local(name)
-            if is_callee and is_local and self._function_at(name) is not None:
+            if is_callee and name == ".":
+                self._relative(idx, statement)
+            elif is_callee and is_local and self._function_at(name) is not None:
                 self._name_callee(idx, name)
             elif self._is_label(name, shape, is_local) and self._cut_out(idx, statement, name):
                 return
@@ -127,8 +129,17 @@ class Linker:
                 if is_callee and is_local:
                     self._function.shapes[idx] = without_call(self._function.shapes[idx])
                 self._uses.setdefault(name, []).append(idx)
-            elif is_callee and name == ".":
-                self._function.shapes[idx] = without_call(shape)
+
+    def _relative(self, idx: int, statement: Statement) -> None:
+        """`b .+8` can be followed only where all instructions are of one size."""
+        shapes, operand = self._function.shapes, statement.shape.operands[-1]
+        steps, rest = divmod(operand.displacement or 0, 4)
+        is_known = self._function.isa == "aarch64" and not rest and not self._code.data
+        if is_known and 0 <= idx + steps <= len(shapes) and statement.text.endswith(operand.text):
+            shapes[idx] = self._redecode(statement, statement.text.removesuffix(operand.text) + SLOT)
+            self._function.targets[idx] = self._label(idx + steps, operand.text)
+        else:
+            shapes[idx] = without_call(shapes[idx])
 
     def _holds_labels(self, name: str) -> bool:
         return name in self._unit.data and bool(self._referents.entries(self._unit.data[name]))

@@ -20,7 +20,7 @@ _PAYLOAD: Final = re.compile(
     r"\s*\.(?:byte|short|value|long|quad|[xh]?word|string|asci[iz]|zero|[us]leb128|loc)\s|\.L\w+:$"
 )
 _MACROS: Final = re.compile(
-    r"(?m)^[ \t]*(?:#[ \t]*(?:include[ \t]*[<\"]|define |ifn?def )|\.(?:macro|include|irpc?)\s)"
+    r"(?m)^[ \t]*(?:#[ \t]*(?:include[ \t]*[<\"]|define |ifn?def )|\.(?:macro|include|irpc?)\s|\w+\s+\.req\s)"
 )
 _DEFINED: Final = re.compile(r"(?:\.macro|#[ \t]*define)[ \t]+(\w+)")
 _REGISTER_NAME: Final = re.compile(

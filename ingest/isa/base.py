@@ -40,3 +40,5 @@ class Isa:
     comment_marks: tuple[str, ...]
     # Words that join the instruction after them, even from a line of their own.
     prefixes: frozenset[str] = frozenset()
+    # Names the calls whose target an earlier instruction loads, in a function with its blocks.
+    name_callees: Callable[[Function], None] | None = None

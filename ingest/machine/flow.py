@@ -42,6 +42,8 @@ def connect(
     jumps = [idx for idx in indirect if idx not in tail_calls]
     if jumps and (tables or taken):
         _follow_indirect(function, isa, jumps, tables, taken, block_at)
+    if isa.name_callees is not None:
+        isa.name_callees(function)
 
 
 def _direct_exits(function: Function) -> tuple[dict[int, list[int]], list[int]]:
