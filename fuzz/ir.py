@@ -28,14 +28,15 @@ class Checked(Output):
             assert shape.text.count(SLOT) == len(json.loads(names or "[]")) == len(json.loads(refs or "[]"))
             canonical_ir.essence(shape)
             check_json(shape.flags, shape.attributes, *[operand.modifiers for operand in shape.operands])
-        for _, attachments, records in notes or []:
+        for _, _, attachments, records in notes or []:
             check_json(attachments, records)
         super().function(function, notes)
 
-    def nodes(self, rows):
-        for *_, fields, links in rows:
-            check_json(fields, links)
-        super().nodes(rows)
+    def nodes_of_form(self, form, numbers, values, links):
+        for row in range(len(numbers)):
+            check_json(form.fields % tuple(column[row] for column in values))
+            check_json(form.links and form.links % tuple(column[row] for column in links))
+        super().nodes_of_form(form, numbers, values, links)
 
 
 def check_json(*texts):

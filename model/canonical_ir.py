@@ -14,6 +14,7 @@ from codegendb.model.records import Function, Shape
 # A string or name that lacks its closing quote is one token too, so that no quote is scanned from twice.
 TOKEN_PATTERN: Final = (
     r"[,()\[\]{}<>=*]"
+    r"|[A-Za-z_][\w.]*+(?![-$:])"  # the common words, ahead of the labels that they might start
     r'|[%@$]"[^"]*+"?'
     r"|(?<![-\w.$])[-\w.$]++:"
     r"|[A-Za-z_][\w.]*+"
@@ -26,7 +27,7 @@ TOKEN_PATTERN: Final = (
 BULK_PATTERN: Final = r"(?:i\d{1,3} -?\d{1,40}, ){16,1024}|" + TOKEN_PATTERN
 BULK_LENGTH: Final = 1 << 16
 
-_TOKEN: Final = re.compile(TOKEN_PATTERN, re.ASCII)
+_TOKEN: Final = re.compile(f" ?+({TOKEN_PATTERN})", re.ASCII)
 _ESCAPE: Final = re.compile(rb"\\([0-9A-Fa-f]{2}|\\)")
 _BARE_NAME: Final = re.compile(r"[-A-Za-z_.$][-\w.$]*", re.ASCII)
 # An intrinsic's name repeats the types of its pointers, in a way that has changed more than once.

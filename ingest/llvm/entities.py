@@ -61,8 +61,7 @@ class Entities:
     def finish(self) -> None:
         """Settle what needed the whole module."""
         module = self._module
-        module.metadata.flush()
-        if (repeated := module.metadata.numbers.repeated) is not None:
+        if (repeated := module.metadata.repeated) is not None:
             module.error(None, f"!{repeated} is defined twice: this may be several modules in one file")
         module.metadata.debug.finish()
         module.layout = Layout(self._out.data_layout, module.types)

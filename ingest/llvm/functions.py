@@ -67,6 +67,7 @@ class FunctionBuilder:
         function, body = self.function, self._body
         shapes, offsets, names, nodes = function.shapes, function.line_offsets, self._names, body.nodes
         first_line, lines, labels = self._line, body.lines, iter(body.labels)
+        notes, is_reported = self.notes, self._module.metadata.is_reported
         locations: list[int] = []
         records: list[str] = []
         name_at = node_at = 0
@@ -91,11 +92,11 @@ class FunctionBuilder:
                 else:
                     shapes.append(template.shape)
                 offsets.append(line - first_line)
-                at = template.location_at
-                locations.append(template.location if at == NONE else int(nodes[node_at + at]))
-                if template.note or records:
+                location = None if template.location_at == NONE else int(nodes[node_at + template.location_at])
+                locations.append(template.location if location is None else location)
+                if template.note or records or (location is not None and is_reported):
                     attached = template.note % tuple(nodes[node_at:node_end]) if template.note else None
-                    self.notes.append((idx, attached, f"[{','.join(records)}]" if records else None))
+                    notes.append((idx, location, attached, f"[{','.join(records)}]" if records else None))
                     records.clear()
                 is_open = not template.ends_block
                 if not is_open:
@@ -147,7 +148,7 @@ class FunctionBuilder:
         attributes = module.attributes(header.attributes, self._line)
         function.attributes = None if attributes is None else json_strings(attributes)
         if attached := module.attachments(header.attachments, self._line):
-            self.notes.insert(0, (None, attached, None))
+            self.notes.insert(0, (-1, None, attached, None))
         if self._body.nodes:
             module.note_node(max(map(int, self._body.nodes)), self._line)
 

@@ -10,7 +10,7 @@ from codegendb.model.records import SLOT
 CLOSERS: Final = {"(": ")", "[": "]", "{": "}", "<": ">"}
 END: Final = "\n"  # the token past the last; it can be indexed like any other
 
-_TOKEN: Final = re.compile(f"({TOKEN_PATTERN})", re.ASCII)
+_TOKEN: Final = re.compile(f"(?! )({TOKEN_PATTERN})", re.ASCII)
 _STRING_OR_COMMENT: Final = re.compile(r'"[^"]*+"?|;[^\n\r]*+|/\*(?s:.*?)(?:\*/|\Z)')
 
 

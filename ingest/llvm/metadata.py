@@ -2,24 +2,19 @@
 
 import json
 import re
-from typing import Final
+from typing import Any, Final
 
 from codegendb.ingest.llvm.lexer import Cursor, is_node
-from codegendb.ingest.llvm.node_forms import BLOCK_KINDS, DEBUG_KINDS, NUMBER_SLOT, cut, form_of
+from codegendb.ingest.llvm.locations import Locations
+from codegendb.ingest.llvm.node_forms import BLOCK_KINDS, DEBUG_KINDS, Run, runs
 from codegendb.ingest.llvm.nodes import Node, Plain, read_node
 from codegendb.ingest.llvm.sources import NONE, DebugInfo, Location, Scope
-from codegendb.ingest.output import LocationRow, NodeRow, Output
+from codegendb.ingest.nodes import NodeForm
+from codegendb.ingest.output import Output
 from codegendb.model.fingerprint import referent
 from codegendb.model.records import compact_json
 
-_N: Final = "([0-9]{1,10}+)"
-# An empty alternative is quicker than `?` after a group.
-_LOCATION: Final = re.compile(
-    rf"\n!{_N} = (?:(distinct) |)!DILocation\(line: {_N}(?:, column: {_N}|), scope: !{_N}(?:, inlinedAt: !{_N}|)"
-    rf"(?:, atomGroup: ([1-9][0-9]{{0,9}}+), atomRank: ([0-9])|)\)(?=\n)"
-)
 _NUMBER: Final = re.compile(r"[0-9]+")
-_BATCH: Final = 2000
 _MOST_NODES: Final = 1 << 26
 
 # DWARF's tags, by which the tuples of LLVM 3.6 and earlier say what they are.
@@ -32,27 +27,32 @@ class NodeNumbers:
     """The numbers that are defined, at a byte each."""
 
     def __init__(self) -> None:
-        self.repeated: int | None = None
         self._low = bytearray()
         self._high: set[int] = set()
 
     def __contains__(self, number: int) -> bool:
-        return self._low[number] == 1 if number < len(self._low) else number in self._high
+        return (number < len(self._low) and self._low[number] == 1) or number in self._high
 
     def __bool__(self) -> bool:
         return bool(self._low or self._high)
 
-    def add(self, number: int) -> bool:
-        """False if it is there already."""
-        if len(self._low) <= number < _MOST_NODES:
-            self._low += bytes(min(2 * number + 1, _MOST_NODES) - len(self._low))
-        if number < _MOST_NODES and not self._low[number]:
-            self._low[number] = 1
-        elif number >= _MOST_NODES and number not in self._high:
-            self._high.add(number)
-        else:
-            self.repeated = number
+    def claim(self, numbers: list[int]) -> bool:
+        """Add all of them, or none if one is there already."""
+        if len(set(numbers)) < len(numbers):
             return False
+        highest = max(numbers, default=0)
+        if highest >= _MOST_NODES:
+            if any(number in self for number in numbers):
+                return False
+            self._high.update(numbers)
+            return True
+        low = self._low
+        if len(low) <= highest:
+            low += bytes(2 * highest + 1 - len(low))
+        if any(map(low.__getitem__, numbers)) or (self._high and not self._high.isdisjoint(numbers)):
+            return False
+        for number in numbers:
+            low[number] = 1
         return True
 
 
@@ -61,20 +61,26 @@ class Metadata:
         self.debug = DebugInfo()
         self.is_reported = is_reported
         self.numbers = NodeNumbers()
+        self.repeated: int | None = None  # a number that two nodes have
         self.idents: list[int | None] = []
         self._out = out
-        self._rows: list[NodeRow] = []
         self._unit_producer: str | None = None
         self._leaves: dict[int, list[Plain]] = {}  # tuples that refer to no node
 
     def read_lines(self, text: str) -> list[str]:
         """Read the lines that are as LLVM prints them, and give back the rest."""
-        parts: list[str | None] = _LOCATION.split("\n" + text)
-        if len(parts) > 1:
-            self._locations([parts[group::9] for group in range(1, 9)])
-        rest = "".join(filter(None, parts[::9])).strip("\n")
-        unread = self._read_forms(rest) if rest else []
-        self.flush()
+        locations = Locations(text)
+        found, unread = runs(locations.other_lines) if locations.other_lines else ([], [])
+        if not self.numbers.claim(locations.nodes + [node for run in found for node in run.nodes]):
+            return text.split("\n")[:-1]
+        locations.add_to(self.debug)
+        if self.is_reported:
+            locations.report(self._out)
+        for run in found:
+            if run.form.bears_on_code:
+                self._note_run(run)
+            if self.is_reported:
+                self._out.nodes_of_form(run.form.stored, run.nodes, run.values, run.links)
         return unread
 
     def read_definition(self, cursor: Cursor) -> None:
@@ -86,13 +92,14 @@ class Metadata:
         cursor.accept("metadata")
         is_distinct = cursor.accept("distinct")
         node = read_node(cursor)
-        if not self.numbers.add(number):
+        if not self.numbers.claim([number]):
+            self.repeated = number
             return
         self._note(number, node)
         if self.is_reported:
-            self._rows.append((number, node.kind, int(is_distinct), _fields_json(node), _links_json(node)))
-        if len(self._rows) >= _BATCH:
-            self.flush()
+            links = _links_json(node)
+            form = NodeForm(node.kind, int(is_distinct), "%s", links and "%s")
+            self._out.nodes_of_form(form, [number], [[_fields_json(node)]], [[links]] if links else [])
 
     def inline_location(self, text: str, line: int) -> int:
         node = read_node(Cursor(text.removeprefix("distinct"), line))
@@ -107,63 +114,14 @@ class Metadata:
         idents = [item for node in self.idents if node is not None for item in self._leaves.get(node, [])]
         return next((ident for ident in idents if isinstance(ident, str)), self._unit_producer)
 
-    def flush(self) -> None:
-        if self._rows:
-            self._out.nodes(self._rows)
-            self._rows = []
-
-    def _locations(self, columns: list[list[str | None]]) -> None:
-        nodes, lines, scopes = [[int(digits or 0) for digits in columns[group]] for group in (0, 2, 4)]
-        offsets, calls = [[int(digits) if digits else None for digits in columns[group]] for group in (3, 5)]
-        known_calls = [NONE if call is None else call for call in calls]
-        self.debug.add_locations([nodes, lines, [offset or 0 for offset in offsets], scopes, known_calls])
-        is_new = [self.numbers.add(node) for node in nodes]
-        if not self.is_reported:
-            return
-        flags, groups, ranks = [1 if word else 0 for word in columns[1]], columns[6], columns[7]
-        rows: list[LocationRow] = []
-        for at, row in enumerate(zip(nodes, flags, lines, offsets, scopes, calls, strict=True)):
-            if not is_new[at]:
-                continue
-            if groups[at] is None:
-                rows.append(row)
-                continue
-            node, flag, line, offset, scope, call = row
-            column = "" if offset is None else f',"column":{offset}'
-            fields = f'{{"line":{line}{column},"atomGroup":{groups[at]},"atomRank":{ranks[at]}}}'
-            links = f'{{"scope":{scope}}}' if call is None else f'{{"scope":{scope},"inlinedAt":{call}}}'
-            self._rows.append((node, "DILocation", flag, fields, links))
-        self._out.locations(rows)
-
-    def _read_forms(self, text: str) -> list[str]:
-        pieces = cut(text)
-        if pieces is None:
-            return text.split("\n")
-        lines, numbers, strings = pieces
-        unread: list[int] = []
-        number_at = string_at = 0
-        for position, line in enumerate(lines):
-            form = form_of(line)
-            if form is None:
-                unread.append(position)
-                number_at, string_at = number_at + line.count(NUMBER_SLOT), string_at + line.count('"')
-                continue
-            kind, is_distinct, number_count, string_count, fields, links, places, bears_on_code = form
-            values = numbers[number_at : number_at + number_count] + strings[string_at : string_at + string_count]
-            number_at, string_at = number_at + number_count, string_at + string_count
-            number = int(values[0])
-            if not self.numbers.add(number):
-                continue
-            if bears_on_code:
-                plain = json.loads(fields.format(*values))
-                targets = [(field, int(values[place])) for field, place in places]
-                self._note(
-                    number, Node(kind, {}, plain, targets) if kind == "tuple" else Node(kind, plain, [], targets)
-                )
-            if self.is_reported:
-                self._rows.append((number, kind, is_distinct, fields.format(*values), links and links.format(*values)))
-        written = text.split("\n") if unread else []
-        return [written[position] for position in unread]
+    def _note_run(self, run: Run) -> None:
+        kind, _, template, _ = run.form.stored
+        fields = [field for field, _ in run.form.links]
+        is_block = kind[2:] in BLOCK_KINDS  # the commonest, of which only the links are needed
+        for row, number in enumerate(run.nodes):
+            plain: Any = {} if is_block else json.loads(template % tuple([column[row] for column in run.values]))
+            links = [(field, int(run.links[at][row])) for at, field in enumerate(fields)]
+            self._note(number, Node(kind, {}, plain, links) if kind == "tuple" else Node(kind, plain, [], links))
 
     def _note(self, number: int, node: Node) -> None:
         if node.kind == "tuple":

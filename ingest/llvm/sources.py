@@ -126,7 +126,7 @@ class Sources:
         if call == NONE:
             if self.outermost_scope == NONE:
                 self.outermost_scope = scope
-            return file, line or None, column or None, None
+            return file, line or None, column if column > 0 else None, None
         site = self._site_of.get((call, function))
         if site is None:
             call_file, call_line, _, enclosing = self._known[call] or (None, None, None, None)
@@ -134,4 +134,4 @@ class Sources:
             self.sites.append((function, call_file, call_line, enclosing))
             self._depths.append(1 if enclosing is None else self._depths[enclosing] + 1)
             self.deepest = max(self.deepest, self._depths[site])
-        return file, line or None, column or None, site
+        return file, line or None, column if column > 0 else None, site

@@ -27,6 +27,7 @@ _CONTINUATION: Final = re.compile(r"\n(?=  (?:  i\d|\]| {8}(?:to |cleanup\b|catc
 _LOCAL: Final = re.compile(r'(%(?:[-\w.$\\]++|"[^"\n]*+"))', re.ASCII)
 _NODE: Final = re.compile(r"!([1-9][0-9]{0,9}+|0)")
 _LONGEST_CACHED: Final = 4096
+_SLAB: Final = 1 << 18  # characters of a body that are cut up at a time
 
 _A_LABEL: Final = Template(LABEL)
 _A_BLANK: Final = Template(BLANK)
@@ -74,49 +75,55 @@ class BodyReader:
         if ";" in text:
             text = _COMMENT_LINE.sub("\n", text)
         text = _CONTINUATION.sub(_JOINT, text)
-        skeleton, body.names, body.nodes = self._cut(text)
-        if not 0 < len(self._templates) < CACHED_SHAPES:
-            self._templates = {"": _A_BLANK, _LABEL_SLOT: _A_LABEL}
-        known, keys = self._templates, skeleton.split("\n")
-        try:
-            body.templates = [known[key] for key in keys]
-        except KeyError:
-            return self._with_new_lines(body, keys, text.split("\n"), line)
+        start = 0
+        while start <= len(text):
+            end = text.find("\n", start + _SLAB)
+            end = len(text) if end < 0 else end
+            if not self._add_lines(body, text[start:end], line):
+                return None
+            line += 1 + text.count("\n", start, end) + text.count(_JOINT, start, end)
+            start = end + 1
         return body
 
-    def _with_new_lines(self, body: Body, keys: list[str], lines: list[str], line: int) -> Body | None:
-        known = self._templates
+    def _add_lines(self, body: Body, text: str, line: int) -> bool:
+        """False if a line is not exactly one statement."""
+        if not 0 < len(self._templates) < CACHED_SHAPES:
+            self._templates = {"": _A_BLANK, _LABEL_SLOT: _A_LABEL}
+        skeleton, names, nodes = self._cut(text)
+        known, templates = self._templates, body.templates
+        lines: list[str] = []
+        # A `%` or `!` in a string or comment, or a value named like a type, misleads the patterns.
         misjudged: dict[int, tuple[list[str], list[str]]] = {}
-        for key in keys:
+        for position, key in enumerate(skeleton.split("\n")):
             template = known.get(key)
             if template is None:
-                position = len(body.templates)
                 statement = _statements.get(key)
-                is_general = True
                 if statement is None:
+                    lines = lines or text.split("\n")
                     parsed = _whole_line(lines[position])
                     if parsed is None:
-                        return None
-                    statement, names, nodes = parsed
-                    # A `%` or `!` in a string or comment, or a value named like a type, misleads the patterns.
-                    if (names, nodes) != self._cut(lines[position])[1:]:
-                        misjudged[position] = (names, nodes)
-                    is_general = statement.is_general and position not in misjudged and len(key) < _LONGEST_CACHED
-                template = bind(statement, self._module, line)
-                template.lines += key.count(_JOINT)
-                if is_general:
-                    if len(_statements) >= CACHED_SHAPES:
-                        _statements.clear()
-                    known[key], _statements[key] = template, statement
-            body.templates.append(template)
+                        return False
+                    statement = parsed[0]
+                    if parsed[1:] != self._cut(lines[position])[1:]:
+                        misjudged[position] = parsed[1:]
+                template = self._bind(key, statement, line, statement.is_general and position not in misjudged)
+            templates.append(template)
             line += template.lines
         if misjudged:
-            body.names, body.nodes = [], []
-            for position, text in enumerate(lines):
-                names, nodes = misjudged.get(position) or self._cut(text)[1:]
-                body.names += names
-                body.nodes += nodes
-        return body
+            found = [misjudged.get(position) or self._cut(each)[1:] for position, each in enumerate(lines)]
+            names, nodes = [name for each in found for name in each[0]], [node for each in found for node in each[1]]
+        body.names += names
+        body.nodes += nodes
+        return True
+
+    def _bind(self, key: str, statement: Statement, line: int, is_general: bool) -> Template:
+        template = bind(statement, self._module, line)
+        template.lines += key.count(_JOINT)
+        if is_general and len(key) < _LONGEST_CACHED:
+            if len(_statements) >= CACHED_SHAPES:
+                _statements.clear()
+            self._templates[key], _statements[key] = template, statement
+        return template
 
     def _by_token(self, text: str, line: int) -> Body:
         body, cursor = Body(), Cursor(text, line)

@@ -103,12 +103,12 @@ def _bind_attachments(template: Template, statement: Statement, module: Module, 
     for kind, node in statement.attachments:
         if isinstance(node, str):
             template.location = module.metadata.inline_location(node, line) if kind == "dbg" else template.location
-            continue
-        pieces[node], opening = f"{opening}{_escaped(kind)}:%s", ","
-        if kind == "dbg":
+        elif kind == "dbg":
             template.location_at = node
-        elif kind in _FACTS:
-            template.facts.append((kind, node))
+        else:
+            pieces[node], opening = f"{opening}{_escaped(kind)}:%s", ","
+            if kind in _FACTS:
+                template.facts.append((kind, node))
     if opening == "," and module.metadata.is_reported:
         template.note = "".join(pieces) + "}"
 

@@ -160,7 +160,7 @@ def test_attachments_and_records(db):
 
 
 def test_printed_and_respaced_metadata_give_the_same_rows(db, tmp_path, tour):
-    respaced = index(tmp_path, {"tour.ll": tour.replace(" = ", "  =\n").replace(": ", ":  ")})
+    respaced = index(tmp_path, {"tour.ll": tour.replace(" = !", "  =\n!").replace(": ", ":  ")})
     for sql in (NODES, "SELECT node, field, target FROM metadata_links", "SELECT idx, kind, node FROM attachments"):
         assert sorted(respaced.rows(sql), key=repr) == sorted(db.rows(sql), key=repr)
 
