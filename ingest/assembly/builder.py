@@ -45,7 +45,11 @@ class Builder:
 
     def label(self, name: str, line: int) -> None:
         section = self.section
-        if section.kind == CODE:
+        if section.piece is not None and name.startswith(".L") and name not in self.unit.declarations:
+            section.datum = None
+            code = section.piece.code
+            code.labels.append((len(code.statements), name))
+        elif section.kind == CODE:
             self._code_label(section, name, line)
         elif section.kind == DATA:
             self._data_label(section, name, line)

@@ -33,6 +33,11 @@ class Lexer:
         firsts = re.escape("".join(sorted({sign[0] for sign in (*comment_marks, separator, '"', "'", "/")})))
         self._is_special = re.compile(f"[{firsts}]").search
         self._token = re.compile(rf"{STRING}|\"|'(?:\\.|[^\\])'?|{signs}").search
+        # Most lines hold a local label, or one statement without strings and colons, and perhaps a comment.
+        # The groups are the label, the first word, the rest and the comment.
+        comment = "|".join([re.escape(mark) + f"{re.escape(mark[0])}*" for mark in comment_marks])
+        statement = rf"[ \t]++(\.?[a-z][a-z0-9_.]*+)(?![^ \t])([^:={firsts}]*+)"
+        self.simple = re.compile(rf"(?:(\.?L\w++):|{statement})?[ \t]*+(?:(?:{comment})(.*))?").fullmatch
         self.in_comment = False
         self.in_string = False  # the last line ended before its string did
 

@@ -51,13 +51,17 @@ class Linker:
 
     def link(self, isa: Isa) -> None:
         function, statements = self._function, self._code.statements
+        defined, labels = self._defined, self._labels
         function.targets = [None] * len(statements)
         for idx in [idx for idx, each in enumerate(statements) if each.label is not None or each.names]:
             statement = statements[idx]
-            if statement.label is not None:
-                self._branch(idx, statement, statement.label)
-            else:
+            label = statement.label
+            if label is None:
                 self._names(idx, statement)
+            elif label in defined and "$" not in label:
+                function.targets[idx] = labels.setdefault((defined[label], label), len(labels))
+            else:
+                self._branch(idx, statement, label)
         self._adopt_data()
         for name, users in self._uses.items():
             self._describe(name, users, isa)
@@ -117,6 +121,8 @@ class Linker:
     def _names(self, idx: int, statement: Statement) -> None:
         shape, unit = statement.shape, self._unit
         for name in statement.names:
+            if self._referents.is_ordinary(name) and name not in self._defined and name != self._outline.name:
+                continue
             is_callee = shape.call is not None and shape.call.callee == name
             is_local = unit.is_local(name)
             if is_callee and name == ".":
@@ -125,7 +131,7 @@ class Linker:
                 self._name_callee(idx, name)
             elif self._is_label(name, shape, is_local) and self._cut_out(idx, statement, name):
                 return
-            elif self._referents.is_anonymous(name) or name in self._defined or self._holds_labels(name):
+            elif self._referents.is_anonymous(name) or name in self._defined or self._referents.holds_labels(name):
                 if is_callee and is_local:
                     self._function.shapes[idx] = without_call(self._function.shapes[idx])
                 self._uses.setdefault(name, []).append(idx)
@@ -140,9 +146,6 @@ class Linker:
             self._function.targets[idx] = self._label(idx + steps, operand.text)
         else:
             shapes[idx] = without_call(shapes[idx])
-
-    def _holds_labels(self, name: str) -> bool:
-        return name in self._unit.data and bool(self._referents.entries(self._unit.data[name]))
 
     def _is_label(self, name: str, shape: Shape, is_local: bool) -> bool:
         if shape.flow in (BRANCH, JUMP):
@@ -183,7 +186,7 @@ class Linker:
             datum = unit.data.get(name)
             if datum is None or not datum.in_code or datum in named or not unit.is_local(name) or name in unit.used:
                 continue
-            if name not in self._layout.named_by_data or self._holds_labels(name):
+            if name not in self._layout.named_by_data or self._referents.holds_labels(name):
                 named.add(datum)
                 self._uses[name] = [max(idx - 1, 0)]
 

@@ -1,6 +1,5 @@
 """Reads a file's lines into a Unit. The hot loop is `Parser._lines`."""
 
-import re
 from typing import Final
 
 from codegendb.ingest.assembly import data
@@ -10,7 +9,7 @@ from codegendb.ingest.assembly.lexer import ASSIGNMENT, DEMANGLED_LABEL, LABEL, 
 from codegendb.ingest.assembly.macros import Macros
 from codegendb.ingest.assembly.source import Source
 from codegendb.ingest.assembly.statements import Statement, Statements, as_written, statements_for
-from codegendb.ingest.assembly.unit import CODE, DEBUG, Piece, Unit
+from codegendb.ingest.assembly.unit import CODE, DEBUG, Unit
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.job import ReadError
 from codegendb.ingest.limits import CACHED_SHAPES, VALUE_CHARACTERS
@@ -28,8 +27,7 @@ _SYNTAXES: Final = {
 }
 _X86_BITS: Final = {".code16": 16, ".code16gcc": 16, ".code32": 32, ".code64": 64}
 _ENCODED: Final = frozenset({".inst", ".inst.n", ".inst.w", ".insn"})
-_SHORT_LINE: Final = 100
-_DIRECTIVE_BATCH: Final = 2000
+_LONGEST_KNOWN: Final = 1000
 _MOST_ERRORS: Final = 1000
 
 
@@ -43,15 +41,15 @@ class Parser:
         self._macros = Macros(self._builder, out)
         self._lexer = Lexer(unit.conventions.comment_marks)
         self._dialect = unit.conventions.dialect
-        self._statements = self._statements_of(self._dialect)
+        self._statements: Statements | None = None
+        self._known: dict[str, Statement] = {}  # instructions by their whole line
+        self._prefix_words: frozenset[str] = frozenset()
+        self._switch(self._dialect)
         self._rows: list[DirectiveRow] = []
         self._prefixes: list[str] = []
         self._prefix_line = 0
         self._unwanted_labels: frozenset[str] = frozenset()
-        self._known_directives: dict[str, tuple[str, str]] = {}
         self._is_plain = not self._macros.are_used  # the next line means what it would mean anywhere
-        marks = "|".join([re.escape(mark) for mark in unit.conventions.comment_marks])
-        self._label_or_comment = re.compile(rf"(?:(\.?L\w+):)?\s*(?:(?:#|{marks}).*)?").fullmatch
         self._errors = 0
 
     def parse(self, source: Source) -> None:
@@ -63,62 +61,67 @@ class Parser:
                 if batch is None:
                     break
                 self._lines(batch[0], batch[1])
+                self._report_directives()
         finally:
             self._finish(source.line - 1)
 
     def _lines(self, number: int, lines: list[str]) -> None:
-        """Takes the commonest kinds of line itself, as compilers write them, while a piece of code is open."""
+        """Takes the commonest lines itself: those of a compiler, while a piece of code is open."""
         builder = self._builder
-        piece = self._ready_piece()
-        known = self._known_lines()
+        piece = builder.section.piece if self._is_plain else None
+        known = self._known
         number -= 1
         for line in lines:
             number += 1
             if piece is not None:
                 start = line[:4]
-                if start == "\t.lo":
+                if start in self._unwanted_labels:
+                    if line[-1] == ":":
+                        continue
+                elif start == "\t.lo":
                     if line[4:6] in ("c ", "c\t") and ";" not in line and "/*" not in line:
                         builder.location = line
                         piece.location = piece.location or line
                         continue
-                elif start in self._unwanted_labels and line[-1] == ":":
-                    continue
                 elif (statement := known.get(line)) is not None:
                     code = piece.code
                     code.statements.append(statement)
                     code.lines.append(number)
                     code.locations.append(builder.location)
                     continue
-                elif start == "\t.cf" and (words := self._known_directives.get(line)) is not None:
-                    self._record(number, words[0], words[1])
-                    builder.unwind(words[0], words[1], self._dialect.bits, number)
+                elif start == "# %b":
                     continue
-                elif (found := self._label_or_comment(line)) is not None:
-                    if found[1] is not None:
-                        self._label(found[1], number)
-                        piece = builder.section.piece
-                    continue
-            self._line(line, number)
-            piece = self._ready_piece()
-            known = self._known_lines()
+            found = self._lexer.simple(line) if self._is_plain else None
+            if found is None:
+                self._any_line(line, number)
+            else:
+                label, word, rest, comment = found.groups()
+                if label is not None:
+                    self._label(label, number)
+                elif word is not None:
+                    self._simple_line(line, number, word, rest, comment)
+            piece = builder.section.piece if self._is_plain else None
+            known = self._known
 
-    def _ready_piece(self) -> Piece | None:
-        """The piece that a plain instruction would join with no more ado."""
-        return self._builder.section.piece if self._is_plain else None
+    def _simple_line(self, line: str, number: int, word: str, rest: str, comment: str | None) -> None:
+        if comment is not None:
+            comment = comment.strip() or None
+        if word.startswith(".cfi_"):
+            rest = rest.strip()
+            self._rows.append((number, word, rest[:VALUE_CHARACTERS]))
+            self._builder.unwind(word, rest, self._dialect.bits, number)
+        elif word[0] == ".":
+            self._directive(word, rest.strip(), number, comment)
+        else:
+            self._instruction(" ".join([word, *rest.split()]), number, comment, line)
+
+    def _any_line(self, line: str, number: int) -> None:
+        if self._is_plain or not self._is_preprocessed(line, number):
+            self._lex(line, number)
+        self._is_plain = not (self._macros.are_used or self._is_midway())
 
     def _is_midway(self) -> bool:
         return self._lexer.in_comment or bool(self._prefixes) or self._macros.is_defining()
-
-    def _known_lines(self) -> dict[str, Statement]:
-        return {} if self._statements is None else self._statements.by_line
-
-    def _line(self, line: str, number: int) -> None:
-        words = self._known_directives.get(line) if self._is_plain else None
-        if words is not None:
-            self._directive(words[0], words[1], number, None)
-        elif self._is_plain or not self._is_preprocessed(line, number):
-            self._lex(line, number)
-        self._is_plain = not (self._macros.are_used or self._is_midway())
 
     def _is_preprocessed(self, line: str, number: int) -> bool:
         if not self._macros.are_used or self._lexer.in_comment or not self._macros.preprocess(line, number):
@@ -165,20 +168,16 @@ class Parser:
             self._builder.assign(unquoted(assignment[1]), assignment[2], number)
         elif text[0] == ".":
             words = text.split(None, 1)
-            name, arguments = words[0].lower(), words[1] if len(words) > 1 else ""
-            if whole_line is not None and len(whole_line) < _SHORT_LINE and name not in _ENCODED:
-                if len(self._known_directives) >= CACHED_SHAPES:
-                    self._known_directives.clear()
-                self._known_directives[whole_line] = name, arguments
-            self._directive(name, arguments, number, comment)
+            self._directive(words[0].lower(), words[1] if len(words) > 1 else "", number, comment)
         else:
             self._instruction(single_spaced(text), number, comment, whole_line)
 
     def _label(self, name: str, number: int) -> None:
         if name == ".Ltext0":
             self._unwanted_labels = _GCC_DEBUG_LABELS
-        name = self._macros.respell(name) if self._macros.are_used else name
-        self._builder.label(unquoted(name) or name, number)
+        elif name[-1] in '")':
+            name = unquoted(self._macros.respell(name) if self._macros.are_used else name) or name
+        self._builder.label(name, number)
 
     def _directive(self, name: str, arguments: str, number: int, comment: str | None) -> None:
         builder = self._builder
@@ -225,28 +224,27 @@ class Parser:
             self._builder.repeat(f"{name} {arguments}")
         elif name == ".unreq":
             self._macros.registers.pop(arguments, None)
+        self._is_plain = self._is_plain and not self._macros.are_used
 
     def _switch(self, dialect: Dialect) -> None:
         self._dialect = dialect
-        self._statements = self._statements_of(dialect)
-
-    def _statements_of(self, dialect: Dialect) -> Statements | None:
         conventions = self._conventions
-        if conventions.isa is None:
-            return None
-        return statements_for(decoder(conventions.isa, dialect), conventions.local_prefixes, conventions.comment_marks)
+        if conventions.isa is not None:
+            decoding = decoder(conventions.isa, dialect)
+            self._statements = statements_for(decoding, conventions.local_prefixes, conventions.comment_marks)
+            self._known, self._prefix_words = self._statements.by_line, decoding.isa.prefixes
 
     def _instruction(self, text: str, number: int, comment: str | None, whole_line: str | None) -> None:
-        statements = self._statements
+        last = text[text.rfind(" ") + 1 :]
+        if last.lower() in self._prefix_words and self._prefix_words.issuperset(text.lower().split()):
+            self._prefixes.append(text)
+            self._prefix_line, self._is_plain = number, False
+            return
         if " .req " in text:
             name, _, register = text.partition(" .req ")
             self._record(number, ".req", f"{name}, {register}")
             self._macros.registers[name] = self._macros.registers.get(register, register)
-            self._macros.are_used = True
-            return
-        if statements is not None and _is_prefix(text, statements.decoder.isa.prefixes):
-            self._prefixes.append(text)
-            self._prefix_line = number
+            self._macros.are_used, self._is_plain = True, False
             return
         if self._prefixes:
             text, self._prefixes = " ".join([*self._prefixes, text]), []
@@ -254,8 +252,10 @@ class Parser:
         if statement is not None:
             statement.comment = comment
             self._builder.instruction(statement, number)
-            if whole_line is not None and statements is not None:
-                statements.remember(whole_line, statement)
+            if whole_line is not None and len(whole_line) < _LONGEST_KNOWN:
+                if len(self._known) >= CACHED_SHAPES:
+                    self._known.clear()
+                self._known[whole_line] = statement
 
     def _plain(self, text: str, number: int) -> Statement | None:
         try:
@@ -296,7 +296,9 @@ class Parser:
 
     def _record(self, number: int, name: str, arguments: str) -> None:
         self._rows.append((number, name[:VALUE_CHARACTERS], arguments[:VALUE_CHARACTERS]))
-        if len(self._rows) >= _DIRECTIVE_BATCH:
+
+    def _report_directives(self) -> None:
+        if self._rows:
             self._out.directives(self._rows)
             self._rows = []
 
@@ -308,8 +310,7 @@ class Parser:
 
     def _finish(self, last_line: int) -> None:
         self._flush_prefixes()
-        if self._rows:
-            self._out.directives(self._rows)
+        self._report_directives()
         self._out.producer = self._directives.producer
         if self._lexer.in_comment:
             self._out.error(last_line, "the file ends inside a comment")
@@ -319,7 +320,3 @@ class Parser:
         if cut is not None:
             self._out.error(last_line, f"the file ends inside function {cut.name}")
         self._unit.is_compiled = self._unit.is_compiled and not self._macros.are_used
-
-
-def _is_prefix(text: str, prefixes: frozenset[str]) -> bool:
-    return text[text.rfind(" ") + 1 :].lower() in prefixes and prefixes.issuperset(text.lower().split())

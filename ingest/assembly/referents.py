@@ -27,6 +27,7 @@ class Referents:
         self._unit = unit
         self._layout = layout
         self._anonymous: dict[str, bool] = {}
+        self._ordinary: dict[str, bool] = {}
         self._described: dict[tuple[str, int], str] = {}
         self._entries: dict[Datum, list[str]] = {}
         # LLVM merges variables into one anonymous object, and names each with an alias into it.
@@ -49,6 +50,16 @@ class Referents:
                 known = name in unit.macros or self.is_constant(name)
             self._anonymous[name] = known
         return known
+
+    def is_ordinary(self, name: str) -> bool:
+        """Whether a name is a symbol that means no more than it says, as most are."""
+        known = self._ordinary.get(name)
+        if known is None:
+            known = self._ordinary[name] = not (name == "." or self.is_anonymous(name) or self.holds_labels(name))
+        return known
+
+    def holds_labels(self, name: str) -> bool:
+        return name in self._unit.data and bool(self.entries(self._unit.data[name]))
 
     def is_constant(self, name: str) -> bool:
         """Whether an assignment gives the name a number rather than an address."""

@@ -5,11 +5,11 @@ from typing import Final
 
 from codegendb.ingest.assembly.lexer import STRING
 from codegendb.ingest.isa.base import BadInstruction
-from codegendb.ingest.limits import CACHED_SHAPES
 from codegendb.ingest.machine.shapes import Decoder
 from codegendb.model.records import BRANCH, JUMP, SLOT, Shape
 
 _LOCAL_NAME: Final = re.compile(rf"{STRING}|(?<![\w.@?])\.?L[\w.$]+")
+_LABEL_STARTS: Final = frozenset(".Ll$0123456789")
 _LABEL: Final = re.compile(r"[\w.$]+")
 _NUMERIC_LABEL: Final = re.compile(r"\d+[bf]")
 _DEMANGLED_TARGET: Final = re.compile(
@@ -19,6 +19,8 @@ _DEMANGLED_TARGET: Final = re.compile(
 
 class Statement:
     """Shared between all lines of the same text."""
+
+    __slots__ = ("comment", "decoder", "label", "names", "shape", "text")
 
     def __init__(self, shape: Shape, decoder: Decoder | None, text: str) -> None:
         self.shape = shape
@@ -41,7 +43,7 @@ class Statements:
     def parse(self, text: str) -> Statement:
         """Raises BadInstruction."""
         last = text[max(text.rfind(" "), text.rfind(",")) + 1 :]
-        if len(last) < len(text) and self._is_label(last):
+        if last[:1] in _LABEL_STARTS and len(last) < len(text) and self._is_label(last):
             statement = self._branch(text[: -len(last)] + SLOT, last)
             if statement is not None:
                 return statement
@@ -54,18 +56,13 @@ class Statements:
             text = f'{found[1]}"{found[2]}"{found[3] or ""}'
             shape = self.decoder.decode(text)
         statement = Statement(shape, self.decoder, text)
-        names = [operand.symbol for operand in shape.operands if operand.symbol is not None]
-        if names:
-            if "-" in text:
-                names += [name for name in _LOCAL_NAME.findall(text) if name.startswith(self._local_prefixes)]
-            statement.names = tuple(dict.fromkeys(names))
+        for operand in shape.operands:
+            if operand.symbol is not None and operand.symbol not in statement.names:
+                statement.names += (operand.symbol,)
+        if statement.names and "-" in text:
+            others = [name for name in _LOCAL_NAME.findall(text) if name.startswith(self._local_prefixes)]
+            statement.names = tuple(dict.fromkeys([*statement.names, *others]))
         return statement
-
-    def remember(self, line: str, statement: Statement) -> None:
-        if len(self.by_line) >= CACHED_SHAPES:
-            self.by_line.clear()
-        if len(line) < 1000:
-            self.by_line[line] = statement
 
     def _is_label(self, word: str) -> bool:
         if word.startswith(self._local_prefixes):
