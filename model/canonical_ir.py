@@ -71,6 +71,7 @@ _OLD_PLACES: Final = {
     "inaccessiblemem_or_argmemonly": ("argmem", "inaccessiblemem"),
 }
 _BEFORE_OLD_ADDRESS: Final = word_set("load volatile atomic getelementptr inbounds")
+_NO_MEANINGS: Final[dict[str, str]] = {}
 _ZERO_INDICES: Final = word_set(", i32 i64 0")
 
 
@@ -258,32 +259,38 @@ def _instruction(shape: Shape, essential: bool) -> str:
 
 
 def _header(function: Function, essential: bool) -> str:
-    meaning = function.referents.get
-    parts = [
-        function.linkage or "",
-        function.section or "",
-        _joined(words(function.signature or ""), meaning, essential),
-    ]
-    for attribute in _attributes(function.attributes or "[]", essential):
-        names_something = "@" in attribute or "%" in attribute
-        parts.append(_joined(words(attribute), meaning, False) if names_something else attribute)
-    return "\n".join([*parts, _namesakes(function)])
+    parts = [function.linkage or "", function.section or "", _namesakes(function)]
+    signature, attributes = function.signature or "", function.attributes or "[]"
+    if "%" in signature:
+        parts.append(_joined(words(signature), function.referents.get, essential))
+    else:
+        parts.append(_plain_signature(signature, essential))
+    if "@" in attributes or "%" in attributes:
+        for attribute in _attributes(attributes, essential):
+            is_plain = "@" not in attribute and "%" not in attribute
+            parts.append(attribute if is_plain else _joined(words(attribute), function.referents.get, False))
+    else:
+        parts += _attributes(attributes, essential)
+    return "\n".join(parts)
+
+
+@lru_cache(maxsize=4096)
+def _plain_signature(signature: str, essential: bool) -> str:
+    return _joined(words(signature), _NO_MEANINGS.get, essential)
 
 
 def _namesakes(function: Function) -> str:
     """Where code names symbols that differ only in their numbers, such as `x` and `x.1`: which use is of which."""
-    symbols = {name for shape in set(function.shapes) for name in _named_symbols(shape)}
-    stems = Counter(map(stable, symbols))
-    if len(stems) == len(symbols):
+    symbols = {name for shape in set(function.shapes) if "@" in shape.text for name in _named_symbols(shape)}
+    if len(set(map(stable, symbols))) == len(symbols):
         return ""
+    stems = Counter(map(stable, symbols))
     order: dict[str, int] = {}
     uses = [name for shape in function.shapes for name in _named_symbols(shape) if stems[stable(name)] > 1]
     return " ".join([str(order.setdefault(name, len(order))) for name in uses])
 
 
 def _named_symbols(shape: Shape) -> list[str]:
-    if "@" not in shape.text:
-        return []
     anonymous = [bare(name) for name in shape.anonymous]
     return [operand.symbol for operand in shape.operands if operand.symbol and operand.symbol not in anonymous]
 

@@ -1,5 +1,6 @@
 """The first pass: all that stands outside function bodies."""
 
+import json
 import re
 from typing import Final
 
@@ -81,7 +82,7 @@ class Entities:
                 symbol = symbol._replace(size=module.layout.size(symbol.type))
             if contents is not None:
                 module.used.update({name: variable.line for name in contents.names if name[0] == "@"})
-                attributes = sorted(module.attributes(variable.groups, variable.line) or [])
+                attributes = sorted(json.loads(module.attributes(variable.groups, variable.line) or "[]"))
                 described = [variable.placement, module.referents.describe(contents), *attributes]
                 symbol = symbol._replace(fingerprint=digest_text("\n".join(described)))
             self._out.symbol(symbol)

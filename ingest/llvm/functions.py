@@ -10,7 +10,6 @@ from codegendb.ingest.llvm.referents import is_name
 from codegendb.ingest.llvm.sources import NONE, Sources
 from codegendb.ingest.llvm.statements import Body
 from codegendb.ingest.llvm.templates import INSTRUCTION, LABEL, RECORD, Template, variant
-from codegendb.ingest.llvm.values import json_strings
 from codegendb.ingest.output import NoteRow
 from codegendb.model.canonical_ir import bare, spelled, words
 from codegendb.model.records import Function, compact_json
@@ -145,8 +144,7 @@ class FunctionBuilder:
         function.signature = header.signature
         if not module.has_lines:
             function.line, function.line_offsets = None, []
-        attributes = module.attributes(header.attributes, self._line)
-        function.attributes = None if attributes is None else json_strings(attributes)
+        function.attributes = module.attributes(header.attributes, self._line)
         if attached := module.attachments(header.attachments, self._line):
             self.notes.insert(0, (-1, None, attached, None))
         if self._body.nodes:
@@ -158,7 +156,7 @@ class FunctionBuilder:
             function.source_file, function.source_line = debug.files.get(subprogram.file), subprogram.line
         function.inline_sites = self._sources.sites
 
-        named = [name for shape in function.shapes for name in shape.anonymous]
+        named = [name for shape in dict.fromkeys(function.shapes) for name in shape.anonymous]
         for text in (header.signature, *header.attributes):
             if "%" in text or "@" in text:
                 named += filter(is_name, words(text))

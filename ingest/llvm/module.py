@@ -1,10 +1,15 @@
 """What a module's functions need to know of the rest of it."""
 
+from typing import Final
+
 from codegendb.ingest.llvm.layout import Layout
 from codegendb.ingest.llvm.metadata import Metadata
 from codegendb.ingest.llvm.referents import Referents
+from codegendb.ingest.llvm.values import json_strings
 from codegendb.ingest.output import Output
 from codegendb.model.records import compact_json
+
+_CACHED_ATTRIBUTES: Final = 1024
 
 
 class Module:
@@ -16,6 +21,7 @@ class Module:
         self.types: dict[str, str] = {}
         self.layout = Layout(None, self.types)
         self.groups: dict[str, list[str]] = {}
+        self._resolved: dict[str, str] = {}
         self.referents = Referents()
         self.has_typed_pointers: bool | None = None
         self.states_pointees = False  # as `load` and `getelementptr` have since 3.7
@@ -32,18 +38,19 @@ class Module:
         if not self.is_rehearsing:
             self.out.warning(line if self.has_lines else None, message)
 
-    def attributes(self, written: list[str], line: int) -> list[str] | None:
-        """The attributes with their groups resolved, or None if a group is missing."""
-        found: list[str] = []
-        for attribute in written:
-            if attribute[0] != "#":
-                found.append(attribute)
-            elif attribute in self.groups:
-                found += self.groups[attribute]
-            else:
-                self.used.setdefault(attribute, line)
+    def attributes(self, written: list[str], line: int) -> str | None:
+        """The JSON of the attributes with their groups resolved, or None if a group is missing."""
+        key = " ".join(written)
+        resolved = self._resolved.get(key)
+        if resolved is None:
+            missing = [attribute for attribute in written if attribute[0] == "#" and attribute not in self.groups]
+            if missing:
+                self.used.setdefault(missing[0], line)
                 return None
-        return found
+            resolved = json_strings([each for attribute in written for each in self.groups.get(attribute, [attribute])])
+            if len(self._resolved) < _CACHED_ATTRIBUTES:
+                self._resolved[key] = resolved
+        return resolved
 
     def note_node(self, node: int, line: int) -> None:
         if node > self.highest_node_used[0]:

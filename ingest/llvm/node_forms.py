@@ -16,7 +16,7 @@ _N: Final = "\x02"  # stands for a number; a string leaves one quote
 _LONGEST_CACHED: Final = 1024
 
 # Led by a digit, which the search finds quickly, and only then looking at what stands before it.
-_NUMBER: Final = re.compile(r"([0-9](?<=[ !-].)(?:(?<=0)|[0-9]{0,9}+))(?![\w.])", re.ASCII)
+_NUMBER: Final = re.compile(r"([0-9](?<=[ !-].)(?>(?<=0)|[0-9]{0,9}))(?![\w.])", re.ASCII)
 _LINE: Final = re.compile(rf"!{_N} = (distinct )?!(?:([A-Za-z]++)\((.*)\)|\{{(.*)\}})")
 _ITEM: Final = re.compile(
     rf"(?:(\w++): )?(?:(!{_N})|(!?\")|(?:i\d++ )?(-?{_N}|-?[1-9]\d{{0,19}}|true|false|null)"

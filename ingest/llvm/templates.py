@@ -143,7 +143,7 @@ def _shape(statement: Statement, module: Module, line: int) -> Shape:
             module.used.setdefault(spelled(operand.text), line)
     type = type or _result_type(statement, module)
     vectors = [each for each in (type, *[operand.type for operand in operands]) if each and each[0] == "<"]
-    attributes = module.attributes(statement.attributes, line)
+    attributes = module.attributes(statement.attributes, line) if statement.attributes else None
     shape = Shape(
         statement.text,
         opcode,
@@ -155,7 +155,7 @@ def _shape(statement: Statement, module: Module, line: int) -> Shape:
         vector_bits=max([module.layout.vector_bits(each) or 0 for each in vectors], default=0) or None,
         flow=flow,
         call=call,
-        attributes=json_strings(attributes) if attributes else None,
+        attributes=None if attributes == "[]" else attributes,
         anonymous=_anonymous(statement, module),
     )
     return _shared(shape)

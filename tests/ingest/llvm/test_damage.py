@@ -94,7 +94,7 @@ def test_long_initialisers_are_cut_for_show_and_whole_for_the_fingerprint(read):
     assert table(1).fingerprint == table(1, "\n").fingerprint != table(2).fingerprint
 
 
-@pytest.mark.parametrize("text", ["!0 = !{f}"])
+@pytest.mark.parametrize("text", ["!0 = !{f}", "!0 = !DICompileUnit(language: 06)\n!1 = !{}"])
 def test_findings_of_the_fuzzer(read, text):
     assert "good" in read(text + "\n" + GOOD).functions
 
