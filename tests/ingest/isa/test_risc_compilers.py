@@ -119,6 +119,23 @@ def test_frames_sized_by_a_pool_a_probe_or_a_routine(tmp_path):
     assert index(tmp_path, files).column(sql) == reported
 
 
+def test_aarch64_calls_through_the_got_are_direct(tmp_path):
+    source = """
+    IMPORT void f(int); IMPORT int g(int); IMPORT int h(int);
+    int looping(int n) { for (int i = 0; i < n; i++) f(i); return g(n); }
+    int choosing(int n, int (*other)(int)) { int (*chosen)(int) = n ? h : other; f(n); return chosen(n); }
+    """
+    builds = [
+        "aarch64-linux-gnu-gcc -fPIC -fno-plt -DIMPORT=",
+        "clang --target=aarch64-windows-msvc -DIMPORT=__declspec(dllimport)",
+    ]
+    files = {f"{n}.s": compile_c(tmp_path, each, source, f"{n}.s", "-S", "-Os") for n, each in enumerate(builds)}
+    db = index(tmp_path, files)
+    expected = {("looping", "f", 0), ("looping", "g", 1), ("choosing", "f", 0), ("choosing", None, 1)}
+    for path in files:
+        assert set(db.rows("SELECT function, callee, is_tail FROM calls WHERE path = ?", path)) == expected
+
+
 def evidence(text):
     return {isa for isa in PREFIXES for line in text.splitlines() if isas.load(isa).recognise(line)}
 
