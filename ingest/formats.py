@@ -51,7 +51,7 @@ def recognise(suffix: str, head: bytes, was_named: bool = False) -> str | None:
     claimed = CLAIMED_BY_SUFFIX.get(suffix.lower())
     if not (claimed or was_named or suffix.lower() in _LISTING_SUFFIXES):
         return None
-    text = head.decode(encoding_of(head), "ignore").encode().replace(b"\r\n", b"\n")
+    text = head.decode(encoding_of(head), "ignore").encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if claimed != "llvm-ir" and is_listing(text):
         return "listing"
     # `clang -S -emit-llvm -o x.s` and `-flto -S` write IR under other suffixes.

@@ -1,8 +1,12 @@
 """The errors that reach a user as one sentence."""
 
+from collections.abc import Sequence
+
 
 class CodegendbError(Exception):
     """The job could not be done, and nothing changed. The commands print the message and exit with status 2."""
+
+    choices: Sequence[str] = ()  # what the user may have meant, to list under the message
 
 
 class MissingExtra(CodegendbError):

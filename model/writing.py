@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from importlib import resources
 from pathlib import Path
 from typing import Final
@@ -24,14 +24,14 @@ _SETTINGS: Final = ("cache_size = -32768", "synchronous = FULL", "secure_delete 
 def transaction(path: Path, notify: Notify | None = None) -> Iterator[Connection]:
     """All that is done inside is kept, or none of it. The database is made or migrated first, if that is due."""
     migrate(path, notify)
-    with _connected(path) as connection:
-        _in_turn(connection, "PRAGMA journal_mode = WAL", path, notify)
-        try:
+    try:
+        with _connected(path) as connection:
+            _in_turn(connection, "PRAGMA journal_mode = WAL", path, notify)
             _in_turn(connection, "BEGIN IMMEDIATE", path, notify)
             yield connection
             connection.exec_driver_sql("COMMIT")
-        finally:
-            _leave_one_file(driver(connection))
+    finally:
+        _leave_one_file(path)
 
 
 def migrate(db: StrPath, notify: Notify | None = None) -> int | None:
@@ -52,7 +52,7 @@ def compact(path: Path, notify: Notify | None = None) -> None:
     """Give free pages back to the file system."""
     with _connected(path) as connection:
         _in_turn(connection, "VACUUM", path, notify)
-        _leave_one_file(driver(connection))
+    _leave_one_file(path)
 
 
 def driver(connection: Connection) -> sqlite3.Connection:
@@ -94,10 +94,9 @@ def _in_turn(connection: Connection, statement: str, path: Path, notify: Notify 
         time.sleep(0.05)
 
 
-def _leave_one_file(connection: sqlite3.Connection) -> None:
+def _leave_one_file(path: Path) -> None:
     """Leave WAL mode, which a read-only folder cannot open. While others are connected, a later writer will."""
-    with suppress(sqlite3.Error):
-        connection.rollback()
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
         connection.execute("PRAGMA journal_mode = DELETE")
 
 

@@ -1,8 +1,11 @@
 """The `codegendb` command. Each command is the function of its name in the module of its name."""
 
+import gc
+
 
 def main() -> None:
-    # Imported late because a spawned worker imports this module too, and needs none of it.
+    # Importing and writing make many objects and few cycles, so frequent collection is wasted.
+    gc.set_threshold(100_000, 50, 1000)
     from codegendb.cli.app import run
 
     run()

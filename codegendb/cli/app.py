@@ -18,6 +18,8 @@ COMMANDS: Final = (
     *("prune", "serve", "export", "merge", "migrate", "verify"),
 )
 
+_signals: Final[list[int]] = []
+
 
 def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
@@ -43,10 +45,10 @@ def run() -> NoReturn:
         sys.stdout.flush()
     except BrokenPipeError:
         status = _closed_pipe()
-    except (Stopped, KeyboardInterrupt) as stopped:
-        say("codegendb: stopped")
-        status = 128 + (stopped.number if isinstance(stopped, Stopped) else signal.SIGINT)
-    except Exception as error:
+    except (Exception, KeyboardInterrupt) as error:
+        if _signals:  # whatever the interruption turned into on its way up
+            say("codegendb: stopped")
+            sys.exit(128 + _signals[0])
         if os.environ.get("CODEGENDB_TRACEBACK"):
             raise
         _explain(error)
@@ -54,15 +56,10 @@ def run() -> NoReturn:
     sys.exit(status)
 
 
-class Stopped(BaseException):
-    """A signal asked the command to end. It unwinds, so that all is cleared away."""
-
-    def __init__(self, number: int) -> None:
-        self.number = number
-
-
 def _stop(number: int, _frame: object) -> NoReturn:
-    raise Stopped(number)
+    """Unwind, so that all is cleared away."""
+    _signals.append(number)
+    raise KeyboardInterrupt
 
 
 def _run_command(arguments: list[str]) -> int:
@@ -94,9 +91,9 @@ def _explain(error: Exception) -> None:
         message = f"cannot read the database: {error}"
     else:
         message = f"internal error: {error!r}; set CODEGENDB_TRACEBACK=1 to see where"
-    first, *rest = message.split("\n")
-    for line in (f"codegendb: {first}", *rest):
-        say(line)
+    say(f"codegendb: {message}")
+    for choice in error.choices if isinstance(error, CodegendbError) else ():
+        say(f"  {choice}")
 
 
 def _show_version(is_asked: bool) -> None:

@@ -1,0 +1,70 @@
+"""The benchmarks' input: libraries that Debian ships as source, compiled into build trees under build/benchmarks."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from codegendb.ingest.tools import newest
+
+FOLDER = Path(os.environ.get("BENCHMARK_INPUT", Path(__file__).resolve().parent.parent / "build" / "benchmarks"))
+PACKAGES = "clang llvm g++ binutils libstb-dev libxxhash-dev duktape-dev googletest"
+GOOGLETEST = "/usr/src/googletest/googletest"
+
+# The source of each unit, and its flags.
+UNITS = {
+    "/usr/include/stb/stb_image.h": "-x c -DSTB_IMAGE_IMPLEMENTATION",
+    "/usr/include/stb/stb_truetype.h": "-x c -DSTB_TRUETYPE_IMPLEMENTATION",
+    "/usr/include/stb/stb_vorbis.h": "-x c",
+    "/usr/include/xxhash.h": "-x c -DXXH_STATIC_LINKING_ONLY -DXXH_IMPLEMENTATION",
+    "/usr/share/duktape/duktape.c": "-x c",
+    **{
+        f"{GOOGLETEST}/{name}.cc": f"-x c++ -std=c++17 -I{GOOGLETEST} -I{GOOGLETEST}/include"
+        for name in ("src/gtest", "src/gtest-port", "src/gtest-death-test", "samples/sample6_unittest")
+    },
+}
+
+
+class Kind(NamedTuple):
+    suffix: str
+    compiler: str
+    native_reader: str
+
+
+KINDS = {
+    "ir-debug": Kind(".ll", "clang -g -S -emit-llvm", "llvm-as -o /dev/null"),
+    "ir": Kind(".ll", "clang -S -emit-llvm", "llvm-as -o /dev/null"),
+    "gcc-debug": Kind(".s", "gcc -g -S", f"as -W -o {FOLDER}/discarded.o"),
+    "clang": Kind(".s", "clang -S", "llvm-mc -filetype=obj -o /dev/null"),
+    "objects": Kind(".o", "clang -g -c", "llvm-objdump -d -r -l"),
+}
+
+
+def command(line: str) -> list[str]:
+    """A command line, with the newest version of its program."""
+    program, *arguments = line.split()
+    return [newest(program) or _lacking(program), *arguments]
+
+
+def tree(kind: str) -> Path:
+    """The folder of one kind of input, compiled on first use."""
+    folder = FOLDER / kind
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def build(source: str) -> None:
+        output = folder / (Path(source).stem + KINDS[kind].suffix)
+        if not output.exists():
+            if not Path(source).exists():
+                _lacking(source)
+            flags = ["-O2", "-fPIC", "-w", *UNITS[source].split()]
+            subprocess.run([*command(KINDS[kind].compiler), *flags, source, "-o", output], check=True)
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        list(threads.map(build, UNITS))
+    return folder
+
+
+def _lacking(what: str) -> str:
+    sys.exit(f"{what} is missing; on Debian: apt-get install {PACKAGES}")
