@@ -19,6 +19,9 @@ _OURS_ALONE: Final = frozenset(
         " s{eq,ne}z f{l,s}{w,d} csr{r,w,s,c} vset{,i}vli sh{1,2,3}add"
     )
 )
+# On three registers, MIPS's compilers and disassemblers write `addu` and `sllv`. Old ARM code has `a1` to `a4`.
+_OURS_WITH_REGISTERS: Final = frozenset(["add", "sub", "sll", "srl", "sra"])
+_NOT_IN_ARM: Final = re.compile(r"(?i)\b(?:a[0567]|t[0-6])\b")
 _ONLY_RV64: Final = frozenset(expand("ld sd lwu add{,i}w subw s{ll,rl,ra}{,i}w mulw {div,rem}{,u}w negw sext.w"))
 _NOT_IN_MIPS: Final = re.compile(r"(?i)\b(?:s9|s1[01]|f[ast][0-9]{1,2})\b|\(x[0-9]{1,2}\)|%(?:got_)?pcrel_|[ ,]\.L")
 
@@ -50,5 +53,7 @@ def _is_ours(statement: Statement) -> bool:
         return any(re.fullmatch("v[0-9]+", part.register or "") for part in parts)
     if mnemonic in _OURS_ALONE or "." in mnemonic:
         return len(parts) > 1
+    if mnemonic in _OURS_WITH_REGISTERS:
+        return [part.kind for part in parts] == ["register"] * 3 and _NOT_IN_ARM.search(statement.text) is not None
     # AArch64 has `s9` too, and shares the names of a few operations.
     return statement.category in ("load", "store", "branch") and _NOT_IN_MIPS.search(statement.text) is not None

@@ -162,6 +162,7 @@ def test_each_is_evidence_of_itself_alone(tmp_path, isa):
         ("ldr r3, [r0], #4\n cmp r0, r1\n bne .L3", {"arm"}),
         ("vadd.f32 s0, s0, s2", {"arm"}),
         ("lw a5,0(a0)\n add a1,a1,a5\n bne a0,a2,.L3", {"riscv"}),
+        ("ld a4,8(a2)\n sub a0,a4,a1\n ret", {"riscv"}),
         ("addiu sp,sp,-32\n sw ra,28(sp)\n lw a0,0(a1)\n jr ra", set()),
         ("add x1, x2, x3\n sub sp, sp, #16\n mov r8, [r9]\n ret", set()),
     ],
