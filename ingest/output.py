@@ -13,7 +13,6 @@ from codegendb.model.records import Function, Symbol, compact_json
 # (idx, node of !dbg, other attachments, debug records), at most one an idx; idx is -1 for the function's own.
 # Attachments are a JSON object of kind to node; records a JSON array of [kind, variable's node, value].
 NoteRow = tuple[int, int | str | None, str | None, str | None]
-NodeRow = LocationRow = Any  # INTERIM
 # (line, name, arguments)
 DirectiveRow = tuple[int | None, str, str]
 # (line, severity, message)
@@ -65,8 +64,6 @@ class Output:
         self._instructions += len(function.shapes)
         if notes and self._keep_metadata:
             name = self._batch.name(function.name)
-            if len(notes[0]) == 3:  # INTERIM
-                notes = [(-1 if n[0] is None else n[0], None, n[1], n[2]) for n in notes]
             self._rows["_note"] += [
                 (pos, idx, dbg, name if idx < 0 else None, others, records) for idx, dbg, others, records in notes
             ]
@@ -82,26 +79,6 @@ class Output:
     def directives(self, rows: list[DirectiveRow]) -> None:
         first = self._counts["_directive"]
         self._add("_directive", [(first + n, *row) for n, row in enumerate(rows)], len(rows))
-
-    def nodes(self, rows: list[Any]) -> None:  # INTERIM
-        for node, kind, distinct, fields, links in rows:
-            self.nodes_of_form(
-                NodeForm(kind, distinct, "%s", links and "%s"), [node], [[fields]], [[links]] if links else []
-            )
-
-    def locations(self, rows: list[Any]) -> None:  # INTERIM
-        self.nodes(
-            [
-                (
-                    n,
-                    "DILocation",
-                    d,
-                    compact_json({k: v for k, v in (("line", a), ("column", b)) if v is not None}),
-                    compact_json({k: v for k, v in (("scope", s), ("inlinedAt", i)) if v is not None}),
-                )
-                for n, d, a, b, s, i in rows
-            ]
-        )
 
     def nodes_of_form(self, form: NodeForm, numbers: Sequence[int | str], values: Columns, links: Columns) -> None:
         """Nodes of one form, with a column for each slot of its `fields` and of its `links`.

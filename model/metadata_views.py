@@ -84,7 +84,7 @@ ATTACHMENTS: Final = View(
     f"""{FROM_FILE}
 JOIN _note t ON t.part_id = u.metadata_id
 LEFT JOIN _definition d ON d.part_id = u.definitions_id AND d.pos = t.definition
-LEFT JOIN _function f ON f.definition_id = d.id AND f.snapshot_id = sn.id AND f.file_id = fi.id
+LEFT JOIN _function f ON f.definition_id = d.id AND f.snapshot_id BETWEEN sn.id AND sn.id AND f.file_id = fi.id
 LEFT JOIN _instruction i ON i.body_id = f.body_id AND i.idx = t.idx
 JOIN json_each({_ATTACHED}) a""",
     (

@@ -47,9 +47,10 @@ FROM_FILE: Final = """FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id"""
 
+# With `=` for BETWEEN, SQLite would think of an automatic index on the snapshot as selective, and plan ruinously.
 FROM_FUNCTION: Final = """FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
-JOIN _function f ON f.file_id = fi.id AND f.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
 JOIN _definition d ON d.id = f.definition_id
 JOIN _name n ON n.id = d.name_id"""
 
