@@ -1,20 +1,22 @@
 """The second pass: makes a function's record from its header and the templates of its body."""
 
+import re
 from itertools import repeat
 from typing import Final
 
+from codegendb.ingest.llvm.bodies import Body
 from codegendb.ingest.llvm.headers import Header
 from codegendb.ingest.llvm.lexer import Malformed
 from codegendb.ingest.llvm.module import Module
 from codegendb.ingest.llvm.referents import is_name
 from codegendb.ingest.llvm.sources import NONE, Sources
-from codegendb.ingest.llvm.statements import Body
 from codegendb.ingest.llvm.templates import INSTRUCTION, LABEL, RECORD, Template, variant
 from codegendb.ingest.output import NoteRow
 from codegendb.model.canonical_ir import bare, spelled, words
 from codegendb.model.records import Function, compact_json
 
 TOP_LEVEL: Final = '@"<toplevel>"'
+_COLD_PART: Final = re.compile(r"(.+)\.cold(?:\.\d+)?")
 _UNDEFINED: Final = "null"
 _DEEPEST_INLINING: Final = 2048  # twice what compilers allow a recursive template by default
 
@@ -142,6 +144,11 @@ class FunctionBuilder:
         function, header, module = self.function, self._header, self._module
         function.line, function.linkage, function.section = self._line, header.linkage, header.section
         function.signature = header.signature
+        if part := _COLD_PART.fullmatch(function.name):
+            function.parent = part[1]
+        if self._body.comments:
+            comments = [self._body.comments.get(self._line + offset) or None for offset in function.line_offsets]
+            function.comments = comments if any(comments) else []
         if not module.has_lines:
             function.line, function.line_offsets = None, []
         function.attributes = module.attributes(header.attributes, self._line)

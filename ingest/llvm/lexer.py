@@ -26,6 +26,16 @@ def without_comments(text: str) -> str:
     return _STRING_OR_COMMENT.sub(_blanked, text) if ";" in text or "/*" in text else text
 
 
+def comments_by_line(text: str, line: int) -> dict[int, str]:
+    found: dict[int, str] = {}
+    at = 0
+    for match in _STRING_OR_COMMENT.finditer(text):
+        if match[0][0] == ";":
+            line, at = line + text.count("\n", at, match.start()), match.start()
+            found[line] = match[0].lstrip(";").strip()
+    return found
+
+
 def _blanked(match: re.Match[str]) -> str:
     found = match[0]
     if found[0] == '"':

@@ -31,7 +31,7 @@ _DEFINE_OR_OPAQUE: Final = re.compile(rf"{_OPAQUE}|({_DEFINE.pattern})")
 _ENTITY_LINE: Final = re.compile(rf"\n(?!%){ENTITY_START}")
 _FIRST_WORD: Final = re.compile(r'%?(?:"[^"]*+"|[-\w.$]++):?|(?s:.)')
 _STARTS_AGGREGATE: Final = re.compile(
-    r"[{}\[<!]|i\d+|ptr|half|b?float|double|(?:x86|ppc)_\w+|fp128|target|null|metadata"
+    r"[{}\[<!]|[ib]\d+|ptr|half|b?float|double|(?:x86|ppc)_\w+|fp128|void|token|target|null|metadata"
 )
 
 

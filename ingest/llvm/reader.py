@@ -7,13 +7,13 @@ from typing import Final, NamedTuple, TextIO
 
 from codegendb.ingest.job import Job, NotOurs, ReadError
 from codegendb.ingest.llvm import pieces
+from codegendb.ingest.llvm.bodies import BodyReader
 from codegendb.ingest.llvm.entities import Entities
 from codegendb.ingest.llvm.functions import TOP_LEVEL, FunctionBuilder
 from codegendb.ingest.llvm.headers import Header, read_header
 from codegendb.ingest.llvm.lexer import END, Cursor, Malformed, without_comments
 from codegendb.ingest.llvm.module import Module
 from codegendb.ingest.llvm.opcodes import OPCODES
-from codegendb.ingest.llvm.statements import BodyReader
 from codegendb.ingest.output import Output
 from codegendb.model.canonical_ir import block_address, spelled, symbol
 

@@ -4,12 +4,12 @@ from typing import Final
 
 from codegendb.ingest.limits import CACHED_SHAPES
 from codegendb.ingest.llvm import types
-from codegendb.ingest.llvm.instructions import Statement
 from codegendb.ingest.llvm.lexer import Cursor, is_node
 from codegendb.ingest.llvm.module import Module
 from codegendb.ingest.llvm.opcodes import OPCODES, TERMINATORS, UNKNOWN
 from codegendb.ingest.llvm.referents import is_name
 from codegendb.ingest.llvm.sources import NONE
+from codegendb.ingest.llvm.statement import Statement
 from codegendb.ingest.llvm.values import json_strings
 from codegendb.model.canonical_ir import spelled, word_set, words
 from codegendb.model.records import BRANCH, JUMP, SLOT, Call, Operand, Shape, compact_json

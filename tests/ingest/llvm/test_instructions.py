@@ -124,6 +124,18 @@ def test_a_value_may_share_its_name_with_a_type(read):
     assert (out.diagnostics, out.functions["f"].refs) == ([], ["[0,-1]", "[0]"])
 
 
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_comment_stays_with_its_instruction(read, gap):
+    out = read(FRAME.format(f'call void asm ";", ""() ; 5% of !1\n  ; alone\n  freeze{gap}i8 0'))
+    assert out.functions["f"].comments == ["5% of !1", None, None]
+
+
+def test_braces_in_a_header_are_not_the_body(read):
+    out = read("define { void ()*, {} } @f.cold.1({ i8 } %a) prefix { i8 } { i8 1 } !note !{} { unreachable }")
+    [function] = out.functions.values()
+    assert (function.signature, function.parent, len(function.shapes)) == ("{ void ()*, {} } ({ i8 })", "f", 1)
+
+
 def test_pasted_instructions_are_one_function(read):
     out = read(
         "loop:\n  %i = phi i8 [ 0, %entry ], [ %n, %loop ]\n  %n = add i8 %i, 1\n  br i1 %c, label %loop, label %x\n"

@@ -9,10 +9,11 @@ from itertools import filterfalse
 from typing import Final
 
 from codegendb.ingest.limits import CACHED_SHAPES
-from codegendb.ingest.llvm.instructions import Statement, read_statement
-from codegendb.ingest.llvm.lexer import END, Cursor, Malformed
+from codegendb.ingest.llvm.instructions import read_statement
+from codegendb.ingest.llvm.lexer import END, Cursor, Malformed, comments_by_line
 from codegendb.ingest.llvm.module import Module
 from codegendb.ingest.llvm.opcodes import OPCODES
+from codegendb.ingest.llvm.statement import Statement
 from codegendb.ingest.llvm.templates import BLANK, LABEL, Template, bind
 from codegendb.ingest.llvm.values import skip_use_list_order
 from codegendb.model.records import SLOT
@@ -42,6 +43,7 @@ class Body:
         self.names: list[str] = []
         self.nodes: list[str] = []
         self.labels: list[str] = []
+        self.comments: dict[int, str] = {}  # by line
         self.lines: list[int] = []  # of each template, unless they follow from the templates' own lengths
 
 
@@ -70,10 +72,13 @@ class BodyReader:
         if SLOT in text or _NODE_SLOT in text or _LABEL_SLOT in text or _JOINT in text:
             return None
         body = Body()
+        written = text
         parts: list[str] = _LABEL.split(text)
         body.labels, text = parts[1::2], ("\n" + _LABEL_SLOT).join(parts[::2])
         if ";" in text:
             text = _COMMENT_LINE.sub("\n", text)
+        if ";" in text:
+            body.comments = comments_by_line(written, line)
         text = _CONTINUATION.sub(_JOINT, text)
         start = 0
         while start <= len(text):
@@ -127,6 +132,7 @@ class BodyReader:
 
     def _by_token(self, text: str, line: int) -> Body:
         body, cursor = Body(), Cursor(text, line)
+        body.comments = comments_by_line(text, line)
         while (token := cursor.peek()) != END:
             if token == "uselistorder":
                 skip_use_list_order(cursor)
