@@ -14,7 +14,8 @@ used AS (
   SELECT function_id, features, count(*) AS n, min(idx) AS idx
   FROM instructions
   WHERE path GLOB :path AND features != '["base"]'
-    AND opcode NOT IN ('tzcnt', 'bti', 'paciasp', 'autiasp', 'pacibsp', 'autibsp', 'xpaclri', 'pac', 'aut', 'pacbti', 'lpad')
+    AND opcode NOT IN ('tzcnt', 'bti', 'paciasp', 'autiasp', 'pacibsp', 'autibsp', 'xpaclri',
+      'pac', 'aut', 'pacbti', 'lpad')
   GROUP BY function_id, features
 ),
 above AS (

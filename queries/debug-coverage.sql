@@ -1,8 +1,8 @@
 -- The share of each file's instructions that have a source line, lowest first.
 -- :path = *  only files that match this glob
-SELECT path, count(*) AS instructions, count(source_line) AS located,
-  round(100.0 * count(source_line) / count(*), 1) AS percent
-FROM instructions
-WHERE path GLOB :path
-GROUP BY path
-ORDER BY percent, path
+SELECT f.path, count(*) AS instructions, count(i.source_line) AS located,
+  round(100.0 * count(i.source_line) / count(*), 1) AS percent
+FROM functions f CROSS JOIN instructions i USING (function_id)
+WHERE f.path GLOB :path
+GROUP BY f.path
+ORDER BY percent, f.path

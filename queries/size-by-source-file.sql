@@ -4,13 +4,13 @@
 -- :path = *  only files that match this glob
 -- :limit = 50  the most rows; -1 for all
 WITH parts AS (
-  SELECT function_id, source_file, count(*) AS instructions, sum(size) AS bytes
-  FROM instructions
-  WHERE path GLOB :path
-  GROUP BY function_id, source_file
+  SELECT f.isa, i.source_file, count(*) AS instructions, sum(i.size) AS bytes
+  FROM functions f CROSS JOIN instructions i USING (function_id)
+  WHERE f.path GLOB :path
+  GROUP BY f.function_id, i.source_file
 )
-SELECT p.source_file, f.isa, count(*) AS functions, sum(p.instructions) AS instructions, sum(p.bytes) AS bytes
-FROM parts p CROSS JOIN functions f USING (function_id)
-GROUP BY p.source_file, f.isa
-ORDER BY instructions DESC, p.source_file, f.isa
+SELECT source_file, isa, count(*) AS functions, sum(instructions) AS instructions, sum(bytes) AS bytes
+FROM parts
+GROUP BY source_file, isa
+ORDER BY instructions DESC, source_file, isa
 LIMIT :limit

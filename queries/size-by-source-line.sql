@@ -4,15 +4,14 @@
 -- :path = *  only files that match this glob
 -- :limit = 30  the most rows; -1 for all
 WITH parts AS (
-  SELECT function_id, source_file, source_line, count(*) AS instructions, sum(size) AS bytes
-  FROM instructions
-  WHERE path GLOB :path AND source_line NOT NULL
-  GROUP BY function_id, source_file, source_line
+  SELECT f.isa, i.source_file, i.source_line, count(*) AS instructions, sum(i.size) AS bytes
+  FROM functions f CROSS JOIN instructions i USING (function_id)
+  WHERE f.path GLOB :path AND i.source_line NOT NULL
+  GROUP BY f.function_id, i.source_file, i.source_line
 )
-SELECT p.source_file, p.source_line, f.isa,
-  count(*) AS functions, sum(p.instructions) AS instructions, sum(p.bytes) AS bytes
-FROM parts p CROSS JOIN functions f USING (function_id)
-WHERE coalesce(p.source_file, '') GLOB :source
-GROUP BY p.source_file, p.source_line, f.isa
-ORDER BY instructions DESC, p.source_file, p.source_line, f.isa
+SELECT source_file, source_line, isa, count(*) AS functions, sum(instructions) AS instructions, sum(bytes) AS bytes
+FROM parts
+WHERE coalesce(source_file, '') GLOB :source
+GROUP BY source_file, source_line, isa
+ORDER BY instructions DESC, source_file, source_line, isa
 LIMIT :limit

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from codegendb.cli.shared import DEFAULT_DB, Db, Series, SnapshotName, open_narrowed, say
+from codegendb.cli.shared import DEFAULT_DB, Db, Series, SnapshotName, open_narrowed
 from codegendb.queries import find
 from codegendb.queries.show import Sources, as_dot, as_text, load
 
@@ -41,12 +41,7 @@ def show(
         color = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     with open_narrowed(db, snapshot, series) as database:
         connection = database.connection
-        try:
-            found = find.find_all(connection, function, path) if every else [find.find_one(connection, function, path)]
-        except find.Candidates as error:
-            for line in (f"codegendb: {error}", *[f"  {choice}" for choice in error.choices]):
-                say(line)
-            raise typer.Exit(2) from None
+        found = find.find_all(connection, function, path) if every else [find.find_one(connection, function, path)]
         sources = Sources(database.snapshot.root if database.snapshot else None) if source else None
         for position, each in enumerate(found):
             listing = load(connection, each.function_id)

@@ -108,7 +108,7 @@ def test_ways_to_name_a_function(connection, text, names):
 def test_a_name_that_does_not_do_is_explained(connection, text, path, message, choices):
     with pytest.raises(CodegendbError, match=message) as caught:
         find.find_one(connection, text, path)
-    assert getattr(caught.value, "choices", []) == choices
+    assert list(caught.value.choices) == choices
 
 
 def test_the_command_lists_candidates_and_takes_a_choice(db):

@@ -60,13 +60,20 @@ class Decoder:
                 rewrites.prefixes(statement)
             opcode, bits, written, flags = statement.opcode, statement.bits, statement.operands, statement.flags
 
-        key = f"{opcode} {bits} {flags or ''} {' '.join([each.signature for each in written])}"
+        key = f"{opcode} {bits} {flags}" if flags else f"{opcode} {bits}"
+        for each in written:
+            key = f"{key} {each.signature}"
         plan = self.plans.get(key)
         if plan is None:
             if len(self.plans) >= CACHED_SHAPES:
                 self.plans.clear()
             plan = self.plans[key] = plans.make(opcode, bits, written, flags, self.dialect.bits)
-        rows = tuple([each.row(role) for each, role in zip(written, plan.roles)])  # noqa: B905
+        roles = plan.roles
+        rows: tuple[Operand, ...]
+        if len(written) == 2:  # most instructions
+            rows = (written[0].row(roles[0]), written[1].row(roles[1]))
+        else:
+            rows = tuple([each.row(role) for each, role in zip(written, roles, strict=True)])
         shape = Shape(text, opcode, name, rows)
         shape.flags, shape.category, shape.flow = plan.flags, plan.category, plan.flow
         shape.extension, shape.features, shape.vector_bits = plan.extension, plan.features, plan.vector_bits
