@@ -14,7 +14,7 @@ from setuptools import Extension, setup
 LINKED = ("ingest", "model", "queries", "migrations")
 HOT = (
     *("ingest/llvm/*", "ingest/assembly/*", "ingest/machine/*", "ingest/listing/*", "ingest/binary/*"),
-    *("ingest/isa/*", "ingest/isa/x86/*", "ingest/batch", "ingest/output", "ingest/nodes", "ingest/loops"),
+    *("ingest/isa/*", "ingest/isa/x86/*", "ingest/batch", "ingest/nodes", "ingest/loops"),
     *("model/records", "model/fingerprint", "model/canonical_*", "model/packing"),
 )
 
