@@ -57,6 +57,8 @@ class Builder:
     def _code_label(self, section: Section, name: str, line: int) -> None:
         unit = self.unit
         section.datum = None
+        if self._is_macho and name.startswith("l_") and section.unwind is None:
+            unit.declare(name).kind = "function"  # a private one
         if unit.is_local(name):
             code = (section.piece or unit.open_piece(section, None, line)).code
             code.labels.append((len(code.statements), name))
@@ -125,7 +127,7 @@ class Builder:
             return section.datum
         datum = section.datum = Datum(section.name, None)
         datum.in_code, section.datum_idx = True, idx
-        names = [piece.name] if piece.name is not None and idx == 0 and not code.data else []
+        names = [piece.name] if piece.name is not None and idx == 0 and piece.name not in self.unit.data else []
         for position in range(len(code.labels) - 1, -1, -1):
             at, name = code.labels[position]
             if at != idx or name in self.unit.data or name[0].isdigit():
@@ -136,10 +138,16 @@ class Builder:
             code.data.append((idx, name))
         return datum
 
-    def repeat(self, text: str) -> None:
-        """What follows `.rept` is read once, so in data the count has to stand for the rest."""
+    def unexpanded(self, text: str, line: int) -> None:
+        """A `.rept` or a macro among data. Its text has to stand for what it would add."""
         section = self.section
-        if section.kind == DATA and section.datum is not None:
+        if section.piece is not None and section.piece.name is not None:
+            name, code = f"{UNLABELLED}{line} repeated)", section.piece.code
+            datum = self.unit.data[name] = Datum(section.name, None)
+            datum.in_code = datum.is_text = True
+            datum.add_unsized(text)
+            code.data.append((len(code.statements), name))
+        elif section.kind == DATA and section.datum is not None:
             section.datum.add_unsized(text)
             section.offset = None
 

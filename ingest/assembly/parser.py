@@ -221,7 +221,7 @@ class Parser:
             self._macros.note(name[1:], number)
         elif name in (".rept", ".irp", ".irpc"):
             self._macros.are_used = self._macros.are_used or name != ".rept"
-            self._builder.repeat(f"{name} {arguments}")
+            self._builder.unexpanded(f"{name} {arguments}", number)
         elif name == ".unreq":
             self._macros.registers.pop(arguments, None)
         self._is_plain = self._is_plain and not self._macros.are_used
@@ -276,7 +276,7 @@ class Parser:
             word = text.partition(" ")[0].partition("(")[0]
             macros.note_hidden(word, number)
             if self._builder.section.kind != CODE or self._builder.section.piece is None or self._statements is None:
-                self._builder.repeat(text)
+                self._builder.unexpanded(text, number)
                 return None
         statement = statement or as_written(text)
         statement.names = tuple(dict.fromkeys(statement.names + macros.names_in(text)))

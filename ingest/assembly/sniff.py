@@ -1,6 +1,7 @@
 """Tells from a file's first code which ISA, syntax and object format it is written for."""
 
 import re
+from collections.abc import Iterator
 from typing import BinaryIO, Final, NamedTuple
 
 from codegendb.ingest import isa as isas
@@ -13,6 +14,7 @@ from codegendb.ingest.machine.detect import detect
 from codegendb.ingest.machine.shapes import decoder
 
 _SAMPLED_STATEMENTS: Final = 100
+_MOST_STATEMENTS: Final = 2000
 _SAMPLED_OTHER_LINES: Final = 400
 _SAMPLED_WIDTH: Final = 200
 
@@ -40,7 +42,7 @@ _FLAVOURS: Final = {
     "coff": re.compile(r"(?m)^[ \t]*\.(?:def\s|seh_proc\s|section\s+\.(?:rdata|drectve))"),
     "elf": re.compile(r"(?m)^[ \t]*\.(?:type\s.*[@%]|size\s|section\s+\"?\.(?:note|rodata)|eabi_attribute\s)"),
 }
-_PASTED_MACHO: Final = re.compile(r"(?m)^LBB\d+_\d+:|@(?:GOT)?PAGE|^; %bb\.|:\s+; @")
+_PASTED_MACHO: Final = re.compile(r"(?m)^LBB\d+_\d+:|@(?:GOT)?PAGE|^; %bb\.|:\s+; @|\.globa?l\s+_main\b")
 # LLVM writes these in ELF assembly only for ISAs that are not read.
 _SEMICOLON_COMMENT: Final = re.compile(r"; -- Begin function ")
 _ISA_HINTS: Final = {
@@ -97,29 +99,37 @@ def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
 
 
 def _sample(file: BinaryIO) -> tuple[str, list[str]]:
-    """The first lines that are not data, and the statements among them that may be instructions."""
-    source, lexer = Source(file, 1 << 14), Lexer(("//", "# ", "##", "@ ", ";"))
+    """The first lines that are not data, and the distinct statements among them that may be instructions."""
+    lexer = Lexer(("//", "# ", "##", "@ ", ";"))
     head: list[str] = []
-    statements: list[str] = []
-    continued = in_debug = False
-    while len(statements) < _SAMPLED_STATEMENTS and (batch := source.after_payload() if in_debug else source.batch()):
-        for whole in batch[1]:
-            if len(head) > 20 and _PAYLOAD.match(whole) and "/*" not in whole and not lexer.in_comment:
-                continue
-            was_hidden = lexer.in_comment or continued
-            continued = whole.endswith("\\")
-            found = [text for each in lexer.split(whole)[0] if (text := _instruction(each[:_SAMPLED_WIDTH]))]
-            if not was_hidden:
-                statements += found
-                if found or len(head) < _SAMPLED_OTHER_LINES + len(statements) or _DIRECTIVE.match(whole):
-                    head.append(whole[:_SAMPLED_WIDTH])
-            if len(statements) >= _SAMPLED_STATEMENTS:
-                break
-        last = batch[1][-1]
-        in_debug = "debug" in last if ".section" in last or ".text" in last else in_debug
-        del head[_SAMPLED_OTHER_LINES * 2 : -_SAMPLED_OTHER_LINES * 2]
+    statements: dict[str, None] = {}
+    is_continued, seen = False, 0
+    for line in _outside_debug_sections(Source(file, 1 << 14)):
+        if len(head) > 20 and _PAYLOAD.match(line) and "/*" not in line and not lexer.in_comment:
+            continue
+        is_hidden, is_continued = lexer.in_comment or is_continued, line.endswith("\\")
+        found = [text for each in lexer.split(line)[0] if (text := _instruction(each[:_SAMPLED_WIDTH]))]
+        if is_hidden:
+            continue
+        statements.update(dict.fromkeys(found[:_SAMPLED_STATEMENTS]))
+        seen += len(found)
+        if found or len(head) < _SAMPLED_OTHER_LINES + seen or _DIRECTIVE.match(line):
+            head.append(line[:_SAMPLED_WIDTH])
+        if len(statements) >= _SAMPLED_STATEMENTS or seen >= _MOST_STATEMENTS:
+            break
+        if len(head) > 8 * _SAMPLED_OTHER_LINES:
+            del head[2 * _SAMPLED_OTHER_LINES : -2 * _SAMPLED_OTHER_LINES]
     file.seek(0)
-    return "\n".join(head), statements
+    return "\n".join(head), list(statements)
+
+
+def _outside_debug_sections(source: Source) -> Iterator[str]:
+    in_debug = False
+    while (batch := source.after_payload() if in_debug else source.batch()) is not None:
+        yield from batch[1]
+        last = batch[1][-1].lstrip()
+        if last.startswith((".section", ".text", ".data", ".p")):
+            in_debug = ".debug" in last or "__DWARF" in last
 
 
 def _instruction(statement: str) -> str:

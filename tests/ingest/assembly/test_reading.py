@@ -333,3 +333,25 @@ def test_a_tail_call_beside_a_jump_table_stays_a_call(read):
     )
     assert out.functions["f"].successors == [[1, 2], [], []]
     assert out.calls("f") == [(None, True)]
+
+
+def test_the_count_of_a_repetition_counts(read):
+    old, new = (read(f"f: xorl %eax, %eax\n.rept {count}\nincl %eax\n.endr\nret\n") for count in (2, 3))
+    assert old.counts == {"f": 3} and old.fingerprints != new.fingerprints
+
+
+def test_a_private_function_in_mach_o(read):
+    out = read(".section __TEXT,__text\n_f: mov x0, #1\nb l_helper\nl_helper: add x0, x0, #2\nret\n")
+    assert out.counts == {"_f": 2, "l_helper": 2}
+    assert out.calls("_f") == [("l_helper", True)]
+
+
+def test_a_long_run_of_padding_does_not_hide_the_isa(read):
+    assert read(".text\nf:\n" + "nop\n" * 500 + "ldr x0, [x1, #8]\nret\n").isa == "aarch64"
+
+
+def test_branches_by_distance_and_far_jumps(read):
+    function = read("f: cbz x0, .+8\nadd x0, x0, #1\nret\n").functions["f"]
+    assert function.successors == [[2, 1], [2], []]
+    out = read(".option pic\nf: jump .LBB0_2, t1\naddi a0, a0, 1\n.LBB0_2: ret\n")
+    assert out.functions["f"].successors == [[2], [2], []] and out.calls("f") == []
