@@ -40,9 +40,10 @@ class _Scanner:
         address, has_ended, self._reach = self._start, True, -1
         is_thumb: bool | None = None
         while address < self._end:
-            if address in self.data and address not in self._named:
+            if address in self.data and address not in self._named and (has_ended or address in self.openings):
                 address, has_ended = self._past_data(address), True
                 continue
+            self.data.pop(address, None)  # code runs into it, so it was named by data taken for code
             known = self._named.get(address)
             if has_ended or known is not None or address in self._indexed:
                 self.openings.add(address)
@@ -55,7 +56,10 @@ class _Scanner:
                     is_thumb = self.switches[address] = known
             size, ends = self._thumb(address) if is_thumb else self._arm(address)
             has_ended = has_ended if ends is None else ends
-            address += 2 if size == 4 and (address + 2 in self.data or address + 2 in self._named) else size
+            if ends is None and address in self.openings:
+                self.openings.add(address + size)
+            self.data.pop(address + 2 if size == 4 else -1, None)
+            address += 2 if address + 2 in self._named else size
 
     def _past_data(self, address: int) -> int:
         """Literals may overlap."""
@@ -101,12 +105,16 @@ class _Scanner:
             return 4, ends and not is_predicated
         if first in _THUMB_NOPS:
             return 2, None
-        if first & 0xF800 == 0x4800:
+        if first & 0xFF87 == 0x4780:  # nor may a call through a register
+            self.openings.add(address + 2)
+        elif first & 0xF800 == 0x4800:
             self._literal(address, pc + (first & 0xFF) * 4, 4)
         elif first & 0xF800 == 0xA000:
             self._addressed(address, pc + (first & 0xFF) * 4, first >> 8 & 7)
         elif first & 0xFF00 == 0xBF00 and first & 15:
             self._is_predicated = 5 - (first & -first).bit_length()
+        elif first >> 8 == 0xDF:  # a system call may not return
+            self.openings.add(address + 2)
         elif first & 0xF500 == 0xB100:
             self._branch(address + 4 + (first >> 2 & 0x3E | first >> 3 & 0x40), True)
         elif 0xD000 <= first < 0xDE00:
@@ -201,7 +209,9 @@ class _Scanner:
                 return 4, False
             self._branch(target, condition != _ALWAYS)
             return 4, condition == _ALWAYS
-        if word & 0x0F7F0000 == 0x051F0000:
+        if word & 0x0FFFFFF0 == 0x012FFF30 or word & 0x0F000000 == 0x0F000000:
+            self.openings.add(address + 4)
+        elif word & 0x0F7F0000 == 0x051F0000:
             self._literal(address, pc + sign * (word & 0xFFF), 4)
         elif word & 0x0F3F0E00 == 0x0D1F0A00:
             self._literal(address, pc + sign * (word & 0xFF) * 4, 8 if word & 0x100 else 4)

@@ -11,10 +11,10 @@ from codegendb.ingest.binary.image import IFUNC, Name
 from codegendb.ingest.binary.inlines import Symbolizer
 from codegendb.ingest.binary.layout import Extent
 from codegendb.ingest.binary.lines import LineTables
-from codegendb.ingest.listing.symbolic.draft import Draft, Printed
+from codegendb.ingest.listing.symbolic.draft import Draft, Printed, Reference
 from codegendb.ingest.listing.symbolic.finish import finish
 from codegendb.ingest.listing.symbolic.names import TOPLEVEL, unnamed
-from codegendb.ingest.listing.symbolic.rewriter import Rewriter
+from codegendb.ingest.listing.symbolic.rewriter import Rewriter, wrapped
 from codegendb.ingest.listing.symbolic.rewriters import rewriter
 from codegendb.ingest.listing.symbolic.tables import Tables
 from codegendb.ingest.output import Output
@@ -62,7 +62,7 @@ class Functions:
             own = Printed(printed.addresses[low:high], printed.sizes[low:high], printed.texts[low:high])
             draft, tables = self._draft(extent, name, piece.start, piece.end, own)
             is_in_data = is_in_data and not piece.is_sure and program.image.stored(piece.start - 2, 2) != b"\xcc\xcc"
-            is_open = not piece.is_closed and not piece.is_sure and program.image.is_linked and not tables.search()
+            is_open = not piece.is_closed and not piece.is_sure and bool(whole.undecoded)
             if is_in_data or is_open or (draft.undecoded and name is None):
                 is_in_data = True
                 self._data_bytes += piece.end - piece.start
@@ -96,7 +96,7 @@ class Functions:
         is_loose = not extent.is_known and not self._program.image.is_linked
         text = name.name if name is not None else TOPLEVEL if is_loose else unnamed(start)
         draft, tables = self._symbolised(text, start, end, printed)
-        data = _data_within(draft)
+        data = _data_within(draft, tables)
         return self._symbolised(text, start, end, without(printed, data)) if data else (draft, tables)
 
     def _symbolised(self, name: str, start: int, end: int, printed: Printed) -> tuple[Draft, Tables]:
@@ -123,7 +123,7 @@ class Functions:
             out.warning(None, f"{draft.name}: a symbol was left as a number at {where}{_and_more(draft.unplaced)}")
         function = finish(draft, tables, self._program.layout.labels_within(draft.start, draft.end))
         function.section, function.size = section.name, draft.end - draft.start
-        function.address = draft.start - section.address + section.shown_address
+        function.address = wrapped(draft.start - section.address + section.shown_address, 64)
         function.linkage = None if name is None else name.linkage
         if self._lines is not None and any(sources := self._lines.positions(draft.addresses)):
             function.sources = sources
@@ -146,19 +146,28 @@ def _and_more(addresses: list[int]) -> str:
     return f" and {len(addresses) - 1} more places" if len(addresses) > 1 else ""
 
 
-def _data_within(draft: Draft) -> list[tuple[int, int]]:
-    """What the function loads from among its own instructions: unmarked literals, and MSVC's closing jump tables."""
-    found = []
-    for address, reference in draft.references.items():
-        if not draft.start < address < draft.end:
+def _data_within(draft: Draft, tables: Tables) -> list[tuple[int, int]]:
+    """What the function loads from among its own instructions, though nothing marks it as data."""
+    found, undecoded = [], set(draft.undecoded)
+    for address in {*draft.references, *tables.found}:
+        if not draft.start < address < draft.end or (
+            draft.instruction_at(address) is None and address not in undecoded
+        ):
             continue
-        operands = [operand for user in reference.users for operand in draft.shapes[user].operands]
-        is_indexed = any(
-            each.symbol == reference.name and each.base != "rip" and (each.base or each.index_register)
-            for each in operands
-        )
-        if draft.decoder.isa.name == "x86" and is_indexed and address > draft.addresses[max(reference.users)]:
-            found.append((address, draft.end))
-        elif reference.loaded_bytes and (draft.instruction_at(address) is not None or address in draft.undecoded):
-            found.append((address, address + reference.loaded_bytes))
+        table = tables.found.get(address)
+        if table is not None:
+            found.append((address, address + len(table.cases) * table.layout.width))
+        elif loaded_bytes := draft.references[address].loaded_bytes:
+            found.append((address, address + loaded_bytes))
+        elif draft.decoder.isa.name == "x86" and _is_indexed(draft, draft.references[address]):
+            found.append((address, draft.end))  # MSVC's tables close their function
     return sorted(found)
+
+
+def _is_indexed(draft: Draft, reference: Reference) -> bool:
+    return any(
+        operand.symbol == reference.name and operand.base != "rip" and (operand.base or operand.index_register)
+        for user in reference.users
+        for operand in draft.shapes[user].operands
+        if draft.shapes[user].opcode != "lea"
+    )

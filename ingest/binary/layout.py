@@ -110,7 +110,8 @@ class Layout:
         latest: Extent | None = None
         for address in sorted({*names, *unwound}):
             here, entry = sorted(names.get(address, []), key=self._rank), unwound.get(address)
-            self.ifuncs.update({address: name.name for name in reversed(here) if name.kind == IFUNC})
+            for chosen in [name for name in here if name.kind == IFUNC][:1]:
+                self.ifuncs[address] = chosen.name
             is_inside = latest is not None and address < latest.end
             is_typed = any(name.kind != LABEL or name.size for name in here)
             is_outer = latest is not None and not latest.is_sized and (entry or (here and here[0].linkage != "local"))

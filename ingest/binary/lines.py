@@ -15,6 +15,7 @@ _KEPT_ROWS: Final = 1_000_000
 _FIXED_FORMS: Final = {0x0B: 1, 0x05: 2, 0x06: 4, 0x07: 8, 0x1E: 16}
 _STRING, _BLOCK, _IN_STRINGS, _NUMBER, _IN_LINE_STRINGS = 0x08, 0x09, 0x0E, 0x0F, 0x1F
 _PATH, _FOLDER = 1, 2
+_END_SEQUENCE, _SET_ADDRESS = 1, 2
 
 
 class _Unit(NamedTuple):
@@ -86,7 +87,12 @@ class LineTables:
                 continue
             rows = self._rows(sequence)
             covered = addresses[len(found) : bisect_right(addresses, sequence.end - 1)]
-            places = [rows.places[bisect_right(rows.addresses, address) - 1] for address in covered]
+            first, last = bisect_right(rows.addresses, covered[0]) - 1, bisect_right(rows.addresses, covered[-1])
+            starts, packed = (
+                rows.addresses[first + 1 : last].tolist(),
+                rows.places[first : max(last, first + 1)].tolist(),
+            )
+            places = [packed[bisect_right(starts, address)] for address in covered]
             known = {place: _position(place, sequence.unit) for place in set(places)}
             found += [known[place] for place in places]
         return found
@@ -177,42 +183,52 @@ def _position(place: int, unit: _Unit) -> Position:
 
 
 def _run(cursor: Cursor, unit: _Unit) -> _Rows:
-    """Runs the line program to the end of one sequence."""
+    """Runs the line program to the end of one sequence.
+
+    Its opcodes: 1 adds a row, 2, 8 and 9 advance the address, 3 the line, 4 sets the file, and 5 the column.
+    """
     rows, data = _Rows(), cursor.data
     _, step, line_base, line_range, opcode_base, argument_counts, end = unit
     address, file, line, column = 0, 1, 1, 0
-    while cursor.at < end:
-        opcode = data[cursor.at]
-        cursor.at += 1
+    at = cursor.at
+    while at < end:
+        opcode = data[at]
+        at += 1
         if opcode >= opcode_base or opcode == 1:
             if opcode != 1:
                 address += (opcode - opcode_base) // line_range * step
                 line += line_base + (opcode - opcode_base) % line_range
             rows.addresses.append(address & 0xFFFFFFFFFFFFFFFF)
             rows.places.append((file & 0xFFFFF) << 44 | (line & 0xFFFFFFF) << 16 | (column if column < 0x10000 else 0))
-        elif opcode == 5:
-            column = cursor.unsigned()
-        elif opcode == 3:
-            line += cursor.signed()
-        elif opcode == 2:
-            address += cursor.unsigned() * step
-        elif opcode == 4:
-            file = cursor.unsigned()
+        elif opcode == 5 and data[at] < 0x80:
+            column = data[at]
+            at += 1
         elif opcode == 8:
             address += (255 - opcode_base) // line_range * step
-        elif opcode == 9:
-            address += cursor.fixed(2)
-        elif opcode == 0:
-            length = cursor.unsigned()
-            following, extended = cursor.at + length, cursor.byte()
-            if extended == 2:
-                address = cursor.fixed(length - 1)
-            cursor.at = following
-            if extended == 1:
-                rows.addresses.append(address & 0xFFFFFFFFFFFFFFFF)
-                rows.places.append(0)
-                break
-        else:
-            for _ in range(argument_counts[opcode]):
-                cursor.unsigned()
+        elif opcode == 0 or argument_counts[opcode]:
+            cursor.at = at
+            if opcode == 3:
+                line += cursor.signed()
+            elif opcode == 2:
+                address += cursor.unsigned() * step
+            elif opcode == 4:
+                file = cursor.unsigned()
+            elif opcode == 5:
+                column = cursor.unsigned()
+            elif opcode == 9:
+                address += cursor.fixed(2)
+            elif opcode:
+                for _ in range(argument_counts[opcode]):
+                    cursor.unsigned()
+            else:
+                length = cursor.unsigned()
+                following, extended = cursor.at + length, cursor.byte()
+                address = cursor.fixed(length - 1) if extended == _SET_ADDRESS else address
+                cursor.at = following
+                if extended == _END_SEQUENCE:
+                    rows.addresses.append(address & 0xFFFFFFFFFFFFFFFF)
+                    rows.places.append(0)
+                    return rows
+            at = cursor.at
+    cursor.at = at
     return rows

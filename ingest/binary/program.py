@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import Final
 
-from codegendb.ingest.binary import stubs
+from codegendb.ingest.binary import calls, stubs
 from codegendb.ingest.binary.coff import IMPORT_PREFIX
 from codegendb.ingest.binary.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Image, Name, Section
 from codegendb.ingest.binary.layout import Layout
@@ -43,6 +43,9 @@ class Addresses(Program):
             for relocation in section.relocations if section.holds != CODE else []:
                 if relocation.name is None and relocation.kind.mode == ABSOLUTE and relocation.kind.width:
                     self._mark(self.pointee(relocation).address or 0)
+        unknown = sum(extent.end - extent.start for extent in layout.extents if not extent.is_sized)
+        if not image.names_every_function and unknown * 5 > sum(extent.end - extent.start for extent in layout.extents):
+            self.reached = calls.likely_targets(image)
 
     def relocations(self, start: int, end: int) -> list[Relocation]:
         return self.image.relocations(start, end)
@@ -177,11 +180,8 @@ class Addresses(Program):
             offset, size = address - name.address, self.size_of(name)
             # Without a size, a constant may be followed by others that have no name.
             is_doubtful = offset > 0 and not name.size and section is not None and section.holds == CONSTANTS
-            is_just_past = (
-                offset == size
-                and address not in self._marks
-                and (section is None or not self.image.is_linked and section.holds == VARIABLES)
-            )
+            is_spaced = section is None or (not self.image.is_linked and section.holds == VARIABLES)
+            is_just_past = offset == size and is_spaced and address not in self._marks
             if (offset < size or is_just_past) and not is_doubtful:
                 return Target(name.name, offset, address)
         return Target(self._marks.get(address), 0, address)

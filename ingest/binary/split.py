@@ -7,7 +7,8 @@ from codegendb.ingest.binary.layout import Extent
 from codegendb.ingest.binary.program import Addresses
 from codegendb.ingest.listing.symbolic import draft as forms
 from codegendb.ingest.listing.symbolic.draft import Draft
-from codegendb.model.records import BRANCH, CALL, JUMP, NEXT
+from codegendb.ingest.listing.symbolic.finish import looks_like_switch
+from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Shape
 
 _LINKER_FILL: Final = b"\0\xcc\x90\xd4"
 
@@ -61,13 +62,18 @@ def pieces(program: Addresses, extent: Extent, draft: Draft) -> list[Piece]:
             crosses = bisect_right(called, spot.address) > bisect_right(called, address)
             if flow != CALL and spot.address < extent.end and not crosses:
                 reach = max(reach, spot.address)
-        elif flow == JUMP and (spot is None or spot.form != forms.DATA):
-            has_switch = has_switch or program.import_thunk(address) is None
+        elif flow == JUMP:
+            has_switch = has_switch or looks_like_switch(shapes, idx) or _is_indexed(shapes[max(idx - 2, 0) : idx + 1])
     if start < 0 and undecoded:
         start = undecoded[0]
     if start >= 0:
         close(extent.end)
     return [piece for piece in found if piece.end > piece.start and not _is_skipped_padding(draft, piece, extent)]
+
+
+def _is_indexed(shapes: list[Shape]) -> bool:
+    """As a computed goto's address is."""
+    return any((operand.scale or 0) > 1 for shape in shapes for operand in shape.operands)
 
 
 def _called(program: Addresses, draft: Draft) -> list[int]:

@@ -47,7 +47,7 @@ def _aarch64(address: int, words: tuple[int, ...]) -> int | None:
 
 
 def _arm(address: int, words: tuple[int, ...]) -> int | None:
-    """add ip, pc, #high; { add ip, ip, #middle }; ldr pc, [ip, #low]! | ldr ip, distance; add ip, ip, pc; ldr pc, [ip]"""
+    """add ip, pc, #high; { add ip, ip, #next }; ldr pc, [ip, #low]! | ldr ip, far; add ip, ip, pc; ldr pc, [ip]"""
     if words[:3] == (0xE59FC004, 0xE08CC00F, 0xE59CF000):
         return (address + 12 + words[3]) % (1 << 32)
     slot = address + 8

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from codegendb.ingest.binary.coff import IMPORT_PREFIX
 from codegendb.ingest.binary.contents import Binary
-from codegendb.ingest.binary.image import DATA, LABEL, Name
+from codegendb.ingest.binary.image import CONSTANTS, DATA, LABEL, Name
 from codegendb.ingest.listing.symbolic.names import is_made_up
 from codegendb.model.fingerprint import digest_text
 from codegendb.model.naming import stable
@@ -41,7 +41,9 @@ def _kind(name: Name) -> str:
 
 def _data(program: Binary, name: Name) -> Symbol:
     size, section = program.size_of(name), None if name.section is None else name.section.name
-    if not size and name.kind == DATA and program.image.container != "elf":
+    # What follows a constant of no stated size counts for the code that names it.
+    is_open = not size or (name.size is None and name.section is not None and name.section.holds == CONSTANTS)
+    if is_open and name.kind == DATA and program.image.container != "elf":
         size = program.end_of_data(name.address) - name.address
     value, fingerprint = program.initialiser(name.address, size, name.size is None) if size else (None, None)
     is_anonymous = is_made_up(name.name) or name.name.startswith(_POOLED)

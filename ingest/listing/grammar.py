@@ -17,6 +17,9 @@ _RELOCATION_TYPE: Final = r"(?:R_[A-Z0-9]+_|[A-Z0-9_]{1,7}_RELOC_|IMAGE_REL_)\w+
 FORMAT: Final = re.compile(r"\S.*:\s++file format (.+)")
 SECTION: Final = re.compile(r"Disassembly of section (.+):|(?:Contents of )?\((__\w+,__\w+)\) section")
 HEADER: Final = re.compile(rf"(?:({_HEX}) )?<(.+)>(?: \(File Offset: \w+\))?:|([0-9a-f]{{8,16}}) ([^\s<]+):")
+OTHER_DUMP: Final = re.compile(
+    r"Contents of |(?:DYNAMIC )?(?:SYMBOL TABLE|RELOCATION RECORDS)|(?:Sections|Program Header|Dynamic Section):$"
+)
 GDB_START: Final = re.compile(r"Dump of assembler code (?:for function (.+)|from .+):")
 GDB_RANGE: Final = re.compile(r"Address range 0x\w+ to 0x\w+:")
 LLDB_HEADER: Final = re.compile(r"[^`\s(][^`]*+`(.+):")
@@ -76,7 +79,7 @@ def instruction(line: str, may_lack_address: bool = False) -> Instruction | None
     if "_" in rest and (wide := _WIDE_RELOCATION.search(rest)):
         rest, relocations = rest[: wide.start()], rest[wide.start() :]
     statement, bracket, note = rest.partition("<")
-    if bracket and not statement:
+    if bracket and not statement:  # `<unknown>`
         statement, note = rest, ""
     elif not bracket and "; " in statement and (comment := _LLDB_COMMENT.fullmatch(statement, statement.find("; "))):
         note = comment[1] + ">"

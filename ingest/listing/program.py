@@ -83,6 +83,10 @@ class Listed(Program):
         if note is None:
             return None
         name, offset = grammar.name_and_offset(note)
+        if is_branch and name in ("", self.name) and offset and not self.start <= address <= self.end:
+            # A debugger counts from the function's start even to a part of it that lies elsewhere.
+            is_part = offset < 0 or not name
+            return Target(self.name + ".cold" * is_part, 0 if is_part else offset, None)
         if not name or is_local(name) or name.startswith(("*ABS*", "___lldb_unnamed")):
             return None
         if self.start <= address < self.end + is_branch and (offset or plain(name) == self.name):

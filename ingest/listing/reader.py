@@ -19,7 +19,6 @@ _NOT_CODE: Final = re.compile(
     r"|hash|interp|symtab|strtab|shstrtab|group|llvm|(?:pre)?init_array|fini_array|tm_clone|ARM\.|riscv\.|rsrc|sframe)"
     r"|__(?:DATA|DWARF|LD)|__TEXT,__(?:\w*stub|const|cstring|literal|unwind|eh_frame|gcc_except)"
 )
-_OTHER_DUMP: Final = re.compile(r"Contents of |(?:DYNAMIC )?(?:SYMBOL TABLE|RELOCATION RECORDS)|Sections:")
 _NAMES_NO_FUNCTION: Final = re.compile(r"\.\w+$|__TEXT|.*[-+]0x[0-9a-f]+$")
 
 
@@ -92,7 +91,7 @@ class _Reader:
             self._close(None)
             self._file += 1
             self._program, self._is_skipping = self._new_program(), False
-        elif _OTHER_DUMP.match(line):
+        elif grammar.OTHER_DUMP.match(line):
             self._close(None)
             self._is_skipping = True
         else:
@@ -154,10 +153,8 @@ class _Reader:
         if parsed.is_sure or routine is None:
             return bool(parsed.statement or parsed.size)
         if parsed.address is None:
-            return bool(
-                parsed.size or (parsed.statement[:1].islower() and not (routine.rows and routine.rows[-1].size))
-            )
-        is_text = self._is_after_text or bool(routine.rows and routine.rows[-1].size)
+            return bool(parsed.size) or (parsed.statement[:1].islower() and not routine.shows_encodings)
+        is_text = self._is_after_text or routine.shows_encodings
         return bool(parsed.statement) and (routine.could_hold(parsed.address) or not is_text)
 
     def _take_instruction(self, number: int, parsed: Instruction) -> None:
@@ -170,7 +167,9 @@ class _Reader:
             return
         address = routine.following() if parsed.address is None else parsed.address
         routine.rows.append(Row(number, address, parsed, self._source))
-        routine.is_thumb = routine.is_thumb or parsed.is_in_halves
+        if parsed.size and not parsed.statement.startswith("."):
+            routine.shows_encodings = True
+            routine.is_thumb = routine.is_thumb or parsed.is_in_halves
         for line in grammar.relocations_in(parsed.relocations) if parsed.relocations else []:
             self._take_relocation(line)
 
@@ -205,6 +204,7 @@ class _Reader:
             self._source_file = found[2] or self._source_file
             if found[1]:
                 self._source = self._source_file, int(found[1]) or None, None, None
-        elif line[-1] in "0123456789)" and len(line) < 4096 and (found := grammar.SOURCE.fullmatch(line)):
-            if "." in found[1] and not found[1].startswith("inlined by"):
-                self._source = found[1], int(found[2]) or None, int(found[3] or 0) or None, None
+            return
+        found = grammar.SOURCE.fullmatch(line) if len(line) < 4096 else None
+        if found and "." in found[1] and not found[1].startswith("inlined by"):
+            self._source = found[1], int(found[2]) or None, int(found[3] or 0) or None, None

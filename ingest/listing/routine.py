@@ -10,7 +10,7 @@ from codegendb.ingest.listing.survey import Survey
 from codegendb.ingest.listing.symbolic.draft import Draft, Printed
 from codegendb.ingest.listing.symbolic.finish import finish
 from codegendb.ingest.listing.symbolic.program import Relocation
-from codegendb.ingest.listing.symbolic.rewriter import Rewriter
+from codegendb.ingest.listing.symbolic.rewriter import Rewriter, wrapped
 from codegendb.ingest.listing.symbolic.rewriters import rewriter
 from codegendb.ingest.listing.symbolic.tables import Tables
 from codegendb.ingest.output import Output
@@ -23,6 +23,7 @@ _DATA_WIDTHS: Final = {"byte": 1, "short": 2, "hword": 2, "word": 4, "long": 4, 
 _JUMP: Final = re.compile(
     r"((?:bnd )?(?:j|call|loop|b|cb|tb|adr)[\w.,]*+\s++(?:[#\w]++, ?){0,2}+)(?:(-?[0-9a-fx]++) )?"
 )
+_MISSING_OPERAND: Final = re.compile(r"(?<=\s)(?=,)|(?<=[,*])$|(?<=ptr)$|(?<=^[a-z]{4})$|(?<=^[a-z]{5})$")
 _LONGEST_INSTRUCTION: Final = 16
 _FILL: Final = ("int3", "udf", "unimp")
 
@@ -46,6 +47,7 @@ class Routine:
         self.labels: dict[str, int] = {}  # the position in `rows` that each comes before
         self.relocations: list[Relocation] = []
         self.is_thumb = False
+        self.shows_encodings = False
         self._survey = survey
 
     def following(self) -> int:
@@ -58,7 +60,7 @@ class Routine:
         """Whether a line that has no encoding, and so might be source code, has the address of the next instruction."""
         if not self.rows:
             return self.start in (None, address)
-        return not self.rows[-1].size and 0 < address - self.rows[-1].address <= _LONGEST_INSTRUCTION
+        return not self.shows_encodings and 0 < address - self.rows[-1].address <= _LONGEST_INSTRUCTION
 
     def function(self, program: Listed, following: int | None, out: Output) -> Function | None:
         """`following` is the address of the next header, if this function may be taken to reach it."""
@@ -91,7 +93,7 @@ class Routine:
         function = finish(draft, tables, [each for each in labels if not each[1].startswith((".L", "$"))])
         function.line = self.line
         function.line_offsets = [by_address[address].line - self.line for address in draft.addresses]
-        function.address = start if self._survey.has_addresses else None
+        function.address = wrapped(start, 64) if self._survey.has_addresses else None
         function.size = draft.end - start if is_measured and draft.sizes[-1] is not None else None
         if not is_measured:
             function.offsets = []
@@ -119,10 +121,13 @@ class Routine:
         return data
 
     def _restore_targets(self, rows: list[Row], start: int | None, end: int) -> None:
-        """Some options print a jump's target as a name alone, and old versions print a distance before the name."""
+        """Some options print an address as a name alone, and old versions print a distance before the name."""
         for row in rows:
             jump = None if row.note is None else _JUMP.fullmatch(row.statement + " ")
             if jump is None or row.note is None:
+                if row.note is not None and self._survey.isa == "x86" and "#" not in row.statement:
+                    memory = " [rip]" if self._survey.syntax == "intel" else " (%rip)"
+                    row.statement = _MISSING_OPERAND.sub(memory, row.statement, count=1).replace("* (", "*(")
                 continue
             is_printed = jump[2] is not None and self._survey.has_addresses
             if is_printed and (self._survey.isa != "x86" or jump[2].startswith("0x")):

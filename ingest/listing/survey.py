@@ -34,6 +34,7 @@ class Survey(NamedTuple):
 def survey(job: Job) -> Survey:
     files: list[Headers] = [{}]
     target, section, has_relocations = None, "", False
+    is_other_dump = False
     addressed: list[str] = []
     bare: list[str] = []
     for _, line in grammar.lines_of(job.file):
@@ -42,15 +43,21 @@ def survey(job: Job) -> Survey:
         elif line.endswith(":") and (found := grammar.HEADER.fullmatch(line)):
             if found[1] or found[3]:
                 files[-1].setdefault(section, []).append((int(found[1] or found[3], 16), found[2] or found[4]))
+        elif not section and grammar.OTHER_DUMP.match(line):
+            is_other_dump = True
         elif "file format" in line and (found := grammar.FORMAT.fullmatch(line)):
             files.append({})
             target, section = target or found[1], ""
+        elif is_other_dump and not section:
+            continue
         elif not has_relocations and "_" in line and grammar.RELOCATION.fullmatch(line):
             has_relocations = True
         elif len(addressed) < _SAMPLE and (each := grammar.instruction(line, bool(section) and len(bare) < _SAMPLE)):
             has_relocations = has_relocations or bool(each.relocations)
             if each.statement[:1].isalpha():
                 (bare if each.address is None else addressed).append(" ".join(each.statement.split()))
+    if not addressed and not bare:
+        raise NotOurs("a listing without instructions; objdump prints them when given -d")
     isa, bits, syntax = _machine(target, addressed or bare, job.options.isa)
     return Survey(isa, bits, syntax, target, files, bool(addressed), has_relocations)
 

@@ -18,6 +18,7 @@ PAGE: Final = "page"  # only its high bits
 NUMBER: Final = "number"  # a number large enough to be one
 
 _PLAIN_NAME: Final = re.compile(r"[A-Za-z_.][\w.$]*", re.ASCII)
+_UNKNOWN: Final = ".LC"
 _HIGH_HALVES: Final = ("adrp", "auipc", "lui", "movt")
 
 
@@ -135,11 +136,15 @@ class Draft:
         reference = None if is_code else self._reference(target)
         name, offset = target.name, target.offset
         if name is None:
-            name, offset = ".LC" if reference is None else reference.name, 0
+            name, offset = _UNKNOWN if reference is None else reference.name, 0
+            if reference is None:
+                self.referents[name] = "data"
+        anonymous = self.shapes[idx].anonymous  # an x86 instruction can hold two addresses
         if not self.rewrite(idx, before + self._spell(name, offset, specifier) + after):
             return
         if target.name is None or self._note_if_unnamed(name):
-            self.shapes[idx] = with_anonymous(self.shapes[idx], (name,))
+            anonymous = (*anonymous, name)
+        self.shapes[idx] = with_anonymous(self.shapes[idx], anonymous)
         if reference is not None:
             reference.users.append(idx)
             reference.is_taken |= target.through_got

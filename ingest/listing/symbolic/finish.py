@@ -1,5 +1,6 @@
 """Makes a `Function` of a draft: labels, referents, blocks and frame."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Final
 
@@ -44,7 +45,7 @@ def finish(draft: Draft, tables: Tables, written_labels: Sequence[tuple[int, str
             taken += table.targets
     tail_calls: list[int] = []
     if indirect and not found and not taken:
-        tail_calls = [idx for idx in indirect if not _looks_like_switch(draft.shapes, idx)]
+        tail_calls = [idx for idx in indirect if not looks_like_switch(draft.shapes, idx)]
         taken = _orphans(draft) if len(tail_calls) < len(indirect) else []
     side_entries = draft.program.side_entries
     entries = [idx for idx, address in enumerate(draft.addresses) if address in side_entries] if side_entries else []
@@ -90,6 +91,8 @@ def _label(function: Function, draft: Draft, written: Sequence[tuple[int, str]],
 def _describe(function: Function, draft: Draft, cases: dict[int, list[int]]) -> None:
     positions = positions_without_padding(function) if draft.references or cases else []
 
+    pool = sorted(draft.references)
+
     def place(address: int) -> str:
         if draft.start <= address <= draft.end:
             return str(positions[max(draft.index_of(address), 0)])
@@ -106,7 +109,7 @@ def _describe(function: Function, draft: Draft, cases: dict[int, list[int]]) -> 
         if reference.is_anonymous and address not in cases:
             is_label = draft.instruction_at(address) is not None
             function.referents[reference.name] = (
-                f"label {place(address)}" if is_label else _contents(draft, address, reference)
+                f"label {place(address)}" if is_label else _contents(draft, address, reference, pool)
             )
 
 
@@ -117,18 +120,28 @@ def _name_inline_table(function: Function, draft: Draft, address: int, meaning: 
     function.shapes[jump] = with_anonymous(function.shapes[jump], (name,))
 
 
-def _contents(draft: Draft, address: int, reference: Reference) -> str:
+def _pooled_size(draft: Draft, address: int, pool: list[int]) -> int | None:
+    """A literal among the instructions ends at the next literal or instruction."""
+    if not draft.start < address < draft.end:
+        return None
+    idx, position = draft.index_of(address) + 1, bisect_right(pool, address)
+    return min([draft.end, *draft.addresses[idx : idx + 1], *pool[position : position + 1]]) - address
+
+
+def _contents(draft: Draft, address: int, reference: Reference, pool: list[int]) -> str:
     target = reference.holds
     if target is not None and target.name is not None:
         return referent("address", steady_name(target))
     if target is not None and target.address is not None:
         described = draft.program.describe(target.address, None)
+    elif reference.loaded_bytes and not reference.is_taken:
+        described = draft.program.describe(address, reference.loaded_bytes)
     else:
-        described = draft.program.describe(address, None if reference.is_taken else reference.loaded_bytes or None)
+        described = draft.program.describe(address, _pooled_size(draft, address, pool))
     return described or f"data {reference.name}"
 
 
-def _looks_like_switch(shapes: list[Shape], jump: int) -> bool:
+def looks_like_switch(shapes: list[Shape], jump: int) -> bool:
     """Whether a jump whose table cannot be read goes to an entry of one, or to a sum, as no call does."""
     shape = shapes[jump]
     if shape.opcode in _TABLE_JUMPS or shape.opcode == "add" or "notrack" in shape.flags:
@@ -143,7 +156,9 @@ def _looks_like_switch(shapes: list[Shape], jump: int) -> bool:
     for earlier in reversed(shapes[max(jump - 8, 0) : jump]):
         operands = earlier.operands
         if operands and operands[0].register == goal.register and operands[0].access != "read":
-            return earlier.opcode in _ADDS and all(each.kind == "register" for each in operands)
+            if earlier.opcode in _ADDS:
+                return all(each.kind == "register" or each.index_register for each in operands)
+            return any(each.index_register and each.base is None for each in operands)
     return False
 
 

@@ -14,6 +14,7 @@ from codegendb.model.records import SLOT, Shape
 
 _COMMENT: Final = re.compile(r"[<;]|# ")
 _ANNOTATED: Final = re.compile(r"(.*[ ,])(?:0x)?([0-9a-f]{1,16})")
+_TARGET: Final = re.compile(r"[0-9a-f]{1,16} ?")
 _LONGEST_STATEMENT: Final = 300
 
 
@@ -25,6 +26,7 @@ class Rewriter:
         self.is_fixed = is_fixed
         self.comment = _COMMENT
         self._plain: dict[str, Shape] = {}  # by the text as printed, for statements that hold no address
+        self._branches: dict[str, tuple[str, Shape]] = {}  # by the text before the target
 
     def spot(self, statement: str, address: int, size: int) -> Spot | None:
         """Where the statement holds an address, if it does."""
@@ -75,6 +77,11 @@ class Rewriter:
         prefixes, prefixed_at = "", 0
         for address, size, text in zip(printed.addresses, printed.sizes, printed.texts, strict=True):
             shape = None if prefixes else plain.get(text)
+            if shape is None and not prefixes:
+                head, _, target = text.rpartition("0x")
+                if (branch := self._branches.get(head)) is not None and _TARGET.fullmatch(target):
+                    shape = branch[1]
+                    draft.spots[len(shapes)] = Spot(BRANCH, branch[0], int(target, 16))
             if shape is None:
                 statement = " ".join(self.comment.split(text, 1)[0].split())
                 if prefixes:
@@ -84,10 +91,8 @@ class Rewriter:
                     prefixes, prefixed_at = statement + " ", address
                     continue
                 shape = self._decode(draft, statement, address, size or 0)
-                if shape is not None and not prefixes and len(shapes) not in draft.spots:
-                    if len(plain) >= CACHED_SHAPES:
-                        plain.clear()
-                    plain[text] = shape
+                if shape is not None and not prefixes:
+                    self._remember(text, shape, draft.spots.get(len(shapes)))
                 prefixes = ""
                 if shape is None:
                     draft.undecoded.append(address)
@@ -113,6 +118,17 @@ class Rewriter:
         for idx, spot in draft.spots.items():
             self.resolve(draft, idx, spot)
         self.follow(draft, tables)
+
+    def _remember(self, text: str, shape: Shape, spot: Spot | None) -> None:
+        if len(self._plain) + len(self._branches) >= CACHED_SHAPES:
+            self._plain.clear()
+            self._branches.clear()
+        if spot is None:
+            self._plain[text] = shape
+        elif spot.form == BRANCH:
+            head = text.rpartition("0x")[0]
+            if head.split() == spot.before.split() and head.endswith((" ", "\t", ",")):
+                self._branches[head] = spot.before, shape
 
     def _is_prefixes(self, statement: str) -> bool:
         prefixes = self.decoder.isa.prefixes

@@ -47,7 +47,7 @@ class Tables:
         reached: list[int] = []
         for address in draft.untried:
             reference = draft.references[address]
-            if address in self.found or (reference.is_anonymous and not reference.is_taken):
+            if address in self.found or (reference.loaded_bytes and not reference.is_taken):
                 continue
             layouts = [Layout(program.pointer_bytes, 0, False), Layout(4, address), Layout(4, program.anchor or 0)]
             for layout in layouts:
@@ -62,7 +62,7 @@ class Tables:
     def trimmed(self, address: int) -> list[int]:
         """The cases of a table, now that it is known where the next thing begins."""
         layout, cases, _ = self.found[address]
-        if layout.entries is not None:
+        if layout.entries is not None or self._draft.start < address < self._draft.end:
             return cases
         cases = cases[: max((self._draft.program.end_of_data(address) - address) // layout.width, 1)]
         while len(cases) > 1 and cases[-1] == cases[-2] == layout.base:  # alignment
@@ -76,15 +76,22 @@ class Tables:
         draft, width = self._draft, layout.width
         end = address + width * min(layout.entries or _MOST_ENTRIES, _MOST_ENTRIES)
         is_inline = draft.start < address < draft.end
+        is_marked = is_inline and draft.instruction_at(address) is None and address not in draft.undecoded
         cases: list[int] = []
         for position in range(address, end, width):
             entry = draft.program.read(position, width)
-            if len(entry) < width or (position > address and position in draft.references and layout.entries is None):
+            is_next = position > address and position in draft.references and layout.entries is None
+            if len(entry) < width or is_next or position >= end:
                 break
             case = layout.base + (int.from_bytes(entry, "little", signed=layout.is_signed) << layout.shift)
-            if (is_inline and draft.instruction_at(position) is not None) or not self._is_case(case & self._code_mask):
+            case &= self._code_mask
+            if (is_marked and draft.instruction_at(position) is not None) or not self._is_case(case):
                 break
-            cases.append(case & self._code_mask)
+            if is_inline:  # the table cannot cover one of its cases
+                if address <= case <= position:
+                    break
+                end = min(end, case if case > address else draft.end)
+            cases.append(case)
         return cases
 
     def _is_case(self, address: int) -> bool:

@@ -66,7 +66,7 @@ class Walk:
         return self.tables.search()
 
     def results(self, idx: int) -> tuple[str, ...]:
-        """The registers that a call sets. Code reads no other that a call changes, and compilers know of some that stay."""
+        """The registers that a call sets. Code reads the others afterwards only if the call keeps them."""
         return _RESULTS
 
     def stack_offset(self, base: str, state: State) -> int:

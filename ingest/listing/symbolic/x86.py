@@ -13,7 +13,9 @@ from codegendb.ingest.machine.shapes import Decoder
 from codegendb.model.records import CALL
 
 _NUMBER: Final = r"(?:0x[0-9a-f]+|\d+)"
-_BRANCH: Final = re.compile(r"((?:[\w.]+ )*(?:j[a-z]+|call|loop[a-z]*|xbegin)[lqw]?(?:,p[nt])? )(?:0x)?([0-9a-f]+)")
+_BRANCH: Final = re.compile(
+    r"((?:[\w.]+ )*(?:j[a-z]+|call|loop[a-z]*|xbegin)[lqw]?(?:,p[nt])? )(?:0x)?([0-9a-f]{1,16})"
+)
 _LARGE: Final = re.compile(r"0x[0-9a-f]{5}|\d{5}")
 _TAKES_ADDRESSES: Final = ("mov", "push", "cmp", "add", "sub")
 _GOT: Final = "_GLOBAL_OFFSET_TABLE_"
@@ -78,11 +80,11 @@ class X86(Rewriter):
             self.point(draft, idx, field, relocation.target(addend), kind.specifier)
 
     def resolve(self, draft: Draft, idx: int, spot: Spot) -> None:
-        if spot.form != NUMBER:
+        if spot.form == NUMBER:
+            self._name_if_address(draft, idx, self.memory(draft.shapes[idx].text))
+        else:
             super().resolve(draft, idx, spot)
-            return
-        self._name_if_address(draft, idx, self.memory(draft.shapes[idx].text))
-        if draft.shapes[idx].opcode.startswith(_TAKES_ADDRESSES):
+        if self.is_fixed and draft.shapes[idx].opcode.startswith(_TAKES_ADDRESSES):
             self._name_if_address(draft, idx, self.immediate(draft.shapes[idx].text))
 
     def _name_if_address(self, draft: Draft, idx: int, field: Spot | None) -> None:
