@@ -41,13 +41,13 @@ def causes_of(old: Facts, new: Facts, around: Surroundings) -> list[Cause]:
         *sweeping,
         *_counts(old, new),
         *details.of_data(old.function, new.function),
-        *details.of_header(old.function, new.function),
     ]
+    header = list(details.of_header(old.function, new.function))
     if old.opcodes == new.opcodes:
-        found += details.of_instructions(old.function, new.function, is_explained=bool(found))
+        found += details.of_instructions(old.function, new.function, is_explained=bool(found or header))
     elif not sweeping:
         found.append(_opcodes(old, new))
-    return sorted(dict.fromkeys(found), key=lambda cause: not cause.is_alert)
+    return sorted(dict.fromkeys(found + header), key=lambda cause: not cause.is_alert)
 
 
 def _protections(old: Facts, new: Facts) -> Iterator[Cause]:
@@ -59,13 +59,19 @@ def _protections(old: Facts, new: Facts) -> Iterator[Cause]:
 def _extensions(old: Facts, new: Facts) -> Iterator[Cause]:
     usual = _EVERYWHERE.get(new.function.isa, set())
     for names, words in ((new.extensions - old.extensions, "now"), (old.extensions - new.extensions, "no longer")):
-        if unusual := sorted(names - usual, key=lambda name: (-LEVELS.get(name, 0), name != "avx512f", name)):
+        highest = max((LEVELS.get(name, 0) for name in names), default=0)  # it implies the levels below
+        unusual = [name for name in names - usual if LEVELS.get(name, highest) == highest]
+        if unusual := sorted(unusual, key=lambda name: (name not in LEVELS, name not in ("avx512f", "avx2"), name)):
             text = f"{words} needs {listed(unusual, 5)}"
             yield Cause(text, f"{words} needs {unusual[0]}", words == "now")
 
 
 def _vectors(old: Facts, new: Facts) -> Iterator[Cause]:
+    only_copy = not (old.vector_instructions or new.vector_instructions) and old.stores_vectors and new.stores_vectors
+    if only_copy and not (old.vector_bits and new.vector_bits):
+        return  # the same copies, in a loop of another shape
     was, now = width_in_words(old.vector_bits), width_in_words(new.vector_bits)
+    gained = new.vector_instructions - old.vector_instructions
     if old.vector_bits and not new.vector_bits:
         yield Cause(f"no longer vectorised (was {was})", "no longer vectorised", old.vector_loops > 0)
     elif new.vector_bits and not old.vector_bits:
@@ -73,9 +79,9 @@ def _vectors(old: Facts, new: Facts) -> Iterator[Cause]:
     elif was != now:
         is_narrower = new.vector_bits < old.vector_bits
         yield Cause(f"vectors {was} -> {now}", f"{'narrower' if is_narrower else 'wider'} vectors", is_narrower)
-    elif old.vector_loops != new.vector_loops:
+    elif (new.vector_loops - old.vector_loops) * gained > 0:  # an unrolled loop is gone, but its work is not
         yield _count("vector loops", old.vector_loops, new.vector_loops, new.loops > new.vector_loops == 0)
-    elif abs(new.vector_instructions - old.vector_instructions) * 4 > max(old.vector_instructions, 32):
+    elif abs(gained) * 4 > max(old.vector_instructions, 32):
         yield _count("vector operations", old.vector_instructions, new.vector_instructions)
 
 

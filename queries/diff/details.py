@@ -1,5 +1,6 @@
 """Causes that lie in the details: constants, attributes, and operands where the opcodes stay the same."""
 
+import json
 import re
 import struct
 from collections import Counter, defaultdict
@@ -25,7 +26,7 @@ _NOUNS: Final = {
     "metadata": "metadata operand",
 }
 _STACK_POINTERS: Final = ("rsp", "esp", "sp")
-_IR_WORD: Final = re.compile(r'align \d+|"[^"]*"|[^\s,]+')
+_IR_WORD: Final = re.compile(r'align \d+|"[^"]*"|(?:allocsize|allockind|byval|sret) \([^()]*\)|[^\s,()]\S*')
 _NUMBER: Final = re.compile(r"-?\d+|0x[0-9A-F]+|true|false")
 _MOST: Final = 3
 
@@ -50,7 +51,7 @@ def of_header(old: Function, new: Function) -> Iterator[Cause]:
         yield Cause(f"instruction set {old.isa} -> {new.isa}", "another instruction set")
     if not (old.isa == new.isa == "llvm"):
         return
-    before, after = canonical_ir.header(old).split("\n"), canonical_ir.header(new).split("\n")
+    before, after = (canonical_ir.header_essence(each).split("\n") for each in (old, new))
     for noun, was, now in zip(("linkage", "section"), before, after, strict=False):
         if was != now:
             yield _replaced(noun, was or "default", now or "default")
@@ -71,7 +72,7 @@ def of_instructions(old: Function, new: Function, is_explained: bool) -> list[Ca
     if old.isa == new.isa and (text := _arrangement(old, new)):
         causes.append(Cause(text, text))
     if not (causes or is_explained):
-        text = f"same instructions, with other {'operands' if old.isa == 'llvm' else 'registers'} or in another order"
+        text = "same instructions, but the data flow may differ"
         causes.append(Cause(text, text))
     return causes
 
@@ -128,7 +129,9 @@ def _attributes(attributes: list[str]) -> list[str]:
 
 def _words(subject: str, before: list[str], after: list[str]) -> Iterator[Cause]:
     gone, come = list(Counter(before) - Counter(after)), list(Counter(after) - Counter(before))
-    if gone and come:
+    if not set("[]<>{}").isdisjoint(gone + come):
+        yield Cause(f"{subject}: types changed", f"{subject}: types changed")
+    elif gone and come:
         text = f"{subject}: {listed([code(each) for each in gone])} -> {listed([code(each) for each in come])}"
         yield Cause(text, f"{subject}: {code(gone[0])} -> {code(come[0])}")
     elif gone or come:
@@ -156,10 +159,10 @@ def _replacements(old: Function, new: Function) -> Iterator[tuple[Shape, Shape]]
 
 
 def _between(old: Shape, new: Shape, isa: str) -> Iterator[Cause]:
-    if old.call and new.call and old.call.callee != new.call.callee:
+    if old.call and new.call and old.call.callee != new.call.callee and not _is_intrinsic(old):
         return  # the calls have a cause of their own
     if isa == "llvm":
-        before, after = _IR_WORD.findall(canonical(old, isa)), _IR_WORD.findall(canonical(new, isa))
+        before, after = (_IR_WORD.findall(canonical_ir.essence(each)) for each in (old, new))
         changed = [(was, now) for was, now in zip(before, after, strict=False) if was != now]
         if len(before) == len(after) and all(_NUMBER.fullmatch(word) for both in changed for word in both):
             noun = "offset" if old.opcode == "getelementptr" else "size" if old.opcode == "alloca" else "constant"
@@ -171,6 +174,10 @@ def _between(old: Shape, new: Shape, isa: str) -> Iterator[Cause]:
     else:
         found = [cause for both in zip(old.operands, new.operands, strict=True) if (cause := _operand(*both, old, new))]
         yield from found or [_other_form(old, new)]
+
+
+def _is_intrinsic(shape: Shape) -> bool:
+    return shape.call is not None and (shape.call.callee or "").startswith("llvm.")
 
 
 def _other_form(old: Shape, new: Shape) -> Cause:
@@ -207,7 +214,21 @@ def _arrangement(old: Function, new: Function) -> str | None:
     tables = [[text for text in each.referents.values() if text.startswith("table ")] for each in (old, new)]
     if sorted(tables[0]) != sorted(tables[1]):
         return "jump table changed"
-    return "branch targets changed" if branch_targets(old) != branch_targets(new) else None
+    if branch_targets(old) != branch_targets(new):
+        return "branch targets changed"
+    differing = [both for both in zip(_inputs(old), _inputs(new), strict=True) if both[0] != both[1]]
+    if len(differing) == 1 and differing[0][0][1] == differing[0][1][1][::-1]:
+        return f"operands of {code(differing[0][0][0])} swapped"
+    return None
+
+
+def _inputs(function: Function) -> Iterator[tuple[str, list[object]]]:
+    """Each instruction's opcode, and the last two registers or values that it names."""
+    for idx, shape in enumerate(function.shapes):
+        if function.refs:
+            yield shape.opcode, json.loads(function.refs[idx] or "[]")[-2:]
+        elif shape.opcode != "nop":
+            yield shape.opcode, [each.register for each in shape.operands[-2:]]
 
 
 def _outline(function: Function) -> list[list[int]] | None:

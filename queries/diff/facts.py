@@ -1,6 +1,7 @@
 """What one function does, in the terms that causes and rules speak of."""
 
 import json
+import re
 import sqlite3
 from collections import Counter
 from dataclasses import dataclass
@@ -15,10 +16,10 @@ _PROTECTOR_CALLS: Final = ("stack_chk_fail", "stack_smash_handler", "security_ch
 _PROTECTOR_ATTRIBUTES: Final = frozenset({"ssp", "sspstrong", "sspreq"})
 _LANDING_MARKS: Final = frozenset({"endbr64", "endbr32", "bti", "paciasp", "pacibsp", "pacbti", "lpad"})
 _SIGNING: Final = frozenset({"paciasp", "pacibsp", "paciaz", "pacibz", "paciasppc", "pacibsppc", "pac", "pacbti"})
-# Intrinsics that make no code.
-_MARKERS: Final = ("llvm.lifetime.", "llvm.assume", "llvm.experimental.noalias", "llvm.invariant.", "llvm.fake.use")
-# Scalar code also copies, zeroes, shuffles and masks whole vector registers.
+_INTRINSIC_TYPES: Final = re.compile(r"\.(nxv|v|i|f|bf|p)\d.*")
+# Scalar code also copies, zeroes, shuffles, compares and masks whole vector registers.
 _VECTOR_WORK: Final = frozenset({"arithmetic", "divide", "compare", "convert", "crypto", "logic"})
+_FRAME: Final = ("rsp", "esp", "sp", "rbp", "ebp", "x29")
 _SCALAR_MASKING: Final = ("ps", "pd", "bsl", "bit", "bif")
 
 
@@ -37,6 +38,7 @@ class Facts:
     vector_loops: int
     vector_bits: int  # of the widest vector computation; 0 without one
     vector_instructions: int
+    stores_vectors: bool  # in any loop, which may be no more than copying a structure
 
 
 def facts_of(connection: sqlite3.Connection, function_id: int, function: Function) -> Facts:
@@ -50,7 +52,9 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
     for shape, count in Counter(function.shapes).items():
         if shape.opcode == "nop":
             continue
-        opcodes[shape.opcode] += count
+        callee = _without_types(shape.call.callee) if shape.call and shape.call.callee else ""
+        is_operation = callee.startswith("llvm.") and not callee.startswith("llvm.mem")
+        opcodes[callee if is_operation else shape.opcode] += count
         categories[shape.category] += count
         if shape.opcode != "tzcnt":  # compilers use it for every processor, since older ones run it as `bsf`
             features.add(shape.features)
@@ -61,11 +65,11 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
             indirect_jumps += count * _is_indirect_jump(shape)
         elif shape.call.callee is None:
             indirect_calls += count
-        elif not shape.call.callee.startswith(_MARKERS):
-            callees[stable(shape.call.callee)] += count
-            names[stable(shape.call.callee)] = shape.call.callee
+        elif not is_operation:
+            callees[stable(callee)] += count
+            names[stable(callee)] = callee
     loops = _loops(connection, function_id)
-    vector_loops = {header for header, start, end in loops if not widths.keys().isdisjoint(function.shapes[start:end])}
+    vector_loops = {header: bits for header, blocks in loops.items() if (bits := _loop_width(function, blocks, widths))}
     return Facts(
         function,
         opcodes,
@@ -76,10 +80,11 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
         indirect_jumps,
         frozenset(name for listed in features if listed for name in json.loads(listed)),
         _protections(function, opcodes, callees),
-        len({header for header, _, _ in loops}),
+        len(loops),
         len(vector_loops),
-        max(widths.values(), default=0),
+        max((*widths.values(), *vector_loops.values()), default=0),
         vector_instructions,
+        any(_vector_store(shape) for blocks in loops.values() for block in blocks for shape in function.shapes[block]),
     )
 
 
@@ -91,12 +96,35 @@ def width_in_words(bits: int) -> str:
     return "scalable" if bits == SCALABLE else f"{bits}-bit"
 
 
-def _loops(connection: sqlite3.Connection, function_id: int) -> list[tuple[int, int, int]]:
-    return connection.execute(
-        """SELECT b.loop_header, b.first_idx, b.first_idx + b.n_instructions
+def _without_types(callee: str) -> str:
+    """`llvm.floor` for `llvm.floor.v2f32`."""
+    return _INTRINSIC_TYPES.sub("", callee) if callee.startswith("llvm.") else callee
+
+
+def _loops(connection: sqlite3.Connection, function_id: int) -> dict[int, list[slice]]:
+    """Each loop's own blocks, by its header."""
+    rows = connection.execute(
+        """SELECT b.loop_header, b.first_idx, b.n_instructions
         FROM _function f JOIN _block b ON b.body_id = f.body_id WHERE f.id = ? AND b.loop_depth > 0""",
         (function_id,),
-    ).fetchall()
+    )
+    loops: dict[int, list[slice]] = {}
+    for header, first, count in rows:
+        loops.setdefault(header, []).append(slice(first, first + count))
+    return loops
+
+
+def _loop_width(function: Function, blocks: list[slice], widths: dict[Shape, int]) -> int:
+    """A loop that only copies or fills computes nothing. It is a vector loop if it is one block that stores vectors."""
+    shapes = [shape for block in blocks for shape in function.shapes[block]]
+    is_plain = len(blocks) == 1 and not any(shape.call for shape in shapes)
+    return max((widths.get(shape) or is_plain * _vector_store(shape) for shape in shapes), default=0)
+
+
+def _vector_store(shape: Shape) -> int:
+    if shape.category != "store" or any(each.base in _FRAME and not each.index_register for each in shape.operands):
+        return 0
+    return shape.vector_bits or 0
 
 
 def _vector_work(shape: Shape, isa: str) -> int:
@@ -107,8 +135,8 @@ def _vector_work(shape: Shape, isa: str) -> int:
         return bits
     if shape.category not in _VECTOR_WORK:
         return 0
-    if shape.category == "logic":
-        sources = {each.register for each in shape.operands[-2:]}
+    if shape.category in ("logic", "compare"):
+        sources = {each.register for each in shape.operands[-2:]}  # twins make a constant
         return 0 if len(sources) == 1 or shape.opcode.endswith(_SCALAR_MASKING) else bits
     return bits
 

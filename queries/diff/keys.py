@@ -2,15 +2,15 @@
 
 import json
 
-from codegendb.model import canonical_machine
-from codegendb.model.fingerprint import canonical, positions_without_padding
+from codegendb.model import canonical_ir, canonical_machine
+from codegendb.model.fingerprint import positions_without_padding
 from codegendb.model.records import Function, Shape
 
 
 def loose_key(shape: Shape, isa: str) -> str:
-    """Equal for instructions that differ only in the registers or values that they use."""
+    """Equal for instructions that differ only in the registers or values that they use, or in inferred flags."""
     if isa == "llvm":
-        return canonical(shape, isa)
+        return canonical_ir.essence(shape)
     unnamed = shape.copy()
     unnamed.operands = tuple(
         each._replace(

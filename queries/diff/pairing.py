@@ -127,7 +127,7 @@ def pair(old: list[Entry], new: list[Entry], before: Coverage, after: Coverage) 
 
 
 def _match_unnamed(matcher: "_Matcher", old: list[Entry], new: list[Entry]) -> None:
-    """By body, and then by place: those that follow the same function on both sides."""
+    """By body; then by place, which is the function that they follow; then by size."""
     unnamed = _Matcher(*([each for each in side if is_unnamed(each)] for side in (old, new)))
     if not (unnamed.old or unnamed.new):
         return
@@ -143,6 +143,7 @@ def _match_unnamed(matcher: "_Matcher", old: list[Entry], new: list[Entry]) -> N
     unnamed.match(lambda each: (places[id(each)], each.fingerprint))
     unnamed.match(lambda each: (stable_path(each.file.path), each.fingerprint))
     unnamed.match(lambda each: places[id(each)])
+    unnamed.match(lambda each: (stable_path(each.file.path), each.instructions, each.size), lone=True)
     matcher.pairs += unnamed.pairs
     matcher.old += unnamed.old
     matcher.new += unnamed.new

@@ -1,11 +1,13 @@
 """Comparing a function from a file that did not read in full, where some of its facts may be missing."""
 
+from typing import Final
+
 from codegendb.model import canonical_ir
 from codegendb.model.fingerprint import canonical
 from codegendb.model.records import Function, Shape
 from codegendb.queries.diff.keys import branch_targets
 
-_NOT_FOUND = (None, "label outside")
+_NOT_FOUND: Final = (None, "label outside")
 
 
 def agrees_where_known(partial: Function, other: Function) -> bool:
@@ -31,9 +33,9 @@ def _header(function: Function, partial: Function) -> list[str]:
 def _agree(one: Shape, another: Shape, partial: Function, other: Function) -> bool:
     if len(one.anonymous) < len(another.anonymous):  # the file ended before it said that a name is a constant's
         return one.opcode == another.opcode
-    if one.attributes is None and another.attributes is not None:
-        another = another.copy()
-        another.attributes = None
+    if partial.attributes is None and one.attributes != another.attributes:
+        one, another = one.copy(), another.copy()
+        one.attributes = another.attributes = None
     contents = zip(map(partial.referents.get, one.anonymous), map(other.referents.get, another.anonymous), strict=False)
     return canonical(one, partial.isa) == canonical(another, other.isa) and all(
         ours in _NOT_FOUND or ours == theirs for ours, theirs in contents

@@ -107,11 +107,15 @@ def item_of(change: Change) -> Item:
 def _verdict(diff: Diff) -> str:
     counts = diff.summary
     total = sum(counts.values())
-    symbols = f" {counted(len(diff.symbols), 'data symbol')} {_differ(len(diff.symbols))}." if diff.symbols else ""
+    rest = f" {counted(len(diff.symbols), 'data symbol')} {_differ(len(diff.symbols))}." if diff.symbols else ""
+    if unread := sum(problem.status != "skipped" for problem in diff.new.problems):
+        rest += f" {counted(unread, 'file')} did not read in full."
     if not diff.functions:
-        return f"No change in {counted(total, 'function')}.{symbols}"
+        return f"No change in {counted(total, 'function')}.{rest}"
     figures = ", ".join(f"{count:,} {status}" for status, count in counts.items() if count and status != "unchanged")
-    return f"{figures}; {diff.unchanged:,} of {counted(total, 'function')} unchanged.{symbols}"
+    if diff.function is not None and not diff.unchanged:
+        return f"{figures}."
+    return f"{figures}; {diff.unchanged:,} of {counted(total, 'function')} unchanged.{rest}"
 
 
 def _differ(count: int) -> str:
@@ -132,7 +136,7 @@ def _description(side: Side) -> dict[str, str]:
         "series": snapshot.series,
         "taken": snapshot.created_at[:19].replace("T", " ") + " UTC",
         **{f"label {key}" if key != "commit" else key: value for key, value in list(snapshot.labels.items())[:20]},
-        **({"compilers": listed([cut(name, 70) for name in producers], 2)} if producers else {}),
+        **{f"compiler {n}" if n > 1 else "compiler": cut(name, 70) for n, name in enumerate(producers[:4], 1)},
         **({"shards": side.shards} if side.shards else {}),
         "files": f"{len(side.files):,}" + (f" ({len(side.problems):,} not read in full)" if side.problems else ""),
     }
@@ -167,7 +171,8 @@ def _totals(connection: sqlite3.Connection, diff: Diff) -> Section:
             totals.of(side.snapshot.name, lambda path: not any(each.is_unread(path) for each in sides))
             for side in (diff.old, diff.new)
         )
-        section.notes.append("These leave out the files that did not read in full on either side.")
+        if before or after:
+            section.notes.append("These leave out the files that did not read in full on either side.")
     for name in (MACHINE_CODE, IR):
         if name in before or name in after:
             old, new = before.get(name, Total()), after.get(name, Total())

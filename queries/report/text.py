@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Final
 
-from codegendb.queries.diff.records import Hunk, Line
+from codegendb.queries.diff.records import Hunk, Line, Row
 from codegendb.queries.report.outline import Item, Outline, Section
 from codegendb.queries.text import for_terminal
 
@@ -38,6 +38,9 @@ def unified(hunks: Sequence[Hunk]) -> Iterator[str]:
         width = min(max(len(line.text) for line in olds + news), _WIDEST_CODE)
         for differs, run in groupby(hunk, lambda row: row.differs):
             rows = list(run)
+            if rows[0].old and rows[0].new and rows[0].old.label and rows[0].new.label:  # it is only renumbered
+                yield f"  {rows[0].new.label}:"
+                rows[0] = Row(rows[0].old._replace(label=None), rows[0].new._replace(label=None), differs)
             if differs:
                 yield from _marked("-", [row.old for row in rows], width)
             yield from _marked("+" if differs else " ", [row.new for row in rows], width)

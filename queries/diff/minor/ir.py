@@ -81,18 +81,30 @@ def _nodes(function: Function) -> list[_Node] | None:
                 return None
             inputs = [ref for kind, ref in slots if kind != "label"]
             labels = tuple(ref for kind, ref in slots if kind == "label")
-            if len(inputs) == 2 and _commutes(shape):
+            essence: object = essences[shape]
+            if shape.opcode == "phi" and not shape.anonymous:
+                essence, inputs, labels = _phi_in_order(shape, refs)
+            elif len(inputs) == 2 and _commutes(shape):
                 inputs.sort(key=lambda ref: outlines[ref] if 0 <= ref < idx else ref)
             is_effect = _is_effect(shape)
             is_placed = is_effect or shape.opcode in _BETWEEN_EFFECTS
             contents = tuple(function.referents.get(name, name) for name in shape.anonymous)
-            operation = (essences[shape], contents, labels, block, effects if is_placed else None)
+            operation = (essence, contents, labels, block, effects if is_placed else None)
             nodes.append(_Node(operation, inputs, is_effect))
             outlines.append(
                 hash((operation, *[outlines[ref] if 0 <= ref < idx else str(min(ref, 0)) for ref in inputs]))
             )
             effects += is_effect
     return nodes if len(nodes) == len(function.shapes) else None
+
+
+def _phi_in_order(shape: Shape, refs: list[int]) -> tuple[object, list[int], tuple[int, ...]]:
+    """The order in which a phi lists its blocks means nothing."""
+    blocks = [refs[each.slot or 0] for each in shape.operands[1::2]]
+    incoming = sorted(zip(blocks, shape.operands[::2], strict=False), key=lambda both: both[0])
+    constants = tuple(" ".join(canonical_ir.words(value.text)) for _, value in incoming)
+    inputs = [refs[value.slot] for _, value in incoming if value.slot is not None]
+    return (" ".join(canonical_ir.words(shape.type or "")), shape.flags, constants), inputs, tuple(sorted(blocks))
 
 
 def _commutes(shape: Shape) -> bool:

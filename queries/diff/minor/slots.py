@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
-from codegendb.model.records import RETURN, Function, Operand, Register, Shape
+from codegendb.model.records import CALL, RETURN, Function, Operand, Register, Shape
 from codegendb.queries.diff.minor.conventions import Convention
 from codegendb.queries.diff.minor.forms import Form
 from codegendb.queries.diff.minor.graph import Graph, solve
@@ -45,6 +45,7 @@ class _Use(NamedTuple):
     slot: Slot
     is_save: bool
     is_spill: bool
+    is_unguarded: bool  # below the stack pointer, where a callee or a signal may write
 
 
 class SlotFinder:
@@ -57,6 +58,7 @@ class SlotFinder:
         self.convention = convention
         self.pointers = (convention.stack_pointer, convention.frame_pointer)
         self.saved = convention.saved | {convention.link}
+        self.has_red_zone = function.isa == "x86" and not any(shape.flow == CALL for shape in forms)
         self.uses: list[_Use] = []
         self.is_exposed = False  # an address in the frame is taken
         self.spills_are_lost = False  # a spill or reload is at an unknown place
@@ -94,6 +96,8 @@ class SlotFinder:
         stores = [use for use in uses if use.slot.access.is_store]
         if not stores or len(stores) == len(uses) or len({len(use.slot.access.copied) > 1 for use in uses}) > 1:
             return False  # what is never loaded is an argument for a callee
+        if any(use.is_unguarded for use in uses):
+            return False
         if all(use.is_save for use in stores):
             return True
         if any(use.slot.access.moves_stack_to is not None for use in stores):
@@ -107,7 +111,7 @@ class SlotFinder:
             shape = self.function.shapes[idx]
             form, access = self.forms[shape], self.accesses[shape]
             if access is not None:
-                self._note(idx, access, known[access.base], written)
+                self._note(idx, access, known, written)
             moved = self._moved(shape, access, known)
             if moved is None and self._takes_address(shape, access, known):
                 self.is_exposed = True
@@ -122,7 +126,8 @@ class SlotFinder:
                 known[moved[0]] = moved[1]
         return _Frame((known[self.pointers[0]], known[self.pointers[1]]), written)
 
-    def _note(self, idx: int, access: Access, base: int | None, written: frozenset[str]) -> None:
+    def _note(self, idx: int, access: Access, known: Mapping[str, int | None], written: frozenset[str]) -> None:
+        base, top = known[access.base], known[self.pointers[0]]
         comment = (self.function.comments[idx] if self.function.comments else None) or ""
         is_spill = "Spill" in comment or "Reload" in comment
         if base is None:
@@ -130,7 +135,9 @@ class SlotFinder:
             self.is_exposed |= access.base == self.pointers[0]
             return
         is_save = bool(access.copied) and all(name in self.saved and name not in written for name in access.copied)
-        self.uses.append(_Use(idx, Slot(base + access.displacement, access), is_save, is_spill))
+        offset = base + access.displacement
+        is_below = top is not None and offset < top and access.moves_stack_to is None
+        self.uses.append(_Use(idx, Slot(offset, access), is_save, is_spill, is_below and not self.has_red_zone))
 
     def _takes_address(self, shape: Shape, access: Access | None, known: Mapping[str, int | None]) -> bool:
         for each in shape.operands:

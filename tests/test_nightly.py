@@ -1,0 +1,48 @@
+"""The recipes of docs/nightly.md, run as they are written, over three nights."""
+
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from support import REPOSITORY, Indexed, need, write_tree
+
+PAGE = (REPOSITORY / "docs/nightly.md").read_text()
+RECIPES = {
+    "cron": (re.search(r"(?s)```sh\n(.*?)```", PAGE)[1], "history/"),
+    "actions": ("".join(map(textwrap.dedent, re.findall(r"- run: \|\n((?: {10}.*\n)+)", PAGE))), ""),
+}
+PROJECT = {
+    "Makefile": ".PHONY: all\nall:\n\tmkdir -p build\n\tgcc -O2 -S work.c -o build/work.s\n",
+    "rules.toml": "[[growth]]\nmax_instructions = 200\n[[frame]]\nmax_bytes = 1000\n",
+}
+SOURCE = "void use(char *);\nvoid work(void) {{ char buffer[{}]; use(buffer); }}\n"
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_three_nights(tmp_path, recipe):
+    need("gcc"), need("make")
+    script, folder = RECIPES[recipe]
+    assert "prune --keep 30" in script
+    summary = tmp_path / "summary.md"
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path, "GITHUB_STEP_SUMMARY": str(summary), "GITHUB_RUN_ID": "7"}
+
+    def night(size, **files):
+        write_tree(tmp_path, {**PROJECT, "work.c": SOURCE.format(size), "summary.md": "", **files})
+        command = ["sh", "-ec", script.replace("--keep 30", "--keep 2")]
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        return done.returncode, summary.read_text() + done.stdout
+
+    status, said = night(16)
+    assert status == 0 and "skipped" in said
+    status, said = night(16)
+    assert status == 0 and "No change in 1 function." in said
+    status, said = night(4096, **{"build/cut.ll": "define void @f() {"})
+    assert status == 1 and "cut.ll" in said and re.search(r"broken .*work +frame of 4,1\d\d bytes", said)
+    assert re.search(r"frame \d+ → 4,1\d\d bytes", (tmp_path / folder / "report.html").read_text("utf-8"))
+    assert Indexed(tmp_path / folder / "codegen.db").column("SELECT seq FROM snapshots ORDER BY 1") == [2, 3]
