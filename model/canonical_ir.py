@@ -49,6 +49,7 @@ _INFERRED: Final = word_set(
 _UNORDERED: Final = (_INFERRED - {"tail"}) | word_set(
     "zeroext signext inreg immarg nest swiftself swifterror nnan ninf nsz arcp contract afn reassoc"
 )
+_HOLD_A_TYPE: Final = word_set("byval byref sret inalloca preallocated elementtype")
 # Those of a function or a call, and the attachments that only state facts.
 _INFERRED_ATTRIBUTES: Final = word_set(
     "memory nounwind norecurse nofree nosync willreturn mustprogress noreturn nocallback speculatable "
@@ -230,15 +231,20 @@ def _head(word: str) -> str:
 def _joined(found: list[str], meaning: Callable[[str], str | None], essential: bool) -> str:
     parts: list[str] = []
     run: list[str] = []
+    depth = 0  # of brackets within an attribute that holds a type, which does not end a run
+    previous = ""
     for word in [*found, ""]:
         if word in _UNORDERED or (len(word) > 6 and (word[-1] == ")" or word[5] == " ") and _head(word) in _UNORDERED):
             # `, align 4` is the instruction's own, and not inferred.
             if not essential or _head(word) not in _INFERRED or parts[-1:] == [","]:
                 run.append(word)
             continue
-        if run:
+        if (depth and word) or (word == "(" and previous in _HOLD_A_TYPE):
+            depth += (word == "(") - (word == ")")
+        elif run and word not in _HOLD_A_TYPE:
             parts += sorted(run)
             run = []
+        previous = word
         if len(word) > 1 and word[0] in "@%!b":
             word = meaning(word) or (symbol(word) if word[0] == "@" else word)
         parts.append(word)

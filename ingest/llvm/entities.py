@@ -41,9 +41,9 @@ class Entities:
             self._module.error(fault.line, fault.message)
 
     def read_nodes(self, piece: Piece) -> None:
-        at, line = 0, piece.line
-        text = "\n" + piece.text
-        for rest in self._module.metadata.read_lines(piece.text):
+        unread = self._module.metadata.read_lines(piece.text)
+        text, at, line = "\n" + piece.text if unread else "", 0, piece.line
+        for rest in unread:
             found = text.find(f"\n{rest}\n", at)
             line += text.count("\n", at, found)
             at = found

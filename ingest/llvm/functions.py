@@ -116,6 +116,9 @@ class FunctionBuilder:
             self._end_unfinished_block(line - 1)
         if locations.count(NONE) < len(locations):
             function.sources = [self._sources.of(location) for location in locations]
+            self._module.note_node(max(locations), self._line)
+        elif nodes:
+            self._module.note_node(max(map(int, nodes)), self._line)
         if self._sources.deepest > _DEEPEST_INLINING:
             raise Malformed(f"calls are inlined more than {_DEEPEST_INLINING:,} deep", self._line)
 
@@ -154,8 +157,6 @@ class FunctionBuilder:
         function.attributes = module.attributes(header.attributes, self._line)
         if attached := module.attachments(header.attachments, self._line):
             self.notes.insert(0, (-1, None, attached, None))
-        if self._body.nodes:
-            module.note_node(max(map(int, self._body.nodes)), self._line)
 
         debug = module.metadata.debug
         stated = [int(node[1:]) for kind, node in header.attachments if kind == "dbg" and node[1:].isdecimal()]

@@ -91,6 +91,7 @@ def function(read, body, header="void @f(ptr %p)", module=""):
     ("old", "new"),
     [
         ("call void @g(ptr nocapture noundef %p)", "call void @g(ptr noundef captures(none) %p)"),
+        ("call void @g(ptr nocapture sret(i8) align 1 %p)", "call void @g(ptr sret(i8) align 1 captures(none) %p)"),
         ("call void @g() argmemonly readonly", "call void @g() memory(argmem: read)"),
         ("call void @g() readnone", "call void @g() memory(none)"),
         (
@@ -118,6 +119,7 @@ def test_two_spellings_of_one_thing(read, old, new):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
+        ("call void @g(ptr nonnull byval(i8) %p, ptr %p)", "call void @g(ptr byval(i8) %p, ptr nonnull %p)"),
         ("store ptr @tag, ptr @tag.1", "store ptr @tag, ptr @tag"),
         ("%v = getelementptr i16* %p, i8 1", "%v = getelementptr i32* %p, i8 1"),
         ("store <2 x i8> <i8 3, i8 4>, ptr %p", "store <2 x i8> splat (i8 3), ptr %p"),
