@@ -6,6 +6,8 @@ from codegendb.ingest.binary.image import Image, Section, Unwound
 from codegendb.ingest.listing.symbolic.rewriter import wrapped
 
 _ALWAYS: Final = 0xE  # the condition of most ARM instructions
+_ARM_PUSH: Final = 0xE92D
+_ARM_OPENINGS: Final = (0xE12FFF1E, 0xE92D4008)  # `bx lr`, and the `push {r3, lr}` of _init and _fini
 _THUMB_NOPS: Final = (0xBF00, 0x46C0, 0xF3AF, 0x0000, 0xD4D4)
 
 
@@ -28,6 +30,7 @@ class _Scanner:
         self._indexed = {entry.start for entry in image.unwound}
         self._reach = 0  # the furthest that a branch of the present function leads
         self._behind: set[int] = set()  # literals that lie before their load, which only a second pass can skip
+        self._joins: set[int] = set()
         self._is_predicated = 0  # how many instructions an `it` still governs
         self.called: dict[int, bool] = {}  # whether it is Thumb
         self.openings: set[int] = set()  # where nothing falls through
@@ -36,11 +39,12 @@ class _Scanner:
 
     def run(self) -> None:
         behind = {start: end for start, end in self.data.items() if start in self._behind}
-        self.data, self.switches, self.openings = behind, {}, set()
+        self.data, self.switches, self.openings, self._joins = behind, {}, set(), set()
         address, has_ended, self._reach = self._start, True, -1
         is_thumb: bool | None = None
         while address < self._end:
-            if address in self.data and address not in self._named and (has_ended or address in self.openings):
+            is_credible = has_ended or address in self.openings or address not in self._behind
+            if address in self.data and address not in self._named and is_credible:
                 address, has_ended = self._past_data(address), True
                 continue
             self.data.pop(address, None)  # code runs into it, so it was named by data taken for code
@@ -58,8 +62,9 @@ class _Scanner:
             has_ended = has_ended if ends is None else ends
             if ends is None and address in self.openings:
                 self.openings.add(address + size)
-            self.data.pop(address + 2 if size == 4 else -1, None)
-            address += 2 if address + 2 in self._named else size
+            if size == 4 and address + 2 in self._behind:
+                self.data.pop(address + 2, None)
+            address += 2 if address + 2 in self._named or address + 2 in self.data else size
 
     def _past_data(self, address: int) -> int:
         """Literals may overlap."""
@@ -81,10 +86,12 @@ class _Scanner:
             return True
         if was_thumb is not None and (self._half(address) in _THUMB_NOPS if was_thumb else not self._word(address)):
             return was_thumb
-        usual = [self._half(address + 2 + 4 * number) >> 12 == _ALWAYS for number in range(4)]
-        if was_thumb is False and usual[0]:
+        upper = [self._half(address + 2 + 4 * number) for number in range(6)]
+        if was_thumb is False and upper[0] >> 12 == _ALWAYS:
             return False
-        return sum(usual) < (3 if usual[0] or was_thumb is not False else 2) and self._word(address) != 0xE12FFF1E
+        # As Thumb these would be short jumps, which do not come so thick. Higher values begin its wide instructions.
+        usual = [0xE000 <= half < 0xE800 or half == _ARM_PUSH for half in upper]
+        return sum(usual) < (3 if usual[0] else 4) and self._word(address) not in _ARM_OPENINGS
 
     def _literal(self, user: int, address: int, size: int) -> None:
         if self._start <= address < self._end and not address & 1:
@@ -93,6 +100,7 @@ class _Scanner:
                 self._behind.add(address)
 
     def _branch(self, target: int, is_conditional: bool) -> None:
+        self._joins.add(target)
         if target - self._reach < 4096 and (is_conditional or not (target in self.called or target in self._named)):
             self._reach = max(self._reach, target)
 
@@ -138,7 +146,7 @@ class _Scanner:
             offset = (first >> 10 & 1) << 11 | (second >> 12 & 7) << 8 | second & 0xFF
             self._addressed(address + 2, pc - offset if first & 0x80 else pc + offset, second >> 8 & 15)
         elif first == 0xE8DF and second & 0xFFE0 == 0xF000:
-            self._branch_table(address + 4, 2 if second & 16 else 1)
+            self._branch_table(address + 4, 2 if second & 16 else 1, second & 15)
             return True
         return (first & 0xFFD0 == 0xE890 and second >= 0x8000) or (first & 0xFF70 == 0xF850 and second >= 0xF000)
 
@@ -173,10 +181,16 @@ class _Scanner:
                 continue
             return
 
-    def _branch_table(self, start: int, width: int) -> None:
-        """It ends where its nearest case begins."""
+    def _branch_table(self, start: int, width: int, register: int) -> None:
+        """It is as long as the comparison before it allows, and ends by the time that a jump leads there."""
         position, limit = start, self._end
-        while position < limit:
+        for earlier in range(start - 16, start - 6, 2):
+            first, second = self._half(earlier), self._half(earlier + 2)
+            if first >> 8 == 0x28 + register and register < 8:
+                limit = start + ((first & 0xFF) + 1) * width
+            elif first == 0xF1B0 | register and second >> 8 == 0x0F:
+                limit = start + ((second & 0xFF) + 1) * width
+        while position < limit and position not in self._joins:
             half = self._half(position)
             case = start + 2 * (half if width == 2 else half >> 8 * (position & 1) & 0xFF)
             if case <= position:

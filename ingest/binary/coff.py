@@ -80,7 +80,7 @@ class _Loader:
             self._strings = image.whole(strings_at, size, "the names of symbols")
         tables = self._read_sections(sections_at, sections)
         self._read_symbols(image.whole(symbols_at, symbols * layout.size if symbols_at else 0, "the symbols"), layout)
-        image.names_every_function = not image.is_linked
+        image.names_every_function, image.mixes_stubs = not image.is_linked, image.is_linked
         for section, (offset, count) in zip(self._sections, tables, strict=True):
             section.relocations = self._relocations(section, offset, count)
         if image.is_linked:
@@ -131,7 +131,7 @@ class _Loader:
             elif is_loaded:
                 address = after(free, 64)
                 free = address + size
-                image.addresses_to_patch.append((at + number * 40 + 12, (address % (1 << 32)).to_bytes(4, "little")))
+                image.patches.append((at + number * 40 + 12, (address % (1 << 32)).to_bytes(4, "little")))
             section = Section(name, holds if is_stored else VARIABLES, address, size, offset if is_stored else None)
             section.shown_address = address if image.is_linked else 0
             self._sections.append(section)

@@ -86,6 +86,7 @@ class _Loader:
                 self._read_symbols(index, is_listed=header.type == _SYMTAB or not has_symtab)
         self._refuse_lto()
         image.names_every_function = has_symtab
+        image.mixes_stubs = not any(header.position for header in self._headers)
         for index, header in enumerate(self._headers):
             self._read_other(index, header)
         image.sort_relocations()
@@ -125,7 +126,9 @@ class _Loader:
                 address = after(free, header.alignment)
                 free = address + header.size
                 field = (address % (1 << 8 * image.pointer_bytes)).to_bytes(image.pointer_bytes, "little")
-                image.addresses_to_patch.append((header.position + 8 + image.pointer_bytes, field))
+                image.patches.append((header.position + 8 + image.pointer_bytes, field))
+            elif header.name == ".debug_aranges" and not image.is_linked:  # LLVM would read it without relocating it
+                image.patches.append((header.position + 8 + 3 * image.pointer_bytes, bytes(image.pointer_bytes)))
             offset = None if header.type == _NOBITS else header.offset
             section = self._sections[index] = Section(header.name, _holds(header), address, header.size, offset)
             section.shown_address = header.address

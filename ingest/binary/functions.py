@@ -45,6 +45,8 @@ class Functions:
         self._first_data = ""
 
     def add(self, extent: Extent, printed: Printed) -> None:
+        if extent.is_sized and extent.name is None and self._holds_stubs(extent):
+            return
         if extent.is_sized:
             self._wait(extent, extent.name, *self._draft(extent, extent.name, extent.start, extent.end, printed))
             return
@@ -84,6 +86,10 @@ class Functions:
                 f"{self._data_bytes} bytes outside any known function do not decode as whole functions and were "
                 f"taken for data, the first at {self._first_data}",
             )
+
+    def _holds_stubs(self, extent: Extent) -> bool:
+        """The unwind tables have one entry for a whole PLT, whose first stub is unlike the others."""
+        return any(self._program.import_thunk(start) is not None for start in range(extent.start, extent.end, 16)[:2])
 
     def _rewriter(self, address: int) -> Rewriter:
         image = self._program.image

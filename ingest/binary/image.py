@@ -77,6 +77,7 @@ class Image:
         self.is_linked = False
         self.is_fixed = False
         self.names_every_function = True
+        self.mixes_stubs = False  # they have no section of their own
         self.has_implicit_addends = True  # a relocated field holds part of its addend
         self.anchor: int | None = None
         self.sections: list[Section] = []  # those that are loaded, by address
@@ -88,7 +89,7 @@ class Image:
         self.flags = 0  # ELF's, and its attributes, which tell a disassembler the extensions in use
         self.attributes = b""
         self.debug: dict[str, Callable[[], bytes]] = {}  # loads `line`, `line_str`, `str` or `info`
-        self.addresses_to_patch: list[tuple[int, bytes]] = []  # that make other tools see our addresses
+        self.patches: list[tuple[int, bytes]] = []  # to the file, that make other tools see our addresses
         self.problems: list[str] = []
         self._starts: list[int] = []
 

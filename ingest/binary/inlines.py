@@ -21,11 +21,11 @@ class Symbolizer:
         if tool is None:
             raise ToolFailure("--inlines needs llvm-symbolizer: install LLVM (the package llvm)")
         file = job.file.resolve()
-        if image.addresses_to_patch:  # an object's sections all start at 0, which would leave addresses ambiguous
+        if image.patches:  # an object's sections all start at 0, which would leave addresses ambiguous
             file = job.scratch.resolve() / "placed.o"
             shutil.copyfile(job.file, file)
             with file.open("r+b") as stream:
-                for position, field in image.addresses_to_patch:
+                for position, field in image.patches:
                     stream.seek(position)
                     stream.write(field)
         self._process = subprocess.Popen(

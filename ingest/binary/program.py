@@ -112,8 +112,8 @@ class Addresses(Program):
         return target
 
     def import_thunk(self, address: int) -> Target | None:
-        """A PE file has its stubs among its functions."""
-        if self.image.container != "coff" or not self.image.is_linked:
+        """What the code at the address calls, if it is a stub among the functions."""
+        if not self.image.mixes_stubs:
             return None
         target, extent = self.behind_stub(address), self.layout.extent_at(address)
         own = extent.name if extent is not None and extent.start == address else None

@@ -112,6 +112,8 @@ class Listed(Program):
         return self.locate(address).name is not None
 
     def read(self, address: int, size: int) -> bytes:
+        if size > len(self.data):
+            return b""
         found = [self.data.get(position) for position in range(address, address + size)]
         is_whole = None not in found and not self.relocations(address, address + size)
         return bytes([byte or 0 for byte in found]) if is_whole else b""

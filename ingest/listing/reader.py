@@ -108,7 +108,8 @@ class _Reader:
             self._open_dump = None
         elif grammar.GDB_RANGE.fullmatch(line):
             if routine is not None and routine.rows:
-                self._open(number, routine.name.removesuffix(".cold") + ".cold", None)
+                owner = routine.name.removesuffix(".cold")
+                self._open(number, owner + ".cold" * (owner == routine.name), None)
         elif "`" in line and (found := grammar.LLDB_HEADER.fullmatch(line)):
             self._open(number, found[1], None)
         elif self._has_bare_headers() and (found := grammar.BARE_HEADER.fullmatch(line)):
@@ -166,6 +167,9 @@ class _Reader:
                 routine.rows[-1].size += parsed.size
             return
         address = routine.following() if parsed.address is None else parsed.address
+        if not routine.rows and parsed.place is not None and parsed.place.startswith("-"):
+            # A debugger gives both parts of a function one name, and the cold one lies before the other.
+            routine.name = routine.name.removesuffix(".cold") + ".cold"
         routine.rows.append(Row(number, address, parsed, self._source))
         if parsed.size and not parsed.statement.startswith("."):
             routine.shows_encodings = True

@@ -9,6 +9,7 @@ from codegendb.ingest.listing.program import Listed, plain
 from codegendb.ingest.listing.survey import Survey
 from codegendb.ingest.listing.symbolic.draft import Draft, Printed
 from codegendb.ingest.listing.symbolic.finish import finish
+from codegendb.ingest.listing.symbolic.names import is_made_up
 from codegendb.ingest.listing.symbolic.program import Relocation
 from codegendb.ingest.listing.symbolic.rewriter import Rewriter, wrapped
 from codegendb.ingest.listing.symbolic.rewriters import rewriter
@@ -25,6 +26,7 @@ _JUMP: Final = re.compile(
 )
 _MISSING_OPERAND: Final = re.compile(r"(?<=\s)(?=,)|(?<=[,*])$|(?<=ptr)$|(?<=^[a-z]{4})$|(?<=^[a-z]{5})$")
 _LONGEST_INSTRUCTION: Final = 16
+_FAR: Final = "0x40000000"  # stands for a distance that was not printed
 _FILL: Final = ("int3", "udf", "unimp")
 
 
@@ -90,7 +92,7 @@ class Routine:
         if not is_measured and draft.departures:
             out.warning(self.line, f"{self.name} has neither addresses nor bytes, so its jumps cannot be followed")
         labels = [(self.rows[at].address, name) for name, at in self.labels.items() if 0 < at < len(self.rows)]
-        function = finish(draft, tables, [each for each in labels if not each[1].startswith((".L", "$"))])
+        function = finish(draft, tables, [each for each in labels if not is_made_up(each[1])])
         function.line = self.line
         function.line_offsets = [by_address[address].line - self.line for address in draft.addresses]
         function.address = wrapped(start, 64) if self._survey.has_addresses else None
@@ -126,8 +128,8 @@ class Routine:
             jump = None if row.note is None else _JUMP.fullmatch(row.statement + " ")
             if jump is None or row.note is None:
                 if row.note is not None and self._survey.isa == "x86" and "#" not in row.statement:
-                    memory = " [rip]" if self._survey.syntax == "intel" else " (%rip)"
-                    row.statement = _MISSING_OPERAND.sub(memory, row.statement, count=1).replace("* (", "*(")
+                    memory = f" [rip + {_FAR}]" if self._survey.syntax == "intel" else f" {_FAR}(%rip)"
+                    row.statement = _MISSING_OPERAND.sub(memory, row.statement, count=1).replace("* ", "*")
                 continue
             is_printed = jump[2] is not None and self._survey.has_addresses
             if is_printed and (self._survey.isa != "x86" or jump[2].startswith("0x")):

@@ -130,6 +130,8 @@ class Draft:
             return True
         if target.address is None:
             return target.name == self.name and target.offset > 0
+        if self.is_own_part(self.program.function_name(target.address) or self.name):
+            return True
         return self.program.is_part(target.address) or (target.offset > 0 and self.program.is_part(self.start))
 
     def _name(self, idx: int, before: str, target: Target, specifier: str, after: str, is_code: bool) -> None:
