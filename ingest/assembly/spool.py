@@ -7,7 +7,7 @@ from typing import BinaryIO, Final
 from codegendb.ingest.assembly.statements import Statement
 from codegendb.ingest.machine.shapes import Decoder
 
-RESIDENT_INSTRUCTIONS: Final = 150_000
+RESIDENT_INSTRUCTIONS: Final = 100_000
 
 
 class Code:

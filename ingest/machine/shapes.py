@@ -8,6 +8,7 @@ from codegendb.ingest.limits import CACHED_SHAPES
 from codegendb.model.records import Shape
 
 _LONGEST_CACHED: Final = 1000
+_CACHED_VARIANTS: Final = CACHED_SHAPES // 8  # few are met again outside their own file
 
 
 class Decoder:
@@ -48,7 +49,7 @@ def with_anonymous(shape: Shape, names: tuple[str, ...]) -> Shape:
         return shape
     variant = _anonymous.get((shape, names))
     if variant is None:
-        if len(_anonymous) >= CACHED_SHAPES:
+        if len(_anonymous) >= _CACHED_VARIANTS:
             _anonymous.clear()
         variant = _anonymous[shape, names] = shape.copy()
         variant.anonymous = names
@@ -61,7 +62,7 @@ def without_call(shape: Shape) -> Shape:
         return shape
     variant = _callless.get(shape)
     if variant is None:
-        if len(_callless) >= CACHED_SHAPES:
+        if len(_callless) >= _CACHED_VARIANTS:
             _callless.clear()
         variant = _callless[shape] = shape.copy()
         variant.call = None
