@@ -79,6 +79,7 @@ class _Loader:
         image = self._image
         entry = self._identify()
         self._headers = section_headers(image, self._is_64)
+        image.mixes_stubs = not any(header.position for header in self._headers)
         self._place_sections()
         has_symtab = any(header.type == _SYMTAB for header in self._headers)
         for index, header in enumerate(self._headers):
@@ -86,7 +87,6 @@ class _Loader:
                 self._read_symbols(index, is_listed=header.type == _SYMTAB or not has_symtab)
         self._refuse_lto()
         image.names_every_function = has_symtab
-        image.mixes_stubs = not any(header.position for header in self._headers)
         for index, header in enumerate(self._headers):
             self._read_other(index, header)
         image.sort_relocations()
@@ -141,6 +141,7 @@ class _Loader:
             elif header.type and offset is not None and offset + header.size > len(image.data):
                 image.problems.append(f"the file is cut short: section {header.name} runs past its end")
         image.add_sections(loaded)
+        image.thread_start = next((each.address for each in image.sections if each.address >= _THREAD_ADDRESSES), None)
 
     def _contents(self, index: int) -> bytes:
         if not 0 <= index < len(self._headers):
@@ -153,7 +154,6 @@ class _Loader:
         entries, strings = self._contents(index), self._contents(header.link)
         layout = struct.Struct("<IBxHQQ" if self._is_64 else "<IIIBxH")
         extended, versions = self._linked_table(index, _SYMTAB_INDEX), self._hidden_versions(index)
-        thread_start = min([each.address for each in image.sections if each.address >= _THREAD_ADDRESSES], default=0)
         table = self._tables[index] = []
         for number, fields in enumerate(layout.iter_unpack(entries[: len(entries) - len(entries) % layout.size])):
             if self._is_64:
@@ -162,7 +162,9 @@ class _Loader:
                 name_at, value, size, info, where = fields
             name, kind = _without_version(text_at(strings, name_at), where == 0), _KINDS.get(info & 15)
             linkage = _LINKAGES.get(info >> 4, "global")
-            if where == _EXTENDED:
+            if image.mixes_stubs and 0 < where < 0xFF00:  # the sections that it numbers are gone
+                section, where = image.section_at(value & ~1), 0
+            elif where == _EXTENDED:
                 section = self._sections.get(int.from_bytes(extended[number * 4 : number * 4 + 4], "little"))
             else:
                 section = self._sections.get(where) if 0 < where < 0xFF00 else None
@@ -175,7 +177,7 @@ class _Loader:
             if not image.is_linked:
                 value += section.address
             elif info & 15 == 6:
-                value += thread_start
+                value += image.thread_start or 0
             address = self._code_address(value, kind) if image.isa == "arm" else value
             is_named = kind is not None and not is_made_up(name)
             table.append((name if is_named else None, address))

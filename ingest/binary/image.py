@@ -80,6 +80,7 @@ class Image:
         self.mixes_stubs = False  # they have no section of their own
         self.has_implicit_addends = True  # a relocated field holds part of its addend
         self.anchor: int | None = None
+        self.thread_start: int | None = None  # of the thread-local variables of a linked file
         self.sections: list[Section] = []  # those that are loaded, by address
         self.names: list[Name] = []
         self.unwound: list[Unwound] = []

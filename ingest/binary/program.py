@@ -8,7 +8,7 @@ from codegendb.ingest.binary.coff import IMPORT_PREFIX
 from codegendb.ingest.binary.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Image, Name, Section
 from codegendb.ingest.binary.layout import Layout
 from codegendb.ingest.listing.symbolic.names import is_made_up, unnamed
-from codegendb.ingest.listing.symbolic.program import Program, Relocation, Target
+from codegendb.ingest.listing.symbolic.program import THREAD_BASE, Program, Relocation, Target
 from codegendb.ingest.listing.symbolic.relocations import ABSOLUTE, SLOT_OF
 
 _PAGE_BITS: Final = 12
@@ -27,6 +27,7 @@ class Addresses(Program):
         self.is_fixed = image.is_fixed
         self.pointer_bytes = image.pointer_bytes
         self.anchor = image.anchor
+        self.thread_start = image.thread_start
         self.reached: set[int] = set()  # code without a name that something was seen to refer to
         self._boundaries: dict[int, int] = {}  # a bit for each address, by page
         self._stubs: dict[int, Target] = {}
@@ -52,6 +53,10 @@ class Addresses(Program):
 
     def contains(self, address: int) -> bool:
         return address >= _PAGE * 16 * self.is_fixed and self.image.section_at(address) is not None
+
+    def is_constant(self, address: int) -> bool:
+        section = self.image.section_at(address)
+        return section is not None and section.holds == CONSTANTS
 
     def starts_function(self, address: int) -> bool:
         extent = self.layout.extent_at(address)
@@ -166,6 +171,8 @@ class Addresses(Program):
         for relocation in self.image.relocations(slot, slot + 1):
             if relocation.name is not None:
                 return Target(relocation.name, 0, None)
+            if relocation.kind.specifier == "@TLSLD" and not self.image.word(slot + 8, 8):
+                return Target(THREAD_BASE, 0, None)
             address = None if relocation.kind.mode == SLOT_OF else self.pointee(relocation).address
         section = None if address is None else self.image.section_at(address)
         if address is None or section is None or section.holds in (GOT, STUBS):

@@ -62,7 +62,7 @@ class AArch64(Rewriter):
 
     def follow(self, draft: Draft, tables: Tables) -> None:
         has_pages = any(spot.form == PAGE for spot in draft.spots.values())
-        if has_pages or any(shape.opcode == "br" for shape in draft.shapes):
+        if has_pages or draft.references:
             _Pages(draft, tables).follow()
 
 
@@ -79,7 +79,7 @@ class _Pages(Walk):
         super().__init__(draft, tables)
         self._completed: dict[int, Target] = {}  # by the idx of the `adrp`
         self._layouts: dict[int, Layout] = {}  # by the idx of the instruction that learnt it
-        self._addresses = {user: address for address, each in draft.references.items() for user in each.users}
+        self._addresses = self.whole_addresses()
 
     def follow(self) -> None:
         draft = self.draft
@@ -98,7 +98,7 @@ class _Pages(Walk):
             spot = self.draft.spots.get(idx)
             return None if spot is None or not registers else Value(HIGH, spot.address, idx)
         if idx in self._addresses:
-            return Value(ADDRESS, self._addresses[idx]) if opcode in ("add", "adr") and registers else None
+            return Value(ADDRESS, self._addresses[idx]) if registers else None
         if opcode == "cmp":
             return self._count(idx, effect)
         source = state.get(effect.base or (registers[1] if opcode == "add" and len(registers) > 1 else ""))
@@ -111,6 +111,7 @@ class _Pages(Walk):
             known = count.number if count is not None and count.kind == _COUNT else None
             self._layouts[idx] = Layout(_ENTRY_WIDTHS[opcode], 0, "ldrs" in opcode, 0, known)
             return Value(_ENTRY, source.number, idx)
+        self.note_neighbour(idx, effect, state)
         entry = state.get(registers[2]) if opcode == "add" and len(registers) == 3 else None
         if source.kind == ADDRESS and entry is not None and entry.kind == _ENTRY:
             return self._case(idx, source.number, entry)

@@ -28,7 +28,7 @@ _WORD: Final = "word"  # a literal, whose address is the value's number
 class Arm(Rewriter):
     def __init__(self, decoder: Decoder, is_fixed: bool) -> None:
         super().__init__(decoder, is_fixed)
-        self.comment = re.compile(r"[<;@]")
+        self.comment = re.compile(r"[<;@]|(?<=nop)\s+\{")
         self.pc_ahead = 4 if decoder.dialect.syntax == "thumb" else 8
 
     def spot(self, statement: str, address: int, size: int) -> Spot | None:
@@ -66,6 +66,7 @@ class _Literals(Walk):
         super().__init__(draft, tables)
         self._pc_ahead = pc_ahead
         self._literals: dict[int, int] = {}  # addresses, by the idx of the load
+        self._addresses = self.whole_addresses()
 
     def follow(self) -> None:
         draft = self.draft
@@ -75,7 +76,7 @@ class _Literals(Walk):
             for relocation in draft.program.relocations(address, address + 1) if loads else []:
                 if relocation.name is not None and (relocation.kind.mode == RELATIVE or relocation.kind.specifier):
                     reference.holds = Target(relocation.name, 0, None)
-        self.seeds = set(self._literals)
+        self.seeds = {*self._literals, *self._addresses}
         if draft.program.is_fixed:
             self.seeds.update([idx for idx, shape in enumerate(draft.shapes) if shape.text.startswith("movw")])
         self.run()
@@ -86,6 +87,9 @@ class _Literals(Walk):
             return None
         if idx in self._literals:
             return Value(_WORD, self._literals[idx])
+        if idx in self._addresses:
+            return Value(ADDRESS, self._addresses[idx])
+        self.note_neighbour(idx, effect, state)
         if self.draft.program.is_fixed and (half := _HALF.fullmatch(shape.text)):
             return self._half(idx, half, state.get(registers[0]))
         if shape.opcode == "add":
@@ -131,4 +135,5 @@ class _Literals(Walk):
             draft.refer(idx, half[1], target, ":upper16:")
             if first := _HALF.fullmatch(draft.shapes[low.origin].text):
                 draft.refer(low.origin, first[1], target, ":lower16:")
+            return Value(ADDRESS, address)
         return None

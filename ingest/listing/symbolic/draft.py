@@ -103,6 +103,16 @@ class Draft:
         """Writes `target`, which is named or already located, between `before` and `after`."""
         self._name(idx, before, target, specifier, after, False)
 
+    def note_use(self, idx: int, base: int, address: int) -> None:
+        """Lets unnamed data count for an instruction that reaches it from `base`, an address within named data."""
+        if not self.program.is_constant(address) or self.program.locate(base).name is None:
+            return
+        target = self.program.locate(address)
+        reference = self._reference(target) if target.name is None else None
+        if reference is not None:
+            reference.is_taken = True
+            self.shapes[idx] = with_anonymous(self.shapes[idx], (reference.name,))
+
     def located(self, target: Target) -> Target:
         address = target.address
         if target.name is not None or address is None:

@@ -1,8 +1,12 @@
 """What is known of the file around a function."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from codegendb.ingest.listing.symbolic.relocations import Kind
+
+
+# What the slot points to from which a library's code finds its thread-local variables.
+THREAD_BASE: Final = "_TLS_MODULE_BASE_"
 
 
 class Target(NamedTuple):
@@ -35,6 +39,7 @@ class Program:
         self.is_unrelocated = False  # an object whose relocations are not known
         self.pointer_bytes = 8
         self.anchor: int | None = None  # what some addresses count from: the GOT, `gp`, or a PE file's base
+        self.thread_start: int | None = None
         self.side_entries: set[int] = set()  # where jumps were seen to enter a function past its start
 
     def relocations(self, start: int, end: int) -> list[Relocation]:
@@ -49,6 +54,9 @@ class Program:
         return Target(None, 0, address)
 
     def contains(self, address: int) -> bool:
+        return False
+
+    def is_constant(self, address: int) -> bool:
         return False
 
     def starts_function(self, address: int) -> bool:

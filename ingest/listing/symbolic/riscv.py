@@ -7,7 +7,7 @@ from codegendb.ingest.listing.symbolic.draft import BRANCH, DATA, PAGE, Draft, S
 from codegendb.ingest.listing.symbolic.program import Relocation, Target
 from codegendb.ingest.listing.symbolic.rewriter import Rewriter, number, wrapped
 from codegendb.ingest.listing.symbolic.tables import Tables
-from codegendb.ingest.listing.symbolic.walk import HIGH, Effect, State, Value, Walk
+from codegendb.ingest.listing.symbolic.walk import ADDRESS, HIGH, Effect, State, Value, Walk
 from codegendb.ingest.machine.shapes import Decoder
 
 _NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"
@@ -66,6 +66,7 @@ class _Halves(Walk):
         super().__init__(draft, tables)
         self._completed: dict[int, Target] = {}  # by the idx of the high half
         self._relocated: dict[int, Target] = {}
+        self._addresses = self.whole_addresses()
 
     def follow(self) -> None:
         draft = self.draft
@@ -74,7 +75,7 @@ class _Halves(Walk):
             if idx is not None and relocation.kind.specifier and draft.shapes[idx].opcode == "auipc":
                 self._relocated[idx] = draft.located(relocation.target())
         uppers = {idx: spot for idx, spot in draft.spots.items() if spot.form == PAGE}
-        self.seeds = {*uppers, *self._relocated}
+        self.seeds = {*uppers, *self._relocated, *self._addresses}
         if draft.program.anchor is not None:
             self._name_small_data(draft.program.anchor)
         if self.seeds:
@@ -97,9 +98,12 @@ class _Halves(Walk):
     def step(self, idx: int, effect: Effect, state: State) -> Value | None:
         draft = self.draft
         if idx in self.seeds and effect.registers:
+            if idx in self._addresses:
+                return Value(ADDRESS, self._addresses[idx])
             return Value(HIGH, draft.spots[idx].address if idx in draft.spots else 0, idx)
         high = state.get(effect.base or (effect.registers[-1] if effect.registers else ""))
-        low = None if high is None else _low_half(draft.shapes[idx].text)
+        self.note_neighbour(idx, effect, state)
+        low = None if high is None or high.kind != HIGH else _low_half(draft.shapes[idx].text)
         if high is None or low is None:
             return None
         spot, is_relative = low[0], draft.shapes[high.origin].opcode == "auipc"
@@ -112,4 +116,5 @@ class _Halves(Walk):
                 return None
             target = self._completed[high.origin] = draft.located(Target(None, 0, address))
         draft.refer(idx, spot.before, target, "%pcrel_lo" if is_relative else "%lo", spot.after)
-        return None
+        is_whole = draft.shapes[idx].opcode == "addi" and not target.through_got
+        return Value(ADDRESS, target.address) if is_whole and target.address is not None else None

@@ -16,6 +16,7 @@ HIGH: Final = "high bits"
 ADDRESS: Final = "address"
 
 _MOST_SPILLS: Final = 64
+_COMPLETERS: Final = ("add", "addi", "adr", "movt")
 _RESULTS: Final = ("rax", "rdx", "x0", "x1", "r0", "r1", "a0", "a1")
 _STACK: Final = ("sp", "esp", "ebp", "x29")
 
@@ -71,6 +72,26 @@ class Walk:
 
     def stack_offset(self, base: str, state: State) -> int:
         return 0
+
+    def whole_addresses(self) -> dict[int, int]:
+        """The addresses that instructions already rewritten put in a register, by idx."""
+        shapes = self.draft.shapes
+        return {
+            user: address
+            for address, reference in self.draft.references.items()
+            for user in reference.users
+            if shapes[user].opcode in _COMPLETERS
+        }
+
+    def note_neighbour(self, idx: int, effect: Effect, state: State) -> None:
+        """GCC reaches a constant from the address of another one nearby, and then no operand names it."""
+        shape = self.draft.shapes[idx]
+        is_sum = shape.opcode in ("add", "addi") and len(effect.registers) <= 2 and "lsl" not in shape.text
+        base = state.get(effect.registers[-1] if is_sum and effect.registers else effect.base or "")
+        if base is not None and base.kind == ADDRESS and not shape.anonymous:
+            offset = shape.operands[-1].value if is_sum else effect.displacement
+            if isinstance(offset, int) and offset > 0:
+                self.draft.note_use(idx, base.number, base.number + offset)
 
     def run(self) -> None:
         unreached = 0

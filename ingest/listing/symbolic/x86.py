@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from codegendb.ingest.listing.symbolic.draft import BRANCH, DATA, NUMBER, Draft, Spot
-from codegendb.ingest.listing.symbolic.program import Relocation, Target
+from codegendb.ingest.listing.symbolic.program import THREAD_BASE, Relocation, Target
 from codegendb.ingest.listing.symbolic.relocations import RELATIVE
 from codegendb.ingest.listing.symbolic.rewriter import Rewriter, number, wrapped
 from codegendb.ingest.listing.symbolic.tables import Tables
@@ -112,6 +112,10 @@ class X86(Rewriter):
                 _Bases(self, draft, tables).follow()
         elif anchor in draft.references:
             _Bases(self, draft, tables).follow()
+        elif draft.program.thread_start is not None:
+            fetches = [idx for idx in draft.spots if THREAD_BASE in draft.shapes[idx].text]
+            if fetches:
+                _ThreadLocals(self, draft, tables, fetches).run()
 
 
 def _cut(found: re.Match[str] | None, opening: str, closing: str) -> Spot | None:
@@ -197,3 +201,24 @@ class _Bases(Walk):
             change = (amount if shape.opcode == "add" else -amount) if isinstance(amount, int) else 0
         if change:
             state["depth"] = Value("depth", self.stack_offset("esp", state) + change)
+
+
+class _ThreadLocals(Walk):
+    """Names the variables at offsets from what `__tls_get_addr` returned."""
+
+    def __init__(self, rewriter: X86, draft: Draft, tables: Tables, fetches: list[int]) -> None:
+        super().__init__(draft, tables)
+        self._rewriter = rewriter
+        self.seeds = {idx + 2 for idx in fetches}  # past the call that follows each
+
+    def step(self, idx: int, effect: Effect, state: State) -> Value | None:
+        draft = self.draft
+        if idx in self.seeds:
+            state["rax"] = Value(ADDRESS, draft.program.thread_start or 0)
+        base = state.get(effect.base or "")
+        field = None if base is None else self._rewriter.memory(draft.shapes[idx].text)
+        if base is not None and field is not None and not draft.shapes[idx].text.startswith(("nop", "cs ", "data16")):
+            draft.refer(
+                idx, field.before, draft.located(Target(None, 0, base.number + field.address)), "@DTPOFF", field.after
+            )
+        return None

@@ -249,3 +249,13 @@ def test_lookalikes_are_not_binaries(unit):
     assert magic.is_binary(unit[:4096])
     for head in (core_dump, java, b"MZ is how this text begins" * 9, b"", *noise):
         assert not magic.is_binary(head) and not magic.is_archive(head)
+
+
+@pytest.mark.parametrize("compiler", ["aarch64-linux-gnu-gcc", "arm-linux-gnueabihf-gcc", "riscv64-linux-gnu-gcc"])
+def test_a_constant_reached_from_another_counts(tmp_path, compiler):
+    source = """void use(const int *); static const int named[5] = {1, 2, 3, 4, 5};
+    int look(int i) { return named[i]; }
+    void fill(void) { int local[9] = {10, 20, 30, 40, 50, 60, 70, LAST, 90}; use(local); }"""
+    files = {f"{n}.o": compiled(tmp_path, source, compiler, "-O2", f"-DLAST={n}", "-c", "-xc") for n in (7, 8)}
+    rows = index(tmp_path, files).rows("SELECT name, count(DISTINCT fingerprint) FROM functions GROUP BY 1 ORDER BY 1")
+    assert rows == [("fill", 2), ("look", 1)]
