@@ -1,5 +1,6 @@
 """`codegendb diff`"""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -40,6 +41,7 @@ def diff(
       codegendb diff monday friday --format html > report.html
       codegendb diff --function 'Parser::parse'
     """
+    gc.set_threshold(100_000)  # a diff makes a great many records and no cycles
     with Database(db, series=series) as database:
         try:
             found = database.diff(old, new, function=function, path=path, context=context)

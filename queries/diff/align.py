@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import accumulate, zip_longest
-from pathlib import PureWindowsPath
+from operator import add
 from typing import Final
 
 from codegendb.model import canonical_ir
@@ -75,15 +75,18 @@ class _Code:
             return None
         function, idx = self.function, self.indices[position]
         shape = function.shapes[idx]
-        names = json.loads((function.names[idx] if function.names else None) or "[]")
+        text = shape.text
         if (target := function.targets[idx] if function.targets else None) is not None:
-            names = [function.labels[target][1]]
-        text = "".join(part + name for part, name in zip_longest(shape.text.split(SLOT), names, fillvalue=""))
-        notes = json.loads(shape.attributes or "[]")
-        notes += [function.referents[name] for name in dict.fromkeys(shape.anonymous) if name in function.referents]
+            text = text.replace(SLOT, function.labels[target][1])
+        elif names := function.names[idx] if function.names else None:
+            text = "".join(map(add, text.split(SLOT), [*json.loads(names), ""]))
+        if shape.attributes or shape.anonymous:
+            notes = json.loads(shape.attributes or "[]")
+            notes += [function.referents[name] for name in dict.fromkeys(shape.anonymous) if name in function.referents]
+            text += f"  ; {', '.join(notes)}" if notes else ""
         file, number = ((function.sources[idx] if function.sources else None) or (None, None))[:2]
-        source = f"{PureWindowsPath(file or '?').name}:{number}" if number else None  # it knows both separators
-        return Line(idx, self.labels.get(position), text + (f"  ; {', '.join(notes)}" if notes else ""), source)
+        file = (file or "?").replace("\\", "/").rpartition("/")[2]
+        return Line(idx, self.labels.get(position), text, f"{file}:{number}" if number else None)
 
     def _references(self, idx: int) -> Iterator[Reference]:
         function, shape = self.function, self.function.shapes[idx]

@@ -19,6 +19,7 @@ _EVERYWHERE: Final = {
     "arm": {"base", "vfp"},
     "riscv": {"base", "m", "a", "f", "d", "c", "zicsr", "zifencei"},
 }
+_FEW_OPCODES: Final = 4
 _ALARMING_FRAME_GROWTH: Final = 1024
 _ALARMING_SPILL_GROWTH: Final = 8
 # A body's other instructions melt into its caller.
@@ -45,8 +46,11 @@ def causes_of(old: Facts, new: Facts, around: Surroundings) -> list[Cause]:
     header = list(details.of_header(old.function, new.function))
     if old.opcodes == new.opcodes:
         found += details.of_instructions(old.function, new.function, is_explained=bool(found or header))
-    elif not sweeping:
-        found.append(_opcodes(old, new))
+    else:
+        if ((old.opcodes - new.opcodes) + (new.opcodes - old.opcodes)).total() <= _FEW_OPCODES:
+            found += details.of_lone_numbers(old.function, new.function)
+        if not sweeping:
+            found.append(_opcodes(old, new))
     return sorted(dict.fromkeys(found + header), key=lambda cause: not cause.is_alert)
 
 

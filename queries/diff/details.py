@@ -77,6 +77,14 @@ def of_instructions(old: Function, new: Function, is_explained: bool) -> list[Ca
     return causes
 
 
+def of_lone_numbers(old: Function, new: Function) -> list[Cause]:
+    """Where opcodes differ too, a changed number is sure only if one instruction of its opcode went and one came."""
+    gone, come = _surplus(old, new)
+    lone = [(shapes[0], come[opcode][0]) for opcode, shapes in gone.items() if len(shapes) == len(come[opcode]) == 1]
+    found = [cause for both in lone for cause in _between(*both, old.isa)] if len(lone) == 1 else []
+    return found if [cause.pattern for cause in found] in (["constant changed"], ["offset changed"]) else []
+
+
 def of_minor(old: Function, new: Function) -> list[Cause]:
     """What differs between two functions that are the same computation."""
     before, after = ([shape for shape in each.shapes if shape.opcode != "nop"] for each in (old, new))
@@ -144,6 +152,13 @@ def _words(subject: str, before: list[str], after: list[str]) -> Iterator[Cause]
 
 def _replacements(old: Function, new: Function) -> Iterator[tuple[Shape, Shape]]:
     """The instructions that differ in more than their registers, paired by opcode and order."""
+    gone, come = _surplus(old, new)
+    for opcode, shapes in gone.items():
+        yield from dict.fromkeys(zip(shapes, come[opcode], strict=False))
+
+
+def _surplus(old: Function, new: Function) -> list[defaultdict[str, list[Shape]]]:
+    """For each side, by opcode, the instructions that the other side lacks."""
     keys = [{shape: loose_key(shape, each.isa) for shape in set(each.shapes)} for each in (old, new)]
     counts = [Counter(map(key.get, each.shapes)) for key, each in zip(keys, (old, new), strict=True)]
     sides: list[defaultdict[str, list[Shape]]] = []
@@ -154,8 +169,7 @@ def _replacements(old: Function, new: Function) -> Iterator[tuple[Shape, Shape]]
             if surplus[keys[side][shape]] > 0 and shape.opcode != "nop":
                 surplus[keys[side][shape]] -= 1
                 sides[side][shape.opcode].append(shape)
-    for opcode, shapes in sides[0].items():
-        yield from dict.fromkeys(zip(shapes, sides[1][opcode], strict=False))
+    return sides
 
 
 def _between(old: Shape, new: Shape, isa: str) -> Iterator[Cause]:

@@ -1,12 +1,14 @@
 """Ways to tell whether two instructions are alike."""
 
 import json
+from functools import lru_cache
 
 from codegendb.model import canonical_ir, canonical_machine
 from codegendb.model.fingerprint import positions_without_padding
 from codegendb.model.records import Function, Shape
 
 
+@lru_cache(maxsize=1 << 16)
 def loose_key(shape: Shape, isa: str) -> str:
     """Equal for instructions that differ only in the registers or values that they use, or in inferred flags."""
     if isa == "llvm":

@@ -21,7 +21,9 @@ def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
     """Sections and hunks are shortened until the whole fits."""
     outline, lines = outline_of(connection, diff, top), LIMIT // 20
     while len(text := "\n".join(_document(outline, lines)) + "\n") > LIMIT:
-        if diff.function is None:
+        if diff.function is None and top == 0:
+            del outline.sections[0]  # nothing but the labels can still be long
+        elif diff.function is None:
             top = top * 2 // 3
             outline = outline_of(connection, diff, top)
         elif lines > 10:

@@ -5,6 +5,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Final, NamedTuple
 
 from codegendb.queries.diff.pairing import coverage_of
@@ -75,7 +76,7 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
         _compared(diff),
         _coverage(diff, top),
         _totals(connection, diff),
-        _list("Alerts", [each for each in changed if each.causes[0].is_alert], top, is_warning=True),
+        _alerts(changed, top),
         *_movers(changed, top),
         _patterns(Loader(connection), changed, top),
         *(_list(heading, by_status[status], top) for status, heading in _LISTS.items()),
@@ -186,9 +187,28 @@ def _totals(connection: sqlite3.Connection, diff: Diff) -> Section:
     return section
 
 
-def _list(title: str, changes: list[Change], top: int, unit: str = "Instructions", is_warning: bool = False) -> Section:
+def _list(title: str, changes: list[Change], top: int, unit: str = "Instructions") -> Section:
     items = [item_of(change) for change in changes[:top]]
-    return Section(title, items=items, left_out=len(changes) - len(items), unit=unit, is_warning=is_warning)
+    return Section(title, items=items, left_out=len(changes) - len(items), unit=unit)
+
+
+def _alerts(changed: list[Change], top: int) -> Section:
+    """Each kind of alert takes its turn, so that a common one hides no other."""
+    kinds = defaultdict(list)
+    for change in changed:
+        for cause in change.causes:
+            if cause.is_alert:
+                kinds[cause.pattern].append(change)
+    in_turn = {id(change): change for turn in zip_longest(*kinds.values()) for change in turn if change}
+    section = _list("Alerts", list(in_turn.values()), top)
+    section.is_warning = True
+    section.items = [
+        item._replace(causes=[cause.text for cause in item.change.causes if cause.is_alert]) for item in section.items
+    ]
+    if section.left_out:
+        counts = [f"{pattern} ({len(changes):,})" for pattern, changes in kinds.items()]
+        section.notes.append(f"In all: {listed(counts, 8)}.")
+    return section
 
 
 def _movers(changed: list[Change], top: int) -> Iterator[Section]:

@@ -66,15 +66,15 @@ def check(
         if rule.kind == "growth" and against is None and allow_first:
             findings.append(Finding(rule.name, Verdict.SKIPPED, None, None, "there is no earlier snapshot"))
             continue
-        findings += [Finding(rule.name, Verdict.BROKEN, *breach) for breach in checker.unread(rule)]
-        is_covered = not any(checker.unread(rule))
+        unread = [Finding(rule.name, Verdict.BROKEN, *breach) for breach in checker.unread(rule)]
+        findings += unread
         try:
             covered, breaches = _CHECKS[rule.kind](checker, rule)
         except CodegendbError as error:
             findings.append(Finding(rule.name, Verdict.ERROR, None, None, str(error)))
             continue
         findings += [Finding(rule.name, Verdict.BROKEN, *breach) for breach in breaches]
-        if is_covered and not breaches:
+        if not (unread or breaches):
             findings.append(Finding(rule.name, Verdict.PASSED, None, None, covered))
     return findings
 
@@ -145,7 +145,10 @@ class _Checker:
         figures = [
             f"{key[1]}: {growth(before[key].instructions, after[key].instructions)} instructions" for key in keys
         ]
-        return _Outcome(counted(len(keys), "file") if per == "file" else "; ".join(figures), breaches)
+        return _Outcome(
+            counted(len(keys), "file") if per == "file" else "; ".join(figures) or "no file read on both sides",
+            breaches,
+        )
 
     def frame(self, rule: Rule) -> _Outcome:
         rows = self.connection.execute("SELECT function_id, frame_size, frame_is_dynamic FROM functions")

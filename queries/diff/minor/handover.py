@@ -22,8 +22,8 @@ class _Marks(NamedTuple):
 
 def handed_over(
     blocks: list[list[Form]], graph: Graph, convention: Convention, returns_pairs: bool
-) -> dict[tuple[int, int], list[str]]:
-    """For each call and return, by block and position, the registers that it may hand over."""
+) -> dict[int, list[str]]:
+    """For each block that ends in a call or return, the registers that it may hand over."""
     results = frozenset(name for run in convention.results for name in run)
     unused = _unused_writes(blocks, graph, results)
     kept = convention.saved | {convention.stack_pointer} | ({convention.link} if convention.link else _NONE)
@@ -34,7 +34,7 @@ def handed_over(
         for position, step in enumerate(blocks[block]):
             if step.kind in (Kind.CALL, Kind.TAIL_CALL):
                 staying = kept if step.kind is Kind.TAIL_CALL else {convention.stack_pointer}
-                found[block, position] = [*_arguments(convention, filled), *waiting, *staying]
+                found[block] = [*_arguments(convention, filled), *waiting, *staying]
             if step.kind is Kind.CALL:
                 filled, waiting = set(results), set()
                 written |= {run[0] for run in convention.results}
@@ -47,7 +47,7 @@ def handed_over(
                     (wide.discard if is_narrow else wide.add)(place.name)
                     (waiting.add if (block, position, place.name) in unused else waiting.discard)(place.name)
             if step.kind is Kind.RETURN:
-                found[block, position] = [*_results(convention, written, wide, returns_pairs), *waiting, *kept]
+                found[block] = [*_results(convention, written, wide, returns_pairs), *waiting, *kept]
         return _Marks(frozenset(filled), frozenset(written), frozenset(wide), frozenset(waiting))
 
     arguments = frozenset(name for run in convention.arguments for name in run)

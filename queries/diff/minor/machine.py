@@ -5,6 +5,7 @@ the same values gets the same number. The proof holds when, in every block, both
 effects in the same order, and hand the same values to callees and the caller.
 """
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Final
@@ -22,7 +23,7 @@ State = tuple[int, ...]
 # The proof gives up after this much work for each instruction, which keeps it linear.
 _WORK_PER_INSTRUCTION: Final = 600
 _LEAST_WORK: Final = 500_000
-_LEAVING: Final = (Kind.CALL, Kind.TAIL_CALL, Kind.RETURN)
+_RUST_NAME: Final = re.compile(r"_?_(R[A-Z]|ZN.*17h[0-9a-f]{16}E)")
 
 
 def same_computation(old: Function, new: Function, registers: Mapping[str, Register], target: str | None) -> bool:
@@ -36,7 +37,7 @@ def same_computation(old: Function, new: Function, registers: Mapping[str, Regis
         sides = (lower(old, graph, registers, convention), lower(new, other, registers, convention))
         if any(_keys(before) != _keys(after) for before, after in zip(*sides, strict=True)):
             return False
-        _Proof(sides, graph, convention, _is_rust(old.name)).run()
+        _Proof(sides, graph, convention, _RUST_NAME.match(old.name) is not None).run()
     except Doubt:
         return False
     return True
@@ -44,10 +45,6 @@ def same_computation(old: Function, new: Function, registers: Mapping[str, Regis
 
 def _keys(block: list[Form]) -> Counter[str]:
     return Counter([step.key for step in block])
-
-
-def _is_rust(name: str) -> bool:
-    return name.lstrip("_").startswith("R") and name.startswith("_") or name[-20:-17] == "17h"  # noqa: RUF021
 
 
 class _Proof:
@@ -58,10 +55,9 @@ class _Proof:
         self.graph = graph
         # Rust returns even two small numbers in two registers.
         handovers = [handed_over(blocks, graph, convention, returns_pairs=is_rust) for blocks in sides]
-        # Blocks are cut after calls and end at returns, so each has one handover at most.
         self.handed: dict[int, set[str]] = {}
         for handover in handovers:
-            for (block, _), names in handover.items():
+            for block, names in handover.items():
                 self.handed.setdefault(block, set()).update(names)
         used = {place.name for side in sides for block in side for step in block for place in step.reads + step.writes}
         self.places = sorted(used.union(*self.handed.values()))
@@ -106,7 +102,7 @@ class _Proof:
             computed.append(result)
             effects += kind not in (Kind.PURE, Kind.LOAD)
             barriers += kind is Kind.BARRIER
-            if kind in _LEAVING and kind is not Kind.RETURN:
+            if kind in (Kind.CALL, Kind.TAIL_CALL):
                 handed.extend(values[name] for name in sorted(self.handed[block]))
             for position, place in enumerate(step.writes):
                 values[place.name] = numbers.written(values[place.name], numbers.of(result, position), place)

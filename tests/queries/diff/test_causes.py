@@ -25,6 +25,7 @@ int predicate(int x, int y) { return PICK(x < y, (unsigned)x < (unsigned)y); }
 void frame(void) { char buffer[PICK(16, 4096)]; use(buffer); }
 void clears(char *p, long n) { PICK(*p = 0, memset(p, 0, n)); first(1); }
 void order(int x) { PICK(first, second)(x); PICK(second, first)(x); use(0); }
+int both(int x, int y) { return PICK(x * 1001, x * 1003 ^ y); }
 int divides(int x, int y) { return PICK(x * y, x / y); }
 static PICK(WITH(noinline), WITH(always_inline) inline) int parse(const char *p) {
     int n = 0;
@@ -64,6 +65,7 @@ CAUSES = [
     ("frame", MACHINE, r"frame \d\d -> 4,1\d\d bytes"),
     ("clears", ALL, r"new call to `(llvm\.)?memset`"),
     ("order", ALL, "calls in another order"),
+    ("both", ALL, "constant changed: `1001` -> `1003`"),
     ("divides", ALL, "divisions 0 -> 1"),
     ("inlines", ALL, "`parse` now inlined"),
     ("scales", ALL, r"no longer vectorised \(was 256-bit\)"),
