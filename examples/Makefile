@@ -20,3 +20,8 @@ $(foreach language,c cpp, \
   $(eval $(call rule,ir/%.ll,$(CLANG) -g -emit-llvm,$(language))) \
   $(eval $(call rule,x86/%.s,$(GCC) -g1,$(language))) \
   $(eval $(call rule,aarch64/%.s,$(CLANG) --target=aarch64-linux-gnu,$(language))))
+
+# The same sources with more optimisation, to have something to compare.
+x86-O3: $(wildcard src/*)
+	$(MAKE) OUT=again FLAGS=-O3 $(UNITS:%=again/x86/%.s)
+	rm -rf $@ && mv again/x86 $@ && rmdir again
