@@ -124,24 +124,21 @@ class Binary(Addresses):
 
     def _relative_pointers(self, address: int, data: bytes) -> list[Pointer]:
         """LLVM's tables of strings hold distances, of which a linked file keeps no relocations."""
-        home = self.image.section_at(address)
-        if not self.image.is_linked or address % 4 or home is None:
+        image, home = self.image, self.image.section_at(address)
+        if not image.is_linked or address % 4:
             return []
-        found = []
-        for number in range(len(data) // 4):
-            pointee = address + int.from_bytes(data[number * 4 : number * 4 + 4], "little", signed=True)
-            if (
-                address - 64 <= pointee < address + len(data) + _SPELT_BYTES
-                or self.image.section_at(pointee) is not home
-            ):
+        pointees = []
+        for (distance,) in struct.iter_unpack("<i", data[: len(data) & ~3]):
+            is_apart = not -64 <= distance < len(data) + _SPELT_BYTES and image.section_at(address + distance) is home
+            if not is_apart or _TEXT.fullmatch(image.stored(address + distance, 8).partition(b"\0")[0]) is None:
                 break
-            text = self.image.stored(pointee, _SPELT_BYTES).partition(b"\0")[0]
-            if _TEXT.fullmatch(text) is None:
-                break
-            found.append(Pointer(number * 4, 4, Target(None, 0, pointee)))
-        is_table = len(found) > 2 and not data[len(found) * 4 :].strip(b"\0")
-        starts = sum(self.image.stored((each.target.address or 0) - 1, 2).find(b"\0") == 0 for each in found)
-        return found if is_table and starts * 2 > len(found) else []
+            pointees.append(address + distance)
+        if len(pointees) < 3 or data[len(pointees) * 4 :].strip(b"\0"):
+            return []
+        openings = sum(image.stored(pointee - 1, 1) == b"\0" for pointee in pointees)
+        if openings * 2 <= len(pointees) and not self._has_unterminated_strings():
+            return []
+        return [Pointer(number * 4, 4, self.locate(pointee)) for number, pointee in enumerate(pointees)]
 
     def _spell(self, data: bytes, pointers: list[Pointer], depth: int) -> str:
         """Zeros at the end may be padding, and do not count."""

@@ -130,21 +130,20 @@ class Layout:
             self.others += [(alias, here[0].name) for alias in here[1:]]
             yield latest
 
-    def _rank(self, name: Name) -> tuple[bool, bool, bool, int, bool, bool, int, str]:
+    def _rank(self, name: Name) -> tuple[bool, bool, bool, int, bool, int, str]:
         """Which of an address's names is the function's, by no accident of their order."""
         text = name.name
         underscores = len(text) - len(text.lstrip("_")) if self._image.is_linked else 0
         # Compilers define the base constructor or destructor, and make the complete one its alias.
-        is_complete = "C1" in text or "D1" in text or "CI1" in text
+        base_first = text.replace("C1", "C3").replace("D1", "D3").replace("CI1", "CI3")
         return (
             name.kind in (LABEL, IFUNC),
             name.linkage == "local",
             "@" in text,
             underscores,
             name.linkage == "weak",
-            is_complete and not ("C2" in text or "D2" in text),
             len(text),
-            text.replace("C1", "C3").replace("D1", "D3"),
+            base_first,
         )
 
     def _divide(self, section: Section, functions: list[Extent]) -> None:

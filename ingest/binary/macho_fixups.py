@@ -30,7 +30,7 @@ def read_chains(image: Image, table: bytes, base: int) -> None:
         if distance := segments.fixed(4):
             page_size, kind, offset, pages = struct.unpack_from("<4xHHQ4xH", table, starts_at + distance)
             for page, first in enumerate(struct.unpack_from(f"<{pages}H", table, starts_at + distance + 22)):
-                if first != _NO_CHAIN and kind in (_PLAIN_ADDRESSES, _PLAIN_OFFSETS, *_AUTHENTICATED):
+                if first != _NO_CHAIN and (kind in (_PLAIN_ADDRESSES, _PLAIN_OFFSETS) or kind in _AUTHENTICATED):
                     _follow(image, base + offset + page * page_size + first, kind, base, imports)
 
 

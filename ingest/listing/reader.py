@@ -159,9 +159,9 @@ class _Reader:
         return bool(parsed.statement) and (routine.could_hold(parsed.address) or not is_text)
 
     def _take_instruction(self, number: int, parsed: Instruction) -> None:
-        routine = self._routine_for(number, parsed)
-        if self._is_stub:
+        if parsed.place is not None and "@plt" in parsed.place:
             return
+        routine = self._routine_for(number, parsed)
         if not parsed.statement:
             if routine.rows:
                 routine.rows[-1].size += parsed.size
@@ -181,12 +181,12 @@ class _Reader:
         """Where each line names its function there are no headers, and elsewhere an address may start again."""
         routine = self._routine
         name = plain(grammar.name_and_offset(parsed.place)[0]) if parsed.place else ""
-        is_behind = routine is not None and bool(routine.rows) and parsed.address is not None
-        is_behind = is_behind and routine is not None and (parsed.address or 0) <= routine.rows[-1].address
+        latest = routine.rows[-1].address if routine is not None and routine.rows else -1
+        is_behind = parsed.address is not None and parsed.address <= latest
         if name and not is_local(name) and (routine is None or routine.name != name):
             source = self._source
-            self._open(number, name + "@plt" * ("@plt" in (parsed.place or "")), parsed.address)
-            self._source, self._is_stub = source, False
+            self._open(number, name, parsed.address)
+            self._source = source
         elif routine is None or (is_behind and self._open_dump is None and routine.name == TOPLEVEL):
             self._open(number, TOPLEVEL, None)
         assert self._routine is not None

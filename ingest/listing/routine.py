@@ -93,17 +93,20 @@ class Routine:
             out.warning(self.line, f"{self.name} has neither addresses nor bytes, so its jumps cannot be followed")
         labels = [(self.rows[at].address, name) for name, at in self.labels.items() if 0 < at < len(self.rows)]
         function = finish(draft, tables, [each for each in labels if not is_made_up(each[1])])
-        function.line = self.line
-        function.line_offsets = [by_address[address].line - self.line for address in draft.addresses]
-        function.address = wrapped(start, 64) if self._survey.has_addresses else None
         function.size = draft.end - start if is_measured and draft.sizes[-1] is not None else None
-        if not is_measured:
-            function.offsets = []
-        sources = [by_address[address].source for address in draft.addresses]
-        if any(sources):
-            function.sources = sources
-            function.source_file, function.source_line = (sources[0] or (None, None))[:2]
+        self._place(function, start, [by_address[address] for address in draft.addresses])
         return function
+
+    def _place(self, function: Function, start: int, rows: list[Row]) -> None:
+        function.line = self.line
+        function.line_offsets = [row.line - self.line for row in rows]
+        if self._survey.has_addresses:
+            function.address = wrapped(start, 64)
+        else:
+            function.offsets = []
+        if any(row.source for row in rows):
+            function.sources = [row.source for row in rows]
+            function.source_file, function.source_line = (rows[0].source or (None, None))[:2]
 
     def _sizes(self, rows: list[Row], following: int | None) -> list[int | None]:
         ends = [*[row.address for row in rows[1:]], following]
@@ -150,9 +153,7 @@ class Routine:
             syntax = "att" if "%" in text else "intel" if "[" in text else syntax or "att"
         elif isa == "arm":
             is_thumb = self.is_thumb or any(row.address & 2 or row.size == 2 for row in rows)
-            syntax = (
-                "thumb" if is_thumb or any(".w" in row.statement.partition("\t")[0][-2:] for row in rows) else "arm"
-            )
+            syntax = "thumb" if is_thumb else "arm"
         return rewriter(isa, bits, syntax, False)
 
 

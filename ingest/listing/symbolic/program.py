@@ -4,7 +4,6 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.listing.symbolic.relocations import Kind
 
-
 # What the slot points to from which a library's code finds its thread-local variables.
 THREAD_BASE: Final = "_TLS_MODULE_BASE_"
 
