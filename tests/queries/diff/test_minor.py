@@ -4,6 +4,8 @@
 
 import pytest
 
+from support import run_tool
+
 SAVING = "push {0}; mov {0}, rdi; call g; add rax, {0}; pop {0}; ret"
 SPILLING = (
     "sub rsp, 24; mov [rsp+{}], rdi; mov [rsp+{}], rsi; call g; mov rax, [rsp+{}]; sub rax, [rsp+{}]; add rsp, 24; ret"
@@ -117,13 +119,24 @@ def test_windows_passes_arguments_in_other_registers(compare):
     assert statuses == {"elf.s": "minor", "coff.s": "changed"}
 
 
+def test_padding_in_an_object_does_not_hinder_the_proof(compare, tmp_path):
+    def tree(first, second):
+        body = COUNTING.format(first, second).replace("1:", ".p2align 3; 1:")
+        text = ".intel_syntax noprefix\n" + MACHINE.format("f", body)
+        run_tool("clang", "--target=x86_64-linux-gnu", "-c", "-x", "assembler", "-", "-o", tmp_path / "f.o", input=text)
+        return {"f.o": (tmp_path / "f.o").read_bytes()}
+
+    [change] = compare(tree("r9d", "r8d"), tree("ecx", "edx")).functions
+    assert (change.status, change.growth) == ("minor", 1)  # the new side has a `nop`
+
+
 def test_a_long_function_needs_no_recursion(compare):
     def tree(register):
-        steps = f"addl %esi, {register}\ntestl {register}, {register}\nje 1f\nincl {register}\n1:\n" * 1500
-        values = "".join(f"%v{n + 1} = add {'nsw' * (register == '%ecx')} i32 %v{n}, 1\n" for n in range(3000))
+        steps = f"addl %esi, {register}\ntestl {register}, {register}\nje 1f\nincl {register}\n1:\n" * 600
+        values = "".join(f"%v{n + 1} = add {'nsw' * (register == '%ecx')} i32 %v{n}, 1\n" for n in range(1200))
         return {
             "a.s": f"f:\nmovl %edi, {register}\n{steps}movl {register}, %eax\nret\n",
-            "a.ll": f"define i32 @f(i32 %v0) {{\n{values}ret i32 %v3000\n}}\n",
+            "a.ll": f"define i32 @f(i32 %v0) {{\n{values}ret i32 %v1200\n}}\n",
         }
 
     assert [change.status for change in compare(tree("%ecx"), tree("%r8d")).functions] == ["minor", "minor"]

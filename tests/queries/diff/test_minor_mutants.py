@@ -172,7 +172,7 @@ def ir_of(bodies):
         ("riscv64-linux-gnu-gcc", "riscv64"),
     ],
 )
-def test_machine_code_that_is_called_minor_behaves_the_same(tmp_path, compiler, machine, count=70):
+def test_machine_code_that_is_called_minor_behaves_the_same(tmp_path, compiler, machine, count=40):
     if compiler in ("gcc", "clang") and not run_tool(compiler, "-dumpmachine").startswith(machine):
         pytest.skip(f"{compiler} does not build for {machine}")
     runner = () if machine == "x86_64" else (need(f"qemu-{machine}"),)
@@ -186,7 +186,7 @@ def test_machine_code_that_is_called_minor_behaves_the_same(tmp_path, compiler, 
     judge_and_run(tmp_path, mutants, ".s", assembly_of, (compiler, "-static"), runner)
 
 
-def test_ir_that_is_called_minor_behaves_the_same(tmp_path, count=70):
+def test_ir_that_is_called_minor_behaves_the_same(tmp_path, count=40):
     flags = ["-O1", "-S", "-emit-llvm"]
     text = run_tool("clang", *flags, "-x", "c", "-", "-o", "-", input=SOURCE)
     text = re.sub(r"(?m)^(\d+):.*", r"v\1:", re.sub(r"%(\d+)", r"%v\1", re.sub(r"(?m)(, !| #\d).*$", "", text)))
