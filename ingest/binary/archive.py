@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, Final, NamedTuple
 
-from codegendb.ingest.binary import magic
+from codegendb.ingest.binary import DamagedArchive, magic
 from codegendb.ingest.job import ReadError
+
+__all__ = ["DamagedArchive", "Member", "members"]
 
 _HEADER_BYTES: Final = 60
 _LONGEST_NAME: Final = 4096
@@ -31,12 +33,6 @@ class Member(NamedTuple):
     file: Path
     offset: int
     size: int
-
-
-class DamagedArchive(ReadError):
-    def __init__(self, message: str, whole: list[Member]) -> None:
-        super().__init__(message)
-        self.members = whole
 
 
 def members(file: Path) -> list[Member]:
