@@ -259,3 +259,10 @@ def test_a_constant_reached_from_another_counts(tmp_path, compiler):
     files = {f"{n}.o": compiled(tmp_path, source, compiler, "-O2", f"-DLAST={n}", "-c", "-xc") for n in (7, 8)}
     rows = index(tmp_path, files).rows("SELECT name, count(DISTINCT fingerprint) FROM functions GROUP BY 1 ORDER BY 1")
     assert rows == [("fill", 2), ("look", 1)]
+
+
+def test_a_library_names_its_thread_local_variables(tmp_path):
+    source = "static __thread int one, two; void use(int *, int *); void f(void) { use(&one, &two); }"
+    library = compiled(tmp_path, source, "clang", "-O2", "-shared", "-fPIC", "-xc")
+    sql = "SELECT opcode, symbol FROM operands WHERE function = 'f' AND symbol IN ('one', 'two') ORDER BY 2"
+    assert index(tmp_path, {"library.so": library}).rows(sql) == [("lea", "one"), ("lea", "two")]
