@@ -41,7 +41,8 @@ _ENCODED: Final = re.compile(
 )
 _ANNOTATION: Final = re.compile(r"(.*?)(?: ?([-+]) ?(0x[0-9a-f]{1,16}|\d{1,18}))?", re.DOTALL)
 _LLDB_COMMENT: Final = re.compile(
-    r"; (?:symbol stub for: |\(void \*\)0x\w+: )?([A-Za-z_].*?)(?: at \S+:\d+| \[inlined\].*)?"
+    r"; (?:symbol stub for: |literal pool symbol address: |\(void \*\)0x\w+: )?(?!literal pool|Objc )"
+    r"([A-Za-z_].*?)(?: at \S+:\d+| \[inlined\].*)?"
 )
 
 

@@ -13,6 +13,7 @@ from codegendb.ingest.listing.symbolic.relocations import MARKER, RELATIVE, Kind
 # Addresses in other sections than the one being read get a section's number above these bits.
 _SECTION_BITS: Final = 72
 _LOCAL: Final = re.compile(r"\.L|\$[adtx](?:$|\.|rv)|\$LN|L\d+$|L(?:BB|tmp|loh)\d|ltmp\d|l_\.|L_\.|lCPI|LCPI|[lL]JTI")
+_VERSION: Final = re.compile(r"@(?:@|plt|[A-Za-z]{3,}[_A-Z.]|[A-Z][A-Za-z]+$)")
 _MACH_O_SECTION: Final = re.compile(r"__(?:text|cstring|const|literal\d+|data|bss|common)")
 # The nearest symbol before an address that has none of its own.
 _BYSTANDERS: Final = re.compile(
@@ -31,7 +32,7 @@ def is_local(name: str) -> bool:
 
 def plain(name: str) -> str:
     """A name less its version, or the mark of its stub."""
-    return name if name.startswith(("?", "@")) else name.partition("@")[0]
+    return name if name.startswith(("?", "@")) else _VERSION.split(name, 1)[0]
 
 
 class Listed(Program):

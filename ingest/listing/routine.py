@@ -166,6 +166,7 @@ def _trim(draft: Draft, last_data: int) -> None:
     shapes, count = draft.shapes, len(draft.shapes)
     while count and (shapes[count - 1].opcode == "nop" or shapes[count - 1].opcode in _FILL):
         count -= 1
-    if 0 < count < len(shapes) and shapes[count - 1].flow != NEXT and draft.addresses[count] > last_data:
+    has_ended = 0 < count < len(shapes) and (shapes[count - 1].flow != NEXT or shapes[count - 1].opcode == "hlt")
+    if has_ended and draft.addresses[count] > last_data:
         draft.end = draft.addresses[count]
         del shapes[count:], draft.addresses[count:], draft.sizes[count:]

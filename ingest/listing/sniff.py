@@ -6,7 +6,7 @@ from typing import Final
 _COLOUR: Final = re.compile(rb"\x1b\[[0-9;]*[mK]")
 _HEADING: Final = re.compile(
     rb"^(?:Disassembly of section \S+:|\S[^\n:]*:\s+file format [\w -]+$"
-    rb"|Dump of assembler code (?:for function|from 0x))",
+    rb"|\(__TEXT,__text\) section$|Dump of assembler code (?:for function|from 0x))",
     re.MULTILINE,
 )
 _LABEL: Final = re.compile(rb"^(?:[0-9a-f]{8,16} <.+>|\S[^`\n]*`.+): *$", re.MULTILINE)

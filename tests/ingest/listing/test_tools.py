@@ -120,6 +120,17 @@ def test_relocations_become_symbols(tmp_path):
     assert found.rows(sql) == [("memory", "seed", 0), ("symbol", "mix", 0), ("symbol", "table", 16)]
 
 
+@pytest.mark.parametrize(
+    ("target", "options", "names"),
+    [("arm64-apple-macos12", "--macho -d", ["_scale"]), ("i686-pc-windows-msvc", "-dr", ["_scale@8"])],
+)
+def test_other_formats(tmp_path, target, options, names):
+    source = "double __stdcall scale(double x) { return x * 1.234; }"
+    run_tool("clang", f"--target={target}", "-O2", "-w", "-c", "-xc", "-", "-o", tmp_path / "a.o", input=source)
+    found = index(tmp_path, {"a.dis": run_tool("llvm-objdump", *options.split(), tmp_path / "a.o")})
+    assert found.column("SELECT name FROM functions JOIN files USING (file_id) WHERE status = 'ok'") == names
+
+
 HEADING = "\na.o:     file format {}\n\nDisassembly of section .text:\n\n0000000000000000 <f>:\n"
 X86 = HEADING.format("elf64-x86-64")
 
