@@ -215,10 +215,8 @@ class _ThreadLocals(Walk):
         draft = self.draft
         if idx in self.seeds:
             state["rax"] = Value(ADDRESS, draft.program.thread_start or 0)
-        # The text tells the base even of `lea 0(%rax), %rax`, which decodes as padding.
-        shape = draft.shapes[idx]
-        field = self._rewriter.memory(shape.text) if "(%r" in shape.text and "nop" not in shape.text else None
-        base = None if field is None else state.get(field.after[2:].partition(")")[0].partition(",")[0])
+        base, shape = state.get(effect.base or ""), draft.shapes[idx]
+        field = None if base is None or shape.opcode == "nop" else self._rewriter.memory(shape.text)
         if base is not None and field is not None:
             target = draft.located(Target(None, 0, base.number + field.address))
             draft.refer(idx, field.before, target, "@DTPOFF", field.after)
