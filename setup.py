@@ -7,16 +7,41 @@ import os
 import subprocess
 import sys
 import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 LINKED = ("ingest", "model", "queries", "migrations")
-HOT = (
-    *("ingest/llvm/*", "ingest/assembly/*", "ingest/machine/*", "ingest/listing/*", "ingest/binary/*"),
-    *("ingest/isa/*", "ingest/isa/x86/*", "ingest/batch", "ingest/nodes", "ingest/loops"),
-    *("model/records", "model/fingerprint", "model/canonical_*", "model/packing"),
-)
+# Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
+HOT = {
+    "ingest": "batch loops",
+    "ingest/assembly": "builder functions linker parser statements unit",
+    "ingest/binary": "cursor lines",
+    "ingest/isa": "expression",
+    "ingest/isa/x86": "att decoder frames operands",
+    "ingest/listing/symbolic": "aarch64 arm draft finish rewriter riscv walk x86",
+    "ingest/llvm": "bodies functions instructions lexer locations node_forms pieces sources statement templates types values",
+    "ingest/machine": "flow shapes",
+    "model": "canonical_ir canonical_machine fingerprint packing records",
+}
+
+
+class ParallelBuild(build_ext):
+    """setuptools compiles the sources of one extension in turn, and mypyc makes one extension of many."""
+
+    def build_extensions(self) -> None:
+        compile_in_turn = self.compiler.compile
+
+        def compile_at_once(sources: list[str], **options: Any) -> list[str]:
+            with ThreadPoolExecutor(os.cpu_count()) as threads:
+                objects = threads.map(lambda source: compile_in_turn([source], **options), sources)
+                return [file for files in objects for file in files]
+
+        self.compiler.compile = compile_at_once
+        super().build_extensions()
 
 
 def can_compile() -> bool:
@@ -33,12 +58,14 @@ def extensions() -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    files = [
-        str(file) for each in HOT for file in sorted(Path("codegendb").glob(f"{each}.py")) if file.stem != "__init__"
-    ]
+    files = [f"codegendb/{folder}/{name}.py" for folder, names in HOT.items() for name in names.split()]
     # The package's dependencies are not installed while it is built.
     checks = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", "--no-site-packages"]
-    return mypycify([*checks, *files], opt_level="1", debug_level="0", group_name="codegendb.compiled")
+    made = mypycify([*checks, *files], opt_level="1", debug_level="0", multi_file=True, group_name="codegendb.compiled")
+    for extension in made:
+        extension.include_dirs.append("build/codegendb")  # where mypyc puts the headers, and does not look
+        extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+    return made
 
 
 for name in LINKED:
@@ -48,4 +75,4 @@ for name in LINKED:
             "clone with `git clone -c core.symlinks=true`, or install from a wheel or sdist"
         )
 
-setup(ext_modules=extensions())
+setup(ext_modules=extensions(), cmdclass={"build_ext": ParallelBuild})

@@ -83,7 +83,7 @@ class Output:
     def nodes_of_form(self, form: NodeForm, numbers: Sequence[int | str], values: Columns, links: Columns) -> None:
         """Nodes of one form, with a column for each slot of its `fields` and of its `links`.
 
-        A number may be given as its digits, if they are at most 18 and have no leading zero. A string brings its quotes.
+        A number may be given as its digits: at most 18, with no leading zero. A string brings its quotes.
         """
         if self._keep_metadata:
             fields, values = folded(form.fields, values)

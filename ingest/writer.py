@@ -79,9 +79,10 @@ class Writer:
         if len(self._ids[pool]) > _CACHED_IDS:
             self._ids[pool] = {None: None}
         ids = self._ids[pool]
-        unknown = [key for key in entries if key not in ids]
-        ids.update(self._look_up(pool, unknown).items())
-        new = [key for key in unknown if key not in ids]
+        new = [key for key in entries if key not in ids]
+        if len(ids) <= self._last_id[pool]:  # or else the whole pool is in the cache
+            ids.update(self._look_up(pool, new).items())
+            new = [key for key in new if key not in ids]
         if not new:
             return set()
         first = self._last_id[pool] + 1

@@ -1,11 +1,16 @@
 """The `codegendb` command. Each command is the function of its name in the module of its name."""
 
 import gc
+import sys
 
 
 def main() -> None:
-    # Importing and writing make many objects and few cycles, so frequent collection is wasted.
+    # Importing and writing make many objects and few cycles, so collecting often, or on the way out, is wasted.
     gc.set_threshold(100_000, 50, 1000)
-    from codegendb.cli.app import run
-
-    run()
+    try:
+        from codegendb.cli.app import run
+    except KeyboardInterrupt:
+        sys.exit(130)
+    status = run()
+    gc.freeze()
+    sys.exit(status)

@@ -34,26 +34,25 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     return app
 
 
-def run() -> NoReturn:
-    arguments = sys.argv[1:] or ["--help"]
+def run() -> int:
     signal.signal(signal.SIGTERM, _stop)
     signal.signal(signal.SIGINT, _stop)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = _run_command(arguments)
+        status = _run_command(sys.argv[1:] or ["--help"])
         sys.stdout.flush()
     except BrokenPipeError:
-        status = _closed_pipe()
+        return _closed_pipe()
     except (Exception, KeyboardInterrupt) as error:
         if _signals:  # whatever the interruption turned into on its way up
             say("codegendb: stopped")
-            sys.exit(128 + _signals[0])
+            return 128 + _signals[0]
         if os.environ.get("CODEGENDB_TRACEBACK"):
             raise
         _explain(error)
-        status = 2
-    sys.exit(status)
+        return 2
+    return status
 
 
 def _stop(number: int, _frame: object) -> NoReturn:
@@ -79,7 +78,7 @@ def _closed_pipe() -> int:
     return 0
 
 
-def _explain(error: Exception) -> None:
+def _explain(error: BaseException) -> None:
     if hasattr(error, "format_message"):  # Typer's errors of usage have no public class
         place = getattr(getattr(error, "ctx", None), "command_path", "codegendb")
         message = f"{error.format_message().rstrip('.')} (see {place} --help)"

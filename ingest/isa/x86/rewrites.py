@@ -128,9 +128,9 @@ def _exchange(statement: Statement) -> None:
 
 def _padding(statement: Statement) -> None:
     """The GNU assembler pads 32-bit code with `lea esi, [esi]`."""
-    if statement.dialect.disassembled and len(statement.operands) == 2:
+    if statement.dialect.disassembled and statement.dialect.bits == 32 and len(statement.operands) == 2:
         target, source = statement.operands
-        is_whole = target.operand_class == f"r{statement.dialect.bits}"
+        is_whole = target.operand_class == "r32"
         if is_whole and source.base == target.register and not source.index and source.expression == operands.NOTHING:
             statement.opcode, statement.operands, statement.flags = "nop", [], []
 
