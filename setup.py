@@ -17,13 +17,14 @@ from setuptools.command.build_ext import build_ext
 LINKED = ("ingest", "model", "queries", "migrations")
 # Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
 HOT = {
-    "ingest": "batch loops",
+    "ingest": "batch columns loops nodes",
     "ingest/assembly": "builder functions linker parser statements unit",
     "ingest/binary": "cursor lines",
     "ingest/isa": "expression",
     "ingest/isa/x86": "att decoder frames operands",
     "ingest/listing/symbolic": "aarch64 arm draft finish rewriter riscv walk x86",
-    "ingest/llvm": "bodies functions instructions lexer locations node_forms pieces sources statement templates types values",
+    "ingest/llvm": "bodies functions instructions lexer locations metadata node_forms pieces sources statement "
+    "templates types values",
     "ingest/machine": "flow shapes",
     "model": "canonical_ir canonical_machine fingerprint packing records",
 }

@@ -62,7 +62,8 @@ def nightly(folder: Path) -> Report:
     first = timed(ingest(build, db, 2))
     size = db.stat().st_size
     same = timed(ingest(build, db, 2, "same"))
-    yield f"nothing changed: {same / first:.2f}x the first night's {first:.1f} s; {db.stat().st_size / size - 1:.1%} larger"
+    growth = db.stat().st_size / size - 1
+    yield f"nothing changed: {same / first:.2f}x the first night's {first:.1f} s; {growth:.1%} larger"
     size = db.stat().st_size
     for file in build.glob("*/*"):
         with file.open("a") as stream:

@@ -11,6 +11,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, Final
 
+from codegendb.ingest.columns import transposed
 from codegendb.ingest.demangle import demangle
 from codegendb.ingest.loops import find_loops
 from codegendb.model.fingerprint import fingerprint
@@ -23,6 +24,7 @@ Columns = Sequence[Sequence[Any]]
 
 # Later versions of the format share objects by identity, so equal content would not give equal bytes.
 _REPEATABLE: Final = 2
+_REMEMBERED: Final = 20_000
 # A pool refers only to those before it.
 _POOLS: Final = (
     "_name",
@@ -35,6 +37,8 @@ _POOLS: Final = (
     "_source_map",
     "_node_form",
 )
+
+_shared_entries: Final[dict[Row, Entry]] = {}
 
 
 def pack(content: object) -> bytes:
@@ -50,18 +54,25 @@ def entry(content: object) -> tuple[bytes, bytes]:
     return digest(payload), payload
 
 
-def member_table(rows: Sequence[Sequence[object]]) -> Row:
-    return (len(rows), *zip(*rows, strict=True))
+def member_table(rows: list[Any]) -> Row:
+    return (len(rows), *transposed(rows))
 
 
 class Batch:
-    """Pool entries, among them every one that the batch refers to."""
+    """One file's pool entries. Each is taken no later than the first rows that refer to it."""
 
     def __init__(self) -> None:
-        self.pools: dict[str, dict[bytes, bytes]] = {pool: {} for pool in _POOLS}
+        self._pools: dict[str, dict[bytes, bytes]] = {pool: {} for pool in _POOLS}
         self._names: dict[str, bytes] = {}
         self._texts: dict[str, bytes] = {}
         self._shapes: set[Shape] = set()
+
+    def take(self) -> dict[str, dict[bytes, bytes]]:
+        pools, self._pools = self._pools, {pool: {} for pool in _POOLS}
+        # What was taken is remembered only to save sending it again.
+        if len(self._shapes) + len(self._names) + len(self._texts) > _REMEMBERED:
+            self._names, self._texts, self._shapes = {}, {}, set()
+        return pools
 
     def name(self, name: str | None) -> bytes | None:
         if name is None:
@@ -70,7 +81,7 @@ class Batch:
         if key is None:
             key, payload = _name_entry(name)
             self._names[name] = key
-            self.pools["_name"][key] = payload
+            self._pools["_name"][key] = payload
         return key
 
     def text(self, text: str | None) -> bytes | None:
@@ -82,10 +93,18 @@ class Batch:
         return key
 
     def symbol(self, pos: int, symbol: Symbol) -> Row:
-        name, kind, defined, linkage, section, type, size, value, print_, is_anonymous = symbol
         return (
-            *(pos, self.name(name), kind, int(defined), linkage, self.text(section), type, size),
-            *(self.text(value), print_, int(is_anonymous)),
+            pos,
+            self.name(symbol.name),
+            symbol.kind,
+            int(symbol.defined),
+            symbol.linkage,
+            self.text(symbol.section),
+            symbol.type,
+            symbol.size,
+            self.text(symbol.value),
+            symbol.fingerprint,
+            int(symbol.is_anonymous),
         )
 
     def definition(self, pos: int, function: Function) -> Row:
@@ -117,7 +136,7 @@ class Batch:
 
     def add(self, pool: str, content: object) -> bytes:
         key, payload = entry(content)
-        self.pools[pool][key] = payload
+        self._pools[pool][key] = payload
         return key
 
     def _body(self, function: Function) -> bytes:
@@ -144,7 +163,7 @@ class Batch:
         return self.add("_body", ((len(shapes), len(starts), histogram), instructions, blocks))
 
     def _add_shapes(self, shapes: list[Shape]) -> None:
-        pools = self.pools
+        pools = self._pools
         for shape in shapes:
             if shape not in self._shapes:
                 self._shapes.add(shape)
@@ -154,15 +173,22 @@ class Batch:
     def _source_map(self, function: Function) -> bytes | None:
         if not any(function.sources):
             return None
-        nowhere = (None, None, None, None)
-        files, lines, columns, sites = zip(*[source or nowhere for source in function.sources], strict=True)
-        keys = {file: self.text(file) for file in set(files)}
-        sources = (len(files), [keys[file] for file in files], lines, columns, sites)
+        files: list[bytes | None] = []
+        lines: list[int | None] = []
+        columns: list[int | None] = []
+        sites: list[int | None] = []
+        for source in function.sources:
+            file, line, column, site = source or (None, None, None, None)
+            files.append(self.text(file))
+            lines.append(line)
+            columns.append(column)
+            sites.append(site)
+        sources = (len(files), files, lines, columns, sites)
         chains: list[str] = []
         inlined: list[Row] = []
-        for site, (name, file, line, enclosing) in enumerate(function.inline_sites):
-            chains.append(f"[{site}]" if enclosing is None else f"[{site},{chains[enclosing][1:]}")
-            inlined.append((self.name(name), self.text(file), line, chains[site]))
+        for at, (name, file, line, enclosing) in enumerate(function.inline_sites):
+            chains.append(f"[{at}]" if enclosing is None else f"[{at},{chains[enclosing][1:]}")
+            inlined.append((self.name(name), self.text(file), line, chains[at]))
         return self.add("_source_map", ((), sources, member_table(inlined)))
 
 
@@ -175,14 +201,24 @@ def _name_entry(name: str) -> tuple[bytes, bytes]:
 def _shape_entries(shape: Shape) -> list[Entry]:
     """The entries of the shape and its parts, which the shape then keeps."""
     call = shape.call
-    operation = (
-        *(shape.opcode, shape.mnemonic, shape.flags, shape.flow, shape.type),
-        *(shape.category, shape.extension, shape.features, shape.vector_bits),
-        *((None, None) if call is None else (call.kind, int(call.is_tail))),
-        *(shape.attributes, shape.reads, shape.writes),
+    operation: Row = (
+        shape.opcode,
+        shape.mnemonic,
+        shape.flags,
+        shape.flow,
+        shape.type,
+        shape.category,
+        shape.extension,
+        shape.features,
+        shape.vector_bits,
+        None if call is None else call.kind,
+        None if call is None else int(call.is_tail),
+        shape.attributes,
+        shape.reads,
+        shape.writes,
     )
     entries = [_shared_entry("_operand", operand) for operand in shape.operands]
-    operands = (len(entries), [key for _, key, _ in entries])
+    operands = (len(entries), [each[1] for each in entries])
     entries.append(_shared_entry("_operation", operation))
     anonymous = compact_json(shape.anonymous) if shape.anonymous else None
     shape.digest, payload = entry(((entries[-1][1], shape.text, call and call.callee, anonymous), operands))
@@ -191,10 +227,14 @@ def _shape_entries(shape: Shape) -> list[Entry]:
     return entries
 
 
-@lru_cache(maxsize=30_000)
 def _shared_entry(pool: str, row: Row) -> Entry:
-    key, payload = entry((tuple(row),))
-    return pool, key, payload
+    found = _shared_entries.get(row)
+    if found is None:
+        if len(_shared_entries) > _REMEMBERED:
+            _shared_entries.clear()
+        key, payload = entry((list(row),))
+        found = _shared_entries[row] = pool, key, payload
+    return found
 
 
 def _signed(address: int | None) -> int | None:

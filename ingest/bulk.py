@@ -1,39 +1,29 @@
 """Inserting many rows quickly: columns in, multi-row statements out."""
 
-from collections.abc import Sequence
+import sqlite3
 from functools import lru_cache
-from typing import Any, Final
+from typing import Final
 
-from sqlalchemy import Connection, Table
+from codegendb.ingest.columns import has_values, interleaved
 
-_MOST_PARAMETERS: Final = 2000
-# SQLite stores NaN as NULL, and Python binds a float several times faster than None.
-NULL: Final = float("nan")
+# A few statements serve every number of rows, and so are compiled only once.
+_ROWS_A_STATEMENT: Final = (128, 8, 1)
 
 
-def insert(connection: Connection, table: Table, columns: dict[str, Sequence[Any]]) -> None:
+def insert(connection: sqlite3.Connection, table: str, columns: dict[str, list[object]]) -> None:
     """Columns that are left out or empty are NULL."""
-    count = max(map(len, columns.values()))
-    present = {}
-    for name, values in columns.items():
-        nulls = values.count(None) if table.columns[name].nullable else 0
-        if nulls < len(values):
-            present[name] = [NULL if value is None else value for value in values] if nulls else values
+    present = {name: values for name, values in columns.items() if has_values(values)}
     if not present:
         return
-    names, width = tuple(present), len(present)
-    flat: list[Any] = [None] * (count * width)
-    for position, values in enumerate(present.values()):
-        flat[position::width] = values
-    # Two statements serve every count, and so are compiled only once.
+    names, values = tuple(present), list(present.values())
+    [count] = set(map(len, values))
     start = 0
-    for rows in (_MOST_PARAMETERS // width, 1):
-        step = rows * width
-        end = start + (len(flat) - start) // step * step
-        if end > start:
-            parameters = [tuple(flat[at : at + step]) for at in range(start, end, step)]
-            connection.exec_driver_sql(_statement(table.name, names, rows), parameters)
-        start = end
+    for rows in _ROWS_A_STATEMENT:
+        if starts := range(start, count - rows + 1, rows):
+            connection.executemany(
+                _statement(table, names, rows), (interleaved(values, at, at + rows) for at in starts)
+            )
+            start = starts[-1] + rows
 
 
 @lru_cache(maxsize=1024)

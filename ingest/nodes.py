@@ -42,7 +42,7 @@ class NodeRows:
         runs: list[Columns] = []
         for (values, links), group in sorted(self._groups.items()):
             end = 2 + values
-            runs.append([*group[:end], *[()] * (NODE_SLOTS - values), *group[end:], *[()] * (NODE_SLOTS - links)])
+            runs.append([*group[:end], *[[]] * (NODE_SLOTS - values), *group[end:], *[[]] * (NODE_SLOTS - links)])
         self._groups = {}
         return runs
 

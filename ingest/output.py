@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from codegendb.ingest import limits
 from codegendb.ingest.batch import Batch, Columns, pack
+from codegendb.ingest.columns import transposed
 from codegendb.ingest.nodes import NodeForm, NodeRows, folded
 from codegendb.model.records import Function, Symbol, compact_json
 
@@ -28,7 +29,7 @@ PART_OF_TABLE: Final = {
     "_named_node": "metadata_id",
     "_note": "metadata_id",
 }
-_BATCH_ROWS: Final = 50_000
+_BATCH_ROWS: Final = 16_000
 # A definition or symbol brings names and texts with it, and weighs as much as this many plain rows.
 _HEAVY_ROW: Final = 5
 
@@ -139,13 +140,12 @@ class Output:
         runs: list[tuple[str, Columns]] = [("_node", columns) for columns in self._nodes.take()]
         for table, rows in self._rows.items():
             if rows:
-                runs.append((table, list(zip(*rows, strict=True))))
+                runs.append((table, transposed(rows)))
                 rows.clear()
         packed = [(table, pack(columns)) for table, columns in runs]
         for table, data in packed:
             running = self._hashes.setdefault(PART_OF_TABLE[table], blake2b(digest_size=12))
             running.update(table.encode())
             running.update(data)
-        self._emit(marshal.dumps((self._batch.pools, packed)), self._instructions)
-        self._batch = Batch()
+        self._emit(marshal.dumps((self._batch.take(), packed)), self._instructions)
         self._weight = 0

@@ -65,7 +65,9 @@ def driver(connection: Connection) -> sqlite3.Connection:
 def _connected(path: Path) -> Iterator[Connection]:
     # Transactions are begun by hand, since only BEGIN IMMEDIATE takes the writer's turn at once.
     engine = create_engine(
-        "sqlite://", creator=lambda: sqlite3.connect(path, timeout=0.2, isolation_level=None), poolclass=NullPool
+        "sqlite://",
+        creator=lambda: sqlite3.connect(path, timeout=0.2, isolation_level=None, cached_statements=1024),
+        poolclass=NullPool,
     )
     try:
         with engine.connect() as connection:

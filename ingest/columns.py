@@ -1,0 +1,67 @@
+"""The loops over every value that is stored. They sit alone here so that they can be compiled."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+# SQLite stores NaN as NULL, and Python binds a float several times faster than None.
+_NULL: Final[object] = float("nan")
+
+
+def transposed(rows: list[Any]) -> list[list[object]]:
+    return [[row[position] for row in rows] for position in range(len(rows[0]))] if rows else []
+
+
+def gathered(contents: list[Any], position: int) -> list[object]:
+    """One column of several owners' rows. Each content is a number of rows, then columns, which may be empty."""
+    values: list[object] = []
+    missing = 0
+    for content in contents:
+        count: int = content[0]
+        if count and content[position]:
+            if missing:
+                values += [None] * missing
+                missing = 0
+            values += content[position]
+        else:
+            missing += count
+    return values + [None] * missing if values and missing else values
+
+
+def owners_and_positions(first_owner: int, contents: list[Any]) -> tuple[list[object], list[object]]:
+    owners: list[object] = []
+    positions: list[object] = []
+    for number, content in enumerate(contents):
+        count: int = content[0]
+        owners += [first_owner + number] * count
+        positions += range(count)
+    return owners, positions
+
+
+def looked_up(keys: list[object], ids: dict[Any, Any]) -> list[object]:
+    """`ids` may fetch what it lacks. Neighbours often have one key, which is then looked up once."""
+    found: list[object] = []
+    last: object = None
+    value: object = None
+    for key in keys:
+        if key != last:
+            last, value = key, ids[key]
+        found.append(value)
+    return found
+
+
+def has_values(column: list[object]) -> bool:
+    return any(value is not None for value in column)
+
+
+def interleaved(columns: Sequence[list[object]], start: int, end: int) -> list[object]:
+    """Rows `start` to `end`, as the parameters of one statement."""
+    width = len(columns)
+    flat = [_NULL] * ((end - start) * width)
+    for position, column in enumerate(columns):
+        at = position
+        for row in range(start, end):
+            value = column[row]
+            if value is not None:
+                flat[at] = value
+            at += width
+    return flat
