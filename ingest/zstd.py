@@ -3,8 +3,8 @@
 import sys
 
 if sys.version_info >= (3, 14):
-    from compression.zstd import compress, open
+    from compression.zstd import ZstdError, compress, open
 else:
-    from backports.zstd import compress, open
+    from backports.zstd import ZstdError, compress, open
 
-__all__ = ["compress", "open"]
+__all__ = ["ZstdError", "compress", "open"]

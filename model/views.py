@@ -5,6 +5,7 @@ from typing import Final
 from codegendb.model import code_views, file_views, metadata_views
 from codegendb.model.view_parts import View
 
+# Every View that these modules define, in their order.
 VIEWS: Final = {
     view.name: view
     for module in (file_views, code_views, metadata_views)

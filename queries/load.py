@@ -104,7 +104,3 @@ class Loader:
             FROM _inline_site WHERE source_map_id = ? ORDER BY site""",
             source_map,
         )
-
-
-def load_function(connection: sqlite3.Connection, function_id: int) -> Function:
-    return Loader(connection).function(function_id)

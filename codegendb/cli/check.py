@@ -31,7 +31,11 @@ def check(
     if a rule is broken, and 2 if one is misspelt or matches nothing.
 
     \b
-    Example of a file:
+    Example:
+      codegendb check rules.toml
+
+    \b
+    With this in rules.toml:
       [[growth]]
       max_percent = 2
       [[forbidden_calls]]

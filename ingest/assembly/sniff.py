@@ -89,7 +89,7 @@ def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
         marks += (";",)
     if dialect.syntax == "intel" and ".intel_syntax" in head:
         dialect = dialect._replace(syntax="att")
-    prefixes: tuple[str, ...] = (".L",)
+    prefixes: tuple[str, ...] = (".L", "..")  # the second is Intel's compiler's
     if is_apple:
         prefixes += ("L", "l")
     elif flavour == "coff":

@@ -1,5 +1,6 @@
 """Loads an ELF file's sections, symbols and relocations."""
 
+import io
 import mmap
 import struct
 import zlib
@@ -338,15 +339,15 @@ def _producer(comment: bytes) -> str | None:
 
 def _decompressed(data: bytes, is_zstd: bool) -> bytes:
     if is_zstd:
-        import zstandard
+        from codegendb.ingest import zstd
 
         try:
-            with zstandard.ZstdDecompressor().stream_reader(data, read_across_frames=True) as stream:
+            with zstd.open(io.BytesIO(data)) as stream:
                 result = bytearray()
                 while len(result) < DECOMPRESSED_BYTES and (block := stream.read(1 << 22)):
                     result += block
                 return bytes(result)
-        except zstandard.ZstdError as error:
+        except (zstd.ZstdError, EOFError) as error:
             raise ReadError(f"a compressed section is damaged: {error}") from None
     try:
         return zlib.decompressobj().decompress(data, DECOMPRESSED_BYTES)

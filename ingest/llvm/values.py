@@ -156,7 +156,7 @@ def _unpack(code: str, bits: int) -> float:
 
 def _wide_float(sign_and_exponent: int, mantissa: int, point: int) -> float | None:
     exponent = (sign_and_exponent & 0x7FFF) - 16383
-    if mantissa and (float(mantissa) != mantissa or not -1022 <= exponent <= 1023):
+    if mantissa and (int(float(mantissa)) != mantissa or not -1022 <= exponent <= 1023):
         return None
     return math.ldexp(mantissa, exponent - point) * (-1 if sign_and_exponent >> 15 else 1)
 

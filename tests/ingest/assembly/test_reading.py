@@ -355,3 +355,8 @@ def test_branches_by_distance_and_far_jumps(read):
     assert function.successors == [[2, 1], [2], []]
     out = read(".option pic\nf: jump .LBB0_2, t1\naddi a0, a0, 1\n.LBB0_2: ret\n")
     assert out.functions["f"].successors == [[2], [2], []] and out.calls("f") == []
+
+
+def test_labels_with_two_dots_are_local(read):
+    out = read(".text\n..TXTST0:\n.globl f\nf:\n..B1.1: decl %edi\njne ..B1.1\n..B1.2: ret\n.type f,@function\n")
+    assert (out.counts, out.calls("f")) == ({"f": 3}, [])

@@ -266,3 +266,13 @@ def test_a_library_names_its_thread_local_variables(tmp_path):
     library = compiled(tmp_path, source, "clang", "-O2", "-shared", "-fPIC", "-xc")
     sql = "SELECT opcode, symbol FROM operands WHERE function = 'f' AND symbol IN ('one', 'two') ORDER BY 2"
     assert index(tmp_path, {"library.so": library}).rows(sql) == [("lea", "one"), ("lea", "two")]
+
+
+@pytest.mark.parametrize("method", ["zlib", "zstd"])
+def test_compressed_debug_sections(tmp_path, method):
+    run_tool("clang", "-O2", "-g", "-c", SAMPLE, "-o", tmp_path / "plain.o")
+    run_tool("llvm-objcopy", f"--compress-debug-sections={method}", tmp_path / "plain.o", tmp_path / "packed.o")
+    found = index(tmp_path, {name: tmp_path / name for name in ("plain.o", "packed.o")})
+    lines = "SELECT source_line FROM instructions WHERE path = ? ORDER BY function_id, idx"
+    assert found.column(lines, "packed.o") == found.column(lines, "plain.o")
+    assert any(found.column(lines, "packed.o"))
