@@ -33,7 +33,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/installed: pyproject.toml setup.py $(SOURCES) | $(BIN)/python
-	@echo "Installing into $(VENV)$(if $(PURE),,; compiling the readers takes a few minutes)"
+	@echo "Installing into $(VENV)$(if $(PURE),,; compiling the readers takes about a minute)"
 	rm -rf build/lib* build/bdist*
 	$(INSTALL) $(if $(PURE),--editable) .
 	touch $@

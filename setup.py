@@ -18,7 +18,7 @@ LINKED = ("ingest", "model", "queries", "migrations")
 # Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
 HOT = {
     "ingest": "batch columns loops nodes",
-    "ingest/assembly": "builder functions linker parser statements unit",
+    "ingest/assembly": "builder functions layout linker parser source spool statements unit",
     "ingest/binary": "cursor lines",
     "ingest/isa": "expression",
     "ingest/isa/x86": "att decoder frames operands",

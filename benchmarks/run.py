@@ -124,7 +124,7 @@ def small_files(folder: Path) -> Report:
 
 
 def large_library(folder: Path) -> Report:
-    library = max(Path("/usr/lib").glob("*/libLLVM*.so*"), key=lambda file: file.stat().st_size).resolve()
+    library = min(Path("/usr/lib").glob("*/libLLVM*.so*"), key=lambda file: file.stat().st_size).resolve()
     db = fresh(folder)
     theirs, usage = timed([*command("llvm-objdump -d -r"), library]), watched(ingest(library, db, 2))
     yield (

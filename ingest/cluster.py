@@ -118,7 +118,7 @@ def _client(address: str) -> Iterator[Any]:
         import dask.config
         import distributed
     except ImportError:
-        raise MissingExtra("--scheduler", "cluster") from None
+        raise MissingExtra("--scheduler", "cluster", "distributed") from None
     dask_client: Any = distributed.Client
     # Dask logs tracebacks of what is reported here in a sentence.
     log = logging.getLogger("distributed")

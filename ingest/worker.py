@@ -21,7 +21,7 @@ def serve(pipe: Connection, scratch: Path, parent: int) -> None:
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     threading.Thread(target=_end_with_parent, args=(parent,), daemon=True).start()
     # Readers make many objects that live long and few cycles, so frequent collection is wasted.
-    gc.set_threshold(200_000, 50, 1000)
+    gc.set_threshold(700_000, 20, 1000)
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         pipe.send(0)
         while True:

@@ -14,7 +14,7 @@ from codegendb.ingest.columns import gathered, looked_up, owners_and_positions, 
 from codegendb.ingest.output import PART_OF_TABLE
 from codegendb.ingest.task import Result, batches, failure
 from codegendb.model.fingerprint import RECIPE
-from codegendb.model.pools import POOLS, TABLES, references
+from codegendb.model.pools import POOLS, TABLES, owner_column, references
 from codegendb.model.writing import driver
 
 _CACHED_IDS: Final = 60_000
@@ -74,15 +74,19 @@ class Writer:
 
     def add_unit(self, key: bytes | None, format: str | None, result: Result, spool: Path | None = None) -> int:
         """Store a file's result, under `key` if it is repeatable. Rows that cannot be stored fail that file alone."""
-        self._connection.execute("SAVEPOINT unit")
+        before = {pool: ids.last for pool, ids in self._ids.items()}
         try:
-            unit = self._add_unit(key, format, result, spool)
+            return self._add_unit(key, format, result, spool)
         except _BAD_ROWS as error:
-            self._connection.execute("ROLLBACK TO unit")
-            self._forget_ids()
-            unit = self._add_unit(None, format, failure(f"what was read cannot be stored: {error!r:.300}"), None)
-        self._connection.execute("RELEASE unit")
-        return unit
+            self._undo(before)
+            return self._add_unit(None, format, failure(f"what was read cannot be stored: {error!r:.300}"), None)
+
+    def _undo(self, last_ids: dict[str, int]) -> None:
+        """Pools only grow, so this needs no savepoint, which would copy every index page that a file touches."""
+        for pool, (head, members) in POOLS.items():
+            for table, key in [(head, "id"), *((member, owner_column(member)) for member in members)]:
+                self._connection.execute(f"DELETE FROM {table.name} WHERE {key} > ?", (last_ids[pool],))
+        self._forget_ids()
 
     def _forget_ids(self) -> None:
         self._ids = {pool: _Ids(self._connection, pool) for pool in POOLS}

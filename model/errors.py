@@ -10,5 +10,5 @@ class CodegendbError(Exception):
 
 
 class MissingExtra(CodegendbError):
-    def __init__(self, job: str, extra: str) -> None:
-        super().__init__(f'{job} needs the {extra} extra: run pip install ".[{extra}]" in a checkout of codegendb')
+    def __init__(self, job: str, extra: str, package: str) -> None:
+        super().__init__(f"{job} needs {package}: install it beside codegendb, or install codegendb's {extra} extra")

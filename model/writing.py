@@ -17,7 +17,7 @@ from codegendb.model.errors import CodegendbError
 
 Notify = Callable[[str], None]
 
-_SETTINGS: Final = ("cache_size = -32768", "synchronous = FULL", "secure_delete = OFF")
+_SETTINGS: Final = ("page_size = 8192", "cache_size = -32768", "synchronous = FULL", "secure_delete = OFF")
 
 
 @contextmanager

@@ -29,7 +29,7 @@ def export(
     try:
         import pyarrow  # noqa: F401
     except ImportError:
-        raise MissingExtra("export", "parquet") from None
+        raise MissingExtra("export", "parquet", "pyarrow") from None
     if unknown := set(views) - set(VIEWS):
         raise CodegendbError(f"there is no view {min(unknown)!r}; `codegendb schema` lists them")
     chosen = [view for name, view in VIEWS.items() if name in views or not views]

@@ -26,7 +26,7 @@ def serve(
         from datasette.app import Datasette
         from datasette.plugins import pm
     except ImportError:
-        raise MissingExtra("serve", "serve") from None
+        raise MissingExtra("serve", "serve", "datasette") from None
 
     def prepare_connection(conn: sqlite3.Connection, database: str) -> None:
         if database == path.stem:

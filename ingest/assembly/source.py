@@ -10,9 +10,14 @@ CHUNK_BYTES: Final = 1 << 19
 
 _DEBUG_SECTION: Final = re.compile(rb"\.section[ \t]+\"?(?:\.z?debug|__DWARF|\.gnu\.(?:debug)?lto_|\.eh_frame)")
 # What matters even in a debug section: a change of section, and the directives that belong to none.
-_NOT_PAYLOAD: Final = re.compile(
-    rb"\n[ \t]*+\.(?:se[ct]|text|data|bss|p[uor]|ident|glob|weak|hidden|local|l?comm|type|size|file|addrsig|zerof"
-    rb"|subs|c[os]|sym|end|rodata|literal|cv_file\s)"
+_STEMS: Final = (
+    b"sec set text data bss push pop prev prot priv ident glob weak hidden local lcomm comm const cstring type size "
+    b"file addrsig zerof subs sym end rodata literal cv_file\\s"
+).split()
+_NOT_PAYLOAD: Final = re.compile(rb"\n[ \t]*+\.(?:%s)" % b"|".join(_STEMS))
+# Finds those and a few more, in a third of the time: most lines fail at their first letter or their second.
+_SUSPECT: Final = re.compile(
+    rb"\.[%s](?:%s)" % (bytes({stem[0] for stem in _STEMS}), b"|".join(sorted({stem[1:] for stem in _STEMS})))
 )
 
 
@@ -41,12 +46,21 @@ class Source:
     def after_payload(self) -> tuple[int, list[str]] | None:
         """The next line that is not the contents of a section, alone."""
         while self._fill():
-            found = _NOT_PAYLOAD.search(self._chunk, self._at)
+            found = self._next_not_payload()
             end = len(self._chunk) if found is None else found.start()
             self.line += self._chunk.count(b"\n", self._at, end)
             self._at = end
             if found is not None:
                 return self._take(self._end_of_line(found.end() - 1))
+        return None
+
+    def _next_not_payload(self) -> re.Match[bytes] | None:
+        chunk, at = self._chunk, self._at
+        while (suspect := _SUSPECT.search(chunk, at)) is not None:
+            found = _NOT_PAYLOAD.match(chunk, chunk.rfind(b"\n", 0, suspect.start()))
+            if found is not None:
+                return found
+            at = self._end_of_line(suspect.start())
         return None
 
     def _end_of_line(self, position: int) -> int:

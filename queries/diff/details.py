@@ -122,7 +122,7 @@ def _contents(function: Function) -> defaultdict[str, dict[str, None]]:
         for name in shape.anonymous:
             kind, _, contents = function.referents.get(name, "").partition(" ")
             if kind in _NOUNS:
-                found[_NOUNS[kind]][f"{contents} zero bytes" if kind == "zeros" else contents] = None
+                found[_NOUNS[kind]][f"{contents} zero bytes" if kind == "zeros" else contents or "zeros"] = None
     return found
 
 

@@ -127,3 +127,13 @@ def test_schema_and_version():
 def test_every_command_has_an_example():
     commands = build().registered_commands
     assert [each.name for each in commands if f"codegendb {each.name}" in each.callback.__doc__] == list(COMMANDS)
+
+
+@pytest.mark.parametrize(
+    ("package", "arguments"),
+    [("pyarrow", ["export", "out"]), ("datasette", ["serve"]), ("distributed", ["ingest", ".", "--scheduler", "x"])],
+)
+def test_a_missing_extra_says_what_to_install(tmp_path, examples, package, arguments):
+    hiding = write_tree(tmp_path, {f"{package}.py": "raise ImportError"})
+    done = cli(*arguments, "--db", examples.db, cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(hiding)})
+    assert (done.returncode, f"needs {package}: install it" in done.stderr) == (2, True)
