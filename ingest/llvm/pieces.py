@@ -29,6 +29,7 @@ _NODE_LINES: Final = re.compile(r"(?:![0-9]++ = [^\n]*+\n(?=![0-9]++ = )){1,2000
 _DEFINE: Final = re.compile(r"define(?<![-\w.$@%!]define)(?![-\w.$:])")
 _DEFINE_OR_OPAQUE: Final = re.compile(rf"{_OPAQUE}|({_DEFINE.pattern})")
 _ENTITY_LINE: Final = re.compile(rf"\n(?!%){ENTITY_START}")
+_LAST_LINES: Final = ("  ret ", "  br ", "  unreachable", "  resume ")
 _FIRST_WORD: Final = re.compile(r'%?(?:"[^"]*+"|[-\w.$]++):?|(?s:.)')
 _STARTS_AGGREGATE: Final = re.compile(
     r"[{}\[<!]|[ib]\d+|ptr|half|b?float|double|(?:x86|ppc)_\w+|fp128|void|token|target|null|metadata"
@@ -93,7 +94,7 @@ def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
 def _extent(text: str, start: int) -> tuple[int, int, int]:
     """The kind and end of the piece at `start`, and a function's opening brace."""
     if _DEFINE.match(text, start):
-        return _function_extent(text, start)
+        return _printed_function_extent(text, start) or _function_extent(text, start)
     if match := _NODE_LINES.match(text, start):
         suspect = _DEFINE.search(text, start, match.end())
         end = text.rfind("\n", start, suspect.start()) + 1 if suspect else match.end()
@@ -107,6 +108,19 @@ def _extent(text: str, start: int) -> tuple[int, int, int]:
                     return ENTITIES, found.start(), start
         end = match.end()
     return ENTITIES, end, start
+
+
+def _printed_function_extent(text: str, start: int) -> tuple[int, int, int] | None:
+    """The quick way, for a header on one line, and a body whose terminator is followed by a brace on its own."""
+    brace = text.find("\n", start) - 1
+    following = text.find("define", start + 1)
+    close = text.find("\n}\n", start, len(text) if following < 0 else following)
+    if close < 0 or text[brace] != "{" or not text.startswith(_LAST_LINES, text.rfind("\n", start, close) + 1):
+        return None
+    header, body = text[start:brace], text[brace:close]
+    if ";" in header or "{" in header or "/*" in header or "/*" in body or header.count('"') % 2 or body.count('"') % 2:
+        return None
+    return (FUNCTION, close + 2, brace) if _opens_body(text, brace) else None
 
 
 def _function_extent(text: str, start: int) -> tuple[int, int, int]:
