@@ -17,16 +17,17 @@ from setuptools.command.build_ext import build_ext
 LINKED = ("ingest", "model", "queries", "migrations")
 # Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
 HOT = {
-    "ingest": "batch columns loops nodes",
-    "ingest/assembly": "builder functions layout linker parser source spool statements unit",
-    "ingest/binary": "cursor lines",
-    "ingest/isa": "expression",
-    "ingest/isa/x86": "att decoder frames operands",
-    "ingest/listing/symbolic": "aarch64 arm draft finish rewriter riscv walk x86",
-    "ingest/llvm": "bodies functions instructions lexer locations metadata node_forms pieces sources statement "
-    "templates types values",
+    "ingest/rows": "batch columns loops nodes",
+    "ingest/readers/assembly": "builder functions instructions labels outlines parser source spool unit",
+    "ingest/readers/binary": "cursor dwarf/lines",
+    "ingest/readers/llvm": "bodies functions instructions lexer locations metadata node_forms sources splitter "
+    "statement templates types values",
+    "ingest/isa": "common/expression aarch64/addresses arm/addresses riscv/addresses",
+    "ingest/isa/x86": "addresses att decode frame operands",
     "ingest/machine": "flow shapes",
-    "model": "canonical_ir canonical_machine fingerprint packing records",
+    "ingest/machine/addresses": "draft finish rewriter walk",
+    "model": "records schema/packing",
+    "model/canonical": "fingerprint ir machine",
 }
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from codegendb.ingest.tools import newest
+from codegendb.ingest.readers.tools import newest
 
 FOLDER = Path(os.environ.get("BENCHMARK_INPUT", Path(__file__).resolve().parent.parent / "build" / "benchmarks"))
 PACKAGES = "clang llvm g++ binutils libstb-dev libxxhash-dev duktape-dev googletest"

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from codegendb.api import Database, index, open
     from codegendb.ingest.request import IngestOptions, IngestSummary
     from codegendb.model.errors import CodegendbError
-    from codegendb.model.merge import merge
-    from codegendb.model.prune import Retention, prune
-    from codegendb.model.verify import verify
-    from codegendb.model.writing import migrate
+    from codegendb.model.store.merge import merge
+    from codegendb.model.store.prune import Retention, prune
+    from codegendb.model.store.verify import verify
+    from codegendb.model.store.writing import migrate
 
 __version__ = VERSION
 __all__ = [
@@ -41,10 +41,10 @@ _HOMES: Final = {
     "api": ("Database", "index", "open"),
     "ingest.request": ("IngestOptions", "IngestSummary"),
     "model.errors": ("CodegendbError",),
-    "model.merge": ("merge",),
-    "model.prune": ("Retention", "prune"),
-    "model.verify": ("verify",),
-    "model.writing": ("migrate",),
+    "model.store.merge": ("merge",),
+    "model.store.prune": ("Retention", "prune"),
+    "model.store.verify": ("verify",),
+    "model.store.writing": ("migrate",),
 }
 
 

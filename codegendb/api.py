@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from codegendb.ingest.request import IngestOptions, IngestSummary
-from codegendb.model.connection import StrPath, connect
 from codegendb.model.errors import CodegendbError
+from codegendb.model.store.connection import StrPath, connect
 from codegendb.queries import sql
 from codegendb.queries.snapshots import Snapshot, choose, list_snapshots, narrow
 from codegendb.queries.sql import Rows
@@ -128,7 +128,7 @@ class Database:
 
     def session(self) -> "Session":
         """An SQLAlchemy session for the classes in `codegendb.orm`, on the snapshots that the views show."""
-        from codegendb.model.orm import session
+        from codegendb.model.schema.orm import session
 
         def connect_alike() -> sqlite3.Connection:
             connection = connect(self.path)

@@ -1,6 +1,6 @@
 """The ORM classes, for use with `Database.session()`."""
 
-from codegendb.model.orm import (
+from codegendb.model.schema.orm import (
     Attachment,
     Block,
     Call,

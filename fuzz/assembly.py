@@ -12,9 +12,9 @@ import atheris
 
 with atheris.instrument_imports(include=["codegendb"]):
     from codegendb.ingest import isa
-    from codegendb.ingest.assembly.reader import read
-    from codegendb.ingest.job import Job, ReadError, ReadOptions
-    from codegendb.ingest.output import Output
+    from codegendb.ingest.readers.assembly.reader import read
+    from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
+    from codegendb.ingest.rows.output import Output
 
     for name in isa.NAMES:
         isa.load(name)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["codegendb.ingest.llvm", "codegendb.model.canonical_ir"]):
-    from codegendb.ingest.job import Job, ReadError, ReadOptions
-    from codegendb.ingest.llvm import reader
-    from codegendb.ingest.output import Output
-    from codegendb.model import canonical_ir
+with atheris.instrument_imports(include=["codegendb.ingest.readers.llvm", "codegendb.model.canonical.ir"]):
+    from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
+    from codegendb.ingest.readers.llvm import reader
+    from codegendb.ingest.rows.output import Output
+    from codegendb.model.canonical import ir as canonical_ir
     from codegendb.model.records import SLOT
 
 

@@ -12,10 +12,10 @@ import atheris
 
 with atheris.instrument_imports(include=["codegendb"]):
     from codegendb.ingest import isa
-    from codegendb.ingest.job import Job, ReadError, ReadOptions
-    from codegendb.ingest.listing.reader import read
-    from codegendb.ingest.listing.sniff import is_listing
-    from codegendb.ingest.output import Output
+    from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
+    from codegendb.ingest.readers.listing.reader import read
+    from codegendb.ingest.readers.listing.sniff import is_listing
+    from codegendb.ingest.rows.output import Output
 
     for name in isa.NAMES:
         isa.load(name)

@@ -13,21 +13,21 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from codegendb.ingest import isa
-from codegendb.ingest.batch import digest, pack
-from codegendb.ingest.discovery import STANDARD_INPUT, Input, Selection, common_root, discover, storable
-from codegendb.ingest.job import ReadOptions
-from codegendb.ingest.pool import LocalPool, usable_cores
-from codegendb.ingest.progress import Progress, progress
+from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, Selection, common_root, discover, storable
+from codegendb.ingest.inputs.sources import Source, Stamp, Unreadable, size_and_sha256, stamp
+from codegendb.ingest.readers.job import ReadOptions
 from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
-from codegendb.ingest.scratch import scratch_folder
-from codegendb.ingest.snapshot import Place, find_place, publish, store_registers
-from codegendb.ingest.sources import Source, Stamp, Unreadable, size_and_sha256, stamp
-from codegendb.ingest.task import Runner, Task, failure, readers_version
-from codegendb.ingest.writer import Writer
-from codegendb.model.connection import stored_format
+from codegendb.ingest.rows.batch import digest, pack
+from codegendb.ingest.run.processes import LocalProcesses, usable_cores
+from codegendb.ingest.run.progress import Progress, progress
+from codegendb.ingest.run.scratch import scratch_folder
+from codegendb.ingest.run.task import Runner, Task, failure, readers_version
+from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publish, store_registers
+from codegendb.ingest.store.writer import Writer
 from codegendb.model.errors import CodegendbError
-from codegendb.model.snapshot_rows import File
-from codegendb.model.writing import transaction
+from codegendb.model.store.connection import stored_format
+from codegendb.model.store.snapshot_rows import File
+from codegendb.model.store.writing import transaction
 
 
 class Hashed(NamedTuple):
@@ -44,18 +44,18 @@ def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOpt
     root = Path(os.path.abspath(options.root)) if options.root else _default_root(paths, options)
     with scratch_folder() as scratch:
         if options.scheduler is not None:
-            from codegendb.ingest.cluster import check_cluster
+            from codegendb.ingest.run.cluster import check_cluster
 
             check_cluster(options.scheduler)
         inputs = _find(paths, root or Path.cwd(), options, scratch)
         with transaction(db, options.notify) as connection:
             name = None if options.snapshot is None else storable(options.snapshot)
-            place = find_place(connection, name, options.series and storable(options.series), options.replace)
+            position = find_position(connection, name, options.series and storable(options.series), options.replace)
             files, parsed = _store(Writer(connection), _hash(inputs, options), options, scratch)
             if parsed:
                 store_registers(connection)
-            snapshot = publish(connection, place, root, options.labels, options.shard, files)
-            summary = _summarise(connection, snapshot, place, parsed)
+            snapshot = publish(connection, position, root, options.labels, options.shard, files)
+            summary = _summarise(connection, snapshot, position, parsed)
     return replace(summary, seconds=time.monotonic() - began)
 
 
@@ -86,7 +86,7 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     found = discover(paths, root, selection, scratch)
     inputs = [each for each in found if selection.in_shard(each.path)]
     if options.compile_commands is not None:
-        from codegendb.ingest.compile_commands import compile_units
+        from codegendb.ingest.inputs.compile_commands import compile_units
 
         inputs += compile_units(Path(options.compile_commands), root, selection, options, scratch)
     elif not paths:
@@ -140,7 +140,7 @@ def _what_matters(format: str, options: ReadOptions) -> tuple[object, ...]:
     if format in ("llvm-ir", "bitcode"):
         return (options.metadata,)
     if format == "binary":
-        from codegendb.ingest.binary.disassembler import identity
+        from codegendb.ingest.readers.binary.disassembler import identity
 
         return (*astuple(options), identity(options))
     return (options.isa,)
@@ -202,14 +202,14 @@ def _is_unchanged(hashed: Hashed) -> bool:
 
 def _runner(options: IngestOptions, scratch: Path, bar: Progress) -> Runner:
     if options.scheduler is None:
-        return LocalPool(options.jobs or usable_cores(), scratch, options.timeout, bar.within_file)
-    from codegendb.ingest.cluster import Cluster
+        return LocalProcesses(options.jobs or usable_cores(), scratch, options.timeout, bar.within_file)
+    from codegendb.ingest.run.cluster import Cluster
 
     return Cluster(options.scheduler, scratch, options.timeout)
 
 
-def _summarise(connection: Connection, snapshot: int, place: Place, parsed: int) -> IngestSummary:
-    run, name = connection.exec_driver_sql, (place.name,)
+def _summarise(connection: Connection, snapshot: int, position: SeriesPosition, parsed: int) -> IngestSummary:
+    run, name = connection.exec_driver_sql, (position.name,)
     files = run("SELECT status, count(*) FROM files WHERE snapshot = ? GROUP BY 1 ORDER BY status != 'ok', 1", name)
     totals = run("SELECT count(*), coalesce(sum(n_instructions), 0) FROM functions WHERE snapshot = ?", name)
     problems = run(
@@ -220,4 +220,6 @@ def _summarise(connection: Connection, snapshot: int, place: Place, parsed: int)
     )
     functions, instructions = totals.one()
     listed = [Problem(*row[:4]) for row in problems]
-    return IngestSummary(place.name, place.series, dict(files.all()), parsed, functions, instructions, 0.0, listed)
+    return IngestSummary(
+        position.name, position.series, dict(files.all()), parsed, functions, instructions, 0.0, listed
+    )

@@ -8,8 +8,8 @@ from typing import Any, Final, NamedTuple
 from urllib.parse import quote
 
 from codegendb.model.errors import CodegendbError, MissingExtra
-from codegendb.model.view_parts import SNAPSHOT, View
-from codegendb.model.views import VIEWS
+from codegendb.model.schema.describing import SNAPSHOT, View
+from codegendb.model.schema.views import VIEWS
 
 _GROUP_ROWS: Final = 65_536
 # They describe the database, not one snapshot (`is_latest` changes), so each export writes them anew.

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
-from codegendb.model.naming import stable
+from codegendb.model.symbol_names import stable
 from codegendb.queries.diff import inventory
 from codegendb.queries.diff.compare import Comparison, Examiner
 from codegendb.queries.diff.pairing import Coverage, is_unnamed, pair, stable_path

@@ -5,8 +5,8 @@ import sqlite3
 from typing import Any, Final
 
 from codegendb.model.errors import CodegendbError
-from codegendb.model.packing import NAMES_SQL, REFS_SQL
 from codegendb.model.records import Call, Function, Operand, Shape
+from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
 
 _HEADER: Final = (
     *("parent", "linkage", "section", "signature", "attributes", "line", "address", "size"),

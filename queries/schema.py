@@ -8,8 +8,8 @@ from typing import Final
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import CATEGORIES
-from codegendb.model.view_parts import View
-from codegendb.model.views import VIEWS
+from codegendb.model.schema.describing import View
+from codegendb.model.schema.views import VIEWS
 
 # The views that others refer to, most specific first, with the columns that name one of their rows.
 _KEYS: Final = {

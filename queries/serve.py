@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any, Final
 
 from codegendb.model.errors import CodegendbError, MissingExtra
-from codegendb.model.views import VIEWS
+from codegendb.model.schema.views import VIEWS
 from codegendb.queries.named import catalogue
 from codegendb.queries.snapshots import narrow
 

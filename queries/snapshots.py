@@ -60,8 +60,8 @@ def previous(connection: sqlite3.Connection, snapshot: Snapshot) -> Snapshot | N
 
 def narrow(connection: sqlite3.Connection, snapshots: list[str] | None) -> None:
     """Shadow the stored views with temporary ones that show only these snapshots; None shows all again."""
-    from codegendb.model.view_parts import SNAPSHOT
-    from codegendb.model.views import VIEWS
+    from codegendb.model.schema.describing import SNAPSHOT
+    from codegendb.model.schema.views import VIEWS
 
     names = ", ".join("'" + name.replace("'", "''") + "'" for name in snapshots or ())
     for view in VIEWS.values():

@@ -85,7 +85,7 @@ def _explained(error: Exception) -> BaseException:
     if unknown := re.fullmatch(r"no such (table|column): (?:\w+\.)?(\w+)", message):
         from difflib import get_close_matches
 
-        from codegendb.model.views import VIEWS
+        from codegendb.model.schema.views import VIEWS
 
         columns = {column.name for view in VIEWS.values() for column in view.columns}
         near = get_close_matches(unknown[2], (set(VIEWS) if unknown[1] == "table" else columns) - {unknown[2]}, 1)

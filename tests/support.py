@@ -14,9 +14,9 @@ from pathlib import Path
 import pytest
 
 from codegendb import api
-from codegendb.ingest import tools
+from codegendb.ingest.readers import tools
 from codegendb.ingest.request import IngestOptions
-from codegendb.model.views import VIEWS
+from codegendb.model.schema.views import VIEWS
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 CASES = REPOSITORY / "tests" / "cases"

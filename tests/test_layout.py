@@ -37,7 +37,9 @@ def test_imports_run_one_way(folder):
 def test_workers_and_reading_commands_load_no_sqlalchemy():
     script = """
 import importlib, sys
-from codegendb.ingest import formats, isa, worker
+from codegendb.ingest.inputs import formats
+from codegendb.ingest.run import worker
+from codegendb.ingest import isa
 for name in [*formats.READERS.values(), *(f"codegendb.cli.{name}" for name in ("sql", "query", "show", "diff"))]:
     importlib.import_module(name)
 for name in isa.NAMES:

@@ -97,7 +97,7 @@ def _explain(error: BaseException) -> None:
 
 def _show_version(is_asked: bool) -> None:
     if is_asked:
-        is_compiled = not str(import_module("codegendb.ingest.loops").__file__).endswith(".py")
+        is_compiled = not str(import_module("codegendb.ingest.rows.loops").__file__).endswith(".py")
         print(f"codegendb {VERSION} ({'compiled' if is_compiled else 'pure Python'}, SQLite {sqlite3.sqlite_version})")
         raise typer.Exit
 

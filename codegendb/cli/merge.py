@@ -7,7 +7,7 @@ import typer
 
 from codegendb.api import Database
 from codegendb.cli.shared import DEFAULT_DB, Db, counted, say
-from codegendb.model import merge as merging
+from codegendb.model.store import merge as merging
 
 
 def merge(

@@ -1,8 +1,8 @@
 """`codegendb migrate`"""
 
 from codegendb.cli.shared import DEFAULT_DB, Db, say
-from codegendb.model import writing
-from codegendb.model.connection import FORMAT, existing_format
+from codegendb.model.store import writing
+from codegendb.model.store.connection import FORMAT, existing_format
 
 
 def migrate(db: Db = DEFAULT_DB) -> None:

@@ -6,7 +6,7 @@ import typer
 from typer import Option
 
 from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, Series, counted, print_rows, say
-from codegendb.model import prune as pruning
+from codegendb.model.store import prune as pruning
 from codegendb.queries.formats import Format
 
 

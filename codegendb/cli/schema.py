@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, print_rows
-from codegendb.model.views import VIEWS
+from codegendb.model.schema.views import VIEWS
 from codegendb.queries.formats import Format
 from codegendb.queries.schema import view_named
 

@@ -3,7 +3,7 @@
 import typer
 
 from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, counted, print_rows, say
-from codegendb.model import verify as verifying
+from codegendb.model.store import verify as verifying
 from codegendb.queries.formats import Format
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from codegendb.ingest.isa.base import Isa
 from codegendb.ingest.machine.names import never_returns, parent_of
 from codegendb.ingest.machine.shapes import without_call
-from codegendb.ingest.machine.tables import Table, Tracer, match_tables
+from codegendb.ingest.machine.table_tracing import Table, Tracer, match_tables
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape
 
 __all__ = ["Table", "connect"]

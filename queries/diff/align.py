@@ -7,8 +7,8 @@ from itertools import accumulate, zip_longest
 from operator import add
 from typing import Final
 
-from codegendb.model import canonical_ir
-from codegendb.model.fingerprint import canonical
+from codegendb.model.canonical import ir as canonical_ir
+from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import SLOT, Function
 from codegendb.queries.diff.keys import loose_key
 from codegendb.queries.diff.records import Change, Hunk, Line, Row

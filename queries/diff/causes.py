@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final, Protocol
 
 from codegendb.model.records import Function
-from codegendb.model.x86_levels import LEVELS
+from codegendb.model.targets.x86 import LEVELS
 from codegendb.queries.diff import details
 from codegendb.queries.diff.facts import Facts, is_protector, width_in_words
 from codegendb.queries.diff.pairing import origin

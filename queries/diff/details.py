@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.model import canonical_ir
-from codegendb.model.fingerprint import canonical
-from codegendb.model.naming import stable
+from codegendb.model.canonical import ir as canonical_ir
+from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import Function, Operand, Shape
+from codegendb.model.symbol_names import stable
 from codegendb.queries.diff.keys import branch_targets, loose_key
 from codegendb.queries.diff.records import Cause
 from codegendb.queries.diff.wording import code, listed

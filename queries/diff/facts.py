@@ -7,8 +7,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Final
 
-from codegendb.model.naming import stable
 from codegendb.model.records import BRANCH, JUMP, Function, Shape
+from codegendb.model.symbol_names import stable
 
 SCALABLE: Final = 1 << 20  # stands for the width of a scalable vector
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterable
 
-from codegendb.model.fingerprint import RECIPE, digest_text, fingerprint
+from codegendb.model.canonical.fingerprint import RECIPE, digest_text, fingerprint
 from codegendb.queries.diff.records import Entry, File, Problem, Side
 from codegendb.queries.load import Loader
 from codegendb.queries.snapshots import Snapshot

@@ -3,8 +3,9 @@
 import json
 from functools import lru_cache
 
-from codegendb.model import canonical_ir, canonical_machine
-from codegendb.model.fingerprint import positions_without_padding
+from codegendb.model.canonical import ir as canonical_ir
+from codegendb.model.canonical import machine as canonical_machine
+from codegendb.model.canonical.fingerprint import positions_without_padding
 from codegendb.model.records import Function, Shape
 
 

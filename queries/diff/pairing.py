@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from codegendb.model.naming import stable
+from codegendb.model.symbol_names import stable
 from codegendb.queries.diff.records import Entry, File, Side
 
 _PATH_NOISE: Final = (

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from codegendb.model import canonical_ir
-from codegendb.model.fingerprint import canonical
+from codegendb.model.canonical import ir as canonical_ir
+from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import Function, Shape
 from codegendb.queries.diff.keys import branch_targets
 

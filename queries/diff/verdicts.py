@@ -4,8 +4,8 @@ import sqlite3
 from functools import lru_cache
 from typing import Final
 
-from codegendb.model.naming import stable
 from codegendb.model.records import Register
+from codegendb.model.symbol_names import stable
 from codegendb.queries.diff import details, inventory
 from codegendb.queries.diff.causes import causes_of
 from codegendb.queries.diff.facts import Facts, facts_of

@@ -1,6 +1,6 @@
 import pytest
 
-from codegendb.ingest.demangle import demangle
+from codegendb.ingest.rows.demangle import demangle
 
 
 @pytest.mark.parametrize(

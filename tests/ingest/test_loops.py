@@ -1,6 +1,6 @@
 import random
 
-from codegendb.ingest.loops import find_loops
+from codegendb.ingest.rows.loops import find_loops
 
 
 def reachable(successors, start, without=None):

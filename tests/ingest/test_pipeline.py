@@ -2,11 +2,11 @@ import json
 import subprocess
 import sys
 
-from codegendb.ingest.job import ReadOptions
-from codegendb.ingest.sources import Source
-from codegendb.ingest.task import Task, parse
-from codegendb.ingest.writer import Writer
-from codegendb.model.writing import transaction
+from codegendb.ingest.inputs.sources import Source
+from codegendb.ingest.readers.job import ReadOptions
+from codegendb.ingest.run.task import Task, parse
+from codegendb.ingest.store.writer import Writer
+from codegendb.model.store.writing import transaction
 from support import CASES, EXAMPLES, Indexed, all_rows, index, ir_function, run_tool, stored_counts, write_tree
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.base import Dialect
-from codegendb.model.canonical_machine import instruction
+from codegendb.model.canonical.machine import instruction
 
 
 def canonical(text, isa="x86"):

@@ -6,9 +6,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
 import codegendb
-from codegendb.model.connection import FORMAT
-from codegendb.model.tables import Base
-from codegendb.model.views import STATISTICS, VIEWS
+from codegendb.model.schema.tables import Base
+from codegendb.model.schema.views import STATISTICS, VIEWS
+from codegendb.model.store.connection import FORMAT
 from support import REPOSITORY, Indexed, all_rows, cli, index
 
 FORMATS = REPOSITORY / "tests" / "model" / "formats"

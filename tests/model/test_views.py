@@ -4,9 +4,9 @@ from sqlalchemy.orm import selectinload
 
 import codegendb
 from codegendb import orm
-from codegendb.model.naming import stable
-from codegendb.model.orm import View
-from codegendb.model.views import VIEWS
+from codegendb.model.schema.orm import View
+from codegendb.model.schema.views import VIEWS
+from codegendb.model.symbol_names import stable
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from codegendb.model.views import VIEWS
+from codegendb.model.schema.views import VIEWS
 from support import cli, index
 
 pytest.importorskip("pyarrow", reason="the parquet extra is not installed")

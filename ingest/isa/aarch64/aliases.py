@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from codegendb.ingest.isa.aarch64.operands import operand
-from codegendb.ingest.isa.arm_syntax import CONDITIONS
-from codegendb.ingest.isa.statement import Part, keyword
+from codegendb.ingest.isa.aarch64.operands import parse_operand
+from codegendb.ingest.isa.common.bracket_syntax import CONDITIONS
+from codegendb.ingest.isa.common.instruction import ParsedOperand, keyword
 
 _SVE_CONDITIONS: Final = {
     "none": "eq",
@@ -44,14 +44,14 @@ _LENGTHENING: Final = {"sxtl": "sshll", "sxtl2": "sshll2", "uxtl": "ushll", "uxt
 RESPELLED: Final = frozenset(["hint", "movz", "movn", "umov", "dup", "not", "orr", *_LENGTHENING])
 
 
-def respell(opcode: str, parts: list[Part]) -> tuple[str, list[Part]]:
+def respell(opcode: str, operands: list[ParsedOperand]) -> tuple[str, list[ParsedOperand]]:
     """For the opcodes in RESPELLED, whose usual name depends on their operands."""
-    if not parts:
-        return opcode, parts
-    first, last = parts[0], parts[-1]
+    if not operands:
+        return opcode, operands
+    first, last = operands[0], operands[-1]
     bank = (first.register or " ")[0]
     if opcode in _LENGTHENING:
-        return _LENGTHENING[opcode], [*parts, operand("#0")]
+        return _LENGTHENING[opcode], [*operands, parse_operand("#0")]
     if opcode == "hint" and isinstance(last.value, int) and last.value in _HINTS:
         name, _, word = _HINTS[last.value].partition(" ")
         return name, [keyword(word, "option", word)] if word else []
@@ -63,11 +63,11 @@ def respell(opcode: str, parts: list[Part]) -> tuple[str, list[Part]]:
                 value ^= (1 << (32 if bank == "w" else 64)) - 1
             return "mov", [first, last._replace(value=value, modifiers=None)]
     if opcode == "umov" and last.modifier("arrangement") in ("s", "d"):
-        return "mov", parts
+        return "mov", operands
     if opcode == "dup" and bank != "v":
-        return "mov", parts
+        return "mov", operands
     if opcode == "not" and bank == "v":
-        return "mvn", parts
-    if opcode == "orr" and bank in "vz" and len(parts) == 3 and parts[1].register == last.register:
-        return "mov", parts[:2]
-    return opcode, parts
+        return "mvn", operands
+    if opcode == "orr" and bank in "vz" and len(operands) == 3 and operands[1].register == last.register:
+        return "mov", operands[:2]
+    return opcode, operands

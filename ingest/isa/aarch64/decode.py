@@ -4,14 +4,21 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from codegendb.ingest.isa import arm_syntax
 from codegendb.ingest.isa.aarch64 import aliases, table
 from codegendb.ingest.isa.aarch64.features import features_of
-from codegendb.ingest.isa.aarch64.operands import arrangement_bits, operand, register
+from codegendb.ingest.isa.aarch64.operands import arrangement_bits, parse_operand, register
 from codegendb.ingest.isa.aarch64.registers import REGISTERS
 from codegendb.ingest.isa.base import BadInstruction, Dialect
-from codegendb.ingest.isa.rules import UNKNOWN, Rule
-from codegendb.ingest.isa.statement import Part, Statement, as_target, keyword, memory_at, split_statement
+from codegendb.ingest.isa.common import bracket_syntax
+from codegendb.ingest.isa.common.instruction import (
+    ParsedOperand,
+    RiscInstruction,
+    as_target,
+    keyword,
+    memory_at,
+    split_statement,
+)
+from codegendb.ingest.isa.common.rules import UNKNOWN, Rule
 from codegendb.model.records import NEXT, RETURN, STOP, Shape
 
 _BREAKPOINT: Final = 0xF000  # a debugger goes on from `brk` with this number; the others are traps
@@ -25,9 +32,9 @@ def decode(text: str, dialect: Dialect) -> Shape:
     statement = read(text)
     if statement.flow not in (NEXT, STOP):
         _transfer(statement)
-    elif statement.opcode == "brk" and statement.parts and statement.parts[0].value == _BREAKPOINT:
+    elif statement.opcode == "brk" and statement.operands and statement.operands[0].value == _BREAKPOINT:
         statement.flow = NEXT
-    banks = _banks(statement.parts)
+    banks = _banks(statement.operands)
     _size_vectors(statement, banks)
     if statement.rule is not UNKNOWN:
         statement.features = statement.features or features_of(statement, banks)
@@ -42,17 +49,17 @@ def decode(text: str, dialect: Dialect) -> Shape:
     return shape
 
 
-def read(text: str) -> Statement:
+def read(text: str) -> RiscInstruction:
     """The opcode and the operands, with nothing yet derived from them."""
     mnemonic, pieces = split_statement(text)
     opcode, arrangement, rule = _name(mnemonic)
-    parts = _parts(opcode, rule, pieces)
+    operands = _operands(opcode, rule, pieces)
     if arrangement:
-        parts = _arranged(parts, arrangement, "mixed" in rule.tags)
+        operands = _arranged(operands, arrangement, "mixed" in rule.tags)
     if opcode in aliases.RESPELLED:
-        opcode, parts = aliases.respell(opcode, parts)
+        opcode, operands = aliases.respell(opcode, operands)
         rule = table.rules().get(opcode, UNKNOWN)
-    return Statement(text, mnemonic, opcode, rule, parts)
+    return RiscInstruction(text, mnemonic, opcode, rule, operands)
 
 
 @lru_cache(maxsize=4096)
@@ -65,74 +72,78 @@ def _name(mnemonic: str) -> tuple[str, str, Rule]:
     return opcode, arrangement, table.rules().get(opcode, UNKNOWN)
 
 
-def _parts(opcode: str, rule: Rule, pieces: list[str]) -> list[Part]:
+def _operands(opcode: str, rule: Rule, pieces: list[str]) -> list[ParsedOperand]:
     tags = rule.tags
     if "target" in tags and pieces and pieces[-1][0] != "[":
-        target = arm_syntax.constant(pieces[-1])
-        return [*[operand(piece) for piece in pieces[:-1]], as_target(target)]
+        target = bracket_syntax.constant(pieces[-1])
+        return [*[parse_operand(piece) for piece in pieces[:-1]], as_target(target)]
     if "condition" in tags and pieces and pieces[-1].lower() in aliases.ALL_CONDITIONS:
         condition = keyword(pieces[-1], "condition", aliases.ALL_CONDITIONS[pieces[-1].lower()])
-        return [*[operand(piece) for piece in pieces[:-1]], condition]
-    pieces = pieces if "copies" in tags or "mops" in rule.features else arm_syntax.join_suffixes(pieces)
+        return [*[parse_operand(piece) for piece in pieces[:-1]], condition]
+    pieces = pieces if "copies" in tags or "mops" in rule.features else bracket_syntax.join_suffixes(pieces)
     if "words" in tags:
-        return [_word(opcode, piece) or operand(piece) for piece in pieces]
-    parts = [operand(piece) for piece in pieces]
-    if rule.category == "load" and len(parts) == 2 and parts[1].kind in ("symbol", "immediate"):
-        literal = parts[1]
+        return [_word(opcode, piece) or parse_operand(piece) for piece in pieces]
+    operands = [parse_operand(piece) for piece in pieces]
+    if rule.category == "load" and len(operands) == 2 and operands[1].kind in ("symbol", "immediate"):
+        literal = operands[1]
         if literal.kind == "symbol" and not literal.modifier("literal"):
-            parts[1] = memory_at(literal.text, "pc", literal)
+            operands[1] = memory_at(literal.text, "pc", literal)
         elif not literal.modifier("literal"):
-            parts[1] = as_target(literal)
-    return parts
+            operands[1] = as_target(literal)
+    return operands
 
 
-def _word(opcode: str, text: str) -> Part | None:
+def _word(opcode: str, text: str) -> ParsedOperand | None:
     """A system register, or a named constant such as `ish`, `pldl1keep` or `all, mul #2`."""
     word, _, multiplier = text.partition(", ")
     if not _WORD.fullmatch(word) or (register(word) and word.lower() != "za"):
         return None
     if opcode in _SYSTEM_MOVES:
-        return Part("register", text, word.lower())
-    part = keyword(text, "option", word.lower())
-    return part.modified(arm_syntax.shift(multiplier, lambda _: None)) if multiplier else part
+        return ParsedOperand("register", text, word.lower())
+    operand = keyword(text, "option", word.lower())
+    return operand.modified(bracket_syntax.shift(multiplier, lambda _: None)) if multiplier else operand
 
 
-def _arranged(parts: list[Part], arrangement: str, first_only: bool) -> list[Part]:
-    arranged: list[Part] = []
-    for part in parts:
-        names = part.registers()
-        if names and names[0][0] == "v" and not part.modifier("arrangement") and not (first_only and arranged):
-            part = part.modified({"arrangement": arrangement if part.modifier("lane") is None else arrangement[-1]})
-        arranged.append(part)
+def _arranged(operands: list[ParsedOperand], arrangement: str, first_only: bool) -> list[ParsedOperand]:
+    arranged: list[ParsedOperand] = []
+    for operand in operands:
+        names = operand.registers()
+        if names and names[0][0] == "v" and not operand.modifier("arrangement") and not (first_only and arranged):
+            operand = operand.modified(
+                {"arrangement": arrangement if operand.modifier("lane") is None else arrangement[-1]}
+            )
+        arranged.append(operand)
     return arranged
 
 
-def _transfer(statement: Statement) -> None:
-    parts = statement.parts
+def _transfer(statement: RiscInstruction) -> None:
+    operands = statement.operands
     if statement.flow == RETURN:
-        statement.reads += () if parts or statement.opcode != "ret" else ("x30",)
-    elif not parts:
+        statement.reads += () if operands or statement.opcode != "ret" else ("x30",)
+    elif not operands:
         raise BadInstruction(f"{statement.mnemonic} has no target")
-    statement.transfer(statement.flow, parts[-1] if "target" in statement.rule.tags else None)
+    statement.transfer(statement.flow, operands[-1] if "target" in statement.rule.tags else None)
 
 
-def _banks(parts: list[Part]) -> str:
+def _banks(operands: list[ParsedOperand]) -> str:
     """A letter for each operand that holds registers: that of their names, or `t` for tiles."""
     banks = ""
-    for part in parts:
-        name = part.register
-        if name is None and part.kind == "register_list":
-            name = (part.registers() or ["za"])[0]
+    for operand in operands:
+        name = operand.register
+        if name is None and operand.kind == "register_list":
+            name = (operand.registers() or ["za"])[0]
         if name is None or name not in REGISTERS or REGISTERS[name].register_class in ("system", "flags"):
             continue
         banks += "x" if name == "sp" else "t" if name[:2] in ("za", "zt") else name[0]
     return banks
 
 
-def _size_vectors(statement: Statement, banks: str) -> None:
+def _size_vectors(statement: RiscInstruction, banks: str) -> None:
     if "v" in banks:
-        sizes = [arrangement_bits(part) for part in statement.parts if part.modifier("lane") is None]
-        unarranged = any(part.register and part.register[0] == "v" and not part.modifiers for part in statement.parts)
+        sizes = [arrangement_bits(operand) for operand in statement.operands if operand.modifier("lane") is None]
+        unarranged = any(
+            operand.register and operand.register[0] == "v" and not operand.modifiers for operand in statement.operands
+        )
         widest = max([element * count for element, count in sizes], default=0)
         if unarranged and "dot" not in statement.opcode and not statement.opcode.endswith("lp"):
             widest = 128
@@ -141,34 +152,34 @@ def _size_vectors(statement: Statement, banks: str) -> None:
         statement.vector_bits = 128
 
 
-def _add_effects(statement: Statement, banks: str) -> None:
-    parts = statement.parts
+def _add_effects(statement: RiscInstruction, banks: str) -> None:
+    operands = statement.operands
     if "t" in banks:
         statement.has_known_effects = False
-    for part in parts:
-        if part.kind == "memory":
+    for operand in operands:
+        if operand.kind == "memory":
             statement.memory_bits = statement.memory_bits or _memory_bits(statement, banks)
-            if part.base and part.modifier("writeback"):
-                statement.writes += (REGISTERS[part.base].family,)
-        elif part.modifiers:
-            if part.modifier("predication") == "merging":
+            if operand.base and operand.modifier("writeback"):
+                statement.writes += (REGISTERS[operand.base].family,)
+        elif operand.modifiers:
+            if operand.modifier("predication") == "merging":
                 statement.keep_destination()
-            if slice_register := part.modifier("slice_register"):
+            if slice_register := operand.modifier("slice_register"):
                 statement.reads += (REGISTERS[str(slice_register)].family,)
-    if statement.opcode == "pmov" and parts and parts[0].modifier("lane"):
+    if statement.opcode == "pmov" and operands and operands[0].modifier("lane"):
         statement.keep_destination()
-    if not parts or not statement.vector_bits:
+    if not operands or not statement.vector_bits:
         return
-    has_lane = [part.modifier("lane") is not None for part in parts]
-    if has_lane[0] or (statement.opcode in ("orr", "bic") and parts[-1].kind == "immediate"):
+    has_lane = [operand.modifier("lane") is not None for operand in operands]
+    if has_lane[0] or (statement.opcode in ("orr", "bic") and operands[-1].kind == "immediate"):
         statement.keep_destination()
     if statement.opcode == "mov" and any(has_lane):
         statement.category = "shuffle"
 
 
-def _memory_bits(statement: Statement, banks: str) -> int | None:
+def _memory_bits(statement: RiscInstruction, banks: str) -> int | None:
     """Taken from the last register before the address; a scalable one has no size."""
-    data = [part for part in statement.parts if part.kind in ("register", "register_list")]
+    data = [operand for operand in statement.operands if operand.kind in ("register", "register_list")]
     if not data or banks.strip("xwbhsdqv") or statement.category == "system" or "mops" in statement.features:
         return None
     if "mte" in statement.features:
@@ -180,10 +191,10 @@ def _memory_bits(statement: Statement, banks: str) -> int | None:
     return element * (1 if replicates or not count else count) * len(data[-1].registers())
 
 
-def _sign_immediates(statement: Statement) -> None:
-    if len(statement.parts) < 2 or not statement.parts[-1].value:
+def _sign_immediates(statement: RiscInstruction) -> None:
+    if len(statement.operands) < 2 or not statement.operands[-1].value:
         return
-    first = statement.parts[0]
+    first = statement.operands[0]
     if (first.register or " ")[0] == "w":
         statement.sign_immediates(32)
     elif statement.opcode in _PATTERN_IMMEDIATES:

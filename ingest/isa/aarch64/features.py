@@ -4,8 +4,8 @@ from functools import cache
 from typing import Final
 
 from codegendb.ingest.isa.aarch64.operands import arrangement_bits
-from codegendb.ingest.isa.rules import read_groups
-from codegendb.ingest.isa.statement import Part, Statement
+from codegendb.ingest.isa.common.instruction import ParsedOperand, RiscInstruction
+from codegendb.ingest.isa.common.rules import read_groups
 
 # The extension of the forms with general or fixed-width registers, where the registers alone do not tell.
 _FIXED_EXTENSIONS: Final = """
@@ -87,7 +87,7 @@ def _listed(scalable: bool) -> dict[str, tuple[str, ...]]:
     return read_groups(_SCALABLE_EXTENSIONS if scalable else _FIXED_EXTENSIONS)
 
 
-def features_of(statement: Statement, banks: str) -> tuple[str, ...]:
+def features_of(statement: RiscInstruction, banks: str) -> tuple[str, ...]:
     """`banks` has the first letter of each operand's registers, or `t` for a tile."""
     if "t" in banks:
         return _of_tiles(statement)
@@ -102,51 +102,52 @@ def features_of(statement: Statement, banks: str) -> tuple[str, ...]:
     is_floating = opcode[0] == "f" or opcode in ("scvtf", "ucvtf")
     is_scalar = not statement.vector_bits and not opcode.startswith(_NEON_ONLY_SCALARS)
     main = "fp" if is_scalar and (is_floating or statement.category in ("load", "store")) else "neon"
-    element = arrangement_bits(statement.parts[0])[0]
+    element = arrangement_bits(statement.operands[0])[0]
     if is_floating and opcode not in _HALVES_WITHOUT_FP16 and ("h" in banks or element == 16):
         return "fp16", main
     return ("aes", main) if opcode.startswith("pmull") and element == 128 else (main,)
 
 
-def _of_tiles(statement: Statement) -> tuple[str, ...]:
-    opcode, parts = statement.opcode, statement.parts
+def _of_tiles(statement: RiscInstruction) -> tuple[str, ...]:
+    opcode, operands = statement.opcode, statement.operands
     is_newer = opcode != "zero" and any(
-        part.register == "zt0" or _is_group(part) or isinstance(part.modifier("lane"), list) for part in parts
+        operand.register == "zt0" or _is_group(operand) or isinstance(operand.modifier("lane"), list)
+        for operand in operands
     )
     main = "sme2" if is_newer else "sme"
-    if statement.category == "arithmetic" and arrangement_bits(parts[0])[0] == 64:
+    if statement.category == "arithmetic" and arrangement_bits(operands[0])[0] == 64:
         return "sme-f64f64" if opcode[0] == "f" else "sme-i16i64", main
     return (main,)
 
 
-def _of_scalable(statement: Statement, banks: str) -> tuple[str, ...]:
-    opcode, parts = statement.opcode, statement.parts
-    element = arrangement_bits(parts[0])[0]
-    if any(_is_group(part) for part in parts) and statement.category not in ("load", "store", "compare"):
+def _of_scalable(statement: RiscInstruction, banks: str) -> tuple[str, ...]:
+    opcode, operands = statement.opcode, statement.operands
+    element = arrangement_bits(operands[0])[0]
+    if any(_is_group(operand) for operand in operands) and statement.category not in ("load", "store", "compare"):
         return ("sve2",) if opcode in _SVE2_WITH_A_PAIR else ("sme2",)
-    if any((part.register or "").startswith("pn") for part in parts):
+    if any((operand.register or "").startswith("pn") for operand in operands):
         return ("sve2p1",)
     if opcode.startswith("pmull") and element == 128:
         return "sve2-aes", "sve2"
     if opcode == "fmmla" and element in (32, 64):
         return f"f{element}mm", "sve"
-    if statement.category in ("arithmetic", "convert", "divide") and _is_zeroing(parts):
+    if statement.category in ("arithmetic", "convert", "divide") and _is_zeroing(operands):
         return ("sve2p2",)
-    return ("sve2",) if _is_new_form(opcode, parts, banks) else _listed(True).get(opcode, ("sve",))
+    return ("sve2",) if _is_new_form(opcode, operands, banks) else _listed(True).get(opcode, ("sve",))
 
 
-def _is_new_form(opcode: str, parts: list[Part], banks: str) -> bool:
+def _is_new_form(opcode: str, operands: list[ParsedOperand], banks: str) -> bool:
     """Whether this is one of the forms that SVE2 gave to a mnemonic of SVE."""
     if opcode in ("mul", "smulh", "umulh", "mla", "mls"):
         return banks == "zzz"
     if opcode[2:5] == "nt1":
-        return (parts[-1].base or "").startswith("z")
+        return (operands[-1].base or "").startswith("z")
     return opcode in _SATURATING and "p" in banks
 
 
-def _is_group(part: Part) -> bool:
-    return len(part.registers()) > 1 or part.modifier("vector_group") is not None
+def _is_group(operand: ParsedOperand) -> bool:
+    return len(operand.registers()) > 1 or operand.modifier("vector_group") is not None
 
 
-def _is_zeroing(parts: list[Part]) -> bool:
-    return len(parts) > 1 and parts[1].modifier("predication") == "zeroing"
+def _is_zeroing(operands: list[ParsedOperand]) -> bool:
+    return len(operands) > 1 and operands[1].modifier("predication") == "zeroing"

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from codegendb.ingest.isa.aarch64.registers import REGISTERS
-from codegendb.ingest.isa.stack import modifiers_of, written_families
+from codegendb.ingest.isa.common.stack import modifiers_of, written_families
 from codegendb.model.records import CALL, Call, Function, Shape
 
 _SPECIFIERS: Final = frozenset(["got", "got_lo12", "gotpage_lo15", "gotpageoff"])

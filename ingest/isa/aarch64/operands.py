@@ -4,32 +4,32 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from codegendb.ingest.isa import arm_syntax
 from codegendb.ingest.isa.aarch64.registers import ALIASES, ELEMENT_BITS, REGISTERS
-from codegendb.ingest.isa.expression import integer, split_operands
-from codegendb.ingest.isa.statement import CACHED_OPERANDS, Part, unreadable
+from codegendb.ingest.isa.common import bracket_syntax
+from codegendb.ingest.isa.common.expression import integer, split_operands
+from codegendb.ingest.isa.common.instruction import CACHED_OPERANDS, ParsedOperand, unreadable
 
 # name [.arrangement] [/z] [[lane]] [!]
 _REGISTER: Final = re.compile(r"([a-z]+[0-9]*[hv]?)(?:\.([0-9]*[bhsdq]))?(?: ?/ ?([zm]))? ?(?:\[([^\]]+)\])?(!)?")
 
 
 @lru_cache(maxsize=CACHED_OPERANDS)
-def operand(text: str) -> Part:
+def parse_operand(text: str) -> ParsedOperand:
     """One operand, with its shift or post-index."""
     if text[0] == "[":
-        return arm_syntax.address(text, register)
+        return bracket_syntax.address(text, register)
     if text[0] == "{":
         return _register_list(text)
     if text[0] == "=":
-        return arm_syntax.pool_literal(text)
+        return bracket_syntax.pool_literal(text)
     pieces = split_operands(text) or [""]
-    part = register(pieces[0]) or arm_syntax.constant(pieces[0])
+    operand = register(pieces[0]) or bracket_syntax.constant(pieces[0])
     for suffix in pieces[1:]:
-        part = part.modified(arm_syntax.shift(suffix, lambda _: None))
-    return part._replace(text=text)
+        operand = operand.modified(bracket_syntax.shift(suffix, lambda _: None))
+    return operand._replace(text=text)
 
 
-def register(text: str) -> Part | None:
+def register(text: str) -> ParsedOperand | None:
     found = _REGISTER.fullmatch(text.lower())
     if found is None or found[1] not in REGISTERS or REGISTERS[found[1]].register_class in ("system", "flags"):
         return None
@@ -45,12 +45,12 @@ def register(text: str) -> Part | None:
         modifiers.update(_lane(found[4]))
     if found[5]:
         modifiers["writeback"] = "post"
-    return Part("register", text, name, modifiers=modifiers)
+    return ParsedOperand("register", text, name, modifiers=modifiers)
 
 
-def arrangement_bits(part: Part) -> tuple[int, int]:
+def arrangement_bits(operand: ParsedOperand) -> tuple[int, int]:
     """The bits of an element and how many there are; 0 for what is not written."""
-    arrangement = part.modifier("arrangement")
+    arrangement = operand.modifier("arrangement")
     if not isinstance(arrangement, str):
         return 0, 0
     return ELEMENT_BITS[arrangement[-1]], int(arrangement[:-1][:3] or 0)
@@ -73,7 +73,7 @@ def _lane(text: str) -> dict[str, object]:
     return modifiers
 
 
-def _register_list(text: str) -> Part:
+def _register_list(text: str) -> ParsedOperand:
     """list = "{" register [ "-" register ] { "," ... } "}" [ "[" lane "]" ]"""
     inside, _, lane = text[1:].rpartition("}")
     names: list[str] = []
@@ -89,7 +89,7 @@ def _register_list(text: str) -> Part:
         if lane[0] != "[" or lane[-1] != "]":
             raise unreadable(text)
         modifiers.update(_lane(lane[1:-1]))
-    return Part("register_list", text, modifiers={**modifiers, "registers": names})
+    return ParsedOperand("register_list", text, modifiers={**modifiers, "registers": names})
 
 
 def _range(first: str, last: str, text: str) -> list[str]:

@@ -7,7 +7,7 @@ Tags: `target` (the last operand is an address, whatever it is called), `conditi
 from functools import cache
 from typing import Final
 
-from codegendb.ingest.isa.rules import Rule, read_rules
+from codegendb.ingest.isa.common.rules import Rule, read_rules
 
 _INTEGER: Final = """
 arithmetic w: add sub neg mul madd msub mneg {s,u}{maddl,msubl,mnegl,mulh} abs {s,u}{max,min} {add,sub,madd,msub}pt

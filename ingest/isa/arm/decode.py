@@ -3,13 +3,20 @@
 import re
 from typing import Final
 
-from codegendb.ingest.isa import arm_syntax
-from codegendb.ingest.isa.arm import mnemonics, table
-from codegendb.ingest.isa.arm.operands import operand, register
+from codegendb.ingest.isa.arm import aliases, table
+from codegendb.ingest.isa.arm.operands import parse_operand, register
 from codegendb.ingest.isa.arm.registers import GENERAL, REGISTERS
 from codegendb.ingest.isa.base import BadInstruction, Dialect
-from codegendb.ingest.isa.rules import UNKNOWN, Rule
-from codegendb.ingest.isa.statement import Part, Statement, as_target, keyword, memory_at, split_statement
+from codegendb.ingest.isa.common import bracket_syntax
+from codegendb.ingest.isa.common.instruction import (
+    ParsedOperand,
+    RiscInstruction,
+    as_target,
+    keyword,
+    memory_at,
+    split_statement,
+)
+from codegendb.ingest.isa.common.rules import UNKNOWN, Rule
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, RETURN, STOP, Shape
 
 _WORD: Final = re.compile(r"[A-Za-z]\w*")
@@ -25,7 +32,7 @@ _TRAPS: Final = frozenset([0xDEFE, 0xDEFF, 0xE7FFDEFE, 0xE7F000F0])
 
 def decode(text: str, dialect: Dialect) -> Shape:
     statement = read(text)
-    name = mnemonics.name_of(statement.mnemonic)
+    name = aliases.name_of(statement.mnemonic)
     statement.flags = (name.condition, *name.data_types) if name.condition else name.data_types
     if statement.rule is not UNKNOWN:
         _assign_access(statement)
@@ -36,79 +43,79 @@ def decode(text: str, dialect: Dialect) -> Shape:
             statement.sign_immediates(32)
         _add_effects(statement, name.condition is not None)
         _transfer(statement, name.condition is not None)
-    elif statement.opcode == ".inst" and len(statement.parts) == 1 and statement.parts[0].value in _TRAPS:
+    elif statement.opcode == ".inst" and len(statement.operands) == 1 and statement.operands[0].value in _TRAPS:
         statement.flow, statement.category = STOP, "system"
     return statement.shape()
 
 
-def read(text: str) -> Statement:
+def read(text: str) -> RiscInstruction:
     """The opcode and the operands, with nothing yet derived from them."""
     mnemonic, pieces = split_statement(text)
-    opcode = mnemonics.name_of(mnemonic).opcode
+    opcode = aliases.name_of(mnemonic).opcode
     rule = table.rules().get(opcode, UNKNOWN)
-    parts = _parts(opcode, rule, pieces)
-    if opcode in mnemonics.RESPELLED:
-        opcode, parts = mnemonics.respell(opcode, parts)
+    operands = _operands(opcode, rule, pieces)
+    if opcode in aliases.RESPELLED:
+        opcode, operands = aliases.respell(opcode, operands)
         rule = table.rules().get(opcode, UNKNOWN)
-    return Statement(text, mnemonic, opcode, rule, parts)
+    return RiscInstruction(text, mnemonic, opcode, rule, operands)
 
 
-def _parts(opcode: str, rule: Rule, pieces: list[str]) -> list[Part]:
+def _operands(opcode: str, rule: Rule, pieces: list[str]) -> list[ParsedOperand]:
     if pieces and ("target" in rule.tags or (opcode == "blx" and not register(pieces[-1]))):
-        return [*[operand(piece) for piece in pieces[:-1]], as_target(arm_syntax.constant(pieces[-1]))]
-    pieces = arm_syntax.join_suffixes(pieces)
+        return [*[parse_operand(piece) for piece in pieces[:-1]], as_target(bracket_syntax.constant(pieces[-1]))]
+    pieces = bracket_syntax.join_suffixes(pieces)
     if "words" in rule.tags or (opcode == "vcmp" and len(pieces) == 3):
-        return [_word(opcode, rule, piece) or operand(piece) for piece in pieces]
-    parts = [operand(piece) for piece in pieces]
-    if not parts or parts[-1].kind in ("register", "memory") or parts[-1].modifier("literal"):
-        return parts
-    last = parts[-1]
+        return [_word(opcode, rule, piece) or parse_operand(piece) for piece in pieces]
+    operands = [parse_operand(piece) for piece in pieces]
+    if not operands or operands[-1].kind in ("register", "memory") or operands[-1].modifier("literal"):
+        return operands
+    last = operands[-1]
     if "loads" in rule.tags or (rule.category in ("load", "store") and last.kind != "register_list"):
-        parts[-1] = memory_at(last.text, "pc", last) if last.kind == "symbol" else as_target(last)
-    elif len(parts) > 2 and opcode.removesuffix("s") in _ROTATED:
-        value, rotation = parts[-2].value, last.value
+        operands[-1] = memory_at(last.text, "pc", last) if last.kind == "symbol" else as_target(last)
+    elif len(operands) > 2 and opcode.removesuffix("s") in _ROTATED:
+        value, rotation = operands[-2].value, last.value
         if isinstance(value, int) and isinstance(rotation, int) and 0 <= rotation < 32:  # `#255, 8`
             rotated = (value >> rotation | value << (32 - rotation)) & 0xFFFFFFFF
-            parts[-2:] = [Part("immediate", f"{parts[-2].text}, {last.text}", value=rotated)]
-    return parts
+            operands[-2:] = [ParsedOperand("immediate", f"{operands[-2].text}, {last.text}", value=rotated)]
+    return operands
 
 
-def _word(opcode: str, rule: Rule, text: str) -> Part | None:
+def _word(opcode: str, rule: Rule, text: str) -> ParsedOperand | None:
     """A condition, a system register, a coprocessor's field, or a named constant such as `ish`."""
     word = text.lower()
     if opcode[0] in "mcls" and rule.category != "move" and (field := _COPROCESSOR_FIELD.fullmatch(word)):
-        return Part("immediate", text, value=int(field[1]))
+        return ParsedOperand("immediate", text, value=int(field[1]))
     if not _WORD.fullmatch(word) or register(word):
         return None
     if opcode in _SYSTEM_MOVES:
-        return Part("register", text, word)
-    if word in arm_syntax.CONDITIONS:
-        return keyword(text, "condition", arm_syntax.CONDITIONS[word])
-    return Part("immediate", text, value=0) if word == "zr" else keyword(text, "option", word)
+        return ParsedOperand("register", text, word)
+    if word in bracket_syntax.CONDITIONS:
+        return keyword(text, "condition", bracket_syntax.CONDITIONS[word])
+    return ParsedOperand("immediate", text, value=0) if word == "zr" else keyword(text, "option", word)
 
 
-def _assign_access(statement: Statement) -> None:
-    parts, opcode = statement.parts, statement.opcode
-    if len(parts) == 2 and "binary" in statement.rule.tags:
+def _assign_access(statement: RiscInstruction) -> None:
+    operands, opcode = statement.operands, statement.opcode
+    if len(operands) == 2 and "binary" in statement.rule.tags:
         statement.keep_destination()
-    elif "multiple" in statement.rule.tags and parts and parts[0].modifier("writeback"):
+    elif "multiple" in statement.rule.tags and operands and operands[0].modifier("writeback"):
         statement.access = ("readwrite", *statement.access[1:])
         if opcode.endswith(("db", "ib")):
-            parts[0] = parts[0].modified({"writeback": "pre"})
-    elif opcode == "vmov" and len(parts) > 2:
-        fills_two = len(parts) == 4 or parts[0].register in GENERAL
+            operands[0] = operands[0].modified({"writeback": "pre"})
+    elif opcode == "vmov" and len(operands) > 2:
+        fills_two = len(operands) == 4 or operands[0].register in GENERAL
         statement.access = ("write", "write") if fills_two else ("write",)
     elif opcode in ("vmrs", "vmsr"):
-        statement.has_known_effects = bool(parts) and parts[0].register == "apsr_nzcv"
+        statement.has_known_effects = bool(operands) and operands[0].register == "apsr_nzcv"
         statement.writes = ("flags",)
         statement.category = "move" if statement.has_known_effects else "system"
-    if "pair" in statement.rule.tags and len(parts) == (3 if "stores" in statement.rule.tags else 2):
+    if "pair" in statement.rule.tags and len(operands) == (3 if "stores" in statement.rule.tags else 2):
         _add_unwritten_register(statement)
 
 
-def _add_unwritten_register(statement: Statement) -> None:
+def _add_unwritten_register(statement: RiscInstruction) -> None:
     """`ldrd r0, [r2]` also loads r1."""
-    first = statement.parts[-2].register
+    first = statement.operands[-2].register
     second = GENERAL[GENERAL.index(first) + 1 :][:1] if first in GENERAL else ()
     if statement.rule.memory_access == "read":
         statement.writes += second
@@ -116,9 +123,9 @@ def _add_unwritten_register(statement: Statement) -> None:
         statement.reads += second
 
 
-def _describe_vector(statement: Statement, name: mnemonics.Name, dialect: Dialect) -> None:
-    parts, opcode = statement.parts, statement.opcode
-    names = [member for part in parts for member in part.registers()]
+def _describe_vector(statement: RiscInstruction, name: aliases.Name, dialect: Dialect) -> None:
+    operands, opcode = statement.operands, statement.opcode
+    names = [member for operand in operands for member in operand.registers()]
     banks = {member[0] for member in names if member[-1].isdigit()}
     data_type = name.data_types[0] if name.data_types else ""
     element = int(digits) if (digits := data_type.lstrip("fsuipb")[:3]).isdecimal() else 0
@@ -132,15 +139,15 @@ def _describe_vector(statement: Statement, name: mnemonics.Name, dialect: Dialec
     statement.features = statement.features or _vector_features(statement, name)
     if statement.category in ("load", "store") and not statement.memory_bits:
         statement.memory_bits = _memory_bits(statement, names, element)
-    if opcode in _ALWAYS_NEON and parts and parts[-1].modifier("writeback") == "pre":
-        parts[-1] = parts[-1].modified({"writeback": "post"})  # here `[r0]!` steps past what was moved
-    if parts and isinstance(parts[-1].value, int):
-        _read_vector_immediate(statement, parts[-1].value, data_type, element, dialect)
-    if parts and parts[0].modifier("lane") not in (None, "all"):
+    if opcode in _ALWAYS_NEON and operands and operands[-1].modifier("writeback") == "pre":
+        operands[-1] = operands[-1].modified({"writeback": "post"})  # here `[r0]!` steps past what was moved
+    if operands and isinstance(operands[-1].value, int):
+        _read_vector_immediate(statement, operands[-1].value, data_type, element, dialect)
+    if operands and operands[0].modifier("lane") not in (None, "all"):
         statement.keep_destination()
 
 
-def _vector_features(statement: Statement, name: mnemonics.Name) -> tuple[str, ...]:
+def _vector_features(statement: RiscInstruction, name: aliases.Name) -> tuple[str, ...]:
     if name.condition in ("t", "e") or (statement.opcode == "vcmp" and statement.vector_bits):
         statement.has_known_effects = False
         return ("mve",)
@@ -151,24 +158,26 @@ def _vector_features(statement: Statement, name: mnemonics.Name) -> tuple[str, .
     return ("fp16", main) if "f16" in name.data_types and statement.category != "convert" else (main,)
 
 
-def _memory_bits(statement: Statement, names: list[str], element: int) -> int | None:
+def _memory_bits(statement: RiscInstruction, names: list[str], element: int) -> int | None:
     if "mve" in statement.features or not names or names[0] not in REGISTERS:
         return None
     if statement.opcode in ("vldr", "vstr"):
         return element or REGISTERS[names[0]].bits
-    if statement.parts[0].modifier("lane") is not None:
+    if statement.operands[0].modifier("lane") is not None:
         return element * int(statement.opcode[-1]) if statement.opcode in _ALWAYS_NEON else None
     return len(names) * (REGISTERS[names[0]].bits or 0)
 
 
-def _read_vector_immediate(statement: Statement, value: int, data_type: str, element: int, dialect: Dialect) -> None:
-    parts = statement.parts
+def _read_vector_immediate(
+    statement: RiscInstruction, value: int, data_type: str, element: int, dialect: Dialect
+) -> None:
+    operands = statement.operands
     if statement.opcode in ("vcmp", "vcmpe"):
-        parts[-1] = parts[-1]._replace(value=float(value))
+        operands[-1] = operands[-1]._replace(value=float(value))
     elif statement.opcode == "vmov" and data_type[:1] == "f":
         # GNU objdump prints VFP's eight bits of sign, exponent and fraction as they are encoded.
         encoded = dialect.disassembled and not statement.vector_bits and 0 <= value < 256
-        parts[-1] = parts[-1]._replace(value=_small_float(value) if encoded else float(value))
+        operands[-1] = operands[-1]._replace(value=_small_float(value) if encoded else float(value))
     elif element and statement.opcode in ("vmov", "vmvn", "vorr", "vbic", "vand"):
         statement.sign_immediates(element)
 
@@ -178,52 +187,54 @@ def _small_float(bits: int) -> float:
     return (-1 if bits & 128 else 1) * (16 + (bits & 15)) / 16 * 2.0**exponent
 
 
-def _add_effects(statement: Statement, is_predicated: bool) -> None:
+def _add_effects(statement: RiscInstruction, is_predicated: bool) -> None:
     if is_predicated:
         statement.reads += ("flags", *statement.writes)
-    for position, part in enumerate(statement.parts):
-        if part.kind == "memory" and part.base and part.modifier("writeback"):
-            statement.writes += (REGISTERS[part.base].family,)
-        if part.modifiers:
-            if shift_register := part.modifier("shift_register"):
+    for position, operand in enumerate(statement.operands):
+        if operand.kind == "memory" and operand.base and operand.modifier("writeback"):
+            statement.writes += (REGISTERS[operand.base].family,)
+        if operand.modifiers:
+            if shift_register := operand.modifier("shift_register"):
                 statement.reads += (REGISTERS[str(shift_register)].family,)
-            if part.modifier("shift") == "rrx":
+            if operand.modifier("shift") == "rrx":
                 statement.reads += ("flags",)
         if statement.access[position : position + 1] == ("write",):
-            kept = [REGISTERS[name] for name in part.registers() if name in REGISTERS]
+            kept = [REGISTERS[name] for name in operand.registers() if name in REGISTERS]
             statement.reads += tuple([each.family for each in kept if is_predicated or each.register_class == "float"])
 
 
-def _transfer(statement: Statement, is_predicated: bool) -> None:
-    flow, parts = statement.flow, statement.parts
-    target: Part | None = None
+def _transfer(statement: RiscInstruction, is_predicated: bool) -> None:
+    flow, operands = statement.flow, statement.operands
+    target: ParsedOperand | None = None
     if flow in (JUMP, BRANCH, CALL):
-        if not parts:
+        if not operands:
             raise BadInstruction(f"{statement.mnemonic} has no target")
-        target = parts[-1] if "target" in statement.rule.tags or statement.opcode == "blx" else None
-        if flow == JUMP and parts[-1].register == "lr":
+        target = operands[-1] if "target" in statement.rule.tags or statement.opcode == "blx" else None
+        if flow == JUMP and operands[-1].register == "lr":
             flow = RETURN
     elif flow == NEXT and _writes_pc(statement):
         flow = RETURN if _is_return(statement) else JUMP
-        target = parts[-1] if parts[-1].modifier("literal") else None
+        target = operands[-1] if operands[-1].modifier("literal") else None
     if flow not in (NEXT, STOP):
         statement.transfer(flow, target)
     if is_predicated and flow in (JUMP, RETURN, STOP):
         statement.flow = BRANCH
 
 
-def _writes_pc(statement: Statement) -> bool:
-    written = zip(statement.access, statement.parts, strict=False)
-    return statement.category != "system" and any(use != "read" and "pc" in part.registers() for use, part in written)
+def _writes_pc(statement: RiscInstruction) -> bool:
+    written = zip(statement.access, statement.operands, strict=False)
+    return statement.category != "system" and any(
+        use != "read" and "pc" in operand.registers() for use, operand in written
+    )
 
 
-def _is_return(statement: Statement) -> bool:
+def _is_return(statement: RiscInstruction) -> bool:
     """Whether what is written to `pc` comes from `lr` or from the stack."""
-    parts = statement.parts
+    operands = statement.operands
     if statement.opcode == "pop":
         return True
     if "multiple" in statement.rule.tags:
-        return parts[0].register == "sp" or (parts[0].register == "r11" and statement.opcode == "ldmdb")
-    if len(parts) > 1 and parts[1].register == "lr":
-        return all(part.kind == "immediate" for part in parts[2:])
-    return parts[-1].base == "sp" and parts[-1].modifier("writeback") is not None
+        return operands[0].register == "sp" or (operands[0].register == "r11" and statement.opcode == "ldmdb")
+    if len(operands) > 1 and operands[1].register == "lr":
+        return all(operand.kind == "immediate" for operand in operands[2:])
+    return operands[-1].base == "sp" and operands[-1].modifier("writeback") is not None

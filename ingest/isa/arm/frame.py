@@ -5,7 +5,7 @@ from typing import Final
 
 from codegendb.ingest.isa.arm.registers import REGISTERS
 from codegendb.ingest.isa.base import Dialect, Frame
-from codegendb.ingest.isa.stack import Step, measure_frame, modifiers_of
+from codegendb.ingest.isa.common.stack import Step, measure_frame, modifiers_of
 from codegendb.model.records import Function, Operand, Shape
 
 _ARITHMETIC: Final = {

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from codegendb.ingest.isa import arm_syntax
 from codegendb.ingest.isa.arm.registers import ALIASES, GENERAL, REGISTERS
-from codegendb.ingest.isa.expression import integer, split_operands
-from codegendb.ingest.isa.statement import CACHED_OPERANDS, Part, unreadable
+from codegendb.ingest.isa.common import bracket_syntax
+from codegendb.ingest.isa.common.expression import integer, split_operands
+from codegendb.ingest.isa.common.instruction import CACHED_OPERANDS, ParsedOperand, unreadable
 
 # name [[lane]] [!]
 _REGISTER: Final = re.compile(r"([a-z][a-z0-9_]*) ?(?:\[ ?#?([0-9]*) ?\])? ?(!)?")
@@ -21,22 +21,22 @@ _BANKS: Final = {
 
 
 @lru_cache(maxsize=CACHED_OPERANDS)
-def operand(text: str) -> Part:
+def parse_operand(text: str) -> ParsedOperand:
     """One operand, with its shift or post-index."""
     if text[0] == "[":
         return _address(text)
     if text[0] == "{":
         return _register_list(text)
     if text[0] == "=":
-        return arm_syntax.pool_literal(text)
+        return bracket_syntax.pool_literal(text)
     pieces = split_operands(text) or [""]
-    part = register(pieces[0]) or arm_syntax.constant(pieces[0])
+    operand = register(pieces[0]) or bracket_syntax.constant(pieces[0])
     for suffix in pieces[1:]:
-        part = part.modified(arm_syntax.shift(suffix, _register_name))
-    return part._replace(text=text)
+        operand = operand.modified(bracket_syntax.shift(suffix, _register_name))
+    return operand._replace(text=text)
 
 
-def register(text: str) -> Part | None:
+def register(text: str) -> ParsedOperand | None:
     found = _REGISTER.fullmatch(text.lower())
     if found is None or found[1] not in REGISTERS:
         return None
@@ -45,23 +45,23 @@ def register(text: str) -> Part | None:
         modifiers["lane"] = integer(found[2]) if found[2] else "all"
     if found[3]:
         modifiers["writeback"] = "post"
-    return Part("register", text, ALIASES.get(found[1], found[1]), modifiers=modifiers)
+    return ParsedOperand("register", text, ALIASES.get(found[1], found[1]), modifiers=modifiers)
 
 
 def _register_name(text: str) -> str | None:
-    part = register(text)
-    return part.register if part else None
+    operand = register(text)
+    return operand.register if operand else None
 
 
-def _address(text: str) -> Part:
+def _address(text: str) -> ParsedOperand:
     aligned = _ALIGNMENT.search(text)
     if aligned is None:
-        return arm_syntax.address(text, register)
-    part = arm_syntax.address(text[: aligned.start()] + text[aligned.end() - 1 :], register)
-    return part._replace(text=text).modified({"alignment": int(aligned[1], 0)})
+        return bracket_syntax.address(text, register)
+    operand = bracket_syntax.address(text[: aligned.start()] + text[aligned.end() - 1 :], register)
+    return operand._replace(text=text).modified({"alignment": int(aligned[1], 0)})
 
 
-def _register_list(text: str) -> Part:
+def _register_list(text: str) -> ParsedOperand:
     """list = "{" register [ "-" register ] { "," ... } "}" [ "^" ]"""
     inside, _, after = text[1:].rpartition("}")
     if after.strip() not in ("", "^"):
@@ -77,7 +77,7 @@ def _register_list(text: str) -> Part:
         modifiers.update(first.modifiers or {})
     if all(name in GENERAL for name in names):  # they move in this order however they are written
         names.sort(key=GENERAL.index)
-    return Part("register_list", text, modifiers={**modifiers, "registers": names})
+    return ParsedOperand("register_list", text, modifiers={**modifiers, "registers": names})
 
 
 def _range(first: str, last: str, text: str) -> list[str]:

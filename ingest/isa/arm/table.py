@@ -8,7 +8,7 @@ second may go unwritten), `multiple` (a base register and a list).
 from functools import cache
 from typing import Final
 
-from codegendb.ingest.isa.rules import Rule, read_rules
+from codegendb.ingest.isa.common.rules import Rule, read_rules
 
 _INTEGER: Final = """
 arithmetic w binary: add sub rsb addw subw mul

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from codegendb.ingest.isa.riscv.operands import operand
-from codegendb.ingest.isa.rules import expand
-from codegendb.ingest.isa.statement import Part
+from codegendb.ingest.isa.common.instruction import ParsedOperand
+from codegendb.ingest.isa.common.rules import expand
+from codegendb.ingest.isa.riscv.operands import parse_operand
 
 OPCODES: Final = {
     **{"move": "mv", "scall": "ecall", "sbreak": "ebreak", "frsr": "frcsr", "fssr": "fscsr"},
@@ -28,45 +28,50 @@ _JUMPS: Final = frozenset(["jal", "jalr", "jr"])
 RESPELLED: Final = frozenset([*_WITH_IMMEDIATE, *_JUMPS, "fence", "addi"])
 
 
-def expand_compressed(opcode: str, parts: list[Part]) -> list[Part]:
+def expand_compressed(opcode: str, operands: list[ParsedOperand]) -> list[ParsedOperand]:
     """`c.addi a0, 1` is `addi a0, a0, 1`."""
-    return [parts[0], *parts] if opcode in _IN_PLACE and 0 < len(parts) < 3 else parts
+    return [operands[0], *operands] if opcode in _IN_PLACE and 0 < len(operands) < 3 else operands
 
 
-def respell(opcode: str, parts: list[Part]) -> tuple[str, list[Part]]:
+def respell(opcode: str, operands: list[ParsedOperand]) -> tuple[str, list[ParsedOperand]]:
     """For the opcodes in RESPELLED, whose usual name depends on their operands."""
     if opcode == "fence":
-        return opcode, [] if all(part.modifier("option") == "iorw" for part in parts) else parts
-    if not parts:
-        return opcode, parts
+        return opcode, [] if all(operand.modifier("option") == "iorw" for operand in operands) else operands
+    if not operands:
+        return opcode, operands
     if opcode in _JUMPS:
-        return _respell_jump(opcode, parts)
+        return _respell_jump(opcode, operands)
     if opcode == "addi":
-        is_nop = [part.register or part.value for part in parts] == ["zero", "zero", 0]
-        return ("nop", []) if is_nop else (opcode, parts)
-    if parts[-1].kind != "register" and len(parts) < 4:
-        return _WITH_IMMEDIATE[opcode], parts
-    return opcode, parts
+        is_nop = [operand.register or operand.value for operand in operands] == ["zero", "zero", 0]
+        return ("nop", []) if is_nop else (opcode, operands)
+    if operands[-1].kind != "register" and len(operands) < 4:
+        return _WITH_IMMEDIATE[opcode], operands
+    return opcode, operands
 
 
-def _respell_jump(opcode: str, parts: list[Part]) -> tuple[str, list[Part]]:
+def _respell_jump(opcode: str, operands: list[ParsedOperand]) -> tuple[str, list[ParsedOperand]]:
     """Leave out the link register where it is `ra` or `zero`, and make one operand of the target."""
     if opcode != "jal":
-        last = parts[-1]
+        last = operands[-1]
         if last.kind == "memory":
-            parts = [*parts[:-1], _offset_register(last.text, last.base, last)]
-        elif last.kind != "register" and len(parts) > 1:
-            parts = [*parts[:-2], _offset_register(f"{parts[-2].text}, {last.text}", parts[-2].register, last)]
-    if len(parts) == 2 and parts[0].register in ("ra", "zero"):
-        if parts[0].register == "zero":
+            operands = [*operands[:-1], _offset_register(last.text, last.base, last)]
+        elif last.kind != "register" and len(operands) > 1:
+            operands = [
+                *operands[:-2],
+                _offset_register(f"{operands[-2].text}, {last.text}", operands[-2].register, last),
+            ]
+    if len(operands) == 2 and operands[0].register in ("ra", "zero"):
+        if operands[0].register == "zero":
             opcode = "j" if opcode == "jal" else "jr"
-        parts = parts[1:]
-    if opcode == "jr" and parts[0]._replace(text="ra") == operand("ra"):
+        operands = operands[1:]
+    if opcode == "jr" and operands[0]._replace(text="ra") == parse_operand("ra"):
         return "ret", []
-    return opcode, parts
+    return opcode, operands
 
 
-def _offset_register(text: str, register: str | None, offset: Part) -> Part:
+def _offset_register(text: str, register: str | None, offset: ParsedOperand) -> ParsedOperand:
     amount = offset.value if isinstance(offset.value, int) else offset.displacement
     modifiers = offset.modifiers or None
-    return Part("register", text, register, symbol=offset.symbol, displacement=amount or None, modifiers=modifiers)
+    return ParsedOperand(
+        "register", text, register, symbol=offset.symbol, displacement=amount or None, modifiers=modifiers
+    )

@@ -5,11 +5,18 @@ from functools import lru_cache
 from typing import Final
 
 from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.isa.common.instruction import (
+    ParsedOperand,
+    RiscInstruction,
+    as_target,
+    keyword,
+    memory_at,
+    split_statement,
+)
+from codegendb.ingest.isa.common.rules import UNKNOWN, Rule
 from codegendb.ingest.isa.riscv import aliases
-from codegendb.ingest.isa.riscv.operands import constant, operand, register_name, vector_type
+from codegendb.ingest.isa.riscv.operands import constant, parse_operand, register_name, vector_type
 from codegendb.ingest.isa.riscv.table import rule_of
-from codegendb.ingest.isa.rules import UNKNOWN, Rule
-from codegendb.ingest.isa.statement import Part, Statement, as_target, keyword, memory_at, split_statement
 from codegendb.model.records import CALL, NEXT, RETURN, STOP, Shape
 
 _WORD: Final = re.compile(r"[A-Za-z]\w*")
@@ -24,7 +31,7 @@ _EXTENDING: Final = {"zext.w": "zba", "zext.h": "zbb", "sext.b": "zbb", "sext.h"
 
 def decode(text: str, dialect: Dialect) -> Shape:
     statement = read(text)
-    opcode, parts = statement.opcode, statement.parts
+    opcode, operands = statement.opcode, statement.operands
     if statement.rule is UNKNOWN:
         return statement.shape()
     if statement.mnemonic.startswith("c."):
@@ -34,9 +41,9 @@ def decode(text: str, dialect: Dialect) -> Shape:
     statement.features = statement.features or ("base",)
     if statement.flags:
         _order(statement)
-    if opcode in _SWAPS and len(parts) == 1:
+    if opcode in _SWAPS and len(operands) == 1:
         statement.access = ("read",)
-    elif opcode.startswith("csrr") and len(parts) == 3:
+    elif opcode.startswith("csrr") and len(operands) == 3:
         statement.access = ("write", "readwrite")
     if statement.flow not in (NEXT, STOP):
         _transfer(statement)
@@ -45,17 +52,17 @@ def decode(text: str, dialect: Dialect) -> Shape:
     return statement.shape()
 
 
-def read(text: str) -> Statement:
+def read(text: str) -> RiscInstruction:
     """The opcode and the operands, with nothing yet derived from them."""
     mnemonic, pieces = split_statement(text)
     opcode, ordering, rule = _name(mnemonic)
-    parts = _parts(opcode, rule, pieces)
+    operands = _operands(opcode, rule, pieces)
     if mnemonic.startswith("c."):
-        parts = aliases.expand_compressed(opcode, parts)
+        operands = aliases.expand_compressed(opcode, operands)
     if opcode in aliases.RESPELLED:
-        opcode, parts = aliases.respell(opcode, parts)
+        opcode, operands = aliases.respell(opcode, operands)
         rule = rule_of(opcode)
-    statement = Statement(text, mnemonic, opcode, rule, parts)
+    statement = RiscInstruction(text, mnemonic, opcode, rule, operands)
     statement.flags = (ordering,) if ordering else ()
     return statement
 
@@ -72,66 +79,71 @@ def _name(mnemonic: str) -> tuple[str, str, Rule]:
     return opcode, ordering, rule_of(opcode)
 
 
-def _parts(opcode: str, rule: Rule, pieces: list[str]) -> list[Part]:
+def _operands(opcode: str, rule: Rule, pieces: list[str]) -> list[ParsedOperand]:
     if not pieces:
         return []
     tags, last = rule.tags, pieces[-1].lower()
     if "target" in tags:
         target = constant(pieces[-1])
-        return [*_operands(pieces[:-1]), target if rule.flow == NEXT else as_target(target)]
+        return [*_parsed(pieces[:-1]), target if rule.flow == NEXT else as_target(target)]
     if opcode == "jump":
-        return [constant(pieces[0]), *_operands(pieces[1:])]
+        return [constant(pieces[0]), *_parsed(pieces[1:])]
     if "words" in tags or "csr" in tags:
-        return [_word(piece, "csr" in tags) or operand(piece) for piece in pieces]
+        return [_word(piece, "csr" in tags) or parse_operand(piece) for piece in pieces]
     if opcode in ("vsetvli", "vsetivli") and len(pieces) > 2:
-        return [*_operands(pieces[:2]), vector_type(pieces[2:])]
+        return [*_parsed(pieces[:2]), vector_type(pieces[2:])]
     if last == "v0.t" and len(pieces) > 1:
-        return [operand(pieces[0]).modified({"mask": "v0"}), *_operands(pieces[1:-1])]
+        return [parse_operand(pieces[0]).modified({"mask": "v0"}), *_parsed(pieces[1:-1])]
     if last in _ROUNDINGS and "rounds" in tags:
-        return _operands(pieces[:-1]) + ([] if last == "dyn" else [keyword(pieces[-1], "rounding", last)])
+        return _parsed(pieces[:-1]) + ([] if last == "dyn" else [keyword(pieces[-1], "rounding", last)])
     if opcode == ".insn":
         return _encoding_fields(pieces)
-    parts = _operands(pieces)
-    if rule.memory_bits and rule.category != "atomic" and len(parts) > 1 and parts[1].kind not in ("memory", "label"):
-        parts[1] = memory_at(pieces[1], None, constant(pieces[1]))  # `lw a0, symbol`
-    return parts
+    operands = _parsed(pieces)
+    if (
+        rule.memory_bits
+        and rule.category != "atomic"
+        and len(operands) > 1
+        and operands[1].kind not in ("memory", "label")
+    ):
+        operands[1] = memory_at(pieces[1], None, constant(pieces[1]))  # `lw a0, symbol`
+    return operands
 
 
-def _operands(pieces: list[str]) -> list[Part]:
-    return [operand(piece) for piece in pieces]
+def _parsed(pieces: list[str]) -> list[ParsedOperand]:
+    return [parse_operand(piece) for piece in pieces]
 
 
-def _word(text: str, is_register: bool) -> Part | None:
+def _word(text: str, is_register: bool) -> ParsedOperand | None:
     if not _WORD.fullmatch(text) or register_name(text):
         return None
-    return Part("register", text, text.lower()) if is_register else keyword(text, "option", text.lower())
+    return ParsedOperand("register", text, text.lower()) if is_register else keyword(text, "option", text.lower())
 
 
-def _encoding_fields(pieces: list[str]) -> list[Part]:
+def _encoding_fields(pieces: list[str]) -> list[ParsedOperand]:
     """`.insn r 0x33, 0, 0, a0, a1, a2`, where a space follows the format."""
     form, _, first = pieces[0].partition(" ")
     if first and form.isalnum() and form[0].isalpha():
-        return [keyword(form, "format", form), *_operands([first, *pieces[1:]])]
-    return _operands(pieces)
+        return [keyword(form, "format", form), *_parsed([first, *pieces[1:]])]
+    return _parsed(pieces)
 
 
-def _order(statement: Statement) -> None:
+def _order(statement: RiscInstruction) -> None:
     """An ordering makes an atomic of a plain load or store."""
     if statement.category != "atomic":
         statement.category, statement.features = "atomic", ("zalasr",)
         statement.reads = statement.writes = ("memory",)
 
 
-def _transfer(statement: Statement) -> None:
-    parts = statement.parts
+def _transfer(statement: RiscInstruction) -> None:
+    operands = statement.operands
     if statement.flow == RETURN:
         return
-    if not parts:
+    if not operands:
         raise BadInstruction(f"{statement.mnemonic} has no target")
     if statement.flow == CALL:
-        statement.access = ("write", "read") if len(parts) > 1 else ("read",)
-        statement.writes = () if len(parts) > 1 else ("ra",)
-    target = parts[0 if statement.opcode == "jump" else -1]
+        statement.access = ("write", "read") if len(operands) > 1 else ("read",)
+        statement.writes = () if len(operands) > 1 else ("ra",)
+    target = operands[0 if statement.opcode == "jump" else -1]
     # A far call's second half names the callee, or else the label of the `auipc` where the callee is written.
     if target.modifier("relocation") in ("pcrel_lo", "lo", "call") and not _LOCAL_LABEL.match(target.symbol or "0"):
         target = target._replace(kind="symbol")

@@ -3,9 +3,9 @@
 from typing import Final
 
 from codegendb.ingest.isa.base import Dialect, Frame
-from codegendb.ingest.isa.expression import signed
+from codegendb.ingest.isa.common.expression import signed
+from codegendb.ingest.isa.common.stack import Step, measure_frame
 from codegendb.ingest.isa.riscv.registers import REGISTERS
-from codegendb.ingest.isa.stack import Step, measure_frame
 from codegendb.model.records import Function, Operand, Shape
 
 _ARITHMETIC: Final = {

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from codegendb.ingest.isa.expression import split_operands
+from codegendb.ingest.isa.common.expression import split_operands
+from codegendb.ingest.isa.common.instruction import CACHED_OPERANDS, ParsedOperand, memory_at, unreadable, value_operand
 from codegendb.ingest.isa.riscv.registers import REGISTERS
-from codegendb.ingest.isa.statement import CACHED_OPERANDS, Part, memory_at, unreadable, value_part
 
 _SPECIFIED: Final = re.compile(r"%(\w+) ?(\(.*)")
 _SAVED_ORDER: Final = ("ra", *[f"s{n}" for n in range(12)])
@@ -20,9 +20,9 @@ _VECTOR_TYPE: Final = {
 
 
 @lru_cache(maxsize=CACHED_OPERANDS)
-def operand(text: str) -> Part:
+def parse_operand(text: str) -> ParsedOperand:
     if name := register_name(text):
-        return Part("register", text, name)
+        return ParsedOperand("register", text, name)
     if text[0] == "{":
         return _register_list(text)
     offset, bracket, rest = text.rpartition("(")
@@ -38,13 +38,13 @@ def register_name(text: str) -> str | None:
     return register.family if register and register.register_class != "system" else None
 
 
-def constant(text: str) -> Part:
+def constant(text: str) -> ParsedOperand:
     """constant = [ "%" specifier ] expression"""
     found = _SPECIFIED.fullmatch(text)
-    return value_part(text, found[2], found[1]) if found else value_part(text, text)
+    return value_operand(text, found[2], found[1]) if found else value_operand(text, text)
 
 
-def vector_type(pieces: list[str]) -> Part:
+def vector_type(pieces: list[str]) -> ParsedOperand:
     """`e32, m1, ta, ma` as the one constant that it is."""
     text = ", ".join(pieces)
     words = [piece.lower() for piece in pieces]
@@ -56,10 +56,10 @@ def vector_type(pieces: list[str]) -> Part:
         role, bits = _VECTOR_TYPE.get(word, (word, None))
         modifiers[role] = word
         value = None if value is None or bits is None else value | bits
-    return Part("immediate", text, value=value, modifiers=modifiers)
+    return ParsedOperand("immediate", text, value=value, modifiers=modifiers)
 
 
-def _register_list(text: str) -> Part:
+def _register_list(text: str) -> ParsedOperand:
     """`{ra, s0-s2}`"""
     names: list[str] = []
     for item in split_operands(text[1:].removesuffix("}").strip()) or []:
@@ -67,4 +67,4 @@ def _register_list(text: str) -> Part:
         if not all(end in _SAVED_ORDER for end in ends):
             raise unreadable(text)
         names += _SAVED_ORDER[_SAVED_ORDER.index(ends[0]) : _SAVED_ORDER.index(ends[-1]) + 1]
-    return Part("register_list", text, modifiers={"registers": names})
+    return ParsedOperand("register_list", text, modifiers={"registers": names})

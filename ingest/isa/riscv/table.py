@@ -7,7 +7,7 @@ symbols), `csr` (they are control registers), `rounds` (it may end in a rounding
 from functools import cache
 from typing import Final
 
-from codegendb.ingest.isa.rules import UNKNOWN, Rule, read_rules
+from codegendb.ingest.isa.common.rules import UNKNOWN, Rule, read_rules
 
 _INTEGER: Final = """
 arithmetic w: add{,i}{,w} sub{,w} neg{,w} auipc

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from codegendb.ingest.isa.base import BadInstruction
-from codegendb.ingest.isa.expression import Expression
+from codegendb.ingest.isa.common.expression import Expression
 from codegendb.ingest.isa.x86 import operands
 from codegendb.ingest.isa.x86.operands import Written
 from codegendb.ingest.isa.x86.registers import CLASSES, NO_INDEX, SPELLINGS

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Final
 
 from codegendb.ingest.isa.base import BadInstruction
-from codegendb.ingest.isa.expression import Expression, evaluate, signed
+from codegendb.ingest.isa.common.expression import Expression, evaluate, signed
 from codegendb.ingest.isa.x86.registers import CLASSES, EXTENDED, SPELLINGS
 from codegendb.model.records import SLOT, Operand, compact_json
 

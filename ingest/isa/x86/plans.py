@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.ingest.isa.x86 import categories, rewrites, table
+from codegendb.ingest.isa.x86 import aliases, categories, table
 from codegendb.ingest.isa.x86.operands import Role, Written, role
 from codegendb.ingest.isa.x86.spelling import APX, STAND_INS
 from codegendb.ingest.isa.x86.table import MEMORY, Form
@@ -69,7 +69,7 @@ def _candidates(opcode: str, classes: list[str]) -> list[Form]:
     found = table.matching(STAND_INS.get(opcode, opcode), classes)
     if found:
         return found
-    if general := rewrites.without_predicate(opcode):
+    if general := aliases.without_predicate(opcode):
         return table.matching(general, [*classes, "i"])
     if opcode in _WITHOUT_TOP:
         return [_reshaped(f, f.classes[1:], f.accesses[1:]) for f in table.matching(opcode, ["st", *classes])]

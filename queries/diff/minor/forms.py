@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Final, NamedTuple
 
-from codegendb.model import canonical_machine
+from codegendb.model.canonical import machine as canonical_machine
 from codegendb.model.records import BRANCH, CALL, NEXT, RETURN, STOP, Operand, Register, Shape
 from codegendb.queries.diff.minor.graph import Doubt
 

@@ -7,7 +7,7 @@ import json
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from codegendb.model import canonical_ir
+from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.records import SLOT, Function, Shape
 
 _COMMUTATIVE: Final = frozenset({"add", "mul", "and", "or", "xor", "fadd", "fmul"})

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
-from codegendb.model.fingerprint import positions_without_padding
+from codegendb.model.canonical.fingerprint import positions_without_padding
 from codegendb.model.records import BRANCH, JUMP, Function, Register, Shape
 from codegendb.queries.diff.minor.conventions import Convention
 from codegendb.queries.diff.minor.forms import Form, Kind, Place, form_of

@@ -2,10 +2,10 @@ import textwrap
 
 import pytest
 
-from codegendb.ingest.assembly import reader
-from codegendb.ingest.job import Job, ReadError, ReadOptions
-from codegendb.ingest.output import Output
-from codegendb.model.fingerprint import fingerprint
+from codegendb.ingest.readers.assembly import reader
+from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
+from codegendb.ingest.rows.output import Output
+from codegendb.model.canonical.fingerprint import fingerprint
 
 
 class Read(Output):

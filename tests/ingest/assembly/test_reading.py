@@ -6,8 +6,8 @@ import random
 import pytest
 
 from codegendb.ingest import limits
-from codegendb.ingest.assembly.source import Source
-from codegendb.ingest.job import NotOurs, ReadError
+from codegendb.ingest.readers.assembly.source import Source
+from codegendb.ingest.readers.job import NotOurs, ReadError
 
 
 def test_comments_strings_and_separators(read):

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from codegendb.ingest.binary import archive, magic
-from codegendb.ingest.binary.disassembler import identity
-from codegendb.ingest.binary.reader import read
-from codegendb.ingest.job import Job, ReadError, ReadOptions, ToolFailure
-from codegendb.ingest.output import Output
+from codegendb.ingest.inputs import archive, magic
+from codegendb.ingest.readers.binary.disassembler import identity
+from codegendb.ingest.readers.binary.reader import read
+from codegendb.ingest.readers.job import Job, ReadError, ReadOptions, ToolFailure
+from codegendb.ingest.rows.output import Output
 from support import index, need, run_tool
 
 SAMPLE = Path(__file__).with_name("sample.c")

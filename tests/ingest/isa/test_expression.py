@@ -1,6 +1,6 @@
 import pytest
 
-from codegendb.ingest.isa.expression import Expression, evaluate, floating, signed, split_operands
+from codegendb.ingest.isa.common.expression import Expression, evaluate, floating, signed, split_operands
 from support import run_tool
 
 CONSTANTS = ["010", "0b101", "-0x10", "1+2*3", "1<<3|1", "4+3&1", "1|2<<2", "-7/2", "-7%2", "~0xf", "'a'+1", "(1+2)*3"]

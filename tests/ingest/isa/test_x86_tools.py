@@ -8,7 +8,7 @@ import pytest
 
 from codegendb.ingest.isa.base import Dialect
 from codegendb.ingest.isa.x86 import ISA, table
-from codegendb.model.x86_levels import LEVELS
+from codegendb.model.targets.x86 import LEVELS
 from support import REPOSITORY, index, need, run_tool
 
 TABLE = REPOSITORY / "ingest/isa/x86/forms.tsv"

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from codegendb.ingest.job import Job, ReadError, ReadOptions
-from codegendb.ingest.llvm import reader
-from codegendb.ingest.output import Output
-from codegendb.model.fingerprint import fingerprint
+from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
+from codegendb.ingest.readers.llvm import reader
+from codegendb.ingest.rows.output import Output
+from codegendb.model.canonical.fingerprint import fingerprint
 
 
 class Kept(Output):

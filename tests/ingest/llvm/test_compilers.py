@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from codegendb.ingest.job import Job, ReadOptions, ToolFailure
-from codegendb.ingest.llvm import bitcode
-from codegendb.ingest.output import Output
+from codegendb.ingest.readers.job import Job, ReadOptions, ToolFailure
+from codegendb.ingest.readers.llvm import bitcode
+from codegendb.ingest.rows.output import Output
 from support import Indexed, cli, index, run_tool
 
 SOURCE = r"""

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from codegendb.ingest.llvm import pieces
+from codegendb.ingest.readers.llvm import splitter
 from support import index
 
 GOOD = "define i32 @good(i32 %x) {\n  ret i32 %x\n}\n"
@@ -16,10 +16,10 @@ GOOD = "define i32 @good(i32 %x) {\n  ret i32 %x\n}\n"
 @given(st.integers(1, 400), st.sampled_from([" ", "\n"]))
 def test_chunk_boundaries_change_no_token(tour, size, gap):
     def cut(size):
-        found = list(pieces.pieces(pieces.blocks(io.StringIO(text), size)))
+        found = list(splitter.stretches(splitter.blocks(io.StringIO(text), size)))
         assert all(text.startswith(piece.text, piece.offset) for piece in found)
         assert all(piece.line == text.count("\n", 0, piece.offset) + 1 for piece in found)
-        return " ".join(piece.text for piece in found).split(), [p for p in found if p.kind == pieces.FUNCTION]
+        return " ".join(piece.text for piece in found).split(), [p for p in found if p.kind == splitter.FUNCTION]
 
     text = tour.replace(", ", "," + gap).replace("{ ", "{" + gap)
     assert cut(size) == cut(len(text))

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from codegendb.model import canonical_ir
+from codegendb.model.canonical import ir as canonical_ir
 
 # Coarser than the product's lexer, and written apart from it.
 TOKEN = re.compile(r';[^\n]*|[%@!c]?"[^"]*"|[-+\w.$%@!#]+:?|\S')

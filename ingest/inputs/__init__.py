@@ -1,0 +1,1 @@
+"""Finding inputs and getting at their bytes: folders, compression, archives and compile commands."""

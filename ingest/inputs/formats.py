@@ -1,0 +1,66 @@
+"""Telling what a file is, by its suffix and its first bytes."""
+
+import codecs
+import re
+from typing import Final
+
+from codegendb.ingest.inputs.magic import is_archive, is_binary
+from codegendb.ingest.readers.listing.sniff import is_listing
+
+HEAD_BYTES: Final = 4096
+ARCHIVE: Final = "archive"
+
+# Each format's reader is the function `read` of this module.
+READERS: Final = {
+    "llvm-ir": "codegendb.ingest.readers.llvm.reader",
+    "bitcode": "codegendb.ingest.readers.llvm.bitcode",
+    "assembly": "codegendb.ingest.readers.assembly.reader",
+    "listing": "codegendb.ingest.readers.listing.reader",
+    "binary": "codegendb.ingest.readers.binary.reader",
+}
+TEXT_FORMATS: Final = ("llvm-ir", "assembly", "listing")
+
+# What a file claims to be. It gets a row even if it cannot be read.
+CLAIMED_BY_SUFFIX: Final = {
+    ".ll": "llvm-ir",
+    ".bc": "bitcode",
+    **dict.fromkeys((".s", ".sx", ".asm"), "assembly"),
+    **dict.fromkeys((".o", ".obj", ".ko", ".so", ".dylib", ".dll", ".exe", ".a", ".rlib"), "binary"),
+}
+# Suffixes that other files have too, so the content must agree.
+_LISTING_SUFFIXES: Final = (".lst", ".lss", ".list", ".dump", ".dis", ".disasm", ".objdump", ".txt")
+
+_BITCODE_MAGIC: Final = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
+_UTF16_MARKS: Final = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_IR_LINE: Final = re.compile(
+    rb"(?m)^(?:; ModuleID = |source_filename = \"|target (?:triple|datalayout) = \"|(?:define|declare) [^@\n]*@)"
+)
+_ASSEMBLY_LINE: Final = re.compile(
+    rb"(?m)^[ \t]*(?:\.(?:text|section|globl|global|file|intel_syntax|p2align|cfi_startproc)\b|\.L\w+:)"
+)
+
+
+def recognise(suffix: str, head: bytes, was_named: bool = False) -> str | None:
+    """The file's format, ARCHIVE, or None if it is unrelated. One that the user named may have any suffix."""
+    if head.startswith(_BITCODE_MAGIC):
+        return "bitcode"
+    if is_archive(head):
+        return ARCHIVE
+    if is_binary(head):
+        return "binary"
+    claimed = CLAIMED_BY_SUFFIX.get(suffix.lower())
+    if not (claimed or was_named or suffix.lower() in _LISTING_SUFFIXES):
+        return None
+    text = head.decode(encoding_of(head), "ignore").encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if claimed != "llvm-ir" and is_listing(text):
+        return "listing"
+    # `clang -S -emit-llvm -o x.s` and `-flto -S` write IR under other suffixes.
+    if (claimed or was_named) and _IR_LINE.search(text):
+        return "llvm-ir"
+    if claimed is None and was_named and _ASSEMBLY_LINE.search(text):
+        return "assembly"
+    return claimed
+
+
+def encoding_of(head: bytes) -> str:
+    return "utf-16" if head.startswith(_UTF16_MARKS) else "utf-8-sig"

@@ -1,0 +1,163 @@
+"""An input's bytes: where they lie, their digest, and the plain file that a reader needs."""
+
+import codecs
+import hashlib
+import io
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import IO, Final
+
+from codegendb.ingest import limits
+from codegendb.ingest.inputs.formats import HEAD_BYTES, TEXT_FORMATS, encoding_of
+from codegendb.ingest.readers.job import ReadError
+
+# The module whose `open` reads each kind.
+COMPRESSIONS: Final = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2", ".zst": "codegendb.ingest.inputs.zstd"}
+_CHUNK_BYTES: Final = 1 << 20
+
+Stamp = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str  # as stored
+    file: Path
+    size: int
+    format: str
+    suffix: str = ""
+    compression: str = ""
+    offset: int | None = None  # of an archive's member
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """An input that gets a row and a diagnostic, and goes to no reader."""
+
+    path: str
+    format: str | None
+    status: str
+    message: str
+
+
+def stamp(file: Path) -> Stamp:
+    """What changes when the file does."""
+    status = os.stat(file)
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def stored_bytes(source: Source) -> Iterator[bytes]:
+    with open(source.file, "rb", buffering=0) as stream:
+        stream.seek(source.offset or 0)
+        # A whole file is read to its end, which is further on if it has grown since it was found.
+        left = None if source.offset is None else source.size
+        while chunk := stream.read(_CHUNK_BYTES if left is None else min(left, _CHUNK_BYTES)):
+            left = None if left is None else left - len(chunk)
+            yield chunk
+
+
+def size_and_sha256(source: Source) -> tuple[int, str]:
+    size, running = 0, hashlib.sha256()
+    for chunk in stored_bytes(source):
+        size += len(chunk)
+        running.update(chunk)
+    return size, running.hexdigest()
+
+
+def decompressed(file: Path, compression: str, chunk_bytes: int = _CHUNK_BYTES) -> Iterator[bytes]:
+    """The content, as far as it is whole; then a ReadError if that is not all."""
+    opener: Callable[[Path], io.BufferedIOBase] = import_module(COMPRESSIONS[compression]).open
+    total = 0
+    with opener(file) as stream:
+        while True:
+            try:
+                chunk = stream.read1(chunk_bytes)
+            except Exception as error:  # each library has its own, with no common base
+                raise ReadError(f"the {compression} data is damaged or cut short: {error}") from None
+            if not chunk:
+                return
+            total += len(chunk)
+            if total > limits.DECOMPRESSED_BYTES:
+                raise ReadError(f"it decompresses to more than the limit of {limits.DECOMPRESSED_BYTES:,} bytes")
+            yield chunk
+
+
+def unpacked(source: Source) -> Iterator[bytes]:
+    return decompressed(source.file, source.compression) if source.compression else stored_bytes(source)
+
+
+def head_of(file: Path, compression: str = "", offset: int = 0) -> bytes:
+    if not compression:
+        with open(file, "rb", buffering=0) as stream:
+            stream.seek(offset)
+            return stream.read(HEAD_BYTES)
+    head = b""
+    try:
+        for chunk in decompressed(file, compression, HEAD_BYTES):
+            head += chunk
+            if len(head) >= HEAD_BYTES:
+                break
+    except ReadError:
+        pass  # reported when the file is read, if it is one of ours
+    return head
+
+
+def write_chunks(file: Path, chunks: Iterable[bytes]) -> ReadError | None:
+    """Write all that can be read, and return the reason if that is not everything."""
+    with open(file, "wb") as stream:
+        try:
+            stream.writelines(chunks)
+        except ReadError as error:
+            return error
+    return None
+
+
+def plain_file(source: Source, scratch: Path) -> tuple[Path, ReadError | None]:
+    """The source as `Job.file` promises it: itself where it can be, or else a copy."""
+    file, problem = source.file, None
+    if source.compression or source.offset is not None:
+        file = scratch / "unpacked"
+        problem = write_chunks(file, unpacked(source))
+    if source.format in TEXT_FORMATS and not _is_plain_text(file):
+        with open(file, "rb") as stream:
+            file = scratch / "text"
+            problem = write_chunks(file, _plain_text(stream)) or problem
+    return file, problem
+
+
+def _is_plain_text(file: Path) -> bool:
+    with open(file, "rb") as stream:
+        if stream.peek(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return False
+        line_bytes = 0
+        while chunk := stream.read(_CHUNK_BYTES):
+            line_bytes = _open_line_bytes(line_bytes, chunk)
+            if b"\r" in chunk or line_bytes > limits.LINE_BYTES:
+                return False
+    return True
+
+
+def _plain_text(stream: IO[bytes]) -> Iterator[bytes]:
+    head = stream.read(HEAD_BYTES)
+    stream.seek(0)
+    encoding = encoding_of(head)
+    errors = "replace" if encoding == "utf-16" else "surrogateescape"
+    # A lone CR ends a line only in a file with no LF: elsewhere it is data, as in clang's comments on strings.
+    text = io.TextIOWrapper(stream, encoding, errors, newline="" if b"\n" in head else None)
+    line, line_bytes = 1, 0
+    while piece := text.read(_CHUNK_BYTES):
+        if piece.endswith("\r"):
+            piece += text.read(1)
+        chunk = piece.replace("\r\n", "\n").encode("utf-8", "surrogateescape")
+        line_bytes = _open_line_bytes(line_bytes, chunk)
+        if line_bytes > limits.LINE_BYTES:
+            raise ReadError(f"the line is longer than the limit of {limits.LINE_BYTES:,} bytes", line)
+        line += chunk.count(b"\n")
+        yield chunk
+
+
+def _open_line_bytes(before: int, chunk: bytes) -> int:
+    end = chunk.rfind(b"\n")
+    return before + len(chunk) if end < 0 else len(chunk) - end - 1

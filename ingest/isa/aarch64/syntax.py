@@ -1,0 +1,54 @@
+"""Lines that can only be AArch64."""
+
+import re
+from typing import Final
+
+from codegendb.ingest.isa.aarch64.decode import read
+from codegendb.ingest.isa.aarch64.registers import ALIASES
+from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.isa.common.instruction import RiscInstruction, bare_statement
+from codegendb.ingest.isa.common.rules import UNKNOWN
+
+_DIRECTIVE: Final = re.compile(
+    r"\.(?:loh |variant_pcs |cfi_negate_ra_state|cfi_b_key_frame|seh_save_fplr|arch armv(?:9|8\.[1-9]-a\+sve))"
+)
+_CANDIDATE: Final = re.compile(r"(?i)\b(?:[xwvzqsdp][0-9]{1,2}|[xw]zr)\b|^(?:b\.|stp |ldp |paci|auti)")
+# RISC-V also numbers its registers x0 to x31, and has these mnemonics.
+_ALSO_RISCV: Final = frozenset(["add", "sub", "and", "mul", "neg", "not", "orn", "clz", "ctz", "ror", "ret", "b"])
+
+
+def recognise(line: str) -> Dialect | None:
+    text = bare_statement(line, ("//", ";"))
+    if _DIRECTIVE.match(text):
+        return Dialect()
+    if not _CANDIDATE.search(text):
+        return None
+    try:
+        statement = read(text)
+    except BadInstruction:
+        return None
+    return Dialect() if statement.rule is not UNKNOWN and _is_ours(statement) else None
+
+
+def _is_ours(statement: RiscInstruction) -> bool:
+    operands = statement.operands
+    if statement.mnemonic.startswith("b.") and statement.opcode != "b":
+        return True
+    if not operands and statement.opcode.startswith(("paci", "auti")):
+        return True
+    addresses = operands[-1:] if "target" in statement.rule.tags else []
+    if any(operand.kind == "symbol" and not operand.modifiers and operand not in addresses for operand in operands):
+        return False
+    names = [name for operand in operands for name in operand.registers()]
+    if not names or (not operands[0].registers() and operands[-1].kind != "memory"):
+        return False
+    if any(operand.modifier("arrangement") for operand in operands):
+        return True
+    if any(operand.kind == "memory" and operand.base != "pc" for operand in operands):
+        return statement.category in ("load", "store", "atomic")
+    if any(name[0] == "w" for name in names):
+        return True
+    if any(name[0] == "x" for name in names) and not any(operand.text.lower() in ALIASES for operand in operands):
+        return statement.opcode not in _ALSO_RISCV or "#" in statement.text or bool(operands[-1].modifiers)
+    # Scalar floating point; m68k, which has `d0` too, names at most two registers.
+    return statement.opcode[0] == "f" and len(names) > 2 and all(name[0] in "sd" for name in names)

@@ -1,0 +1,139 @@
+"""Addresses in ARM and Thumb instructions: most are literals, often to be added to `pc`."""
+
+import re
+from typing import Final
+
+from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, Draft, Spot
+from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
+from codegendb.ingest.machine.addresses.program import Relocation, Target
+from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, RELATIVE
+from codegendb.ingest.machine.addresses.rewriter import Rewriter, number, wrapped
+from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
+from codegendb.ingest.machine.shapes import Decoder
+
+_NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"
+_CONDITION: Final = r"(?:eq|ne|cs|hs|cc|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le|al)?"
+_BRANCH: Final = re.compile(
+    rf"((?:(?:b|bl|blx){_CONDITION}(?:\.[nw])? |cbn?z \w+, |(?:le|letp|wls|wlstp\.\d+) (?:\w+, ){{0,2}}))"
+    rf"(?:#({_NUMBER})|(?:0x)?([0-9a-f]+))"
+)
+_LITERAL: Final = re.compile(rf"((?:v?ldr|pl[di])\S* (?:\w+, ){{0,2}})\[pc(?:, #({_NUMBER}))?\]")
+_ADR: Final = re.compile(rf"(?:adr|add|(sub))w?({_CONDITION})(?:\.w)? (\w+), (pc, )?#({_NUMBER})")
+_HALF: Final = re.compile(rf"(mov[wt]\S* \w+, #)({_NUMBER})")
+
+_PC: Final = ("pc", "r15")
+_WORD: Final = "word"  # a literal, whose address is the value's number
+
+
+class Arm(Rewriter):
+    def __init__(self, decoder: Decoder, is_fixed: bool) -> None:
+        super().__init__(decoder, is_fixed)
+        self.comment = re.compile(r"[<;@]|(?<=nop)\s+\{")
+        self.pc_ahead = 4 if decoder.dialect.syntax == "thumb" else 8
+
+    def spot(self, statement: str, address: int, size: int) -> Spot | None:
+        pc = address + self.pc_ahead
+        if found := _BRANCH.fullmatch(statement):
+            return Spot(BRANCH, found[1], int(found[3], 16) if found[3] else pc + number(found[2]))
+        if found := _LITERAL.fullmatch(statement):
+            return Spot(DATA, found[1], (pc & ~3) + number(found[2]))
+        found = _ADR.fullmatch(statement)
+        if found and (found[4] or statement.startswith("adr")):
+            offset = -number(found[5]) if found[1] else number(found[5])
+            return Spot(DATA, f"adr{found[2]} {found[3]}, ", (pc & ~3) + offset)
+        return None
+
+    def relocate(self, draft: Draft, idx: int, relocation: Relocation) -> None:
+        spot = draft.spots.get(idx)
+        if spot is not None:
+            # The addend is in the instruction, but GNU's tools print the symbol's address in its place.
+            is_section = relocation.name is None and relocation.kind.mode == RELATIVE
+            extra = spot.address - draft.addresses[idx] if is_section else 0
+            self.point(draft, idx, spot, relocation.target(extra), "")
+        elif half := _HALF.fullmatch(draft.shapes[idx].text):
+            extra = wrapped(number(half[2]), 16) if relocation.kind.mode == ABSOLUTE else 0
+            specifier = ":upper16:" if half[1].startswith("movt") else ":lower16:"
+            draft.refer(idx, half[1], draft.located(relocation.target(extra)), specifier)
+        else:
+            draft.unplaced.append(draft.addresses[idx])
+
+    def follow(self, draft: Draft, tables: JumpTables) -> None:
+        _Literals(draft, tables, self.pc_ahead).follow()
+
+
+class _Literals(Walk):
+    def __init__(self, draft: Draft, tables: JumpTables, pc_ahead: int) -> None:
+        super().__init__(draft, tables)
+        self._pc_ahead = pc_ahead
+        self._literals: dict[int, int] = {}  # addresses, by the idx of the load
+        self._addresses = self.whole_addresses()
+
+    def follow(self) -> None:
+        draft = self.draft
+        for address, reference in draft.references.items():
+            loads = [user for user in reference.users if draft.shapes[user].opcode == "ldr"]
+            self._literals.update(dict.fromkeys(loads, address))
+            for relocation in draft.program.relocations(address, address + 1) if loads else []:
+                if relocation.name is not None and (relocation.kind.mode == RELATIVE or relocation.kind.specifier):
+                    reference.holds = Target(relocation.name, 0, None)
+        self.seeds = {*self._literals, *self._addresses}
+        if draft.program.is_fixed:
+            self.seeds.update([idx for idx, shape in enumerate(draft.shapes) if shape.text.startswith("movw")])
+        self.run()
+
+    def step(self, idx: int, effect: Effect, state: State) -> Value | None:
+        shape, registers = self.draft.shapes[idx], effect.registers
+        if not registers:
+            return None
+        if idx in self._literals:
+            return Value(_WORD, self._literals[idx])
+        if idx in self._addresses:
+            return Value(ADDRESS, self._addresses[idx])
+        self.note_neighbour(idx, effect, state)
+        if self.draft.program.is_fixed and (half := _HALF.fullmatch(shape.text)):
+            return self._half(idx, half, state.get(registers[0]))
+        if shape.opcode == "add":
+            return self._sum(idx, registers[-2:], state)
+        if effect.base is not None and effect.index_register is not None:
+            self._sum(idx, (effect.base, effect.index_register), state)
+        return None
+
+    def cases(self, idx: int, effect: Effect, state: State) -> list[int]:
+        opcode, after = self.draft.shapes[idx].opcode, self.draft.addresses[idx] + self._pc_ahead
+        if effect.base not in _PC or effect.index_register is None:
+            return self.tables.search()
+        if opcode in ("tbb", "tbh"):
+            return self.tables.add(after, EntryFormat(1 if opcode == "tbb" else 2, after, False, 1), idx)
+        return self.tables.add(after, EntryFormat(4, 0, False), idx)
+
+    def _sum(self, idx: int, terms: tuple[str, ...], state: State) -> Value | None:
+        """Learns what a literal leads to, when it is added to `pc` or to the GOT's address."""
+        draft = self.draft
+        literal = base = None
+        for term in terms:
+            value = Value(ADDRESS, draft.addresses[idx] + self._pc_ahead) if term in _PC else state.get(term)
+            if value is not None and value.kind == _WORD:
+                literal = value.number
+            elif value is not None and (term in _PC or value[:2] == (ADDRESS, draft.program.anchor)):
+                base = value.number
+        word = b"" if literal is None else draft.program.read(literal, 4)
+        if literal is None or base is None or len(word) < 4:
+            return None
+        address = (base + int.from_bytes(word, "little")) % (1 << 32)
+        reference = draft.references[literal]
+        if reference.holds is None:
+            reference.holds = draft.located(Target(None, 0, address))
+        return Value(ADDRESS, address)
+
+    def _half(self, idx: int, half: re.Match[str], low: Value | None) -> Value | None:
+        draft = self.draft
+        if half[1].startswith("movw"):
+            return Value(HIGH, number(half[2]), idx)
+        address = 0 if low is None or low.kind != HIGH else number(half[2]) << 16 | low.number
+        if low is not None and draft.program.contains(address):
+            target = draft.located(Target(None, 0, address))
+            draft.refer(idx, half[1], target, ":upper16:")
+            if first := _HALF.fullmatch(draft.shapes[low.origin].text):
+                draft.refer(low.origin, first[1], target, ":lower16:")
+            return Value(ADDRESS, address)
+        return None

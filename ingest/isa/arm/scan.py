@@ -1,0 +1,242 @@
+"""Finds what stripping takes from ARM code: which parts are Thumb, where literals lie, and what is called."""
+
+from typing import Final
+
+from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.readers.binary.image import Image, Section, Unwound
+
+_ALWAYS: Final = 0xE  # the condition of most ARM instructions
+_ARM_PUSH: Final = 0xE92D
+_ARM_OPENINGS: Final = (0xE12FFF1E, 0xE92D4008)  # `bx lr`, and the `push {r3, lr}` of _init and _fini
+_THUMB_NOPS: Final = (0xBF00, 0x46C0, 0xF3AF, 0x0000, 0xD4D4)
+
+
+def scan(image: Image, section: Section) -> None:
+    """Adds to the image's modes, data and starts. The first pass finds the calls, whose kind tells the mode."""
+    scanner = _Scanner(image, section)
+    scanner.run()
+    scanner.run()
+    image.modes.update({address: "thumb" if is_thumb else "arm" for address, is_thumb in scanner.switches.items()})
+    image.data_in_code += scanner.data.items()
+    image.unwound += [Unwound(address, None) for address in scanner.called if address in scanner.openings]
+
+
+class _Scanner:
+    def __init__(self, image: Image, section: Section) -> None:
+        self._start, self._end = section.address, section.end
+        code = image.stored(section.address, section.end - section.address) + bytes(32)
+        self._halves = memoryview(code[: len(code) & ~1]).cast("H")
+        self._named = {address: mode == "thumb" for address, mode in image.modes.items()}
+        self._indexed = {entry.start for entry in image.unwound}
+        self._reach = 0  # the furthest that a branch of the present function leads
+        self._behind: set[int] = set()  # literals that lie before their load, which only a second pass can skip
+        self._joins: set[int] = set()
+        self._is_predicated = 0  # how many instructions an `it` still governs
+        self.called: dict[int, bool] = {}  # whether it is Thumb
+        self.openings: set[int] = set()  # where nothing falls through
+        self.switches: dict[int, bool] = {}
+        self.data: dict[int, int] = {}
+
+    def run(self) -> None:
+        behind = {start: end for start, end in self.data.items() if start in self._behind}
+        self.data, self.switches, self.openings, self._joins = behind, {}, set(), set()
+        address, has_ended, self._reach = self._start, True, -1
+        is_thumb: bool | None = None
+        while address < self._end:
+            is_credible = has_ended or address in self.openings or address not in self._behind
+            if address in self.data and address not in self._named and is_credible:
+                address, has_ended = self._past_data(address), True
+                continue
+            self.data.pop(address, None)  # code runs into it, so it was named by data taken for code
+            known = self._named.get(address)
+            if has_ended or known is not None or address in self._indexed:
+                self.openings.add(address)
+                if known is None and (self._reach < address or address in self._indexed):
+                    known = self.called.get(address)
+                    known = self._guess(address, is_thumb) if known is None else known
+            if known is not None:
+                self._reach = address
+                if known != is_thumb:
+                    is_thumb = self.switches[address] = known
+            size, ends = self._thumb(address) if is_thumb else self._arm(address)
+            has_ended = has_ended if ends is None else ends
+            if ends is None and address in self.openings:
+                self.openings.add(address + size)
+            if size == 4 and address + 2 in self._behind:
+                self.data.pop(address + 2, None)
+            address += 2 if address + 2 in self._named or address + 2 in self.data else size
+
+    def _past_data(self, address: int) -> int:
+        """Literals may overlap."""
+        end = self.data[address]
+        for inner in range(address + 2, end, 2):
+            end = max(end, self.data.get(inner, end))
+        self.data[address] = end
+        return end
+
+    def _half(self, address: int) -> int:
+        position = (address - self._start) >> 1
+        return self._halves[position] if 0 <= position < len(self._halves) else 0
+
+    def _word(self, address: int) -> int:
+        return self._half(address) | self._half(address + 2) << 16
+
+    def _guess(self, address: int, was_thumb: bool | None) -> bool:
+        if address & 2:
+            return True
+        if was_thumb is not None and (self._half(address) in _THUMB_NOPS if was_thumb else not self._word(address)):
+            return was_thumb
+        upper = [self._half(address + 2 + 4 * number) for number in range(6)]
+        if was_thumb is False and upper[0] >> 12 == _ALWAYS:
+            return False
+        # As Thumb these would be short jumps, which do not come so thick. Higher values begin its wide instructions.
+        usual = [0xE000 <= half < 0xE800 or half == _ARM_PUSH for half in upper]
+        return sum(usual) < (3 if usual[0] else 4) and self._word(address) not in _ARM_OPENINGS
+
+    def _literal(self, user: int, address: int, size: int) -> None:
+        if self._start <= address < self._end and not address & 1:
+            self.data[address] = max(self.data.get(address, 0), address + size)
+            if address < user:
+                self._behind.add(address)
+
+    def _branch(self, target: int, is_conditional: bool) -> None:
+        self._joins.add(target)
+        if target - self._reach < 4096 and (is_conditional or not (target in self.called or target in self._named)):
+            self._reach = max(self._reach, target)
+
+    def _thumb(self, address: int) -> tuple[int, bool | None]:
+        """The instruction's size, and whether nothing falls through it: None for padding."""
+        first, pc = self._half(address), (address + 4) & ~3
+        is_predicated, self._is_predicated = self._is_predicated > 0, max(self._is_predicated - 1, 0)
+        if first >= 0xE800:
+            ends = self._wide_thumb(address, first, self._half(address + 2))
+            return 4, ends and not is_predicated
+        if first in _THUMB_NOPS:
+            return 2, None
+        if first & 0xFF87 == 0x4780:  # nor may a call through a register
+            self.openings.add(address + 2)
+        elif first & 0xF800 == 0x4800:
+            self._literal(address, pc + (first & 0xFF) * 4, 4)
+        elif first & 0xF800 == 0xA000:
+            self._addressed(address, pc + (first & 0xFF) * 4, first >> 8 & 7)
+        elif first & 0xFF00 == 0xBF00 and first & 15:
+            self._is_predicated = 5 - (first & -first).bit_length()
+        elif first >> 8 == 0xDF:  # a system call may not return
+            self.openings.add(address + 2)
+        elif first & 0xF500 == 0xB100:
+            self._branch(address + 4 + (first >> 2 & 0x3E | first >> 3 & 0x40), True)
+        elif 0xD000 <= first < 0xDE00:
+            self._branch(address + 4 + wrapped(first, 8) * 2, True)
+        elif first >= 0xE000:
+            self._branch(address + 4 + wrapped(first, 11) * 2, is_predicated)
+        ends = first >= 0xE000 or first >> 8 in (0xBD, 0xDE) or first & 0xFF87 in (0x4700, 0x4687)
+        return 2, ends and not is_predicated
+
+    def _wide_thumb(self, address: int, first: int, second: int) -> bool | None:
+        pc, sign = (address + 4) & ~3, 1 if first & 0x80 else -1
+        if first & 0xF800 == 0xF000 and second & 0x8000:
+            return self._wide_branch(address, first, second)
+        if first & 0xFF7F == 0xF85F:
+            self._literal(address, pc + sign * (second & 0xFFF), 4)
+        elif first & 0xFF3F == 0xED1F and second & 0xE00 == 0xA00:
+            self._literal(address, pc + sign * (second & 0xFF) * 4, 8 if second & 0x100 else 4)
+        elif first & 0xFF7F == 0xE95F:
+            self._literal(address, pc + sign * (second & 0xFF) * 4, 8)
+        elif first & 0xFBFF in (0xF20F, 0xF2AF):
+            offset = (first >> 10 & 1) << 11 | (second >> 12 & 7) << 8 | second & 0xFF
+            self._addressed(address + 2, pc - offset if first & 0x80 else pc + offset, second >> 8 & 15)
+        elif first == 0xE8DF and second & 0xFFE0 == 0xF000:
+            self._branch_table(address + 4, 2 if second & 16 else 1, second & 15)
+            return True
+        return (first & 0xFFD0 == 0xE890 and second >= 0x8000) or (first & 0xFF70 == 0xF850 and second >= 0xF000)
+
+    def _wide_branch(self, address: int, first: int, second: int) -> bool | None:
+        sign, high, low = first >> 10 & 1, second >> 13 & 1, second >> 11 & 1
+        if not second & 0x5000:
+            if first & 0x380 == 0x380:
+                return None if first == 0xF3AF else False
+            distance = sign << 20 | low << 19 | high << 18 | (first & 0x3F) << 12 | (second & 0x7FF) << 1
+            self._branch(address + 4 + wrapped(distance, 21), True)
+            return False
+        distance = sign << 24 | (high == sign) << 23 | (low == sign) << 22 | (first & 0x3FF) << 12
+        target = address + 4 + wrapped(distance | (second & 0x7FF) << 1, 25)
+        if not second & 0x4000:
+            self._branch(target, False)
+            return True
+        self.called[target if second & 0x1000 else target & ~3] = bool(second & 0x1000)
+        self.openings.add(address + 4)
+        return False
+
+    def _addressed(self, address: int, target: int, register: int) -> None:
+        """What `adr` points to is data if one of the next instructions loads from it."""
+        for following in range(address + 2, address + 26, 2):
+            first, second = self._half(following), self._half(following + 2)
+            if first == 0xE9D0 | register:
+                self._literal(address, target + (second & 0xFF) * 4, 8)
+            elif first & 0xFFBF == 0xF920 | register:
+                self._literal(address, target, {7: 8, 6: 24, 2: 32}.get(second >> 8 & 15, 16))
+            elif first == 0xF850 | register and second & 0xFF0 == 0x20:
+                self._word_table(target, target)
+            else:
+                continue
+            return
+
+    def _branch_table(self, start: int, width: int, register: int) -> None:
+        """It is as long as the comparison before it allows, and ends by the time that a jump leads there."""
+        position, limit = start, self._end
+        for earlier in range(start - 16, start - 6, 2):
+            first, second = self._half(earlier), self._half(earlier + 2)
+            if first >> 8 == 0x28 + register and register < 8:
+                limit = start + ((first & 0xFF) + 1) * width
+            elif first == 0xF1B0 | register and second >> 8 == 0x0F:
+                limit = start + ((second & 0xFF) + 1) * width
+        while position < limit and position not in self._joins:
+            half = self._half(position)
+            case = start + 2 * (half if width == 2 else half >> 8 * (position & 1) & 0xFF)
+            if case <= position:
+                break
+            limit, self._reach = min(limit, case), max(self._reach, case)
+            position += width
+        self._literal(start, start, (position - start + 1) & ~1)
+
+    def _word_table(self, start: int, base: int) -> None:
+        position = start
+        while position < self._end and abs(base + wrapped(self._word(position), 32) - start) < 1 << 17:
+            case = (base + wrapped(self._word(position), 32)) & ~1
+            if start <= case <= position:
+                break
+            self._reach = max(self._reach, case)
+            position += 4
+        if position > start:
+            self._literal(start, start, position - start)
+
+    def _arm(self, address: int) -> tuple[int, bool | None]:
+        word = self._word(address)
+        condition, sign, pc = word >> 28, 1 if word >> 23 & 1 else -1, address + 8
+        if word in (0, 0xE320F000, 0xE1A00000, 0xD4D4D4D4):
+            return 4, None
+        if word & 0x0E000000 == 0x0A000000:
+            target = pc + wrapped(word, 24) * 4
+            if condition == 15 or word >> 24 & 1:
+                self.called[target + (word >> 23 & 2 if condition == 15 else 0)] = condition == 15
+                self.openings.add(address + 4)
+                return 4, False
+            self._branch(target, condition != _ALWAYS)
+            return 4, condition == _ALWAYS
+        if word & 0x0FFFFFF0 == 0x012FFF30 or word & 0x0F000000 == 0x0F000000:
+            self.openings.add(address + 4)
+        elif word & 0x0F7F0000 == 0x051F0000:
+            self._literal(address, pc + sign * (word & 0xFFF), 4)
+        elif word & 0x0F3F0E00 == 0x0D1F0A00:
+            self._literal(address, pc + sign * (word & 0xFF) * 4, 8 if word & 0x100 else 4)
+        elif word & 0x0F7F00F0 == 0x014F00D0:
+            self._literal(address, pc + sign * (word >> 4 & 0xF0 | word & 15), 8)
+        elif word & 0x0FFFFFF0 == 0x079FF100:
+            self._word_table(pc, 0)
+        elif word & 0x0FFF0000 == 0x028F0000:
+            target = pc + ((word & 0xFF) * 0x100000001 >> (word >> 8 & 15) * 2) % (1 << 32)
+            users = [self._word(address + 4 * number) for number in range(1, 7)]
+            if any(user & 0x0FFF0FFF == 0x01C000D0 | (word >> 12 & 15) << 16 for user in users):
+                self._literal(address, target, 8)
+        returns = word & 0x0FFFFFF0 in (0x012FFF10, 0x01A0F000) or word & 0x0E108000 == 0x08108000
+        return 4, condition == _ALWAYS and (returns or word & 0x0C10F000 == 0x0410F000)

@@ -1,0 +1,57 @@
+"""Lines that can only be ARM or Thumb."""
+
+import re
+from typing import Final
+
+from codegendb.ingest.isa.arm.aliases import name_of
+from codegendb.ingest.isa.arm.decode import read
+from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.isa.common.instruction import RiscInstruction, bare_statement
+from codegendb.ingest.isa.common.rules import UNKNOWN
+
+_ARM: Final = Dialect(32, "arm")
+_THUMB: Final = Dialect(32, "thumb")
+_THUMB_ONLY: Final = re.compile(r"(?i)\.(?:thumb(?:_func)?\b|code 16)|it[te]{0,3} [a-z]{2}$|cbn?z r[0-7], ?[^,]+$")
+_DIRECTIVE: Final = re.compile(
+    r"\.(?:arm$|syntax (?:unified|divided)|eabi_attribute |fnstart|fpu (?:vfp|neon|softvfp|fp)|arch armv[4-7])"
+)
+_CANDIDATE: Final = re.compile(r"(?i)^[a-z][\w.]* ?[{[]? ?(?:[rsdq][0-9]{1,2}|ip|lr|fp|pc|sp)\b")
+_NUMBERED: Final = re.compile(r"(?i)\b(?:r[0-9]{1,2}|ip|pc)\b")
+# No other ISA that numbers its registers r0 to r15 has these.
+_OURS_ALONE: Final = frozenset(
+    ["adds", "subs", "orr", "orrs", "eors", "ands", "bics", "lsls", "lsrs", "asrs", "rsb", "mla", "umull"]
+)
+
+
+def recognise(line: str) -> Dialect | None:
+    text = bare_statement(line, ("@", "//", ";"))
+    if _THUMB_ONLY.match(text):
+        return _THUMB
+    if _DIRECTIVE.match(text):
+        return _ARM
+    if not _CANDIDATE.match(text):
+        return None
+    try:
+        statement = read(text)
+    except BadInstruction:
+        return None
+    if statement.rule is UNKNOWN or not _is_ours(statement):
+        return None
+    return _THUMB if statement.mnemonic.endswith((".w", ".n")) else _ARM
+
+
+def _is_ours(statement: RiscInstruction) -> bool:
+    operands, opcode = statement.operands, statement.opcode
+    if any(operand.kind == "symbol" and not operand.modifiers and statement.opcode != "adr" for operand in operands):
+        return False
+    if opcode[0] == "v":
+        return "." in statement.mnemonic or statement.category in ("load", "store", "stack")
+    if opcode in ("bx", "blx") or any(operand.kind == "register_list" for operand in operands):
+        return True
+    if not _NUMBERED.search(statement.text) or len(operands) < 2:
+        return False
+    if any(operand.kind == "memory" for operand in operands):
+        return opcode.startswith(("ldr", "str"))
+    if name_of(statement.mnemonic).condition or any(operand.modifier("shift") for operand in operands):
+        return "#" in statement.text or len(operands) > 2 or opcode == "mov"
+    return operands[-1].text[0] == "#" or (opcode in _OURS_ALONE and len(operands) > 2)

@@ -1,0 +1,1 @@
+"""What several instruction sets share in decoding."""

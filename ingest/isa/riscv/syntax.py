@@ -1,0 +1,61 @@
+"""Lines that can only be RISC-V."""
+
+import re
+from typing import Final
+
+from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.isa.common.instruction import RiscInstruction, bare_statement
+from codegendb.ingest.isa.common.rules import UNKNOWN, expand
+from codegendb.ingest.isa.riscv.decode import read
+
+_ARCHITECTURE: Final = re.compile(r'\.(?:attribute (?:arch|5)|option arch), ?"?rv(32|64)')
+_DIRECTIVE: Final = re.compile(r"\.option (?:no)?(?:rvc|relax|pic)$")
+_CANDIDATE: Final = re.compile(r"(?i)^[a-z][\w.]* (?:f?[ast][0-9]{1,2}|[xfv][0-9]{1,2}|ra|sp|zero)\b")
+# MIPS, whose disassembly has the same register names and no `$`, has none of these, or has them only as macros or
+# in forms that compilers do not use. Nor have AArch64 and PowerPC, with registers of the same names.
+_OURS_ALONE: Final = frozenset(
+    expand(
+        "addi{,w} addw subw s{ll,rl,ra}i{,w} s{ll,rl,ra}w mv mulw {div,rem}{,u}w negw lla b{lt,ge,gt,le}u"
+        " s{eq,ne}z f{l,s}{w,d} csr{r,w,s,c} vset{,i}vli sh{1,2,3}add"
+    )
+)
+# On three registers, MIPS's compilers and disassemblers write `addu` and `sllv`. Old ARM code has `a1` to `a4`.
+_OURS_WITH_REGISTERS: Final = frozenset(["add", "sub", "sll", "srl", "sra"])
+_NOT_IN_ARM: Final = re.compile(r"(?i)\b(?:a[0567]|t[0-6])\b")
+_ONLY_RV64: Final = frozenset(expand("ld sd lwu add{,i}w subw s{ll,rl,ra}{,i}w mulw {div,rem}{,u}w negw sext.w"))
+_NOT_IN_MIPS: Final = re.compile(r"(?i)\b(?:s9|s1[01]|f[ast][0-9]{1,2})\b|\(x[0-9]{1,2}\)|%(?:got_)?pcrel_|[ ,]\.L")
+
+
+def recognise(line: str) -> Dialect | None:
+    """The width is the least that the line needs: RV64 code is full of what RV32 could hold."""
+    text = bare_statement(line, ("#", "//"))
+    if found := _ARCHITECTURE.match(text):
+        return Dialect(int(found[1]))
+    if _DIRECTIVE.match(text):
+        return Dialect(32)
+    if not _CANDIDATE.match(text) or "$" in text:
+        return None
+    try:
+        statement = read(text)
+    except BadInstruction:
+        return None
+    if statement.rule is UNKNOWN or not _is_ours(statement):
+        return None
+    return Dialect(64 if statement.opcode in _ONLY_RV64 else 32)
+
+
+def _is_ours(statement: RiscInstruction) -> bool:
+    mnemonic, operands = statement.mnemonic, statement.operands
+    addresses = operands[-1:] if "target" in statement.rule.tags else []
+    if any(operand.kind == "symbol" and not operand.modifiers and operand not in addresses for operand in operands):
+        return False
+    if mnemonic[0] == "v" and "." in mnemonic:  # ARM has `vadd.f32 s0, s1, s2`
+        return any(re.fullmatch("v[0-9]+", operand.register or "") for operand in operands)
+    if mnemonic in _OURS_ALONE or "." in mnemonic:
+        return len(operands) > 1
+    if mnemonic in _OURS_WITH_REGISTERS:
+        return [operand.kind for operand in operands] == ["register"] * 3 and _NOT_IN_ARM.search(
+            statement.text
+        ) is not None
+    # AArch64 has `s9` too, and shares the names of a few operations.
+    return statement.category in ("load", "store", "branch") and _NOT_IN_MIPS.search(statement.text) is not None

@@ -1,0 +1,223 @@
+"""Addresses in x86 instructions, in AT&T's syntax and Intel's."""
+
+import re
+from typing import Final
+
+from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, NUMBER, Draft, Spot
+from codegendb.ingest.machine.addresses.jump_tables import JumpTables
+from codegendb.ingest.machine.addresses.program import THREAD_BASE, Relocation, Target
+from codegendb.ingest.machine.addresses.relocations import RELATIVE
+from codegendb.ingest.machine.addresses.rewriter import Rewriter, number, wrapped
+from codegendb.ingest.machine.addresses.walk import ADDRESS, Effect, State, Value, Walk
+from codegendb.ingest.machine.shapes import Decoder
+from codegendb.model.records import CALL
+
+_NUMBER: Final = r"(?:0x[0-9a-f]+|\d+)"
+_BRANCH: Final = re.compile(
+    r"((?:[\w.]+ )*(?:j[a-z]+|call|loop[a-z]*|xbegin)[lqw]?(?:,p[nt])? )(?:0x)?([0-9a-f]{1,16})"
+)
+_LARGE: Final = re.compile(r"0x[0-9a-f]{5}|\d{5}")
+_TAKES_ADDRESSES: Final = ("mov", "push", "cmp", "add", "sub")
+_GOT: Final = "_GLOBAL_OFFSET_TABLE_"
+
+# Each has the groups `before`, `number` and `after`.
+_ATT_MEMORY: Final = re.compile(rf"(.*?[ ,*:])(-?{_NUMBER})?(\((?:%[re]|,).*)")
+_ATT_ABSOLUTE: Final = re.compile(rf"(.*?[ ,*:])(-?{_NUMBER})((?:[,{{].*)?)")
+_ATT_IMMEDIATE: Final = re.compile(rf"(.*?\$)(-?{_NUMBER})(.*)")
+_INTEL_MEMORY: Final = re.compile(rf"(.*?\[[^\]]*?)((?: ?[-+] ?|(?<=\[)){_NUMBER})?(\].*)")
+_INTEL_ABSOLUTE: Final = re.compile(rf"(.*?s:)({_NUMBER})(.*)")
+_INTEL_IMMEDIATE: Final = re.compile(rf"(.*[ ,])(-?{_NUMBER})()")
+
+
+class X86(Rewriter):
+    def __init__(self, decoder: Decoder, is_fixed: bool) -> None:
+        super().__init__(decoder, is_fixed)
+        self.comment = re.compile(r"[<#;]")
+        self._is_intel = decoder.dialect.syntax == "intel"
+
+    def spot(self, statement: str, address: int, size: int) -> Spot | None:
+        if "%rip)" in statement or "[rip" in statement:
+            field = self.memory(statement)
+            if field is not None:
+                return Spot(DATA, field.before, address + size + wrapped(field.address, 32), field.after)
+        elif found := _BRANCH.fullmatch(statement):
+            return Spot(BRANCH, found[1], int(found[2], 16))
+        if self.is_fixed and _LARGE.search(statement):
+            return Spot(NUMBER, "", 0)
+        return None
+
+    def memory(self, statement: str) -> Spot | None:
+        """The statement cut around its displacement."""
+        if not self._is_intel:
+            return _cut(_ATT_MEMORY.fullmatch(statement) or _ATT_ABSOLUTE.fullmatch(statement), "", "")
+        if found := _INTEL_MEMORY.fullmatch(statement):
+            return _cut(found, "" if found[1].endswith("[") else "+", "")
+        return _cut(_INTEL_ABSOLUTE.fullmatch(statement), "[", "]")
+
+    def immediate(self, statement: str) -> Spot | None:
+        if self._is_intel:
+            return _cut(_INTEL_IMMEDIATE.fullmatch(statement), "offset ", "")
+        return _cut(_ATT_IMMEDIATE.fullmatch(statement), "", "")
+
+    def relocate(self, draft: Draft, idx: int, relocation: Relocation) -> None:
+        # What is printed is the addend, in formats that keep it in the instruction, and otherwise 0.
+        kind, spot = relocation.kind, draft.spots.get(idx)
+        end = draft.addresses[idx] + (draft.sizes[idx] or 0)
+        if spot is not None and spot.form != NUMBER and (kind.mode == RELATIVE or spot.form == BRANCH):
+            rest = max(end - relocation.address, kind.width)
+            target = relocation.target(wrapped(spot.address - end, 32) + rest)
+            self.point(draft, idx, spot, target, kind.specifier)
+            return
+        statement = draft.shapes[idx].text
+        field = self.immediate(statement) if relocation.address + kind.width >= end else None
+        field = field or self.memory(statement)
+        if field is None:
+            draft.unplaced.append(draft.addresses[idx])
+        elif relocation.name == _GOT:
+            draft.refer(idx, field.before, Target(_GOT, 0, None), "", field.after)
+        else:
+            addend = field.address if relocation.base == 0 else wrapped(field.address, max(kind.width, 4) * 8)
+            self.point(draft, idx, field, relocation.target(addend), kind.specifier)
+
+    def resolve(self, draft: Draft, idx: int, spot: Spot) -> None:
+        if spot.form == NUMBER:
+            self._name_if_address(draft, idx, self.memory(draft.shapes[idx].text))
+        else:
+            super().resolve(draft, idx, spot)
+        if self.is_fixed and draft.shapes[idx].opcode.startswith(_TAKES_ADDRESSES):
+            self._name_if_address(draft, idx, self.immediate(draft.shapes[idx].text))
+
+    def _name_if_address(self, draft: Draft, idx: int, field: Spot | None) -> None:
+        if field is not None and draft.program.contains(field.address):
+            target = draft.located(Target(None, 0, field.address))
+            # A number that falls in the middle of some other function is only a number.
+            if not (target.offset and draft.program.function_name(field.address)):
+                draft.refer(idx, field.before, target, "@GOT" if target.through_got else "", field.after)
+
+    def awaits_linker(self, draft: Draft, idx: int, spot: Spot) -> bool:
+        size = draft.sizes[idx]
+        if not draft.program.is_unrelocated or (size is not None and size < 5):
+            return False
+        if idx + 1 < len(draft.shapes) and self.decoder.dialect.bits == 32 and draft.shapes[idx + 1].opcode == "pop":
+            return False
+        return 0 < spot.address - draft.addresses[idx] <= (size or 6)
+
+    def got_specifier(self, draft: Draft) -> str:
+        return "@GOTPCREL"
+
+    def follow(self, draft: Draft, tables: JumpTables) -> None:
+        anchor = draft.program.anchor
+        if self.decoder.dialect.bits == 32:
+            if anchor is not None or draft.program.is_mach_o:
+                _Bases(self, draft, tables).follow()
+        elif anchor in draft.references:
+            _Bases(self, draft, tables).follow()
+        elif draft.program.thread_start is not None:
+            fetches = [idx for idx in draft.spots if THREAD_BASE in draft.shapes[idx].text]
+            if fetches:
+                _ThreadLocals(self, draft, tables, fetches).run()
+
+
+def _cut(found: re.Match[str] | None, opening: str, closing: str) -> Spot | None:
+    if found is None:
+        return None
+    return Spot(DATA, found[1] + opening, number((found[2] or "").replace(" ", "")), closing + found[3])
+
+
+class _Bases(Walk):
+    """Follows the register that data is addressed from: 32-bit code's own address or GOT, or a PE file's base."""
+
+    def __init__(self, rewriter: X86, draft: Draft, tables: JumpTables) -> None:
+        super().__init__(draft, tables)
+        self._rewriter = rewriter
+        self._anchor = draft.program.anchor
+        self._is_64 = draft.decoder.dialect.bits == 64
+        self._origins: dict[int, int] = {}  # what an instruction puts in its register
+
+    def follow(self) -> None:
+        draft, anchor = self.draft, self._anchor
+        if self._is_64 and anchor is not None:
+            self._origins = dict.fromkeys(draft.references[anchor].users, anchor)
+        else:
+            for idx in range(1, len(draft.shapes)):
+                if draft.shapes[idx - 1].flow == CALL:
+                    self._note_own_address(idx)
+        self.seeds = set(range(len(draft.shapes)))
+        if self._origins:
+            self.run()
+
+    def _note_own_address(self, idx: int) -> None:
+        """After a call, `pop` or the `add` that makes the GOT's address shows that the call fetched its own."""
+        draft = self.draft
+        shape, address = draft.shapes[idx], draft.addresses[idx]
+        if shape.opcode == "pop" and draft.branches.get(idx - 1) == idx:
+            self._origins[idx] = address
+        elif shape.opcode == "add" and self._makes_got(idx, address) and self._anchor is not None:
+            self._origins[idx] = self._anchor
+
+    def _makes_got(self, idx: int, own_address: int) -> bool:
+        field = self._rewriter.immediate(self.draft.shapes[idx].text)
+        if field is None or (own_address + field.address) % (1 << 32) != self._anchor:
+            return False
+        self.draft.refer(idx, field.before, Target(_GOT, 0, None), "", field.after)
+        return True
+
+    def stack_offset(self, base: str, state: State) -> int:
+        return state["depth"].number if base == "esp" and "depth" in state else 0
+
+    def step(self, idx: int, effect: Effect, state: State) -> Value | None:
+        shape = self.draft.shapes[idx]
+        self._move_stack(idx, effect, state)
+        if idx in self._origins and effect.registers:
+            value = Value(ADDRESS, self._origins[idx])
+            if value.number == self._anchor and effect.registers[0] == "rbx" and not self._is_64:
+                self.always["rbx"] = value  # landing pads rely on it
+            return value
+        if shape.opcode == "add" and effect.base is None and len(effect.registers) == 1:
+            own = state.get(effect.registers[0])
+            if own is not None and self._anchor is not None and self._makes_got(idx, own.number):
+                return Value(ADDRESS, self._anchor)
+        base = state.get(effect.base or "") or state.get(effect.index_register or "")
+        if base is not None and shape.opcode != "nop" and not shape.anonymous:
+            self._name_offset(idx, base.number)
+        return None
+
+    def _name_offset(self, idx: int, base: int) -> None:
+        draft = self.draft
+        field = self._rewriter.memory(draft.shapes[idx].text)
+        if field is None or not field.address:
+            return
+        address = base + wrapped(field.address, 32)
+        if draft.program.contains(address):
+            target = draft.located(Target(None, 0, address))
+            specifier = "@IMGREL" if self._is_64 else "@GOT" if target.through_got else "@GOTOFF"
+            draft.refer(idx, field.before, target, specifier, field.after)
+
+    def _move_stack(self, idx: int, effect: Effect, state: State) -> None:
+        shape = self.draft.shapes[idx]
+        change = {"push": -4, "pop": 4}.get(shape.opcode, 0)
+        if shape.opcode in ("add", "sub") and effect.registers == ("esp",) and effect.base is None:
+            amount = shape.operands[-1].value
+            change = (amount if shape.opcode == "add" else -amount) if isinstance(amount, int) else 0
+        if change:
+            state["depth"] = Value("depth", self.stack_offset("esp", state) + change)
+
+
+class _ThreadLocals(Walk):
+    """Names the variables at offsets from what `__tls_get_addr` returned."""
+
+    def __init__(self, rewriter: X86, draft: Draft, tables: JumpTables, fetches: list[int]) -> None:
+        super().__init__(draft, tables)
+        self._rewriter = rewriter
+        self.seeds = {idx + 2 for idx in fetches}  # past the call that follows each
+
+    def step(self, idx: int, effect: Effect, state: State) -> Value | None:
+        draft = self.draft
+        if idx in self.seeds:
+            state["rax"] = Value(ADDRESS, draft.program.thread_start or 0)
+        base, shape = state.get(effect.base or ""), draft.shapes[idx]
+        field = None if base is None or shape.opcode == "nop" else self._rewriter.memory(shape.text)
+        if base is not None and field is not None:
+            target = draft.located(Target(None, 0, base.number + field.address))
+            draft.refer(idx, field.before, target, "@DTPOFF", field.after)
+        return None

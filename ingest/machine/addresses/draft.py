@@ -1,0 +1,210 @@
+"""A function on its way from a disassembler's text to shapes."""
+
+import re
+from bisect import bisect_right
+from typing import Final, NamedTuple
+
+from codegendb.ingest.isa.base import BadInstruction
+from codegendb.ingest.machine.addresses.names import is_unnamed, unnamed
+from codegendb.ingest.machine.addresses.program import Program, Target
+from codegendb.ingest.machine.names import parent_of
+from codegendb.ingest.machine.shapes import Decoder, with_anonymous
+from codegendb.model.records import CALL, SLOT, Shape
+
+# The ways in which an instruction holds an address.
+BRANCH: Final = "branch"
+DATA: Final = "data"
+PAGE: Final = "page"  # only its high bits
+NUMBER: Final = "number"  # a number large enough to be one
+
+_PLAIN_NAME: Final = re.compile(r"[A-Za-z_.][\w.$]*", re.ASCII)
+_UNKNOWN: Final = ".LC"
+_HIGH_HALVES: Final = ("adrp", "auipc", "lui", "movt")
+
+
+class Printed(NamedTuple):
+    """Instructions as a disassembler printed them, each cut after the `<` of any annotation."""
+
+    addresses: list[int]
+    sizes: list[int | None]
+    texts: list[str]
+
+
+class Spot(NamedTuple):
+    """A statement cut around the address in it."""
+
+    form: str
+    before: str
+    address: int
+    after: str = ""
+
+
+class Reference:
+    """Something at a known address that the function names."""
+
+    def __init__(self, name: str, is_anonymous: bool) -> None:
+        self.name = name
+        self.is_anonymous = is_anonymous
+        self.users: list[int] = []
+        self.loaded_bytes = 0
+        self.is_taken = False  # used as an address, so that its size is not that of a load
+        self.holds: Target | None = None  # what a literal turned out to lead to
+
+
+class Draft:
+    def __init__(self, name: str, start: int, end: int, program: Program, decoder: Decoder) -> None:
+        self.name = name
+        self.start = start
+        self.end = end
+        self.program = program
+        self.decoder = decoder
+        self.addresses: list[int] = []
+        self.sizes: list[int | None] = []
+        self.shapes: list[Shape] = []
+        self.spots: dict[int, Spot] = {}
+        self.undecoded: list[int] = []  # addresses
+        self.unplaced: list[int] = []  # addresses of instructions that a symbol could not be written into
+        self.branches: dict[int, int] = {}  # from idx to idx
+        self.departures: dict[int, Target] = {}  # jumps to another part of the function
+        self.references: dict[int, Reference] = {}
+        self.untried: list[int] = []  # references that may yet be jump tables
+        self.referents: dict[str, str] = {}
+        self._constants = 0
+
+    def index_of(self, address: int) -> int:
+        """The idx of the instruction that covers the address."""
+        return len(self.addresses) if address >= self.end else bisect_right(self.addresses, address) - 1
+
+    def instruction_at(self, address: int) -> int | None:
+        idx = bisect_right(self.addresses, address) - 1
+        return idx if idx >= 0 and self.addresses[idx] == address else None
+
+    def branch(self, idx: int, before: str, target: Target) -> None:
+        """Points a jump or call at a label, at another part of this function, or at a symbol."""
+        address = target.address
+        is_call = self.shapes[idx].flow == CALL
+        if address is not None and (target.name is None or target.offset) and self._is_label(address, is_call):
+            self.branches[idx] = max(self.index_of(address), 0)
+            return
+        if target.name is None and address is not None:
+            target = self.program.locate(address)
+        if target.name is None and target.address is not None:
+            target = Target(unnamed(target.address), 0, target.address)
+        if target.name is None:
+            self.rewrite(idx, before + "0x0")
+        elif not is_call and self._is_other_part(target):
+            self.departures[idx] = target
+            if address is not None:
+                self.program.side_entries.add(address)
+        else:
+            self._name(idx, before, target, "", "", True)
+
+    def refer(self, idx: int, before: str, target: Target, specifier: str = "", after: str = "") -> None:
+        """Writes `target`, which is named or already located, between `before` and `after`."""
+        self._name(idx, before, target, specifier, after, False)
+
+    def note_use(self, idx: int, base: int, address: int) -> None:
+        """Lets unnamed data count for an instruction that reaches it from `base`, an address within named data."""
+        if not self.program.is_constant(address) or self.program.locate(base).name is None:
+            return
+        target = self.program.locate(address)
+        reference = self._reference(target) if target.name is None else None
+        if reference is not None:
+            reference.is_taken = True
+            self.shapes[idx] = with_anonymous(self.shapes[idx], (reference.name,))
+
+    def located(self, target: Target) -> Target:
+        address = target.address
+        if target.name is not None or address is None:
+            return target
+        return Target(None, 0, address) if self.start < address < self.end else self.program.locate(address)
+
+    def rewrite(self, idx: int, statement: str) -> bool:
+        try:
+            self.shapes[idx] = self.decoder.decode(statement)
+        except BadInstruction:
+            self.unplaced.append(self.addresses[idx])
+            return False
+        return True
+
+    def is_own_part(self, name: str) -> bool:
+        return name != self.name and (parent_of(name) or name) == (parent_of(self.name) or self.name)
+
+    def _is_label(self, address: int, is_call: bool) -> bool:
+        if address == self.end:  # where compilers put blocks that cannot be reached
+            return not is_call and not self.program.starts_function(address)
+        return self.start + is_call <= address < self.end
+
+    def _is_other_part(self, target: Target) -> bool:
+        if target.name is not None and self.is_own_part(target.name):
+            return True
+        if target.address is None:
+            return target.name == self.name and target.offset > 0
+        if self.is_own_part(self.program.function_name(target.address) or self.name):
+            return True
+        return self.program.is_part(target.address) or (target.offset > 0 and self.program.is_part(self.start))
+
+    def _name(self, idx: int, before: str, target: Target, specifier: str, after: str, is_code: bool) -> None:
+        reference = None if is_code else self._reference(target)
+        name, offset = target.name, target.offset
+        if name is None:
+            name, offset = _UNKNOWN if reference is None else reference.name, 0
+            if reference is None:
+                self.referents[name] = "data"
+        anonymous = self.shapes[idx].anonymous  # an x86 instruction can hold two addresses
+        if not self.rewrite(idx, before + self._spell(name, offset, specifier) + after):
+            return
+        if target.name is None or self._note_if_unnamed(name):
+            anonymous = (*anonymous, name)
+        self.shapes[idx] = with_anonymous(self.shapes[idx], anonymous)
+        if reference is not None:
+            reference.users.append(idx)
+            reference.is_taken |= target.through_got
+            if reference.is_anonymous:
+                _note_use(reference, self.shapes[idx], specifier, self.decoder)
+
+    def _reference(self, target: Target) -> Reference | None:
+        address = target.address
+        if address is None:
+            return None
+        reference = self.references.get(address)
+        if reference is None:
+            reference = self.references[address] = Reference(f".LC{self._constants}", False)
+            self.untried.append(address)
+        if target.name is None and not reference.is_anonymous:
+            reference.name, reference.is_anonymous = f".LC{self._constants}", True
+            self._constants += 1
+        return reference
+
+    def _note_if_unnamed(self, name: str) -> bool:
+        """Makes a referent for a function named by its address, which tells it only from the others called."""
+        if name not in self.referents and is_unnamed(name):
+            self.referents[name] = f"function {len(self.referents)}"
+        return name in self.referents
+
+    def _spell(self, name: str, offset: int, specifier: str) -> str:
+        if _PLAIN_NAME.fullmatch(name) is None or name.lower() in self.decoder.isa.registers:
+            name = '"' + name.replace("\\", "\\\\").replace('"', '\\"').replace(SLOT, "\\\\x01") + '"'
+        addend = f"{offset:+}" if offset else ""
+        if specifier.startswith("@"):
+            return name + specifier + addend
+        return f"{specifier}({name}{addend})" if specifier.startswith("%") else specifier + name + addend
+
+
+def _note_use(reference: Reference, shape: Shape, specifier: str, decoder: Decoder) -> None:
+    if shape.opcode in _HIGH_HALVES:
+        return
+    bits = 0
+    for operand in shape.operands:
+        if operand.symbol != reference.name:
+            continue
+        is_indexed = operand.index_register is not None or (operand.base not in (None, "rip", "pc") and not specifier)
+        if operand.kind == "memory" and shape.opcode != "lea" and not is_indexed:
+            digits = (operand.type or "")[1:]
+            bits = int(digits) if digits.isdigit() else 0
+        if not bits and shape.category == "load" and not is_indexed:
+            for each in shape.operands:
+                register = decoder.isa.registers.get(each.register or "")
+                bits += 0 if register is None else register.bits or 0
+    reference.loaded_bytes = max(reference.loaded_bytes, bits // 8)
+    reference.is_taken |= not bits

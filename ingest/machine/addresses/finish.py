@@ -1,0 +1,176 @@
+"""Makes a `Function` of a draft: labels, referents, blocks and frame."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Final
+
+from codegendb.ingest.machine.addresses.draft import Draft, Reference
+from codegendb.ingest.machine.addresses.jump_tables import JumpTables
+from codegendb.ingest.machine.addresses.names import steady_name
+from codegendb.ingest.machine.flow import Table, connect
+from codegendb.ingest.machine.names import parent_of
+from codegendb.ingest.machine.shapes import with_anonymous
+from codegendb.model.canonical.fingerprint import positions_without_padding, referent
+from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape
+
+_TABLE_JUMPS: Final = ("tbb", "tbh")
+_ADDS: Final = ("add", "lea")
+
+
+def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int, str]] = ()) -> Function:
+    """`written_labels` are the names that the file has for addresses within the function."""
+    function = Function(draft.name, draft.decoder.isa.name)
+    function.parent = parent_of(draft.name)
+    function.shapes, function.sizes, function.referents = draft.shapes, draft.sizes, draft.referents
+    function.offsets = [address - draft.start for address in draft.addresses]
+
+    indirect = [idx for idx, shape in enumerate(draft.shapes) if shape.flow != NEXT and _is_indirect(draft, idx, shape)]
+    if indirect:
+        tables.search()
+    cases = {address: tables.trimmed(address) for address in tables.found}
+    found = [_table(draft, tables, address, entries) for address, entries in cases.items()]
+    taken = [
+        idx
+        for address, reference in draft.references.items()
+        if reference.is_anonymous and (idx := draft.instruction_at(address)) is not None
+    ]
+    _label(function, draft, written_labels, [*taken, *[idx for table in found for idx in table.targets]])
+    _describe(function, draft, cases)
+
+    # A label that a table's entries count from is not itself somewhere to jump to.
+    bases = {table.entry_format.base for table in tables.found.values()}
+    taken = [idx for idx in taken if draft.addresses[idx] not in bases]
+    for address, table in zip(cases, found, strict=True):
+        if address in draft.references and not draft.references[address].is_anonymous:
+            taken += table.targets
+    tail_calls: list[int] = []
+    if indirect and not found and not taken:
+        tail_calls = [idx for idx in indirect if not looks_like_switch(draft.shapes, idx)]
+        taken = _orphans(draft) if len(tail_calls) < len(indirect) else []
+    side_entries = draft.program.side_entries
+    entries = [idx for idx, address in enumerate(draft.addresses) if address in side_entries] if side_entries else []
+    connect(function, draft.decoder.isa, found, taken, entries, tail_calls)
+    if function.parent is None and not draft.program.is_part(draft.start):
+        function.frame_size, function.frame_is_dynamic = draft.decoder.isa.frame(function, draft.decoder.dialect)
+    return function
+
+
+def _is_indirect(draft: Draft, idx: int, shape: Shape) -> bool:
+    if idx in draft.branches or idx in draft.departures:
+        return False
+    if shape.call is None:
+        return shape.flow == JUMP
+    return shape.flow in (JUMP, BRANCH) and shape.call.kind == "indirect"
+
+
+def _table(draft: Draft, tables: JumpTables, address: int, cases: list[int]) -> Table:
+    return Table(tables.indices(cases), tables.found[address].jumps or draft.references[address].users)
+
+
+def _label(function: Function, draft: Draft, written: Sequence[tuple[int, str]], reached: list[int]) -> None:
+    names = {draft.index_of(address): name for address, name in written}
+    number_of: dict[int, int] = {}
+    for number, idx in enumerate(sorted({*draft.branches.values(), *reached, *names})):
+        number_of[idx] = number
+        function.labels.append((idx, names.get(idx) or f".L{number}"))
+    if not draft.branches and not draft.departures:
+        return
+    function.targets = [None] * len(draft.shapes)
+    for idx, destination in draft.branches.items():
+        function.targets[idx] = number_of[destination]
+    outside: dict[str, int] = {}
+    for idx, target in sorted(draft.departures.items()):
+        name = f"{target.name}+{target.offset}" if target.offset else f"{target.name}"
+        if name not in outside:
+            outside[name] = len(function.labels)
+            function.labels.append((None, name))
+            function.referents[name] = f"part {steady_name(target)}"
+        function.targets[idx] = outside[name]
+
+
+def _describe(function: Function, draft: Draft, cases: dict[int, list[int]]) -> None:
+    positions = positions_without_padding(function) if draft.references or cases else []
+
+    pool = sorted(draft.references)
+
+    def place(address: int) -> str:
+        if draft.start <= address <= draft.end:
+            return str(positions[max(draft.index_of(address), 0)])
+        return steady_name(draft.program.locate(address))
+
+    for address, entries in cases.items():
+        meaning = referent("table", " ".join([place(case) for case in entries]))
+        reference = draft.references.get(address)
+        if reference is None:  # the table follows its jump, which has no operand to name it
+            _name_inline_table(function, draft, address, meaning)
+        elif reference.is_anonymous:
+            function.referents[reference.name] = meaning
+    for address, reference in draft.references.items():
+        if reference.is_anonymous and address not in cases:
+            is_label = draft.instruction_at(address) is not None
+            function.referents[reference.name] = (
+                f"label {place(address)}" if is_label else _contents(draft, address, reference, pool)
+            )
+
+
+def _name_inline_table(function: Function, draft: Draft, address: int, meaning: str) -> None:
+    jump = draft.index_of(address - 1)
+    name = f".LJT{jump}"
+    function.referents[name] = meaning
+    function.shapes[jump] = with_anonymous(function.shapes[jump], (name,))
+
+
+def _pooled_size(draft: Draft, address: int, pool: list[int]) -> int | None:
+    """A literal among the instructions ends at the next literal or instruction."""
+    if not draft.start < address < draft.end:
+        return None
+    idx, position = draft.index_of(address) + 1, bisect_right(pool, address)
+    return min([draft.end, *draft.addresses[idx : idx + 1], *pool[position : position + 1]]) - address
+
+
+def _contents(draft: Draft, address: int, reference: Reference, pool: list[int]) -> str:
+    target = reference.holds
+    if target is not None and target.name is not None:
+        return referent("address", steady_name(target))
+    if target is not None and target.address is not None:
+        described = draft.program.describe(target.address, None)
+    elif reference.loaded_bytes and not reference.is_taken:
+        described = draft.program.describe(address, reference.loaded_bytes)
+    else:
+        described = draft.program.describe(address, _pooled_size(draft, address, pool))
+    return described or f"data {reference.name}"
+
+
+def looks_like_switch(shapes: list[Shape], jump: int) -> bool:
+    """Whether a jump whose table cannot be read goes to an entry of one, or to a sum, as no call does."""
+    shape = shapes[jump]
+    if shape.opcode in _TABLE_JUMPS or shape.opcode == "add" or "notrack" in shape.flags:
+        return True
+    if not shape.operands:
+        return False
+    goal = shape.operands[-1]
+    if goal.kind == "memory":
+        return (
+            goal.index_register is not None and goal.base in (None, "pc") and (goal.symbol or ".LC").startswith(".LC")
+        )
+    for earlier in reversed(shapes[max(jump - 8, 0) : jump]):
+        operands = earlier.operands
+        if operands and operands[0].register == goal.register and operands[0].access != "read":
+            if earlier.opcode in _ADDS:
+                return all(each.kind == "register" or each.index_register for each in operands)
+            return any(each.index_register and each.base is None for each in operands)
+    return False
+
+
+def _orphans(draft: Draft) -> list[int]:
+    """The instructions that only a jump through a table can reach."""
+    reached = set(draft.branches.values())
+    orphans: list[int] = []
+    is_cut_off = False
+    for idx, shape in enumerate(draft.shapes):
+        is_cut_off = is_cut_off and idx not in reached
+        if shape.opcode != "nop":
+            if is_cut_off:
+                orphans.append(idx)
+            is_cut_off = shape.flow not in (NEXT, CALL, BRANCH)
+    return orphans

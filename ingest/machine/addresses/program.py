@@ -1,0 +1,82 @@
+"""What is known of the file around a function."""
+
+from typing import Final, NamedTuple
+
+from codegendb.ingest.machine.addresses.relocations import Kind
+
+# What the slot points to from which a library's code finds its thread-local variables.
+THREAD_BASE: Final = "_TLS_MODULE_BASE_"
+
+
+class Target(NamedTuple):
+    """What an instruction or a pointer refers to: a name and an offset, or a bare address."""
+
+    name: str | None
+    offset: int
+    address: int | None  # the offset included; None for an undefined symbol
+    through_got: bool = False
+
+
+class Relocation(NamedTuple):
+    address: int
+    kind: Kind
+    name: str | None  # None for a section or a label that the compiler numbered
+    addend: int
+    base: int | None  # the symbol's address, if it is defined
+
+    def target(self, extra: int = 0) -> Target:
+        offset = self.addend + extra
+        return Target(self.name, offset, None if self.base is None else self.base + offset)
+
+
+class Program:
+    """A program of which nothing is known. Listings and binaries each answer what they can."""
+
+    def __init__(self) -> None:
+        self.is_mach_o = False
+        self.is_fixed = False  # linked to run at one address, so that a plain number may be an address
+        self.is_unrelocated = False  # an object whose relocations are not known
+        self.pointer_bytes = 8
+        self.anchor: int | None = None  # what some addresses count from: the GOT, `gp`, or a PE file's base
+        self.thread_start: int | None = None
+        self.side_entries: set[int] = set()  # where jumps were seen to enter a function past its start
+
+    def relocations(self, start: int, end: int) -> list[Relocation]:
+        return []
+
+    def annotation(self, instruction: int, address: int, is_branch: bool) -> Target | None:
+        """What the disassembler called the address that an instruction holds."""
+        return None
+
+    def locate(self, address: int) -> Target:
+        """What lies at the address, seen through stubs and GOT slots. The address is kept as a boundary in the data."""
+        return Target(None, 0, address)
+
+    def contains(self, address: int) -> bool:
+        return False
+
+    def is_constant(self, address: int) -> bool:
+        return False
+
+    def starts_function(self, address: int) -> bool:
+        return False
+
+    def function_name(self, address: int) -> str | None:
+        """The function that covers the address."""
+        return None
+
+    def is_part(self, address: int) -> bool:
+        """Whether the address is in code that the unwind tables show to continue another function."""
+        return False
+
+    def read(self, address: int, size: int) -> bytes:
+        """The bytes as the linker would leave them; fewer if they are not there or may change."""
+        return b""
+
+    def end_of_data(self, address: int) -> int:
+        """Where the next thing that code or data refers to begins."""
+        return address
+
+    def describe(self, address: int, size: int | None) -> str | None:
+        """The referent of unnamed constant data; None if its contents are not known."""
+        return None

@@ -1,0 +1,106 @@
+"""Makes a Function of each outline: its columns, source lines, spills and frame."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from codegendb.ingest import isa as isas
+from codegendb.ingest.isa.base import Frame, Isa
+from codegendb.ingest.readers.assembly.labels import LabelResolver
+from codegendb.ingest.readers.assembly.outlines import TOPLEVEL, Outline, Outlines
+from codegendb.ingest.readers.assembly.referents import Referents
+from codegendb.ingest.readers.assembly.spool import Code
+from codegendb.ingest.readers.assembly.unit import Unit
+from codegendb.model.records import Function
+
+Position = tuple[str | None, int | None, int | None, int | None]
+
+# The first word is `.loc`, or the function's number in `.cv_loc`.
+_LOCATION: Final = re.compile(r"\s*\S+\s+(\d+)\s+(\d{1,10})\b(?:\s+(\d{1,10})\b)?", re.ASCII)
+_SPILL: Final = re.compile(r"-byte (?:Folded )?(Spill|Reload)")
+
+
+def functions_of(unit: Unit, outlines: Outlines, referents: Referents) -> Iterator[Function]:
+    if unit.conventions.isa is None:
+        return
+    isa = isas.load(unit.conventions.isa)
+    cold_parts = {outline.parent: outline for outline in outlines.functions if outline.name.endswith(".cold")}
+    frames: dict[str, Frame] = {}
+    for outline in outlines.functions:
+        code = outlines.code_of(outline)
+        function = _columns(unit, outline, code, isa.name)
+        LabelResolver(unit, outlines, referents, outline, code, function).resolve(isa)
+        frame = _frame(unit, outline, code, function, isa, frames)
+        if outline.name in cold_parts:
+            # GCC counts what the cold part pushes as its owner's.
+            frame = frames[outline.name] = _at_least(frame, _told(cold_parts[outline.name]))
+        function.frame_size, function.frame_is_dynamic = frame
+        yield function
+
+
+def _columns(unit: Unit, outline: Outline, code: Code, isa: str) -> Function:
+    function = Function(outline.name, isa)
+    first = next((fragment for fragment in outline.fragments if fragment.count), outline.fragments[0])
+    function.parent = outline.parent
+    function.section = first.section
+    if outline.name != TOPLEVEL:
+        first = outline.fragments[0]
+        function.linkage = unit.linkage_of(outline.name)
+    line = function.line = min([first.line, *code.lines[:1]])
+    function.shapes = [statement.shape for statement in code.statements]
+    function.line_offsets = [each - line for each in code.lines]
+    comments = [statement.comment for statement in code.statements]
+    if any(comments):
+        function.comments = comments
+    if unit.conventions.tells_spills:
+        kinds = _SPILL.findall("\n".join([comment for comment in comments if comment]))
+        function.spills, function.reloads = kinds.count("Spill"), kinds.count("Reload")
+    if any(code.locations):
+        function.sources = _positions(unit, code.locations)
+        start = _position(unit, first.location) or function.sources[0]
+        if start is not None:
+            function.source_file, function.source_line = start[:2]
+    return function
+
+
+def _positions(unit: Unit, locations: list[str | None]) -> list[Position | None]:
+    positions: list[Position | None] = []
+    last: str | None = None
+    position: Position | None = None
+    for location in locations:
+        if location is not last:
+            last, position = location, _position(unit, location)
+        positions.append(position)
+    return positions
+
+
+def _position(unit: Unit, location: str | None) -> Position | None:
+    found = None if location is None else _LOCATION.match(location)
+    if found is None:
+        return None
+    file, line, column = found.groups("0")
+    return unit.files.get(file), int(line) or None, int(column) or None, None
+
+
+def _frame(unit: Unit, outline: Outline, code: Code, function: Function, isa: Isa, frames: dict[str, Frame]) -> Frame:
+    regions = [fragment.unwind for fragment in outline.fragments if fragment.unwind is not None]
+    told = _told(outline)
+    if told is not None and all(region.is_whole for region in regions):
+        return Frame(told, False)
+    if outline.name == TOPLEVEL or any(each.decoder is None for each in code.statements):
+        return Frame(None, None)
+    if outline.parent is not None and outline.name.endswith(".cold"):
+        # It is entered with its owner's frame in place, and only unwind directives show whether it adds to that.
+        return frames.get(outline.parent, Frame(None, None)) if regions else Frame(None, None)
+    decoder = code.statements[0].decoder if code.statements else None
+    return _at_least(isa.frame(function, unit.conventions.dialect if decoder is None else decoder.dialect), told)
+
+
+def _told(outline: Outline) -> int | None:
+    """The deepest stack that the unwind directives describe."""
+    regions = [fragment.unwind for fragment in outline.fragments if fragment.unwind is not None]
+    return max([region.deepest for region in regions if region.is_told], default=None)
+
+
+def _at_least(frame: Frame, size: int | None) -> Frame:
+    return frame if frame.size is None or size is None else Frame(max(frame.size, size), frame.is_dynamic)

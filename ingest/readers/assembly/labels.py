@@ -1,0 +1,354 @@
+"""Resolves the names in one function: its labels, jump tables and anonymous constants."""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate
+from typing import Final
+
+from codegendb.ingest.isa.base import BadInstruction, Isa
+from codegendb.ingest.machine.flow import Table, connect
+from codegendb.ingest.machine.shapes import with_anonymous, without_call
+from codegendb.ingest.readers.assembly.anchors import offsets_used
+from codegendb.ingest.readers.assembly.instructions import WrittenInstruction, is_numeric_reference
+from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_in
+from codegendb.ingest.readers.assembly.referents import Referents, offset_of
+from codegendb.ingest.readers.assembly.spool import Code
+from codegendb.ingest.readers.assembly.unit import Unit
+from codegendb.model.canonical.fingerprint import referent
+from codegendb.model.records import BRANCH, CALL, JUMP, SLOT, Function, Operand, Shape
+
+_GENERATED: Final = re.compile(
+    r"\.?[Ll$](?:[A-Z]*|tmp|loh|func_\w+|[a-z_]*(?:text|cold|pcrel_hi|rtx))\d[\d_]*(?:\$pb)?"
+)
+_GCC_LABEL: Final = re.compile(r"\.?L\d+")
+# Labels that position-independent code measures distances from. Their addresses are no goto's.
+_BASES: Final = re.compile(r"\.?L(?:PIC|PC|pcrel_hi|A|rtx|tlsdesc_hi|FB|func_begin)[\d_]+|.*\$pb")
+# A symbol with its addend or specifier, less the place that it is measured from.
+_POOL_ADDRESS: Final = re.compile(r"\(?([\w.$]+)((?:[-+]\d+|\(\w+\))*)\)?(?:-\(+\.?L(?:PIC|PC)\d.*)?")
+_PAGE_OPCODES: Final = ("adrp", "lui", "auipc")
+
+
+class LabelResolver:
+    def __init__(
+        self, unit: Unit, outlines: Outlines, referents: Referents, outline: Outline, code: Code, function: Function
+    ) -> None:
+        self._unit = unit
+        self._outlines = outlines
+        self._referents = referents
+        self._outline = outline
+        self._code = code
+        self._function = function
+        self._defined = {name: idx for idx, name in code.labels}
+        self._numeric: dict[str, list[int]] = {}
+        for idx, name in code.labels:
+            if name[0].isdigit():
+                self._numeric.setdefault(name, []).append(idx)
+        self._labels: dict[tuple[int | None, str], int] = {}
+        self._positions: list[int] = []
+        self._anonymous: dict[int, list[str]] = {}
+        self._taken: dict[str, int] = {}
+        self._uses: dict[str, list[int]] = {}  # an anonymous or tabular name -> the instructions that name it
+
+    def resolve(self, isa: Isa) -> None:
+        function, statements = self._function, self._code.statements
+        defined, labels = self._defined, self._labels
+        function.targets = [None] * len(statements)
+        for idx in [idx for idx, each in enumerate(statements) if each.label is not None or each.names]:
+            statement = statements[idx]
+            label = statement.label
+            if label is None:
+                self._names(idx, statement)
+            elif label in defined and "$" not in label:
+                function.targets[idx] = labels.setdefault((defined[label], label), len(labels))
+            else:
+                self._branch(idx, statement, label)
+        self._adopt_data()
+        for name, users in self._uses.items():
+            self._describe(name, users, isa)
+        for idx, keys in self._anonymous.items():
+            function.shapes[idx] = with_anonymous(function.shapes[idx], (*function.shapes[idx].anonymous, *keys))
+        tables = self._tables()
+        entries = self._other_labels()
+        function.labels = list(self._labels)
+        if not function.labels:
+            function.targets = []
+        taken = list(self._taken.values())
+        tail_calls = {idx for idx, each in enumerate(statements) if each.comment == "TAILCALL"} if taken else set()
+        connect(function, isa, tables, taken, entries, tail_calls)
+
+    def _label(self, idx: int | None, name: str) -> int:
+        return self._labels.setdefault((idx, name), len(self._labels))
+
+    def _branch(self, idx: int, statement: WrittenInstruction, name: str) -> None:
+        target = self._defined.get(name)
+        if name == ".":
+            target = idx
+        elif is_numeric_reference(name):
+            places = self._numeric.get(name[:-1], [])
+            position = bisect_right(places, idx) - name.endswith("b")
+            target = places[position] if 0 <= position < len(places) else None
+        elif target is None or name.endswith("$local"):
+            if statement.decoder is not None and (self._function_at(name) or not self._unit.is_local(name)):
+                self._function.shapes[idx] = self._redecode(statement, statement.text.replace(SLOT, name))
+                self._name_callee(idx, name)
+                return
+            target = self._defined.get(self._referents.resolve(name)[0])
+        if target is None:
+            self._function.referents[name] = self._referents.label(name, self._outline)
+        self._function.targets[idx] = self._label(target, name)
+
+    def _function_at(self, name: str) -> str | None:
+        """The other function that a local name is the start of."""
+        place = self._outlines.sites.get(name)
+        if place is None or place.position or place.outline.family() == self._outline.family():
+            return self._referents.symbol_behind(name)
+        return place.outline.name
+
+    def _name_callee(self, idx: int, name: str) -> None:
+        """A call through a local name is a call of the function behind it, whatever the local name is."""
+        shape, callee = self._function.shapes[idx], self._function_at(name)
+        if callee is not None and shape.call is not None:
+            shape = self._function.shapes[idx] = shape.copy()
+            shape.call = shape.call and shape.call._replace(callee=callee)
+            shape.operands = tuple([o._replace(symbol=callee) if o.symbol == name else o for o in shape.operands])
+
+    def _redecode(self, statement: WrittenInstruction, text: str) -> Shape:
+        try:
+            return statement.shape if statement.decoder is None else statement.decoder.decode(text)
+        except BadInstruction:
+            return statement.shape
+
+    def _names(self, idx: int, statement: WrittenInstruction) -> None:
+        shape, unit = statement.shape, self._unit
+        for name in statement.names:
+            if self._referents.is_ordinary(name) and name not in self._defined and name != self._outline.name:
+                continue
+            is_callee = shape.call is not None and shape.call.callee == name
+            is_local = unit.is_local(name)
+            if is_callee and name == ".":
+                self._relative(idx, statement)
+            elif is_callee and is_local and self._function_at(name) is not None:
+                self._name_callee(idx, name)
+            elif self._is_label(name, shape, is_local) and self._cut_out(idx, statement, name):
+                return
+            elif self._referents.is_anonymous(name) or name in self._defined or self._referents.holds_labels(name):
+                if is_callee and is_local:
+                    self._function.shapes[idx] = without_call(self._function.shapes[idx])
+                self._uses.setdefault(name, []).append(idx)
+
+    def _relative(self, idx: int, statement: WrittenInstruction) -> None:
+        """`b .+8` can be followed only where all instructions are of one size."""
+        shapes, operand = self._function.shapes, statement.shape.operands[-1]
+        steps, rest = divmod(operand.displacement or 0, 4)
+        is_known = self._function.isa == "aarch64" and not rest and not self._code.data
+        if is_known and 0 <= idx + steps <= len(shapes) and statement.text.endswith(operand.text):
+            shapes[idx] = self._redecode(statement, statement.text.removesuffix(operand.text) + SLOT)
+            self._function.targets[idx] = self._label(idx + steps, operand.text)
+        else:
+            shapes[idx] = without_call(shapes[idx])
+
+    def _is_label(self, name: str, shape: Shape, is_local: bool) -> bool:
+        if shape.flow in (BRANCH, JUMP):
+            return name in self._defined or name == self._outline.name
+        if is_local:
+            return (name in self._defined and name not in self._unit.data) or is_numeric_reference(name)
+        return shape.flow != CALL and name in self._defined and name not in self._unit.data
+
+    def _cut_out(self, idx: int, statement: WrittenInstruction, name: str) -> bool:
+        """Makes a SLOT of a label that is a whole operand."""
+        operand = self._operand(idx, name)
+        if operand is None or operand.kind != "symbol" or operand.text != name:
+            return False
+        before, _, after = statement.text.rpartition(name)
+        shape = self._redecode(statement, before + SLOT + after)
+        if shape is statement.shape:
+            return False
+        self._function.shapes[idx] = shape
+        if name == self._outline.name:
+            self._function.targets[idx] = self._label(0, name)
+        else:
+            self._branch(idx, statement, name)
+        if shape.call is None and shape.flow not in (BRANCH, JUMP, CALL) and name in self._defined:
+            self._take(name)
+        return True
+
+    def _take(self, name: str) -> None:
+        if _BASES.fullmatch(name) is None:
+            self._taken[name] = self._defined[name]
+
+    def _adopt_data(self) -> None:
+        """Data in the code that nothing names, such as the table after `tbb`, counts with the instruction before it."""
+        unit, count = self._unit, len(self._code.statements)
+        if not self._code.data or not count:
+            return
+        named = {unit.data[name] for name in self._uses if name in unit.data}
+        for idx, name in self._code.data:
+            datum = unit.data.get(name)
+            if datum is None or not datum.in_code or datum in named or not unit.is_local(name) or name in unit.used:
+                continue
+            if name not in self._outlines.named_by_data or self._referents.holds_labels(name):
+                named.add(datum)
+                self._uses[name] = [max(idx - 1, 0)]
+
+    def _describe(self, name: str, users: list[int], isa: Isa) -> None:
+        unit, referents = self._unit, self._referents
+        if name in self._defined and name not in unit.data:
+            self._code_label(name, users)
+        elif referents.is_shared(name):
+            self._shared(name, users, isa)
+        elif not referents.is_anonymous(name):
+            return
+        elif name in unit.data and unit.data[name].in_code and isa.name != "x86":
+            self._pool(name, users, isa)
+        else:
+            target, start = referents.resolve(name)
+            extent = self._extent(name, users) if target in unit.data and referents.is_unnamed(target) else None
+            if extent is not None:
+                self._mark(name, users, referents.part(target, start, start + extent))
+            elif name in self._outlines.sites and name not in unit.data and not referents.symbol_behind(name):
+                self._mark(name, users, referents.label(name, self._outline))
+            else:
+                self._mark(name, users, referents.describe(name))
+
+    def _mark(self, key: str, users: list[int], description: str) -> None:
+        self._function.referents[key] = description
+        for idx in users:
+            self._anonymous.setdefault(idx, []).append(key)
+
+    def _code_label(self, name: str, users: list[int]) -> None:
+        if name.endswith("$local"):
+            self._mark(name, users, self._referents.describe(name))
+            return
+        if not self._positions:
+            self._positions = list(accumulate([each.opcode != "nop" for each in self._function.shapes], initial=0))
+        self._label(self._defined[name], name)
+        self._mark(name, users, f"label {self._positions[self._defined[name]]}")
+        if any(self._operand(idx, name) is not None for idx in users):
+            self._take(name)
+
+    def _operand(self, idx: int, name: str) -> Operand | None:
+        return next((operand for operand in self._function.shapes[idx].operands if operand.symbol == name), None)
+
+    def _extent(self, name: str, users: list[int]) -> int | None:
+        """How much of a constant the function reads, if it only ever loads from it. GCC overlaps constants."""
+        extent = 0
+        for idx in users:
+            operand = self._operand(idx, name)
+            if self._function.shapes[idx].opcode in _PAGE_OPCODES:
+                continue
+            if operand is None or operand.kind != "memory" or operand.index_register or operand.access != "read":
+                return None
+            is_direct = operand.base in (None, "rip") or self._function.isa != "x86"
+            bits = (operand.type or "")[1:]
+            if not is_direct or not bits.isdigit() or "GOT" in operand.text.upper() or (operand.displacement or 0) < 0:
+                return None
+            extent = max(extent, (operand.displacement or 0) + int(bits) // 8)
+        return extent or None
+
+    def _by_offset(self, name: str, users: list[int]) -> dict[int, list[int]]:
+        groups: dict[int, list[int]] = {}
+        for idx in users:
+            operand = self._operand(idx, name)
+            groups.setdefault(0 if operand is None else operand.displacement or 0, []).append(idx)
+        return groups
+
+    def _shared(self, name: str, users: list[int], isa: Isa) -> None:
+        for offset, group in self._by_offset(name, users).items():
+            self._mark(f"{name}{offset:+}", group, self._reached(name, offset, group, isa))
+
+    def _reached(self, name: str, offset: int, users: list[int], isa: Isa) -> str:
+        """The objects that the code reaches from an anchor."""
+        offsets = offsets_used(self._function.shapes, users, isa.registers)
+        found = list(dict.fromkeys([self._referents.within(name, offset + each) for each in offsets]))
+        return found[0] if len(found) == 1 else referent("objects", ", ".join(found))
+
+    def _pool(self, name: str, users: list[int], isa: Isa) -> None:
+        """An entry of a literal pool runs up to the next one that is named."""
+        groups = self._by_offset(name, users)
+        offsets = sorted(groups)
+        datum = self._unit.data[name]
+        expressions = dict(datum.references)
+        for offset, end in zip(offsets, [*offsets[1:], None], strict=True):
+            expression = expressions.get(offset, "")
+            address = _POOL_ADDRESS.fullmatch(expression)
+            if address is not None and self._referents.is_shared(address[1]):
+                description = self._reached(address[1], offset_of(expression, address[1]), groups[offset], isa)
+            elif address is not None and (end or datum.length) - offset == 4:
+                description = self._referents.address(address[1]) + address[2]
+            else:
+                description = self._referents.part(name, offset, end)
+            self._mark(f"{name}{offset:+}", groups[offset], description)
+
+    def _tables(self) -> list[Table]:
+        unit, shapes = self._unit, self._function.shapes
+        follows = {name: jump for idx, name in self._code.data if (jump := _jump_before(shapes, idx)) is not None}
+        tables = self._branch_tables() if self._function.isa == "arm" else []
+        for name, users in self._uses.items():
+            if name in unit.aliases:
+                name = next(iter(names_in(unit.aliases[name])), name)
+            datum = unit.data.get(name)
+            entries = [] if datum is None else self._referents.entries(datum)
+            if datum is None or not entries:
+                continue
+            inside = [entry for entry in entries if entry in self._defined]
+            for entry in inside:
+                self._label(self._defined[entry], entry)
+            # A literal pool may hold the address of a label, which a computed goto then uses.
+            if datum.in_code and name not in follows and (len(entries) < 2 or len(entries) < len(datum.references)):
+                for entry in inside:
+                    self._take(entry)
+            for base in self._referents.names_of(datum.references[0])[1:]:
+                self._taken.pop(base, None)
+            if name in follows and _GCC_LABEL.fullmatch(name):
+                users = [*users, follows[name]]
+            tables.append(Table([self._defined[entry] for entry in inside], users))
+        return tables
+
+    def _branch_tables(self) -> list[Table]:
+        """ARM code also jumps into a row of branches."""
+        shapes, targets = self._function.shapes, self._function.targets
+        tables: list[Table] = []
+        for jump in [idx for idx, shape in enumerate(shapes) if shape.call is not None and _is_indirect_jump(shape)]:
+            end = jump + 1
+            while end < len(shapes) and shapes[end].flow == JUMP and targets[end] is not None:
+                end += 1
+            if end - jump > 2 and shapes[jump].opcode in ("add", "mov"):
+                tables.append(Table(range(jump + 1, end), [jump]))
+        return tables
+
+    def _other_labels(self) -> list[int]:
+        """Lists the labels that matter though no instruction here names them. Returns those where control enters."""
+        unit, outlines = self._unit, self._outlines
+        entries: list[int] = []
+        for idx, name in self._code.labels:
+            if name in outlines.stored and name not in unit.data and name not in outlines.second_names:
+                self._take(name)
+            is_entry = name in unit.call_sites.landing_pads or name in self._taken or self._is_entered(name)
+            if is_entry and name not in unit.data:
+                entries.append(idx)
+            if is_entry or _is_written(name):
+                self._label(idx, name)
+        return entries
+
+    def _is_entered(self, name: str) -> bool:
+        """Whether another part of the function jumps here, directly or through its table."""
+        if name not in self._outlines.sites or _BASES.fullmatch(name):
+            return False
+        return name in self._unit.used or (self._outline.parent is not None and name in self._outlines.named_by_data)
+
+
+def _is_written(name: str) -> bool:
+    return _GENERATED.fullmatch(name) is None and not name.endswith("$local") and not name[0].isdigit()
+
+
+def _jump_before(shapes: list[Shape], idx: int) -> int | None:
+    """The indirect jump that a table follows. If it is conditional, the branch to the default case lies between."""
+    if idx > 1 and shapes[idx - 2].flow == BRANCH and _is_indirect_jump(shapes[idx - 2]):
+        return idx - 2
+    return idx - 1 if idx and _is_indirect_jump(shapes[idx - 1]) else None
+
+
+def _is_indirect_jump(shape: Shape) -> bool:
+    return (
+        shape.flow in (JUMP, BRANCH) and shape.call is not None and shape.call.callee is None and SLOT not in shape.text
+    )

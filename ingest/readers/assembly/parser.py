@@ -1,0 +1,322 @@
+"""Reads a file's lines into a Unit. The hot loop is `Parser._lines`."""
+
+from typing import Final
+
+from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.limits import CACHED_SHAPES, VALUE_CHARACTERS
+from codegendb.ingest.machine.shapes import decoder
+from codegendb.ingest.readers.assembly import data
+from codegendb.ingest.readers.assembly.builder import Builder
+from codegendb.ingest.readers.assembly.directives import Directives
+from codegendb.ingest.readers.assembly.instructions import InstructionParser, WrittenInstruction, as_written, parser_for
+from codegendb.ingest.readers.assembly.lexer import ASSIGNMENT, DEMANGLED_LABEL, LABEL, Lexer, single_spaced, unquoted
+from codegendb.ingest.readers.assembly.macros import Macros
+from codegendb.ingest.readers.assembly.source import Source
+from codegendb.ingest.readers.assembly.unit import CODE, DEBUG, Unit
+from codegendb.ingest.readers.job import ReadError
+from codegendb.ingest.rows.output import DirectiveRow, Output
+
+# GCC's labels for variable locations and scopes. Only debug sections refer to them.
+_GCC_DEBUG_LABELS: Final = frozenset({".LVL", ".LBB", ".LBE", ".LBI"})
+_SYNTAXES: Final = {
+    ("x86", ".intel_syntax"): "intel",
+    ("x86", ".att_syntax"): "att",
+    ("arm", ".arm"): "arm",
+    ("arm", ".code32"): "arm",
+    **dict.fromkeys([("arm", name) for name in (".thumb", ".thumb_func", ".force_thumb", ".code16")], "thumb"),
+}
+_X86_BITS: Final = {".code16": 16, ".code16gcc": 16, ".code32": 32, ".code64": 64}
+_ENCODED: Final = frozenset({".inst", ".inst.n", ".inst.w", ".insn"})
+_LONGEST_KNOWN: Final = 1000
+_MOST_ERRORS: Final = 1000
+
+
+class Parser:
+    def __init__(self, unit: Unit, out: Output) -> None:
+        self._unit = unit
+        self._out = out
+        self._conventions = unit.conventions
+        self._builder = Builder(unit)
+        self._directives = Directives(self._builder)
+        self._macros = Macros(self._builder, out)
+        self._lexer = Lexer(unit.conventions.comment_marks)
+        self._dialect = unit.conventions.dialect
+        self._statements: InstructionParser | None = None
+        self._known: dict[str, WrittenInstruction] = {}  # instructions by their whole line
+        self._prefix_words: frozenset[str] = frozenset()
+        self._switch(self._dialect)
+        self._rows: list[DirectiveRow] = []
+        self._prefixes: list[str] = []
+        self._prefix_line = 0
+        self._unwanted_labels: frozenset[str] = frozenset()
+        self._is_plain = not self._macros.are_used  # the next line means what it would mean anywhere
+        self._errors = 0
+
+    def parse(self, source: Source) -> None:
+        """What was read before a ReadError stays in the unit."""
+        try:
+            while True:
+                is_skipping = self._builder.section.kind == DEBUG and not self._is_midway()
+                batch = source.after_payload() if is_skipping else source.batch()
+                if batch is None:
+                    break
+                self._lines(batch[0], batch[1])
+                self._report_directives()
+        finally:
+            self._finish(source.line - 1)
+
+    def _lines(self, number: int, lines: list[str]) -> None:
+        """Takes the commonest lines itself: those of a compiler, while a fragment of code is open."""
+        builder = self._builder
+        fragment = builder.section.fragment if self._is_plain else None
+        known = self._known
+        number -= 1
+        for line in lines:
+            number += 1
+            if fragment is not None:
+                start = line[:4]
+                if start in self._unwanted_labels:
+                    if line[-1] == ":":
+                        continue
+                elif start == "\t.lo":
+                    if line[4:6] in ("c ", "c\t") and ";" not in line and "/*" not in line:
+                        builder.location = line
+                        fragment.location = fragment.location or line
+                        continue
+                elif (statement := known.get(line)) is not None:
+                    code = fragment.code
+                    code.statements.append(statement)
+                    code.lines.append(number)
+                    code.locations.append(builder.location)
+                    continue
+                elif start == "# %b":
+                    continue
+            found = self._lexer.simple(line) if self._is_plain else None
+            if found is None:
+                self._any_line(line, number)
+            else:
+                label, word, rest, comment = found.groups()
+                if label is not None:
+                    self._label(label, number)
+                elif word is not None:
+                    self._simple_line(line, number, word, rest, comment)
+            fragment = builder.section.fragment if self._is_plain else None
+            known = self._known
+
+    def _simple_line(self, line: str, number: int, word: str, rest: str, comment: str | None) -> None:
+        if comment is not None:
+            comment = comment.strip() or None
+        if word.startswith(".cfi_"):
+            rest = rest.strip()
+            self._rows.append((number, word, rest[:VALUE_CHARACTERS]))
+            self._builder.unwind(word, rest, self._dialect.bits, number)
+        elif word[0] == ".":
+            self._directive(word, rest.strip(), number, comment)
+        else:
+            self._instruction(" ".join([word, *rest.split()]), number, comment, line)
+
+    def _any_line(self, line: str, number: int) -> None:
+        if self._is_plain or not self._is_preprocessed(line, number):
+            self._lex(line, number)
+        self._is_plain = not (self._macros.are_used or self._is_midway())
+
+    def _is_midway(self) -> bool:
+        return self._lexer.in_comment or bool(self._prefixes) or self._macros.is_defining()
+
+    def _is_preprocessed(self, line: str, number: int) -> bool:
+        if not self._macros.are_used or self._lexer.in_comment or not self._macros.preprocess(line, number):
+            return False
+        self._lexer.split(line.lstrip("# \t"))  # a comment may start here
+        return True
+
+    def _lex(self, line: str, number: int) -> None:
+        lexer = self._lexer
+        if self._is_plain and "(" in line and line[0] > " " and self._demangled_label(line, number):
+            return
+        statements, comment = lexer.split(line)
+        if lexer.in_string:
+            self._error(number, "a string is not closed")
+            del statements[-1:]
+        elif self._is_plain and len(statements) == 1 and not lexer.in_comment:
+            self._statement(statements[0], number, comment, line)
+            return
+        for position, text in enumerate(statements, 1):
+            if self._macros.is_defining():
+                self._macros.record(text)
+            else:
+                self._statement(text, number, comment if position == len(statements) else None, None)
+
+    def _demangled_label(self, line: str, number: int) -> bool:
+        found = DEMANGLED_LABEL.fullmatch(line) if len(line) < VALUE_CHARACTERS else None
+        if found is not None:
+            self._unit.declare(found[1]).kind = "function"
+            self._builder.label(found[1], number)
+        return found is not None
+
+    def _statement(self, text: str, number: int, comment: str | None, whole_line: str | None) -> None:
+        """statement = { label } [ assignment | directive | instruction ]"""
+        if ":" in text:
+            start = 0
+            while (label := LABEL.match(text, start)) is not None:
+                self._label(label[1], number)
+                start, whole_line = label.end(), None
+            text = text[start:]
+            if not text:
+                return
+        if "=" in text and (assignment := ASSIGNMENT.fullmatch(text)) is not None:
+            self._record(number, "=", f"{assignment[1]}, {assignment[2]}")
+            self._builder.assign(unquoted(assignment[1]), assignment[2], number)
+        elif text[0] == ".":
+            words = text.split(None, 1)
+            self._directive(words[0].lower(), words[1] if len(words) > 1 else "", number, comment)
+        else:
+            self._instruction(single_spaced(text), number, comment, whole_line)
+
+    def _label(self, name: str, number: int) -> None:
+        if name == ".Ltext0":
+            self._unwanted_labels = _GCC_DEBUG_LABELS
+        elif name[-1] in '")':
+            name = unquoted(self._macros.respell(name) if self._macros.are_used else name) or name
+        self._builder.label(name, number)
+
+    def _directive(self, name: str, arguments: str, number: int, comment: str | None) -> None:
+        builder = self._builder
+        if name in data.DIRECTIVES:
+            self._flush_prefixes()
+            builder.payload(name, arguments, number)
+        elif name == ".loc":
+            builder.locate(f".loc {arguments}")
+        elif name == ".cv_loc":
+            builder.locate(arguments)
+        elif name in _ENCODED:
+            for value in [arguments] if name == ".insn" else arguments.split(","):
+                self._instruction(single_spaced(f"{name} {value.strip()}"), number, comment, None)
+        else:
+            self._record(number, name, arguments)
+            handler = self._directives.handlers.get(name)
+            if handler is not None:
+                self._flush_prefixes()
+                handler(name, arguments, number)
+            elif name.startswith((".cfi_", ".seh_")):
+                if name == ".seh_proc":
+                    self._unit.declare(unquoted(arguments)).kind = "function"
+                builder.unwind(name, arguments, self._dialect.bits, number)
+            else:
+                self._mode(name, arguments, number)
+
+    def _mode(self, name: str, arguments: str, number: int) -> None:
+        """The directives that change how the lines after them are read."""
+        syntax = _SYNTAXES.get((self._conventions.isa or "", name + arguments if name == ".code" else name))
+        if syntax is not None:
+            self._switch(self._dialect._replace(syntax=syntax))
+            if name == ".thumb_func" and arguments:
+                self._unit.declare(unquoted(arguments)).kind = "function"
+            elif name == ".thumb_func":
+                self._builder.next_is_function = True
+        elif name in _X86_BITS and self._conventions.isa == "x86":
+            self._switch(self._dialect._replace(bits=_X86_BITS[name]))
+        elif name == ".macro":
+            self._macros.open(arguments)
+        elif name == ".include" or name.startswith(".if"):
+            self._macros.note(name[1:], number)
+        elif name in (".rept", ".irp", ".irpc"):
+            self._macros.are_used = self._macros.are_used or name != ".rept"
+            self._builder.unexpanded(f"{name} {arguments}", number)
+        elif name == ".unreq":
+            self._macros.registers.pop(arguments, None)
+        self._is_plain = self._is_plain and not self._macros.are_used
+
+    def _switch(self, dialect: Dialect) -> None:
+        self._dialect = dialect
+        conventions = self._conventions
+        if conventions.isa is not None:
+            decoding = decoder(conventions.isa, dialect)
+            self._statements = parser_for(decoding, conventions.local_prefixes, conventions.comment_marks)
+            self._known, self._prefix_words = self._statements.by_line, decoding.isa.prefixes
+
+    def _instruction(self, text: str, number: int, comment: str | None, whole_line: str | None) -> None:
+        last = text[text.rfind(" ") + 1 :]
+        if last.lower() in self._prefix_words and self._prefix_words.issuperset(text.lower().split()):
+            self._prefixes.append(text)
+            self._prefix_line, self._is_plain = number, False
+            return
+        if " .req " in text:
+            name, _, register = text.partition(" .req ")
+            self._record(number, ".req", f"{name}, {register}")
+            self._macros.registers[name] = self._macros.registers.get(register, register)
+            self._macros.are_used, self._is_plain = True, False
+            return
+        if self._prefixes:
+            text, self._prefixes = " ".join([*self._prefixes, text]), []
+        statement = self._with_macros(text, number) if self._macros.are_used else self._plain(text, number)
+        if statement is not None:
+            statement.comment = comment
+            self._builder.instruction(statement, number)
+            if whole_line is not None and len(whole_line) < _LONGEST_KNOWN:
+                if len(self._known) >= CACHED_SHAPES:
+                    self._known.clear()
+                self._known[whole_line] = statement
+
+    def _plain(self, text: str, number: int) -> WrittenInstruction | None:
+        try:
+            if self._statements is None:
+                raise BadInstruction("its instruction set is not known")
+            return self._statements.parse(text)
+        except BadInstruction as error:
+            self._error(number, f"cannot read `{text[:80]}`: {str(error)[:120]}")
+            return None
+
+    def _with_macros(self, text: str, number: int) -> WrittenInstruction | None:
+        macros = self._macros
+        if macros.bounds_function(text, number):
+            return None
+        statement = None if macros.is_use(text) else self._respelt(text)
+        is_doubtful = statement is None or statement.shape.category is None
+        if is_doubtful:
+            word = text.partition(" ")[0].partition("(")[0]
+            macros.note_hidden(word, number)
+            if self._builder.section.kind != CODE or self._builder.section.fragment is None or self._statements is None:
+                self._builder.unexpanded(text, number)
+                return None
+        statement = statement or as_written(text)
+        statement.names = tuple(dict.fromkeys(statement.names + macros.names_in(text)))
+        return statement
+
+    def _respelt(self, text: str) -> WrittenInstruction | None:
+        try:
+            return None if self._statements is None else self._statements.parse(self._macros.respell(text))
+        except BadInstruction:
+            return None
+
+    def _flush_prefixes(self) -> None:
+        """Prefixes that no instruction follows, as before hand-encoded bytes, are a row of their own."""
+        if self._prefixes:
+            text, self._prefixes = " ".join(self._prefixes), []
+            self._builder.instruction(self._respelt(text) or as_written(text), self._prefix_line)
+
+    def _record(self, number: int, name: str, arguments: str) -> None:
+        self._rows.append((number, name[:VALUE_CHARACTERS], arguments[:VALUE_CHARACTERS]))
+
+    def _report_directives(self) -> None:
+        if self._rows:
+            self._out.directives(self._rows)
+            self._rows = []
+
+    def _error(self, number: int, message: str) -> None:
+        self._out.error(number, message)
+        self._errors += 1
+        if self._errors >= _MOST_ERRORS and self._errors * 2 > number:
+            raise ReadError("most lines are not assembly, so the rest was not read", number)
+
+    def _finish(self, last_line: int) -> None:
+        self._flush_prefixes()
+        self._report_directives()
+        self._out.producer = self._directives.producer
+        if self._lexer.in_comment:
+            self._out.error(last_line, "the file ends inside a comment")
+        elif self._macros.is_defining():
+            self._out.error(last_line, "the file ends inside a macro")
+        cut = self._builder.finish(may_be_cut=not self._macros.are_used and self._directives.producer is None)
+        if cut is not None:
+            self._out.error(last_line, f"the file ends inside function {cut.name}")
+        self._unit.is_compiled = self._unit.is_compiled and not self._macros.are_used

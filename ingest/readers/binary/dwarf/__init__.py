@@ -1,0 +1,1 @@
+"""DWARF: source lines and inlined calls."""

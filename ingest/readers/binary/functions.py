@@ -1,0 +1,183 @@
+"""Makes a binary's functions from what the disassembler printed for each extent."""
+
+from bisect import bisect_left
+from collections import deque
+from typing import Final, NamedTuple
+
+from codegendb.ingest.machine.addresses.draft import Draft, Printed, Reference
+from codegendb.ingest.machine.addresses.finish import finish
+from codegendb.ingest.machine.addresses.jump_tables import JumpTables
+from codegendb.ingest.machine.addresses.names import TOPLEVEL, unnamed
+from codegendb.ingest.machine.addresses.rewriter import Rewriter, wrapped
+from codegendb.ingest.machine.addresses.rewriters import rewriter
+from codegendb.ingest.readers.binary import split
+from codegendb.ingest.readers.binary.code_map import Extent
+from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.disassembler import without
+from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
+from codegendb.ingest.readers.binary.dwarf.lines import LineTables
+from codegendb.ingest.readers.binary.image import IFUNC, Name
+from codegendb.ingest.rows.output import Output
+from codegendb.model.records import Symbol
+
+# An unnamed constant ends where the next begins, which later code may be the first to show. So a function is finished
+# only when this many more instructions have been read.
+_LOOK_AHEAD: Final = 100_000
+_SYNTAXES: Final = {"$a": "arm", "$t": "thumb"}
+
+
+class _Waiting(NamedTuple):
+    draft: Draft
+    tables: JumpTables
+    extent: Extent
+    name: Name | None
+
+
+class Functions:
+    def __init__(self, program: Binary, lines: LineTables | None, symbolizer: Symbolizer | None, out: Output) -> None:
+        self._program = program
+        self._lines = lines
+        self._symbolizer = symbolizer
+        self._out = out
+        self._waiting: deque[_Waiting] = deque()
+        self._instructions = 0
+        self._data_bytes = 0
+        self._first_data = ""
+
+    def add(self, extent: Extent, printed: Printed) -> None:
+        if extent.is_sized and extent.name is None and self._holds_stubs(extent):
+            return
+        if extent.is_sized:
+            self._wait(extent, extent.name, *self._draft(extent, extent.name, extent.start, extent.end, printed))
+            return
+        program = self._program
+        whole = Draft("", extent.start, extent.end, program, self._rewriter(extent.start).decoder)
+        self._rewriter(extent.start).scan(whole, printed)
+        is_in_data = False
+        candidates = split.candidates(program, extent, whole)
+        program.reached.update([candidate.start for candidate in candidates])
+        for candidate in candidates:
+            if program.import_thunk(candidate.start) is not None:
+                continue
+            name = extent.name if candidate.start == extent.start else program.code_map.labels.get(candidate.start)
+            low, high = bisect_left(printed.addresses, candidate.start), bisect_left(printed.addresses, candidate.end)
+            own = Printed(printed.addresses[low:high], printed.sizes[low:high], printed.texts[low:high])
+            draft, tables = self._draft(extent, name, candidate.start, candidate.end, own)
+            is_in_data = (
+                is_in_data and not candidate.is_sure and program.image.stored(candidate.start - 2, 2) != b"\xcc\xcc"
+            )
+            is_open = not candidate.is_closed and not candidate.is_sure and bool(whole.undecoded)
+            if is_in_data or is_open or (draft.undecoded and name is None):
+                is_in_data = True
+                self._data_bytes += candidate.end - candidate.start
+                self._first_data = self._first_data or self._place(extent, candidate.start)
+            else:
+                self._wait(extent, name, draft, tables)
+
+    def flush(self, kept: int = 0) -> None:
+        """Finishes the waiting functions, but for the last `kept` instructions' worth."""
+        while self._waiting and self._instructions - len(self._waiting[0].draft.shapes) >= kept:
+            waiting = self._waiting.popleft()
+            self._instructions -= len(waiting.draft.shapes)
+            self._finish(*waiting)
+
+    def report_data(self) -> None:
+        if self._data_bytes:
+            self._out.warning(
+                None,
+                f"{self._data_bytes} bytes outside any known function do not decode as whole functions and were "
+                f"taken for data, the first at {self._first_data}",
+            )
+
+    def _holds_stubs(self, extent: Extent) -> bool:
+        """The unwind tables have one entry for a whole PLT, whose first stub is unlike the others."""
+        return any(self._program.import_thunk(start) is not None for start in range(extent.start, extent.end, 16)[:2])
+
+    def _rewriter(self, address: int) -> Rewriter:
+        image = self._program.image
+        syntax = "att" if image.isa == "x86" else ""
+        if image.isa == "arm":
+            syntax = _SYNTAXES.get(self._program.code_map.mode_at(address), "arm")
+        return rewriter(image.isa, image.bits, syntax, image.is_fixed)
+
+    def _draft(
+        self, extent: Extent, name: Name | None, start: int, end: int, printed: Printed
+    ) -> tuple[Draft, JumpTables]:
+        is_loose = not extent.is_known and not self._program.image.is_linked
+        text = name.name if name is not None else TOPLEVEL if is_loose else unnamed(start)
+        draft, tables = self._symbolised(text, start, end, printed)
+        data = _data_within(draft, tables)
+        return self._symbolised(text, start, end, without(printed, data)) if data else (draft, tables)
+
+    def _symbolised(self, name: str, start: int, end: int, printed: Printed) -> tuple[Draft, JumpTables]:
+        chosen = self._rewriter(start)
+        draft = Draft(name, start, end, self._program, chosen.decoder)
+        tables = JumpTables(draft)
+        chosen.scan(draft, printed)
+        chosen.symbolise(draft, tables)
+        return draft, tables
+
+    def _wait(self, extent: Extent, name: Name | None, draft: Draft, tables: JumpTables) -> None:
+        draft.spots = {}
+        self._waiting.append(_Waiting(draft, tables, extent, name))
+        self._instructions += len(draft.shapes)
+        self.flush(_LOOK_AHEAD)
+
+    def _finish(self, draft: Draft, tables: JumpTables, extent: Extent, name: Name | None) -> None:
+        out, section = self._out, extent.section
+        if draft.undecoded:
+            where = self._place(extent, draft.undecoded[0])
+            out.error(None, f"{draft.name}: bytes do not decode at {where}{_and_more(draft.undecoded)}")
+        if draft.unplaced:
+            where = self._place(extent, draft.unplaced[0])
+            out.warning(None, f"{draft.name}: a symbol was left as a number at {where}{_and_more(draft.unplaced)}")
+        function = finish(draft, tables, self._program.code_map.labels_within(draft.start, draft.end))
+        function.section, function.size = section.name, draft.end - draft.start
+        function.address = wrapped(draft.start - section.address + section.shown_address, 64)
+        function.linkage = None if name is None else name.linkage
+        if self._lines is not None and any(sources := self._lines.positions(draft.addresses)):
+            function.sources = sources
+            function.source_file, function.source_line = (self._lines.opening(draft.start) or (None, None))[:2]
+            if self._symbolizer is not None:
+                self._symbolizer.add_sites(function, draft.addresses)
+        out.function(function)
+        if draft.name != TOPLEVEL:
+            kind = "ifunc" if name is not None and name.kind == IFUNC else "function"
+            symbol = Symbol(draft.name, kind, True, function.linkage, section.name, size=function.size)
+            out.symbol(symbol._replace(is_anonymous=name is None))
+
+    def _place(self, extent: Extent, address: int) -> str:
+        section = extent.section
+        shown = f"{address - section.address + section.shown_address:#x}"
+        return shown if self._program.image.is_linked else f"{shown} in {section.name}"
+
+
+def _and_more(addresses: list[int]) -> str:
+    return f" and {len(addresses) - 1} more places" if len(addresses) > 1 else ""
+
+
+def _data_within(draft: Draft, tables: JumpTables) -> list[tuple[int, int]]:
+    """What the function loads from among its own instructions, though nothing marks it as data."""
+    found, undecoded = [], set(draft.undecoded)
+    for address in {*draft.references, *tables.found}:
+        if not draft.start < address < draft.end or (
+            draft.instruction_at(address) is None and address not in undecoded
+        ):
+            continue
+        table = tables.found.get(address)
+        if table is not None:
+            found.append((address, address + len(table.cases) * table.entry_format.width))
+        elif loaded_bytes := draft.references[address].loaded_bytes:
+            found.append((address, address + loaded_bytes))
+        elif draft.decoder.isa.name == "x86" and _is_indexed(draft, draft.references[address]):
+            found.append((address, draft.end))  # MSVC's tables close their function
+    return sorted(found)
+
+
+def _is_indexed(draft: Draft, reference: Reference) -> bool:
+    return any(
+        operand.symbol == reference.name and operand.base != "rip" and (operand.base or operand.index_register)
+        for user in reference.users
+        for operand in draft.shapes[user].operands
+        if draft.shapes[user].opcode != "lea"
+    )

@@ -1,0 +1,181 @@
+"""A binary's tables, in terms that ELF, Mach-O and COFF share.
+
+An object's sections are given addresses of their own, as a linker would give them, so that one number places anything.
+"""
+
+import mmap
+import struct
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from operator import itemgetter
+from typing import Any, Final, NamedTuple
+
+from codegendb.ingest.machine.addresses.program import Relocation
+from codegendb.ingest.machine.addresses.relocations import ADD, RELATIVE, SUBTRACT
+from codegendb.ingest.readers.job import ReadError
+
+# What a section holds.
+CODE: Final = "code"
+STUBS: Final = "stubs"
+GOT: Final = "got"
+CONSTANTS: Final = "constants"
+VARIABLES: Final = "variables"
+
+# What a symbol names. A LABEL has no type.
+FUNCTION: Final = "function"
+IFUNC: Final = "ifunc"
+DATA: Final = "data"
+LABEL: Final = "label"
+
+FIRST_ADDRESS: Final = 0x10000
+
+_ADDRESS: Final = itemgetter(0)
+
+
+class Section:
+    def __init__(self, name: str, holds: str, address: int, size: int, offset: int | None) -> None:
+        self.name = name
+        self.holds = holds
+        self.address = address
+        self.end = address + size
+        self.offset = offset  # in the file; None if the section starts as zeros
+        self.shown_address = address  # as other tools print it
+        self.string_width = 0  # of a character, if the section holds only strings
+        self.entry_size = 0  # if it holds only constants of one size
+        self.relocations: list[Relocation] = []  # by address
+
+
+class Name(NamedTuple):
+    """An entry of the symbol table."""
+
+    name: str
+    kind: str
+    linkage: str
+    section: Section | None
+    address: int = 0
+    size: int | None = None
+    is_defined: bool = True
+
+
+class Unwound(NamedTuple):
+    """A function's bounds according to the unwind tables."""
+
+    start: int
+    end: int | None
+    is_part: bool = False  # it begins with a frame already built
+
+
+class Image:
+    def __init__(self, data: mmap.mmap, container: str) -> None:
+        self.data = data
+        self.container = container
+        self.isa = ""
+        self.bits = 64
+        self.pointer_bytes = 8
+        self.target: str | None = None
+        self.producer: str | None = None
+        self.is_linked = False
+        self.is_fixed = False
+        self.names_every_function = True
+        self.mixes_stubs = False  # they have no section of their own
+        self.has_implicit_addends = True  # a relocated field holds part of its addend
+        self.anchor: int | None = None
+        self.thread_start: int | None = None  # of the thread-local variables of a linked file
+        self.sections: list[Section] = []  # those that are loaded, by address
+        self.names: list[Name] = []
+        self.unwound: list[Unwound] = []
+        self.stubs: dict[int, str] = {}  # where the file itself says what each calls
+        self.data_in_code: list[tuple[int, int]] = []
+        self.modes: dict[int, str] = {}  # where ARM's or RISC-V's encoding changes, as ELF's mapping symbols say it
+        self.flags = 0  # ELF's, and its attributes, which tell a disassembler the extensions in use
+        self.attributes = b""
+        self.debug: dict[str, Callable[[], bytes]] = {}  # loads `line`, `line_str`, `str` or `info`
+        self.patches: list[tuple[int, bytes]] = []  # to the file, that make other tools see our addresses
+        self.problems: list[str] = []
+        self._starts: list[int] = []
+
+    def add_sections(self, sections: list[Section]) -> None:
+        """Keeps those that take up addresses, as far as the file holds them."""
+        for section in sorted(sections, key=lambda each: each.address):
+            if section.offset is not None and section.offset + section.end - section.address > len(self.data):
+                self.problems.append(f"the file is cut short: section {section.name} runs past its end")
+                section.end = section.address + max(len(self.data) - section.offset, 0)
+            if self.sections and section.address < min(self.sections[-1].end, section.end):
+                if section.holds == CODE:
+                    self.problems.append(f"section {section.name} was left out: it overlays {self.sections[-1].name}")
+            elif section.end > section.address:
+                self.sections.append(section)
+        self._starts = [section.address for section in self.sections]
+
+    def section_at(self, address: int) -> Section | None:
+        position = bisect_right(self._starts, address) - 1
+        return self.sections[position] if position >= 0 and address < self.sections[position].end else None
+
+    def section_named(self, name: str) -> Section | None:
+        return next((section for section in self.sections if section.name == name), None)
+
+    def add_relocation(self, relocation: Relocation) -> None:
+        section = self.section_at(relocation.address)
+        if section is not None:
+            section.relocations.append(relocation)
+
+    def sort_relocations(self) -> None:
+        for section in self.sections:
+            section.relocations.sort(key=_ADDRESS)
+
+    def relocations(self, start: int, end: int) -> list[Relocation]:
+        section = self.section_at(start)
+        if section is None or not section.relocations:
+            return []
+        found = section.relocations
+        return found[bisect_left(found, start, key=_ADDRESS) : bisect_left(found, end, key=_ADDRESS)]
+
+    def stored(self, address: int, size: int) -> bytes:
+        """The bytes in the file, as far as the end of their section."""
+        section = self.section_at(address)
+        if section is None or section.offset is None:
+            return b""
+        start = section.offset + address - section.address
+        return self.data[start : start + min(size, section.end - address)]
+
+    def word(self, address: int, width: int, is_signed: bool = False) -> int:
+        return int.from_bytes(self.stored(address, width), "little", signed=is_signed)
+
+    def relocated(self, data: bytes, address: int, relocations: list[Relocation]) -> bytes:
+        """`data`, which lies at `address`, with its whole fields filled in."""
+        if not relocations:
+            return data
+        result = bytearray(data)
+        for relocation in relocations:
+            mode, width = relocation.kind.mode, relocation.kind.width
+            at = relocation.address - address
+            if width and 0 <= at <= len(result) - width:
+                field = int.from_bytes(result[at : at + width], "little")
+                value = (relocation.base or 0) + relocation.addend
+                if mode == SUBTRACT:
+                    value = field - value
+                elif mode == ADD or self.has_implicit_addends:
+                    value += field
+                if mode == RELATIVE:
+                    value -= relocation.address
+                result[at : at + width] = (value % (1 << 8 * width)).to_bytes(width, "little")
+        return bytes(result)
+
+    def whole(self, offset: int, size: int, what: str) -> bytes:
+        if offset < 0 or size < 0 or offset + size > len(self.data):
+            raise ReadError(f"the file is cut short or damaged: {what} should end at byte {offset + size}")
+        return self.data[offset : offset + size]
+
+    def fields(self, layout: str, offset: int, what: str) -> tuple[Any, ...]:
+        return struct.unpack(layout, self.whole(offset, struct.calcsize(layout), what))
+
+
+def text_at(strings: bytes, offset: int) -> str:
+    end = strings.find(b"\0", offset)
+    return strings[offset : end if end >= 0 else len(strings)].decode("utf-8", "backslashreplace")
+
+
+def after(address: int, alignment: int) -> int:
+    """Where an object's next section goes. A gap keeps the end of one section from being the start of another."""
+    alignment = min(max(alignment, 16), 4096)
+    return (address // alignment + 1) * alignment

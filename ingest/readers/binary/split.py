@@ -1,0 +1,101 @@
+"""Finds the functions in code whose ends no table gives, from how control flows through it."""
+
+from bisect import bisect_left, bisect_right
+from typing import Final, NamedTuple
+
+from codegendb.ingest.machine.addresses import draft as forms
+from codegendb.ingest.machine.addresses.draft import Draft
+from codegendb.ingest.machine.addresses.finish import looks_like_switch
+from codegendb.ingest.readers.binary.code_map import Extent
+from codegendb.ingest.readers.binary.program import Addresses
+from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Shape
+
+_LINKER_FILL: Final = b"\0\xcc\x90\xd4"
+
+
+class Candidate(NamedTuple):
+    start: int
+    end: int  # less the padding after it
+    is_sure: bool  # that it is code: something names it or calls it
+    is_closed: bool  # it does not run off its end
+
+
+def is_fill(program: Addresses, extent: Extent, start: int, end: int) -> bool:
+    """Whether the bytes are what assemblers and linkers put between functions."""
+    fill = b"\0" if extent.is_known and not program.image.is_linked else _LINKER_FILL
+    return not program.image.stored(start, end - start).strip(fill)
+
+
+def candidates(program: Addresses, extent: Extent, draft: Draft) -> list[Candidate]:
+    """`draft` is the whole extent, scanned."""
+    shapes, addresses = draft.shapes, draft.addresses
+    labels, is_free = program.code_map.labels, program.image.is_linked
+    is_free = is_free and not (extent.is_known and program.image.names_every_function)
+    called = _called(program, draft)
+    found: list[Candidate] = []
+    start, end, reach, flow, has_switch = extent.start if extent.is_known else -1, extent.start, 0, NEXT, False
+    undecoded = [address for address in draft.undecoded if not is_fill(program, extent, address, address + 1)]
+
+    def close(limit: int) -> None:
+        last = max([end, *[high for _, high in program.code_map.holes(end, limit)]])
+        if bisect_left(undecoded, last) < bisect_left(undecoded, limit):
+            last = limit
+        is_sure = (extent.is_known and start == extent.start) or start in labels or _holds(called, start)
+        found.append(Candidate(start, last, is_sure, flow not in (NEXT, BRANCH)))
+
+    for idx, shape in enumerate(shapes):
+        address, after = addresses[idx], addresses[idx] + (draft.sizes[idx] or 0)
+        may_pad = start < 0 or flow not in (NEXT, BRANCH)
+        if shape.opcode == "nop" or (may_pad and is_fill(program, extent, address, after)):
+            continue
+        if start >= 0 and may_pad and (is_free or address in labels):
+            is_trapped = program.image.stored(address - 2, 2) == b"\xcc\xcc"
+            is_apart = reach < address and (is_trapped or (flow != CALL and not has_switch))
+            if is_apart or _holds(called, address):
+                close(address)
+                start = -1
+        if start < 0:
+            start, reach, has_switch = address, 0, False
+        end, flow = after, shape.flow
+        spot = draft.spots.get(idx)
+        if spot is not None and spot.form == forms.BRANCH:
+            crosses = bisect_right(called, spot.address) > bisect_right(called, address)
+            if flow != CALL and spot.address < extent.end and not crosses:
+                reach = max(reach, spot.address)
+        elif flow == JUMP:
+            has_switch = has_switch or looks_like_switch(shapes, idx) or _is_indexed(shapes[max(idx - 2, 0) : idx + 1])
+    if start < 0 and undecoded:
+        start = undecoded[0]
+    if start >= 0:
+        close(extent.end)
+    return [
+        candidate
+        for candidate in found
+        if candidate.end > candidate.start and not _is_skipped_padding(draft, candidate, extent)
+    ]
+
+
+def _is_indexed(shapes: list[Shape]) -> bool:
+    """As a computed goto's address is."""
+    return any((operand.scale or 0) > 1 for shape in shapes for operand in shape.operands)
+
+
+def _called(program: Addresses, draft: Draft) -> list[int]:
+    targets = {address for address in draft.addresses if address in program.reached}
+    for idx, spot in draft.spots.items():
+        is_call = spot.form == forms.BRANCH and draft.shapes[idx].flow == CALL
+        if is_call and not 0 <= spot.address - draft.addresses[idx] <= (draft.sizes[idx] or 0):
+            targets.add(spot.address)
+    return sorted(targets)
+
+
+def _holds(addresses: list[int], address: int) -> bool:
+    return bisect_right(addresses, address) > bisect_left(addresses, address)
+
+
+def _is_skipped_padding(draft: Draft, candidate: Candidate, extent: Extent) -> bool:
+    """GNU as begins long padding with a jump over the rest."""
+    idx = draft.index_of(candidate.start)
+    spot = draft.spots.get(idx)
+    is_alone = spot is not None and candidate.end == candidate.start + (draft.sizes[idx] or 0) < extent.end
+    return is_alone and spot is not None and spot.address == extent.end and not candidate.is_sure

@@ -1,0 +1,129 @@
+"""What a listing tells of the file that it was made from."""
+
+import re
+from bisect import bisect_right
+from typing import Final
+
+from codegendb.ingest.machine.addresses import relocations
+from codegendb.ingest.machine.addresses.names import is_made_up
+from codegendb.ingest.machine.addresses.program import Program, Relocation, Target
+from codegendb.ingest.machine.addresses.relocations import MARKER, RELATIVE, Kind
+from codegendb.ingest.readers.listing import grammar
+
+# Addresses in other sections than the one being read get a section's number above these bits.
+_SECTION_BITS: Final = 72
+_LOCAL: Final = re.compile(r"\.L|\$[adtx](?:$|\.|rv)|\$LN|L\d+$|L(?:BB|tmp|loh)\d|ltmp\d|l_\.|L_\.|lCPI|LCPI|[lL]JTI")
+_VERSION: Final = re.compile(r"@(?:@|plt|[A-Za-z]{3,}[_A-Z.]|[A-Z][A-Za-z]+$)")
+_MACH_O_SECTION: Final = re.compile(r"__(?:text|cstring|const|literal\d+|data|bss|common)")
+# The nearest symbol before an address that has none of its own.
+_BYSTANDERS: Final = re.compile(
+    r"\.|_(?:IO_stdin_used|fini|init|DYNAMIC|GLOBAL_OFFSET_TABLE_|_TMC_END__|_dso_handle)$|.*@"
+)
+_GNU_COFF: Final = {"DISP32": Kind(RELATIVE, 4, "", -4), "dir32": Kind(width=4), "rva32": Kind(width=4)}
+
+# The headers of one file in a listing, by section.
+Headers = dict[str, list[tuple[int, str]]]
+
+
+def is_local(name: str) -> bool:
+    """Whether a header is that of a label rather than a function."""
+    return _LOCAL.match(name) is not None
+
+
+def plain(name: str) -> str:
+    """A name less its version, or the mark of its stub."""
+    return name if name.startswith(("?", "@")) else _VERSION.split(name, 1)[0]
+
+
+class Listed(Program):
+    def __init__(self, headers: Headers) -> None:
+        super().__init__()
+        self.section = ""
+        self._functions = {
+            section: sorted({address: plain(name) for address, name in found if not is_local(name)}.items())
+            for section, found in headers.items()
+        }
+        self._labels = {
+            (section, name): address for section, found in headers.items() for address, name in found if is_local(name)
+        }
+        self._names = {name for found in self._functions.values() for _, name in found}
+        self._sections: dict[str, int] = {}
+        self._section_names: list[str] = []
+        # Of the function being read.
+        self.name = ""
+        self.start = self.end = 0
+        self.notes: dict[int, str] = {}  # by the address of the instruction
+        self.listed: list[Relocation] = []
+        self.data: dict[int, int] = {}
+
+    def relocation(self, address: int, kind_name: str, expression: str) -> Relocation | None:
+        kind = _GNU_COFF.get(kind_name) or relocations.named(kind_name)
+        name, addend = grammar.name_and_offset(expression)
+        name, addend = plain(name.strip()), addend + kind.bias
+        if kind.mode == MARKER or name in ("", "*ABS*"):
+            return None
+        if _MACH_O_SECTION.fullmatch(name) and "_RELOC_" in kind_name:  # the field is already right
+            return None
+        if name == self.section or (self.section, name) in self._labels:
+            return Relocation(address, kind, None, addend, self._labels.get((self.section, name), 0))
+        if not name.startswith(".") and not is_local(name) and not is_made_up(name):
+            return Relocation(address, kind, name, addend, None)
+        if kind_name.startswith("R_RISCV") and not kind.specifier:  # a branch, whose target is printed
+            return Relocation(address, kind, None, 0, None)
+        if name not in self._sections:
+            self._section_names.append(name)
+            self._sections[name] = len(self._section_names)
+        return Relocation(address, kind, None, addend, (2 * self._sections[name] + 1) << _SECTION_BITS - 1)
+
+    def relocations(self, start: int, end: int) -> list[Relocation]:
+        first = bisect_right(self.listed, start - 1, key=lambda each: each.address)
+        return self.listed[first : bisect_right(self.listed, end - 1, key=lambda each: each.address)]
+
+    def annotation(self, instruction: int, address: int, is_branch: bool) -> Target | None:
+        note = self.notes.get(instruction)
+        if note is None:
+            return None
+        name, offset = grammar.name_and_offset(note)
+        if is_branch and name in ("", self.name) and offset and not self.start <= address <= self.end:
+            # A debugger counts from the function's start even to a part of it that lies elsewhere.
+            is_part = offset < 0 or not name
+            return Target(self.name + ".cold" * is_part, 0 if is_part else offset, None)
+        if not name or is_local(name) or name.startswith(("*ABS*", "___lldb_unnamed")):
+            return None
+        if self.start <= address < self.end + is_branch and (offset or plain(name) == self.name):
+            return None
+        if offset and (_BYSTANDERS.match(name) or (not is_branch and name in self._names)):
+            return None
+        # A library's function has no address here but that of its slot.
+        is_slot = not is_branch and "@" in name and not name.endswith(("@plt", "@@Base")) and not name.startswith("?")
+        return Target(plain(name), offset, None, is_slot and not name.startswith(("std", "_ZSt", "opt")))
+
+    def locate(self, address: int) -> Target:
+        number = address >> _SECTION_BITS
+        section, offset = self.section, address
+        if 0 < number <= len(self._section_names):
+            section, offset = self._section_names[number - 1], address - ((2 * number + 1) << _SECTION_BITS - 1)
+        functions = self._functions.get(section, [])
+        position = bisect_right(functions, offset, key=lambda each: each[0]) - 1
+        if position >= 0 and (functions[position][0] == offset or number):
+            return Target(functions[position][1], offset - functions[position][0], address)
+        return Target(None, 0, address)
+
+    def starts_function(self, address: int) -> bool:
+        return self.locate(address).name is not None
+
+    def read(self, address: int, size: int) -> bytes:
+        if size > len(self.data):
+            return b""
+        found = [self.data.get(position) for position in range(address, address + size)]
+        is_whole = None not in found and not self.relocations(address, address + size)
+        return bytes([byte or 0 for byte in found]) if is_whole else b""
+
+    def end_of_data(self, address: int) -> int:
+        return self.end
+
+    def describe(self, address: int, size: int | None) -> str | None:
+        for relocation in self.relocations(address, address + 1):
+            return None if relocation.name is None else f"address {relocation.name}"
+        data = self.read(address, size or 0)
+        return f"constant 0x{data[::-1].hex()}" if data else None

@@ -1,0 +1,172 @@
+"""Gathers the lines of one function of a listing, and makes the function."""
+
+import re
+from typing import Final
+
+from codegendb.ingest.machine.addresses.draft import Draft, Printed
+from codegendb.ingest.machine.addresses.finish import finish
+from codegendb.ingest.machine.addresses.jump_tables import JumpTables
+from codegendb.ingest.machine.addresses.names import is_made_up
+from codegendb.ingest.machine.addresses.program import Relocation
+from codegendb.ingest.machine.addresses.rewriter import Rewriter, wrapped
+from codegendb.ingest.machine.addresses.rewriters import rewriter
+from codegendb.ingest.readers.listing import grammar
+from codegendb.ingest.readers.listing.grammar import Instruction
+from codegendb.ingest.readers.listing.program import Listed, plain
+from codegendb.ingest.readers.listing.survey import Survey
+from codegendb.ingest.rows.output import Output
+from codegendb.model.records import NEXT, Function
+
+Position = tuple[str | None, int | None, int | None, int | None]
+
+_DATA: Final = re.compile(r"\.(byte|short|hword|word|long|quad|dword)\s+(0x[0-9a-f]{1,16})\b.*")
+_DATA_WIDTHS: Final = {"byte": 1, "short": 2, "hword": 2, "word": 4, "long": 4, "quad": 8, "dword": 8}
+_JUMP: Final = re.compile(
+    r"((?:bnd )?(?:j|call|loop|b|cb|tb|adr)[\w.,]*+\s++(?:[#\w]++, ?){0,2}+)(?:(-?[0-9a-fx]++) )?"
+)
+_MISSING_OPERAND: Final = re.compile(r"(?<=\s)(?=,)|(?<=[,*])$|(?<=ptr)$|(?<=^[a-z]{4})$|(?<=^[a-z]{5})$")
+_LONGEST_INSTRUCTION: Final = 16
+_FAR: Final = "0x40000000"  # stands for a distance that was not printed
+_FILL: Final = ("int3", "udf", "unimp")
+
+
+class Row:
+    def __init__(self, line: int, address: int, parsed: Instruction, source: Position | None) -> None:
+        self.line = line
+        self.address = address
+        self.size = parsed.size
+        self.statement = parsed.statement
+        self.note = parsed.note
+        self.source = source
+
+
+class Routine:
+    def __init__(self, name: str, line: int, start: int | None, survey: Survey) -> None:
+        self.name = name
+        self.line = line
+        self.start = start
+        self.rows: list[Row] = []
+        self.labels: dict[str, int] = {}  # the position in `rows` that each comes before
+        self.relocations: list[Relocation] = []
+        self.is_thumb = False
+        self.shows_encodings = False
+        self._survey = survey
+
+    def following(self) -> int:
+        """Where the next instruction would be, in a listing without addresses."""
+        if not self.rows:
+            return self.start or 0
+        return self.rows[-1].address + (self.rows[-1].size or (4 if self._survey.isa == "aarch64" else 1))
+
+    def could_hold(self, address: int) -> bool:
+        """Whether a line that has no encoding, and so might be source code, has the address of the next instruction."""
+        if not self.rows:
+            return self.start in (None, address)
+        return not self.shows_encodings and 0 < address - self.rows[-1].address <= _LONGEST_INSTRUCTION
+
+    def function(self, program: Listed, following: int | None, out: Output) -> Function | None:
+        """`following` is the address of the next header, if this function may be taken to reach it."""
+        rows = sorted({row.address: row for row in self.rows}.values(), key=lambda row: row.address)
+        sizes = self._sizes(rows, following)
+        start, end = rows[0].address, rows[-1].address + (sizes[-1] or 1)
+        is_measured = self._survey.has_addresses or self._survey.isa == "aarch64" or bool(rows[0].size)
+        program.name, program.start, program.end = self.name, start, end
+        program.listed = sorted(self.relocations, key=lambda each: each.address)
+        program.notes = {row.address: row.note for row in rows if row.note is not None}
+        program.data = self._data(rows)
+        self._restore_targets(rows, start if is_measured else None, end)
+        code = [position for position, row in enumerate(rows) if row.address not in program.data]
+        chosen = self._rewriter(rows)
+        draft, by_address = Draft(self.name, start, end, program, chosen.decoder), {row.address: row for row in rows}
+        chosen.scan(draft, _printed([rows[at] for at in code], [sizes[at] if is_measured else None for at in code]))
+        _trim(draft, max(program.data, default=-1))
+        for address in draft.undecoded:
+            row = by_address[address]
+            out.error(row.line, f"not an instruction: {' '.join(row.statement.split())[:80]}")
+        if not draft.shapes:
+            return None
+        tables = JumpTables(draft)
+        chosen.symbolise(draft, tables)
+        for address in draft.unplaced:
+            out.warning(by_address[address].line, "a symbol could not be placed in this instruction")
+        if not is_measured and draft.departures:
+            out.warning(self.line, f"{self.name} has neither addresses nor bytes, so its jumps cannot be followed")
+        labels = [(self.rows[at].address, name) for name, at in self.labels.items() if 0 < at < len(self.rows)]
+        function = finish(draft, tables, [each for each in labels if not is_made_up(each[1])])
+        function.size = draft.end - start if is_measured and draft.sizes[-1] is not None else None
+        self._place(function, start, [by_address[address] for address in draft.addresses])
+        return function
+
+    def _place(self, function: Function, start: int, rows: list[Row]) -> None:
+        function.line = self.line
+        function.line_offsets = [row.line - self.line for row in rows]
+        if self._survey.has_addresses:
+            function.address = wrapped(start, 64)
+        else:
+            function.offsets = []
+        if any(row.source for row in rows):
+            function.sources = [row.source for row in rows]
+            function.source_file, function.source_line = (rows[0].source or (None, None))[:2]
+
+    def _sizes(self, rows: list[Row], following: int | None) -> list[int | None]:
+        ends = [*[row.address for row in rows[1:]], following]
+        sizes: list[int | None] = []
+        for row, end in zip(rows, ends, strict=True):
+            distance = 4 if self._survey.isa == "aarch64" else 0 if end is None else end - row.address
+            sizes.append(row.size or (distance if 0 < distance <= _LONGEST_INSTRUCTION else None))
+        return sizes
+
+    def _data(self, rows: list[Row]) -> dict[int, int]:
+        """The bytes of literal pools. x86 has none, and there `.byte` is what did not decode."""
+        data: dict[int, int] = {}
+        for row in rows if self._survey.isa != "x86" else []:
+            if row.statement.startswith(".") and (found := _DATA.fullmatch(row.statement)):
+                width = _DATA_WIDTHS[found[1]]
+                data.update(enumerate(int(found[2], 16).to_bytes(8, "little")[:width], row.address))
+        return data
+
+    def _restore_targets(self, rows: list[Row], start: int | None, end: int) -> None:
+        """Some options print an address as a name alone, and old versions print a distance before the name."""
+        for row in rows:
+            jump = None if row.note is None else _JUMP.fullmatch(row.statement + " ")
+            if jump is None or row.note is None:
+                if row.note is not None and self._survey.isa == "x86" and "#" not in row.statement:
+                    memory = f" [rip + {_FAR}]" if self._survey.syntax == "intel" else f" {_FAR}(%rip)"
+                    row.statement = _MISSING_OPERAND.sub(memory, row.statement, count=1).replace("* ", "*")
+                continue
+            is_printed = jump[2] is not None and self._survey.has_addresses
+            if is_printed and (self._survey.isa != "x86" or jump[2].startswith("0x")):
+                continue
+            name, offset = grammar.name_and_offset(row.note)
+            position = self.labels.get(name, len(self.rows))
+            if position < len(self.rows) and not is_printed:
+                row.statement, row.note = f"{jump[1]}{self.rows[position].address:#x}", None
+            elif start is not None and plain(name) == self.name:
+                row.statement = f"{jump[1]}{max(start + offset, 0):#x}"
+            elif not is_printed or jump[2].startswith("-"):
+                row.statement = f"{jump[1]}{end + 1:#x}"
+
+    def _rewriter(self, rows: list[Row]) -> Rewriter:
+        isa, bits, syntax = self._survey[:3]
+        if isa == "x86":
+            text = "".join([row.statement for row in rows[:50]])
+            syntax = "att" if "%" in text else "intel" if "[" in text else syntax or "att"
+        elif isa == "arm":
+            is_thumb = self.is_thumb or any(row.address & 2 or row.size == 2 for row in rows)
+            syntax = "thumb" if is_thumb else "arm"
+        return rewriter(isa, bits, syntax, False)
+
+
+def _printed(rows: list[Row], sizes: list[int | None]) -> Printed:
+    return Printed([row.address for row in rows], sizes, [row.statement for row in rows])
+
+
+def _trim(draft: Draft, last_data: int) -> None:
+    """Takes off the padding after the function."""
+    shapes, count = draft.shapes, len(draft.shapes)
+    while count and (shapes[count - 1].opcode == "nop" or shapes[count - 1].opcode in _FILL):
+        count -= 1
+    has_ended = 0 < count < len(shapes) and (shapes[count - 1].flow != NEXT or shapes[count - 1].opcode == "hlt")
+    if has_ended and draft.addresses[count] > last_data:
+        draft.end = draft.addresses[count]
+        del shapes[count:], draft.addresses[count:], draft.sizes[count:]

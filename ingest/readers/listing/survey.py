@@ -1,0 +1,76 @@
+"""A first pass over a listing, for its ISA and for the headers that earlier lines may refer to."""
+
+import re
+from typing import Final, NamedTuple
+
+from codegendb.ingest.machine.detect import detect
+from codegendb.ingest.readers.job import Job, NotOurs
+from codegendb.ingest.readers.listing import grammar
+from codegendb.ingest.readers.listing.program import Headers
+
+_SAMPLE: Final = 400
+_LEAST_SHARE: Final = 0.2
+_FORMATS: Final = (
+    (r"x86[-_]64", "x86", 64),
+    (r"i386|iamcu|\bi686", "x86", 32),
+    (r"aarch64|arm64", "aarch64", 64),
+    (r"(?:little|big|\b)arm\b", "arm", 32),
+    (r"32-\w*riscv", "riscv", 32),
+    (r"riscv", "riscv", 64),
+)
+_SAYS_NOTHING: Final = ("binary", "ihex", "srec")
+
+
+class Survey(NamedTuple):
+    isa: str
+    bits: int
+    syntax: str
+    target: str | None
+    files: list[Headers]  # one more begins at each `file format` line
+    has_addresses: bool
+    has_relocations: bool
+
+
+def survey(job: Job) -> Survey:
+    files: list[Headers] = [{}]
+    target, section, has_relocations = None, "", False
+    is_other_dump = False
+    addressed: list[str] = []
+    bare: list[str] = []
+    for _, line in grammar.lines_of(job.file):
+        if line.endswith(":") and (found := grammar.SECTION.fullmatch(line)):
+            section = found[1] or found[2]
+        elif line.endswith(":") and (found := grammar.HEADER.fullmatch(line)):
+            if found[1] or found[3]:
+                files[-1].setdefault(section, []).append((int(found[1] or found[3], 16), found[2] or found[4]))
+        elif not section and grammar.OTHER_DUMP.match(line):
+            is_other_dump = True
+        elif "file format" in line and (found := grammar.FORMAT.fullmatch(line)):
+            files.append({})
+            target, section = target or found[1], ""
+        elif is_other_dump and not section:
+            continue
+        elif not has_relocations and "_" in line and grammar.RELOCATION.fullmatch(line):
+            has_relocations = True
+        elif len(addressed) < _SAMPLE and (each := grammar.instruction(line, bool(section) and len(bare) < _SAMPLE)):
+            has_relocations = has_relocations or bool(each.relocations)
+            if each.statement[:1].isalpha():
+                (bare if each.address is None else addressed).append(" ".join(each.statement.split()))
+    if not addressed and not bare:
+        raise NotOurs("a listing without instructions; objdump prints them when given -d")
+    isa, bits, syntax = _machine(target, addressed or bare, job.options.isa)
+    return Survey(isa, bits, syntax, target, files, bool(addressed), has_relocations)
+
+
+def _machine(target: str | None, sample: list[str], chosen: str | None) -> tuple[str, int, str]:
+    said = next(((isa, bits) for pattern, isa, bits in _FORMATS if re.search(pattern, (target or "").lower())), None)
+    if said is None and chosen is None and target is not None and target not in _SAYS_NOTHING:
+        raise NotOurs(f"a listing of {target[:80]}, which is not read")
+    detected = detect([line for line in sample if len(line) < 300], chosen if said is None else said[0])
+    if said is not None:
+        return said[0], said[1], "" if detected is None else detected.dialect.syntax
+    if detected is not None and (chosen is not None or detected.share >= _LEAST_SHARE):
+        return detected.isa, detected.dialect.bits, detected.dialect.syntax
+    if chosen is not None:
+        return chosen, 32 if chosen == "arm" else 64, ""
+    raise NotOurs("a listing of an ISA that is not read, or with too few instructions to tell; --isa names it")

@@ -1,0 +1,191 @@
+"""Reads a text file of LLVM IR in two passes: all but the function bodies, and then those."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final, NamedTuple, TextIO
+
+from codegendb.ingest.readers.job import Job, NotOurs, ReadError
+from codegendb.ingest.readers.llvm import splitter
+from codegendb.ingest.readers.llvm.bodies import BodyReader
+from codegendb.ingest.readers.llvm.entities import Entities
+from codegendb.ingest.readers.llvm.functions import TOP_LEVEL, FunctionBuilder
+from codegendb.ingest.readers.llvm.headers import Header, read_header
+from codegendb.ingest.readers.llvm.lexer import END, Cursor, Malformed, without_comments
+from codegendb.ingest.readers.llvm.module import Module
+from codegendb.ingest.readers.llvm.opcodes import OPCODES
+from codegendb.ingest.rows.output import Output
+from codegendb.model.canonical.ir import block_address, spelled, symbol
+
+_HEAD_CHARACTERS: Final = 1 << 16
+_PRINTED: Final = "; ModuleID"  # how LLVM starts a module
+_SCANNER: Final = re.compile(r"^(?:%%[ \t]*$|%\{|%option\b|%top\b)", re.MULTILINE)
+_ENTITY: Final = re.compile(rf"^[ \t]*+{splitter.ENTITY_START}", re.MULTILINE)
+_FIRST_OPCODE: Final = re.compile(r"\s*+(?:[-\w.$]++:\s*+)?(?:%[-\w.$]++\s*+=\s*+)?(?:(?:must|no)?tail\s++)?(\w++)\s")
+_BLOCK_ADDRESS: Final = re.compile(r'blockaddress\s*+\(\s*+(@(?:[-\w.$]++|"[^"]*+"))')
+
+
+class FunctionSpan(NamedTuple):
+    """Where a function is."""
+
+    offset: int
+    length: int
+    brace: int
+    line: int
+
+
+def read(job: Job, out: Output) -> None:
+    read_module(job.file, Module(out, job.options.metadata))
+
+
+def read_module(file: Path, module: Module) -> None:
+    with _open(file) as stream:
+        head = stream.read(_HEAD_CHARACTERS)
+        is_pasted_code = _is_pasted_code(head)
+        module.out.isa = "llvm"
+        if is_pasted_code:
+            return _read_pasted_code(head, module)
+        stream.seek(0)
+        entities, bodies = Entities(module), BodyReader(module)
+        places, addressed = _first_pass(splitter.stretches(splitter.blocks(stream)), entities, module)
+        entities.finish()
+        if addressed := addressed | entities.addressed_functions():
+            _number_addressed_blocks(_functions(stream, places), addressed, module, bodies)
+        module.referents.resolve()
+        entities.report_variables()
+        for place, text in _functions(stream, places):
+            _read_function(place, text, module, bodies)
+    _report_undefined(module, head.startswith(_PRINTED))
+
+
+def _open(file: Path) -> TextIO:
+    return file.open(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def _is_pasted_code(head: str) -> bool:
+    """Whether the file is instructions without a function around them. Raises if it is not IR at all."""
+    if head.startswith(_PRINTED):
+        return False
+    if _SCANNER.search(head):
+        raise NotOurs("this is a lex or flex scanner, not LLVM IR")
+    code = without_comments(head)
+    first = _FIRST_OPCODE.match(code)
+    if first and first[1] in OPCODES and "%" in code and "define" not in code and len(head) < _HEAD_CHARACTERS:
+        return True
+    if code.strip() and not _ENTITY.search(code) and code.lstrip()[0] not in "@%$!^/" and "target" not in code:
+        if "\0" in head or "\\x" in head:
+            raise ReadError("this is binary data, not LLVM IR", 1)
+        raise NotOurs("this is not LLVM IR: no line starts a definition or declaration")
+    return False
+
+
+def _read_pasted_code(text: str, module: Module) -> None:
+    header = Header()
+    header.name = TOP_LEVEL
+    try:
+        builder = FunctionBuilder(module, header, BodyReader(module).read(text, 1), 1)
+        function = builder.build(1)
+    except Malformed as fault:
+        raise ReadError(fault.message, fault.line) from None
+    function.linkage = function.signature = function.attributes = None
+    module.out.function(function, builder.notes)
+
+
+def _first_pass(
+    source: Iterator[splitter.Stretch], entities: Entities, module: Module
+) -> tuple[list[FunctionSpan], set[str]]:
+    """Read all but the functions. Gives their places, and those whose blocks an instruction takes the address of."""
+    places: list[FunctionSpan] = []
+    addressed: set[str] = set()
+    try:
+        for stretch in source:
+            if stretch.kind == splitter.NODES:
+                entities.read_nodes(stretch)
+                continue
+            entities.note_pointers(stretch.text)
+            if stretch.kind == splitter.ENTITIES:
+                entities.read(stretch.text, stretch.line)
+            elif stretch.kind == splitter.FUNCTION:
+                places.append(FunctionSpan(stretch.offset, len(stretch.text), stretch.brace, stretch.line))
+                addressed.update(map(spelled, _BLOCK_ADDRESS.findall(stretch.text)))
+            else:
+                module.error(
+                    stretch.line, "the function that starts here has no whole body: the file is cut or damaged"
+                )
+    except ReadError as fault:
+        module.error(fault.line, fault.message)
+    return places, addressed
+
+
+def _functions(stream: TextIO, places: list[FunctionSpan]) -> Iterator[tuple[FunctionSpan, str]]:
+    stream.seek(0)
+    at = 0
+    for place in places:
+        for start in range(at, place.offset, splitter.BLOCK_CHARACTERS):
+            stream.read(min(splitter.BLOCK_CHARACTERS, place.offset - start))
+        yield place, stream.read(place.length)
+        at = place.offset + place.length
+
+
+def _header(place: FunctionSpan, text: str) -> Header:
+    cursor = Cursor(text[: place.brace], place.line)
+    header = read_header(cursor)
+    if cursor.peek() != END:
+        raise cursor.expected("'{'")
+    return header
+
+
+def _built(header: Header, place: FunctionSpan, text: str, module: Module, bodies: BodyReader) -> FunctionBuilder:
+    line = place.line + text.count("\n", 0, place.brace)
+    builder = FunctionBuilder(module, header, bodies.read(text[place.brace + 1 : -1], line), place.line)
+    builder.build(line)
+    return builder
+
+
+def _read_function(place: FunctionSpan, text: str, module: Module, bodies: BodyReader) -> None:
+    name = "a function"
+    try:
+        header = _header(place, text)
+        name = header.name
+        module.declared.add(name)
+        module.out.symbol(header.symbol(True))
+        builder = _built(header, place, text, module, bodies)
+    except Malformed as fault:
+        module.error(fault.line, f"{fault.message}; {name[:200]} is left out")
+    else:
+        module.out.function(builder.function, builder.notes)
+
+
+def _number_addressed_blocks(
+    functions: Iterator[tuple[FunctionSpan, str]], addressed: set[str], module: Module, bodies: BodyReader
+) -> None:
+    """A `blockaddress` means a block's position, and not its name."""
+    module.is_rehearsing = True
+    for place, text in functions:
+        try:
+            header = _header(place, text)
+            blocks = _built(header, place, text, module, bodies).blocks if header.name in addressed else {}
+        except Malformed:
+            continue
+        for name, block in blocks.items():
+            module.referents.meanings[block_address(header.name, name)] = f"block {block} of {symbol(header.name)}"
+    module.is_rehearsing = False
+
+
+def _report_undefined(module: Module, is_printed: bool) -> None:
+    """What LLVM printed names nothing that it lacks, unless it was cut. People leave such things out on purpose."""
+    missing = {name: line for name, line in module.used.items() if name not in module.declared}
+    missing = {name: line for name, line in missing.items() if not name.startswith("@llvm.")}
+    node, line = module.highest_node_used
+    if node >= 0 and node not in module.metadata.numbers:
+        missing[f"!{node}"] = line
+    if not missing:
+        return
+    line, name = min((line, name) for name, line in missing.items())
+    others = f" and {len(missing) - 1} more are" if len(missing) > 1 else " is"
+    message = f"{name[:200]}{others} used and never defined"
+    # LLVM itself takes a missing attribute group for an empty one.
+    if is_printed and (not module.metadata.numbers or any(name[0] != "#" for name in missing)):
+        module.error(line, f"{message}: the file is cut or damaged")
+    else:
+        module.warning(line, message)

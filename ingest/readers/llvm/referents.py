@@ -1,0 +1,68 @@
+"""What named types, anonymous constants and block addresses stand for, in words that no renumbering changes."""
+
+from typing import Final, NamedTuple
+
+from codegendb.model.canonical.fingerprint import referent
+from codegendb.model.canonical.ir import symbol, words
+
+# Constants that name each other in a ring are told apart this many steps around it.
+_ROUNDS: Final = 4
+
+
+class Outline(NamedTuple):
+    """A definition with the names in it cut out."""
+
+    text: str
+    names: list[str]
+
+
+def is_name(word: str) -> bool:
+    return word[0] in "@%" or word.startswith("blockaddress(")
+
+
+def outline(kind: str, text: str) -> Outline:
+    found = words(text)
+    contents = " ".join(["?" if is_name(word) else word for word in found]).replace(" ,", ",")
+    return Outline(referent(kind, contents), [word for word in found if is_name(word)])
+
+
+class Referents:
+    def __init__(self) -> None:
+        self.meanings: dict[str, str] = {}
+        self._outlines: dict[str, Outline] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._outlines
+
+    def define(self, name: str, definition: Outline) -> None:
+        self._outlines[name] = definition
+
+    def describe(self, definition: Outline) -> str:
+        if not definition.names:
+            return definition.text
+        named = [self.meanings.get(name) or (symbol(name) if name[0] == "@" else name) for name in definition.names]
+        kind, _, contents = definition.text.partition(" ")
+        return referent(kind, f"{contents} of {', '.join(named)}")
+
+    def resolve(self) -> None:
+        """Give every definition its meaning, after those that it names."""
+        outlines = self._outlines
+        users: dict[str, list[str]] = {}
+        waiting = dict.fromkeys(outlines, 0)
+        for name, definition in outlines.items():
+            for used in definition.names:
+                if used in outlines:
+                    users.setdefault(used, []).append(name)
+                    waiting[name] += 1
+        ready = [name for name, count in waiting.items() if not count]
+        while ready:
+            name = ready.pop()
+            self.meanings[name] = self.describe(outlines[name])
+            for user in users.get(name, ()):
+                waiting[user] -= 1
+                if not waiting[user]:
+                    ready.append(user)
+        circular = [name for name, count in waiting.items() if count]
+        self.meanings.update({name: outlines[name].text for name in circular})
+        for _ in range(_ROUNDS):
+            self.meanings.update({name: self.describe(outlines[name]) for name in circular})

@@ -1,0 +1,151 @@
+"""Where a reader reports what it finds. It leaves as bounded batches, so memory does not follow the file."""
+
+import marshal
+from collections.abc import Callable, Sequence
+from hashlib import blake2b
+from typing import Any, Final
+
+from codegendb.ingest import limits
+from codegendb.ingest.rows.batch import Batch, Columns, pack
+from codegendb.ingest.rows.columns import transposed
+from codegendb.ingest.rows.nodes import NodeForm, NodeRows, folded
+from codegendb.model.records import Function, Symbol, compact_json
+
+# (idx, node of !dbg, other attachments, debug records), at most one an idx; idx is -1 for the function's own.
+# Attachments are a JSON object of kind to node; records a JSON array of [kind, variable's node, value].
+NoteRow = tuple[int, int | str | None, str | None, str | None]
+# (line, name, arguments)
+DirectiveRow = tuple[int | None, str, str]
+# (line, severity, message)
+Diagnostic = tuple[int | None, str, str]
+
+# Each part of a file is stored once for all files in which it is the same. These are the columns of `_unit`.
+PART_OF_TABLE: Final = {
+    "_definition": "definitions_id",
+    "_symbol": "symbols_id",
+    "_type": "types_id",
+    "_directive": "directives_id",
+    "_node": "metadata_id",
+    "_named_node": "metadata_id",
+    "_note": "metadata_id",
+}
+_BATCH_ROWS: Final = 16_000
+# A definition or symbol brings names and texts with it, and weighs as much as this many plain rows.
+_HEAVY_ROW: Final = 5
+
+
+class Output:
+    def __init__(self, emit: Callable[[bytes, int], None], keep_metadata: bool = True) -> None:
+        """`emit` takes each batch, with the number of instructions so far."""
+        self.isa: str | None = None
+        self.target: str | None = None
+        self.producer: str | None = None
+        self.data_layout: str | None = None
+        self.diagnostics: list[Diagnostic] = []
+        self.has_errors = False
+        self._emit = emit
+        self._keep_metadata = keep_metadata
+        self._batch = Batch()
+        self._rows: dict[str, list[Any]] = {table: [] for table in PART_OF_TABLE}
+        self._nodes = NodeRows()
+        self._globals_with_notes = 0
+        self._counts = dict.fromkeys(PART_OF_TABLE, 0)
+        self._hashes: dict[str, Any] = {}
+        self._weight = 0
+        self._instructions = 0
+        self._unlisted_diagnostics = 0
+
+    @property
+    def has_content(self) -> bool:
+        return self._counts["_definition"] + self._counts["_symbol"] > 0
+
+    def function(self, function: Function, notes: list[NoteRow] | None = None) -> None:
+        pos = self._counts["_definition"]
+        row = self._batch.definition(pos, function)
+        self._instructions += len(function.shapes)
+        if notes and self._keep_metadata:
+            name = self._batch.name(function.name)
+            self._rows["_note"] += [
+                (pos, idx, dbg, name if idx < 0 else None, others, records) for idx, dbg, others, records in notes
+            ]
+            self._weight += len(notes)
+        self._add("_definition", [row], _HEAVY_ROW + len(function.shapes))
+
+    def symbol(self, symbol: Symbol) -> None:
+        self._add("_symbol", [self._batch.symbol(self._counts["_symbol"], symbol)], _HEAVY_ROW)
+
+    def named_type(self, name: str, definition: str) -> None:
+        self._add("_type", [(self._counts["_type"], self._batch.text(name), self._batch.text(definition))], _HEAVY_ROW)
+
+    def directives(self, rows: list[DirectiveRow]) -> None:
+        first = self._counts["_directive"]
+        self._add("_directive", [(first + n, *row) for n, row in enumerate(rows)], len(rows))
+
+    def nodes_of_form(self, form: NodeForm, numbers: Sequence[int | str], values: Columns, links: Columns) -> None:
+        """Nodes of one form, with a column for each slot of its `fields` and of its `links`.
+
+        A number may be given as its digits: at most 18, with no leading zero. A string brings its quotes.
+        """
+        if self._keep_metadata:
+            fields, values = folded(form.fields, values)
+            targets, links = folded(form.links or "", links)
+            stored = self._batch.add("_node_form", ((form.kind, form.is_distinct, fields, targets or None),))
+            self._nodes.add(stored, numbers, values, links)
+            self._add("_node", [], len(numbers))
+
+    def named_metadata(self, name: str, nodes: list[int | None]) -> None:
+        if self._keep_metadata:
+            self._add("_named_node", [(self._counts["_named_node"], name, compact_json(nodes))], 1)
+
+    def symbol_attachments(self, symbol: str, attachments: str) -> None:
+        if self._keep_metadata:
+            self._globals_with_notes += 1
+            row = (-self._globals_with_notes, -1, None, self._batch.name(symbol), attachments, None)
+            self._add("_note", [row], _HEAVY_ROW)
+
+    def error(self, line: int | None, message: str) -> None:
+        """Something could not be read: the file is `partial`, or `failed` if nothing else was."""
+        self._diagnose((line, "error", message), is_due=not self.has_errors)
+        self.has_errors = True
+
+    def warning(self, line: int | None, message: str) -> None:
+        """Worth knowing, but the file is still `ok`."""
+        self._diagnose((line, "warning", message), is_due=False)
+
+    def finish(self) -> dict[str, bytes]:
+        """Emit what is left. Returns the digest of each part that the file has."""
+        self._flush()
+        if self._unlisted_diagnostics:
+            self.diagnostics.append(
+                (None, "warning", f"{self._unlisted_diagnostics:,} more diagnostics are not listed")
+            )
+        return {part: running.digest() for part, running in self._hashes.items()}
+
+    def _diagnose(self, diagnostic: Diagnostic, is_due: bool) -> None:
+        if is_due or len(self.diagnostics) < limits.DIAGNOSTICS:
+            self.diagnostics.append(diagnostic)
+        else:
+            self._unlisted_diagnostics += 1
+
+    def _add(self, table: str, rows: list[Any], weight: int) -> None:
+        self._rows[table] += rows
+        self._counts[table] += len(rows)
+        self._weight += weight
+        if self._weight >= _BATCH_ROWS:
+            self._flush()
+
+    def _flush(self) -> None:
+        if not self._weight:
+            return
+        runs: list[tuple[str, Columns]] = [("_node", columns) for columns in self._nodes.take()]
+        for table, rows in self._rows.items():
+            if rows:
+                runs.append((table, transposed(rows)))
+                rows.clear()
+        packed = [(table, pack(columns)) for table, columns in runs]
+        for table, data in packed:
+            running = self._hashes.setdefault(PART_OF_TABLE[table], blake2b(digest_size=12))
+            running.update(table.encode())
+            running.update(data)
+        self._emit(marshal.dumps((self._batch.take(), packed)), self._instructions)
+        self._weight = 0

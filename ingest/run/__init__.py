@@ -1,0 +1,1 @@
+"""Running the readers: tasks, local worker processes, the cluster, and progress."""

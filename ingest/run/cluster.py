@@ -1,0 +1,154 @@
+"""Running the parse tasks on a Dask cluster, whose workers need not share our disk."""
+
+import io
+import logging
+import pickle
+import queue
+import threading
+import uuid
+import zlib
+from asyncio import CancelledError
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Final
+
+from codegendb.ingest.inputs.sources import stored_bytes
+from codegendb.ingest.run.scratch import scratch_folder
+from codegendb.ingest.run.task import Done, Result, Task, failure, parse, readers_version
+from codegendb.model.errors import CodegendbError, MissingExtra
+
+_CONNECT_SECONDS: Final = 10
+_TASKS_PER_THREAD: Final = 3
+_BYTES_IN_FLIGHT: Final = 512 << 20
+_POLL_SECONDS: Final = 0.5
+_CHUNK_BYTES: Final = 1 << 20
+# Evaluated on the workers, since one with other code may not be able to import this module.
+_ASK_VERSION: Final = "__import__('codegendb.ingest.run.task', fromlist=['*']).readers_version()"
+# The readers' caches belong to a process, and its threads would only take turns at the interpreter anyway.
+_ONE_AT_A_TIME: Final = threading.Lock()
+
+
+def check_cluster(address: str) -> None:
+    """Refuse a cluster that cannot be reached, has no workers or runs other code, before anything changes."""
+    with _client(address) as client:
+        try:
+            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except TimeoutError:
+            raise CodegendbError(f"the cluster has no workers: start some with `dask worker {address}`") from None
+        for worker, version in client.run(eval, _ASK_VERSION, {}, on_error="return").items():
+            if version != readers_version():
+                raise _other_version(f"the worker at {worker}")
+
+
+class Cluster:
+    def __init__(self, address: str, scratch: Path, timeout: float) -> None:
+        self._address = address
+        self._scratch = scratch
+        self._timeout = timeout
+        self._running: dict[Any, Task] = {}
+        self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def run(self, tasks: Iterable[Task]) -> Generator[Done, None, None]:
+        with _client(self._address) as client:
+            for task in tasks:
+                while self._running and not self._has_room(client, task):
+                    yield self._collect(client)
+                try:
+                    content = _squeezed(stored_bytes(task.source))
+                except OSError as error:
+                    yield task, failure(f"cannot read the file: {error.strerror}"), None
+                    continue
+                # The content is part of the task, not scattered, so the scheduler can hand it to another worker.
+                arguments = (readers_version(), pickle.dumps(task), content)
+                future = client.submit(_parse_remotely, *arguments, key=f"parse-{uuid.uuid4().hex}")
+                future.add_done_callback(self._finished.put)
+                self._running[future] = task
+            while self._running:
+                yield self._collect(client)
+
+    def _has_room(self, client: Any, task: Task) -> bool:
+        if sum(each.source.size for each in self._running.values()) + task.source.size > _BYTES_IN_FLIGHT:
+            return False
+        return bool(len(self._running) < _TASKS_PER_THREAD * sum(client.nthreads().values()))
+
+    def _collect(self, client: Any) -> Done:
+        from distributed import KilledWorker
+
+        future = self._next_finished(client)
+        task = self._running.pop(future)
+        try:
+            result, rows = future.result()
+        except KilledWorker:
+            return task, failure("every worker that tried to read it died"), None
+        finally:
+            future.release()
+        spool = self._scratch / future.key
+        _unsqueeze(rows, spool)
+        return task, result, spool
+
+    def _next_finished(self, client: Any) -> Any:
+        idle_seconds = 0.0
+        while idle_seconds <= self._timeout:
+            try:
+                return self._finished.get(timeout=_POLL_SECONDS)
+            except queue.Empty:
+                if client.status != "running":
+                    raise CodegendbError(f"lost the scheduler at {self._address}") from None
+                idle_seconds = 0.0 if client.nthreads() else idle_seconds + _POLL_SECONDS
+        raise CodegendbError(f"the cluster has had no workers for {self._timeout:g} s")
+
+
+def _parse_remotely(version: str, pickled_task: bytes, content: bytes) -> tuple[Result, bytes]:
+    if version != readers_version():
+        raise _other_version("a worker that joined the cluster")
+    task: Task = pickle.loads(pickled_task)
+    with _ONE_AT_A_TIME, scratch_folder() as scratch, open(scratch / "spool", "w+b") as spool:
+        _unsqueeze(content, scratch / "input")
+        source = replace(task.source, file=scratch / "input", offset=None)
+        result = parse(replace(task, source=source), spool, scratch, lambda _instructions: None)
+        spool.seek(0)
+        return result, _squeezed(iter(lambda: spool.read(_CHUNK_BYTES), b""))
+
+
+@contextmanager
+def _client(address: str) -> Iterator[Any]:
+    try:
+        import dask.config
+        import distributed
+    except ImportError:
+        raise MissingExtra("--scheduler", "cluster", "distributed") from None
+    dask_client: Any = distributed.Client
+    # Dask logs tracebacks of what is reported here in a sentence.
+    log = logging.getLogger("distributed")
+    level = log.level
+    log.setLevel(logging.CRITICAL)
+    try:
+        try:
+            client = dask_client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise CodegendbError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}):
+            yield client
+    except CodegendbError:
+        raise
+    except (Exception, CancelledError) as error:
+        raise CodegendbError(f"the cluster at {address} failed: {error!r}") from error
+    finally:
+        log.setLevel(level)
+
+
+def _other_version(worker: str) -> CodegendbError:
+    return CodegendbError(f"{worker} lacks codegendb or has another version; install this one on every worker")
+
+
+def _squeezed(chunks: Iterable[bytes]) -> bytes:
+    squeezer = zlib.compressobj(1)
+    return b"".join([*map(squeezer.compress, chunks), squeezer.flush()])
+
+
+def _unsqueeze(data: bytes, file: Path) -> None:
+    expander, squeezed = zlib.decompressobj(), io.BytesIO(data)
+    with open(file, "wb") as stream:
+        stream.writelines(map(expander.decompress, iter(lambda: squeezed.read(1 << 16), b"")))

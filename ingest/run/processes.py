@@ -1,0 +1,149 @@
+"""The local worker processes. Unlike a standard pool, this knows which file a worker had when it died or hung."""
+
+import multiprocessing
+import os
+import queue
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import wait
+from pathlib import Path
+from types import ModuleType
+from typing import Final
+
+from codegendb.ingest.run.task import Done, Task, failure
+from codegendb.ingest.run.worker import serve
+from codegendb.model.errors import CodegendbError
+
+# How far the workers may run ahead of the writer, which bounds the spools on disk.
+_WAITING_RESULTS_PER_JOB: Final = 16
+_POLL_SECONDS: Final = 0.1
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class LocalProcesses:
+    def __init__(self, jobs: int, scratch: Path, timeout: float, on_progress: Callable[[str, int], None]) -> None:
+        self._jobs = jobs
+        self._scratch = scratch
+        self._timeout = timeout
+        self._on_progress = on_progress
+
+    def run(self, tasks: Iterable[Task]) -> Generator[Done, None, None]:
+        """A thread feeds the workers, so that they stay busy while the caller writes."""
+        results: queue.SimpleQueue[Done | BaseException | None] = queue.SimpleQueue()
+        stop = threading.Event()
+        supervisor = threading.Thread(target=self._supervise, args=(iter(tasks), results, stop), daemon=True)
+        supervisor.start()
+        try:
+            while (done := results.get()) is not None:
+                if isinstance(done, BaseException):
+                    raise done
+                yield done
+        finally:
+            stop.set()
+            supervisor.join()
+
+    def _supervise(
+        self, tasks: Iterator[Task], results: "queue.SimpleQueue[Done | BaseException | None]", stop: threading.Event
+    ) -> None:
+        workers: list[_Worker] = []
+        try:
+            task = next(tasks, None)
+            while not stop.is_set() and (task is not None or any(worker.task for worker in workers)):
+                idle = next((worker for worker in workers if worker.task is None), None)
+                has_room = results.qsize() < _WAITING_RESULTS_PER_JOB * self._jobs
+                if task is not None and has_room and (idle or len(workers) < self._jobs):
+                    if idle is None:
+                        workers.append(idle := _Worker(self._scratch))
+                    idle.start(task)
+                    task = next(tasks, None)
+                    continue
+                ready = wait([worker.pipe for worker in workers], _POLL_SECONDS if has_room else 0.005)
+                for worker in list(workers):
+                    if done := self._hear(worker, worker.pipe in ready):
+                        results.put(done)
+                    if worker.pipe.closed:
+                        workers.remove(worker)
+            results.put(None)
+        except BaseException as error:
+            results.put(error)
+        finally:
+            for worker in workers:
+                worker.end()
+
+    def _hear(self, worker: "_Worker", has_spoken: bool) -> Done | None:
+        task = worker.task
+        if not has_spoken:
+            if task is None or not worker.is_up or time.monotonic() - worker.last_heard < self._timeout:
+                return None
+            worker.end()
+            return task, failure(f"gave up after {self._timeout:g} s without progress; --timeout allows more"), None
+        try:
+            message = worker.pipe.recv()
+        except (EOFError, OSError):
+            cause = worker.end()
+            if not worker.is_up:
+                raise CodegendbError(f"a worker process could not start: it {cause}") from None
+            return None if task is None else (task, failure(f"the worker that was reading it {cause}"), None)
+        worker.is_up, worker.last_heard = True, time.monotonic()
+        assert task is not None
+        if isinstance(message, CodegendbError):
+            raise message
+        if isinstance(message, int):
+            self._on_progress(task.source.path, message)
+            return None
+        worker.task = None
+        result, spool = message
+        return task, result, spool
+
+
+class _Worker:
+    def __init__(self, scratch: Path) -> None:
+        # Forking is not safe beside threads and an open database.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=serve, args=(theirs, scratch, os.getpid()), daemon=True)
+        with _quiet_start():
+            self._process.start()
+        theirs.close()
+        self.task: Task | None = None
+        self.is_up = False
+        self.last_heard = time.monotonic()
+
+    def start(self, task: Task) -> None:
+        self.task, self.last_heard = task, time.monotonic()
+        with suppress(OSError):  # a dead worker is noticed when its pipe is read
+            self.pipe.send(task)
+
+    def end(self) -> str:
+        """End the process and all that it started. Returns how it ended."""
+        assert self._process.pid is not None
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+        code = self._process.exitcode or 0
+        if code == -signal.SIGKILL:
+            return "was killed, perhaps for lack of memory"
+        return f"died of signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"ended with status {code}"
+
+
+@contextmanager
+def _quiet_start() -> Iterator[None]:
+    """Start a process that neither runs the caller's script again nor prints a traceback on an early Ctrl-C."""
+    resource_tracker.ensure_running()  # which would undo the mask if it ran inside
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)

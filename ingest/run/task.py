@@ -1,0 +1,126 @@
+"""One file's parse: the unit of work that a local worker and a cluster's worker both run."""
+
+import errno
+import struct
+import tempfile
+import traceback
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from hashlib import blake2b
+from importlib import import_module
+from pathlib import Path
+from typing import IO, Final, Protocol
+
+from codegendb.ingest.inputs.formats import READERS
+from codegendb.ingest.inputs.sources import Source, plain_file
+from codegendb.ingest.readers.job import Job, NotOurs, ReadError, ReadOptions, ToolFailure
+from codegendb.ingest.rows.output import Diagnostic, Output
+from codegendb.model.errors import CodegendbError
+
+_LENGTH: Final = struct.Struct("<Q")
+_NO_ROOM: Final = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+_LONGEST_MESSAGE: Final = 2000
+
+
+@dataclass(frozen=True)
+class Task:
+    source: Source
+    options: ReadOptions
+    key: bytes  # of the content, the readers and the options: what the result is stored under
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a parse found, less the batches of rows, which are in a spool."""
+
+    status: str
+    diagnostics: list[Diagnostic]
+    is_repeatable: bool = True  # false if the fault may be this run's, not the file's
+    isa: str | None = None
+    target: str | None = None
+    producer: str | None = None
+    data_layout: str | None = None
+    parts: dict[str, bytes] = field(default_factory=dict)
+
+
+Done = tuple[Task, Result, Path | None]
+
+
+class Runner(Protocol):
+    """Runs tasks somewhere, and gives each one's result and spool as it is done. A spool is None if it has no rows."""
+
+    def run(self, tasks: Iterable[Task]) -> Generator[Done, None, None]: ...
+
+
+def failure(message: str, status: str = "failed") -> Result:
+    return Result(status, [(None, "error", _fit_to_store(message))], is_repeatable=False)
+
+
+def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[int], None]) -> Result:
+    def emit(batch: bytes, instructions: int) -> None:
+        spool.write(_LENGTH.pack(len(batch)))
+        spool.write(batch)
+        on_progress(instructions)
+
+    out = Output(emit, task.options.metadata)
+    try:
+        with tempfile.TemporaryDirectory(dir=scratch) as folder:
+            problem = _read(task, Path(folder), out)
+        parts = out.finish()
+        spool.flush()
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            raise CodegendbError(f"no room for temporary files in {scratch.parent}: {error.strerror}") from None
+        return failure(f"cannot read the file: {error.strerror or error}")
+    except MemoryError:
+        return failure("ran out of memory")
+    except Exception as error:
+        return failure(internal_error(error))
+    if isinstance(problem, NotOurs):
+        return Result("skipped", [(problem.line, "warning", _fit_to_store(problem.message))])
+    status = "ok" if not out.has_errors else "partial" if out.has_content else "failed"
+    diagnostics = [(line, severity, _fit_to_store(message)) for line, severity, message in out.diagnostics]
+    is_repeatable = not isinstance(problem, ToolFailure)
+    return Result(status, diagnostics, is_repeatable, out.isa, out.target, out.producer, out.data_layout, parts)
+
+
+def internal_error(error: Exception) -> str:
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"codegendb could not handle this file: {error!r:.300} at {Path(place.filename).name}:{place.lineno}"
+
+
+def batches(spool: Path) -> Iterator[bytes]:
+    with open(spool, "rb") as stream:
+        while length := stream.read(_LENGTH.size):
+            yield stream.read(*_LENGTH.unpack(length))
+
+
+@cache
+def readers_version() -> str:
+    """A digest of the code that decides what is stored, so that a fixed reader reads its files afresh."""
+    running = blake2b(digest_size=8)
+    for package in ("codegendb.ingest", "codegendb.model"):
+        for file in sorted(Path(import_module(package).__path__[0]).rglob("*")):
+            if file.suffix in (".py", ".tsv"):
+                running.update(file.read_bytes())
+    return running.hexdigest()
+
+
+def _read(task: Task, scratch: Path, out: Output) -> ReadError | None:
+    source = task.source
+    file, damage = plain_file(source, scratch)
+    if damage is not None:
+        out.error(damage.line, damage.message)
+        if damage.line is not None or not file.stat().st_size:
+            return damage
+    try:
+        import_module(READERS[source.format]).read(Job(file, source.suffix, scratch, task.options), out)
+    except ReadError as error:
+        out.error(error.line, error.message)
+        return damage or error
+    return damage
+
+
+def _fit_to_store(message: str) -> str:
+    return message[:_LONGEST_MESSAGE].encode("utf-8", "backslashreplace").decode()

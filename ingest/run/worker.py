@@ -1,0 +1,44 @@
+"""One local worker process."""
+
+import gc
+import os
+import signal
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from codegendb.ingest.run.task import parse
+from codegendb.model.errors import CodegendbError
+
+
+def serve(pipe: Connection, scratch: Path, parent: int) -> None:
+    """Answer each task with instruction counts as it goes on, then (result, spool) or the error that ends the run."""
+    # In a group of its own, so that a disassembler ends with the worker that started it.
+    os.setpgid(0, 0)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+    threading.Thread(target=_end_with_parent, args=(parent,), daemon=True).start()
+    # Readers make many objects that live long and few cycles, so frequent collection is wasted.
+    gc.set_threshold(700_000, 20, 1000)
+    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
+        pipe.send(0)
+        while True:
+            task = pipe.recv()
+            try:
+                handle, spool = tempfile.mkstemp(dir=scratch)
+                with open(handle, "wb") as stream:
+                    result = parse(task, stream, scratch, pipe.send)
+                pipe.send((result, Path(spool)))
+            except CodegendbError as error:
+                pipe.send(error)
+            except OSError as error:
+                pipe.send(CodegendbError(f"cannot write temporary files in {scratch.parent}: {error.strerror}"))
+    os.killpg(0, signal.SIGKILL)
+
+
+def _end_with_parent(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os.killpg(0, signal.SIGKILL)

@@ -1,0 +1,1 @@
+"""The one writer, and the snapshot that it publishes."""

@@ -1,0 +1,1 @@
+"""How code is spelt for a fingerprint."""

@@ -1,0 +1,71 @@
+"""One spelling of a machine instruction, whichever syntax or tool wrote it."""
+
+import json
+import re
+from functools import lru_cache
+from typing import Final
+
+from codegendb.model.records import Operand, Shape, compact_json
+from codegendb.model.symbol_names import stable
+
+# Flags that choose an encoding or pad it. Assemblers add them, and disassemblers differ on printing them.
+_ENCODING_FLAGS: Final = frozenset(
+    {"data16", "data32", "addr32", "rex", "rex2", "rex64", "cs", "ds", "vex", "evex", "disp8", "disp16", "disp32"}
+    | {"load", "store", "nooptimize", "w", "n"}
+)
+_THROUGH_PLT: Final = '{"relocation":"plt"}'
+_LOCAL_LABEL: Final = re.compile(r"(?<![\w.$])(?:\.L[\w.$]*|L[A-Za-z]*[0-9][\w.$]*)")
+
+
+def instruction(shape: Shape) -> str:
+    flags = shape.flags if shape.flags == "[]" else _flags(shape.flags)
+    anonymous = shape.anonymous
+    return " ".join([shape.opcode, flags, *[operand(each, anonymous) for each in shape.operands]])
+
+
+def operand(each: Operand, anonymous: tuple[str, ...]) -> str:
+    if each.kind == "register":
+        body = each.register or each.text
+    elif each.kind == "memory":
+        body = f"{each.type}[{each.segment}:{each.base}+{each.index_register}*{each.scale}+{_address(each, anonymous)}]"
+    elif each.value is not None:
+        body = str(each.value)
+    elif each.symbol is not None or each.displacement is not None:
+        body = _address(each, anonymous)
+    else:
+        # A register list or a named constant is all in its modifiers.
+        body = "" if each.modifiers else _unnumbered(each.text, anonymous)
+    modifiers = each.modifiers
+    if modifiers is None or modifiers == _THROUGH_PLT:
+        return body
+    return body + (_without_minus_name(modifiers, anonymous) if '"minus"' in modifiers else modifiers)
+
+
+def _address(each: Operand, anonymous: tuple[str, ...]) -> str:
+    symbol = each.symbol
+    if each.displacement is None:  # an expression that only its text describes, such as `(a-b)/4`
+        return _unnumbered(each.text.removeprefix("$").removeprefix("offset "), anonymous)
+    if anonymous and f"{symbol}{each.displacement:+}" in anonymous:
+        return "?+0"  # a place in a block of data, such as `.LANCHOR0+16`, whose referent tells what lies there
+    if symbol is not None:
+        symbol = "?" if symbol in anonymous else stable(symbol)
+    return f"{symbol}+{each.displacement}"
+
+
+@lru_cache(maxsize=1024)
+def _flags(flags: str) -> str:
+    return compact_json([flag for flag in json.loads(flags) if flag not in _ENCODING_FLAGS])
+
+
+def _without_minus_name(modifiers: str, anonymous: tuple[str, ...]) -> str:
+    """`table-L3$pb` subtracts a label whose number is noise."""
+    found = json.loads(modifiers)
+    if "minus" in found:
+        found["minus"] = stable(_unnumbered(found["minus"], anonymous))
+    return compact_json(found)
+
+
+def _unnumbered(text: str, anonymous: tuple[str, ...]) -> str:
+    for name in anonymous:
+        text = re.sub(rf"(?<![\w.]){re.escape(name)}(?![\w.$])", "?", text)
+    return _LOCAL_LABEL.sub("?", text)

@@ -1,0 +1,242 @@
+"""The views of functions and their code."""
+
+from typing import Final
+
+from codegendb.model.records import CATEGORIES
+from codegendb.model.schema.describing import (
+    FILE_ID,
+    FROM_FUNCTION,
+    FROM_INSTRUCTION,
+    FUNCTION_ID,
+    IDX,
+    IN_FILE,
+    IN_FUNCTION,
+    Column,
+    View,
+    integer,
+    json,
+    name_of,
+    text,
+    text_of,
+)
+from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
+from codegendb.model.targets.x86 import LEVELS
+
+_BODY: Final = "(SELECT {} FROM _body WHERE id = f.body_id)"
+_LABEL: Final = "(SELECT name FROM _label WHERE label_set_id = d.label_set_id AND pos = {})"
+_SOURCE: Final = "(SELECT {} FROM _source p WHERE p.source_map_id = d.source_map_id AND p.idx = i.idx)"
+_TARGET: Final = _LABEL.format("i.target")
+_NAME: Final = f"json_extract({NAMES_SQL.format('i.names')}, '$[' || {{}} || ']')"
+# SQL cannot split text, so the shape is made a JSON array of its pieces. Escaped backslashes must not hide a slot.
+_PIECES: Final = r"""'[' || replace(replace(json_quote(s.text), '\\', '\u005c'), '\u0001', '","') || ']'"""
+_TEXT: Final = f"""CASE
+    WHEN i.target NOT NULL THEN replace(s.text, char(1), {_TARGET})
+    WHEN i.names IS NULL THEN s.text
+    ELSE (SELECT group_concat(piece.value || coalesce({_NAME.format("piece.key")}, ''), '')
+      FROM json_each({_PIECES}) piece)
+  END"""
+_OPERAND_TEXT: Final = f"""CASE
+    WHEN o.slot IS NULL THEN o.text
+    WHEN i.target NOT NULL THEN {_TARGET}
+    ELSE {_NAME.format("o.slot")}
+  END"""
+_REFERENCE: Final = f"json_extract({REFS_SQL.format('i.refs')}, '$[' || o.slot || ']')"
+_OPCODE: Final = text("opcode", "op.opcode", "one name whatever the syntax or tool: `movzbl` is `movzx`")
+
+FUNCTIONS: Final = View(
+    "functions",
+    "A function with a body. Code outside any function is in one named `<toplevel>`.",
+    FROM_FUNCTION,
+    (
+        FUNCTION_ID,
+        FILE_ID,
+        text("isa", "d.isa", "`llvm`, `x86`, `aarch64`, `arm` or `riscv`"),
+        text("name", "n.name", "the symbol, unquoted and unescaped"),
+        text("demangled", "n.demangled", "NULL if the name is not mangled"),
+        text("parent", name_of("d.parent_id"), "the owner of a cold part or funclet"),
+        text("linkage", "d.linkage", "IR's word; in machine code `global`, `local` or `weak`"),
+        text("section", text_of("d.section_id"), "the section that holds it"),
+        text("signature", text_of("d.signature_id"), "IR's result and parameters"),
+        json("attributes", text_of("d.attributes_id"), "an array, with IR's attribute groups resolved"),
+        integer("line", "d.line", "where it starts in the input file"),
+        integer("address", "d.address", "in a binary or listing"),
+        integer("size", "d.size", "bytes of machine code"),
+        integer("n_instructions", _BODY.format("n_instructions"), "its rows in `instructions`"),
+        integer("n_blocks", _BODY.format("n_blocks"), "its rows in `blocks`"),
+        integer("frame_size", "d.frame_size", "most bytes of stack in use, as `gcc -fstack-usage` counts them"),
+        text("source_file", text_of("d.source_file_id"), "from debug information"),
+        integer("source_line", "d.source_line", "from debug information"),
+        text(
+            "fingerprint", "d.fingerprint", "equal when the code is, whatever its numbering, place or debug information"
+        ),
+        integer("frame_is_dynamic", "d.frame_is_dynamic", "1 if the frame also grows at run time"),
+        integer("spills", "d.spills", "register spills, where the compiler's comments tell"),
+        integer("reloads", "d.reloads", "reloads of spills, where the compiler's comments tell"),
+        *IN_FILE,
+    ),
+)
+
+_FROM_BLOCK: Final = f"{FROM_FUNCTION}\nJOIN _block b ON b.body_id = f.body_id"
+
+BLOCKS: Final = View(
+    "blocks",
+    "A basic block.",
+    _FROM_BLOCK,
+    (
+        FUNCTION_ID,
+        integer("block", "b.block", "its position in the function, from 0"),
+        text("label", _LABEL.format("b.label"), "the first label at its start"),
+        integer("first_idx", "b.first_idx", "its first instruction"),
+        integer("n_instructions", "b.n_instructions", "how many it has"),
+        integer("loop_header", "b.loop_header", "the header block of the innermost natural loop that holds it"),
+        integer("loop_depth", "b.loop_depth", "how many natural loops hold it; an irreducible cycle is not one"),
+        *IN_FUNCTION,
+    ),
+)
+
+LABELS: Final = View(
+    "labels",
+    "A label that code or data refers to, or that a person wrote.",
+    f"{FROM_FUNCTION}\nJOIN _label l ON l.label_set_id = d.label_set_id AND l.idx NOT NULL",
+    (
+        FUNCTION_ID,
+        integer("idx", "l.idx", "the instruction that follows it"),
+        text("name", "l.name", "as written; made up in a binary"),
+        *IN_FUNCTION,
+    ),
+)
+
+EDGES: Final = View(
+    "edges",
+    "A way from one block to another.",
+    f"{_FROM_BLOCK}\nJOIN json_each(b.successors) e",
+    (FUNCTION_ID, integer("source", "b.block", "a block"), integer("target", "e.value", "a block"), *IN_FUNCTION),
+)
+
+INSTRUCTIONS: Final = View(
+    "instructions",
+    "One statement as written. A prefix joins the instruction after it; debug records are not instructions.",
+    FROM_INSTRUCTION,
+    (
+        FUNCTION_ID,
+        IDX,
+        integer("block", "i.block", "the block that holds it"),
+        integer("line", "d.line + i.line_offset", "in the input file"),
+        integer("address", "d.address + i.byte_offset", "in a binary or listing"),
+        integer("size", "i.size", "bytes"),
+        text("text", _TEXT, "with single spaces, and no comment, attachment or attribute-group number"),
+        text("comment", "i.comment", "the comment on its line"),
+        _OPCODE,
+        text("mnemonic", "op.mnemonic", "as written, in lower case"),
+        json("flags", "op.flags", "an array of prefixes, IR flags, predicates and orderings"),
+        text("type", "op.type", "an IR result's type, or `void`"),
+        text("category", "op.category", "one of " + ", ".join(f"`{name}`" for name in CATEGORIES)),
+        text("extension", "op.extension", "the main one that this form needs: `base`, `avx2`, `neon`, `sve`"),
+        json("features", "op.features", "an array of all that this form needs"),
+        integer("vector_bits", "op.vector_bits", "the vector width; NULL if scalar or scalable"),
+        text("source_file", _SOURCE.format(text_of("p.file_id")), "from `!dbg`, `.loc` or DWARF"),
+        integer("source_line", _SOURCE.format("p.line"), "from 1"),
+        integer("source_column", _SOURCE.format("p.col"), "from 1"),
+        json("attributes", "op.attributes", "an array of an IR call's attributes, with groups resolved"),
+        *IN_FUNCTION,
+    ),
+)
+
+OPERANDS: Final = View(
+    "operands",
+    "An instruction's operand, in written order; x86 is always in Intel's.",
+    f"{FROM_INSTRUCTION}\nJOIN _shape_operand so ON so.shape_id = s.id\nJOIN _operand o ON o.id = so.operand_id",
+    (
+        FUNCTION_ID,
+        IDX,
+        _OPCODE,
+        integer("pos", "so.pos", "its position, from 0"),
+        text(
+            "kind",
+            f"CASE WHEN o.kind = 'value' AND {_REFERENCE} < 0 THEN 'argument' ELSE o.kind END",
+            "`register`, `register_list`, `immediate`, `memory`, `label` or `symbol`; "
+            "in IR also `value`, `argument`, `constant`, `metadata` or `asm`",
+        ),
+        text("text", _OPERAND_TEXT, "as written"),
+        text("type", "o.type", "IR's type; for machine memory the bits accessed, as `m64`"),
+        text("access", "o.access", "`read`, `write` or `readwrite`"),
+        text("register", "o.register", "in lower case, with no `%`"),
+        Column("value", "number", "o.value", "an immediate, signed; what does not fit 64 bits stays in `text`"),
+        text("symbol", "o.symbol", "with no sigil or `@PLT`"),
+        text("base", "o.base", "an address's base register"),
+        text("index_register", "o.index_register", "an address's index register"),
+        integer("scale", "o.scale", "what the index is multiplied by"),
+        integer("displacement", "o.displacement", "an address's offset, or a symbol's addend"),
+        text("segment", "o.segment", "x86's segment override"),
+        json("modifiers", "o.modifiers", "an object: shift, extend, mask, lane, write-back, relocation, list members"),
+        integer(
+            "def_idx",
+            f"CASE WHEN o.kind = 'value' AND {_REFERENCE} >= 0 THEN {_REFERENCE} END",
+            "the IR instruction whose result this is",
+        ),
+        *IN_FUNCTION,
+    ),
+)
+
+OPCODE_COUNTS: Final = View(
+    "opcode_counts",
+    "A stored histogram of each function's opcodes: totals without a scan.",
+    f"{FROM_FUNCTION}\nJOIN _body b ON b.id = f.body_id\nJOIN json_each(b.opcode_counts) c",
+    (FUNCTION_ID, text("opcode", "c.key", "as in `instructions`"), integer("n", "c.value", "how many"), *IN_FUNCTION),
+)
+
+CALLS: Final = View(
+    "calls",
+    "A call, or a jump to another function. Intrinsics are calls; inline assembly is not.",
+    f"{FROM_INSTRUCTION} AND op.call_kind NOT NULL",
+    (
+        FUNCTION_ID,
+        IDX,
+        text("callee", "s.callee", "NULL if indirect"),
+        text("kind", "op.call_kind", "`direct`, also through the PLT or GOT, or `indirect`"),
+        integer("is_tail", "op.is_tail", "1 for a jump to another function, and for IR's `musttail`"),
+        *IN_FUNCTION,
+    ),
+)
+
+INLINE_FRAMES: Final = View(
+    "inline_frames",
+    "An inlined call that an instruction came through. Code that was not inlined has no row.",
+    f"""{FROM_FUNCTION}
+JOIN _source i ON i.source_map_id = d.source_map_id
+JOIN _inline_site innermost ON innermost.source_map_id = i.source_map_id AND innermost.site = i.site
+JOIN json_each(innermost.chain) c
+CROSS JOIN _inline_site t ON t.source_map_id = i.source_map_id AND t.site = c.value""",
+    (
+        FUNCTION_ID,
+        IDX,
+        integer("depth", "c.key", "0 for the innermost call, and counting outwards"),
+        text("inlined", name_of("t.name_id"), "the function that was inlined"),
+        text("source_file", text_of("t.file_id"), "where it was called"),
+        integer("source_line", "t.line", "where it was called"),
+        text("demangled", "(SELECT demangled FROM _name WHERE id = t.name_id)", "NULL if `inlined` is not mangled"),
+        *IN_FUNCTION,
+    ),
+)
+
+REGISTERS: Final = View(
+    "registers",
+    "The registers of each ISA. Registers that overlap share a family.",
+    "FROM _register r",
+    (
+        text("isa", "r.isa", "`x86`, `aarch64`, `arm` or `riscv`"),
+        text("name", "r.name", "as in `operands`"),
+        text("family", "r.family", "`eax` and `al` are of `rax`; `w3` is of `x3`"),
+        text(
+            "class", "r.register_class", "`general`, `vector`, `float`, `mask`, `segment`, `tile`, `flags` or `system`"
+        ),
+        integer("bits", "r.bits", "its width; NULL if scalable"),
+    ),
+)
+
+X86_LEVELS: Final = View(
+    "x86_levels",
+    "The x86-64 level that an extension implies. One that is in no level has no row.",
+    "FROM (VALUES " + ", ".join(f"('{name}', {level})" for name, level in LEVELS.items()) + ")",
+    (text("extension", "column1", "as in `instructions`"), integer("level", "column2", "1 to 4, for x86-64-v1 to v4")),
+)

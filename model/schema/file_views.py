@@ -1,0 +1,113 @@
+"""The views of snapshots, files and what a file holds besides code."""
+
+from typing import Final
+
+from codegendb.model.schema.describing import (
+    FILE_ID,
+    FROM_FILE,
+    IN_FILE,
+    PATH,
+    SNAPSHOT,
+    View,
+    integer,
+    json,
+    text,
+    text_of,
+)
+
+SNAPSHOTS: Final = View(
+    "snapshots",
+    "One ingest of one tree. This view always lists them all.",
+    "FROM _snapshot sn",
+    (
+        SNAPSHOT,
+        text("series", "sn.series", "the configuration that is followed over time; `main` by default"),
+        integer("seq", "sn.seq", "its place in the series, from 1"),
+        integer(
+            "is_latest", "sn.seq = (SELECT max(seq) FROM _snapshot WHERE series = sn.series)", "1 for its series' last"
+        ),
+        text("created_at", "sn.created_at", "UTC time, ISO 8601"),
+        text("root", "sn.root", "the folder that paths are relative to"),
+        json("labels", "sn.labels", "an object: each `--label`, and `commit` if the tree is in a git checkout"),
+        text("tool_version", "sn.tool_version", "the codegendb that wrote it"),
+        json("shards", "sn.shards", 'the shards that it holds, as `["3/8"]`; NULL if it is whole'),
+    ),
+)
+
+FILES: Final = View(
+    "files",
+    "One input file or archive member.",
+    FROM_FILE,
+    (
+        FILE_ID,
+        SNAPSHOT,
+        PATH,
+        text("format", "u.format", "`llvm-ir`, `bitcode`, `assembly`, `listing` or `binary`"),
+        text("isa", "u.isa", "`llvm`, `x86`, `aarch64`, `arm` or `riscv`"),
+        text("target", "u.target", "the target triple, or what the file says of its machine"),
+        text("producer", "u.producer", "the compiler, as it names itself"),
+        integer("size", "fi.size", "bytes, as stored on disk"),
+        text("sha256", "fi.sha256", "of those bytes"),
+        text("status", "u.status", "`ok`, `partial`, `failed` or `skipped`; all but `ok` have a diagnostic"),
+        text("data_layout", "u.data_layout", "IR's `target datalayout`"),
+    ),
+)
+
+DIAGNOSTICS: Final = View(
+    "diagnostics",
+    "What could not be read, and other things worth knowing about a file.",
+    f"{FROM_FILE}\nJOIN _diagnostic g ON g.unit_id = u.id",
+    (
+        FILE_ID,
+        integer("line", "g.line", "in the input file"),
+        text("severity", "g.severity", "`error` or `warning`"),
+        text("message", "g.message", "what is wrong"),
+        *IN_FILE,
+    ),
+)
+
+SYMBOLS: Final = View(
+    "symbols",
+    "Every name that a file defines or declares: functions, data, aliases and imports.",
+    f"{FROM_FILE}\nJOIN _symbol y ON y.part_id = u.symbols_id\nJOIN _name n ON n.id = y.name_id",
+    (
+        FILE_ID,
+        text("name", "n.name", "as in the file, unquoted and unescaped"),
+        text("demangled", "n.demangled", "NULL if the name is not mangled"),
+        text("kind", "y.kind", "`function`, `data`, `alias`, `ifunc` or `unknown`"),
+        integer("defined", "y.defined", "0 for a declaration or import"),
+        text("linkage", "y.linkage", "IR's word; in machine code `global`, `local` or `weak`"),
+        text("section", text_of("y.section_id"), "the section that holds it"),
+        text("type", "y.type", "IR's type"),
+        integer("size", "y.size", "bytes"),
+        text("value", text_of("y.value_id"), "an alias's target, or an initialiser cut at 4 KB"),
+        text("fingerprint", "y.fingerprint", "of data or an alias: equal when the contents are"),
+        integer("is_anonymous", "y.is_anonymous", "1 for a constant that the compiler numbered, such as `.str.12`"),
+        *IN_FILE,
+    ),
+)
+
+TYPES: Final = View(
+    "types",
+    "IR's named types.",
+    f"{FROM_FILE}\nJOIN _type t ON t.part_id = u.types_id",
+    (
+        FILE_ID,
+        text("name", text_of("t.name_id"), "without the `%`"),
+        text("definition", text_of("t.definition_id"), "as written"),
+        *IN_FILE,
+    ),
+)
+
+DIRECTIVES: Final = View(
+    "directives",
+    "Assembler directives and IR's module-level lines, less `.loc`, debug sections and data.",
+    f"{FROM_FILE}\nJOIN _directive v ON v.part_id = u.directives_id",
+    (
+        FILE_ID,
+        integer("line", "v.line", "in the input file"),
+        text("name", "v.name", "such as `.section`"),
+        text("arguments", "v.arguments", "as written, cut at 4 KB"),
+        *IN_FILE,
+    ),
+)

@@ -1,0 +1,47 @@
+"""The public views, and the statistics that make SQLite plan them well."""
+
+from typing import Final
+
+from codegendb.model.schema import code_views, file_views, metadata_views
+from codegendb.model.schema.describing import View
+
+# Every View that these modules define, in their order.
+VIEWS: Final = {
+    view.name: view
+    for module in (file_views, code_views, metadata_views)
+    for view in vars(module).values()
+    if isinstance(view, View)
+}
+
+# Rows in all, then rows for each prefix of the key, as in a large database. ANALYZE would take long on one,
+# and its sampled form gives ruinous plans. A table's own name stands for its primary key.
+STATISTICS: Final = {
+    "_snapshot": {"_snapshot_by_name": "30 1", "_snapshot_by_series": "30 15 1"},
+    "_file": {"_file_by_snapshot_id": "15000 500 1", "_file_by_unit_id": "15000 10 1"},
+    "_unit": {"_unit_by_definitions_id": "1500 1", "_unit_by_symbols_id": "1500 1"},
+    "_function": {
+        "_function_by_file_id": "3000000 200",
+        "_function_by_body_id": "3000000 30 1",
+        "_function_by_definition_id": "3000000 10 1",
+    },
+    "_definition": {"_definition_by_part_id": "300000 200 1", "_definition_by_name_id": "300000 3"},
+    "_name": {"_name_by_name": "200000 1"},
+    # These four are overstated, so that no plan starts by scanning them and pairs each row with every function.
+    "_operation": {"_operation_by_opcode": "100000000 50"},
+    "_shape": {"_shape_by_operation_id": "100000000 2", "_shape_by_callee": "20000000 1"},
+    "_operand": {"_operand_by_digest": "100000000 1", "_operand_by_symbol": "20000000 1"},
+    "_shape_operand": {"_shape_operand": "100000000 2 1", "_shape_operand_by_operand_id": "100000000 10"},
+    "_instruction": {"_instruction": "8000000 80 1", "_instruction_by_shape_id": "8000000 60"},
+    "_block": {"_block": "1200000 12 1"},
+    "_label": {"_label": "1000000 10 1"},
+    "_source": {"_source": "8000000 80 1"},
+    "_inline_site": {"_inline_site": "1000000 10 1"},
+    "_symbol": {"_symbol": "600000 400 1", "_symbol_by_name_id": "600000 3"},
+    "_type": {"_type": "100000 100 1"},
+    "_directive": {"_directive": "1500000 1000 1"},
+    "_node": {"_node": "20000000 20000 1"},
+    "_named_node": {"_named_node": "5000 4 1"},
+    "_note": {"_note": "16000000 16000 80 1"},
+    "_diagnostic": {"_diagnostic": "200 2 1"},
+    "_register": {"_register": "1200 1 1"},
+}

@@ -1,0 +1,1 @@
+"""Opening a database, its transactions, and its upkeep: merge, prune and verify."""

@@ -1,0 +1,99 @@
+"""Dropping old snapshots, or only their metadata."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, insert, literal, select, update
+
+from codegendb.model.errors import CodegendbError
+from codegendb.model.schema.tables import DiagnosticRow, FileRow, UnitRow
+from codegendb.model.store.connection import StrPath, connect
+from codegendb.model.store.snapshot_rows import remove_snapshots, remove_unused_content
+from codegendb.model.store.writing import Notify, compact, transaction
+
+_SNAPSHOTS = "SELECT id, name, series, created_at FROM _snapshot ORDER BY series, seq"
+
+
+class Pruned(NamedTuple):
+    snapshot: str
+    series: str
+    created_at: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Retention:
+    """What `prune` takes: the snapshots named, or all that neither `keep` nor `keep_days` keeps."""
+
+    snapshots: Sequence[str] = ()
+    keep: int | None = None  # the last so many of each series
+    keep_days: float | None = None  # those younger than this, and the last of each series
+    series: str | None = None
+    metadata_only: bool = False
+
+
+def prune(db: StrPath, retention: Retention, dry_run: bool = False, notify: Notify | None = None) -> list[Pruned]:
+    """Returns the snapshots that were dropped, or would be."""
+    path = Path(db)
+    with closing(connect(path)) as reader:
+        chosen = _choose(reader.execute(_SNAPSHOTS).fetchall(), retention)
+        has_free_pages = reader.execute("PRAGMA freelist_count").fetchone()[0] > 0
+    if chosen and not dry_run:
+        with transaction(path, notify) as connection:
+            # Chosen anew, now that no other writer can change the answer.
+            chosen = _choose([tuple(row) for row in connection.exec_driver_sql(_SNAPSHOTS)], retention)
+            (_drop_metadata if retention.metadata_only else remove_snapshots)(connection, list(chosen))
+            remove_unused_content(connection)
+    if (chosen or has_free_pages) and not dry_run:
+        try:
+            compact(path, notify)
+        except CodegendbError as error:
+            if notify:
+                notify(f"the freed space stays in the file for later snapshots, or the next prune: {error}")
+    return list(chosen.values())
+
+
+def _choose(rows: Sequence[tuple[int, str, str, str]], retention: Retention) -> dict[int, Pruned]:
+    keep, days = retention.keep, retention.keep_days
+    if bool(retention.snapshots) == (keep is not None or days is not None):
+        raise CodegendbError("say what to prune: either snapshots by name, or --keep or --keep-days")
+    if (keep is not None and keep < 1) or (days is not None and not 0 <= days < 100_000):
+        raise CodegendbError("--keep takes a number from 1, and --keep-days a number of days from 0")
+    snapshots = {row[0]: Pruned(*row[1:]) for row in rows if retention.series in (None, row[2])}
+    if retention.series is not None and not snapshots:
+        raise CodegendbError(f"there is no series {retention.series!r}")
+    if retention.snapshots:
+        if missing := set(retention.snapshots) - {each.snapshot for each in snapshots.values()}:
+            raise CodegendbError(f"there is no snapshot {min(missing)!r}")
+        return {key: each for key, each in snapshots.items() if each.snapshot in retention.snapshots}
+    by_series: dict[str, list[int]] = {}
+    for key, each in snapshots.items():
+        by_series.setdefault(each.series, []).append(key)
+    oldest_kept = datetime.now(UTC) - timedelta(days=days or 0)
+    return {
+        key: snapshots[key]
+        for keys in by_series.values()
+        for key in keys[: -(keep or 1)]
+        if days is None or datetime.fromisoformat(snapshots[key].created_at) < oldest_kept
+    }
+
+
+def _drop_metadata(connection: Connection, snapshots: Sequence[int]) -> None:
+    """Point the snapshots' files at twins of their units that lack it, since a kept snapshot may share the unit."""
+    for snapshot in snapshots:
+        in_snapshot = FileRow.snapshot_id == snapshot
+        units = select(UnitRow).where(UnitRow.id.in_(select(FileRow.unit_id).where(in_snapshot)))
+        for unit in connection.execute(units.where(UnitRow.metadata_id.is_not(None))).all():
+            digest = blake2b(unit.digest + b"without metadata", digest_size=16).digest()
+            twin = connection.scalar(select(func.max(UnitRow.id)).where(UnitRow.digest == digest))
+            if twin is None:
+                values = {**unit._asdict(), "id": None, "digest": digest, "metadata_id": None}
+                twin = connection.execute(insert(UnitRow), values).lastrowid
+                owner, *rest = DiagnosticRow.__table__.columns
+                diagnostics = select(literal(twin), *rest).where(owner == unit.id)
+                connection.execute(insert(DiagnosticRow).from_select([owner, *rest], diagnostics))
+            connection.execute(update(FileRow).where(in_snapshot, FileRow.unit_id == unit.id).values(unit_id=twin))

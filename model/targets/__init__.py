@@ -1,0 +1,1 @@
+"""Plain data about each instruction set."""
