@@ -7,4 +7,3 @@ NESTING: Final = 200
 DECOMPRESSED_BYTES: Final = 16 << 30
 DIAGNOSTICS: Final = 100  # stored for one file; the rest are counted
 VALUE_CHARACTERS: Final = 4096  # of a symbol's value or a directive's arguments
-CACHED_SHAPES: Final = 60_000

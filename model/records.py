@@ -39,6 +39,12 @@ JUMP: Final = "jump"  # only to its target, which may be indirect
 RETURN: Final = "return"
 STOP: Final = "stop"  # a trap, or `unreachable`
 
+# Where an instruction came from: file, line, column, and the index in `Function.inline_sites` of the innermost call.
+# These two are plain tuples, since a reader makes one for every instruction.
+Position = tuple[str | None, int | None, int | None, int | None]
+# An inlined call: the function, the file and line of the call, and the index of the site that encloses it.
+InlineSite = tuple[str | None, str | None, int | None, int | None]
+
 compact_json: Final = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
@@ -175,11 +181,8 @@ class Function:
         # a block's number, or null if undefined.
         self.names: list[str | None] = []
         self.refs: list[str | None] = []
-        # (file, line, column, position in `inline_sites` of the innermost inlined call)
-        self.sources: list[tuple[str | None, int | None, int | None, int | None] | None] = []
-
-        # (inlined function, file and line of the call, position of the enclosing site); enclosing sites come first.
-        self.inline_sites: list[tuple[str | None, str | None, int | None, int | None]] = []
+        self.sources: list[Position | None] = []
+        self.inline_sites: list[InlineSite] = []  # enclosing sites come first
         # (idx, name) as written. idx is None for a label in another function, such as the cold part, whose
         # meaning is then in `referents`; it is len(shapes) for a label after the last instruction.
         self.labels: list[tuple[int | None, str]] = []

@@ -13,7 +13,7 @@ from codegendb.model.schema.views import VIEWS
 
 _GROUP_ROWS: Final = 65_536
 # They describe the database, not one snapshot (`is_latest` changes), so each export writes them anew.
-_REWRITTEN: Final = ("snapshots", "registers", "x86_levels")
+_REWRITTEN: Final = ("snapshots", *(name for name, view in VIEWS.items() if SNAPSHOT not in view.columns))
 
 
 class Exported(NamedTuple):

@@ -1,5 +1,6 @@
 -- The instruction set extensions that each file uses.
--- An instruction counts for every extension that it needs. `level` is the x86-64 level that one implies.
+-- An instruction counts for every extension that it needs. `level` is the baseline's that one implies, where an
+-- ISA has several.
 -- :path = *  only files that match this glob
 WITH used AS (
   SELECT function_id, features, count(*) AS n
@@ -8,7 +9,8 @@ WITH used AS (
   GROUP BY function_id, features
 )
 SELECT f.path, e.value AS extension,
-  (SELECT level FROM x86_levels l WHERE l.extension = e.value AND f.isa = 'x86') AS level,
+  (SELECT level FROM baselines b WHERE b.isa = f.isa AND b.extension = e.value
+    AND b.isa IN (SELECT isa FROM baselines WHERE level > 1)) AS level,
   sum(u.n) AS instructions, count(DISTINCT u.function_id) AS functions
 FROM used u CROSS JOIN functions f USING (function_id) CROSS JOIN json_each(u.features) e
 WHERE e.value != 'base'

@@ -1,5 +1,5 @@
 -- Each function's stack protector, landing mark and signed return address.
--- The landing mark is a first instruction that an indirect branch may reach: `endbr64`, `bti`, `paciasp` or `lpad`.
+-- The landing mark is a first instruction that an indirect branch may reach. `hardening_marks` lists what counts.
 -- Compilers leave a protection out where it is not needed, as in a function with no arrays or no calls.
 -- :function = *  only functions with this symbol or demangled name, or that match this glob
 -- :path = *  only files that match this glob
@@ -9,18 +9,17 @@ WITH
 protected AS MATERIALIZED (
   SELECT f.file_id || ' ' || coalesce(f.parent, f.name)
   FROM calls c CROSS JOIN functions f USING (function_id)
-  WHERE c.callee IN ('__stack_chk_fail', '___stack_chk_fail', '__stack_chk_fail_local', '__stack_smash_handler',
-    '__security_check_cookie', '@__security_check_cookie@4')
+  WHERE c.callee IN (SELECT mark FROM hardening_marks WHERE protection = 'stack_protector')
 )
 SELECT path, coalesce(demangled, name) AS function,
   file_id || ' ' || name IN protected AS stack_protector,
   function_id IN (
     SELECT function_id FROM instructions
-    WHERE idx = 0 AND opcode IN ('endbr64', 'endbr32', 'bti', 'paciasp', 'pacibsp', 'pacbti', 'lpad')
+    WHERE idx = 0 AND opcode IN (SELECT mark FROM hardening_marks WHERE protection = 'landing_mark')
   ) AS landing_mark,
-  iif(isa IN ('aarch64', 'arm'), function_id IN (
+  iif(isa IN (SELECT isa FROM hardening_marks WHERE protection = 'pointer_authentication'), function_id IN (
     SELECT function_id FROM instructions
-    WHERE opcode IN ('paciasp', 'pacibsp', 'paciaz', 'pacibz', 'paciasppc', 'pacibsppc', 'pac', 'pacbti')
+    WHERE opcode IN (SELECT mark FROM hardening_marks WHERE protection = 'pointer_authentication')
   ), NULL) AS pointer_authentication
 FROM functions
 WHERE isa != 'llvm' AND parent IS NULL AND path GLOB :path AND (:function = '*' OR name IN named)

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from typing import Any, Final
 
+from codegendb.model.cache import make_room
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import Call, Function, Operand, Shape
 from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
@@ -67,8 +68,7 @@ class Loader:
         function.successors = json.loads("[" + ",".join(successors for _, successors in blocks) + "]")
 
     def _load_shapes(self, shape_ids: set[int]) -> None:
-        if len(self._shapes) > _CACHED_SHAPES:
-            self._shapes.clear()
+        make_room(self._shapes, _CACHED_SHAPES)
         operands: dict[int, list[Operand]] = {key: [] for key in shape_ids if key not in self._shapes}
         if not operands:
             return

@@ -1,15 +1,18 @@
-"""The instruction sets, a module each, loaded on first use."""
+"""The instruction sets, a folder each, loaded on first use. `interface.py` says what one provides."""
 
 from functools import cache
 from importlib import import_module
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from codegendb.ingest.isa.base import Isa
+from codegendb.model.targets import TARGETS, target_of
 
-NAMES: Final = ("x86", "aarch64", "arm", "riscv")
+if TYPE_CHECKING:
+    from codegendb.ingest.isa.interface import Isa
+
+NAMES: Final = tuple(TARGETS)
 
 
 @cache
-def load(name: str) -> Isa:
-    isa: Isa = import_module(f"{__name__}.{name}").ISA
+def load(name: str) -> "Isa":
+    isa: Isa = import_module(f"{__name__}.{target_of(name).name}").ISA
     return isa

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from codegendb.ingest.isa.base import Isa
+from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.machine.names import never_returns, parent_of
 from codegendb.ingest.machine.shapes import without_call
 from codegendb.ingest.machine.table_tracing import Table, Tracer, match_tables

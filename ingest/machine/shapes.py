@@ -3,12 +3,13 @@
 from typing import Final
 
 from codegendb.ingest import isa as isas
-from codegendb.ingest.isa.base import Dialect, Isa
-from codegendb.ingest.limits import CACHED_SHAPES
+from codegendb.ingest.isa.base import Dialect
+from codegendb.ingest.isa.interface import Isa
+from codegendb.model.cache import ENTRIES, remember
 from codegendb.model.records import Shape
 
-_LONGEST_CACHED: Final = 1000
-_CACHED_VARIANTS: Final = CACHED_SHAPES // 8  # few are met again outside their own file
+_LONGEST_CACHED: Final = 1000  # characters; a longer statement seldom recurs, and would weigh on the cache
+_CACHED_VARIANTS: Final = ENTRIES // 8  # few are met again outside their own file
 
 
 class Decoder:
@@ -24,10 +25,8 @@ class Decoder:
         shape = self._shapes.get(statement)
         if shape is None:
             shape = self.isa.decode(statement, self.dialect)
-            if len(self._shapes) >= CACHED_SHAPES:
-                self._shapes.clear()
             if len(statement) <= _LONGEST_CACHED:
-                self._shapes[statement] = shape
+                remember(self._shapes, statement, shape)
         return shape
 
 
@@ -49,9 +48,7 @@ def with_anonymous(shape: Shape, names: tuple[str, ...]) -> Shape:
         return shape
     variant = _anonymous.get((shape, names))
     if variant is None:
-        if len(_anonymous) >= _CACHED_VARIANTS:
-            _anonymous.clear()
-        variant = _anonymous[shape, names] = shape.copy()
+        variant = remember(_anonymous, (shape, names), shape.copy(), _CACHED_VARIANTS)
         variant.anonymous = names
     return variant
 
@@ -62,9 +59,7 @@ def without_call(shape: Shape) -> Shape:
         return shape
     variant = _callless.get(shape)
     if variant is None:
-        if len(_callless) >= _CACHED_VARIANTS:
-            _callless.clear()
-        variant = _callless[shape] = shape.copy()
+        variant = remember(_callless, shape, shape.copy(), _CACHED_VARIANTS)
         variant.call = None
         variant.category = "branch"
     return variant

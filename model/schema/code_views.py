@@ -11,6 +11,7 @@ from codegendb.model.schema.describing import (
     IDX,
     IN_FILE,
     IN_FUNCTION,
+    ISA_NAMES,
     Column,
     View,
     integer,
@@ -20,7 +21,6 @@ from codegendb.model.schema.describing import (
     text_of,
 )
 from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
-from codegendb.model.targets.x86 import LEVELS
 
 _BODY: Final = "(SELECT {} FROM _body WHERE id = f.body_id)"
 _LABEL: Final = "(SELECT name FROM _label WHERE label_set_id = d.label_set_id AND pos = {})"
@@ -50,7 +50,7 @@ FUNCTIONS: Final = View(
     (
         FUNCTION_ID,
         FILE_ID,
-        text("isa", "d.isa", "`llvm`, `x86`, `aarch64`, `arm` or `riscv`"),
+        text("isa", "d.isa", ISA_NAMES),
         text("name", "n.name", "the symbol, unquoted and unescaped"),
         text("demangled", "n.demangled", "NULL if the name is not mangled"),
         text("parent", name_of("d.parent_id"), "the owner of a cold part or funclet"),
@@ -144,7 +144,7 @@ INSTRUCTIONS: Final = View(
 
 OPERANDS: Final = View(
     "operands",
-    "An instruction's operand, in written order; x86 is always in Intel's.",
+    "An instruction's operand, in written order; where an ISA has two syntaxes, in its vendor's.",
     f"{FROM_INSTRUCTION}\nJOIN _shape_operand so ON so.shape_id = s.id\nJOIN _operand o ON o.id = so.operand_id",
     (
         FUNCTION_ID,
@@ -167,7 +167,7 @@ OPERANDS: Final = View(
         text("index_register", "o.index_register", "an address's index register"),
         integer("scale", "o.scale", "what the index is multiplied by"),
         integer("displacement", "o.displacement", "an address's offset, or a symbol's addend"),
-        text("segment", "o.segment", "x86's segment override"),
+        text("segment", "o.segment", "an address's segment override"),
         json("modifiers", "o.modifiers", "an object: shift, extend, mask, lane, write-back, relocation, list members"),
         integer(
             "def_idx",
@@ -217,26 +217,4 @@ CROSS JOIN _inline_site t ON t.source_map_id = i.source_map_id AND t.site = c.va
         text("demangled", "(SELECT demangled FROM _name WHERE id = t.name_id)", "NULL if `inlined` is not mangled"),
         *IN_FUNCTION,
     ),
-)
-
-REGISTERS: Final = View(
-    "registers",
-    "The registers of each ISA. Registers that overlap share a family.",
-    "FROM _register r",
-    (
-        text("isa", "r.isa", "`x86`, `aarch64`, `arm` or `riscv`"),
-        text("name", "r.name", "as in `operands`"),
-        text("family", "r.family", "`eax` and `al` are of `rax`; `w3` is of `x3`"),
-        text(
-            "class", "r.register_class", "`general`, `vector`, `float`, `mask`, `segment`, `tile`, `flags` or `system`"
-        ),
-        integer("bits", "r.bits", "its width; NULL if scalable"),
-    ),
-)
-
-X86_LEVELS: Final = View(
-    "x86_levels",
-    "The x86-64 level that an extension implies. One that is in no level has no row.",
-    "FROM (VALUES " + ", ".join(f"('{name}', {level})" for name, level in LEVELS.items()) + ")",
-    (text("extension", "column1", "as in `instructions`"), integer("level", "column2", "1 to 4, for x86-64-v1 to v4")),
 )

@@ -2,6 +2,8 @@
 
 from typing import Final, NamedTuple
 
+from codegendb.model.targets import TARGETS
+
 
 class Column(NamedTuple):
     name: str
@@ -59,6 +61,7 @@ JOIN _instruction i ON i.body_id = f.body_id
 JOIN _shape s ON s.id = i.shape_id
 JOIN _operation op ON op.id = s.operation_id"""
 
+ISA_NAMES: Final = "`llvm` for IR, or one of " + ", ".join(f"`{name}`" for name in TARGETS)
 FILE_ID: Final = integer("file_id", "fi.id", "the file, in one snapshot")
 FUNCTION_ID: Final = integer("function_id", "f.id", "the function, in one snapshot")
 IDX: Final = integer("idx", "i.idx", "the instruction's position in its function, from 0")

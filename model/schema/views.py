@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from codegendb.model.schema import code_views, file_views, metadata_views
+from codegendb.model.schema import code_views, file_views, metadata_views, target_views
 from codegendb.model.schema.describing import View
 
 # Every View that these modules define, in their order.
 VIEWS: Final = {
     view.name: view
-    for module in (file_views, code_views, metadata_views)
+    for module in (file_views, code_views, target_views, metadata_views)
     for view in vars(module).values()
     if isinstance(view, View)
 }

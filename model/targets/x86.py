@@ -1,16 +1,62 @@
-"""The x86-64 microarchitecture level, v1 to v4, that each extension implies.
-
-An extension that is not here, such as `aes` or `avx512_vnni`, is in no level: even v4 does not promise it.
-"""
+"""x86 and x86-64."""
 
 from typing import Final
 
-_BY_LEVEL: Final = {
-    # `endbr64` is encoded as a no-op, so it runs on every processor.
-    1: "base cmov cx8 x87 fxsr mmx sse sse2 clflush cet_ibt",
-    2: "cmpxchg16b lahf_sahf popcnt sse3 ssse3 sse4_1 sse4_2",
-    3: "avx avx2 bmi1 bmi2 f16c fma lzcnt movbe xsave",
-    4: "avx512f avx512bw avx512cd avx512dq avx512vl",
-}
+from codegendb.model.targets.base import Baseline, Convention, Machine, Target, apart, numbered, words
 
-LEVELS: Final[dict[str, int]] = {name: level for level, names in _BY_LEVEL.items() for name in names.split()}
+_RESULTS: Final = (words("rax rdx"), words("zmm0 zmm1"))
+
+TARGET: Final = Target(
+    name="x86",
+    bits=64,
+    machines=(
+        Machine("elf", 62, 64, "x86-64", "R_X86_64_"),  # EM_X86_64, which x32 uses too
+        Machine("elf", 3, None, "i386", "R_386_"),  # EM_386
+        Machine("elf", 6, None, "iamcu", "R_386_"),  # EM_IAMCU
+        Machine("mach-o", 0x1000007, 64, "x86-64", "X86_64_RELOC_"),  # CPU_TYPE_X86_64
+        Machine("mach-o", 7, 32, "i386", "GENERIC_RELOC_"),  # CPU_TYPE_I386
+        Machine("coff", 0x8664, 64, "x86-64", "IMAGE_REL_AMD64_"),  # IMAGE_FILE_MACHINE_AMD64
+        Machine("coff", 0x014C, 32, "i386", "IMAGE_REL_I386_"),  # IMAGE_FILE_MACHINE_I386
+    ),
+    stack_pointers=words("rsp esp"),
+    frame_pointers=words("rbp ebp"),
+    program_counters=words("rip eip"),
+    has_red_zone=True,
+    conventions=(
+        Convention(
+            "i386",
+            32,
+            arguments=(*apart("rax rdx rcx"), numbered("zmm", 0, 3)),  # as regparm and fastcall may pass them
+            results=_RESULTS,
+            saved=words("rbx rbp rsi rdi"),
+            target_words=words("i386 i486 i586 i686"),
+            telltale_registers=words("esp eax ebx ecx edx esi edi ebp"),
+        ),
+        Convention(
+            "win64",
+            64,
+            arguments=apart("rcx rdx r8 r9 zmm0 zmm1 zmm2 zmm3"),
+            results=apart("rax zmm0"),
+            saved=words("rbx rbp rsi rdi r12 r13 r14 r15") + numbered("zmm", 6, 15),
+            target_words=words("windows mingw cygwin msvc coff pe- pei-"),
+        ),
+        Convention(
+            "sysv",
+            64,
+            arguments=(words("rdi rsi rdx rcx r8 r9"), numbered("zmm", 0, 7)),
+            results=_RESULTS,
+            saved=words("rbx rbp r12 r13 r14 r15"),
+        ),
+    ),
+    # The psABI's microarchitecture levels. Even v4 does not promise such extensions as `aes` or `avx512_vnni`.
+    baselines=(
+        # `endbr64`, of cet_ibt, is encoded as a no-op.
+        Baseline("x86-64-v1", words("base cmov cx8 x87 fxsr mmx sse sse2 clflush cet_ibt"), other_names=("x86-64",)),
+        Baseline("x86-64-v2", words("cmpxchg16b lahf_sahf popcnt sse3 ssse3 sse4_1 sse4_2")),
+        # In each level, the extension that people know it by comes first.
+        Baseline("x86-64-v3", words("avx2 avx bmi1 bmi2 f16c fma lzcnt movbe xsave")),
+        Baseline("x86-64-v4", words("avx512f avx512bw avx512cd avx512dq avx512vl")),
+    ),
+    compatible_opcodes=("tzcnt",),  # older processors run it as `bsf`
+    landing_marks=words("endbr64 endbr32"),
+)

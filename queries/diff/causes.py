@@ -5,20 +5,13 @@ from collections.abc import Iterator
 from typing import Final, Protocol
 
 from codegendb.model.records import Function
-from codegendb.model.targets.x86 import LEVELS
+from codegendb.model.targets import TARGETS
 from codegendb.queries.diff import details
 from codegendb.queries.diff.facts import Facts, is_protector, width_in_words
 from codegendb.queries.diff.pairing import origin
 from codegendb.queries.diff.records import Cause
 from codegendb.queries.diff.wording import code, listed
 
-# Every processor of the ISA has these, so to start using one is no news.
-_EVERYWHERE: Final = {
-    "x86": {name for name, level in LEVELS.items() if level == 1},
-    "aarch64": {"base", "fp", "neon", "bti", "pauth"},
-    "arm": {"base", "vfp"},
-    "riscv": {"base", "m", "a", "f", "d", "c", "zicsr", "zifencei"},
-}
 _FEW_OPCODES: Final = 4
 _ALARMING_FRAME_GROWTH: Final = 1024
 _ALARMING_SPILL_GROWTH: Final = 8
@@ -61,11 +54,13 @@ def _protections(old: Facts, new: Facts) -> Iterator[Cause]:
 
 
 def _extensions(old: Facts, new: Facts) -> Iterator[Cause]:
-    usual = _EVERYWHERE.get(new.function.isa, set())
+    levels = TARGETS[new.function.isa].levels if new.function.isa in TARGETS else {}
+    order = {name: position for position, name in enumerate(levels)}
     for names, words in ((new.extensions - old.extensions, "now"), (old.extensions - new.extensions, "no longer")):
-        highest = max((LEVELS.get(name, 0) for name in names), default=0)  # it implies the levels below
-        unusual = [name for name in names - usual if LEVELS.get(name, highest) == highest]
-        if unusual := sorted(unusual, key=lambda name: (name not in LEVELS, name not in ("avx512f", "avx2"), name)):
+        # A level implies those below it, and every processor has the first.
+        highest = max([2, *(levels.get(name, 0) for name in names)])
+        unusual = [name for name in names if levels.get(name, highest) == highest]
+        if unusual := sorted(unusual, key=lambda name: (order.get(name, len(order)), name)):
             text = f"{words} needs {listed(unusual, 5)}"
             yield Cause(text, f"{words} needs {unusual[0]}", words == "now")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.targets import TARGETS
 
 
 class Key(NamedTuple):
@@ -24,7 +25,14 @@ _TYPES: Final = {
     "number": "a number, 0 or more",
     "flag": "true or false",
 }
-LEVELS: Final = {"x86-64": 1, "x86-64-v1": 1, "x86-64-v2": 2, "x86-64-v3": 3, "x86-64-v4": 4}
+# The baselines that `level` chooses among: those of the ISAs that have several.
+LEVELS: Final = {
+    name: level
+    for target in TARGETS.values()
+    for level, baseline in enumerate(target.baselines, 1)
+    for name in (*baseline.other_names, baseline.name)
+    if len(target.baselines) > 1
+}
 GROWTH_LIMITS: Final = ("max_percent", "max_instructions", "max_bytes")
 
 _SCOPE: Final = dict.fromkeys(("path", "function", "exclude_path", "exclude_function"), Key("texts", ()))
@@ -36,7 +44,7 @@ KINDS: Final[dict[str, dict[str, Key]]] = {
         "min_instructions": Key("number", 0),
     },
     "frame": {**_SCOPE, "max_bytes": Key("number", is_required=True), "allow_dynamic": Key("flag", False)},
-    "baseline": {**_SCOPE, "level": Key("text", "x86-64", tuple(LEVELS)), "allow": Key("texts", ())},
+    "baseline": {**_SCOPE, "level": Key("text", next(iter(LEVELS)), tuple(LEVELS)), "allow": Key("texts", ())},
     "forbidden_calls": {**_SCOPE, "callee": Key("texts", is_required=True)},
     "vectorised": {**_SCOPE, "function": Key("texts", is_required=True), "min_bits": Key("number", 0)},
     "hardening": {

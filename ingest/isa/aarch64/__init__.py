@@ -1,10 +1,30 @@
 """AArch64, with NEON, SVE and SME."""
 
+from typing import Final
+
+from codegendb.ingest.isa.aarch64.addresses import AArch64
+from codegendb.ingest.isa.aarch64.binary import BINARY
 from codegendb.ingest.isa.aarch64.decode import decode
 from codegendb.ingest.isa.aarch64.frame import frame
 from codegendb.ingest.isa.aarch64.got import name_callees
+from codegendb.ingest.isa.aarch64.listing import LISTING
 from codegendb.ingest.isa.aarch64.registers import REGISTERS
-from codegendb.ingest.isa.aarch64.syntax import recognise
-from codegendb.ingest.isa.base import Isa
+from codegendb.ingest.isa.aarch64.relocations import RELOCATIONS
+from codegendb.ingest.isa.aarch64.stubs import slot_of
+from codegendb.ingest.isa.aarch64.syntax import SYNTAX
+from codegendb.ingest.isa.interface import Isa
+from codegendb.model.targets.aarch64 import TARGET
 
-ISA = Isa("aarch64", REGISTERS, decode, recognise, frame, comment_marks=("//",), name_callees=name_callees)
+ISA: Final = Isa(
+    target=TARGET,
+    registers=REGISTERS,
+    syntax=SYNTAX,
+    decode=decode,
+    frame=frame,
+    name_callees=name_callees,
+    addresses=AArch64,
+    relocations=RELOCATIONS,
+    stubs=slot_of,
+    binary=BINARY,
+    listing=LISTING,
+)

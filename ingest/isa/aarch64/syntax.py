@@ -8,6 +8,7 @@ from codegendb.ingest.isa.aarch64.registers import ALIASES
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.isa.common.instruction import RiscInstruction, bare_statement
 from codegendb.ingest.isa.common.rules import UNKNOWN
+from codegendb.ingest.isa.common.syntax import Syntax
 
 _DIRECTIVE: Final = re.compile(
     r"\.(?:loh |variant_pcs |cfi_negate_ra_state|cfi_b_key_frame|seh_save_fplr|arch armv(?:9|8\.[1-9]-a\+sve))"
@@ -52,3 +53,6 @@ def _is_ours(statement: RiscInstruction) -> bool:
         return statement.opcode not in _ALSO_RISCV or "#" in statement.text or bool(operands[-1].modifiers)
     # Scalar floating point; m68k, which has `d0` too, names at most two registers.
     return statement.opcode[0] == "f" and len(names) > 2 and all(name[0] in "sd" for name in names)
+
+
+SYNTAX: Final = Syntax(recognise=recognise, comment_marks=("//",))

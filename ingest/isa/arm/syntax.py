@@ -8,6 +8,7 @@ from codegendb.ingest.isa.arm.decode import read
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.isa.common.instruction import RiscInstruction, bare_statement
 from codegendb.ingest.isa.common.rules import UNKNOWN
+from codegendb.ingest.isa.common.syntax import Syntax
 
 _ARM: Final = Dialect(32, "arm")
 _THUMB: Final = Dialect(32, "thumb")
@@ -55,3 +56,6 @@ def _is_ours(statement: RiscInstruction) -> bool:
     if name_of(statement.mnemonic).condition or any(operand.modifier("shift") for operand in operands):
         return "#" in statement.text or len(operands) > 2 or opcode == "mov"
     return operands[-1].text[0] == "#" or (opcode in _OURS_ALONE and len(operands) > 2)
+
+
+SYNTAX: Final = Syntax(recognise=recognise, comment_marks=("@", "//"))

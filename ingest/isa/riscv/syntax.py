@@ -6,6 +6,7 @@ from typing import Final
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.isa.common.instruction import RiscInstruction, bare_statement
 from codegendb.ingest.isa.common.rules import UNKNOWN, expand
+from codegendb.ingest.isa.common.syntax import Syntax
 from codegendb.ingest.isa.riscv.decode import read
 
 _ARCHITECTURE: Final = re.compile(r'\.(?:attribute (?:arch|5)|option arch), ?"?rv(32|64)')
@@ -59,3 +60,6 @@ def _is_ours(statement: RiscInstruction) -> bool:
         ) is not None
     # AArch64 has `s9` too, and shares the names of a few operations.
     return statement.category in ("load", "store", "branch") and _NOT_IN_MIPS.search(statement.text) is not None
+
+
+SYNTAX: Final = Syntax(recognise=recognise, comment_marks=("#",))

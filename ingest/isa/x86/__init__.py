@@ -2,11 +2,27 @@
 
 from typing import Final
 
-from codegendb.ingest.isa.base import Isa
+from codegendb.ingest.isa.interface import Isa
+from codegendb.ingest.isa.x86.addresses import X86
+from codegendb.ingest.isa.x86.binary import BINARY
 from codegendb.ingest.isa.x86.decode import decode
 from codegendb.ingest.isa.x86.frame import frame
+from codegendb.ingest.isa.x86.listing import LISTING
 from codegendb.ingest.isa.x86.registers import REGISTERS
-from codegendb.ingest.isa.x86.spelling import PREFIXES
-from codegendb.ingest.isa.x86.syntax import recognise
+from codegendb.ingest.isa.x86.relocations import RELOCATIONS
+from codegendb.ingest.isa.x86.stubs import slot_of
+from codegendb.ingest.isa.x86.syntax import SYNTAX
+from codegendb.model.targets.x86 import TARGET
 
-ISA: Final = Isa("x86", REGISTERS, decode, recognise, frame, ("#",), frozenset(PREFIXES))
+ISA: Final = Isa(
+    target=TARGET,
+    registers=REGISTERS,
+    syntax=SYNTAX,
+    decode=decode,
+    frame=frame,
+    addresses=X86,
+    relocations=RELOCATIONS,
+    stubs=slot_of,
+    binary=BINARY,
+    listing=LISTING,
+)

@@ -11,7 +11,7 @@ from codegendb.ingest.isa.x86.aliases import IntelInstruction, Rewrite
 from codegendb.ingest.isa.x86.operands import Written
 from codegendb.ingest.isa.x86.plans import Plan
 from codegendb.ingest.isa.x86.registers import REGISTERS
-from codegendb.ingest.limits import CACHED_SHAPES
+from codegendb.model.cache import remember
 from codegendb.model.records import BRANCH, CALL, JUMP, Call, Operand, Shape, compact_json
 
 _MNEMONIC: Final = re.compile(r"[a-z][a-z0-9_.-]{0,39}")
@@ -65,9 +65,7 @@ class Decoder:
             key = f"{key} {each.signature}"
         plan = self.plans.get(key)
         if plan is None:
-            if len(self.plans) >= CACHED_SHAPES:
-                self.plans.clear()
-            plan = self.plans[key] = plans.make(opcode, bits, written, flags, self.dialect.bits)
+            plan = remember(self.plans, key, plans.make(opcode, bits, written, flags, self.dialect.bits))
         roles = plan.roles
         rows: tuple[Operand, ...]
         if len(written) == 2:  # most instructions
@@ -108,8 +106,8 @@ class Decoder:
                 raise BadInstruction(f"`{text[:40]}` does not start with a mnemonic")
             opcode, bits = spelling.resolve(word)
             mnemonic = Mnemonic(word, opcode, bits, aliases.rewrite_for(opcode))
-            if word not in spelling.PREFIXES and len(self.mnemonics) < CACHED_SHAPES:
-                self.mnemonics[word] = mnemonic
+            if word not in spelling.PREFIXES:
+                remember(self.mnemonics, word, mnemonic)
         return mnemonic, text[end:]
 
     def _operands(self, text: str) -> list[Written]:
@@ -145,10 +143,7 @@ class Decoder:
             operands.decorate(written, decorations)
         if not body and not written.rounding:
             raise BadInstruction("an operand is missing")
-        if len(self.operands) >= CACHED_SHAPES:
-            self.operands.clear()
-        self.operands[piece] = written.seal()
-        return written
+        return remember(self.operands, piece, written.seal())
 
 
 def _add_operand_effects(shape: Shape, written: list[Written]) -> None:

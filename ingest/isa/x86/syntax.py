@@ -5,7 +5,9 @@ from functools import cache
 from typing import Final
 
 from codegendb.ingest.isa.base import Dialect
+from codegendb.ingest.isa.common.syntax import Syntax
 from codegendb.ingest.isa.x86 import spelling, table
+from codegendb.ingest.isa.x86.spelling import PREFIXES
 
 _WIDE: Final = r"r(?:[abcd]x|[sd]i|[sbi]p|(?:[89]|1[0-5])[dwb])|[sd]il|[xy]mm(?:[89]|[1-3][0-9])"
 _NARROW: Final = r"e(?:[abcd]x|[sd]i|[sb]p)"
@@ -49,3 +51,6 @@ def recognise(line: str) -> Dialect | None:
     if not table.is_known(opcode) and opcode not in spelling.STAND_INS:
         return None
     return Dialect(64 if patterns.wide.search(rest) or mnemonic in ("pushq", "popq") else 32, syntax)
+
+
+SYNTAX: Final = Syntax(recognise=recognise, comment_marks=("#",), prefixes=frozenset(PREFIXES))

@@ -4,12 +4,12 @@ import re
 from typing import Final
 
 from codegendb.ingest.isa.base import BadInstruction
-from codegendb.ingest.limits import CACHED_SHAPES
 from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, Draft, Printed, Spot
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.program import Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import MARKER
 from codegendb.ingest.machine.shapes import Decoder
+from codegendb.model.cache import remember
 from codegendb.model.records import SLOT, Shape
 
 _COMMENT: Final = re.compile(r"[<;]|# ")
@@ -87,7 +87,7 @@ class Rewriter:
                 if prefixes:
                     size = None if size is None else size + address - prefixed_at
                     address, statement = prefixed_at, prefixes + statement
-                if statement.rpartition(" ")[2] in self.decoder.isa.prefixes and self._is_prefixes(statement):
+                if statement.rpartition(" ")[2] in self.decoder.isa.syntax.prefixes and self._is_prefixes(statement):
                     prefixes, prefixed_at = statement + " ", address
                     continue
                 shape = self._decode(draft, statement, address, size or 0)
@@ -120,18 +120,15 @@ class Rewriter:
         self.follow(draft, tables)
 
     def _remember(self, text: str, shape: Shape, spot: Spot | None) -> None:
-        if len(self._plain) + len(self._branches) >= CACHED_SHAPES:
-            self._plain.clear()
-            self._branches.clear()
         if spot is None:
-            self._plain[text] = shape
+            remember(self._plain, text, shape)
         elif spot.form == BRANCH:
             head = text.rpartition("0x")[0]
             if head.split() == spot.before.split() and head.endswith((" ", "\t", ",")):
-                self._branches[head] = spot.before, shape
+                remember(self._branches, head, (spot.before, shape))
 
     def _is_prefixes(self, statement: str) -> bool:
-        prefixes = self.decoder.isa.prefixes
+        prefixes = self.decoder.isa.syntax.prefixes
         return len(statement) < _LONGEST_STATEMENT and all(word in prefixes for word in statement.split())
 
     def _decode(self, draft: Draft, statement: str, address: int, size: int) -> Shape | None:

@@ -6,9 +6,9 @@ completes an address, every path has brought the same first piece.
 
 from typing import Final, NamedTuple
 
-from codegendb.ingest.limits import CACHED_SHAPES
 from codegendb.ingest.machine.addresses.draft import Draft
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
+from codegendb.model.cache import remember
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Shape
 
 # What a register may be known to hold.
@@ -170,9 +170,7 @@ class Walk:
     def _effect(self, shape: Shape) -> Effect:
         effect = _effects.get(shape)
         if effect is None:
-            if len(_effects) >= CACHED_SHAPES:
-                _effects.clear()
-            effect = _effects[shape] = self._effect_of(shape)
+            effect = remember(_effects, shape, self._effect_of(shape))
         return effect
 
     def _effect_of(self, shape: Shape) -> Effect:

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest import isa as isas
-from codegendb.ingest.isa.base import Frame, Isa
+from codegendb.ingest.isa.base import Frame
+from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.readers.assembly.labels import LabelResolver
 from codegendb.ingest.readers.assembly.outlines import TOPLEVEL, Outline, Outlines
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
-from codegendb.model.records import Function
-
-Position = tuple[str | None, int | None, int | None, int | None]
+from codegendb.model.records import Function, Position
 
 # The first word is `.loc`, or the function's number in `.cv_loc`.
 _LOCATION: Final = re.compile(r"\s*\S+\s+(\d+)\s+(\d{1,10})\b(?:\s+(\d{1,10})\b)?", re.ASCII)

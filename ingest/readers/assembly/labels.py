@@ -5,7 +5,8 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import Final
 
-from codegendb.ingest.isa.base import BadInstruction, Isa
+from codegendb.ingest.isa.base import BadInstruction
+from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.machine.flow import Table, connect
 from codegendb.ingest.machine.shapes import with_anonymous, without_call
 from codegendb.ingest.readers.assembly.anchors import offsets_used

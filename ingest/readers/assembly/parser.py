@@ -3,7 +3,7 @@
 from typing import Final
 
 from codegendb.ingest.isa.base import BadInstruction, Dialect
-from codegendb.ingest.limits import CACHED_SHAPES, VALUE_CHARACTERS
+from codegendb.ingest.limits import VALUE_CHARACTERS
 from codegendb.ingest.machine.shapes import decoder
 from codegendb.ingest.readers.assembly import data
 from codegendb.ingest.readers.assembly.builder import Builder
@@ -15,6 +15,7 @@ from codegendb.ingest.readers.assembly.source import Source
 from codegendb.ingest.readers.assembly.unit import CODE, DEBUG, Unit
 from codegendb.ingest.readers.job import ReadError
 from codegendb.ingest.rows.output import DirectiveRow, Output
+from codegendb.model.cache import remember
 
 # GCC's labels for variable locations and scopes. Only debug sections refer to them.
 _GCC_DEBUG_LABELS: Final = frozenset({".LVL", ".LBB", ".LBE", ".LBI"})
@@ -232,7 +233,7 @@ class Parser:
         if conventions.isa is not None:
             decoding = decoder(conventions.isa, dialect)
             self._statements = parser_for(decoding, conventions.local_prefixes, conventions.comment_marks)
-            self._known, self._prefix_words = self._statements.by_line, decoding.isa.prefixes
+            self._known, self._prefix_words = self._statements.by_line, decoding.isa.syntax.prefixes
 
     def _instruction(self, text: str, number: int, comment: str | None, whole_line: str | None) -> None:
         last = text[text.rfind(" ") + 1 :]
@@ -253,9 +254,7 @@ class Parser:
             statement.comment = comment
             self._builder.instruction(statement, number)
             if whole_line is not None and len(whole_line) < _LONGEST_KNOWN:
-                if len(self._known) >= CACHED_SHAPES:
-                    self._known.clear()
-                self._known[whole_line] = statement
+                remember(self._known, whole_line, statement)
 
     def _plain(self, text: str, number: int) -> WrittenInstruction | None:
         try:

@@ -84,7 +84,7 @@ def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
     is_apple = flavour == "macho" or (flavour is None and _PASTED_MACHO.search(head) is not None)
     if flavour == "elf" and forced is None and _SEMICOLON_COMMENT.search(head):
         raise _unknown_isa()
-    marks = ("//", *(("#",) if isa is None else isas.load(isa).comment_marks))
+    marks = ("//", *(("#",) if isa is None else isas.load(isa).syntax.comment_marks))
     if (is_apple and isa == "aarch64") or (dialect.syntax == "intel" and _DIRECTIVE.search(head) is None):
         marks += (";",)
     if dialect.syntax == "intel" and ".intel_syntax" in head:
@@ -203,9 +203,9 @@ def _dialect(isa: str | None, seen: Dialect | None, head: str, statements: list[
 
 def _is_known(isa: str, dialect: Dialect, statement: str) -> bool:
     decoding = decoder(isa, dialect)
-    if statement.lower() in decoding.isa.prefixes:
+    if statement.lower() in decoding.isa.syntax.prefixes:
         return True
-    for mark in decoding.isa.comment_marks:
+    for mark in decoding.isa.syntax.comment_marks:
         statement = statement.partition(mark)[0].strip() or statement
     try:
         return decoding.decode(statement).category is not None

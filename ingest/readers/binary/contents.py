@@ -5,13 +5,14 @@ import struct
 from hashlib import blake2b
 from typing import Final, NamedTuple
 
-from codegendb.ingest.limits import CACHED_SHAPES, VALUE_CHARACTERS
+from codegendb.ingest.limits import VALUE_CHARACTERS
 from codegendb.ingest.machine.addresses.names import steady_name
 from codegendb.ingest.machine.addresses.program import Target
 from codegendb.ingest.machine.addresses.relocations import RELATIVE, SUBTRACT
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, Image, Section
 from codegendb.ingest.readers.binary.program import Addresses
+from codegendb.model.cache import remember
 from codegendb.model.canonical.fingerprint import digest_text, referent
 from codegendb.model.records import compact_json
 
@@ -161,9 +162,8 @@ class Binary(Addresses):
             return steady_name(target)
         meaning = self._described.get((target.address, depth))
         if meaning is None:
-            if len(self._described) >= CACHED_SHAPES:
-                self._described.clear()
-            meaning = self._described[target.address, depth] = self._constant(target.address, None, depth - 1) or "data"
+            meaning = self._constant(target.address, None, depth - 1) or "data"
+            remember(self._described, (target.address, depth), meaning)
         return meaning
 
     def _directives(self, data: bytes, pointers: list[Pointer], size: int) -> str:

@@ -3,10 +3,11 @@
 from bisect import bisect_right
 from typing import Final
 
+from codegendb.ingest import isa as isas
 from codegendb.ingest.machine.addresses.names import is_made_up, unnamed
 from codegendb.ingest.machine.addresses.program import THREAD_BASE, Program, Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, SLOT_OF
-from codegendb.ingest.readers.binary import calls, stubs
+from codegendb.ingest.readers.binary import calls
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.coff.loader import IMPORT_PREFIX
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Image, Name, Section
@@ -108,7 +109,7 @@ class Addresses(Program):
         target = self._stubs.get(address)
         if target is None:
             name = self.image.stubs.get(address)
-            slot = stubs.slot_of(self.image, address) if name is None else None
+            slot = isas.load(self.image.isa).stubs(self.image, address) if name is None else None
             if slot is not None and self.image.container == "coff":
                 name = self._in_data(slot, None).name or ""
                 name = name.removeprefix(IMPORT_PREFIX) if name.startswith(IMPORT_PREFIX) else None

@@ -36,8 +36,9 @@ def plain(name: str) -> str:
 
 
 class Listed(Program):
-    def __init__(self, headers: Headers) -> None:
+    def __init__(self, headers: Headers, isa: str) -> None:
         super().__init__()
+        self._kinds = relocations.by_name(isa)
         self.section = ""
         self._functions = {
             section: sorted({address: plain(name) for address, name in found if not is_local(name)}.items())
@@ -57,7 +58,7 @@ class Listed(Program):
         self.data: dict[int, int] = {}
 
     def relocation(self, address: int, kind_name: str, expression: str) -> Relocation | None:
-        kind = _GNU_COFF.get(kind_name) or relocations.named(kind_name)
+        kind = _GNU_COFF.get(kind_name) or self._kinds.get(kind_name, relocations.UNKNOWN)
         name, addend = grammar.name_and_offset(expression)
         name, addend = plain(name.strip()), addend + kind.bias
         if kind.mode == MARKER or name in ("", "*ABS*"):

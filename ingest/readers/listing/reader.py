@@ -8,10 +8,10 @@ from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.grammar import Instruction
 from codegendb.ingest.readers.listing.program import Listed, is_local, plain
-from codegendb.ingest.readers.listing.routine import Position, Routine, Row
+from codegendb.ingest.readers.listing.routine import Routine, Row
 from codegendb.ingest.readers.listing.survey import Survey, survey
 from codegendb.ingest.rows.output import Output
-from codegendb.model.records import Symbol
+from codegendb.model.records import Position, Symbol
 
 # Stubs are not functions, and `objdump -D` prints data as if it were code.
 _NOT_CODE: Final = re.compile(
@@ -72,7 +72,7 @@ class _Reader:
 
     def _new_program(self) -> Listed:
         headers = self._survey.files[min(self._file, len(self._survey.files) - 1)]
-        program = Listed(headers)
+        program = Listed(headers, self._survey.isa)
         program.is_mach_o = "mach-o" in (self._survey.target or "").lower()
         program.pointer_bytes = self._survey.bits // 8
         starts_at_zero = any(found[0][0] == 0 for found in headers.values())

@@ -15,9 +15,7 @@ from codegendb.ingest.readers.listing.grammar import Instruction
 from codegendb.ingest.readers.listing.program import Listed, plain
 from codegendb.ingest.readers.listing.survey import Survey
 from codegendb.ingest.rows.output import Output
-from codegendb.model.records import NEXT, Function
-
-Position = tuple[str | None, int | None, int | None, int | None]
+from codegendb.model.records import NEXT, Function, Position
 
 _DATA: Final = re.compile(r"\.(byte|short|hword|word|long|quad|dword)\s+(0x[0-9a-f]{1,16})\b.*")
 _DATA_WIDTHS: Final = {"byte": 1, "short": 2, "hword": 2, "word": 4, "long": 4, "quad": 8, "dword": 8}

@@ -8,7 +8,6 @@ import re
 from itertools import filterfalse
 from typing import Final
 
-from codegendb.ingest.limits import CACHED_SHAPES
 from codegendb.ingest.readers.llvm.instructions import read_statement
 from codegendb.ingest.readers.llvm.lexer import END, Cursor, Malformed, comments_by_line
 from codegendb.ingest.readers.llvm.module import Module
@@ -16,6 +15,7 @@ from codegendb.ingest.readers.llvm.opcodes import OPCODES
 from codegendb.ingest.readers.llvm.statement import Statement
 from codegendb.ingest.readers.llvm.templates import BLANK, LABEL, Template, bind
 from codegendb.ingest.readers.llvm.values import skip_use_list_order
+from codegendb.model.cache import make_room, remember
 from codegendb.model.records import SLOT
 
 _NODE_SLOT: Final = "\x02"
@@ -92,7 +92,8 @@ class BodyReader:
 
     def _add_lines(self, body: Body, text: str, line: int) -> bool:
         """False if a line is not exactly one statement."""
-        if not 0 < len(self._templates) < CACHED_SHAPES:
+        make_room(self._templates)
+        if not self._templates:
             self._templates = {"": _A_BLANK, _LABEL_SLOT: _A_LABEL}
         skeleton, names, nodes = self._cut(text)
         known, templates = self._templates, body.templates
@@ -125,9 +126,8 @@ class BodyReader:
         template = bind(statement, self._module, line)
         template.lines += key.count(_JOINT)
         if is_general and len(key) < _LONGEST_CACHED:
-            if len(_statements) >= CACHED_SHAPES:
-                _statements.clear()
-            self._templates[key], _statements[key] = template, statement
+            self._templates[key] = template
+            remember(_statements, key, statement)
         return template
 
     def _by_token(self, text: str, line: int) -> Body:

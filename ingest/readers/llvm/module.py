@@ -7,6 +7,7 @@ from codegendb.ingest.readers.llvm.metadata import Metadata
 from codegendb.ingest.readers.llvm.referents import Referents
 from codegendb.ingest.readers.llvm.values import json_strings
 from codegendb.ingest.rows.output import Output
+from codegendb.model.cache import remember
 from codegendb.model.records import compact_json
 
 _CACHED_ATTRIBUTES: Final = 1024
@@ -48,8 +49,7 @@ class Module:
                 self.used.setdefault(missing[0], line)
                 return None
             resolved = json_strings([each for attribute in written for each in self.groups.get(attribute, [attribute])])
-            if len(self._resolved) < _CACHED_ATTRIBUTES:
-                self._resolved[key] = resolved
+            remember(self._resolved, key, resolved, _CACHED_ATTRIBUTES)
         return resolved
 
     def note_node(self, node: int, line: int) -> None:

@@ -4,11 +4,11 @@ from array import array
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from codegendb.model.records import InlineSite, Position
+
 NONE: Final = -1
 
 Location = tuple[int, int, int, int]  # line, column, scope, and the call that it was inlined at
-Source = tuple[str | None, int | None, int | None, int | None]
-InlineSite = tuple[str | None, str | None, int | None, int | None]
 
 
 class Scope(NamedTuple):
@@ -94,10 +94,10 @@ class Sources:
         self.deepest = 0  # the longest chain of sites
         self._depths: list[int] = []
         self._debug = debug
-        self._known: dict[int, Source | None] = {NONE: None}
+        self._known: dict[int, Position | None] = {NONE: None}
         self._site_of: dict[tuple[int, str | None], int] = {}
 
-    def of(self, node: int) -> Source | None:
+    def of(self, node: int) -> Position | None:
         known, debug = self._known, self._debug
         if node in known:
             return known[node]
@@ -120,7 +120,7 @@ class Sources:
         for node, location in reversed(chain):
             self._known[node] = self._source(location)
 
-    def _source(self, location: Location) -> Source:
+    def _source(self, location: Location) -> Position:
         line, column, scope, call = location
         file, function = self._debug.place(scope)
         if call == NONE:

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from codegendb.ingest.limits import CACHED_SHAPES
 from codegendb.ingest.readers.llvm import types
 from codegendb.ingest.readers.llvm.lexer import Cursor, is_node
 from codegendb.ingest.readers.llvm.module import Module
@@ -11,6 +10,7 @@ from codegendb.ingest.readers.llvm.referents import is_name
 from codegendb.ingest.readers.llvm.sources import NONE
 from codegendb.ingest.readers.llvm.statement import Statement
 from codegendb.ingest.readers.llvm.values import json_strings
+from codegendb.model.cache import remember
 from codegendb.model.canonical.ir import spelled, word_set, words
 from codegendb.model.records import BRANCH, JUMP, SLOT, Call, Operand, Shape, compact_json
 
@@ -116,9 +116,7 @@ def _bind_attachments(template: Template, statement: Statement, module: Module, 
 def _shared(shape: Shape) -> Shape:
     """One object for equal shapes in all files, so that each is digested and encoded once."""
     key = (shape.text, shape.type, shape.vector_bits, shape.attributes, shape.anonymous, shape.operands)
-    if len(_shapes) >= CACHED_SHAPES:
-        _shapes.clear()
-    return _shapes.setdefault(key, shape)
+    return _shapes.get(key) or remember(_shapes, key, shape)
 
 
 def _shape(statement: Statement, module: Module, line: int) -> Shape:

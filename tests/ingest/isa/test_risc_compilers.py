@@ -137,7 +137,7 @@ def test_aarch64_calls_through_the_got_are_direct(tmp_path):
 
 
 def evidence(text):
-    return {isa for isa in PREFIXES for line in text.splitlines() if isas.load(isa).recognise(line)}
+    return {isa for isa in PREFIXES for line in text.splitlines() if isas.load(isa).syntax.recognise(line)}
 
 
 @pytest.mark.parametrize(

@@ -321,7 +321,7 @@ def test_the_manuals_new_instruction_set_works():
     module = {}
     exec(page.split("```python")[1].split("```")[0], module)
     isa = module["ISA"]
-    shape = isa.decode("addi.d $sp, $sp, -16", isa.recognise("\taddi.d\t$sp, $sp, -16"))
+    shape = isa.decode("addi.d $sp, $sp, -16", isa.syntax.recognise("\taddi.d\t$sp, $sp, -16"))
     assert (shape.category, [each.access for each in shape.operands]) == ("arithmetic", ["write", "read", "read"])
     assert isa.decode("bl f", Dialect()).call == Call("direct", "f", False)
     assert all(f"`{category}`" in page for category in CATEGORIES)

@@ -266,7 +266,7 @@ def test_any_cut_of_a_statement_decodes_or_is_refused():
     ],
 )
 def test_recognition(line, dialect):
-    assert ISA.recognise(line) == dialect
+    assert ISA.syntax.recognise(line) == dialect
 
 
 def test_registers_that_overlap_share_a_family():

@@ -8,12 +8,12 @@ import pytest
 
 from codegendb.ingest.isa.base import Dialect
 from codegendb.ingest.isa.x86 import ISA, table
-from codegendb.model.targets.x86 import LEVELS
+from codegendb.model.targets.x86 import TARGET
 from support import REPOSITORY, index, need, run_tool
 
 TABLE = REPOSITORY / "ingest/isa/x86/forms.tsv"
 # Those that compilers emit, and that every release of both disassemblers knows.
-COMMON = {*LEVELS, "aes", "sha", "adx", "gfni", "avx512_vbmi", "avx512_vbmi2"}
+COMMON = {*TARGET.levels, "aes", "sha", "adx", "gfni", "avx512_vbmi", "avx512_vbmi2"}
 # Second encodings that no assembler chooses, and relics of the 8087.
 TWINS = re.compile(r"^f.*_d[9cdef][cd][08]$|^fn(eni|disi|setpm)|^fstpnce|_f[67]r1$|fence_|^pextrw_r32m16")
 GENERAL = {"mov", "add", "shl", "movzx", "movsx", "imul", "test", "bt", "cmpxchg", "xadd"}
@@ -32,7 +32,7 @@ def test_the_table_is_what_the_generator_makes(generator):
 def test_every_extension_with_a_level_is_in_the_table():
     opcodes = {line.partition("\t")[0] for line in TABLE.read_text().splitlines()[1:]}
     features = {feature for opcode in opcodes for form in table.forms(opcode) for feature in form.features}
-    assert set(LEVELS) - features == {"lahf_sahf"}
+    assert set(TARGET.levels) - features == {"lahf_sahf"}
 
 
 def encoded_forms(generator):

@@ -98,7 +98,7 @@ class _Loader:
             raise NotOurs(f"a PE or COFF file for {name}, which is not read")
         image.isa, image.bits, spelling, prefix = _MACHINES[machine]
         image.target, image.pointer_bytes = f"coff-{spelling}", image.bits // 8
-        self._kinds = relocations.by_number(prefix)
+        self._kinds = relocations.by_number(image.isa, prefix)
 
     def _read_optional_header(self, at: int) -> int:
         image = self._image

@@ -7,8 +7,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.readers.binary.cursor import Cursor
 from codegendb.ingest.readers.binary.image import Image, text_at
-
-Position = tuple[str | None, int | None, int | None, int | None]
+from codegendb.model.records import Position
 
 # Past this many rows, a sequence is run again when it is asked for, so that memory does not follow the file.
 _KEPT_ROWS: Final = 1_000_000

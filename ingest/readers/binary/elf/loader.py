@@ -113,7 +113,7 @@ class _Loader:
         image.target = f"elf{image.pointer_bytes * 8}-{spelling}"
         image.is_linked, image.is_fixed = kind != _RELOCATABLE, kind == _EXECUTABLE_FILE
         image.has_implicit_addends = prefix in ("R_386_", "R_ARM_")
-        self._kinds = relocations.by_number(prefix)
+        self._kinds = relocations.by_number(image.isa, prefix)
         return int(entry)
 
     def _place_sections(self) -> None:

@@ -95,7 +95,7 @@ class _Loader:
         image.target, image.pointer_bytes = f"mach-o-{spelling}", 8 if self._is_64 else 4
         image.is_linked = kind != _OBJECT
         image.has_implicit_addends = image.names_every_function = not image.is_linked
-        self._has_code, self._kinds = kind != _DEBUG_COMPANION, relocations.by_number(prefix)
+        self._has_code, self._kinds = kind != _DEBUG_COMPANION, relocations.by_number(image.isa, prefix)
         commands, at = [], 32 if self._is_64 else 28
         for _ in range(count):
             command, size = image.fields("<II", at, "a load command")

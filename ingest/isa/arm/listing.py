@@ -1,0 +1,7 @@
+"""Listings."""
+
+from typing import Final
+
+from codegendb.ingest.isa.common.listing import ListingRules
+
+LISTING: Final = ListingRules()

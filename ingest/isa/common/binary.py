@@ -1,0 +1,5 @@
+"""What the reader of binaries asks of an ISA."""
+
+
+class BinaryRules:
+    pass

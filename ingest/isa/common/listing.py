@@ -1,0 +1,5 @@
+"""What the reader of listings asks of an ISA."""
+
+
+class ListingRules:
+    pass

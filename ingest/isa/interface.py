@@ -1,0 +1,46 @@
+"""What an instruction set provides. Each ISA's folder defines one `ISA`, and names its files for these fields."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from codegendb.ingest.isa.base import Dialect, Frame
+from codegendb.ingest.isa.common.binary import BinaryRules
+from codegendb.ingest.isa.common.listing import ListingRules
+from codegendb.ingest.isa.common.syntax import Syntax
+from codegendb.model.records import Function, Register, Shape
+from codegendb.model.targets.base import Target
+
+if TYPE_CHECKING:
+    from codegendb.ingest.machine.addresses.rewriter import Rewriter
+    from codegendb.ingest.readers.binary.image import Image
+
+
+@dataclass(frozen=True, kw_only=True)
+class Isa:
+    """The first four fields are enough to read assembly. Each of the others has a default that claims nothing."""
+
+    target: Target
+    registers: Mapping[str, Register]
+    syntax: Syntax
+    # Takes one statement, with single spaces and its prefixes, and no label or comment. A SLOT in it is a whole
+    # operand, of kind `label`. Sets `call` for calls and for every jump to a symbol or through a register or
+    # memory; the flow analysis takes it back where the jump stays in the function. Leaves `anonymous` empty.
+    decode: Callable[[str, Dialect], Shape]
+    # The frame that the instructions build, for a function with its blocks and successors but no unwind directives.
+    frame: Callable[[Function, Dialect], Frame] = lambda function, dialect: Frame(None, None)
+    # Names the calls whose target an earlier instruction loads, in a function with its blocks.
+    name_callees: Callable[[Function], None] | None = None
+
+    # How disassembled instructions hold and build addresses. Without one, only the targets of jumps get names.
+    addresses: "type[Rewriter] | None" = None
+    # The relocation types, by the prefix of their names, in the notation of `machine/addresses/relocations.py`.
+    relocations: Mapping[str, str] = field(default_factory=dict)
+    # The slot of the GOT or of an import table that the stub at an address jumps through; None if no stub is there.
+    stubs: "Callable[[Image, int], int | None]" = lambda image, address: None
+    binary: BinaryRules = field(default_factory=BinaryRules)
+    listing: ListingRules = field(default_factory=ListingRules)
+
+    @property
+    def name(self) -> str:
+        return self.target.name

@@ -1,0 +1,38 @@
+"""AArch64."""
+
+from typing import Final
+
+from codegendb.model.targets.base import Baseline, Convention, Machine, Target, numbered, words
+
+TARGET: Final = Target(
+    name="aarch64",
+    bits=64,
+    machines=(
+        Machine("elf", 183, 64, "littleaarch64", "R_AARCH64_"),  # EM_AARCH64
+        Machine("mach-o", 0x100000C, 64, "arm64", "ARM64_RELOC_"),  # CPU_TYPE_ARM64
+        Machine("mach-o", 0x200000C, 64, "arm64_32", "ARM64_RELOC_"),  # CPU_TYPE_ARM64_32
+        Machine("coff", 0xAA64, 64, "arm64", "IMAGE_REL_ARM64_"),  # IMAGE_FILE_MACHINE_ARM64
+        Machine("coff", 0xA641, 64, "arm64ec", "IMAGE_REL_ARM64_"),  # IMAGE_FILE_MACHINE_ARM64EC
+    ),
+    instruction_bytes=4,
+    stack_pointers=words("sp wsp"),
+    frame_pointers=("x29",),
+    link_register="x30",
+    conventions=(
+        Convention(
+            "aapcs64",
+            64,
+            arguments=(numbered("x", 0, 7), numbered("v", 0, 7), numbered("p", 0, 3)),
+            results=(words("x0 x1"), numbered("v", 0, 3), ("p0",)),
+            saved=numbered("x", 19, 29) + numbered("v", 8, 15),
+        ),
+    ),
+    baselines=(Baseline("armv8-a", words("base fp neon")),),
+    # These are encoded as hints.
+    compatible_opcodes=words(
+        "bti paciasp autiasp pacibsp autibsp paciaz autiaz pacibz autibz pacia1716 autia1716 pacib1716 "
+        "autib1716 xpaclri"
+    ),
+    landing_marks=words("bti paciasp pacibsp"),
+    return_signing=words("paciasp pacibsp paciaz pacibz paciasppc pacibsppc"),
+)

@@ -1,0 +1,26 @@
+"""32-bit ARM and Thumb."""
+
+from typing import Final
+
+from codegendb.model.targets.base import Baseline, Convention, Machine, Target, apart, numbered, words
+
+TARGET: Final = Target(
+    name="arm",
+    bits=32,
+    machines=(
+        Machine("elf", 40, None, "littlearm", "R_ARM_"),  # EM_ARM
+        Machine("coff", 0x01C4, 32, "arm", "IMAGE_REL_ARM_"),  # IMAGE_FILE_MACHINE_ARMNT
+    ),
+    mode_bits=1,  # set for Thumb
+    stack_pointers=("sp",),
+    frame_pointers=words("r11 r7"),  # Thumb code uses the second
+    program_counters=("pc",),
+    link_register="lr",
+    conventions=(
+        Convention("aapcs", 32, arguments=apart("r0 r1 r2 r3"), results=(words("r0 r1"),), saved=numbered("r", 4, 11)),
+    ),
+    baselines=(Baseline("armv7-a", words("base dsp vfp neon")),),
+    compatible_opcodes=words("bti pac aut pacbti"),  # encoded as hints
+    landing_marks=words("bti pacbti"),
+    return_signing=words("pac pacbti"),
+)

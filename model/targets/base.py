@@ -1,0 +1,114 @@
+"""What is recorded of an instruction set. Registers, opcodes and extensions are named as the views name them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from codegendb.model.records import Function
+
+
+class Machine(NamedTuple):
+    """One way in which an object format names the instruction set."""
+
+    container: str  # "elf", "mach-o" or "coff"
+    number: int  # e_machine, cputype or Machine
+    bits: int | None  # of a general register; None where ELF's class tells
+    spelling: str  # what objdump calls it, after the format's name
+    relocation_prefix: str  # how the names of its relocation types begin
+
+
+class Convention(NamedTuple):
+    """A calling convention, in register families. A run is the registers that values of one class take in turn."""
+
+    name: str
+    bits: int
+    # A register that holds nothing ends the arguments of its run.
+    arguments: tuple[tuple[str, ...], ...]
+    # A run's first register carries a result, and the others the rest of a pair or a small structure.
+    results: tuple[tuple[str, ...], ...]
+    saved: tuple[str, ...]  # by the callee
+    # It applies to a file whose target holds one of these words,
+    target_words: tuple[str, ...] = ()
+    # and to a function that uses one of these registers as its stack pointer, or pushes one.
+    telltale_registers: tuple[str, ...] = ()
+
+
+class Baseline(NamedTuple):
+    """A class of processors. It has these extensions, and those of the baselines before it."""
+
+    name: str
+    extensions: tuple[str, ...]
+    other_names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Target:
+    name: str
+    bits: int  # of a general register, where a file does not say
+    machines: tuple[Machine, ...] = ()
+    instruction_bytes: int | None = None  # if all instructions are of one size
+    # The bits of a pointer to code that choose an encoding, and are no part of the address.
+    mode_bits: int = 0
+
+    # Each role lists every name that fills it. The first is the family's, and the usual choice.
+    stack_pointers: tuple[str, ...]
+    frame_pointers: tuple[str, ...]
+    program_counters: tuple[str, ...] = ()
+    link_register: str | None = None
+    # Whether a function that calls nothing may keep data below the stack pointer.
+    has_red_zone: bool = False
+    # The first that applies is used, and the last if none does.
+    conventions: tuple[Convention, ...] = ()
+
+    baselines: tuple[Baseline, ...]  # every processor has the first
+    # Compilers put these in baseline code, since older processors take them for something harmless.
+    compatible_opcodes: tuple[str, ...] = ()
+    landing_marks: tuple[str, ...] = ()  # as a first instruction, these let an indirect branch in
+    return_signing: tuple[str, ...] = ()
+
+    @property
+    def stack_registers(self) -> frozenset[str]:
+        """The registers from which a function addresses its frame."""
+        return frozenset(self.stack_pointers + self.frame_pointers)
+
+    @property
+    def argument_registers(self) -> frozenset[str]:
+        """In any of the conventions."""
+        return frozenset(name for each in self.conventions for run in each.arguments for name in run)
+
+    @property
+    def result_registers(self) -> frozenset[str]:
+        """In any of the conventions."""
+        return frozenset(name for each in self.conventions for run in each.results for name in run)
+
+    @property
+    def levels(self) -> dict[str, int]:
+        """For each extension that some baseline has, the number of the first that does, from 1."""
+        return {name: level for level, each in enumerate(self.baselines, 1) for name in each.extensions}
+
+    def convention_of(self, function: Function, target: str | None) -> Convention | None:
+        """`target` is the file's, as in the `files` view."""
+        used = {
+            name
+            for shape in set(function.shapes)
+            for each in shape.operands
+            for name in (each.register, each.base)
+            if name in self.stack_pointers or (shape.opcode == "push" and name == each.register)
+        }
+        for each in self.conventions:
+            if any(word in (target or "").lower() for word in each.target_words) or used & {*each.telltale_registers}:
+                return each
+        return self.conventions[-1] if self.conventions else None
+
+
+def words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+def numbered(prefix: str, first: int, last: int) -> tuple[str, ...]:
+    """`x0` to `x7`, say."""
+    return tuple(f"{prefix}{number}" for number in range(first, last + 1))
+
+
+def apart(text: str) -> tuple[tuple[str, ...], ...]:
+    """A run for each register, where any of them may be skipped."""
+    return tuple((name,) for name in text.split())

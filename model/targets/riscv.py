@@ -1,0 +1,26 @@
+"""RISC-V, 32 and 64 bits."""
+
+from typing import Final
+
+from codegendb.model.targets.base import Baseline, Convention, Machine, Target, numbered, words
+
+TARGET: Final = Target(
+    name="riscv",
+    bits=64,
+    machines=(Machine("elf", 243, None, "littleriscv", "R_RISCV_"),),  # EM_RISCV
+    stack_pointers=("sp",),
+    frame_pointers=("s0",),
+    link_register="ra",
+    conventions=(
+        Convention(
+            "lp64d",
+            64,
+            arguments=(numbered("a", 0, 7), numbered("fa", 0, 7)),
+            results=(words("a0 a1"), words("fa0 fa1")),
+            saved=numbered("s", 0, 11) + numbered("fs", 0, 11) + words("gp tp"),
+        ),
+    ),
+    baselines=(Baseline("rv64gc", words("base m a f d c zicsr zifencei")),),
+    compatible_opcodes=("lpad",),  # encoded as an `auipc` whose result is dropped
+    landing_marks=("lpad",),
+)
