@@ -196,7 +196,7 @@ class _Tracker(Examiner):
             [[file for file in files if stable_path(file.path) == stable_path(entry.file.path)] for files in sides]
         ]
         if abs(here - there) == 1:
-            scopes.append(list(inventory.differing(*sides, lambda file: file.functions_part)))
+            scopes.append(list(inventory.differing(*sides, lambda file: file.functions_bundle)))
         for files in scopes:
             ours, theirs = self.comparable(*(inventory.functions_of(self.connection, side) for side in files))
             for one, other in pair(ours, theirs, self.coverage(here), self.coverage(there)).pairs:

@@ -28,7 +28,7 @@ class Totals:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
-        self._parts: dict[int, list[tuple[str, Total]]] = {}
+        self._bundles: dict[int, list[tuple[str, Total]]] = {}
 
     def of(self, snapshot: str, wanted: Callable[[str], bool] | None = None) -> dict[str, Total]:
         """Of the whole snapshot, or of the paths that are wanted."""
@@ -38,18 +38,18 @@ class Totals:
             (snapshot,),
         )
         found: defaultdict[str, Total] = defaultdict(Total)
-        for path, part in rows.fetchall():
+        for path, bundle in rows.fetchall():
             if wanted is None or wanted(path):
-                for code, total in self.of_part(part):
+                for code, total in self.of_bundle(bundle):
                     found[code] = found[code].plus(total)
         return {code: found[code] for code in (MACHINE_CODE, IR) if code in found}
 
-    def of_part(self, part: int) -> list[tuple[str, Total]]:
-        if part not in self._parts:
+    def of_bundle(self, bundle: int) -> list[tuple[str, Total]]:
+        if bundle not in self._bundles:
             rows = self._connection.execute(
                 """SELECT d.isa, count(*), sum(b.n_instructions), sum(d.size)
-                FROM _definition d JOIN _body b ON b.id = d.body_id WHERE d.part_id = ? GROUP BY d.isa""",
-                (part,),
+                FROM _definition d JOIN _body b ON b.id = d.body_id WHERE d.bundle_id = ? GROUP BY d.isa""",
+                (bundle,),
             )
-            self._parts[part] = [(code_of(isa), Total(*figures)) for isa, *figures in rows]
-        return self._parts[part]
+            self._bundles[bundle] = [(code_of(isa), Total(*figures)) for isa, *figures in rows]
+        return self._bundles[bundle]

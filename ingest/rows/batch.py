@@ -199,7 +199,7 @@ def _name_entry(name: str) -> tuple[bytes, bytes]:
 
 
 def _shape_entries(shape: Shape) -> list[Entry]:
-    """The entries of the shape and its parts, which the shape then keeps."""
+    """The entries of the shape, its operation and its operands, which the shape then keeps."""
     call = shape.call
     operation: Row = (
         shape.opcode,

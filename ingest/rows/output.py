@@ -19,8 +19,8 @@ DirectiveRow = tuple[int | None, str, str]
 # (line, severity, message)
 Diagnostic = tuple[int | None, str, str]
 
-# Each part of a file is stored once for all files in which it is the same. These are the columns of `_unit`.
-PART_OF_TABLE: Final = {
+# Each bundle of a file is stored once for all files in which it is the same. These are the columns of `_unit`.
+BUNDLE_OF_TABLE: Final = {
     "_definition": "definitions_id",
     "_symbol": "symbols_id",
     "_type": "types_id",
@@ -46,10 +46,10 @@ class Output:
         self._emit = emit
         self._keep_metadata = keep_metadata
         self._batch = Batch()
-        self._rows: dict[str, list[Any]] = {table: [] for table in PART_OF_TABLE}
+        self._rows: dict[str, list[Any]] = {table: [] for table in BUNDLE_OF_TABLE}
         self._nodes = NodeRows()
         self._globals_with_notes = 0
-        self._counts = dict.fromkeys(PART_OF_TABLE, 0)
+        self._counts = dict.fromkeys(BUNDLE_OF_TABLE, 0)
         self._hashes: dict[str, Any] = {}
         self._weight = 0
         self._instructions = 0
@@ -113,13 +113,13 @@ class Output:
         self._diagnose((line, "warning", message), is_due=False)
 
     def finish(self) -> dict[str, bytes]:
-        """Emit what is left. Returns the digest of each part that the file has."""
+        """Emit what is left. Returns the digest of each bundle that the file has."""
         self._flush()
         if self._unlisted_diagnostics:
             self.diagnostics.append(
                 (None, "warning", f"{self._unlisted_diagnostics:,} more diagnostics are not listed")
             )
-        return {part: running.digest() for part, running in self._hashes.items()}
+        return {bundle: running.digest() for bundle, running in self._hashes.items()}
 
     def _diagnose(self, diagnostic: Diagnostic, is_due: bool) -> None:
         if is_due or len(self.diagnostics) < limits.DIAGNOSTICS:
@@ -144,7 +144,7 @@ class Output:
                 rows.clear()
         packed = [(table, pack(columns)) for table, columns in runs]
         for table, data in packed:
-            running = self._hashes.setdefault(PART_OF_TABLE[table], blake2b(digest_size=12))
+            running = self._hashes.setdefault(BUNDLE_OF_TABLE[table], blake2b(digest_size=12))
             running.update(table.encode())
             running.update(data)
         self._emit(marshal.dumps((self._batch.take(), packed)), self._instructions)

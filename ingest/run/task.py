@@ -41,7 +41,7 @@ class Result:
     target: str | None = None
     producer: str | None = None
     data_layout: str | None = None
-    parts: dict[str, bytes] = field(default_factory=dict)
+    bundles: dict[str, bytes] = field(default_factory=dict)
 
 
 Done = tuple[Task, Result, Path | None]
@@ -67,7 +67,7 @@ def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[in
     try:
         with tempfile.TemporaryDirectory(dir=scratch) as folder:
             problem = _read(task, Path(folder), out)
-        parts = out.finish()
+        bundles = out.finish()
         spool.flush()
     except OSError as error:
         if error.errno in _NO_ROOM:
@@ -82,7 +82,7 @@ def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[in
     status = "ok" if not out.has_errors else "partial" if out.has_content else "failed"
     diagnostics = [(line, severity, _fit_to_store(message)) for line, severity, message in out.diagnostics]
     is_repeatable = not isinstance(problem, ToolFailure)
-    return Result(status, diagnostics, is_repeatable, out.isa, out.target, out.producer, out.data_layout, parts)
+    return Result(status, diagnostics, is_repeatable, out.isa, out.target, out.producer, out.data_layout, bundles)
 
 
 def internal_error(error: Exception) -> str:

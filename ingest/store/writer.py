@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Table
 
 from codegendb.ingest.rows.batch import entry, member_table, pack
 from codegendb.ingest.rows.columns import gathered, looked_up, owners_and_positions, transposed
-from codegendb.ingest.rows.output import PART_OF_TABLE
+from codegendb.ingest.rows.output import BUNDLE_OF_TABLE
 from codegendb.ingest.run.task import Result, batches, failure
 from codegendb.ingest.store import bulk
 from codegendb.model.canonical.fingerprint import RECIPE
@@ -19,7 +19,7 @@ from codegendb.model.store.writing import driver
 
 _CACHED_IDS: Final = 60_000
 _DIGESTS_A_QUERY: Final = 512
-_PARTS: Final = tuple(dict.fromkeys(PART_OF_TABLE.values()))
+_BUNDLES: Final = tuple(dict.fromkeys(BUNDLE_OF_TABLE.values()))
 _REFERENCES: Final = {name: references(table) for name, table in TABLES.items()}
 _COLUMNS: Final = {name: table.columns.keys() for name, table in TABLES.items()}
 # What a reader's mistake on odd input can cause, as against a fault of the database or the disk.
@@ -92,29 +92,31 @@ class Writer:
         self._ids = {pool: _Ids(self._connection, pool) for pool in POOLS}
 
     def _add_unit(self, key: bytes | None, format: str | None, result: Result, spool: Path | None) -> int:
-        new_parts = self._add_entries("_part", dict.fromkeys(result.parts.values(), pack(((),))))
-        if new_parts and spool is not None:
-            wanted = {table: result.parts[part] for table, part in PART_OF_TABLE.items() if part in result.parts}
+        new_bundles = self._add_entries("_bundle", dict.fromkeys(result.bundles.values(), pack(((),))))
+        if new_bundles and spool is not None:
+            wanted = {
+                table: result.bundles[bundle] for table, bundle in BUNDLE_OF_TABLE.items() if bundle in result.bundles
+            }
             for batch in batches(spool):
-                self._add_batch(batch, {table: part for table, part in wanted.items() if part in new_parts})
+                self._add_batch(batch, {table: bundle for table, bundle in wanted.items() if bundle in new_bundles})
         head = (format, result.status, result.isa, result.target, result.producer, result.data_layout, RECIPE)
-        own_digest, payload = entry(((*head, *map(result.parts.get, _PARTS)), member_table(result.diagnostics)))
+        own_digest, payload = entry(((*head, *map(result.bundles.get, _BUNDLES)), member_table(result.diagnostics)))
         key = key if key is not None and result.is_repeatable else own_digest
         self._add_entries("_unit", {key: payload})
         unit = self._ids["_unit"][key]
         assert unit is not None
         return unit
 
-    def _add_batch(self, batch: bytes, new_parts: dict[str, bytes]) -> None:
+    def _add_batch(self, batch: bytes, new_bundles: dict[str, bytes]) -> None:
         pools, runs = marshal.loads(batch)
         for pool, entries in pools.items():
             self._add_entries(pool, entries)
         for table, data in runs:
-            if table in new_parts:
+            if table in new_bundles:
                 columns = marshal.loads(data)
-                part = [self._ids["_part"][new_parts[table]]] * len(columns[0])
-                names = [name for name in _COLUMNS[table] if name not in ("id", "part_id")]
-                self._insert(table, {"part_id": part}, names, columns)
+                bundle = [self._ids["_bundle"][new_bundles[table]]] * len(columns[0])
+                names = [name for name in _COLUMNS[table] if name not in ("id", "bundle_id")]
+                self._insert(table, {"bundle_id": bundle}, names, columns)
 
     def _add_entries(self, pool: str, entries: dict[bytes, bytes]) -> list[bytes]:
         """Returns those that were new."""

@@ -70,7 +70,7 @@ DIAGNOSTICS: Final = View(
 SYMBOLS: Final = View(
     "symbols",
     "Every name that a file defines or declares: functions, data, aliases and imports.",
-    f"{FROM_FILE}\nJOIN _symbol y ON y.part_id = u.symbols_id\nJOIN _name n ON n.id = y.name_id",
+    f"{FROM_FILE}\nJOIN _symbol y ON y.bundle_id = u.symbols_id\nJOIN _name n ON n.id = y.name_id",
     (
         FILE_ID,
         text("name", "n.name", "as in the file, unquoted and unescaped"),
@@ -91,7 +91,7 @@ SYMBOLS: Final = View(
 TYPES: Final = View(
     "types",
     "IR's named types.",
-    f"{FROM_FILE}\nJOIN _type t ON t.part_id = u.types_id",
+    f"{FROM_FILE}\nJOIN _type t ON t.bundle_id = u.types_id",
     (
         FILE_ID,
         text("name", text_of("t.name_id"), "without the `%`"),
@@ -103,7 +103,7 @@ TYPES: Final = View(
 DIRECTIVES: Final = View(
     "directives",
     "Assembler directives and IR's module-level lines, less `.loc`, debug sections and data.",
-    f"{FROM_FILE}\nJOIN _directive v ON v.part_id = u.directives_id",
+    f"{FROM_FILE}\nJOIN _directive v ON v.bundle_id = u.directives_id",
     (
         FILE_ID,
         integer("line", "v.line", "in the input file"),

@@ -19,7 +19,7 @@ from codegendb.model.schema.describing import (
 )
 
 _WITH_FORM: Final = "JOIN _node_form k ON k.id = m.form_id"
-_FROM_NODE: Final = f"{FROM_FILE}\nJOIN _node m ON m.part_id = u.metadata_id\n{_WITH_FORM}"
+_FROM_NODE: Final = f"{FROM_FILE}\nJOIN _node m ON m.bundle_id = u.metadata_id\n{_WITH_FORM}"
 _NODE: Final = integer("node", "m.node", "the node's number")
 _FIELDS: Final = f"printf(k.fields, {', '.join(f'm.value{n}' for n in range(NODE_SLOTS))})"
 _LINKS: Final = f"printf(k.links, {', '.join(f'm.link{n}' for n in range(NODE_SLOTS))})"
@@ -68,7 +68,7 @@ JOIN json_each({_LINKS}) l ON l.value NOT NULL""",
 NAMED_METADATA: Final = View(
     "named_metadata",
     "A member of named metadata, such as `llvm.module.flags`.",
-    f"{FROM_FILE}\nJOIN _named_node m ON m.part_id = u.metadata_id\nJOIN json_each(m.nodes) l",
+    f"{FROM_FILE}\nJOIN _named_node m ON m.bundle_id = u.metadata_id\nJOIN json_each(m.nodes) l",
     (
         FILE_ID,
         text("name", "m.name", "without the `!`"),
@@ -82,8 +82,8 @@ ATTACHMENTS: Final = View(
     "attachments",
     "A `!kind !N` on an instruction, function or global, `!dbg` included.",
     f"""{FROM_FILE}
-JOIN _note t ON t.part_id = u.metadata_id
-LEFT JOIN _definition d ON d.part_id = u.definitions_id AND d.pos = t.definition
+JOIN _note t ON t.bundle_id = u.metadata_id
+LEFT JOIN _definition d ON d.bundle_id = u.definitions_id AND d.pos = t.definition
 LEFT JOIN _function f ON f.definition_id = d.id AND f.snapshot_id BETWEEN sn.id AND sn.id AND f.file_id = fi.id
 LEFT JOIN _instruction i ON i.body_id = f.body_id AND i.idx = t.idx
 JOIN json_each({_ATTACHED}) a""",
@@ -104,7 +104,7 @@ DEBUG_RECORDS: Final = View(
     "A `#dbg_` record or a call of an `llvm.dbg.*` intrinsic.",
     f"""{FROM_FUNCTION}
 JOIN _unit u ON u.id = fi.unit_id
-JOIN _note t ON t.part_id = u.metadata_id AND t.definition = d.pos AND t.records NOT NULL
+JOIN _note t ON t.bundle_id = u.metadata_id AND t.definition = d.pos AND t.records NOT NULL
 JOIN json_each(t.records) r""",
     (
         FUNCTION_ID,
@@ -113,7 +113,7 @@ JOIN json_each(t.records) r""",
         text(
             "variable",
             f"""(SELECT json_extract({_FIELDS}, '$.name') FROM _node m {_WITH_FORM}
-    WHERE m.part_id = u.metadata_id AND m.node = json_extract(r.value, '$[1]'))""",
+    WHERE m.bundle_id = u.metadata_id AND m.node = json_extract(r.value, '$[1]'))""",
             "the name of the variable or label",
         ),
         integer("node", "json_extract(r.value, '$[1]')", "the variable's or label's node"),

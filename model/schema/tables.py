@@ -14,8 +14,8 @@ from sqlalchemy.types import UserDefinedType
 Key = Annotated[int, mapped_column(primary_key=True)]
 NameId = Annotated[int, mapped_column(ForeignKey("_name.id"))]
 TextId = Annotated[int, mapped_column(ForeignKey("_text.id"))]
-PartId = Annotated[int, mapped_column(ForeignKey("_part.id"))]
-PartKey = Annotated[int, mapped_column(ForeignKey("_part.id"), primary_key=True)]
+BundleId = Annotated[int, mapped_column(ForeignKey("_bundle.id"))]
+BundleKey = Annotated[int, mapped_column(ForeignKey("_bundle.id"), primary_key=True)]
 
 CLUSTERED: Final = {"sqlite_with_rowid": False}
 
@@ -193,17 +193,17 @@ class NodeFormRow(Pooled, Base):
     links: Mapped[str | None]
 
 
-class PartRow(Pooled, Base):
+class BundleRow(Pooled, Base):
     """All of one file's definitions, symbols, types, directives or metadata."""
 
-    __tablename__ = "_part"
+    __tablename__ = "_bundle"
 
 
 class DefinitionRow(Base):
     __tablename__ = "_definition"
-    __table_args__ = (Index(None, "part_id", "pos", unique=True),)
+    __table_args__ = (Index(None, "bundle_id", "pos", unique=True),)
     id: Mapped[Key]
-    part_id: Mapped[PartId]
+    bundle_id: Mapped[BundleId]
     pos: Mapped[int]
     name_id: Mapped[NameId] = mapped_column(index=True)
     body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"))
@@ -231,7 +231,7 @@ class DefinitionRow(Base):
 class SymbolRow(Base):
     __tablename__ = "_symbol"
     __table_args__ = CLUSTERED
-    part_id: Mapped[PartKey]
+    bundle_id: Mapped[BundleKey]
     pos: Mapped[Key]
     name_id: Mapped[NameId] = mapped_column(index=True)
     kind: Mapped[str]
@@ -248,7 +248,7 @@ class SymbolRow(Base):
 class TypeRow(Base):
     __tablename__ = "_type"
     __table_args__ = CLUSTERED
-    part_id: Mapped[PartKey]
+    bundle_id: Mapped[BundleKey]
     pos: Mapped[Key]
     name_id: Mapped[TextId]
     definition_id: Mapped[TextId]
@@ -257,7 +257,7 @@ class TypeRow(Base):
 class DirectiveRow(Base):
     __tablename__ = "_directive"
     __table_args__ = CLUSTERED
-    part_id: Mapped[PartKey]
+    bundle_id: Mapped[BundleKey]
     pos: Mapped[Key]
     line: Mapped[int | None]
     name: Mapped[str]
@@ -269,7 +269,7 @@ class NodeRow(Base):
 
     __tablename__ = "_node"
     __table_args__ = CLUSTERED
-    part_id: Mapped[PartKey]
+    bundle_id: Mapped[BundleKey]
     node: Mapped[Key]
     form_id: Mapped[int] = mapped_column(ForeignKey("_node_form.id"))
     value0: Mapped[int | None]
@@ -285,7 +285,7 @@ class NodeRow(Base):
 class NamedNodeRow(Base):
     __tablename__ = "_named_node"
     __table_args__ = CLUSTERED
-    part_id: Mapped[PartKey]
+    bundle_id: Mapped[BundleKey]
     pos: Mapped[Key]
     name: Mapped[str]
     nodes: Mapped[str]
@@ -296,7 +296,7 @@ class NoteRow(Base):
 
     __tablename__ = "_note"
     __table_args__ = CLUSTERED
-    part_id: Mapped[PartKey]
+    bundle_id: Mapped[BundleKey]
     definition: Mapped[Key]  # the function's `pos` in its file; below 0 for a global
     idx: Mapped[Key]  # -1 unless on an instruction
     dbg: Mapped[int | None]
@@ -316,11 +316,11 @@ class UnitRow(Pooled, Base):
     producer: Mapped[str | None]
     data_layout: Mapped[str | None]
     recipe: Mapped[int]
-    definitions_id: Mapped[PartId | None] = mapped_column(index=True)
-    symbols_id: Mapped[PartId | None] = mapped_column(index=True)
-    types_id: Mapped[PartId | None]
-    directives_id: Mapped[PartId | None]
-    metadata_id: Mapped[PartId | None]
+    definitions_id: Mapped[BundleId | None] = mapped_column(index=True)
+    symbols_id: Mapped[BundleId | None] = mapped_column(index=True)
+    types_id: Mapped[BundleId | None]
+    directives_id: Mapped[BundleId | None]
+    metadata_id: Mapped[BundleId | None]
 
 
 class DiagnosticRow(Base):

@@ -28,7 +28,7 @@ def add_snapshot(connection: Connection, values: Mapping[str, object], files: It
     definitions = (
         select(FileRow.id, FileRow.snapshot_id, DefinitionRow.id, DefinitionRow.body_id)
         .join(UnitRow, UnitRow.id == FileRow.unit_id)
-        .join(DefinitionRow, DefinitionRow.part_id == UnitRow.definitions_id)
+        .join(DefinitionRow, DefinitionRow.bundle_id == UnitRow.definitions_id)
         .where(FileRow.snapshot_id == snapshot)
         .order_by(FileRow.path, DefinitionRow.pos)
     )

@@ -24,7 +24,7 @@ _COUNTS: Final = {
         WHERE e.value NOT BETWEEN 0 AND b.n_blocks - 1""",
     "files have another number of functions than were read": """_file f JOIN _unit u ON u.id = f.unit_id
         WHERE (SELECT count(*) FROM _function WHERE file_id = f.id)
-           != (SELECT count(*) FROM _definition WHERE part_id = u.definitions_id)""",
+           != (SELECT count(*) FROM _definition WHERE bundle_id = u.definitions_id)""",
     "functions disagree with their file or definition": """_function f
         JOIN _file fi ON fi.id = f.file_id JOIN _definition d ON d.id = f.definition_id
         WHERE f.snapshot_id != fi.snapshot_id OR f.body_id != d.body_id""",

@@ -124,7 +124,7 @@ class Comparison(Examiner):
 
     def function_pairing(self) -> Pairing:
         """Of the functions in files that are not alike on both sides."""
-        files = inventory.differing(self.old.files, self.new.files, lambda file: file.functions_part)
+        files = inventory.differing(self.old.files, self.new.files, lambda file: file.functions_bundle)
         old, new = self.comparable(*(inventory.functions_of(self.connection, side) for side in files))
         return pair(old, new, coverage_of(self.old), coverage_of(self.new))
 
@@ -138,7 +138,7 @@ class Comparison(Examiner):
         yield from (change for change in unpaired(pairing) if is_wanted(change.entry))
 
     def symbols(self) -> Iterator[Change]:
-        files = inventory.differing(self.old.files, self.new.files, lambda file: file.symbols_part)
+        files = inventory.differing(self.old.files, self.new.files, lambda file: file.symbols_bundle)
         old, new = (inventory.symbols_of(self.connection, side) for side in files)
         if len({entry.file.recipe for entry in (*old, *new)}) > 1:
             old, new = ([inventory.with_plain_fingerprint(each) for each in side] for side in (old, new))

@@ -27,10 +27,10 @@ def files_of(connection: sqlite3.Connection, snapshot: Snapshot) -> list[File]:
     return list(map(File._make, rows))
 
 
-def differing(old: list[File], new: list[File], part: Callable[[File], int | None]) -> tuple[list[File], list[File]]:
-    """Each side's files, less those whose `part` is the same on the other side."""
-    alike = {(file.path, part(file)) for file in old} & {(file.path, part(file)) for file in new}
-    before, after = ([file for file in files if (file.path, part(file)) not in alike] for files in (old, new))
+def differing(old: list[File], new: list[File], bundle: Callable[[File], int | None]) -> tuple[list[File], list[File]]:
+    """Each side's files, less those whose `bundle` is the same on the other side."""
+    alike = {(file.path, bundle(file)) for file in old} & {(file.path, bundle(file)) for file in new}
+    before, after = ([file for file in files if (file.path, bundle(file)) not in alike] for files in (old, new))
     return before, after
 
 
@@ -58,9 +58,9 @@ def symbols_of(connection: sqlite3.Connection, files: Iterable[File]) -> list[En
             """SELECT n.name, n.demangled, y.kind, coalesce(y.fingerprint, ''), y.linkage, y.size,
               (SELECT text FROM _text WHERE id = y.value_id)
             FROM _symbol y CROSS JOIN _name n ON n.id = y.name_id
-            WHERE y.part_id = ? AND y.defined AND NOT y.is_anonymous AND y.kind IN ('data', 'alias', 'ifunc')
+            WHERE y.bundle_id = ? AND y.defined AND NOT y.is_anonymous AND y.kind IN ('data', 'alias', 'ifunc')
             ORDER BY y.pos""",
-            (file.symbols_part,),
+            (file.symbols_bundle,),
         )
     ]
 

@@ -26,9 +26,9 @@ class File(NamedTuple):
     target: str | None
     producer: str | None
     recipe: int
-    # Two files with the same part have the same functions, or the same symbols.
-    functions_part: int | None
-    symbols_part: int | None
+    # Two files with the same bundle have the same functions, or the same symbols.
+    functions_bundle: int | None
+    symbols_bundle: int | None
 
 
 class Entry(NamedTuple):

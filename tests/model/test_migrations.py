@@ -45,11 +45,23 @@ def test_statistics_name_real_indexes(examples):
     assert {(table, name) for table, indexes in STATISTICS.items() for name in indexes} <= real
 
 
-@pytest.mark.parametrize("format", range(1, FORMAT + 1))
-def test_a_database_of_each_format_opens_whole(tmp_path, format):
+def restored(tmp_path, format):
     with closing(sqlite3.connect(tmp_path / "test.db")) as connection:
         connection.executescript((FORMATS / f"{format}.sql").read_text())
-    old = Indexed(tmp_path / "test.db")
+    return Indexed(tmp_path / "test.db")
+
+
+def test_a_users_own_view_outlives_migration(tmp_path):
+    old = restored(tmp_path, 1)
+    old.rows("CREATE VIEW mine AS SELECT name FROM functions ORDER BY name")
+    before = old.column("SELECT * FROM mine")
+    codegendb.migrate(old.db)
+    assert old.column("SELECT * FROM mine") == before != []
+
+
+@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+def test_a_database_of_each_format_opens_whole(tmp_path, format):
+    old = restored(tmp_path, format)
     views = old.column("SELECT name FROM sqlite_master WHERE type = 'view'")
     columns = {
         view: ", ".join(old.column("SELECT '\"' || name || '\"' FROM pragma_table_info(?)", view)) for view in views

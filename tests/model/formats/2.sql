@@ -55,9 +55,34 @@ INSERT INTO "_body" VALUES(9,X'6B8675AA5894010E59FF48F4',4,2,'{"test":1,"js":1,"
 INSERT INTO "_body" VALUES(10,X'A5C41C1B0C566BEC3C00466E',2,1,'{"push":1,"call":1}');
 INSERT INTO "_body" VALUES(11,X'4087CE3951D591915556E65F',4,1,'{"ldr":1,"fadd":1,"subs":1,"b.ne":1}');
 INSERT INTO "_body" VALUES(12,X'3021F5330A836114BC320132',9,1,'{"push":1,"ldr":2,"cmp":1,"ite":1,"mov":1,"add":1,"str":1,"pop":1}');
+CREATE TABLE "_bundle" (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_bundle" VALUES(1,X'E33DF1BF2AECDB8B1900D7EA');
+INSERT INTO "_bundle" VALUES(2,X'E55912A6BE5E1DD62A5591CA');
+INSERT INTO "_bundle" VALUES(3,X'021C9E9FF812AAA4EEE550CE');
+INSERT INTO "_bundle" VALUES(4,X'3F57E6324AC612CDCEEA6B24');
+INSERT INTO "_bundle" VALUES(5,X'2FE1509B0AE14C181D292499');
+INSERT INTO "_bundle" VALUES(6,X'F3CEAC2EC97B21BE36516E51');
+INSERT INTO "_bundle" VALUES(7,X'EDB09E3670E5B733A2E5417B');
+INSERT INTO "_bundle" VALUES(8,X'4D953C4428AC4A4330CB44EF');
+INSERT INTO "_bundle" VALUES(9,X'40EE994092952D991FBDEB7B');
+INSERT INTO "_bundle" VALUES(10,X'A923D2744B749B11E5279D20');
+INSERT INTO "_bundle" VALUES(11,X'481E0BA6690D92E6CFF4EBB6');
+INSERT INTO "_bundle" VALUES(12,X'D29A63BB798EC5EAF2768073');
+INSERT INTO "_bundle" VALUES(13,X'09A4F2ABC65F634A5A027D7B');
+INSERT INTO "_bundle" VALUES(14,X'C0713D47C848C7441382665C');
+INSERT INTO "_bundle" VALUES(15,X'6F7DD6D48DE302AF5AC0F2D5');
+INSERT INTO "_bundle" VALUES(16,X'EA4FA3BA4F3F411ADE499CA6');
+INSERT INTO "_bundle" VALUES(17,X'C41C00F3ECD4470BED9DF685');
+INSERT INTO "_bundle" VALUES(18,X'190A4236C1685B68EB4CDAF8');
+INSERT INTO "_bundle" VALUES(19,X'BBA871BF81D19CB6148A1AE5');
+INSERT INTO "_bundle" VALUES(20,X'82E9D120675BF9DD5F02656A');
 CREATE TABLE _definition (
 	id INTEGER NOT NULL, 
-	part_id INTEGER NOT NULL, 
+	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
 	name_id INTEGER NOT NULL, 
 	body_id INTEGER NOT NULL, 
@@ -81,7 +106,7 @@ CREATE TABLE _definition (
 	source_file_id INTEGER, 
 	source_line INTEGER, 
 	PRIMARY KEY (id), 
-	FOREIGN KEY(part_id) REFERENCES _part (id), 
+	FOREIGN KEY(bundle_id) REFERENCES "_bundle" (id), 
 	FOREIGN KEY(name_id) REFERENCES _name (id), 
 	FOREIGN KEY(body_id) REFERENCES _body (id), 
 	FOREIGN KEY(label_set_id) REFERENCES _label_set (id), 
@@ -118,13 +143,13 @@ CREATE TABLE _diagnostic (
 
 ;
 CREATE TABLE _directive (
-	part_id INTEGER NOT NULL, 
+	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
 	line INTEGER, 
 	name TEXT NOT NULL, 
 	arguments TEXT, 
-	PRIMARY KEY (part_id, pos), 
-	FOREIGN KEY(part_id) REFERENCES _part (id)
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES "_bundle" (id)
 )
  WITHOUT ROWID
 
@@ -351,12 +376,12 @@ INSERT INTO "_name" VALUES(21,X'F0AD6D38F8098D04249BE91D','<toplevel>',NULL);
 INSERT INTO "_name" VALUES(22,X'05AE300135B5048A2A963B5F','tally',NULL);
 INSERT INTO "_name" VALUES(23,X'D22C6092C6C58F4D1F51A6F3','counter',NULL);
 CREATE TABLE _named_node (
-	part_id INTEGER NOT NULL, 
+	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
 	nodes TEXT NOT NULL, 
-	PRIMARY KEY (part_id, pos), 
-	FOREIGN KEY(part_id) REFERENCES _part (id)
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES "_bundle" (id)
 )
  WITHOUT ROWID
 
@@ -364,7 +389,7 @@ CREATE TABLE _named_node (
 INSERT INTO "_named_node" VALUES(1,0,'llvm.dbg.cu','[0]');
 INSERT INTO "_named_node" VALUES(1,1,'llvm.module.flags','[2]');
 CREATE TABLE _node (
-	part_id INTEGER NOT NULL, 
+	bundle_id INTEGER NOT NULL, 
 	node INTEGER NOT NULL, 
 	form_id INTEGER NOT NULL, 
 	value0 INTEGER, 
@@ -375,8 +400,8 @@ CREATE TABLE _node (
 	link1 INTEGER, 
 	link2 INTEGER, 
 	link3 INTEGER, 
-	PRIMARY KEY (part_id, node), 
-	FOREIGN KEY(part_id) REFERENCES _part (id), 
+	PRIMARY KEY (bundle_id, node), 
+	FOREIGN KEY(bundle_id) REFERENCES "_bundle" (id), 
 	FOREIGN KEY(form_id) REFERENCES _node_form (id)
 )
  WITHOUT ROWID
@@ -416,15 +441,15 @@ INSERT INTO "_node_form" VALUES(10,X'7EDCD4BC6B67EC2533344A98','DILocalVariable'
 INSERT INTO "_node_form" VALUES(11,X'25701D3064F90AC2FB6577C0','DISubroutineType',0,'%s','%s');
 INSERT INTO "_node_form" VALUES(12,X'0861A9A644EC79CBD32A0F25','DILocalVariable',0,'%s','%s');
 CREATE TABLE _note (
-	part_id INTEGER NOT NULL, 
+	bundle_id INTEGER NOT NULL, 
 	definition INTEGER NOT NULL, 
 	idx INTEGER NOT NULL, 
 	dbg INTEGER, 
 	symbol_id INTEGER, 
 	attachments TEXT, 
 	records TEXT, 
-	PRIMARY KEY (part_id, definition, idx), 
-	FOREIGN KEY(part_id) REFERENCES _part (id), 
+	PRIMARY KEY (bundle_id, definition, idx), 
+	FOREIGN KEY(bundle_id) REFERENCES "_bundle" (id), 
 	FOREIGN KEY(symbol_id) REFERENCES _name (id)
 )
  WITHOUT ROWID
@@ -567,31 +592,6 @@ INSERT INTO "_operation" VALUES(35,X'52555430828B9E904B6CA86B','mov','moveq','["
 INSERT INTO "_operation" VALUES(36,X'4A70B5E6864D6A07A3718B93','add','addne.w','["ne"]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
 INSERT INTO "_operation" VALUES(37,X'C7E1CF53382F4712B6C354BE','str','str','[]','next',NULL,'store','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
 INSERT INTO "_operation" VALUES(38,X'4C8282F0608E51AB49A27182','pop','pop','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","sp"]','["sp"]');
-CREATE TABLE _part (
-	id INTEGER NOT NULL, 
-	digest BLOB NOT NULL, 
-	PRIMARY KEY (id)
-);
-INSERT INTO "_part" VALUES(1,X'E33DF1BF2AECDB8B1900D7EA');
-INSERT INTO "_part" VALUES(2,X'E55912A6BE5E1DD62A5591CA');
-INSERT INTO "_part" VALUES(3,X'021C9E9FF812AAA4EEE550CE');
-INSERT INTO "_part" VALUES(4,X'3F57E6324AC612CDCEEA6B24');
-INSERT INTO "_part" VALUES(5,X'2FE1509B0AE14C181D292499');
-INSERT INTO "_part" VALUES(6,X'F3CEAC2EC97B21BE36516E51');
-INSERT INTO "_part" VALUES(7,X'EDB09E3670E5B733A2E5417B');
-INSERT INTO "_part" VALUES(8,X'4D953C4428AC4A4330CB44EF');
-INSERT INTO "_part" VALUES(9,X'40EE994092952D991FBDEB7B');
-INSERT INTO "_part" VALUES(10,X'A923D2744B749B11E5279D20');
-INSERT INTO "_part" VALUES(11,X'481E0BA6690D92E6CFF4EBB6');
-INSERT INTO "_part" VALUES(12,X'D29A63BB798EC5EAF2768073');
-INSERT INTO "_part" VALUES(13,X'09A4F2ABC65F634A5A027D7B');
-INSERT INTO "_part" VALUES(14,X'C0713D47C848C7441382665C');
-INSERT INTO "_part" VALUES(15,X'6F7DD6D48DE302AF5AC0F2D5');
-INSERT INTO "_part" VALUES(16,X'EA4FA3BA4F3F411ADE499CA6');
-INSERT INTO "_part" VALUES(17,X'C41C00F3ECD4470BED9DF685');
-INSERT INTO "_part" VALUES(18,X'190A4236C1685B68EB4CDAF8');
-INSERT INTO "_part" VALUES(19,X'BBA871BF81D19CB6148A1AE5');
-INSERT INTO "_part" VALUES(20,X'82E9D120675BF9DD5F02656A');
 CREATE TABLE _register (
 	name TEXT NOT NULL, 
 	isa TEXT NOT NULL, 
@@ -1790,7 +1790,7 @@ CREATE TABLE _snapshot (
 	shards TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-26T08:48:55.949677Z','/build','{}','0.2.0',NULL);
+INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-26T08:56:44.598280Z','/build','{}','0.2.0',NULL);
 CREATE TABLE _source (
 	source_map_id INTEGER NOT NULL, 
 	idx INTEGER NOT NULL, 
@@ -1815,7 +1815,7 @@ CREATE TABLE _source_map (
 );
 INSERT INTO "_source_map" VALUES(1,X'E4ED1604E951C5EF9F564385');
 CREATE TABLE _symbol (
-	part_id INTEGER NOT NULL, 
+	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
 	name_id INTEGER NOT NULL, 
 	kind TEXT NOT NULL, 
@@ -1827,8 +1827,8 @@ CREATE TABLE _symbol (
 	value_id INTEGER, 
 	fingerprint TEXT, 
 	is_anonymous INTEGER NOT NULL, 
-	PRIMARY KEY (part_id, pos), 
-	FOREIGN KEY(part_id) REFERENCES _part (id), 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES "_bundle" (id), 
 	FOREIGN KEY(name_id) REFERENCES _name (id), 
 	FOREIGN KEY(section_id) REFERENCES _text (id), 
 	FOREIGN KEY(value_id) REFERENCES _text (id)
@@ -1885,12 +1885,12 @@ INSERT INTO "_text" VALUES(18,X'19171141DE5AF73F1C2F5F6E','{".L4":"label cold+0"
 INSERT INTO "_text" VALUES(19,X'EAEB66291558A47998F035E9','.text.unlikely');
 INSERT INTO "_text" VALUES(20,X'45D6905E57EF9979B429E259','{".L3+0":"constant 0x12345678"}');
 CREATE TABLE _type (
-	part_id INTEGER NOT NULL, 
+	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
 	name_id INTEGER NOT NULL, 
 	definition_id INTEGER NOT NULL, 
-	PRIMARY KEY (part_id, pos), 
-	FOREIGN KEY(part_id) REFERENCES _part (id), 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES "_bundle" (id), 
 	FOREIGN KEY(name_id) REFERENCES _text (id), 
 	FOREIGN KEY(definition_id) REFERENCES _text (id)
 )
@@ -1913,20 +1913,20 @@ CREATE TABLE _unit (
 	directives_id INTEGER, 
 	metadata_id INTEGER, 
 	PRIMARY KEY (id), 
-	FOREIGN KEY(definitions_id) REFERENCES _part (id), 
-	FOREIGN KEY(symbols_id) REFERENCES _part (id), 
-	FOREIGN KEY(types_id) REFERENCES _part (id), 
-	FOREIGN KEY(directives_id) REFERENCES _part (id), 
-	FOREIGN KEY(metadata_id) REFERENCES _part (id)
+	FOREIGN KEY(definitions_id) REFERENCES "_bundle" (id), 
+	FOREIGN KEY(symbols_id) REFERENCES "_bundle" (id), 
+	FOREIGN KEY(types_id) REFERENCES "_bundle" (id), 
+	FOREIGN KEY(directives_id) REFERENCES "_bundle" (id), 
+	FOREIGN KEY(metadata_id) REFERENCES "_bundle" (id)
 );
-INSERT INTO "_unit" VALUES(1,X'E84BBD94C623E7A2208F0C8D','llvm-ir','ok','llvm',NULL,NULL,NULL,1,2,3,NULL,NULL,1);
-INSERT INTO "_unit" VALUES(2,X'0168FBD731BAF52058342357','assembly','ok','x86','x86_64-macho',NULL,NULL,1,4,5,NULL,6,NULL);
-INSERT INTO "_unit" VALUES(3,X'223D18D83D5369339800F4EB','listing','ok','x86','elf64-x86-64',NULL,NULL,1,7,8,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(4,X'572B1E4C0966FAE3A3D1F4B9','llvm-ir','ok','llvm',NULL,NULL,NULL,1,9,10,NULL,11,NULL);
-INSERT INTO "_unit" VALUES(5,X'A705BC9493091EA58B9D7DD7','llvm-ir','ok','llvm',NULL,NULL,NULL,1,12,13,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(6,X'0A1CAE8B1CD16D0948BBCAF4','assembly','ok','x86','x86_64-elf',NULL,NULL,1,14,15,NULL,16,NULL);
-INSERT INTO "_unit" VALUES(7,X'F6C605C6064D74A5F7FB3F6E','assembly','ok','aarch64',NULL,NULL,NULL,1,17,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(8,X'F95FD73676C7200B0E4E0257','assembly','ok','arm','arm-elf',NULL,NULL,1,18,19,NULL,20,NULL);
+INSERT INTO "_unit" VALUES(1,X'B2CA88761CE40C1E4338A3C7','llvm-ir','ok','llvm',NULL,NULL,NULL,1,2,3,NULL,NULL,1);
+INSERT INTO "_unit" VALUES(2,X'1DA6D01CB5E7A061DC36D06C','assembly','ok','x86','x86_64-macho',NULL,NULL,1,4,5,NULL,6,NULL);
+INSERT INTO "_unit" VALUES(3,X'DBAE7FB3F7F7B64F57907108','listing','ok','x86','elf64-x86-64',NULL,NULL,1,7,8,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(4,X'75657D5F49F14C0EEEAF8CEA','llvm-ir','ok','llvm',NULL,NULL,NULL,1,9,10,NULL,11,NULL);
+INSERT INTO "_unit" VALUES(5,X'2BFB3AE61A08FA2C5B2CA2AC','llvm-ir','ok','llvm',NULL,NULL,NULL,1,12,13,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(6,X'49C3B007D333DBED6E926BA4','assembly','ok','x86','x86_64-elf',NULL,NULL,1,14,15,NULL,16,NULL);
+INSERT INTO "_unit" VALUES(7,X'827BE27ADC294C0B160B7831','assembly','ok','aarch64',NULL,NULL,NULL,1,17,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(8,X'AA54FB24F617E2FC4D3EA66F','assembly','ok','arm','arm-elf',NULL,NULL,1,18,19,NULL,20,NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -1942,7 +1942,7 @@ INSERT INTO "sqlite_stat1" VALUES('_unit','_unit_by_symbols_id','1500 1');
 INSERT INTO "sqlite_stat1" VALUES('_function','_function_by_file_id','3000000 200');
 INSERT INTO "sqlite_stat1" VALUES('_function','_function_by_body_id','3000000 30 1');
 INSERT INTO "sqlite_stat1" VALUES('_function','_function_by_definition_id','3000000 10 1');
-INSERT INTO "sqlite_stat1" VALUES('_definition','_definition_by_part_id','300000 200 1');
+INSERT INTO "sqlite_stat1" VALUES('_definition','_definition_by_bundle_id','300000 200 1');
 INSERT INTO "sqlite_stat1" VALUES('_definition','_definition_by_name_id','300000 3');
 INSERT INTO "sqlite_stat1" VALUES('_name','_name_by_name','200000 1');
 INSERT INTO "sqlite_stat1" VALUES('_operation','_operation_by_opcode','100000000 50');
@@ -1983,9 +1983,7 @@ CREATE INDEX _instruction_by_shape_id ON _instruction (shape_id);
 CREATE UNIQUE INDEX _label_set_by_digest ON _label_set (digest);
 CREATE UNIQUE INDEX _source_map_by_digest ON _source_map (digest);
 CREATE UNIQUE INDEX _node_form_by_digest ON _node_form (digest);
-CREATE UNIQUE INDEX _part_by_digest ON _part (digest);
 CREATE INDEX _definition_by_name_id ON _definition (name_id);
-CREATE UNIQUE INDEX _definition_by_part_id ON _definition (part_id, pos);
 CREATE INDEX _symbol_by_name_id ON _symbol (name_id);
 CREATE INDEX _unit_by_definitions_id ON _unit (definitions_id);
 CREATE UNIQUE INDEX _unit_by_digest ON _unit (digest);
@@ -1997,6 +1995,8 @@ CREATE INDEX _file_by_unit_id ON _file (unit_id, snapshot_id);
 CREATE INDEX _function_by_body_id ON _function (body_id, snapshot_id);
 CREATE INDEX _function_by_definition_id ON _function (definition_id, snapshot_id);
 CREATE INDEX _function_by_file_id ON _function (file_id);
+CREATE UNIQUE INDEX _bundle_by_digest ON _bundle (digest);
+CREATE UNIQUE INDEX _definition_by_bundle_id ON _definition (bundle_id, pos);
 CREATE VIEW snapshots AS SELECT
   sn.name AS "snapshot",
   sn.series AS "series",
@@ -2052,7 +2052,7 @@ CREATE VIEW symbols AS SELECT
 FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id
-JOIN _symbol y ON y.part_id = u.symbols_id
+JOIN _symbol y ON y.bundle_id = u.symbols_id
 JOIN _name n ON n.id = y.name_id;
 CREATE VIEW types AS SELECT
   fi.id AS "file_id",
@@ -2063,7 +2063,7 @@ CREATE VIEW types AS SELECT
 FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id
-JOIN _type t ON t.part_id = u.types_id;
+JOIN _type t ON t.bundle_id = u.types_id;
 CREATE VIEW directives AS SELECT
   fi.id AS "file_id",
   v.line AS "line",
@@ -2074,7 +2074,7 @@ CREATE VIEW directives AS SELECT
 FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id
-JOIN _directive v ON v.part_id = u.directives_id;
+JOIN _directive v ON v.bundle_id = u.directives_id;
 CREATE VIEW functions AS SELECT
   f.id AS "function_id",
   fi.id AS "file_id",
@@ -2316,7 +2316,7 @@ CREATE VIEW metadata AS SELECT
 FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id
-JOIN _node m ON m.part_id = u.metadata_id
+JOIN _node m ON m.bundle_id = u.metadata_id
 JOIN _node_form k ON k.id = m.form_id;
 CREATE VIEW metadata_links AS SELECT
   fi.id AS "file_id",
@@ -2328,7 +2328,7 @@ CREATE VIEW metadata_links AS SELECT
 FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id
-JOIN _node m ON m.part_id = u.metadata_id
+JOIN _node m ON m.bundle_id = u.metadata_id
 JOIN _node_form k ON k.id = m.form_id
 JOIN json_each(printf(k.links, m.link0, m.link1, m.link2, m.link3)) l ON l.value NOT NULL;
 CREATE VIEW named_metadata AS SELECT
@@ -2341,7 +2341,7 @@ CREATE VIEW named_metadata AS SELECT
 FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id
-JOIN _named_node m ON m.part_id = u.metadata_id
+JOIN _named_node m ON m.bundle_id = u.metadata_id
 JOIN json_each(m.nodes) l;
 CREATE VIEW attachments AS SELECT
   fi.id AS "file_id",
@@ -2356,8 +2356,8 @@ CREATE VIEW attachments AS SELECT
 FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id
-JOIN _note t ON t.part_id = u.metadata_id
-LEFT JOIN _definition d ON d.part_id = u.definitions_id AND d.pos = t.definition
+JOIN _note t ON t.bundle_id = u.metadata_id
+LEFT JOIN _definition d ON d.bundle_id = u.definitions_id AND d.pos = t.definition
 LEFT JOIN _function f ON f.definition_id = d.id AND f.snapshot_id BETWEEN sn.id AND sn.id AND f.file_id = fi.id
 LEFT JOIN _instruction i ON i.body_id = f.body_id AND i.idx = t.idx
 JOIN json_each(CASE
@@ -2369,7 +2369,7 @@ CREATE VIEW debug_records AS SELECT
   t.idx AS "idx",
   json_extract(r.value, '$[0]') AS "kind",
   (SELECT json_extract(printf(k.fields, m.value0, m.value1, m.value2, m.value3), '$.name') FROM _node m JOIN _node_form k ON k.id = m.form_id
-    WHERE m.part_id = u.metadata_id AND m.node = json_extract(r.value, '$[1]')) AS "variable",
+    WHERE m.bundle_id = u.metadata_id AND m.node = json_extract(r.value, '$[1]')) AS "variable",
   json_extract(r.value, '$[1]') AS "node",
   json_extract(r.value, '$[2]') AS "value",
   sn.name AS "snapshot",
@@ -2381,6 +2381,6 @@ JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
 JOIN _definition d ON d.id = f.definition_id
 JOIN _name n ON n.id = d.name_id
 JOIN _unit u ON u.id = fi.unit_id
-JOIN _note t ON t.part_id = u.metadata_id AND t.definition = d.pos AND t.records NOT NULL
+JOIN _note t ON t.bundle_id = u.metadata_id AND t.definition = d.pos AND t.records NOT NULL
 JOIN json_each(t.records) r;
 COMMIT;
