@@ -27,6 +27,13 @@ TARGET: Final = Target(
             saved=numbered("x", 19, 29) + numbered("v", 8, 15),
         ),
     ),
+    renamable_classes=words("general vector float mask"),
+    constant_registers=words("xzr pc"),
+    register_moves=("mov",),
+    memory_moves=words("ldr str ldur stur ldp stp"),
+    adds=("add",),
+    subtracts=("sub",),
+    commutative=words("add adds and ands orr eor mul tst"),
     baselines=(Baseline("armv8-a", words("base fp neon")),),
     # These are encoded as hints.
     compatible_opcodes=words(

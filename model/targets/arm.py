@@ -19,6 +19,13 @@ TARGET: Final = Target(
     conventions=(
         Convention("aapcs", 32, arguments=apart("r0 r1 r2 r3"), results=(words("r0 r1"),), saved=numbered("r", 4, 11)),
     ),
+    renamable_classes=("general",),  # floating-point registers are halves and quarters of their families
+    constant_registers=("pc",),
+    register_moves=("mov",),
+    memory_moves=words("ldr str"),
+    adds=("add",),
+    subtracts=("sub",),
+    commutative=words("add adds and ands orr eor mul tst"),
     baselines=(Baseline("armv7-a", words("base dsp vfp neon")),),
     compatible_opcodes=words("bti pac aut pacbti"),  # encoded as hints
     landing_marks=words("bti pacbti"),

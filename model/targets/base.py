@@ -59,6 +59,27 @@ class Target:
     # The first that applies is used, and the last if none does.
     conventions: tuple[Convention, ...] = ()
 
+    # What `diff` must know of registers to prove two functions equal.
+    renamable_classes: tuple[str, ...] = ("general",)  # any register of such a class can do another's work
+    constant_registers: tuple[str, ...] = ()  # families that no instruction sets: zero, and the program counter
+    partial_write_bits: tuple[int, ...] = ()  # a write to a general register this narrow keeps the other bits
+    high_bytes: tuple[str, ...] = ()  # bits 8 to 15 of their families
+    register_stack: tuple[str, ...] = ()  # a push or pop renumbers them all
+
+    # And of opcodes.
+    register_moves: tuple[str, ...] = ()
+    memory_moves: tuple[str, ...] = ()  # loads and stores that only copy
+    adds: tuple[str, ...] = ()  # those that move the stack pointer up by an immediate
+    subtracts: tuple[str, ...] = ()  # and down
+    commutative: tuple[str, ...] = ()
+    constant_of_twins: tuple[str, ...] = ()  # the result is fixed when both sources are one register
+    barriers: tuple[str, ...] = ()  # they change registers that they do not list
+    reads_partial_result: tuple[str, ...] = ()  # they read, without naming it, a narrow register that they write
+    load_address: str | None = None  # its memory operand is computed, and not accessed
+    push: str | None = None  # of one word
+    pop: str | None = None
+    leave: str | None = None  # sets the stack pointer to the frame pointer, and pops that
+
     baselines: tuple[Baseline, ...]  # every processor has the first
     # Compilers put these in baseline code, since older processors take them for something harmless.
     compatible_opcodes: tuple[str, ...] = ()
@@ -92,7 +113,7 @@ class Target:
             for shape in set(function.shapes)
             for each in shape.operands
             for name in (each.register, each.base)
-            if name in self.stack_pointers or (shape.opcode == "push" and name == each.register)
+            if name in self.stack_pointers or (shape.opcode == self.push and name == each.register)
         }
         for each in self.conventions:
             if any(word in (target or "").lower() for word in each.target_words) or used & {*each.telltale_registers}:

@@ -20,6 +20,13 @@ TARGET: Final = Target(
             saved=numbered("s", 0, 11) + numbered("fs", 0, 11) + words("gp tp"),
         ),
     ),
+    renamable_classes=words("general vector float"),
+    constant_registers=("zero",),
+    register_moves=("mv",),
+    memory_moves=words("ld sd"),
+    adds=words("add addi"),
+    subtracts=("sub",),
+    commutative=words("add addw and or xor mul mulw"),
     baselines=(Baseline("rv64gc", words("base m a f d c zicsr zifencei")),),
     compatible_opcodes=("lpad",),  # encoded as an `auipc` whose result is dropped
     landing_marks=("lpad",),

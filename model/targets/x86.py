@@ -48,6 +48,26 @@ TARGET: Final = Target(
             saved=words("rbx rbp r12 r13 r14 r15"),
         ),
     ),
+    renamable_classes=words("general vector mask"),
+    constant_registers=("rip",),
+    partial_write_bits=(8, 16),
+    high_bytes=words("ah bh ch dh"),
+    register_stack=tuple(f"st({number})" for number in range(8)),
+    register_moves=("mov",),
+    memory_moves=("mov",),
+    adds=("add",),
+    subtracts=("sub",),
+    commutative=words(
+        "add and or xor imul test pand por pxor andps orps xorps andpd orpd xorpd paddb paddw paddd paddq pmullw "
+        "pmulld vpand vpor vpxor vpaddb vpaddw vpaddd vpaddq"
+    ),
+    constant_of_twins=words("xor sub pxor xorps xorpd pcmpeqd vpxor vxorps vxorpd vpcmpeqd"),
+    barriers=("vzeroupper",),
+    reads_partial_result=("cmpxchg",),
+    load_address="lea",
+    push="push",
+    pop="pop",
+    leave="leave",
     # The psABI's microarchitecture levels. Even v4 does not promise such extensions as `aes` or `avx512_vnni`.
     baselines=(
         # `endbr64`, of cet_ibt, is encoded as a no-op.

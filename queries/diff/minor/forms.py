@@ -1,27 +1,15 @@
 """What a machine instruction reads and writes, with the names of its registers taken out."""
 
 import json
-from collections.abc import Mapping
 from enum import Enum
 from typing import Final, NamedTuple
 
 from codegendb.model.canonical import machine as canonical_machine
-from codegendb.model.records import BRANCH, CALL, NEXT, RETURN, STOP, Operand, Register, Shape
+from codegendb.model.records import BRANCH, CALL, NEXT, RETURN, STOP, Operand, Shape
 from codegendb.queries.diff.minor.graph import Doubt
+from codegendb.queries.diff.minor.platform import Platform
 
 FLAGS: Final = "flags"
-
-_CONSTANT_REGISTERS: Final = frozenset({"rip", "pc", "xzr", "zero"})
-_STACK_POINTERS: Final = frozenset({"rsp", "sp"})
-_HIGH_BYTES: Final = frozenset({"ah", "bh", "ch", "dh"})
-_COMMUTATIVE: Final = frozenset(
-    """add addw adds and ands or orr xor eor imul mul mulw test tst pand por pxor andps orps xorps andpd orpd xorpd
-    paddb paddw paddd paddq pmullw pmulld vpand vpor vpxor vpaddb vpaddw vpaddd vpaddq""".split()  # noqa: SIM905
-)
-# On x86, these give a constant when both sources are one register.
-_CONSTANT_OF_TWINS: Final = frozenset(
-    {"xor", "sub", "pxor", "xorps", "xorpd", "pcmpeqd", "vpxor", "vxorps", "vxorpd", "vpcmpeqd"}
-)
 
 
 class Kind(Enum):
@@ -40,7 +28,7 @@ class Place(NamedTuple):
 
     name: str
     bits: int | None = None
-    is_low_part: bool = False  # x86's `al` or `ax`: a write keeps the rest
+    is_partial: bool = False  # the low bits of a register, whose other bits a write keeps
 
 
 class Form(NamedTuple):
@@ -51,34 +39,32 @@ class Form(NamedTuple):
     commutes: bool = False  # its first two reads may change places
 
 
-def form_of(shape: Shape, isa: str, registers: Mapping[str, Register], slot: Place | None = None) -> Form:
+def form_of(shape: Shape, platform: Platform, slot: Place | None = None) -> Form:
     """With `slot`, the memory operand is taken to be that place."""
     if shape.reads is None or shape.writes is None:
         if shape.flow == STOP:
             return Form(canonical_machine.instruction(shape), Kind.BARRIER, (), ())
         raise Doubt
-    if shape.opcode == "vzeroupper":
+    target = platform.target
+    if shape.opcode in target.barriers:
         return Form(shape.opcode, Kind.BARRIER, (), ())
-    uses = _Uses(isa, registers)
+    uses = _Uses(platform)
     unnamed = shape.copy()
     unnamed.operands = tuple(uses.operand(each, shape.opcode, slot) for each in shape.operands)
     key = canonical_machine.instruction(unnamed)
     plain = all(each.kind == "register" and not each.modifiers for each in shape.operands)
     are_two = plain and len(uses.reads) == 2 and uses.reads[0].bits == uses.reads[1].bits
-    if are_two and isa == "x86" and shape.opcode in _CONSTANT_OF_TWINS and _are_twins(shape.operands[-2:]):
+    if are_two and shape.opcode in target.constant_of_twins and _are_twins(shape.operands[-2:]):
         key, are_two = f"{key} twins", False
         uses.reads.clear()
-    commutes = (are_two and shape.opcode in _COMMUTATIVE) or _is_sum(shape, uses.reads)
+    is_sum = shape.opcode == target.load_address and len(uses.reads) == 2 and shape.operands[1].scale == 1
+    commutes = is_sum or (are_two and shape.opcode in target.commutative)
     key += uses.implied(json.loads(shape.reads), json.loads(shape.writes), shape.opcode)
     return Form(key, _kind(shape, uses), tuple(uses.reads), tuple(uses.writes), commutes)
 
 
 def _are_twins(operands: tuple[Operand, ...]) -> bool:
     return len(operands) == 2 and operands[0].register == operands[1].register
-
-
-def _is_sum(shape: Shape, reads: list[Place]) -> bool:
-    return shape.opcode == "lea" and len(reads) == 2 and shape.operands[1].scale == 1
 
 
 def _kind(shape: Shape, uses: "_Uses") -> Kind:
@@ -96,12 +82,9 @@ def _kind(shape: Shape, uses: "_Uses") -> Kind:
 class _Uses:
     """Gathers the places that one instruction uses."""
 
-    def __init__(self, isa: str, registers: Mapping[str, Register]) -> None:
-        self.isa = isa
-        self.registers = registers
-        self.classes = {"general"} if isa == "arm" else {"general", "vector", "mask"}
-        if isa in ("aarch64", "riscv"):
-            self.classes.add("float")
+    def __init__(self, platform: Platform) -> None:
+        self.target = platform.target
+        self.registers = platform.registers
         self.reads: list[Place] = []
         self.writes: list[Place] = []
         self.named: list[str] = []
@@ -120,7 +103,7 @@ class _Uses:
         if slot is not None:
             self.place(slot, operand.access)
             return Operand("memory", "", operand.type, base="slot", displacement=0)
-        if opcode != "lea":
+        if opcode != self.target.load_address:
             self.loads = True
             self.has_effect |= operand.access != "read"
         base, index = (name and self.register(name, "read") for name in (operand.base, operand.index_register))
@@ -130,17 +113,17 @@ class _Uses:
         register = self.registers.get(name or "")
         if register is None:
             raise Doubt
-        if register.family in _CONSTANT_REGISTERS:
+        if register.family in self.target.constant_registers:
             return register.name
-        is_high = self.isa == "x86" and name in _HIGH_BYTES
-        is_low_part = self.isa == "x86" and register.register_class == "general" and register.bits in (8, 16)
-        place = Place(register.family, register.bits, is_low_part and not is_high)
+        is_high = name in self.target.high_bytes
+        is_partial = register.register_class == "general" and register.bits in self.target.partial_write_bits
+        place = Place(register.family, register.bits, is_partial and not is_high)
         self.place(place, "readwrite" if is_high and access == "write" else access)
         self.named.append(register.family)
-        if register.register_class not in self.classes:
+        if register.register_class not in self.target.renamable_classes:
             self.has_effect |= access != "read"
             return register.name
-        if register.family in _STACK_POINTERS:
+        if register.family in self.target.stack_pointers:
             return register.name
         return f"{register.register_class}{register.bits}{'h' * is_high}"
 
@@ -155,13 +138,14 @@ class _Uses:
     def implied(self, reads: list[str], writes: list[str], opcode: str) -> str:
         """Note what is used beyond the operands. Returns its names, with an operand's position for its register."""
         self.loads |= "memory" in reads
-        self.has_effect |= "memory" in writes or any(name.startswith("st(") for name in writes)
-        if opcode != "cmpxchg":  # the rest of `al` is followed apart from the instruction that keeps it
-            kept = {place.name for place in self.writes if place.is_low_part}
+        self.has_effect |= "memory" in writes or any(name in self.target.register_stack for name in writes)
+        if opcode not in self.target.reads_partial_result:
+            # A partial write lists its register as read, for the bits that it keeps. The proof follows those itself.
+            kept = {place.name for place in self.writes if place.is_partial}
             reads = [name for name in reads if name not in kept]
         words = []
         for names, places in ((reads, self.reads), (writes, self.writes)):
             roles = sorted((str(self.named.index(name)) if name in self.named else name, name) for name in names)
-            places.extend(Place(name) for _, name in roles if name != "memory" and name not in _CONSTANT_REGISTERS)
+            places.extend(Place(name) for _, name in roles if name not in ("memory", *self.target.constant_registers))
             words.append(",".join(role for role, _ in roles))
         return f" reads {words[0]} writes {words[1]}"

@@ -27,7 +27,7 @@ def graph_of(function: Function) -> Graph:
     if not function.block_starts:
         raise Doubt
     blocks: list[list[int]] = [[]]
-    firsts: list[int] = []  # for each of the function's blocks, the first of ours; one of padding shares the next's
+    firsts: list[int] = []  # where each stored block starts in `blocks`; one that is all padding starts with the next
     lasts: dict[int, int] = {}
     for number, (start, end) in enumerate(pairwise([*function.block_starts, len(shapes)])):
         firsts.append(len(blocks) - 1)

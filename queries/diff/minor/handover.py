@@ -2,9 +2,10 @@
 
 from typing import Final, NamedTuple
 
-from codegendb.queries.diff.minor.conventions import Convention
+from codegendb.model.targets.base import Convention
 from codegendb.queries.diff.minor.forms import FLAGS, Form, Kind
 from codegendb.queries.diff.minor.graph import Graph, solve
+from codegendb.queries.diff.minor.platform import Platform
 from codegendb.queries.diff.minor.steps import SLOT_PREFIX
 
 Names = frozenset[str]
@@ -21,19 +22,20 @@ class _Marks(NamedTuple):
 
 
 def handed_over(
-    blocks: list[list[Form]], graph: Graph, convention: Convention, returns_pairs: bool
+    blocks: list[list[Form]], graph: Graph, platform: Platform, returns_pairs: bool
 ) -> dict[int, list[str]]:
     """For each block that ends in a call or return, the registers that it may hand over."""
+    convention = platform.convention
     results = frozenset(name for run in convention.results for name in run)
     unused = _unused_writes(blocks, graph, results)
-    kept = convention.saved | {convention.stack_pointer} | ({convention.link} if convention.link else _NONE)
+    kept = platform.preserved | {platform.stack_pointer}
     found = {}
 
     def transfer(block: int, marks: _Marks) -> _Marks:
         filled, written, wide, waiting = (set(names) for names in marks)
         for position, step in enumerate(blocks[block]):
             if step.kind in (Kind.CALL, Kind.TAIL_CALL):
-                staying = kept if step.kind is Kind.TAIL_CALL else {convention.stack_pointer}
+                staying = kept if step.kind is Kind.TAIL_CALL else {platform.stack_pointer}
                 found[block] = [*_arguments(convention, filled), *waiting, *staying]
             if step.kind is Kind.CALL:
                 filled, waiting = set(results), set()
@@ -43,7 +45,9 @@ def handed_over(
                 if place.name != FLAGS and not place.name.startswith(SLOT_PREFIX):
                     filled.add(place.name)
                     written.add(place.name)
-                    is_narrow = place.bits is not None and place.bits < convention.bits and place.name[0] in "rx"
+                    is_narrow = (place.bits or convention.bits) < convention.bits and place.name in convention.results[
+                        0
+                    ]
                     (wide.discard if is_narrow else wide.add)(place.name)
                     (waiting.add if (block, position, place.name) in unused else waiting.discard)(place.name)
             if step.kind is Kind.RETURN:

@@ -11,33 +11,35 @@ from collections.abc import Mapping
 from typing import Final
 
 from codegendb.model.records import Function, Register
-from codegendb.queries.diff.minor.conventions import Convention, convention_of
 from codegendb.queries.diff.minor.forms import FLAGS, Form, Kind, Place
 from codegendb.queries.diff.minor.graph import Doubt, Graph, graph_of, solve
 from codegendb.queries.diff.minor.handover import handed_over
+from codegendb.queries.diff.minor.platform import Platform
 from codegendb.queries.diff.minor.steps import SLOT_PREFIX, lower
 
 # A value for each place of the old function, then of the new. Those that a register had on entry are below zero.
 State = tuple[int, ...]
 
-# The proof gives up after this much work for each instruction, which keeps it linear.
+# The proof gives up after this much work, counted in places copied, which keeps it linear. A block of five
+# instructions, with a hundred places a side and two successors, can be run five times.
 _WORK_PER_INSTRUCTION: Final = 600
-_LEAST_WORK: Final = 500_000
+_LEAST_WORK: Final = 500_000  # a fraction of a second, in which small functions with deep loops settle
+# _RNvCs1_3lib5third, _ZN3lib5third17h0123456789abcdefE
 _RUST_NAME: Final = re.compile(r"_?_(R[A-Z]|ZN.*17h[0-9a-f]{16}E)")
 
 
 def same_computation(old: Function, new: Function, registers: Mapping[str, Register], target: str | None) -> bool:
     if old.parent or new.parent:
-        return False  # a cold part starts and ends with its owner's registers
+        return False  # a cold part shares registers with its owner, by no convention
     try:
         graph, other = graph_of(old), graph_of(new)
-        convention = convention_of(old, registers, target)
-        if graph.successors != other.successors or convention != convention_of(new, registers, target):
+        platform = Platform(old, registers, target)
+        if graph.successors != other.successors or platform.convention != Platform(new, registers, target).convention:
             return False
-        sides = (lower(old, graph, registers, convention), lower(new, other, registers, convention))
+        sides = (lower(old, graph, platform), lower(new, other, platform))
         if any(_keys(before) != _keys(after) for before, after in zip(*sides, strict=True)):
             return False
-        _Proof(sides, graph, convention, _RUST_NAME.match(old.name) is not None).run()
+        _Proof(sides, graph, platform, _RUST_NAME.match(old.name) is not None).run()
     except Doubt:
         return False
     return True
@@ -49,20 +51,20 @@ def _keys(block: list[Form]) -> Counter[str]:
 
 class _Proof:
     def __init__(
-        self, sides: tuple[list[list[Form]], list[list[Form]]], graph: Graph, convention: Convention, is_rust: bool
+        self, sides: tuple[list[list[Form]], list[list[Form]]], graph: Graph, platform: Platform, is_rust: bool
     ) -> None:
         self.sides = sides
         self.graph = graph
         # Rust returns even two small numbers in two registers.
-        handovers = [handed_over(blocks, graph, convention, returns_pairs=is_rust) for blocks in sides]
+        handovers = [handed_over(blocks, graph, platform, returns_pairs=is_rust) for blocks in sides]
         self.handed: dict[int, set[str]] = {}
         for handover in handovers:
             for block, names in handover.items():
                 self.handed.setdefault(block, set()).update(names)
         used = {place.name for side in sides for block in side for step in block for place in step.reads + step.writes}
         self.places = sorted(used.union(*self.handed.values()))
-        self.replaced = {name for run in convention.results for name in run} | {FLAGS}
-        kept = convention.saved | {convention.stack_pointer}
+        self.replaced = {name for run in platform.convention.results for name in run} | {FLAGS}
+        kept = platform.saved | {platform.stack_pointer}
         self.clobbered = [name for name in self.places if name not in kept and not name.startswith(SLOT_PREFIX)]
         self.work_left = _LEAST_WORK + _WORK_PER_INSTRUCTION * sum(map(len, sides[0]))
 
@@ -79,7 +81,7 @@ class _Proof:
             raise Doubt
         numbers = _Numbers(first=len(state))
         half = len(self.places)
-        before, after = (dict(zip(self.places, part, strict=True)) for part in (state[:half], state[half:]))
+        before, after = (dict(zip(self.places, each, strict=True)) for each in (state[:half], state[half:]))
         if self._trace(block, 0, before, numbers) != self._trace(block, 1, after, numbers):
             raise Doubt
         ending = (*before.values(), *after.values())
@@ -121,21 +123,21 @@ class _Numbers:
     def __init__(self, first: int) -> None:
         self._first = first
         self._numbers: dict[tuple[object, ...], int] = {}
-        self._low_parts: dict[int, tuple[int, int]] = {}
+        self._partial_writes: dict[int, tuple[int, int]] = {}
 
     def of(self, *expression: object) -> int:
         return self._numbers.setdefault(expression, self._first + len(self._numbers))
 
     def written(self, before: int, value: int, place: Place) -> int:
-        if not place.is_low_part:
+        if not place.is_partial:
             return value
         merged = self.of("merge", before, value)
-        self._low_parts[merged] = (place.bits or 0, value)
+        self._partial_writes[merged] = (place.bits or 0, value)
         return merged
 
     def read(self, value: int, place: Place) -> int:
-        bits, low_part = self._low_parts.get(value, (0, value))
-        return low_part if place.is_low_part and (place.bits or 0) <= bits else value
+        bits, written = self._partial_writes.get(value, (0, value))
+        return written if place.is_partial and (place.bits or 0) <= bits else value
 
 
 def _join(one: State, other: State) -> State:

@@ -7,15 +7,13 @@ is taken, that is known only of saved registers and of what the compiler's comme
 import json
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from codegendb.model.records import CALL, RETURN, Function, Operand, Register, Shape
-from codegendb.queries.diff.minor.conventions import Convention
+from codegendb.model.records import CALL, RETURN, Function, Operand, Shape
+from codegendb.model.targets.base import Target
 from codegendb.queries.diff.minor.forms import Form
 from codegendb.queries.diff.minor.graph import Graph, solve
-
-# Instructions that only copy between registers and memory.
-_COPIES: Final = frozenset({"mov", "ldr", "str", "ldur", "stur", "ldp", "stp", "ld", "sd"})
+from codegendb.queries.diff.minor.platform import Platform
 
 
 class Access(NamedTuple):
@@ -49,16 +47,13 @@ class _Use(NamedTuple):
 
 
 class SlotFinder:
-    def __init__(
-        self, function: Function, forms: Mapping[Shape, Form], registers: Mapping[str, Register], convention: Convention
-    ) -> None:
+    def __init__(self, function: Function, forms: Mapping[Shape, Form], platform: Platform) -> None:
         self.function = function
         self.forms = forms
-        self.registers = registers
-        self.convention = convention
-        self.pointers = (convention.stack_pointer, convention.frame_pointer)
-        self.saved = convention.saved | {convention.link}
-        self.has_red_zone = function.isa == "x86" and not any(shape.flow == CALL for shape in forms)
+        self.platform = platform
+        self.pointers = (platform.stack_pointer, platform.frame_pointer)
+        self.saved = platform.preserved
+        self.has_red_zone = platform.target.has_red_zone and not any(shape.flow == CALL for shape in forms)
         self.uses: list[_Use] = []
         self.is_exposed = False  # an address in the frame is taken
         self.spills_are_lost = False  # a spill or reload is at an unknown place
@@ -95,13 +90,13 @@ class SlotFinder:
     def _is_private(self, uses: list[_Use]) -> bool:
         stores = [use for use in uses if use.slot.access.is_store]
         if not stores or len(stores) == len(uses) or len({len(use.slot.access.copied) > 1 for use in uses}) > 1:
-            return False  # what is never loaded is an argument for a callee
+            return False  # a slot that is only stored to may be a callee's argument
         if any(use.is_unguarded for use in uses):
             return False
         if all(use.is_save for use in stores):
             return True
         if any(use.slot.access.moves_stack_to is not None for use in stores):
-            return False  # a pushed argument may be popped, too
+            return False  # a pushed argument looks like a slot if it is popped after the call
         return not self.is_exposed or (not self.spills_are_lost and all(use.is_spill for use in stores))
 
     def _run(self, block: list[int], frame: _Frame) -> _Frame:
@@ -145,7 +140,7 @@ class SlotFinder:
                 names = [] if access else [each.base, each.index_register]
             else:
                 names = [each.register] if each.access != "write" else []
-            for family in map(self._family, names):
+            for family in map(self.platform.family, names):
                 if family == self.pointers[0] or known.get(family) is not None:
                     return True
         return False
@@ -154,8 +149,8 @@ class SlotFinder:
         """The pointer that the instruction sets to a known place, and that place."""
         if access is not None and access.moves_stack_to is not None:
             target, source, distance = self.pointers[0], access.base, access.moves_stack_to
-        elif (parts := _offsetting(shape)) is not None:
-            target, source, distance = self._whole(parts[0]), self._whole(parts[1]), parts[2]
+        elif (found := _offsetting(shape, self.platform.target)) is not None:
+            target, source, distance = self.platform.whole(found[0]), self.platform.whole(found[1]), found[2]
         else:
             return None
         start = known.get(source)
@@ -163,40 +158,35 @@ class SlotFinder:
 
     def _access(self, shape: Shape) -> Access | None:
         stack, frame = self.pointers
-        word = self.convention.bits // 8
+        target, word = self.platform.target, self.platform.bits // 8
         named = [each.register for each in shape.operands if each.kind == "register"]
-        copied = tuple(map(self._whole, named))
+        copied = tuple(map(self.platform.whole, named))
         if "" in copied or len(named) + 1 < len(shape.operands) or shape.flags != "[]":
             copied = ()
-        if self.function.isa == "x86" and shape.opcode in ("push", "pop", "leave"):
-            if shape.opcode == "leave":
+        if shape.opcode in (target.push, target.pop, target.leave):
+            if shape.opcode == target.leave:
                 return Access(frame, 0, word, True, False, (frame,), word)
-            if shape.operands and self._family(shape.operands[0].base) in self.pointers:
+            if shape.operands and self.platform.family(shape.operands[0].base) in self.pointers:
                 self.is_exposed = self.spills_are_lost = True  # it uses two places in the frame
-            if shape.opcode == "pop":
+            if shape.opcode == target.pop:
                 return Access(stack, 0, word, True, False, copied, word)
             return Access(stack, -word, word, False, True, copied, -word)
         memory = next((each for each in shape.operands if each.kind == "memory"), None)
-        if memory is None or self._family(memory.base) not in self.pointers or not _is_fixed(memory):
+        if memory is None or self.platform.family(memory.base) not in self.pointers or not _is_fixed(memory):
             return None
-        base, size, distance = self._family(memory.base), int((memory.type or "")[1:]) // 8, memory.displacement or 0
+        base, size, distance = (
+            self.platform.family(memory.base),
+            int((memory.type or "")[1:]) // 8,
+            memory.displacement or 0,
+        )
         writeback = json.loads(memory.modifiers or "{}").get("writeback")
-        if shape.opcode not in _COPIES or size != word * len(copied):
+        if shape.opcode not in target.memory_moves or size != word * len(copied):
             copied = ()
         if writeback and (base != stack or not copied):
             return None
         is_load, is_store = memory.access != "write", memory.access != "read"
         displacement = 0 if writeback == "post" else distance
         return Access(base, displacement, size, is_load, is_store, copied, distance if writeback else None)
-
-    def _family(self, name: str | None) -> str:
-        return self.registers[name].family if name in self.registers and name else ""
-
-    def _whole(self, name: str | None) -> str:
-        """The family of a general register of full width, else nothing."""
-        register = self.registers.get(name or "")
-        is_whole = register and register.register_class == "general" and register.bits == self.convention.bits
-        return register.family if register and is_whole and register.family not in ("xzr", "zero", "pc") else ""
 
 
 def _is_fixed(memory: Operand) -> bool:
@@ -209,18 +199,22 @@ def _is_fixed(memory: Operand) -> bool:
     )
 
 
-def _offsetting(shape: Shape) -> tuple[str | None, str | None, int] | None:
-    """For `target = source + distance`, those three."""
+def _offsetting(shape: Shape, target: Target) -> tuple[str | None, str | None, int] | None:
+    """For `result = source + distance`, those three."""
     operands = shape.operands
     if len(operands) < 2 or shape.flags != "[]" or any(each.modifiers for each in operands):
         return None
     first, last = operands[0], operands[-1]
-    if shape.opcode in ("mov", "mv") and first.kind == last.kind == "register":
+    if shape.opcode in target.register_moves and first.kind == last.kind == "register":
         return first.register, last.register, 0
-    if shape.opcode == "lea" and not (last.index_register or last.symbol) and last.displacement is not None:
+    if (
+        shape.opcode == target.load_address
+        and not (last.index_register or last.symbol)
+        and last.displacement is not None
+    ):
         return first.register, last.base, last.displacement
-    if shape.opcode in ("add", "addi", "sub") and isinstance(last.value, int):
-        return first.register, operands[-2].register, -last.value if shape.opcode == "sub" else last.value
+    if shape.opcode in target.adds + target.subtracts and isinstance(last.value, int):
+        return first.register, operands[-2].register, -last.value if shape.opcode in target.subtracts else last.value
     return None
 
 
