@@ -1,7 +1,35 @@
 """Machine code in binaries."""
 
+import re
+from collections.abc import Iterator
 from typing import Final
 
-from codegendb.ingest.isa.common.binary import BinaryRules
+from codegendb.ingest.isa.common.binary import BinaryRules, Unwound
+from codegendb.ingest.isa.common.windows import packed_functions
+from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.readers.binary.image import Image
 
-BINARY: Final = BinaryRules()
+_RET: Final = b"\xc0\x03\x5f\xd6"
+_CALL: Final = re.compile(rb"(?=(...[\x94\x97]))", re.DOTALL)  # 05 00 00 94: a `bl` that goes less than 64 MB
+
+
+class _Rules(BinaryRules):
+    gnu_prefixes = ("aarch64-linux-gnu-", "aarch64-none-elf-", "aarch64-none-linux-gnu-", "aarch64-elf-")
+    has_mapping_symbols = True
+    fill = b"\0\xd4\xcc"  # lld pads ELF with the second, and its older releases PE with the third
+    trap_fill = b"\xcc\xcc"
+    function_endings = (b"\xcc\xcc", _RET, bytes(4))
+
+    def llvm_features(self, image: Image) -> str:
+        return "all"
+
+    def likely_calls(self, code: bytes) -> Iterator[int]:
+        for call in _CALL.finditer(code):
+            if call.start() % 4 == 0:
+                yield call.start() + wrapped(int.from_bytes(call[1], "little"), 26) * 4
+
+    def runtime_functions(self, image: Image, table: bytes, base: int) -> Iterator[Unwound]:
+        return packed_functions(image, table, base, 4)
+
+
+BINARY: Final = _Rules()

@@ -1,7 +1,69 @@
 """Machine code in binaries."""
 
+import re
+from collections.abc import Iterator
 from typing import Final
 
-from codegendb.ingest.isa.common.binary import BinaryRules
+from codegendb.ingest.isa.arm.scan import ARM, THUMB, scan
+from codegendb.ingest.isa.common.binary import BinaryRules, Unwound
+from codegendb.ingest.isa.common.windows import packed_functions
+from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.readers.binary.image import Image, Section
 
-BINARY: Final = BinaryRules()
+_EF_ARM_EABI_VER5: Final = 0x05000000
+_SHT_ARM_EXIDX: Final = 0x70000001
+
+_EXTENSIONS: Final = "v7 neon vfp4 fp16 hwdiv hwdiv-arm mp trustzone virtualization dsp thumb2 db"
+_V8_EXTENSIONS: Final = "v8.2a fp-armv8 crypto crc fullfp16 dotprod"
+# 06 0d 07 4d: Tag_CPU_arch, then a Tag_CPU_arch_profile of 'M'
+_MICROCONTROLLER: Final = re.compile(rb"\x06.\x07M", re.DOTALL)
+# 00 06 0a: a Tag_CPU_arch below v8's 14, after the processor's name or first in a Tag_File
+_BEFORE_V8: Final = re.compile(rb"[\0\x06]\x06[\0-\x0d]|\x01....\x06[\0-\x0d]", re.DOTALL)
+
+
+class _Rules(BinaryRules):
+    gnu_prefixes = ("arm-linux-gnueabihf-", "arm-linux-gnueabi-", "arm-none-eabi-", "arm-none-linux-gnueabihf-")
+    attributes_section = ".ARM.attributes"
+    has_mapping_symbols = True
+    default_mode = ARM
+    fill = b"\0\xd4\xcc"  # lld pads ELF with the second, and its older releases PE with the third
+    trap_fill = b"\xcc\xcc"
+    function_endings = (b"\xcc\xcc", bytes(4))
+
+    def llvm_features(self, image: Image) -> str:
+        if _MICROCONTROLLER.search(image.attributes):
+            return ""
+        # Version 8 dropped the coprocessor instructions that older libraries still hold.
+        return _EXTENSIONS if _BEFORE_V8.search(image.attributes) else f"{_EXTENSIONS} {_V8_EXTENSIONS}"
+
+    def elf_flags(self, image: Image) -> int:
+        return _EF_ARM_EABI_VER5
+
+    def syntax(self, mode: str | None) -> str:
+        return "thumb" if mode == THUMB else "arm"
+
+    def mode_of(self, pointer: int) -> str:
+        return THUMB if pointer & 1 else ARM
+
+    def windows_mode(self) -> str:
+        return THUMB
+
+    def recover_modes(self, image: Image, section: Section) -> None:
+        scan(image, section)
+
+    def runtime_functions(self, image: Image, table: bytes, base: int) -> Iterator[Unwound]:
+        return packed_functions(image, table, base, 2)
+
+    def unwind_index(self, image: Image, section: Section, section_type: int) -> list[Unwound]:
+        """Starts only. The linker merges like entries, so not every function has one."""
+        table = image.stored(section.address, section.end - section.address) if section_type == _SHT_ARM_EXIDX else b""
+        return [
+            Unwound(image.code_address(section.address + number * 8 + wrapped(prel31, 31)), None)
+            for number, (prel31, _) in enumerate(image.rows("II", table))
+        ]
+
+    def windows_is_fixed(self, bits: int, has_base_relocations: bool) -> bool:
+        return True  # `movw` and `movt` hold them
+
+
+BINARY: Final = _Rules()

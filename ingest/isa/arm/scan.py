@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses.rewriter import wrapped
-from codegendb.ingest.readers.binary.image import Image, Section, Unwound
+from codegendb.ingest.readers.binary.image import Image, Section
+
+ARM, THUMB = "$a", "$t"
 
 _ALWAYS: Final = 0xE  # the condition of most ARM instructions
 _ARM_PUSH: Final = 0xE92D
@@ -16,7 +19,7 @@ def scan(image: Image, section: Section) -> None:
     scanner = _Scanner(image, section)
     scanner.run()
     scanner.run()
-    image.modes.update({address: "thumb" if is_thumb else "arm" for address, is_thumb in scanner.switches.items()})
+    image.modes.update({address: THUMB if is_thumb else ARM for address, is_thumb in scanner.switches.items()})
     image.data_in_code += scanner.data.items()
     image.unwound += [Unwound(address, None) for address in scanner.called if address in scanner.openings]
 
@@ -26,7 +29,7 @@ class _Scanner:
         self._start, self._end = section.address, section.end
         code = image.stored(section.address, section.end - section.address) + bytes(32)
         self._halves = memoryview(code[: len(code) & ~1]).cast("H")
-        self._named = {address: mode == "thumb" for address, mode in image.modes.items()}
+        self._named = {address: mode == THUMB for address, mode in image.modes.items()}
         self._indexed = {entry.start for entry in image.unwound}
         self._reach = 0  # the furthest that a branch of the present function leads
         self._behind: set[int] = set()  # literals that lie before their load, which only a second pass can skip

@@ -1,5 +1,83 @@
 """What the reader of binaries asks of an ISA."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from codegendb.model.records import Shape
+
+if TYPE_CHECKING:
+    from codegendb.ingest.readers.binary.image import Image, Section
+
+
+class Unwound(NamedTuple):
+    """A function's bounds according to the unwind tables."""
+
+    start: int
+    end: int | None
+    is_part: bool = False  # it begins with a frame already built
+
 
 class BinaryRules:
-    pass
+    """The defaults claim nothing. A mode is the mapping symbol that marks an encoding in ELF, such as `$t`."""
+
+    gnu_prefixes: tuple[str, ...] = ()  # of GNU objdump's names; the first is Debian's
+    attributes_section: str | None = None  # where an ELF file lists the extensions that it may use
+
+    has_mapping_symbols = False
+    default_mode: str | None = None  # given only if the disassembler has to be told of modes
+
+    fill = b"\0"  # the bytes with which linkers pad between functions
+    trap_fill: bytes | None = None  # padding that no compiler puts within a function
+    function_endings: tuple[bytes, ...] = (bytes(4),)  # the surest first
+
+    # The symbol whose address a register holds throughout a linked program, if it is not the GOT.
+    global_pointer: str | None = None
+    # How far before a signal handler's return code its unwind entry starts.
+    signal_frame_lead = 0
+
+    def llvm_features(self, image: "Image") -> str:
+        """What llvm-objdump must enable to decode all of the file, with spaces between."""
+        return ""
+
+    def elf_flags(self, image: "Image") -> int:
+        """The e_flags with which a disassembler decodes the file's code."""
+        return 0
+
+    def syntax(self, mode: str | None) -> str:
+        """The `Dialect.syntax` of what the disassembler prints."""
+        return ""
+
+    def mode_of(self, pointer: int) -> str | None:
+        """The mode that a pointer to a function selects."""
+        return None
+
+    def windows_mode(self) -> str | None:
+        """The mode of all code in a PE or COFF file."""
+        return None
+
+    def recover_modes(self, image: "Image", section: "Section") -> None:
+        """Adds to an image that has no mapping symbols its modes, its data among code, and starts of functions."""
+
+    def likely_calls(self, code: bytes) -> Iterator[int]:
+        """The offsets that `code` seems to call, found without disassembling it. Some may be false."""
+        return iter(())
+
+    def indexes_table(self, user: Shape, symbol: str) -> bool:
+        """Whether the instruction reads an entry of a table at `symbol` that lasts to the end of its own function."""
+        return False
+
+    def runtime_functions(self, image: "Image", table: bytes, base: int) -> Iterator[Unwound]:
+        """The entries of a PE file's exception table."""
+        return iter(())
+
+    def unwind_index(self, image: "Image", section: "Section", section_type: int) -> list[Unwound]:
+        """The entries of an ELF section, if its type is that of the ISA's own unwind table."""
+        return []
+
+    def windows_counts_from_base(self, bits: int) -> bool:
+        """Whether code in a PE file addresses data from `__ImageBase`."""
+        return False
+
+    def windows_is_fixed(self, bits: int, has_base_relocations: bool) -> bool:
+        """Whether code in a PE file holds addresses that no base relocation that we read points out."""
+        return bits == 32 and not has_base_relocations

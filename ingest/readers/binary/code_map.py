@@ -4,13 +4,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from codegendb.ingest.isa.arm import scan as arm_scan
+from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses.names import is_made_up
-from codegendb.ingest.readers.binary.image import CODE, DATA, IFUNC, LABEL, Image, Name, Section, Unwound
+from codegendb.ingest.readers.binary.image import CODE, DATA, IFUNC, LABEL, Image, Name, Section
 
 # Code without symbols or unwind tables is taken about this much at a time.
 _LONGEST_UNKNOWN: Final = 1 << 19
-_FUNCTION_ENDS: Final = (b"\xcc\xcc", b"\xc0\x03\x5f\xd6", b"\x00\x00\x00\x00", b"\xc3", b"\x82\x80")
+_FUNCTION_ALIGNMENT: Final = 16  # the usual one
+_DATA_MODE: Final = "$d"
 
 
 class Extent(NamedTuple):
@@ -33,10 +34,10 @@ class CodeMap:
         self.ifuncs: dict[int, str] = {}
         self._image = image
         sections = [section for section in image.sections if section.holds == CODE]
-        if image.isa == "arm" and not any(mode.startswith("$") for mode in image.modes.values()):
+        if not image.knows_modes:
             for section in sections:
-                arm_scan.scan(image, section)
-        self._mode_starts = sorted(address for address, mode in image.modes.items() if mode != "$d")
+                image.isa.binary.recover_modes(image, section)
+        self._mode_starts = sorted(address for address, mode in image.modes.items() if mode != _DATA_MODE)
         self._holes = self._merged_holes()
         self._hole_ends = [end for _, end in self._holes]
 
@@ -76,11 +77,10 @@ class CodeMap:
             found.append((max(low, start), min(high, end)))
         return found
 
-    def mode_at(self, address: int) -> str:
-        """The mapping symbol in force: `$a` or `$t` for ARM, `$x` and perhaps its extensions for RISC-V."""
+    def mode_at(self, address: int) -> str | None:
+        """The mapping symbol in force."""
         position = bisect_right(self._mode_starts, address) - 1
-        mode = self._image.modes[self._mode_starts[position]] if position >= 0 else "arm"
-        return {"arm": "$a" if self._image.isa == "arm" else "$x", "thumb": "$t"}.get(mode, mode)
+        return self._image.modes[self._mode_starts[position]] if position >= 0 else self._image.isa.binary.default_mode
 
     def mode_changes(self, start: int, end: int) -> list[int]:
         return self._mode_starts[bisect_right(self._mode_starts, start) : bisect_left(self._mode_starts, end)]
@@ -88,7 +88,7 @@ class CodeMap:
     def _merged_holes(self) -> list[tuple[int, int]]:
         image = self._image
         holes = list(image.data_in_code)
-        for address in [address for address, mode in image.modes.items() if mode == "$d"]:
+        for address in [address for address, mode in image.modes.items() if mode == _DATA_MODE]:
             section = image.section_at(address)
             if section is not None:
                 following = bisect_right(self._mode_starts, address)
@@ -160,7 +160,7 @@ class CodeMap:
 
     def _add_unknown(self, extent: Extent) -> None:
         while extent.end - extent.start > 2 * _LONGEST_UNKNOWN:
-            cut = self._likely_start((extent.start + _LONGEST_UNKNOWN) & ~15)
+            cut = self._likely_start((extent.start + _LONGEST_UNKNOWN) & -_FUNCTION_ALIGNMENT)
             self.extents.append(extent._replace(end=cut))
             extent = Extent(cut, extent.end, extent.section)
         if extent.start < extent.end:
@@ -168,8 +168,8 @@ class CodeMap:
 
     def _likely_start(self, address: int) -> int:
         code = self._image.stored(address, _LONGEST_UNKNOWN // 2)
-        for ending in _FUNCTION_ENDS:
-            for offset in range(16, len(code), 16):
+        for ending in self._image.isa.binary.function_endings:
+            for offset in range(_FUNCTION_ALIGNMENT, len(code), _FUNCTION_ALIGNMENT):
                 if code.endswith(ending, 0, offset):
                     return address + offset
         return address

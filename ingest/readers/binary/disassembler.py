@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Final
 
+from codegendb.ingest import isa as isas
 from codegendb.ingest.machine.addresses.draft import Printed
 from codegendb.ingest.readers import tools
 from codegendb.ingest.readers.binary.code_map import CodeMap, Extent
@@ -22,25 +23,8 @@ _BATCH_BYTES: Final = 4 << 20
 _BATCH_SECTIONS: Final = 500
 _BLOCK_BYTES: Final = 1 << 18
 
+# `    1139:      	callq	0x1030 <s>`
 _LINE: Final = re.compile(r"\n *+([0-9a-f]++):[ \t]++([^<\n]*+)")
-
-_GNU_PREFIXES: Final = {
-    "x86": ("x86_64-linux-gnu-", "x86_64-elf-", "x86_64-w64-mingw32-"),
-    "aarch64": ("aarch64-linux-gnu-", "aarch64-none-elf-", "aarch64-none-linux-gnu-", "aarch64-elf-"),
-    "arm": ("arm-linux-gnueabihf-", "arm-linux-gnueabi-", "arm-none-eabi-", "arm-none-linux-gnueabihf-"),
-    "riscv": ("riscv64-linux-gnu-", "riscv64-unknown-elf-", "riscv64-unknown-linux-gnu-", "riscv32-unknown-elf-"),
-}
-# A file's attributes name what the compiler could use, not what code chosen at run time does. Those that share
-# encodings with others are left for the attributes to name. An older LLVM ignores the ones that it does not know.
-_RISCV_EXTENSIONS: Final = (
-    "m a v h zicsr zifencei zba zbb zbc zbs zbkb zbkc zbkx zknd zkne zknh zksed zksh zicond zicbom zicbop zicboz zawrs "
-    "zacas zabha zihintpause zihintntl zimop zfa zfh zfbfmin zvfh zvfbfmin zvfbfwma zvbb zvbc zvkg zvkned zvknhb "
-    "zvksed zvksh zcb svinval"
-)
-_ARM_EXTENSIONS: Final = "v7 neon vfp4 fp16 hwdiv hwdiv-arm mp trustzone virtualization dsp thumb2 db"
-_ARM_V8_EXTENSIONS: Final = "v8.2a fp-armv8 crypto crc fullfp16 dotprod"
-_ARM_MICROCONTROLLER: Final = re.compile(rb"\x06.\x07M", re.DOTALL)
-_ARM_BEFORE_V8: Final = re.compile(rb"[\0\x06]\x06[\0-\x0d]|\x01....\x06[\0-\x0d]", re.DOTALL)
 
 
 def identity(options: ReadOptions) -> str:
@@ -50,7 +34,7 @@ def identity(options: ReadOptions) -> str:
 
 @cache
 def _identity(chosen: str | None, inlines: bool, _search_path: str) -> str:
-    paths = {_find(chosen, isa) for isa in _GNU_PREFIXES} | {tools.newest("llvm-symbolizer") if inlines else None}
+    paths = {_find(chosen, isa) for isa in isas.NAMES} | {tools.newest("llvm-symbolizer") if inlines else None}
     stats = [(os.path.realpath(path), os.stat(path)) for path in sorted(filter(None, paths))]
     return " ".join([f"{path}:{stat.st_size}:{stat.st_mtime_ns}" for path, stat in stats])
 
@@ -58,8 +42,10 @@ def _identity(chosen: str | None, inlines: bool, _search_path: str) -> str:
 def _find(chosen: str | None, isa: str) -> str | None:
     if chosen is not None:
         return shutil.which(chosen)
-    names = [f"{prefix}objdump" for prefix in (*_GNU_PREFIXES[isa], "", "g")]
-    return tools.newest("llvm-objdump") or next(filter(None, map(shutil.which, names)), None)
+    if llvm := tools.newest("llvm-objdump"):
+        return llvm
+    names = [f"{prefix}objdump" for prefix in (*isas.load(isa).binary.gnu_prefixes, "", "g")]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @cache
@@ -70,20 +56,13 @@ def _is_llvm(tool: str) -> bool:
 
 
 def _advice(isa: str) -> str:
-    package = "binutils-" + _GNU_PREFIXES[isa][0].removesuffix("-").replace("_", "-")
+    triples = [prefix.removesuffix("-").replace("_", "-") for prefix in isas.load(isa).binary.gnu_prefixes]
+    package = "-".join(["binutils", *triples[:1]])
     return f"install LLVM (the package llvm) or GNU binutils for {isa} ({package}), or name an objdump with --objdump"
 
 
 def _features(image: Image) -> list[str]:
-    names = ""
-    if image.isa == "aarch64":
-        names = "all"
-    elif image.isa == "riscv":
-        has_rivals = any(name in image.attributes for name in (b"_zcm", b"inx", b"_xthead"))
-        names = "" if has_rivals else f"{_RISCV_EXTENSIONS} f d c"
-    elif image.isa == "arm" and _ARM_MICROCONTROLLER.search(image.attributes) is None:
-        # Version 8 dropped the coprocessor instructions that older libraries still hold.
-        names = _ARM_EXTENSIONS + ("" if _ARM_BEFORE_V8.search(image.attributes) else f" {_ARM_V8_EXTENSIONS}")
+    names = image.isa.binary.llvm_features(image)
     return ["--mattr=+" + ",+".join(names.split())] if names else []
 
 
@@ -91,11 +70,11 @@ def disassemble(
     job: Job, image: Image, code_map: CodeMap, extents: list[Extent]
 ) -> Generator[tuple[Extent, Printed], None, None]:
     """Each extent with its instructions, less the data among them. Closing the generator ends the disassembler."""
-    tool = _find(job.options.objdump, image.isa)
+    tool = _find(job.options.objdump, image.isa.name)
     if tool is None and job.options.objdump is not None:
         raise ToolFailure(f"the disassembler {job.options.objdump} was not found")
     if tool is None:
-        raise ToolFailure(f"no disassembler was found: {_advice(image.isa)}")
+        raise ToolFailure(f"no disassembler was found: {_advice(image.isa.name)}")
     file, messages = job.scratch.resolve() / "code.elf", job.scratch / "objdump.log"
     for batch in _batches(extents):
         scratch_elf.write(file, image, code_map, batch)
@@ -112,7 +91,7 @@ def disassemble(
                 for extent in batch:
                     printed = lines.take(extent, is_last=extent is batch[-1])
                     if lines.has_ended and (process.wait() or not lines.covers(extent)):
-                        raise ToolFailure(_failure(tool, process.wait(), messages, image.isa))
+                        raise ToolFailure(_failure(tool, process.wait(), messages, image.isa.name))
                     yield extent, without(printed, code_map.holes(extent.start, extent.end))
             finally:
                 process.kill()

@@ -23,7 +23,6 @@ from codegendb.model.records import Symbol
 # An unnamed constant ends where the next begins, which later code may be the first to show. So a function is finished
 # only when this many more instructions have been read.
 _LOOK_AHEAD: Final = 100_000
-_SYNTAXES: Final = {"$a": "arm", "$t": "thumb"}
 
 
 class _Waiting(NamedTuple):
@@ -63,9 +62,7 @@ class Functions:
             low, high = bisect_left(printed.addresses, candidate.start), bisect_left(printed.addresses, candidate.end)
             own = Printed(printed.addresses[low:high], printed.sizes[low:high], printed.texts[low:high])
             draft, tables = self._draft(extent, name, candidate.start, candidate.end, own)
-            is_in_data = (
-                is_in_data and not candidate.is_sure and program.image.stored(candidate.start - 2, 2) != b"\xcc\xcc"
-            )
+            is_in_data = is_in_data and not candidate.is_sure and not split.follows_trap(program, candidate.start)
             is_open = not candidate.is_closed and not candidate.is_sure and bool(whole.undecoded)
             if is_in_data or is_open or (draft.undecoded and name is None):
                 is_in_data = True
@@ -95,10 +92,8 @@ class Functions:
 
     def _rewriter(self, address: int) -> Rewriter:
         image = self._program.image
-        syntax = "att" if image.isa == "x86" else ""
-        if image.isa == "arm":
-            syntax = _SYNTAXES.get(self._program.code_map.mode_at(address), "arm")
-        return rewriter(image.isa, image.bits, syntax, image.is_fixed)
+        syntax = image.isa.binary.syntax(self._program.code_map.mode_at(address))
+        return rewriter(image.isa.name, image.bits, syntax, image.is_fixed)
 
     def _draft(
         self, extent: Extent, name: Name | None, start: int, end: int, printed: Printed
@@ -169,15 +164,11 @@ def _data_within(draft: Draft, tables: JumpTables) -> list[tuple[int, int]]:
             found.append((address, address + len(table.cases) * table.entry_format.width))
         elif loaded_bytes := draft.references[address].loaded_bytes:
             found.append((address, address + loaded_bytes))
-        elif draft.decoder.isa.name == "x86" and _is_indexed(draft, draft.references[address]):
-            found.append((address, draft.end))  # MSVC's tables close their function
+        elif _is_indexed(draft, draft.references[address]):
+            found.append((address, draft.end))
     return sorted(found)
 
 
 def _is_indexed(draft: Draft, reference: Reference) -> bool:
-    return any(
-        operand.symbol == reference.name and operand.base != "rip" and (operand.base or operand.index_register)
-        for user in reference.users
-        for operand in draft.shapes[user].operands
-        if draft.shapes[user].opcode != "lea"
-    )
+    rules = draft.decoder.isa.binary
+    return any(rules.indexes_table(draft.shapes[user], reference.name) for user in reference.users)

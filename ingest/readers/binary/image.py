@@ -6,10 +6,12 @@ An object's sections are given addresses of their own, as a linker would give th
 import mmap
 import struct
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from operator import itemgetter
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
+from codegendb.ingest.isa.common.binary import Unwound
+from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import ADD, RELATIVE, SUBTRACT
 from codegendb.ingest.readers.job import ReadError
@@ -57,19 +59,12 @@ class Name(NamedTuple):
     is_defined: bool = True
 
 
-class Unwound(NamedTuple):
-    """A function's bounds according to the unwind tables."""
-
-    start: int
-    end: int | None
-    is_part: bool = False  # it begins with a frame already built
-
-
 class Image:
     def __init__(self, data: mmap.mmap, container: str) -> None:
         self.data = data
         self.container = container
-        self.isa = ""
+        self.isa: Isa
+        self.byte_order: Literal["little", "big"] = "little"
         self.bits = 64
         self.pointer_bytes = 8
         self.target: str | None = None
@@ -80,13 +75,15 @@ class Image:
         self.mixes_stubs = False  # they have no section of their own
         self.has_implicit_addends = True  # a relocated field holds part of its addend
         self.anchor: int | None = None
+        self.anchor_name: str | None = None  # if the anchor's address is not to be named for what lies there
         self.thread_start: int | None = None  # of the thread-local variables of a linked file
         self.sections: list[Section] = []  # those that are loaded, by address
         self.names: list[Name] = []
         self.unwound: list[Unwound] = []
         self.stubs: dict[int, str] = {}  # where the file itself says what each calls
         self.data_in_code: list[tuple[int, int]] = []
-        self.modes: dict[int, str] = {}  # where ARM's or RISC-V's encoding changes, as ELF's mapping symbols say it
+        self.modes: dict[int, str] = {}  # where the encoding changes, as ELF's mapping symbols say it
+        self.knows_modes = False  # otherwise they are only what pointers to functions imply
         self.flags = 0  # ELF's, and its attributes, which tell a disassembler the extensions in use
         self.attributes = b""
         self.debug: dict[str, Callable[[], bytes]] = {}  # loads `line`, `line_str`, `str` or `info`
@@ -137,6 +134,15 @@ class Image:
             return b""
         start = section.offset + address - section.address
         return self.data[start : start + min(size, section.end - address)]
+
+    def code_address(self, pointer: int) -> int:
+        """Less the bits that select a mode."""
+        return pointer & ~self.isa.target.mode_bits
+
+    def rows(self, codes: str, table: bytes) -> Iterator[tuple[Any, ...]]:
+        """The whole entries of a table. `codes` are `struct`'s, less the byte order."""
+        layout = struct.Struct(("<" if self.byte_order == "little" else ">") + codes)
+        return layout.iter_unpack(table[: len(table) - len(table) % layout.size])
 
     def word(self, address: int, width: int, is_signed: bool = False) -> int:
         return int.from_bytes(self.stored(address, width), "little", signed=is_signed)

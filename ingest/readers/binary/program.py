@@ -3,18 +3,18 @@
 from bisect import bisect_right
 from typing import Final
 
-from codegendb.ingest import isa as isas
 from codegendb.ingest.machine.addresses.names import is_made_up, unnamed
 from codegendb.ingest.machine.addresses.program import THREAD_BASE, Program, Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, SLOT_OF
-from codegendb.ingest.readers.binary import calls
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.coff.loader import IMPORT_PREFIX
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Image, Name, Section
 
 _PAGE_BITS: Final = 12
 _PAGE: Final = 1 << _PAGE_BITS
-_PAGES_SEARCHED: Final = 16
+_PAGES_SEARCHED: Final = 16  # for the end of unnamed data, which bounds the cost of each constant
+# Calls are searched for if this much of the code has no known bounds. Start-up code alone is less.
+_UNKNOWN_SHARE: Final = 0.2
 
 
 class Addresses(Program):
@@ -46,10 +46,9 @@ class Addresses(Program):
                 if relocation.name is None and relocation.kind.mode == ABSOLUTE and relocation.kind.width:
                     self._mark(self.pointee(relocation).address or 0)
         unknown = sum(extent.end - extent.start for extent in code_map.extents if not extent.is_sized)
-        if not image.names_every_function and unknown * 5 > sum(
-            extent.end - extent.start for extent in code_map.extents
-        ):
-            self.reached = calls.likely_targets(image)
+        total = sum(extent.end - extent.start for extent in code_map.extents)
+        if not image.names_every_function and unknown > total * _UNKNOWN_SHARE:
+            self.reached = _likely_called(image)
 
     def relocations(self, start: int, end: int) -> list[Relocation]:
         return self.image.relocations(start, end)
@@ -94,8 +93,8 @@ class Addresses(Program):
 
     def locate(self, address: int) -> Target:
         section = self.image.section_at(address)
-        if address == self.anchor and self.image.isa != "riscv":
-            return Target("_GLOBAL_OFFSET_TABLE_" if self.image.container == "elf" else "__ImageBase", 0, address)
+        if address == self.anchor and self.image.anchor_name is not None:
+            return Target(self.image.anchor_name, 0, address)
         if section is not None and section.holds == STUBS:
             return self.behind_stub(address) or Target(None, 0, None)
         if section is not None and section.holds == GOT:
@@ -109,7 +108,7 @@ class Addresses(Program):
         target = self._stubs.get(address)
         if target is None:
             name = self.image.stubs.get(address)
-            slot = isas.load(self.image.isa).stubs(self.image, address) if name is None else None
+            slot = self.image.isa.stubs(self.image, address) if name is None else None
             if slot is not None and self.image.container == "coff":
                 name = self._in_data(slot, None).name or ""
                 name = name.removeprefix(IMPORT_PREFIX) if name.startswith(IMPORT_PREFIX) else None
@@ -154,8 +153,7 @@ class Addresses(Program):
         self._boundaries[page] = self._boundaries.get(page, 0) | 1 << address % _PAGE
 
     def _in_code(self, address: int) -> Target:
-        if self.image.isa == "arm":
-            address &= ~1
+        address = self.image.code_address(address)
         extent, label = self.code_map.extent_at(address), self.code_map.labels.get(address)
         if (thunk := self.import_thunk(address)) is not None:
             return thunk
@@ -180,7 +178,7 @@ class Addresses(Program):
         section = None if address is None else self.image.section_at(address)
         if address is None or section is None or section.holds in (GOT, STUBS):
             return Target(None, 0, None)
-        chosen = self.code_map.ifuncs.get(address & ~1 if self.image.isa == "arm" else address)
+        chosen = self.code_map.ifuncs.get(self.image.code_address(address))
         return self.locate(address) if chosen is None else Target(chosen, 0, None)
 
     def _in_data(self, address: int, section: Section | None) -> Target:
@@ -195,6 +193,16 @@ class Addresses(Program):
             if (offset < size or is_just_past) and not is_doubtful:
                 return Target(name.name, offset, address)
         return Target(self._marks.get(address), 0, address)
+
+
+def _likely_called(image: Image) -> set[int]:
+    """Other bytes look like calls too, but those seldom lead to just after a return."""
+    return {
+        section.address + offset
+        for section in image.sections
+        if section.holds == CODE
+        for offset in image.isa.binary.likely_calls(image.stored(section.address, section.end - section.address))
+    }
 
 
 def _is_data(name: Name) -> bool:

@@ -40,7 +40,7 @@ def read(job: Job, out: Output) -> None:
 
 
 def _read_image(job: Job, image: Image, out: Output) -> None:
-    out.isa, out.target, out.producer = image.isa, image.target, image.producer
+    out.isa, out.target, out.producer = image.isa.name, image.target, image.producer
     for problem in image.problems:
         out.error(None, problem)
     program = Binary(image, CodeMap(image))

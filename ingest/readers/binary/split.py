@@ -1,7 +1,7 @@
 """Finds the functions in code whose ends no table gives, from how control flows through it."""
 
 from bisect import bisect_left, bisect_right
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from codegendb.ingest.machine.addresses import draft as forms
 from codegendb.ingest.machine.addresses.draft import Draft
@@ -9,8 +9,6 @@ from codegendb.ingest.machine.addresses.finish import looks_like_switch
 from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.program import Addresses
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Shape
-
-_LINKER_FILL: Final = b"\0\xcc\x90\xd4"
 
 
 class Candidate(NamedTuple):
@@ -22,8 +20,13 @@ class Candidate(NamedTuple):
 
 def is_fill(program: Addresses, extent: Extent, start: int, end: int) -> bool:
     """Whether the bytes are what assemblers and linkers put between functions."""
-    fill = b"\0" if extent.is_known and not program.image.is_linked else _LINKER_FILL
+    fill = b"\0" if extent.is_known and not program.image.is_linked else program.image.isa.binary.fill
     return not program.image.stored(start, end - start).strip(fill)
+
+
+def follows_trap(program: Addresses, address: int) -> bool:
+    trap = program.image.isa.binary.trap_fill
+    return trap is not None and program.image.stored(address - len(trap), len(trap)) == trap
 
 
 def candidates(program: Addresses, extent: Extent, draft: Draft) -> list[Candidate]:
@@ -49,7 +52,7 @@ def candidates(program: Addresses, extent: Extent, draft: Draft) -> list[Candida
         if shape.opcode == "nop" or (may_pad and is_fill(program, extent, address, after)):
             continue
         if start >= 0 and may_pad and (is_free or address in labels):
-            is_trapped = program.image.stored(address - 2, 2) == b"\xcc\xcc"
+            is_trapped = follows_trap(program, address)
             is_apart = reach < address and (is_trapped or (flow != CALL and not has_switch))
             if is_apart or _holds(called, address):
                 close(address)
@@ -76,7 +79,7 @@ def candidates(program: Addresses, extent: Extent, draft: Draft) -> list[Candida
 
 
 def _is_indexed(shapes: list[Shape]) -> bool:
-    """As a computed goto's address is."""
+    """Whether one of them scales an index, as the code of a computed goto does."""
     return any((operand.scale or 0) > 1 for shape in shapes for operand in shape.operands)
 
 

@@ -1,16 +1,15 @@
 """Functions' bounds from unwind tables, which stripping leaves in place."""
 
-import struct
 from typing import Final, NamedTuple
 
+from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.readers.binary.cursor import Cursor
-from codegendb.ingest.readers.binary.image import Image, Section, Unwound
+from codegendb.ingest.readers.binary.image import Image, Section
 
 _WIDTHS: Final = {2: 2, 3: 4, 4: 8, 10: 2, 11: 4, 12: 8}
 _PC_RELATIVE: Final = 0x10
 # The instructions that set where the frame is. One before any advance means that the code starts within a frame.
 _DEFINES_FRAME: Final = (0x0C, 0x0D, 0x0E, 0x0F, 0x12, 0x13)
-_CHAINED: Final = 0x20
 
 
 class _Common(NamedTuple):
@@ -63,8 +62,8 @@ def _entry(cursor: Cursor, common: _Common, end: int, base: int, image: Image) -
     stop = start + _pointer(cursor, common.encoding, image.pointer_bytes)
     if common.has_augmentation:
         cursor.at += cursor.unsigned() + 1
-    if common.is_signal_frame and image.isa == "x86":  # its entry starts a byte early, as if it had been called
-        return Unwound(start + 1, stop)
+    if common.is_signal_frame and (lead := image.isa.binary.signal_frame_lead):
+        return Unwound(start + lead, stop)
     first = cursor.data[cursor.at : min(end, cursor.at + 3)].ljust(3, b"\0")
     # RISC-V and AArch64 restate that there is no frame yet.
     is_empty = first[0] == 0x0D or (first[0] == 0x0C and first[2] == 0)
@@ -78,31 +77,10 @@ def _pointer(cursor: Cursor, encoding: int, pointer_bytes: int) -> int:
     return cursor.fixed(_WIDTHS.get(form, pointer_bytes), form > 8)
 
 
-def arm_index(image: Image, section: Section) -> list[Unwound]:
-    """Starts only. The linker merges like entries, so not every function has one."""
-    data = image.stored(section.address, (section.end - section.address) & ~7)
-    return [
-        Unwound((section.address + number * 8 + (distance ^ 1 << 30) - (1 << 30)) & ~1, None)
-        for number, (distance,) in enumerate(struct.iter_unpack("<I4x", data))
-    ]
-
-
 def windows_table(image: Image, address: int, size: int, base: int) -> list[Unwound]:
     """Leaf functions have no entry. An entry that continues the one before it joins it."""
-    layout = struct.Struct("<III" if image.isa == "x86" else "<II")
-    data = image.stored(address, size)
     found: list[Unwound] = []
-    for row in layout.iter_unpack(data[: len(data) - len(data) % layout.size]):
-        if image.isa == "x86":
-            start, end, is_part = (
-                base + row[0],
-                base + row[1],
-                bool(row[2] & 1 or image.word(base + row[2], 1) & _CHAINED),
-            )
-        else:
-            start, unit = base + (row[0] & ~1), 4 if image.isa == "aarch64" else 2
-            length = row[1] >> 2 & 0x7FF if row[1] & 3 else image.word(base + row[1], 4) & 0x3FFFF
-            end, is_part = start + length * unit, row[1] & 3 == 2
+    for start, end, is_part in image.isa.binary.runtime_functions(image, image.stored(address, size), base):
         if is_part and found and found[-1].end == start:
             found[-1] = found[-1]._replace(end=end)
         else:

@@ -5,7 +5,9 @@ import struct
 from functools import partial
 from typing import Final
 
+from codegendb.ingest import isa as isas
 from codegendb.ingest.inputs import magic
+from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses import relocations
 from codegendb.ingest.machine.addresses.names import is_made_up
 from codegendb.ingest.machine.addresses.program import Relocation
@@ -22,7 +24,6 @@ from codegendb.ingest.readers.binary.image import (
     Image,
     Name,
     Section,
-    Unwound,
     after,
     text_at,
 )
@@ -86,8 +87,9 @@ class _Loader:
             section.relocations = self._relocations(section, offset, count)
         if image.is_linked:
             self._read_directories(entry)
-        if image.isa == "arm":
-            image.modes = {section.address: "$t" for section in image.sections if section.holds == CODE}
+        if mode := image.isa.binary.windows_mode():
+            image.knows_modes = True
+            image.modes = {section.address: mode for section in image.sections if section.holds == CODE}
         image.sort_relocations()
         return image
 
@@ -96,9 +98,10 @@ class _Loader:
         if machine not in _MACHINES:
             name = magic.COFF_MACHINES.get(machine, f"machine {machine:#x}")
             raise NotOurs(f"a PE or COFF file for {name}, which is not read")
-        image.isa, image.bits, spelling, prefix = _MACHINES[machine]
+        isa, image.bits, spelling, prefix = _MACHINES[machine]
+        image.isa = isas.load(isa)
         image.target, image.pointer_bytes = f"coff-{spelling}", image.bits // 8
-        self._kinds = relocations.by_number(image.isa, prefix)
+        self._kinds = relocations.by_number(isa, prefix)
 
     def _read_optional_header(self, at: int) -> int:
         image = self._image
@@ -109,8 +112,9 @@ class _Loader:
         self._directories = list(struct.iter_unpack("<II", entries))
         if self._directories[_MANAGED][1]:
             raise NotOurs("a .NET assembly, whose code is not machine code")
-        image.anchor = self._base if image.bits == 64 and image.isa == "x86" else None
-        image.is_fixed = image.bits == 32 and (image.isa == "arm" or not self._directories[_BASE_RELOCATIONS][1])
+        if image.isa.binary.windows_counts_from_base(image.bits):
+            image.anchor, image.anchor_name = self._base, "__ImageBase"
+        image.is_fixed = image.isa.binary.windows_is_fixed(image.bits, self._directories[_BASE_RELOCATIONS][1] > 0)
         return int(entry)
 
     def _read_sections(self, at: int, count: int) -> list[tuple[int, int]]:
@@ -209,10 +213,9 @@ class _Loader:
     def _read_directories(self, entry: int) -> None:
         image, base = self._image, self._base
         address, size = self._directories[_EXCEPTIONS]
-        if image.bits == 64 or image.isa == "arm":
-            image.unwound += unwind.windows_table(image, base + address, size, base)
+        image.unwound += unwind.windows_table(image, base + address, size, base)
         if entry:
-            image.unwound.append(Unwound(base + (entry & ~1 if image.isa == "arm" else entry), None))
+            image.unwound.append(Unwound(base + image.code_address(entry), None))
         known = {name.name for name in image.names}
         image.names += [name for name in self._exports() + self._imports() if name.name not in known]
         address, size = self._directories[_BASE_RELOCATIONS]
@@ -242,7 +245,7 @@ class _Loader:
             section = image.section_at(base + offset)
             if section is not None and not start <= offset < start + size:  # else it is forwarded to another DLL
                 kind = FUNCTION if section.holds == CODE else DATA
-                offset &= -2 if kind == FUNCTION and image.isa == "arm" else -1
+                offset = image.code_address(offset) if kind == FUNCTION else offset
                 name = self._text(image.word(base + names + 4 * position, 4))
                 found.append(Name(name, kind, "global", section, base + offset))
         return found

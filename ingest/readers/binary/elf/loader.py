@@ -7,6 +7,8 @@ import zlib
 from functools import partial
 from typing import Final
 
+from codegendb.ingest import isa as isas
+from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.limits import DECOMPRESSED_BYTES
 from codegendb.ingest.machine.addresses import relocations
 from codegendb.ingest.machine.addresses.names import is_made_up
@@ -28,7 +30,6 @@ from codegendb.ingest.readers.binary.image import (
     Image,
     Name,
     Section,
-    Unwound,
     after,
     text_at,
 )
@@ -104,16 +105,17 @@ class _Loader:
         machine: int = image.fields(">H" if is_big else "<H", 18, "the header")[0]
         if machine not in _MACHINES:
             raise NotOurs(f"an ELF file for {_OTHER_MACHINES.get(machine, f'machine {machine}')}, which is not read")
-        image.isa, spelling, prefix = _MACHINES[machine]
+        isa, spelling, prefix = _MACHINES[machine]
+        image.isa = isas.load(isa)
         if is_big:
-            raise NotOurs(f"a big-endian ELF file for {image.isa}, which is not read")
+            raise NotOurs(f"a big-endian ELF file for {isa}, which is not read")
         kind, entry, image.flags = image.fields("<H6xQ16xI" if self._is_64 else "<H6xI8xI", 16, "the header")
         image.pointer_bytes = 8 if self._is_64 else 4
         image.bits = 64 if self._is_64 or machine in (62, 183) else 32
         image.target = f"elf{image.pointer_bytes * 8}-{spelling}"
         image.is_linked, image.is_fixed = kind != _RELOCATABLE, kind == _EXECUTABLE_FILE
         image.has_implicit_addends = prefix in ("R_386_", "R_ARM_")
-        self._kinds = relocations.by_number(image.isa, prefix)
+        self._kinds = relocations.by_number(isa, prefix)
         return int(entry)
 
     def _place_sections(self) -> None:
@@ -179,20 +181,22 @@ class _Loader:
                 value += section.address
             elif info & 15 == 6:
                 value += image.thread_start or 0
-            address = self._code_address(value, kind) if image.isa == "arm" else value
+            address = self._code_address(value, kind)
             is_named = kind is not None and not is_made_up(name)
             table.append((name if is_named else None, address))
-            if name.startswith("$") and image.isa != "x86" and not is_named:
+            if name.startswith("$") and image.isa.binary.has_mapping_symbols and not is_named:
                 if section.holds == CODE:
                     image.modes[address] = name.partition(".")[0]
+                    image.knows_modes = True
             elif is_listed and kind is not None and self._headers[where if where < 0xFF00 else 0].is_loaded():
                 image.names.append(Name(name + versions.get(number, ""), kind, linkage, section, address, size or None))
 
     def _code_address(self, value: int, kind: str | None) -> int:
         """An ARM function's lowest bit says whether it is Thumb."""
-        if kind not in (FUNCTION, IFUNC):
+        mode = self._image.isa.binary.mode_of(value)
+        if kind not in (FUNCTION, IFUNC) or mode is None:
             return value
-        self._image.modes.setdefault(value & ~1, "thumb" if value & 1 else "arm")
+        self._image.modes.setdefault(value & ~1, mode)
         return value & ~1
 
     def _linked_table(self, index: int, kind: int) -> bytes:
@@ -229,10 +233,10 @@ class _Loader:
             self._read_relocations(index, header)
         elif header.type == _RELR:
             self._read_packed_relocations(index)
-        elif header.type == _ATTRIBUTES and image.isa in ("arm", "riscv"):
+        elif header.type == _ATTRIBUTES and image.isa.binary.attributes_section:
             image.attributes = self._contents(index)
-        elif header.type == _ARM_EXIDX and image.isa == "arm" and image.is_linked:
-            image.unwound += unwind.arm_index(image, self._sections[index])
+        elif header.type == _ARM_EXIDX and image.is_linked:
+            image.unwound += image.isa.binary.unwind_index(image, self._sections[index], header.type)
         elif header.name == ".comment":
             image.producer = _producer(self._contents(index))
         elif "debug_" in header.name and stem in _DEBUG:
@@ -297,16 +301,17 @@ class _Loader:
 
     def _note_start(self, entry: int) -> None:
         image = self._image
-        address = self._code_address(entry, FUNCTION) if image.isa == "arm" and entry else entry
+        address = self._code_address(entry, FUNCTION) if entry else entry
         section = image.section_at(address)
         if entry and section is not None and section.holds == CODE:
             image.unwound.append(Unwound(address, None))
 
     def _find_anchor(self) -> None:
         image = self._image
-        if image.isa == "riscv":
-            image.anchor = next((each.address for each in image.names if each.name == "__global_pointer$"), None)
+        if pointer := image.isa.binary.global_pointer:
+            image.anchor = next((each.address for each in image.names if each.name == pointer), None)
         elif image.bits == 32:
+            image.anchor_name = "_GLOBAL_OFFSET_TABLE_"
             for index, header in enumerate(self._headers):
                 entries = self._contents(index) if header.type == _DYNAMIC else b""
                 image.anchor = dict(struct.iter_unpack("<II", entries[: len(entries) & ~7])).get(3, image.anchor)

@@ -16,7 +16,6 @@ WIDEST_GAP: Final = 256
 
 _MACHINES: Final = {"aarch64": 183, "arm": 40, "riscv": 243}
 _PROGBITS, _SYMTAB, _STRTAB, _ATTRIBUTES = 1, 2, 3, 0x70000003
-_ARM_EABI: Final = 0x05000000
 
 
 class _Strings:
@@ -43,7 +42,7 @@ def write(file: Path, image: Image, code_map: CodeMap, extents: list[Extent]) ->
             place = (len(sections), address) if is_64 else (address, len(sections))
             symbols += symbol.pack(strings.offset(name), *place)
     if image.attributes:
-        name = ".ARM.attributes" if image.isa == "arm" else ".riscv.attributes"
+        name = image.isa.binary.attributes_section or ""
         sections.append((name, _ATTRIBUTES, 0, 0, image.attributes, 0, 0, 0))
     count = len(sections) + 3
     sections.append((".symtab", _SYMTAB, 0, 0, symbols, count - 1, len(symbols) // symbol.size, symbol.size))
@@ -62,8 +61,8 @@ def write(file: Path, image: Image, code_map: CodeMap, extents: list[Extent]) ->
         rows_at = stream.tell()
         stream.write(rows)
         identity = b"\x7fELF" + bytes([2 if is_64 else 1, 1, 1])
-        machine = _MACHINES.get(image.isa, 62 if is_64 else 3)
-        flags = _ARM_EABI if image.isa == "arm" else image.flags if image.isa == "riscv" else 0
+        machine = _MACHINES.get(image.isa.name, 62 if is_64 else 3)
+        flags = image.isa.binary.elf_flags(image)
         stream.seek(0)
         stream.write(header.pack(identity, 2, machine, 1, rows_at, flags, header.size, row.size, count, count - 1))
 
@@ -92,9 +91,9 @@ def _marks(image: Image, code_map: CodeMap, run: list[Extent]) -> list[tuple[int
     addresses: set[int] = set()
     for extent in run:
         addresses.update((extent.start, extent.end), *code_map.holes(extent.start, extent.end))
-        addresses.update(code_map.mode_changes(extent.start, extent.end) if image.isa != "aarch64" else [])
+        addresses.update(code_map.mode_changes(extent.start, extent.end) if image.isa.binary.default_mode else [])
     addresses.discard(run[-1].end)
     marks = [(address, "s") for address in sorted(addresses)]
-    if image.isa in ("arm", "riscv"):
-        marks += [(address, code_map.mode_at(address)) for address in sorted(addresses)]
+    if image.isa.binary.default_mode:
+        marks += [(address, code_map.mode_at(address) or "") for address in sorted(addresses)]
     return marks

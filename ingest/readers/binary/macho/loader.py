@@ -6,6 +6,8 @@ import struct
 from functools import partial
 from typing import Final
 
+from codegendb.ingest import isa as isas
+from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses import relocations
 from codegendb.ingest.machine.addresses.names import is_made_up
 from codegendb.ingest.machine.addresses.program import Relocation
@@ -23,7 +25,6 @@ from codegendb.ingest.readers.binary.image import (
     Image,
     Name,
     Section,
-    Unwound,
     text_at,
 )
 from codegendb.ingest.readers.binary.macho import fixups
@@ -91,11 +92,12 @@ class _Loader:
         cpu, kind, count = image.fields(">4xI4xII" if is_big else "<4xI4xII", 0, "the header")
         if cpu not in _MACHINES or is_big:
             raise NotOurs(f"a Mach-O file for {_OTHER_MACHINES.get(cpu, f'CPU type {cpu}')}, which is not read")
-        image.isa, image.bits, spelling, prefix = _MACHINES[cpu]
+        isa, image.bits, spelling, prefix = _MACHINES[cpu]
+        image.isa = isas.load(isa)
         image.target, image.pointer_bytes = f"mach-o-{spelling}", 8 if self._is_64 else 4
         image.is_linked = kind != _OBJECT
         image.has_implicit_addends = image.names_every_function = not image.is_linked
-        self._has_code, self._kinds = kind != _DEBUG_COMPANION, relocations.by_number(image.isa, prefix)
+        self._has_code, self._kinds = kind != _DEBUG_COMPANION, relocations.by_number(isa, prefix)
         commands, at = [], 32 if self._is_64 else 28
         for _ in range(count):
             command, size = image.fields("<II", at, "a load command")
