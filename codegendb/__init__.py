@@ -14,20 +14,49 @@ from codegendb.model.version import VERSION
 
 if TYPE_CHECKING:
     from codegendb.api import Database, index, open
-    from codegendb.ingest.request import IngestOptions, IngestSummary
+    from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
     from codegendb.model.errors import CodegendbError
     from codegendb.model.store.merge import merge
-    from codegendb.model.store.prune import Retention, prune
-    from codegendb.model.store.verify import verify
+    from codegendb.model.store.prune import Pruned, Retention, prune
+    from codegendb.model.store.verify import Fault, verify
     from codegendb.model.store.writing import migrate
+    from codegendb.queries.diff.records import Cause, Change, Diff, Entry, File, Line, Row, Side, Status
+    from codegendb.queries.diff.records import Problem as DiffProblem
+    from codegendb.queries.export import Exported
+    from codegendb.queries.history import FunctionState, TreeState
+    from codegendb.queries.rules.check import Finding, Verdict
+    from codegendb.queries.snapshots import Snapshot
+    from codegendb.queries.sql import Rows
+    from codegendb.queries.totals import Total
 
 __version__ = VERSION
 __all__ = [
+    "Cause",
+    "Change",
     "CodegendbError",
     "Database",
+    "Diff",
+    "DiffProblem",
+    "Entry",
+    "Exported",
+    "Fault",
+    "File",
+    "Finding",
+    "FunctionState",
     "IngestOptions",
     "IngestSummary",
+    "Line",
+    "Problem",
+    "Pruned",
     "Retention",
+    "Row",
+    "Rows",
+    "Side",
+    "Snapshot",
+    "Status",
+    "Total",
+    "TreeState",
+    "Verdict",
     "index",
     "merge",
     "migrate",
@@ -39,17 +68,40 @@ __all__ = [
 # Each name is imported on first use: every worker imports this package, and needs none of them.
 _HOMES: Final = {
     "api": ("Database", "index", "open"),
-    "ingest.request": ("IngestOptions", "IngestSummary"),
+    "ingest.request": ("IngestOptions", "IngestSummary", "Problem"),
     "model.errors": ("CodegendbError",),
     "model.store.merge": ("merge",),
-    "model.store.prune": ("Retention", "prune"),
-    "model.store.verify": ("verify",),
+    "model.store.prune": ("Pruned", "Retention", "prune"),
+    "model.store.verify": ("Fault", "verify"),
     "model.store.writing": ("migrate",),
+    "queries.diff.records": (
+        "Cause",
+        "Change",
+        "Diff",
+        "DiffProblem",
+        "Entry",
+        "File",
+        "Line",
+        "Row",
+        "Side",
+        "Status",
+    ),
+    "queries.export": ("Exported",),
+    "queries.history": ("FunctionState", "TreeState"),
+    "queries.rules.check": ("Finding", "Verdict"),
+    "queries.snapshots": ("Snapshot",),
+    "queries.sql": ("Rows",),
+    "queries.totals": ("Total",),
 }
+_NAMES_AT_HOME: Final = {"DiffProblem": "Problem"}
 
 
 def __getattr__(name: str) -> object:
     for module, names in _HOMES.items():
         if name in names:
-            return getattr(import_module(f"{__name__}.{module}"), name)
+            return getattr(import_module(f"{__name__}.{module}"), _NAMES_AT_HOME.get(name, name))
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

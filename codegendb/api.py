@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Self
 
 from codegendb.ingest.request import IngestOptions, IngestSummary
 from codegendb.model.errors import CodegendbError
-from codegendb.model.store.connection import StrPath, connect
+from codegendb.model.store.connection import connect
+from codegendb.model.store.file import StrPath
 from codegendb.queries import sql
 from codegendb.queries.snapshots import Snapshot, choose, list_snapshots, narrow
 from codegendb.queries.sql import Rows

@@ -25,7 +25,7 @@ from codegendb.ingest.run.task import Runner, Task, failure, readers_version
 from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publish, store_registers
 from codegendb.ingest.store.writer import Writer
 from codegendb.model.errors import CodegendbError
-from codegendb.model.store.connection import stored_format
+from codegendb.model.store.file import stored_format
 from codegendb.model.store.snapshot_rows import File
 from codegendb.model.store.writing import transaction
 
@@ -125,6 +125,7 @@ def _hash(inputs: list[Input], options: IngestOptions) -> list[Hashed | Unreadab
 
     total = sum(each.size for each in inputs if isinstance(each, Source))
     results = []
+    # Beyond eight threads the disk sets the pace.
     threads = ThreadPoolExecutor(min(options.jobs or usable_cores(), 8))
     try:
         with progress(options.progress, "hashing", total) as bar:
@@ -155,7 +156,8 @@ def _store(
         if isinstance(each, Unreadable)
     ]
     pending, parsed = [each for each in inputs if isinstance(each, Hashed)], 0
-    # Of files with one content, one is parsed. The others find it in the next round, or have their own try.
+    # Of files with the same content, one is parsed, and the next round finds its result for the others. If that result
+    # was not kept, as when its worker died, the next of them is parsed.
     while pending:
         known = writer.known_units(each.task.key for each in pending)
         chosen: dict[bytes, Hashed] = {}

@@ -11,7 +11,7 @@ from codegendb.model.errors import CodegendbError, MissingExtra
 from codegendb.model.schema.describing import SNAPSHOT, View
 from codegendb.model.schema.views import VIEWS
 
-_GROUP_ROWS: Final = 65_536
+_GROUP_ROWS: Final = 65_536  # a row group: long enough to compress well, and only tens of MB as Python tuples
 # They describe the database, not one snapshot (`is_latest` changes), so each export writes them anew.
 _REWRITTEN: Final = ("snapshots", *(name for name, view in VIEWS.items() if SNAPSHOT not in view.columns))
 

@@ -16,8 +16,9 @@ Row = Sequence[object]
 
 # A table takes its column widths from this many rows, so that it can stream the rest.
 _MEASURED_ROWS: Final = 1000
-_WIDEST_PADDING: Final = 80
-_NARROWEST_CUT: Final = 24
+_WIDEST_PADDING: Final = 80  # one very long name must not pad every other row to its length
+_NARROWEST_CUT: Final = 24  # a name that is cut shorter can seldom be recognised
+# `-8` or `-0.5`: it starts like a formula, but is safe in a spreadsheet.
 _NEGATIVE_NUMBER: Final = re.compile(r"-\d+(\.\d+)?")
 
 

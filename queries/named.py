@@ -19,8 +19,11 @@ from typing import Final
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.sql import Rows, run, typed
 
+# `:limit = 20  the most rows`
 _DECLARATION: Final = re.compile(r":(\w+)(?: *= *('[^']*'|\S+))?(?: +(.*))?")
+# `-- include _call_graph`
 _INCLUDE: Final = re.compile(r"^-- include (_\w+)$", re.MULTILINE)
+# `:limit`, `@limit` or `$limit`. Strings and comments match too, with no group, so that `':x'` is passed over.
 _PLACEHOLDER: Final = re.compile(r"""'[^']*'|"[^"]*"|--.*|/\*(?s:.*?)(?:\*/|\Z)|[:@$]([A-Za-z_]\w*)""")
 
 

@@ -13,6 +13,7 @@ from codegendb.queries.named import catalogue
 from codegendb.queries.snapshots import narrow
 
 HOST: Final = "127.0.0.1"
+# Datasette's own limit of one second is too short for a scan of `instructions`, as suggesting facets would need.
 _SETTINGS: Final = {"sql_time_limit_ms": 60_000, "suggest_facets": False, "allow_download": False}
 
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from codegendb.model.errors import CodegendbError
 
-_NAMED_IN_ERRORS: Final = 5
+_NAMED_IN_ERRORS: Final = 5  # keeps the message to about a line
 
 
 @dataclass(frozen=True)

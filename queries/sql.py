@@ -12,7 +12,9 @@ Parameters = Mapping[str, object] | Sequence[object]
 
 _READING: Final = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
 _READING_PRAGMAS: Final = {"table_info", "table_xinfo", "table_list", "index_list", "index_info", "function_list"}
+# `-42`, but not `007`. Any 18 digits fit SQLite's 64 bits.
 _INTEGER: Final = re.compile(r"-?(0|[1-9]\d{0,17})")
+# `2.5`, but not `2.50`, which would not print as it was written and may be a version.
 _DECIMAL: Final = re.compile(r"-?(0|[1-9]\d*)\.\d*[1-9]")
 
 
@@ -39,7 +41,7 @@ class Rows:
 def run(connection: sqlite3.Connection, statement: str, parameters: Parameters = ()) -> Rows:
     # A read-only connection would still let ATTACH and VACUUM INTO write other files.
     connection.set_authorizer(_authorize)
-    # Python handles Ctrl-C only when it runs, so let it run now and then.
+    # Python handles Ctrl-C only when it runs, so let it run every million steps of SQLite, a few milliseconds.
     connection.set_progress_handler(lambda: None, 1_000_000)
     connection.create_function("regexp", 2, _regexp, deterministic=True)
     try:
@@ -80,8 +82,10 @@ def _explained(error: Exception) -> BaseException:
         return KeyboardInterrupt()
     if message in ("not authorized", "authorization denied") or message.endswith("because it is a view"):
         return CodegendbError("SQL here can only read: it cannot write, attach or change settings")
+    # `You did not supply a value for binding parameter :limit.`
     if missing := re.search(r"binding parameter [:@$]?(\w+)", message):
         return CodegendbError(f"the query needs a value for {missing[1]}: give it with --param {missing[1]}=VALUE")
+    # `no such column: f.nmae`
     if unknown := re.fullmatch(r"no such (table|column): (?:\w+\.)?(\w+)", message):
         from difflib import get_close_matches
 

@@ -5,7 +5,7 @@ import sys
 
 
 def main() -> None:
-    # Importing and writing make many objects and few cycles, so collecting often, or on the way out, is wasted.
+    # Importing and writing make many objects and few cycles, so garbage is collected seldom, and not at exit.
     gc.set_threshold(100_000, 50, 1000)
     try:
         from codegendb.cli.app import run

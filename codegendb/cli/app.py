@@ -45,7 +45,7 @@ def run() -> int:
     except BrokenPipeError:
         return _closed_pipe()
     except (Exception, KeyboardInterrupt) as error:
-        if _signals:  # whatever the interruption turned into on its way up
+        if _signals:  # a library may have turned the KeyboardInterrupt into another error
             say("codegendb: stopped")
             return 128 + _signals[0]
         if os.environ.get("CODEGENDB_TRACEBACK"):
@@ -56,7 +56,7 @@ def run() -> int:
 
 
 def _stop(number: int, _frame: object) -> NoReturn:
-    """Unwind, so that all is cleared away."""
+    """Raise, so that `finally` blocks end the workers and remove temporary files."""
     _signals.append(number)
     raise KeyboardInterrupt
 
@@ -73,7 +73,7 @@ def _run_command(arguments: list[str]) -> int:
 
 
 def _closed_pipe() -> int:
-    # Python would try the pipe again on its way out.
+    # Python flushes standard output at exit, and would print the same error.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 

@@ -11,8 +11,9 @@ from codegendb import api
 from codegendb.cli.shared import DEFAULT_DB, Db, counted, pairs, say
 from codegendb.ingest.request import DEFAULT_TIMEOUT, IngestOptions, IngestSummary
 from codegendb.model.errors import CodegendbError
+from codegendb.model.targets import TARGETS
 
-_LISTED_PROBLEMS: Final = 20
+_LISTED_PROBLEMS: Final = 20  # with the summary, they fit one screen
 
 
 def ingest(
@@ -33,7 +34,7 @@ def ingest(
         Option(metavar="FILE", help="RUN the commands in this compile_commands.json, and index the output."),
     ] = None,
     emit: Annotated[str | None, Option(metavar="asm,ir", help="What those commands make; by default asm.")] = None,
-    isa: Annotated[str | None, Option(metavar="NAME", help="Read assembly as x86, aarch64, arm or riscv.")] = None,
+    isa: Annotated[str | None, Option(metavar="NAME", help=f"Read assembly as one of {', '.join(TARGETS)}.")] = None,
     objdump: Annotated[str | None, Option(metavar="PROGRAM", help="Disassemble with this objdump.")] = None,
     inlines: Annotated[bool, Option("--inlines", help="Read binaries' inlined calls, with llvm-symbolizer.")] = False,
     no_metadata: Annotated[bool, Option("--no-metadata", help="Leave out IR metadata; source lines stay.")] = False,
@@ -54,7 +55,7 @@ def ingest(
     \b
     Examples:
       codegendb ingest build/
-      codegendb ingest build/ --series arm-release --snapshot 2026-03-01 --label cc=clang-22
+      codegendb ingest build/ --series board-release --snapshot 2026-03-01 --label cc=clang-22
       codegendb ingest --compile-commands build/compile_commands.json --emit asm,ir
       objdump -d a.out | codegendb ingest -
     """

@@ -22,7 +22,7 @@ def merge(
 
     \b
     Examples:
-      codegendb merge all.db x86.db arm.db
+      codegendb merge all.db server.db board.db
       codegendb merge nightly.db shard-*.db
     """
     names = merging.merge(out, inputs, say)

@@ -2,7 +2,7 @@
 
 from codegendb.cli.shared import DEFAULT_DB, Db, say
 from codegendb.model.store import writing
-from codegendb.model.store.connection import FORMAT, existing_format
+from codegendb.model.store.file import FORMAT, existing_format
 
 
 def migrate(db: Db = DEFAULT_DB) -> None:

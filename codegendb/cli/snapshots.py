@@ -21,7 +21,7 @@ def snapshots(series: Series = None, format: RowFormat = Format.TABLE, raw: Raw 
     \b
     Examples:
       codegendb snapshots
-      codegendb snapshots --series arm-release --format json
+      codegendb snapshots --series board-release --format json
     """
     with Database(db, series=series, all_snapshots=True) as database:
         rows = database.sql(_LIST, {"series": series})

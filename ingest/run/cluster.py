@@ -19,10 +19,10 @@ from codegendb.ingest.run.scratch import scratch_folder
 from codegendb.ingest.run.task import Done, Result, Task, failure, parse, readers_version
 from codegendb.model.errors import CodegendbError, MissingExtra
 
-_CONNECT_SECONDS: Final = 10
-_TASKS_PER_THREAD: Final = 3
-_BYTES_IN_FLIGHT: Final = 512 << 20
-_POLL_SECONDS: Final = 0.5
+_CONNECT_SECONDS: Final = 10  # a scheduler that is up answers at once, and a mistyped address should fail soon
+_TASKS_PER_THREAD: Final = 3  # one running, one on its way there and one on its way back
+_BYTES_IN_FLIGHT: Final = 512 << 20  # the scheduler holds every unfinished task's file in memory
+_POLL_SECONDS: Final = 0.5  # how soon a lost scheduler is noticed
 _CHUNK_BYTES: Final = 1 << 20
 # Evaluated on the workers, since one with other code may not be able to import this module.
 _ASK_VERSION: Final = "__import__('codegendb.ingest.run.task', fromlist=['*']).readers_version()"
@@ -56,7 +56,7 @@ class Cluster:
                 while self._running and not self._has_room(client, task):
                     yield self._collect(client)
                 try:
-                    content = _squeezed(stored_bytes(task.source))
+                    content = _compressed(stored_bytes(task.source))
                 except OSError as error:
                     yield task, failure(f"cannot read the file: {error.strerror}"), None
                     continue
@@ -85,7 +85,7 @@ class Cluster:
         finally:
             future.release()
         spool = self._scratch / future.key
-        _unsqueeze(rows, spool)
+        _decompress_to(rows, spool)
         return task, result, spool
 
     def _next_finished(self, client: Any) -> Any:
@@ -105,11 +105,11 @@ def _parse_remotely(version: str, pickled_task: bytes, content: bytes) -> tuple[
         raise _other_version("a worker that joined the cluster")
     task: Task = pickle.loads(pickled_task)
     with _ONE_AT_A_TIME, scratch_folder() as scratch, open(scratch / "spool", "w+b") as spool:
-        _unsqueeze(content, scratch / "input")
+        _decompress_to(content, scratch / "input")
         source = replace(task.source, file=scratch / "input", offset=None)
         result = parse(replace(task, source=source), spool, scratch, lambda _instructions: None)
         spool.seek(0)
-        return result, _squeezed(iter(lambda: spool.read(_CHUNK_BYTES), b""))
+        return result, _compressed(iter(lambda: spool.read(_CHUNK_BYTES), b""))
 
 
 @contextmanager
@@ -143,12 +143,12 @@ def _other_version(worker: str) -> CodegendbError:
     return CodegendbError(f"{worker} lacks codegendb or has another version; install this one on every worker")
 
 
-def _squeezed(chunks: Iterable[bytes]) -> bytes:
-    squeezer = zlib.compressobj(1)
-    return b"".join([*map(squeezer.compress, chunks), squeezer.flush()])
+def _compressed(chunks: Iterable[bytes]) -> bytes:
+    compressor = zlib.compressobj(1)
+    return b"".join([*map(compressor.compress, chunks), compressor.flush()])
 
 
-def _unsqueeze(data: bytes, file: Path) -> None:
-    expander, squeezed = zlib.decompressobj(), io.BytesIO(data)
+def _decompress_to(data: bytes, file: Path) -> None:
+    decompressor, compressed = zlib.decompressobj(), io.BytesIO(data)
     with open(file, "wb") as stream:
-        stream.writelines(map(expander.decompress, iter(lambda: squeezed.read(1 << 16), b"")))
+        stream.writelines(map(decompressor.decompress, iter(lambda: compressed.read(1 << 16), b"")))

@@ -21,7 +21,7 @@ from codegendb.model.errors import CodegendbError
 
 # How far the workers may run ahead of the writer, which bounds the spools on disk.
 _WAITING_RESULTS_PER_JOB: Final = 16
-_POLL_SECONDS: Final = 0.1
+_POLL_SECONDS: Final = 0.1  # how soon a timeout or Ctrl-C is noticed
 
 
 def usable_cores() -> int:
@@ -139,7 +139,7 @@ class _Worker:
 @contextmanager
 def _quiet_start() -> Iterator[None]:
     """Start a process that neither runs the caller's script again nor prints a traceback on an early Ctrl-C."""
-    resource_tracker.ensure_running()  # which would undo the mask if it ran inside
+    resource_tracker.ensure_running()  # starting it unblocks SIGINT, so it must start before that is blocked
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     try:

@@ -3,10 +3,12 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 if TYPE_CHECKING:
     from tqdm import tqdm
+
+_LARGE_FILE_INSTRUCTIONS: Final = 100_000  # a second or more of reading
 
 
 class Progress:
@@ -19,7 +21,7 @@ class Progress:
 
     def within_file(self, path: str, instructions: int) -> None:
         """A large file moves the bar only when it is done, so show that it is alive."""
-        if self._bar is not None and instructions >= 100_000:
+        if self._bar is not None and instructions >= _LARGE_FILE_INSTRUCTIONS:
             self._bar.set_postfix_str(f"{ascii(path)[1:-1][-30:]}: {instructions:,} instructions")
 
 

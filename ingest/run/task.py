@@ -20,7 +20,7 @@ from codegendb.model.errors import CodegendbError
 
 _LENGTH: Final = struct.Struct("<Q")
 _NO_ROOM: Final = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
-_LONGEST_MESSAGE: Final = 2000
+_LONGEST_MESSAGE: Final = 2000  # a message may quote a line of input, which can be megabytes long
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from sqlalchemy import Connection, Table
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import compact_json
 from codegendb.model.schema.pools import POOLS, owner_column, references
-from codegendb.model.store.connection import StrPath, connect, stored_format
+from codegendb.model.store.connection import connect
+from codegendb.model.store.file import StrPath, stored_format
 from codegendb.model.store.snapshot_rows import File, add_snapshot, next_seq, remove_snapshots
 from codegendb.model.store.writing import Notify, driver, transaction
 
@@ -112,7 +113,7 @@ def _joined(snapshots: list[_StoredSnapshot]) -> tuple[dict[str, Any], list[File
 
 
 def _copy_content(source: sqlite3.Connection, connection: Connection) -> None:
-    """Leaves a temporary table a pool, `ids_unit` and so on, from the source's ids to the target's.
+    """Copy what the target lacks. For each pool, a temporary table (`ids_unit`...) maps source ids to target ids.
 
     Rows pass through Python because an attached database cannot be detached within a transaction.
     """

@@ -12,7 +12,8 @@ from sqlalchemy import Connection, func, insert, literal, select, update
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.schema.tables import DiagnosticRow, FileRow, UnitRow
-from codegendb.model.store.connection import StrPath, connect
+from codegendb.model.store.connection import connect
+from codegendb.model.store.file import StrPath
 from codegendb.model.store.snapshot_rows import remove_snapshots, remove_unused_content
 from codegendb.model.store.writing import Notify, compact, transaction
 
@@ -61,6 +62,7 @@ def _choose(rows: Sequence[tuple[int, str, str, str]], retention: Retention) -> 
     keep, days = retention.keep, retention.keep_days
     if bool(retention.snapshots) == (keep is not None or days is not None):
         raise CodegendbError("say what to prune: either snapshots by name, or --keep or --keep-days")
+    # The bound on days, 273 years, keeps the date arithmetic in range.
     if (keep is not None and keep < 1) or (days is not None and not 0 <= days < 100_000):
         raise CodegendbError("--keep takes a number from 1, and --keep-days a number of days from 0")
     snapshots = {row[0]: Pruned(*row[1:]) for row in rows if retention.series in (None, row[2])}
@@ -83,7 +85,7 @@ def _choose(rows: Sequence[tuple[int, str, str, str]], retention: Retention) -> 
 
 
 def _drop_metadata(connection: Connection, snapshots: Sequence[int]) -> None:
-    """Point the snapshots' files at twins of their units that lack it, since a kept snapshot may share the unit."""
+    """Point the files at copies of their units without metadata, since a kept snapshot may share the originals."""
     for snapshot in snapshots:
         in_snapshot = FileRow.snapshot_id == snapshot
         units = select(UnitRow).where(UnitRow.id.in_(select(FileRow.unit_id).where(in_snapshot)))

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from codegendb.model.schema.views import VIEWS
-from codegendb.model.store.connection import StrPath, connect
+from codegendb.model.store.connection import connect
+from codegendb.model.store.file import StrPath
 
 # What is wrong with the rows that each query counts.
 _COUNTS: Final = {

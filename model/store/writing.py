@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
 from codegendb.model.errors import CodegendbError
-from codegendb.model.store.connection import APPLICATION_ID, FORMAT, StrPath, format_of, stored_format
+from codegendb.model.store.file import APPLICATION_ID, FORMAT, StrPath, format_of, stored_format
 
 Notify = Callable[[str], None]
 

@@ -8,7 +8,7 @@ from sqlalchemy import create_engine
 import codegendb
 from codegendb.model.schema.tables import Base
 from codegendb.model.schema.views import STATISTICS, VIEWS
-from codegendb.model.store.connection import FORMAT
+from codegendb.model.store.file import FORMAT
 from support import REPOSITORY, Indexed, all_rows, cli, index
 
 FORMATS = REPOSITORY / "tests" / "model" / "formats"

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import codegendb
-from codegendb.model.store.connection import APPLICATION_ID, FORMAT
+from codegendb.model.store.file import APPLICATION_ID, FORMAT
 
 if __name__ == "__main__":
     here = Path(__file__).parent
