@@ -2,8 +2,8 @@
 
 from typing import Final
 
-LINE_BYTES: Final = 256 << 20
-NESTING: Final = 200
-DECOMPRESSED_BYTES: Final = 16 << 30
+LINE_BYTES: Final = 256 << 20  # IR prints a whole embedded file as one string
+NESTING: Final = 200  # of brackets; the parsers recurse, and must stay within Python's stack
+DECOMPRESSED_BYTES: Final = 16 << 30  # so that a small file cannot fill the disk
 DIAGNOSTICS: Final = 100  # stored for one file; the rest are counted
 VALUE_CHARACTERS: Final = 4096  # of a symbol's value or a directive's arguments

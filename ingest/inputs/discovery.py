@@ -23,7 +23,9 @@ Input = Source | Unreadable
 
 STANDARD_INPUT: Final = "-"
 _VERSION_CONTROL: Final = (".git", ".hg", ".svn")
-_DEEPEST_ARCHIVE: Final = 3
+_DEEPEST_ARCHIVE: Final = (
+    3  # builds nest two, a library in a universal file; the limit ends an archive that holds itself
+)
 
 
 @dataclass(frozen=True)
@@ -199,7 +201,7 @@ class _Finder:
 
 
 def _linked_image(found: Input) -> tuple[int, int] | None:
-    """Hard links to a library or program are one file, as in Cargo's output. Those of objects come from caches."""
+    """Hard links to a library or program are one file, as in Cargo's output. Those of objects are ccache's."""
     if isinstance(found, Unreadable) or found.format not in ("binary", ARCHIVE) or found.suffix in (".o", ".obj"):
         return None
     try:

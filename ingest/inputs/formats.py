@@ -7,7 +7,7 @@ from typing import Final
 from codegendb.ingest.inputs.magic import is_archive, is_binary
 from codegendb.ingest.readers.listing.sniff import is_listing
 
-HEAD_BYTES: Final = 4096
+HEAD_BYTES: Final = 4096  # one page, since every file in a tree costs this read
 ARCHIVE: Final = "archive"
 
 # Each format's reader is the function `read` of this module.
@@ -32,9 +32,11 @@ _LISTING_SUFFIXES: Final = (".lst", ".lss", ".list", ".dump", ".dis", ".disasm",
 
 _BITCODE_MAGIC: Final = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
 _UTF16_MARKS: Final = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# `; ModuleID = 'a.c'`, `define i32 @main()`
 _IR_LINE: Final = re.compile(
     rb"(?m)^(?:; ModuleID = |source_filename = \"|target (?:triple|datalayout) = \"|(?:define|declare) [^@\n]*@)"
 )
+# `.globl main`, `.L3:`
 _ASSEMBLY_LINE: Final = re.compile(
     rb"(?m)^[ \t]*(?:\.(?:text|section|globl|global|file|intel_syntax|p2align|cfi_startproc)\b|\.L\w+:)"
 )

@@ -16,7 +16,7 @@ from codegendb.ingest.readers.job import ReadError
 
 # The module whose `open` reads each kind.
 COMPRESSIONS: Final = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2", ".zst": "codegendb.ingest.inputs.zstd"}
-_CHUNK_BYTES: Final = 1 << 20
+_CHUNK_BYTES: Final = 1 << 20  # enough that the work on each chunk is not felt
 
 Stamp = tuple[int, int, int, int]
 
@@ -123,7 +123,7 @@ def plain_file(source: Source, scratch: Path) -> tuple[Path, ReadError | None]:
     if source.format in TEXT_FORMATS and not _is_plain_text(file):
         with open(file, "rb") as stream:
             file = scratch / "text"
-            problem = write_chunks(file, _plain_text(stream)) or problem
+            write_chunks(file, _plain_text(stream))
     return file, problem
 
 
@@ -131,12 +131,7 @@ def _is_plain_text(file: Path) -> bool:
     with open(file, "rb") as stream:
         if stream.peek(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return False
-        line_bytes = 0
-        while chunk := stream.read(_CHUNK_BYTES):
-            line_bytes = _open_line_bytes(line_bytes, chunk)
-            if b"\r" in chunk or line_bytes > limits.LINE_BYTES:
-                return False
-    return True
+        return not any(b"\r" in chunk for chunk in iter(lambda: stream.read(_CHUNK_BYTES), b""))
 
 
 def _plain_text(stream: IO[bytes]) -> Iterator[bytes]:
@@ -146,18 +141,7 @@ def _plain_text(stream: IO[bytes]) -> Iterator[bytes]:
     errors = "replace" if encoding == "utf-16" else "surrogateescape"
     # A lone CR ends a line only in a file with no LF: elsewhere it is data, as in clang's comments on strings.
     text = io.TextIOWrapper(stream, encoding, errors, newline="" if b"\n" in head else None)
-    line, line_bytes = 1, 0
-    while piece := text.read(_CHUNK_BYTES):
-        if piece.endswith("\r"):
-            piece += text.read(1)
-        chunk = piece.replace("\r\n", "\n").encode("utf-8", "surrogateescape")
-        line_bytes = _open_line_bytes(line_bytes, chunk)
-        if line_bytes > limits.LINE_BYTES:
-            raise ReadError(f"the line is longer than the limit of {limits.LINE_BYTES:,} bytes", line)
-        line += chunk.count(b"\n")
-        yield chunk
-
-
-def _open_line_bytes(before: int, chunk: bytes) -> int:
-    end = chunk.rfind(b"\n")
-    return before + len(chunk) if end < 0 else len(chunk) - end - 1
+    while chunk := text.read(_CHUNK_BYTES):
+        if chunk.endswith("\r"):
+            chunk += text.read(1)
+        yield chunk.replace("\r\n", "\n").encode("utf-8", "surrogateescape")

@@ -25,6 +25,6 @@ def detect(lines: Sequence[str], only: str | None = None) -> Detected | None:
             bits = max([vote.bits for vote in votes])
             syntax = Counter([vote.syntax for vote in votes]).most_common(1)[0][0]
             best = Detected(name, Dialect(bits, syntax), len(votes) / len(lines))
-            if best.share > 0.5:
+            if best.share > 0.5:  # no other can have more
                 break
     return best

@@ -8,7 +8,7 @@ from codegendb.ingest.isa.interface import Isa
 from codegendb.model.cache import ENTRIES, remember
 from codegendb.model.records import Shape
 
-_LONGEST_CACHED: Final = 1000  # characters; a longer statement seldom recurs, and would weigh on the cache
+LONGEST_CACHED: Final = 1000  # characters; a longer statement seldom recurs, and would weigh on the cache
 _CACHED_VARIANTS: Final = ENTRIES // 8  # few are met again outside their own file
 
 
@@ -25,7 +25,7 @@ class Decoder:
         shape = self._shapes.get(statement)
         if shape is None:
             shape = self.isa.decode(statement, self.dialect)
-            if len(statement) <= _LONGEST_CACHED:
+            if len(statement) <= LONGEST_CACHED:
                 remember(self._shapes, statement, shape)
         return shape
 

@@ -112,7 +112,7 @@ def _read(task: Task, scratch: Path, out: Output) -> ReadError | None:
     file, damage = plain_file(source, scratch)
     if damage is not None:
         out.error(damage.line, damage.message)
-        if damage.line is not None or not file.stat().st_size:
+        if not file.stat().st_size:
             return damage
     try:
         import_module(READERS[source.format]).read(Job(file, source.suffix, scratch, task.options), out)

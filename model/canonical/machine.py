@@ -14,6 +14,7 @@ _ENCODING_FLAGS: Final = frozenset(
     | {"load", "store", "nooptimize", "w", "n"}
 )
 _THROUGH_PLT: Final = '{"relocation":"plt"}'
+# `.LC3`, or Mach-O's `LCPI0_1`
 _LOCAL_LABEL: Final = re.compile(r"(?<![\w.$])(?:\.L[\w.$]*|L[A-Za-z]*[0-9][\w.$]*)")
 
 
@@ -33,7 +34,7 @@ def operand(each: Operand, anonymous: tuple[str, ...]) -> str:
     elif each.symbol is not None or each.displacement is not None:
         body = _address(each, anonymous)
     else:
-        # A register list or a named constant is all in its modifiers.
+        # A register list or a named constant is described by its modifiers alone.
         body = "" if each.modifiers else _unnumbered(each.text, anonymous)
     modifiers = each.modifiers
     if modifiers is None or modifiers == _THROUGH_PLT:
@@ -46,7 +47,7 @@ def _address(each: Operand, anonymous: tuple[str, ...]) -> str:
     if each.displacement is None:  # an expression that only its text describes, such as `(a-b)/4`
         return _unnumbered(each.text.removeprefix("$").removeprefix("offset "), anonymous)
     if anonymous and f"{symbol}{each.displacement:+}" in anonymous:
-        return "?+0"  # a place in a block of data, such as `.LANCHOR0+16`, whose referent tells what lies there
+        return "?+0"  # as in `.LANCHOR0+16`: what lies there counts, and the offset does not
     if symbol is not None:
         symbol = "?" if symbol in anonymous else stable(symbol)
     return f"{symbol}+{each.displacement}"

@@ -17,6 +17,7 @@ TARGET: Final = Target(
     instruction_bytes=4,
     stack_pointers=words("sp wsp"),
     frame_pointers=("x29",),
+    dwarf_stack_pointers=((64, 31),),
     link_register="x30",
     conventions=(
         Convention(

@@ -14,6 +14,7 @@ TARGET: Final = Target(
     mode_bits=1,  # set for Thumb
     stack_pointers=("sp",),
     frame_pointers=words("r11 r7"),  # Thumb code uses the second
+    dwarf_stack_pointers=((32, 13),),
     program_counters=("pc",),
     link_register="lr",
     conventions=(

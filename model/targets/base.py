@@ -52,6 +52,8 @@ class Target:
     # Each role lists every name that fills it. The first is the family's, and the usual choice.
     stack_pointers: tuple[str, ...]
     frame_pointers: tuple[str, ...]
+    # For each width of the ISA, the number that DWARF gives the stack pointer.
+    dwarf_stack_pointers: tuple[tuple[int, int], ...] = ()
     program_counters: tuple[str, ...] = ()
     link_register: str | None = None
     # Whether a function that calls nothing may keep data below the stack pointer.

@@ -10,6 +10,7 @@ TARGET: Final = Target(
     machines=(Machine("elf", 243, None, "littleriscv", "R_RISCV_"),),  # EM_RISCV
     stack_pointers=("sp",),
     frame_pointers=("s0",),
+    dwarf_stack_pointers=((64, 2), (32, 2)),
     link_register="ra",
     conventions=(
         Convention(

@@ -20,6 +20,7 @@ TARGET: Final = Target(
     ),
     stack_pointers=words("rsp esp"),
     frame_pointers=words("rbp ebp"),
+    dwarf_stack_pointers=((64, 7), (32, 4)),
     program_counters=words("rip eip"),
     has_red_zone=True,
     conventions=(

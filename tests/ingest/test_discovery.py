@@ -134,11 +134,9 @@ def test_damaged_compression_keeps_what_was_whole(tmp_path):
     assert all("damaged or cut short" in problem.message for problem in db.summary.problems)
 
 
-@pytest.mark.parametrize(("limit", "words"), [("DECOMPRESSED_BYTES", "decompresses"), ("LINE_BYTES", "line is longer")])
-def test_input_past_a_limit_is_refused(tmp_path, monkeypatch, limit, words):
-    monkeypatch.setattr(limits, limit, 2 << 20)
+def test_input_past_a_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "DECOMPRESSED_BYTES", 2 << 20)
     file = tmp_path / "bomb.ll.gz"
     file.write_bytes(gzip.compress(b"\n\n" + b"x" * (8 << 20)))
     _, problem = plain_file(Source("bomb.ll.gz", file, 0, "llvm-ir", ".ll", ".gz"), tmp_path)
-    assert isinstance(problem, ReadError) and words in problem.message
-    assert problem.line == (3 if limit == "LINE_BYTES" else None)
+    assert isinstance(problem, ReadError) and "decompresses" in problem.message

@@ -4,9 +4,9 @@ from typing import Final
 
 from codegendb.ingest.isa.aarch64.addresses import AArch64
 from codegendb.ingest.isa.aarch64.binary import BINARY
+from codegendb.ingest.isa.aarch64.callees import name_callees
 from codegendb.ingest.isa.aarch64.decode import decode
 from codegendb.ingest.isa.aarch64.frame import frame
-from codegendb.ingest.isa.aarch64.got import name_callees
 from codegendb.ingest.isa.aarch64.listing import LISTING
 from codegendb.ingest.isa.aarch64.registers import REGISTERS
 from codegendb.ingest.isa.aarch64.relocations import RELOCATIONS

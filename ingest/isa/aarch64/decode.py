@@ -22,28 +22,30 @@ from codegendb.ingest.isa.common.rules import UNKNOWN, Rule
 from codegendb.model.records import NEXT, RETURN, STOP, Shape
 
 _BREAKPOINT: Final = 0xF000  # a debugger goes on from `brk` with this number; the others are traps
+# 4s
 _ARRANGEMENT: Final = re.compile(r"[0-9]*[bhsdq]")
+# pldl1keep
 _WORD: Final = re.compile(r"[A-Za-z]\w*")
 _SYSTEM_MOVES: Final = frozenset(["mrs", "msr", "mrrs", "msrr"])
 _PATTERN_IMMEDIATES: Final = frozenset(["movi", "mov", "dupm", "and", "orr", "eor", "bic"])
 
 
 def decode(text: str, dialect: Dialect) -> Shape:
-    statement = read(text)
-    if statement.flow not in (NEXT, STOP):
-        _transfer(statement)
-    elif statement.opcode == "brk" and statement.operands and statement.operands[0].value == _BREAKPOINT:
-        statement.flow = NEXT
-    banks = _banks(statement.operands)
-    _size_vectors(statement, banks)
-    if statement.rule is not UNKNOWN:
-        statement.features = statement.features or features_of(statement, banks)
-        if statement.features[0].endswith("aes"):
-            statement.category = "crypto"
-        _add_effects(statement, banks)
-    _sign_immediates(statement)
-    shape = statement.shape()
-    if "copies" in statement.rule.tags and len(shape.operands) == 3:
+    instruction = read(text)
+    if instruction.flow not in (NEXT, STOP):
+        _transfer(instruction)
+    elif instruction.opcode == "brk" and instruction.operands and instruction.operands[0].value == _BREAKPOINT:
+        instruction.flow = NEXT
+    banks = _banks(instruction.operands)
+    _size_vectors(instruction, banks)
+    if instruction.rule is not UNKNOWN:
+        instruction.features = instruction.features or features_of(instruction, banks)
+        if instruction.features[0].endswith("aes"):
+            instruction.category = "crypto"
+        _add_effects(instruction, banks)
+    _sign_immediates(instruction)
+    shape = instruction.shape()
+    if "copies" in instruction.rule.tags and len(shape.operands) == 3:
         destination, source, count = shape.operands
         shape.operands = (destination, source._replace(access="read"), count)
     return shape
@@ -116,13 +118,13 @@ def _arranged(operands: list[ParsedOperand], arrangement: str, first_only: bool)
     return arranged
 
 
-def _transfer(statement: RiscInstruction) -> None:
-    operands = statement.operands
-    if statement.flow == RETURN:
-        statement.reads += () if operands or statement.opcode != "ret" else ("x30",)
+def _transfer(instruction: RiscInstruction) -> None:
+    operands = instruction.operands
+    if instruction.flow == RETURN:
+        instruction.reads += () if operands or instruction.opcode != "ret" else ("x30",)
     elif not operands:
-        raise BadInstruction(f"{statement.mnemonic} has no target")
-    statement.transfer(statement.flow, operands[-1] if "target" in statement.rule.tags else None)
+        raise BadInstruction(f"{instruction.mnemonic} has no target")
+    instruction.transfer(instruction.flow, operands[-1] if "target" in instruction.rule.tags else None)
 
 
 def _banks(operands: list[ParsedOperand]) -> str:
@@ -138,64 +140,65 @@ def _banks(operands: list[ParsedOperand]) -> str:
     return banks
 
 
-def _size_vectors(statement: RiscInstruction, banks: str) -> None:
+def _size_vectors(instruction: RiscInstruction, banks: str) -> None:
     if "v" in banks:
-        sizes = [arrangement_bits(operand) for operand in statement.operands if operand.modifier("lane") is None]
+        sizes = [arrangement_bits(operand) for operand in instruction.operands if operand.modifier("lane") is None]
         unarranged = any(
-            operand.register and operand.register[0] == "v" and not operand.modifiers for operand in statement.operands
+            operand.register and operand.register[0] == "v" and not operand.modifiers
+            for operand in instruction.operands
         )
         widest = max([element * count for element, count in sizes], default=0)
-        if unarranged and "dot" not in statement.opcode and not statement.opcode.endswith("lp"):
+        if unarranged and "dot" not in instruction.opcode and not instruction.opcode.endswith("lp"):
             widest = 128
-        statement.vector_bits = max(widest, 64) if widest else 128
+        instruction.vector_bits = max(widest, 64) if widest else 128
     elif "q" in banks and "z" not in banks:
-        statement.vector_bits = 128
+        instruction.vector_bits = 128
 
 
-def _add_effects(statement: RiscInstruction, banks: str) -> None:
-    operands = statement.operands
+def _add_effects(instruction: RiscInstruction, banks: str) -> None:
+    operands = instruction.operands
     if "t" in banks:
-        statement.has_known_effects = False
+        instruction.has_known_effects = False
     for operand in operands:
         if operand.kind == "memory":
-            statement.memory_bits = statement.memory_bits or _memory_bits(statement, banks)
+            instruction.memory_bits = instruction.memory_bits or _memory_bits(instruction, banks)
             if operand.base and operand.modifier("writeback"):
-                statement.writes += (REGISTERS[operand.base].family,)
+                instruction.writes += (REGISTERS[operand.base].family,)
         elif operand.modifiers:
             if operand.modifier("predication") == "merging":
-                statement.keep_destination()
+                instruction.keep_destination()
             if slice_register := operand.modifier("slice_register"):
-                statement.reads += (REGISTERS[str(slice_register)].family,)
-    if statement.opcode == "pmov" and operands and operands[0].modifier("lane"):
-        statement.keep_destination()
-    if not operands or not statement.vector_bits:
+                instruction.reads += (REGISTERS[str(slice_register)].family,)
+    if instruction.opcode == "pmov" and operands and operands[0].modifier("lane"):
+        instruction.keep_destination()
+    if not operands or not instruction.vector_bits:
         return
     has_lane = [operand.modifier("lane") is not None for operand in operands]
-    if has_lane[0] or (statement.opcode in ("orr", "bic") and operands[-1].kind == "immediate"):
-        statement.keep_destination()
-    if statement.opcode == "mov" and any(has_lane):
-        statement.category = "shuffle"
+    if has_lane[0] or (instruction.opcode in ("orr", "bic") and operands[-1].kind == "immediate"):
+        instruction.keep_destination()
+    if instruction.opcode == "mov" and any(has_lane):
+        instruction.category = "shuffle"
 
 
-def _memory_bits(statement: RiscInstruction, banks: str) -> int | None:
+def _memory_bits(instruction: RiscInstruction, banks: str) -> int | None:
     """Taken from the last register before the address; a scalable one has no size."""
-    data = [operand for operand in statement.operands if operand.kind in ("register", "register_list")]
-    if not data or banks.strip("xwbhsdqv") or statement.category == "system" or "mops" in statement.features:
+    data = [operand for operand in instruction.operands if operand.kind in ("register", "register_list")]
+    if not data or banks.strip("xwbhsdqv") or instruction.category == "system" or "mops" in instruction.features:
         return None
-    if "mte" in statement.features:
+    if "mte" in instruction.features:
         return None
     if data[-1].register:
-        return (REGISTERS[data[-1].register].bits or 0) * (2 if "pair" in statement.rule.tags else 1)
+        return (REGISTERS[data[-1].register].bits or 0) * (2 if "pair" in instruction.rule.tags else 1)
     element, count = arrangement_bits(data[-1])
-    replicates = statement.opcode.endswith("r")
+    replicates = instruction.opcode.endswith("r")
     return element * (1 if replicates or not count else count) * len(data[-1].registers())
 
 
-def _sign_immediates(statement: RiscInstruction) -> None:
-    if len(statement.operands) < 2 or not statement.operands[-1].value:
+def _sign_immediates(instruction: RiscInstruction) -> None:
+    if len(instruction.operands) < 2 or not instruction.operands[-1].value:
         return
-    first = statement.operands[0]
+    first = instruction.operands[0]
     if (first.register or " ")[0] == "w":
-        statement.sign_immediates(32)
-    elif statement.opcode in _PATTERN_IMMEDIATES:
-        statement.sign_immediates(arrangement_bits(first)[0] or 64)
+        instruction.sign_immediates(32)
+    elif instruction.opcode in _PATTERN_IMMEDIATES:
+        instruction.sign_immediates(arrangement_bits(first)[0] or 64)

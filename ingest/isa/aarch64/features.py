@@ -87,43 +87,43 @@ def _listed(scalable: bool) -> dict[str, tuple[str, ...]]:
     return read_groups(_SCALABLE_EXTENSIONS if scalable else _FIXED_EXTENSIONS)
 
 
-def features_of(statement: RiscInstruction, banks: str) -> tuple[str, ...]:
+def features_of(instruction: RiscInstruction, banks: str) -> tuple[str, ...]:
     """`banks` has the first letter of each operand's registers, or `t` for a tile."""
     if "t" in banks:
-        return _of_tiles(statement)
+        return _of_tiles(instruction)
     if "z" in banks or "p" in banks:
-        return _of_scalable(statement, banks)
-    opcode = statement.opcode
+        return _of_scalable(instruction, banks)
+    opcode = instruction.opcode
     listed = _listed(False).get(opcode)
     if not banks.strip("xw"):
         return listed or (("cssc",) if opcode in _CSSC else ("base",))
     if listed:
         return ("rcpc3", "neon") if listed == ("rcpc2",) else listed
     is_floating = opcode[0] == "f" or opcode in ("scvtf", "ucvtf")
-    is_scalar = not statement.vector_bits and not opcode.startswith(_NEON_ONLY_SCALARS)
-    main = "fp" if is_scalar and (is_floating or statement.category in ("load", "store")) else "neon"
-    element = arrangement_bits(statement.operands[0])[0]
+    is_scalar = not instruction.vector_bits and not opcode.startswith(_NEON_ONLY_SCALARS)
+    main = "fp" if is_scalar and (is_floating or instruction.category in ("load", "store")) else "neon"
+    element = arrangement_bits(instruction.operands[0])[0]
     if is_floating and opcode not in _HALVES_WITHOUT_FP16 and ("h" in banks or element == 16):
         return "fp16", main
     return ("aes", main) if opcode.startswith("pmull") and element == 128 else (main,)
 
 
-def _of_tiles(statement: RiscInstruction) -> tuple[str, ...]:
-    opcode, operands = statement.opcode, statement.operands
+def _of_tiles(instruction: RiscInstruction) -> tuple[str, ...]:
+    opcode, operands = instruction.opcode, instruction.operands
     is_newer = opcode != "zero" and any(
         operand.register == "zt0" or _is_group(operand) or isinstance(operand.modifier("lane"), list)
         for operand in operands
     )
     main = "sme2" if is_newer else "sme"
-    if statement.category == "arithmetic" and arrangement_bits(operands[0])[0] == 64:
+    if instruction.category == "arithmetic" and arrangement_bits(operands[0])[0] == 64:
         return "sme-f64f64" if opcode[0] == "f" else "sme-i16i64", main
     return (main,)
 
 
-def _of_scalable(statement: RiscInstruction, banks: str) -> tuple[str, ...]:
-    opcode, operands = statement.opcode, statement.operands
+def _of_scalable(instruction: RiscInstruction, banks: str) -> tuple[str, ...]:
+    opcode, operands = instruction.opcode, instruction.operands
     element = arrangement_bits(operands[0])[0]
-    if any(_is_group(operand) for operand in operands) and statement.category not in ("load", "store", "compare"):
+    if any(_is_group(operand) for operand in operands) and instruction.category not in ("load", "store", "compare"):
         return ("sve2",) if opcode in _SVE2_WITH_A_PAIR else ("sme2",)
     if any((operand.register or "").startswith("pn") for operand in operands):
         return ("sve2p1",)
@@ -131,7 +131,7 @@ def _of_scalable(statement: RiscInstruction, banks: str) -> tuple[str, ...]:
         return "sve2-aes", "sve2"
     if opcode == "fmmla" and element in (32, 64):
         return f"f{element}mm", "sve"
-    if statement.category in ("arithmetic", "convert", "divide") and _is_zeroing(operands):
+    if instruction.category in ("arithmetic", "convert", "divide") and _is_zeroing(operands):
         return ("sve2p2",)
     return ("sve2",) if _is_new_form(opcode, operands, banks) else _listed(True).get(opcode, ("sve",))
 

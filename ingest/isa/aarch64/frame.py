@@ -6,6 +6,7 @@ from codegendb.ingest.isa.aarch64.registers import REGISTERS
 from codegendb.ingest.isa.base import Dialect, Frame
 from codegendb.ingest.isa.common.stack import Step, measure_frame, modifiers_of
 from codegendb.model.records import Function, Operand, Shape
+from codegendb.model.targets.aarch64 import TARGET
 
 _ARITHMETIC: Final = {"add": "add", "adds": "add", "sub": "sub", "subs": "sub", "and": "and", "lsl": "shift"}
 _UNKNOWN: Final = "?"
@@ -13,7 +14,7 @@ _SHIFTED: Final = "shifted"  # not a register: it holds the second source of one
 
 
 def frame(function: Function, dialect: Dialect) -> Frame:
-    return measure_frame(function, REGISTERS, _steps)
+    return measure_frame(function, TARGET, REGISTERS, _steps)
 
 
 def _steps(shape: Shape) -> list[Step]:

@@ -9,7 +9,7 @@ from codegendb.ingest.isa.common import bracket_syntax
 from codegendb.ingest.isa.common.expression import integer, split_operands
 from codegendb.ingest.isa.common.instruction import CACHED_OPERANDS, ParsedOperand, unreadable
 
-# name [.arrangement] [/z] [[lane]] [!]
+# name [.arrangement] [/z] [[lane]] [!], as in `v3.s[2]` and `p0/z`
 _REGISTER: Final = re.compile(r"([a-z]+[0-9]*[hv]?)(?:\.([0-9]*[bhsdq]))?(?: ?/ ?([zm]))? ?(?:\[([^\]]+)\])?(!)?")
 
 

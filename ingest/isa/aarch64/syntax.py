@@ -1,4 +1,4 @@
-"""Lines that can only be AArch64."""
+"""How AArch64 assembly is written, and the lines that can only be AArch64."""
 
 import re
 from typing import Final
@@ -10,9 +10,11 @@ from codegendb.ingest.isa.common.instruction import RiscInstruction, bare_statem
 from codegendb.ingest.isa.common.rules import UNKNOWN
 from codegendb.ingest.isa.common.syntax import Syntax
 
+# .loh AdrpAdd Lloh0, Lloh1
 _DIRECTIVE: Final = re.compile(
     r"\.(?:loh |variant_pcs |cfi_negate_ra_state|cfi_b_key_frame|seh_save_fplr|arch armv(?:9|8\.[1-9]-a\+sve))"
 )
+# What is worth decoding: `add w0, w0, #1`, `b.ne .L3`
 _CANDIDATE: Final = re.compile(r"(?i)\b(?:[xwvzqsdp][0-9]{1,2}|[xw]zr)\b|^(?:b\.|stp |ldp |paci|auti)")
 # RISC-V also numbers its registers x0 to x31, and has these mnemonics.
 _ALSO_RISCV: Final = frozenset(["add", "sub", "and", "mul", "neg", "not", "orn", "clz", "ctz", "ror", "ret", "b"])
@@ -25,19 +27,19 @@ def recognise(line: str) -> Dialect | None:
     if not _CANDIDATE.search(text):
         return None
     try:
-        statement = read(text)
+        instruction = read(text)
     except BadInstruction:
         return None
-    return Dialect() if statement.rule is not UNKNOWN and _is_ours(statement) else None
+    return Dialect() if instruction.rule is not UNKNOWN and _is_ours(instruction) else None
 
 
-def _is_ours(statement: RiscInstruction) -> bool:
-    operands = statement.operands
-    if statement.mnemonic.startswith("b.") and statement.opcode != "b":
+def _is_ours(instruction: RiscInstruction) -> bool:
+    operands = instruction.operands
+    if instruction.mnemonic.startswith("b.") and instruction.opcode != "b":
         return True
-    if not operands and statement.opcode.startswith(("paci", "auti")):
+    if not operands and instruction.opcode.startswith(("paci", "auti")):
         return True
-    addresses = operands[-1:] if "target" in statement.rule.tags else []
+    addresses = operands[-1:] if "target" in instruction.rule.tags else []
     if any(operand.kind == "symbol" and not operand.modifiers and operand not in addresses for operand in operands):
         return False
     names = [name for operand in operands for name in operand.registers()]
@@ -46,13 +48,22 @@ def _is_ours(statement: RiscInstruction) -> bool:
     if any(operand.modifier("arrangement") for operand in operands):
         return True
     if any(operand.kind == "memory" and operand.base != "pc" for operand in operands):
-        return statement.category in ("load", "store", "atomic")
+        return instruction.category in ("load", "store", "atomic")
     if any(name[0] == "w" for name in names):
         return True
     if any(name[0] == "x" for name in names) and not any(operand.text.lower() in ALIASES for operand in operands):
-        return statement.opcode not in _ALSO_RISCV or "#" in statement.text or bool(operands[-1].modifiers)
+        return instruction.opcode not in _ALSO_RISCV or "#" in instruction.text or bool(operands[-1].modifiers)
     # Scalar floating point; m68k, which has `d0` too, names at most two registers.
-    return statement.opcode[0] == "f" and len(names) > 2 and all(name[0] in "sd" for name in names)
+    return instruction.opcode[0] == "f" and len(names) > 2 and all(name[0] in "sd" for name in names)
 
 
-SYNTAX: Final = Syntax(recognise=recognise, comment_marks=("//",))
+SYNTAX: Final = Syntax(
+    recognise=recognise,
+    # `.arch armv8-a`, or clang's `main:  // @main`
+    hint=re.compile(r"(?m)^[ \t]*\.(?:arch\s+armv[89]|loh\s|variant_pcs)|:\s+// @"),
+    # `.type main, %function`, or Apple's `_main:  ; @main`
+    weak_hint=re.compile(r"%function|; @"),
+    format_directives={".loh": "macho"},
+    comment_marks=("//",),
+    macho_comment_marks=(";",),
+)

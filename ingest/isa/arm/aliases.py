@@ -35,7 +35,7 @@ _DIVIDED: Final = re.compile(rf"(\w+?)({'|'.join(CONDITIONS)})(s|s?[bh]|b?t|d|[i
 _UNTYPED: Final = frozenset(
     ["vldr", "vstr", "vldmia", "vldmdb", "vstmia", "vstmdb", "vpush", "vpop", "vbsl", "vbit", "vbif", "veor", "vswp"]
 )
-# MVE's own instructions with a signed, unsigned or polynomial type, and else `vmov`, `vmul` and `vshl` if less than.
+# MVE has these, with a signed, unsigned or polynomial type. With any other type, `lt` is a condition.
 _TOP_HALVES: Final = frozenset(["vmovlt", "vmullt", "vshllt"])
 _STACK_FORMS: Final = {"ldm": "pop", "stmdb": "push", "vldmia": "vpop", "vstmdb": "vpush"}
 RESPELLED: Final = frozenset(["mov", "movs", "neg", "negs", "vorr", *_STACK_FORMS])

@@ -19,7 +19,9 @@ from codegendb.ingest.isa.common.instruction import (
 from codegendb.ingest.isa.common.rules import UNKNOWN, Rule
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, RETURN, STOP, Shape
 
+# ish
 _WORD: Final = re.compile(r"[A-Za-z]\w*")
+# `p15`, `cr7`, `{0}`
 _COPROCESSOR_FIELD: Final = re.compile(r"(?:p|cr?|\{)([0-9]{1,3})\}?", re.IGNORECASE)
 _SYSTEM_MOVES: Final = frozenset(["mrs", "msr", "vmrs", "vmsr"])
 _ROTATED: Final = frozenset(
@@ -31,21 +33,21 @@ _TRAPS: Final = frozenset([0xDEFE, 0xDEFF, 0xE7FFDEFE, 0xE7F000F0])
 
 
 def decode(text: str, dialect: Dialect) -> Shape:
-    statement = read(text)
-    name = aliases.name_of(statement.mnemonic)
-    statement.flags = (name.condition, *name.data_types) if name.condition else name.data_types
-    if statement.rule is not UNKNOWN:
-        _assign_access(statement)
-        if statement.opcode[0] in "vf" or "neon" in statement.features:
-            _describe_vector(statement, name, dialect)
+    instruction = read(text)
+    name = aliases.name_of(instruction.mnemonic)
+    instruction.flags = (name.condition, *name.data_types) if name.condition else name.data_types
+    if instruction.rule is not UNKNOWN:
+        _assign_access(instruction)
+        if instruction.opcode[0] in "vf" or "neon" in instruction.features:
+            _describe_vector(instruction, name, dialect)
         else:
-            statement.features = statement.features or ("base",)
-            statement.sign_immediates(32)
-        _add_effects(statement, name.condition is not None)
-        _transfer(statement, name.condition is not None)
-    elif statement.opcode == ".inst" and len(statement.operands) == 1 and statement.operands[0].value in _TRAPS:
-        statement.flow, statement.category = STOP, "system"
-    return statement.shape()
+            instruction.features = instruction.features or ("base",)
+            instruction.sign_immediates(32)
+        _add_effects(instruction, name.condition is not None)
+        _transfer(instruction, name.condition is not None)
+    elif instruction.opcode == ".inst" and len(instruction.operands) == 1 and instruction.operands[0].value in _TRAPS:
+        instruction.flow, instruction.category = STOP, "system"
+    return instruction.shape()
 
 
 def read(text: str) -> RiscInstruction:
@@ -94,92 +96,92 @@ def _word(opcode: str, rule: Rule, text: str) -> ParsedOperand | None:
     return ParsedOperand("immediate", text, value=0) if word == "zr" else keyword(text, "option", word)
 
 
-def _assign_access(statement: RiscInstruction) -> None:
-    operands, opcode = statement.operands, statement.opcode
-    if len(operands) == 2 and "binary" in statement.rule.tags:
-        statement.keep_destination()
-    elif "multiple" in statement.rule.tags and operands and operands[0].modifier("writeback"):
-        statement.access = ("readwrite", *statement.access[1:])
+def _assign_access(instruction: RiscInstruction) -> None:
+    operands, opcode = instruction.operands, instruction.opcode
+    if len(operands) == 2 and "binary" in instruction.rule.tags:
+        instruction.keep_destination()
+    elif "multiple" in instruction.rule.tags and operands and operands[0].modifier("writeback"):
+        instruction.access = ("readwrite", *instruction.access[1:])
         if opcode.endswith(("db", "ib")):
             operands[0] = operands[0].modified({"writeback": "pre"})
     elif opcode == "vmov" and len(operands) > 2:
         fills_two = len(operands) == 4 or operands[0].register in GENERAL
-        statement.access = ("write", "write") if fills_two else ("write",)
+        instruction.access = ("write", "write") if fills_two else ("write",)
     elif opcode in ("vmrs", "vmsr"):
-        statement.has_known_effects = bool(operands) and operands[0].register == "apsr_nzcv"
-        statement.writes = ("flags",)
-        statement.category = "move" if statement.has_known_effects else "system"
-    if "pair" in statement.rule.tags and len(operands) == (3 if "stores" in statement.rule.tags else 2):
-        _add_unwritten_register(statement)
+        instruction.has_known_effects = bool(operands) and operands[0].register == "apsr_nzcv"
+        instruction.writes = ("flags",)
+        instruction.category = "move" if instruction.has_known_effects else "system"
+    if "pair" in instruction.rule.tags and len(operands) == (3 if "stores" in instruction.rule.tags else 2):
+        _add_unwritten_register(instruction)
 
 
-def _add_unwritten_register(statement: RiscInstruction) -> None:
+def _add_unwritten_register(instruction: RiscInstruction) -> None:
     """`ldrd r0, [r2]` also loads r1."""
-    first = statement.operands[-2].register
+    first = instruction.operands[-2].register
     second = GENERAL[GENERAL.index(first) + 1 :][:1] if first in GENERAL else ()
-    if statement.rule.memory_access == "read":
-        statement.writes += second
+    if instruction.rule.memory_access == "read":
+        instruction.writes += second
     else:
-        statement.reads += second
+        instruction.reads += second
 
 
-def _describe_vector(statement: RiscInstruction, name: aliases.Name, dialect: Dialect) -> None:
-    operands, opcode = statement.operands, statement.opcode
+def _describe_vector(instruction: RiscInstruction, name: aliases.Name, dialect: Dialect) -> None:
+    operands, opcode = instruction.operands, instruction.opcode
     names = [member for operand in operands for member in operand.registers()]
     banks = {member[0] for member in names if member[-1].isdigit()}
     data_type = name.data_types[0] if name.data_types else ""
     element = int(digits) if (digits := data_type.lstrip("fsuipb")[:3]).isdecimal() else 0
-    if "q" in banks or "mve" in statement.features:
-        statement.vector_bits = 128
+    if "q" in banks or "mve" in instruction.features:
+        instruction.vector_bits = 128
     elif opcode in _ALWAYS_NEON:
-        statement.vector_bits = 128 if len(names) >= 2 * int(opcode[-1]) else 64
-    elif "d" in banks and "f64" not in name.data_types and statement.category not in ("load", "store", "stack"):
+        instruction.vector_bits = 128 if len(names) >= 2 * int(opcode[-1]) else 64
+    elif "d" in banks and "f64" not in name.data_types and instruction.category not in ("load", "store", "stack"):
         is_transfer = opcode == "vmov" and any(member in GENERAL for member in names)
-        statement.vector_bits = None if is_transfer and element not in (8, 16) else 64
-    statement.features = statement.features or _vector_features(statement, name)
-    if statement.category in ("load", "store") and not statement.memory_bits:
-        statement.memory_bits = _memory_bits(statement, names, element)
+        instruction.vector_bits = None if is_transfer and element not in (8, 16) else 64
+    instruction.features = instruction.features or _vector_features(instruction, name)
+    if instruction.category in ("load", "store") and not instruction.memory_bits:
+        instruction.memory_bits = _memory_bits(instruction, names, element)
     if opcode in _ALWAYS_NEON and operands and operands[-1].modifier("writeback") == "pre":
         operands[-1] = operands[-1].modified({"writeback": "post"})  # here `[r0]!` steps past what was moved
     if operands and isinstance(operands[-1].value, int):
-        _read_vector_immediate(statement, operands[-1].value, data_type, element, dialect)
+        _read_vector_immediate(instruction, operands[-1].value, data_type, element, dialect)
     if operands and operands[0].modifier("lane") not in (None, "all"):
-        statement.keep_destination()
+        instruction.keep_destination()
 
 
-def _vector_features(statement: RiscInstruction, name: aliases.Name) -> tuple[str, ...]:
-    if name.condition in ("t", "e") or (statement.opcode == "vcmp" and statement.vector_bits):
-        statement.has_known_effects = False
+def _vector_features(instruction: RiscInstruction, name: aliases.Name) -> tuple[str, ...]:
+    if name.condition in ("t", "e") or (instruction.opcode == "vcmp" and instruction.vector_bits):
+        instruction.has_known_effects = False
         return ("mve",)
-    if statement.opcode == "vmull" and name.data_types == ("p64",):
-        statement.category = "crypto"
+    if instruction.opcode == "vmull" and name.data_types == ("p64",):
+        instruction.category = "crypto"
         return "aes", "neon"
-    main = "neon" if statement.vector_bits else "vfp"
-    return ("fp16", main) if "f16" in name.data_types and statement.category != "convert" else (main,)
+    main = "neon" if instruction.vector_bits else "vfp"
+    return ("fp16", main) if "f16" in name.data_types and instruction.category != "convert" else (main,)
 
 
-def _memory_bits(statement: RiscInstruction, names: list[str], element: int) -> int | None:
-    if "mve" in statement.features or not names or names[0] not in REGISTERS:
+def _memory_bits(instruction: RiscInstruction, names: list[str], element: int) -> int | None:
+    if "mve" in instruction.features or not names or names[0] not in REGISTERS:
         return None
-    if statement.opcode in ("vldr", "vstr"):
+    if instruction.opcode in ("vldr", "vstr"):
         return element or REGISTERS[names[0]].bits
-    if statement.operands[0].modifier("lane") is not None:
-        return element * int(statement.opcode[-1]) if statement.opcode in _ALWAYS_NEON else None
+    if instruction.operands[0].modifier("lane") is not None:
+        return element * int(instruction.opcode[-1]) if instruction.opcode in _ALWAYS_NEON else None
     return len(names) * (REGISTERS[names[0]].bits or 0)
 
 
 def _read_vector_immediate(
-    statement: RiscInstruction, value: int, data_type: str, element: int, dialect: Dialect
+    instruction: RiscInstruction, value: int, data_type: str, element: int, dialect: Dialect
 ) -> None:
-    operands = statement.operands
-    if statement.opcode in ("vcmp", "vcmpe"):
+    operands = instruction.operands
+    if instruction.opcode in ("vcmp", "vcmpe"):
         operands[-1] = operands[-1]._replace(value=float(value))
-    elif statement.opcode == "vmov" and data_type[:1] == "f":
+    elif instruction.opcode == "vmov" and data_type[:1] == "f":
         # GNU objdump prints VFP's eight bits of sign, exponent and fraction as they are encoded.
-        encoded = dialect.disassembled and not statement.vector_bits and 0 <= value < 256
+        encoded = dialect.disassembled and not instruction.vector_bits and 0 <= value < 256
         operands[-1] = operands[-1]._replace(value=_small_float(value) if encoded else float(value))
-    elif element and statement.opcode in ("vmov", "vmvn", "vorr", "vbic", "vand"):
-        statement.sign_immediates(element)
+    elif element and instruction.opcode in ("vmov", "vmvn", "vorr", "vbic", "vand"):
+        instruction.sign_immediates(element)
 
 
 def _small_float(bits: int) -> float:
@@ -187,54 +189,56 @@ def _small_float(bits: int) -> float:
     return (-1 if bits & 128 else 1) * (16 + (bits & 15)) / 16 * 2.0**exponent
 
 
-def _add_effects(statement: RiscInstruction, is_predicated: bool) -> None:
+def _add_effects(instruction: RiscInstruction, is_predicated: bool) -> None:
     if is_predicated:
-        statement.reads += ("flags", *statement.writes)
-    for position, operand in enumerate(statement.operands):
+        instruction.reads += ("flags", *instruction.writes)
+    for position, operand in enumerate(instruction.operands):
         if operand.kind == "memory" and operand.base and operand.modifier("writeback"):
-            statement.writes += (REGISTERS[operand.base].family,)
+            instruction.writes += (REGISTERS[operand.base].family,)
         if operand.modifiers:
             if shift_register := operand.modifier("shift_register"):
-                statement.reads += (REGISTERS[str(shift_register)].family,)
+                instruction.reads += (REGISTERS[str(shift_register)].family,)
             if operand.modifier("shift") == "rrx":
-                statement.reads += ("flags",)
-        if statement.access[position : position + 1] == ("write",):
+                instruction.reads += ("flags",)
+        if instruction.access[position : position + 1] == ("write",):
             kept = [REGISTERS[name] for name in operand.registers() if name in REGISTERS]
-            statement.reads += tuple([each.family for each in kept if is_predicated or each.register_class == "float"])
+            instruction.reads += tuple(
+                [each.family for each in kept if is_predicated or each.register_class == "float"]
+            )
 
 
-def _transfer(statement: RiscInstruction, is_predicated: bool) -> None:
-    flow, operands = statement.flow, statement.operands
+def _transfer(instruction: RiscInstruction, is_predicated: bool) -> None:
+    flow, operands = instruction.flow, instruction.operands
     target: ParsedOperand | None = None
     if flow in (JUMP, BRANCH, CALL):
         if not operands:
-            raise BadInstruction(f"{statement.mnemonic} has no target")
-        target = operands[-1] if "target" in statement.rule.tags or statement.opcode == "blx" else None
+            raise BadInstruction(f"{instruction.mnemonic} has no target")
+        target = operands[-1] if "target" in instruction.rule.tags or instruction.opcode == "blx" else None
         if flow == JUMP and operands[-1].register == "lr":
             flow = RETURN
-    elif flow == NEXT and _writes_pc(statement):
-        flow = RETURN if _is_return(statement) else JUMP
+    elif flow == NEXT and _writes_pc(instruction):
+        flow = RETURN if _is_return(instruction) else JUMP
         target = operands[-1] if operands[-1].modifier("literal") else None
     if flow not in (NEXT, STOP):
-        statement.transfer(flow, target)
+        instruction.transfer(flow, target)
     if is_predicated and flow in (JUMP, RETURN, STOP):
-        statement.flow = BRANCH
+        instruction.flow = BRANCH
 
 
-def _writes_pc(statement: RiscInstruction) -> bool:
-    written = zip(statement.access, statement.operands, strict=False)
-    return statement.category != "system" and any(
+def _writes_pc(instruction: RiscInstruction) -> bool:
+    written = zip(instruction.access, instruction.operands, strict=False)
+    return instruction.category != "system" and any(
         use != "read" and "pc" in operand.registers() for use, operand in written
     )
 
 
-def _is_return(statement: RiscInstruction) -> bool:
+def _is_return(instruction: RiscInstruction) -> bool:
     """Whether what is written to `pc` comes from `lr` or from the stack."""
-    operands = statement.operands
-    if statement.opcode == "pop":
+    operands = instruction.operands
+    if instruction.opcode == "pop":
         return True
-    if "multiple" in statement.rule.tags:
-        return operands[0].register == "sp" or (operands[0].register == "r11" and statement.opcode == "ldmdb")
+    if "multiple" in instruction.rule.tags:
+        return operands[0].register == "sp" or (operands[0].register == "r11" and instruction.opcode == "ldmdb")
     if len(operands) > 1 and operands[1].register == "lr":
         return all(operand.kind == "immediate" for operand in operands[2:])
     return operands[-1].base == "sp" and operands[-1].modifier("writeback") is not None

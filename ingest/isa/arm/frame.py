@@ -7,6 +7,7 @@ from codegendb.ingest.isa.arm.registers import REGISTERS
 from codegendb.ingest.isa.base import Dialect, Frame
 from codegendb.ingest.isa.common.stack import Step, measure_frame, modifiers_of
 from codegendb.model.records import Function, Operand, Shape
+from codegendb.model.targets.arm import TARGET
 
 _ARITHMETIC: Final = {
     **dict.fromkeys(["add", "adds", "addw"], "add"),
@@ -14,12 +15,13 @@ _ARITHMETIC: Final = {
     **dict.fromkeys(["lsl", "lsls"], "shift"),
     **dict.fromkeys(["and", "ands"], "and"),
 }
+# What a literal pool holds: `constant 0xffffe000`
 _POOLED_WORD: Final = re.compile(r"constant 0x[0-9a-f]*([0-9a-f]{8})")
 _UNKNOWN: Final = "?"
 
 
 def frame(function: Function, dialect: Dialect) -> Frame:
-    return measure_frame(function, REGISTERS, lambda shape: _steps(shape, function.referents))
+    return measure_frame(function, TARGET, REGISTERS, lambda shape: _steps(shape, function.referents))
 
 
 def _steps(shape: Shape, referents: dict[str, str]) -> list[Step]:

@@ -9,8 +9,9 @@ from codegendb.ingest.isa.common import bracket_syntax
 from codegendb.ingest.isa.common.expression import integer, split_operands
 from codegendb.ingest.isa.common.instruction import CACHED_OPERANDS, ParsedOperand, unreadable
 
-# name [[lane]] [!]
+# name [[lane]] [!], as in `d0[1]` and `sp!`
 _REGISTER: Final = re.compile(r"([a-z][a-z0-9_]*) ?(?:\[ ?#?([0-9]*) ?\])? ?(!)?")
+# The end of `[r0:128]`.
 _ALIGNMENT: Final = re.compile(r",? ?[:@] ?([1-9][0-9]{0,3}|0x[0-9a-f]{1,3}) ?\]")
 _BANKS: Final = {
     "general": GENERAL,

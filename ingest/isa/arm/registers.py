@@ -1,4 +1,4 @@
-"""ARM's registers. `s0` to `s3`, `d0` and `d1` are all parts of `q0`, which is their family."""
+"""ARM's registers. `s0` to `s3`, `d0` and `d1` all lie in `q0`, which is their family."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""Lines that can only be ARM or Thumb."""
+"""How ARM assembly is written, and the lines that can only be ARM or Thumb."""
 
 import re
 from typing import Final
@@ -12,11 +12,15 @@ from codegendb.ingest.isa.common.syntax import Syntax
 
 _ARM: Final = Dialect(32, "arm")
 _THUMB: Final = Dialect(32, "thumb")
+# `.thumb`, `ite eq`, `cbz r0, .L3`
 _THUMB_ONLY: Final = re.compile(r"(?i)\.(?:thumb(?:_func)?\b|code 16)|it[te]{0,3} [a-z]{2}$|cbn?z r[0-7], ?[^,]+$")
+# .syntax unified
 _DIRECTIVE: Final = re.compile(
     r"\.(?:arm$|syntax (?:unified|divided)|eabi_attribute |fnstart|fpu (?:vfp|neon|softvfp|fp)|arch armv[4-7])"
 )
+# What is worth decoding: `adds r0, #1`, `push {r4, lr}`
 _CANDIDATE: Final = re.compile(r"(?i)^[a-z][\w.]* ?[{[]? ?(?:[rsdq][0-9]{1,2}|ip|lr|fp|pc|sp)\b")
+# `r4`, `ip`
 _NUMBERED: Final = re.compile(r"(?i)\b(?:r[0-9]{1,2}|ip|pc)\b")
 # No other ISA that numbers its registers r0 to r15 has these.
 _OURS_ALONE: Final = frozenset(
@@ -33,29 +37,46 @@ def recognise(line: str) -> Dialect | None:
     if not _CANDIDATE.match(text):
         return None
     try:
-        statement = read(text)
+        instruction = read(text)
     except BadInstruction:
         return None
-    if statement.rule is UNKNOWN or not _is_ours(statement):
+    if instruction.rule is UNKNOWN or not _is_ours(instruction):
         return None
-    return _THUMB if statement.mnemonic.endswith((".w", ".n")) else _ARM
+    return _THUMB if instruction.mnemonic.endswith((".w", ".n")) else _ARM
 
 
-def _is_ours(statement: RiscInstruction) -> bool:
-    operands, opcode = statement.operands, statement.opcode
-    if any(operand.kind == "symbol" and not operand.modifiers and statement.opcode != "adr" for operand in operands):
+def _is_ours(instruction: RiscInstruction) -> bool:
+    operands, opcode = instruction.operands, instruction.opcode
+    if any(operand.kind == "symbol" and not operand.modifiers and instruction.opcode != "adr" for operand in operands):
         return False
     if opcode[0] == "v":
-        return "." in statement.mnemonic or statement.category in ("load", "store", "stack")
+        return "." in instruction.mnemonic or instruction.category in ("load", "store", "stack")
     if opcode in ("bx", "blx") or any(operand.kind == "register_list" for operand in operands):
         return True
-    if not _NUMBERED.search(statement.text) or len(operands) < 2:
+    if not _NUMBERED.search(instruction.text) or len(operands) < 2:
         return False
     if any(operand.kind == "memory" for operand in operands):
         return opcode.startswith(("ldr", "str"))
-    if name_of(statement.mnemonic).condition or any(operand.modifier("shift") for operand in operands):
-        return "#" in statement.text or len(operands) > 2 or opcode == "mov"
+    if name_of(instruction.mnemonic).condition or any(operand.modifier("shift") for operand in operands):
+        return "#" in instruction.text or len(operands) > 2 or opcode == "mov"
     return operands[-1].text[0] == "#" or (opcode in _OURS_ALONE and len(operands) > 2)
 
 
-SYNTAX: Final = Syntax(recognise=recognise, comment_marks=("@", "//"))
+SYNTAX: Final = Syntax(
+    recognise=recognise,
+    # .eabi_attribute 28, 1
+    hint=re.compile(r"(?m)^[ \t]*\.(?:eabi_attribute|syntax\s+unified|thumb|fpu\s|arm\s*$|code\s+(?:16|32))"),
+    first_syntax="arm",
+    format_directives={".eabi_attribute": "elf"},
+    comment_marks=("@", "//"),
+    syntax_directives={
+        **dict.fromkeys((".arm", ".code 32", ".code32"), "arm"),
+        **dict.fromkeys((".thumb", ".thumb_func", ".force_thumb", ".code 16", ".code16"), "thumb"),
+    },
+    function_directives=(".thumb_func",),
+    set_directives=(".thumb_set",),
+    inst_directives=(".inst.n", ".inst.w"),
+    exception_sections=(".ARM.extab", ".ARM.exidx"),
+    exception_entries={".handlerdata": ".ARM.extab"},
+    exception_exits=(".fnend",),
+)

@@ -15,9 +15,11 @@ CONDITIONS: Final = {
     "cc": "lo",
 }
 
+# :lo12:table
 _SPECIFIED: Final = re.compile(r": ?(\w+) ?:(.+)")
 # ARM writes its specifiers after the symbol: `memcpy(PLT)`.
 _SUFFIXED: Final = re.compile(r"(?<=[\w\x01\"])\((plt|got|got_prel|gotoff|tlscall|tlsdesc|sbrel)\)", re.IGNORECASE)
+# `lsl #2`, `sxtw`
 _SHIFT: Final = re.compile(r"(lsl|lsr|asr|asl|ror|rrx|msl|mul|[su]xt[bhwx])(?:[ #]+(.+))?", re.IGNORECASE)
 
 
@@ -36,7 +38,7 @@ def constant(text: str) -> ParsedOperand:
 
 
 def pool_literal(text: str) -> ParsedOperand:
-    """`=expression`, which the assembler places in a pool and loads."""
+    """`=expression`, which the assembler places in a literal pool and loads."""
     return constant(text[1:].lstrip())._replace(text=text).modified({"literal": True})
 
 

@@ -18,14 +18,20 @@ class Expression(NamedTuple):
     minus: str | None = None  # the symbol subtracted, in `a-b`
 
 
+# Past any real literal, and short of the length at which Python refuses to convert one.
 _LONGEST_NUMBER: Final = 400
+# `0x1f`, `10UL`
 _INTEGER: Final = re.compile(r"(?:0[xX][0-9a-fA-F]+|0[bB][01]+|[0-9]+)(?=[uUlL]{0,3}\Z)")
+# -1.5e+3
 _FLOAT: Final = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+)")
 _NAME: Final = r"[\w.$?\\\x01\x80-\U0010ffff]"
+# `f@PLT`, `"a b"`, `'a'`, `<<`
 _TOKEN: Final = re.compile(
     rf"""\s*((?:"(?:[^"\\]|\\.)*"?|{_NAME}+)(?:@+{_NAME}+)*|'(?:\\.|.)'?|<<|>>|[<>=!]=|&&|\|\||\S)""", re.ASCII
 )
+# Each bracket and comma of `8(%rax,%rbx), "a,b"`, and the string as a whole.
 _PUNCTUATION: Final = re.compile(r""""(?:[^"\\]|\\.)*"?|'(?:\\.|.)'|[][(){},]""")
+# What may hide a comma, as in `[x0, 8]`.
 _GROUPING: Final = re.compile(r"""[][(){}"']""")
 _ESCAPES: Final = {"n": 10, "t": 9, "r": 13, "b": 8, "f": 12, "0": 0}
 
@@ -159,7 +165,7 @@ def _combine(left: Expression, sign: str, right: Expression) -> Expression:
         return named._replace(addend=None)
     if right.symbol is None and (left.symbol is None or sign in "+-"):
         addend = _BINARY[sign][1](left.addend, right.addend)
-        return left._replace(addend=addend if addend.bit_length() <= 256 else None)
+        return left._replace(addend=addend if addend.bit_length() <= 256 else None)  # or products grow unbounded
     if sign == "+" and left.symbol is None:
         return right._replace(addend=left.addend + right.addend)
     if sign == "-" and left.symbol is not None and left.minus is None and right.minus is None:

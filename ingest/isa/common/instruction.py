@@ -1,4 +1,4 @@
-"""An AArch64, ARM or RISC-V instruction on its way from text to a shape."""
+"""A load/store ISA's instruction on its way from text to a shape."""
 
 import re
 from functools import lru_cache
@@ -9,17 +9,17 @@ from codegendb.ingest.isa.common.expression import evaluate, floating, signed, s
 from codegendb.ingest.isa.common.rules import Rule
 from codegendb.model.records import BRANCH, CALL, JUMP, RETURN, SLOT, Call, Operand, Shape, compact_json
 
-CACHED_OPERANDS: Final = 20_000
+CACHED_OPERANDS: Final = 20_000  # more than the distinct operands of a large source file
 
-_MNEMONIC: Final = re.compile(r"[A-Za-z_.][\w.]*", re.ASCII)
-_LABEL: Final = re.compile(r"[\w.$]+:")
-_MOST_OPERANDS: Final = 64
-_LONGEST_EVIDENCE: Final = 400
+_MNEMONIC: Final = re.compile(r"[A-Za-z_.][\w.]*", re.ASCII)  # fcvt.d.w
+_LABEL: Final = re.compile(r"[\w.$]+:")  # .L3:
+_MOST_OPERANDS: Final = 64  # far past any instruction's; it bounds the work on text that is not code
+LONGEST_EVIDENCE: Final = 400  # characters of a line that are looked at to tell its ISA; only a long name needs more
 _FLOW_CATEGORIES: Final = {CALL: "call", RETURN: "return", JUMP: "branch", BRANCH: "branch"}
 
 
 class ParsedOperand(NamedTuple):
-    """An operand taken apart, before its instruction gives it a role. Parts are cached: never change `modifiers`."""
+    """An operand taken apart, before its instruction gives it a role. It is cached: never change `modifiers`."""
 
     kind: str
     text: str
@@ -153,7 +153,7 @@ def split_statement(text: str) -> tuple[str, list[str]]:
 
 def bare_statement(line: str, comment_marks: tuple[str, ...]) -> str:
     """A raw line without its label and comment, with single spaces, and cut to what an instruction can be."""
-    text = line[:_LONGEST_EVIDENCE]
+    text = line[:LONGEST_EVIDENCE]
     for mark in comment_marks:
         text = text.partition(mark)[0]
     words = text.split()
@@ -181,7 +181,7 @@ def value_operand(text: str, expression: str, specifier: str | None = None) -> P
         modifiers["relocation"] = specifier.lower()
     addend = None if found.addend is None else signed(found.addend)
     if found.symbol is None:
-        if specifier:  # the linker's cut of the number is not the number
+        if specifier:  # `%hi(4096)` is some of the number's bits, so it has no `value`
             return ParsedOperand("immediate", text, displacement=addend, modifiers=modifiers)
         return ParsedOperand("immediate", text, value=addend)
     if found.minus not in (None, SLOT):

@@ -1,4 +1,4 @@
-"""Frame sizes for AArch64, ARM and RISC-V, found by following constants and the stack pointer through the blocks."""
+"""Frame sizes for load/store ISAs, found by following constants and the stack pointer through the blocks."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.isa.base import Frame
 from codegendb.model.records import CALL, JUMP, Function, Operand, Register, Shape
+from codegendb.model.targets.base import Target
 
 # What a value is counted from. Registers that hold anything else are left out of the state.
 _CONSTANT: Final = 0
@@ -13,7 +14,8 @@ _STACK: Final = 1  # the stack pointer on entry
 _BELOW_STACK: Final = 2  # the same, less an amount known only at run time
 _LITERAL: Final = 3  # a constant that is not in the instructions
 
-_SMALLEST_PAGE: Final = 1024
+_SMALLEST_PAGE: Final = 1024  # the least by which a compiler's probing loop moves the stack pointer
+ADDRESS_BITS: Final = 48  # a wider amount is no frame's size
 
 _State = dict[str, tuple[int, int]]
 
@@ -52,27 +54,32 @@ def written_families(shape: Shape, registers: Mapping[str, Register]) -> set[str
 
 
 def measure_frame(
-    function: Function, registers: Mapping[str, Register], steps_of: Callable[[Shape], list[Step]]
+    function: Function, target: Target, registers: Mapping[str, Register], steps_of: Callable[[Shape], list[Step]]
 ) -> Frame:
     if not function.shapes:
         return Frame(None, None)
-    return _Walk(function, registers, steps_of).frame()
+    return _Walk(function, target, registers, steps_of).frame()
 
 
 class _Walk:
     """Visits each block once, with the state that the first way there brings."""
 
     def __init__(
-        self, function: Function, registers: Mapping[str, Register], steps_of: Callable[[Shape], list[Step]]
+        self,
+        function: Function,
+        target: Target,
+        registers: Mapping[str, Register],
+        steps_of: Callable[[Shape], list[Step]],
     ) -> None:
         self.function = function
         self.starts = [*(function.block_starts or [0]), len(function.shapes)]
         self.successors = function.successors or [[]]
-        self.effects = _effects(function, registers, steps_of)
+        self.stack_pointer = target.stack_pointers[0]
+        self.effects = _effects(function, target, registers, steps_of)
         self.ways_in = [0] * len(self.successors)
         for block, targets in enumerate(self.successors):
-            for target in targets:
-                self.ways_in[target] += target != block
+            for successor in targets:
+                self.ways_in[successor] += successor != block
         self.seen = [False] * len(self.successors)
         self.at_computed_jump: _State | None = None
         self.deepest = 0
@@ -80,7 +87,7 @@ class _Walk:
         self.is_known = True
 
     def frame(self) -> Frame:
-        self.follow(0, {"sp": (_STACK, 0)})
+        self.follow(0, {self.stack_pointer: (_STACK, 0)})
         # The cases of a jump table that was not found may still build a frame.
         for block in range(len(self.seen)):
             if self.at_computed_jump is not None and not self.seen[block] and not self.ways_in[block]:
@@ -108,7 +115,7 @@ class _Walk:
         """What a loop writes is no constant, even on its first turn."""
         for effect in [self.effects[shape] for shape in shapes if shape in self.effects]:
             for family in (*effect.clobbers, *[step.target for step in effect.steps]):
-                if family != "sp":
+                if family != self.stack_pointer:
                     state.pop(family, None)
 
     def is_tight_loop(self, block: int) -> bool:
@@ -116,7 +123,7 @@ class _Walk:
         return any(target == block or block in self.successors[target][:2] for target in targets)
 
     def run(self, shapes: list[Shape], state: _State, is_loop: bool) -> None:
-        top = lowest = state["sp"][1]
+        top = lowest = state[self.stack_pointer][1]
         for shape in shapes:
             effect = self.effects.get(shape)
             if effect is None:
@@ -124,10 +131,10 @@ class _Walk:
             for step in effect.steps:
                 if step.target:
                     self.assign(step, state)
-                elif is_loop and state["sp"][1] < top:
+                elif is_loop and state[self.stack_pointer][1] < top:
                     self.finish_probing(step, state, top)
                     lowest = top
-                lowest = min(lowest, state["sp"][1])
+                lowest = min(lowest, state[self.stack_pointer][1])
             for family in effect.clobbers:
                 state.pop(family, None)
         self.deepest = max(self.deepest, -lowest)
@@ -135,19 +142,19 @@ class _Walk:
     def finish_probing(self, comparison: Step, state: _State, top: int) -> None:
         """A loop that touches the stack a page at a time ends at the address that it compares with."""
         sides = [_value(comparison.left, state), _value(comparison.right, state)]
-        if state["sp"] not in sides:
+        if state[self.stack_pointer] not in sides:
             return
-        origin, limit = sides[sides[0] == state["sp"]]
+        origin, limit = sides[sides[0] == state[self.stack_pointer]]
         if origin == _STACK:
-            state["sp"] = (_STACK, min(state["sp"][1], limit))
+            state[self.stack_pointer] = (_STACK, min(state[self.stack_pointer][1], limit))
         elif origin == _BELOW_STACK:
             self.is_dynamic = True
-            state["sp"] = (_STACK, top)
+            state[self.stack_pointer] = (_STACK, top)
 
     def assign(self, step: Step, state: _State) -> None:
         origin, amount = _result(step, state)
-        if step.target != "sp":
-            if origin < 0 or amount.bit_length() > 48:
+        if step.target != self.stack_pointer:
+            if origin < 0 or amount.bit_length() > ADDRESS_BITS:
                 state.pop(step.target, None)
             else:
                 state[step.target] = (origin, amount)
@@ -155,36 +162,38 @@ class _Walk:
             self.is_known = False
         elif origin in (_STACK, _BELOW_STACK):
             self.is_dynamic = self.is_dynamic or origin == _BELOW_STACK
-            state["sp"] = (_STACK, amount)
+            state[self.stack_pointer] = (_STACK, amount)
 
 
 def _effects(
-    function: Function, registers: Mapping[str, Register], steps_of: Callable[[Shape], list[Step]]
+    function: Function, target: Target, registers: Mapping[str, Register], steps_of: Callable[[Shape], list[Step]]
 ) -> dict[Shape, _Effect]:
     """Most functions move the stack pointer only by numbers; then no other register need be followed."""
-    shapes = dict.fromkeys(function.shapes)
-    moves = {shape: steps_of(shape) for shape in shapes if _may_move_stack(shape)}
-    if all(_is_plain(step) for steps in moves.values() for step in steps):
+    shapes, stack_pointer = dict.fromkeys(function.shapes), target.stack_pointers[0]
+    moves = {shape: steps_of(shape) for shape in shapes if _may_move_stack(shape, stack_pointer)}
+    if all(_is_plain(step, stack_pointer) for steps in moves.values() for step in steps):
         return {shape: _Effect(steps, []) for shape, steps in moves.items()}
-    return {shape: _effect(shape, registers, steps_of(shape)) for shape in shapes}
+    return {shape: _effect(shape, target, registers, steps_of(shape)) for shape in shapes}
 
 
-def _is_plain(step: Step) -> bool:
+def _is_plain(step: Step, stack_pointer: str) -> bool:
     """A move by a page or more may be a turn of a probing loop."""
-    return step.target == step.left == "sp" and isinstance(step.right, int) and abs(step.right) < _SMALLEST_PAGE
+    return (
+        step.target == step.left == stack_pointer and isinstance(step.right, int) and abs(step.right) < _SMALLEST_PAGE
+    )
 
 
-def _may_move_stack(shape: Shape) -> bool:
-    if shape.operands and shape.operands[0].register == "sp":
+def _may_move_stack(shape: Shape, stack_pointer: str) -> bool:
+    if shape.operands and shape.operands[0].register == stack_pointer:
         return True
-    return shape.flow == CALL or shape.writes is None or '"sp"' in shape.writes
+    return shape.flow == CALL or shape.writes is None or f'"{stack_pointer}"' in shape.writes
 
 
-def _effect(shape: Shape, registers: Mapping[str, Register], steps: list[Step]) -> _Effect:
+def _effect(shape: Shape, target: Target, registers: Mapping[str, Register], steps: list[Step]) -> _Effect:
     written = written_families(shape, registers)
     if shape.flow == CALL:
-        written.update([registers[name].family for name in ("x0", "r0", "a0") if name in registers])
-    return _Effect(steps, sorted(written - {step.target for step in steps} - {"sp"}))
+        written.update([each.results[0][0] for each in target.conventions])
+    return _Effect(steps, sorted(written - {step.target for step in steps} - {target.stack_pointers[0]}))
 
 
 def _without_constants(state: _State) -> _State:

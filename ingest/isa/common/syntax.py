@@ -1,16 +1,63 @@
-"""How an ISA's assembly is written."""
+"""How an ISA's assembly is written. Each ISA's `syntax.py` states where it differs from these defaults."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from codegendb.ingest.isa.base import Dialect
 
 
 @dataclass(frozen=True, kw_only=True)
 class Syntax:
+    # --- Telling the ISA and its dialect. A file's "head" is its first lines.
+
     # The dialect that one raw line is unmistakable evidence of, if any.
-    recognise: Callable[[str], Dialect | None]
-    # What starts a comment anywhere on a line, in ELF assembly.
+    recognise: Callable[[str], Dialect | None] = lambda line: None
+    # Finds in the head what compilers write for this ISA alone.
+    hint: re.Pattern[str] | None = None
+    # Finds what other ISAs share, which decides only where nothing else does, as when all the code is `ret`.
+    weak_hint: re.Pattern[str] | None = None
+    # Whether its compilers may leave no hint of either kind, so that a file without any can be this ISA's.
+    may_lack_hints: bool = False
+    # The width of a general register, from the head and its statements. Without this it is the target's usual one.
+    bits_of: Callable[[str, Sequence[str]], int] | None = None
+    # The `Dialect.syntax` that the assembler starts in.
+    first_syntax: str = ""
+    # By width, the architecture's name in a file's `target`, where that is not the ISA's.
+    architectures: Mapping[int, str] = field(default_factory=dict)
+    # The directives that only one object format has, with that format.
+    format_directives: Mapping[str, str] = field(default_factory=dict)
+
+    # --- Lines
+
+    # What starts a comment anywhere on a line: always, also in Mach-O, and also in an excerpt of a given syntax.
     comment_marks: tuple[str, ...] = ("#",)
+    macho_comment_marks: tuple[str, ...] = ()
+    excerpt_comment_marks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # By width, what else starts a local label in COFF.
+    coff_local_prefixes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     # Words that join the instruction after them, even from a line of their own.
     prefixes: frozenset[str] = frozenset()
+
+    # --- Directives
+
+    # Those that choose the syntax or the width of the lines after them. A key may include the argument.
+    syntax_directives: Mapping[str, str] = field(default_factory=dict)
+    bits_directives: Mapping[str, int] = field(default_factory=dict)
+    # Those that make a function of their argument, or else of the next label.
+    function_directives: tuple[str, ...] = ()
+    # Further spellings of `.set`, and of `.inst`, whose values are instructions.
+    set_directives: tuple[str, ...] = ()
+    inst_directives: tuple[str, ...] = ()
+    # The size of a `.word`; None if it is not known.
+    word_bytes: int | None = 4
+    # Whether `.align` takes bytes rather than a power of two. In Mach-O it never does.
+    align_takes_bytes: bool = False
+    # The ISA's own sections of exception tables, by prefix; the directives that enter one, and those that leave it.
+    exception_sections: tuple[str, ...] = ()
+    exception_entries: Mapping[str, str] = field(default_factory=dict)
+    exception_exits: tuple[str, ...] = ()
+    # Besides CFI, those that grow the frame: by so many bytes, or with None by their argument. List all or none.
+    frame_directives: Mapping[str, int | None] = field(default_factory=dict)
+    # Those after which moves of the stack pointer go undescribed.
+    frame_pointer_directives: tuple[str, ...] = ()

@@ -19,7 +19,9 @@ from codegendb.ingest.isa.riscv.operands import constant, parse_operand, registe
 from codegendb.ingest.isa.riscv.table import rule_of
 from codegendb.model.records import CALL, NEXT, RETURN, STOP, Shape
 
+# mstatus
 _WORD: Final = re.compile(r"[A-Za-z]\w*")
+# How `.Lpcrel_hi0` and `1b` start.
 _LOCAL_LABEL: Final = re.compile(r"\.L|[0-9]")
 _ORDERINGS: Final = frozenset(["aq", "rl", "aqrl"])
 _ROUNDINGS: Final = frozenset(["rne", "rtz", "rdn", "rup", "rmm", "dyn"])
@@ -30,26 +32,26 @@ _EXTENDING: Final = {"zext.w": "zba", "zext.h": "zbb", "sext.b": "zbb", "sext.h"
 
 
 def decode(text: str, dialect: Dialect) -> Shape:
-    statement = read(text)
-    opcode, operands = statement.opcode, statement.operands
-    if statement.rule is UNKNOWN:
-        return statement.shape()
-    if statement.mnemonic.startswith("c."):
-        statement.features += ("c",)
+    instruction = read(text)
+    opcode, operands = instruction.opcode, instruction.operands
+    if instruction.rule is UNKNOWN:
+        return instruction.shape()
+    if instruction.mnemonic.startswith("c."):
+        instruction.features += ("c",)
     elif dialect.disassembled and opcode in _EXTENDING:
-        statement.features = (_EXTENDING[opcode],)
-    statement.features = statement.features or ("base",)
-    if statement.flags:
-        _order(statement)
+        instruction.features = (_EXTENDING[opcode],)
+    instruction.features = instruction.features or ("base",)
+    if instruction.flags:
+        _order(instruction)
     if opcode in _SWAPS and len(operands) == 1:
-        statement.access = ("read",)
+        instruction.access = ("read",)
     elif opcode.startswith("csrr") and len(operands) == 3:
-        statement.access = ("write", "readwrite")
-    if statement.flow not in (NEXT, STOP):
-        _transfer(statement)
+        instruction.access = ("write", "readwrite")
+    if instruction.flow not in (NEXT, STOP):
+        _transfer(instruction)
     if dialect.bits == 32 or opcode.endswith("w"):
-        statement.sign_immediates(32)
-    return statement.shape()
+        instruction.sign_immediates(32)
+    return instruction.shape()
 
 
 def read(text: str) -> RiscInstruction:
@@ -62,9 +64,9 @@ def read(text: str) -> RiscInstruction:
     if opcode in aliases.RESPELLED:
         opcode, operands = aliases.respell(opcode, operands)
         rule = rule_of(opcode)
-    statement = RiscInstruction(text, mnemonic, opcode, rule, operands)
-    statement.flags = (ordering,) if ordering else ()
-    return statement
+    instruction = RiscInstruction(text, mnemonic, opcode, rule, operands)
+    instruction.flags = (ordering,) if ordering else ()
+    return instruction
 
 
 @lru_cache(maxsize=4096)
@@ -127,26 +129,26 @@ def _encoding_fields(pieces: list[str]) -> list[ParsedOperand]:
     return _parsed(pieces)
 
 
-def _order(statement: RiscInstruction) -> None:
+def _order(instruction: RiscInstruction) -> None:
     """An ordering makes an atomic of a plain load or store."""
-    if statement.category != "atomic":
-        statement.category, statement.features = "atomic", ("zalasr",)
-        statement.reads = statement.writes = ("memory",)
+    if instruction.category != "atomic":
+        instruction.category, instruction.features = "atomic", ("zalasr",)
+        instruction.reads = instruction.writes = ("memory",)
 
 
-def _transfer(statement: RiscInstruction) -> None:
-    operands = statement.operands
-    if statement.flow == RETURN:
+def _transfer(instruction: RiscInstruction) -> None:
+    operands = instruction.operands
+    if instruction.flow == RETURN:
         return
     if not operands:
-        raise BadInstruction(f"{statement.mnemonic} has no target")
-    if statement.flow == CALL:
-        statement.access = ("write", "read") if len(operands) > 1 else ("read",)
-        statement.writes = () if len(operands) > 1 else ("ra",)
-    target = operands[0 if statement.opcode == "jump" else -1]
+        raise BadInstruction(f"{instruction.mnemonic} has no target")
+    if instruction.flow == CALL:
+        instruction.access = ("write", "read") if len(operands) > 1 else ("read",)
+        instruction.writes = () if len(operands) > 1 else ("ra",)
+    target = operands[0 if instruction.opcode == "jump" else -1]
     # A far call's second half names the callee, or else the label of the `auipc` where the callee is written.
     if target.modifier("relocation") in ("pcrel_lo", "lo", "call") and not _LOCAL_LABEL.match(target.symbol or "0"):
         target = target._replace(kind="symbol")
-    elif statement.opcode in ("jr", "jalr") and target.kind == "symbol":
-        target = target._replace(kind="register")  # a macro's name for one
-    statement.transfer(statement.flow, target)
+    elif instruction.opcode in ("jr", "jalr") and target.kind == "symbol":
+        target = target._replace(kind="register")  # a macro's name for a register
+    instruction.transfer(instruction.flow, target)

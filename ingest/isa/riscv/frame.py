@@ -7,6 +7,7 @@ from codegendb.ingest.isa.common.expression import signed
 from codegendb.ingest.isa.common.stack import Step, measure_frame
 from codegendb.ingest.isa.riscv.registers import REGISTERS
 from codegendb.model.records import Function, Operand, Shape
+from codegendb.model.targets.riscv import TARGET
 
 _ARITHMETIC: Final = {
     **dict.fromkeys(["add", "addi", "addw", "addiw"], "add"),
@@ -18,7 +19,7 @@ _SHIFTED: Final = "shifted"  # not a register: it holds one source of one instru
 
 
 def frame(function: Function, dialect: Dialect) -> Frame:
-    return measure_frame(function, REGISTERS, lambda shape: _steps(shape, dialect.bits))
+    return measure_frame(function, TARGET, REGISTERS, lambda shape: _steps(shape, dialect.bits))
 
 
 def _steps(shape: Shape, bits: int) -> list[Step]:

@@ -8,6 +8,7 @@ from codegendb.ingest.isa.common.expression import split_operands
 from codegendb.ingest.isa.common.instruction import CACHED_OPERANDS, ParsedOperand, memory_at, unreadable, value_operand
 from codegendb.ingest.isa.riscv.registers import REGISTERS
 
+# %pcrel_hi(table)
 _SPECIFIED: Final = re.compile(r"%(\w+) ?(\(.*)")
 _SAVED_ORDER: Final = ("ra", *[f"s{n}" for n in range(12)])
 # The words of a vector type: the modifier that each sets, and its bits in the encoding.

@@ -1,4 +1,4 @@
-"""Lines that can only be RISC-V."""
+"""How RISC-V assembly is written, and the lines that can only be RISC-V."""
 
 import re
 from typing import Final
@@ -9,11 +9,14 @@ from codegendb.ingest.isa.common.rules import UNKNOWN, expand
 from codegendb.ingest.isa.common.syntax import Syntax
 from codegendb.ingest.isa.riscv.decode import read
 
+# .attribute 5, "rv32i2p1"
 _ARCHITECTURE: Final = re.compile(r'\.(?:attribute (?:arch|5)|option arch), ?"?rv(32|64)')
+# .option nopic
 _DIRECTIVE: Final = re.compile(r"\.option (?:no)?(?:rvc|relax|pic)$")
+# What is worth decoding: `addi sp, sp, -16`
 _CANDIDATE: Final = re.compile(r"(?i)^[a-z][\w.]* (?:f?[ast][0-9]{1,2}|[xfv][0-9]{1,2}|ra|sp|zero)\b")
-# MIPS, whose disassembly has the same register names and no `$`, has none of these, or has them only as macros or
-# in forms that compilers do not use. Nor have AArch64 and PowerPC, with registers of the same names.
+# Register names do not settle it: MIPS's disassembly has the same ones, and AArch64 and PowerPC have some. But their
+# compilers write none of these mnemonics.
 _OURS_ALONE: Final = frozenset(
     expand(
         "addi{,w} addw subw s{ll,rl,ra}i{,w} s{ll,rl,ra}w mv mulw {div,rem}{,u}w negw lla b{lt,ge,gt,le}u"
@@ -22,8 +25,10 @@ _OURS_ALONE: Final = frozenset(
 )
 # On three registers, MIPS's compilers and disassemblers write `addu` and `sllv`. Old ARM code has `a1` to `a4`.
 _OURS_WITH_REGISTERS: Final = frozenset(["add", "sub", "sll", "srl", "sra"])
+# `a0`, `t1`
 _NOT_IN_ARM: Final = re.compile(r"(?i)\b(?:a[0567]|t[0-6])\b")
 _ONLY_RV64: Final = frozenset(expand("ld sd lwu add{,i}w subw s{ll,rl,ra}{,i}w mulw {div,rem}{,u}w negw sext.w"))
+# `s10`, `fa0`, `8(x2)`, `%pcrel_lo(.L3)`
 _NOT_IN_MIPS: Final = re.compile(r"(?i)\b(?:s9|s1[01]|f[ast][0-9]{1,2})\b|\(x[0-9]{1,2}\)|%(?:got_)?pcrel_|[ ,]\.L")
 
 
@@ -37,17 +42,17 @@ def recognise(line: str) -> Dialect | None:
     if not _CANDIDATE.match(text) or "$" in text:
         return None
     try:
-        statement = read(text)
+        instruction = read(text)
     except BadInstruction:
         return None
-    if statement.rule is UNKNOWN or not _is_ours(statement):
+    if instruction.rule is UNKNOWN or not _is_ours(instruction):
         return None
-    return Dialect(64 if statement.opcode in _ONLY_RV64 else 32)
+    return Dialect(64 if instruction.opcode in _ONLY_RV64 else 32)
 
 
-def _is_ours(statement: RiscInstruction) -> bool:
-    mnemonic, operands = statement.mnemonic, statement.operands
-    addresses = operands[-1:] if "target" in statement.rule.tags else []
+def _is_ours(instruction: RiscInstruction) -> bool:
+    mnemonic, operands = instruction.mnemonic, instruction.operands
+    addresses = operands[-1:] if "target" in instruction.rule.tags else []
     if any(operand.kind == "symbol" and not operand.modifiers and operand not in addresses for operand in operands):
         return False
     if mnemonic[0] == "v" and "." in mnemonic:  # ARM has `vadd.f32 s0, s1, s2`
@@ -56,10 +61,16 @@ def _is_ours(statement: RiscInstruction) -> bool:
         return len(operands) > 1
     if mnemonic in _OURS_WITH_REGISTERS:
         return [operand.kind for operand in operands] == ["register"] * 3 and _NOT_IN_ARM.search(
-            statement.text
+            instruction.text
         ) is not None
     # AArch64 has `s9` too, and shares the names of a few operations.
-    return statement.category in ("load", "store", "branch") and _NOT_IN_MIPS.search(statement.text) is not None
+    return instruction.category in ("load", "store", "branch") and _NOT_IN_MIPS.search(instruction.text) is not None
 
 
-SYNTAX: Final = Syntax(recognise=recognise, comment_marks=("#",))
+SYNTAX: Final = Syntax(
+    recognise=recognise,
+    # .attribute arch, "rv64i2p1"
+    hint=re.compile(r"(?m)^[ \t]*\.(?:attribute\s+\w+,\s*\"rv|option\s+(?:no)?(?:pic|rvc|relax))"),
+    bits_of=lambda head, statements: 32 if '"rv32' in head else 64,
+    architectures={64: "riscv64", 32: "riscv32"},
+)

@@ -8,7 +8,9 @@ from codegendb.ingest.isa.x86 import operands
 from codegendb.ingest.isa.x86.operands import NOTHING, Written
 from codegendb.ingest.isa.x86.registers import NO_INDEX, SPELLINGS
 
+# %fs:
 _SEGMENT: Final = re.compile(r"%([c-gs]s) ?: ?", re.IGNORECASE)
+# (%rax,%rbx,4)
 _REGISTERS: Final = re.compile(r"\( ?(?=[%,])(?:%(\w+))? ?(?:, ?(?:%(\w+) ?,?)? ?([^%,()]*))?\)")
 
 

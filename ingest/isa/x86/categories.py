@@ -45,6 +45,7 @@ _PATTERNS: Final = (
                    r"dp.*|t(dp|cmm).*|r(cp|sqrt|ound|ndscale|educe|ange).*|get(exp|mant).*|scalef.*|fixupimm.*|exp2.*|"
                    r"frcz.*|pf.*|f(abs|chs|sin|cos|sincos|pa?tan|2xm1|yl2x|yl2xp1|scale|rndint|xtract)|aa[adms]|da[as]"),
 )  # fmt: skip
+# `movq`, `cvttsd2si`, `vaddss`
 _SCALAR: Final = re.compile(r"v?(?:mov[dqw]|cvtt?s[sdh]2.*|(?!v?p|v?broadcast).*s[sdh])")
 
 

@@ -14,12 +14,16 @@ from codegendb.ingest.isa.x86.registers import REGISTERS
 from codegendb.model.cache import remember
 from codegendb.model.records import BRANCH, CALL, JUMP, Call, Operand, Shape, compact_json
 
+# `vaddps`, `xcrypt-ecb`
 _MNEMONIC: Final = re.compile(r"[a-z][a-z0-9_.-]{0,39}")
+# The first word of `lock; xaddl` or `{evex} vpaddd`.
 _WORD: Final = re.compile(r"(\{[^{}]{1,20}\}|[^ ;/*$%({\[\"]+)[ ;/]*")
+# APX's `{dfv=of,zf}`
 _DEFAULT_FLAGS: Final = re.compile(r"\{(dfv=[a-z, ]*)\} ?")
+# The last comma of `8(%rax,%rbx,4), %ecx`.
 _COMMA: Final = re.compile(r", ?(?![^()]*\))")
 _LONGEST_PLAIN: Final = 200  # past this, _COMMA's look ahead could go quadratic
-_MOST_OPERANDS: Final = 6
+_MOST_OPERANDS: Final = 6  # the five of `vpermil2ps`, and one to spare
 _THROUGH_GOT: Final = frozenset({"got", "gotpcrel", "gotpcrel_norelax"})
 _IMPORT_PREFIX: Final = "__imp_"
 
@@ -51,14 +55,14 @@ class Decoder:
         written = self._operands(rest) if rest else []
         is_rounded = "{" in rest and any(each.rounding for each in written)
         if rewrite is not None or flags or is_rounded:
-            statement = IntelInstruction(opcode, bits, written, flags, self.dialect)
+            instruction = IntelInstruction(opcode, bits, written, flags, self.dialect)
             if is_rounded:
-                aliases.rounding(statement)
+                aliases.rounding(instruction)
             if rewrite is not None:
-                rewrite(statement)
+                rewrite(instruction)
             if flags:
-                aliases.prefixes(statement)
-            opcode, bits, written, flags = statement.opcode, statement.bits, statement.operands, statement.flags
+                aliases.prefixes(instruction)
+            opcode, bits, written, flags = instruction.opcode, instruction.bits, instruction.operands, instruction.flags
 
         key = f"{opcode} {bits} {flags}" if flags else f"{opcode} {bits}"
         for each in written:

@@ -5,6 +5,7 @@ from typing import Final
 from codegendb.ingest.isa.base import Dialect, Frame
 from codegendb.ingest.isa.x86.registers import REGISTERS
 from codegendb.model.records import CALL, Function, Operand, Shape
+from codegendb.model.targets.x86 import TARGET
 
 # Called with the size in eax. The first kind only touches the pages; in 32-bit code the second also takes them.
 _PROBES: Final = frozenset({"chkstk_ms", "chkstk_darwin", "rust_probestack", "probestack"})
@@ -13,8 +14,10 @@ _WORDS_PUSHED: Final = {
     "push": 1, "pushp": 1, "pushfd": 1, "pushfq": 1, "push2": 2, "push2p": 2, "pushal": 8,
     "pop": -1, "popp": -1, "popfd": -1, "popfq": -1, "pop2": -2, "pop2p": -2, "popal": -8,
 }  # fmt: skip
-_CALLER_SAVED: Final = ("rax", "rcx", "rdx", "r8", "r9", "r10", "r11")
 _FAMILIES: Final = {name: each.family for name, each in REGISTERS.items() if each.register_class == "general"}
+_STACK_POINTER: Final = TARGET.stack_pointers[0]
+_FRAME_POINTER: Final = TARGET.frame_pointers[0]
+_KEPT_BY_CALLS: Final = frozenset([name for each in TARGET.conventions for name in each.saved])
 
 
 class _Walk:
@@ -26,7 +29,10 @@ class _Walk:
         self.copies: dict[str, int] = {}  # the registers that point into the stack, with their depths
         self.constants: dict[str, int] = {}
         self.lowered: set[str] = set()  # the registers that point into the stack at a depth not known
-        self.followed = {"rsp", "rbp"}  # the registers that any of these three may hold: all others are skipped
+        self.followed = {
+            _STACK_POINTER,
+            _FRAME_POINTER,
+        }  # the registers that any of these three may hold: all others are skipped
         self.deepest = word
         self.is_dynamic = False
         self.shallowest_call: tuple[int, dict[str, int]] | None = None
@@ -38,16 +44,16 @@ class _Walk:
         elif shape.flow == CALL:
             self._call(shape)
         elif opcode == "leave":
-            self._move(self.copies.pop("rbp", self.depth) - self.word)
+            self._move(self.copies.pop(_FRAME_POINTER, self.depth) - self.word)
         elif opcode == "enter" and operands:
-            self.copies["rbp"] = self.depth + self.word
+            self.copies[_FRAME_POINTER] = self.depth + self.word
             self._move(self.depth + self.word + (self._number(operands[0]) or 0))
         family = _FAMILIES.get(operands[0].register or "") if operands else None
         if family is None or (
             family not in self.followed and not _starts_following(opcode, operands[-1], self.followed)
         ):
             return
-        if opcode == "cmp" and family == "rsp":
+        if opcode == "cmp" and family == _STACK_POINTER:
             # A loop that probes page by page ends where the other register points.
             self._move(max(self.depth, self._depth_of(operands[-1].register) or 0))
         elif operands[0].register == "spl" and opcode in ("mov", "xor"):
@@ -57,7 +63,7 @@ class _Walk:
 
     def _assign(self, family: str, opcode: str, source: Operand) -> None:
         depth = self._result(family, opcode, source)
-        if family == "rsp":
+        if family == _STACK_POINTER:
             if depth is not None:
                 self._move(depth)
             elif opcode in ("sub", "add") or (opcode == "mov" and _FAMILIES.get(source.register or "") in self.lowered):
@@ -102,12 +108,12 @@ class _Walk:
             if self.shallowest_call is None or self.depth < self.shallowest_call[0]:
                 self.shallowest_call = self.depth, dict(self.copies)
             self.constants.clear()
-            for family in _CALLER_SAVED:
-                self.copies.pop(family, None)
+            for family in [family for family in self.copies if family not in _KEPT_BY_CALLS]:
+                del self.copies[family]
 
     def _depth_of(self, register: str | None) -> int | None:
         family = _FAMILIES.get(register or "", "")
-        return self.depth if family == "rsp" else self.copies.get(family)
+        return self.depth if family == _STACK_POINTER else self.copies.get(family)
 
     def _number(self, operand: Operand) -> int | None:
         if isinstance(operand.value, int):

@@ -13,13 +13,19 @@ _WIDTHS: Final = {
     "byte": 8, "word": 16, "dword": 32, "fword": 48, "qword": 64, "mmword": 64, "tbyte": 80, "xword": 80, "tword": 80,
     "oword": 128, "xmmword": 128, "ymmword": 256, "zmmword": 512, "opaque": 0, "near": 0, "far": 0,
 }  # fmt: skip
+# DWORD PTR
 _WIDTH: Final = re.compile(rf"({'|'.join(_WIDTHS)})(?: (ptr|bcst)\b ?| (?=\[))", re.IGNORECASE)
+# OFFSET FLAT:
 _OFFSET: Final = re.compile(r"offset (?![-+] )(?:flat: ?)?", re.IGNORECASE)
+# The `short` of `jmp short .L3`.
 _SHORT: Final = re.compile(r"(?:short|near(?: ptr)?) (?![-+] )", re.IGNORECASE)
+# fs:
 _SEGMENT: Final = re.compile(r"%?([c-gs]s|flat) ?: ?", re.IGNORECASE)
+# What separates the terms of `table[rax+8]`, and a quoted name as a whole.
 _PUNCTUATION: Final = re.compile(r""""(?:[^"\\]|\\.)*"|[][()+-]""")
+# 0FFh
 _HEX_SUFFIXED: Final = re.compile(r"(?<![\w.$@?])([0-9][0-9a-fA-F]*)[hH]\b")
-# Most addresses are a register and a number, and need no more than this.
+# Most addresses are a register and a number, as in `qword ptr [rbp - 8]`.
 _PLAIN: Final = re.compile(r"(?:(\w+) (?:ptr|PTR) )?\[(r\w+|e\w\w)( ?[-+] ?(?:0x[0-9a-f]{1,16}|[1-9][0-9]{0,17}))?\]")
 _ADDRESSING: Final = frozenset({"r16", "r32", "r64", "ip", "xmm", "ymm", "zmm"})
 

@@ -16,9 +16,11 @@ _SPECIFIERS: Final = (
     "tlsgd|tlsld|tlsldm|tlsdesc|tlscall|tlvp|tlvppage|secrel|secrel32|imgrel|size|abs8|pcrel"
 )
 _KNOWN_SPECIFIERS: Final = frozenset(_SPECIFIERS.split("|"))
-# An `@` that starts no specifier is part of the name, as in `_f@8` and `?f@@YAXXZ`.
+# `table+8`. An `@` that starts no specifier belongs to the name, as in `_f@8` and `?f@@YAXXZ`.
 _SYMBOL_AND_ADDEND: Final = re.compile(r"([A-Za-z_.$?@\x01][\w.$?@\x01]*)([-+](?:0|[1-9][0-9]{0,18}))?", re.ASCII)
+# The end of `%zmm0 {%k1}`.
 _DECORATION: Final = re.compile(r"\{ ?([^{}\"]{1,12}?) ?\}$")
+# 1to8
 _BROADCAST: Final = re.compile(r"1to([0-9]{1,2})")
 _ROUNDINGS: Final = frozenset({"sae", "rn-sae", "rd-sae", "ru-sae", "rz-sae"})
 

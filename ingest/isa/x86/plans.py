@@ -22,7 +22,7 @@ _BLENDS: Final = ("vblendm", "vpblendm")
 class Plan:
     def __init__(self, opcode: str, flags: list[str], roles: list[Role]) -> None:
         self.opcode = opcode
-        # The `rep` of `rep bsf` is part of the opcode.
+        # The `rep` of `rep bsf` belongs to the opcode.
         self.flags = compact_json([flag for flag in flags if flag != "rep" or opcode not in ("tzcnt", "lzcnt")])
         self.roles = roles
         self.flow = categories.FLOWS.get(opcode, NEXT)
@@ -32,7 +32,7 @@ class Plan:
         self.vector_bits: int | None = None
         self.reads: str | None = None
         self.writes: str | None = None
-        # Whether an operand's own registers add to the effects: a mask, or a write to part of a register.
+        # Whether an operand's own registers add to the effects: a mask, or a write that keeps a register's other bits.
         self.has_operand_effects = False
 
 

@@ -54,6 +54,7 @@ APX: Final = frozenset(
     | {stem + condition for stem in ("ccmp", "ctest", "cfcmov", "setzu") for condition in (*CONDITIONS, "t", "f")}
 )
 
+# `movzbl`, `movslq`
 _EXTENSION: Final = re.compile(r"mov([sz])x?([bwl])([wlq]?)")
 
 

@@ -1,10 +1,12 @@
-"""Telling x86, its syntax and its width from one line."""
+"""How x86 assembly is written, and the lines that can only be x86."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
 from codegendb.ingest.isa.base import Dialect
+from codegendb.ingest.isa.common.instruction import LONGEST_EVIDENCE
 from codegendb.ingest.isa.common.syntax import Syntax
 from codegendb.ingest.isa.x86 import spelling, table
 from codegendb.ingest.isa.x86.spelling import PREFIXES
@@ -13,16 +15,27 @@ _WIDE: Final = r"r(?:[abcd]x|[sd]i|[sbi]p|(?:[89]|1[0-5])[dwb])|[sd]il|[xy]mm(?:
 _NARROW: Final = r"e(?:[abcd]x|[sd]i|[sb]p)"
 _OTHER: Final = r"[xyz]mm[0-9]+|[abcd][lhx]|st\([0-7]\)"
 _OPERANDLESS: Final = {"cltq": 64, "cqto": 64, "retq": 64, "leaveq": 64, "callq": 64, "retl": 32, "calll": 32}
+# movl 8(%esp), %eax
+_NEEDS_32_BITS: Final = re.compile(r"(?i)[(\[]%?e(?:sp|bp)\b|^(?:push|pop|call|ret)l\b|^(?:push|pop) %?e[a-z]{2}$")
+# movl %r8d, (%rdi)
+_NEEDS_64_BITS: Final = re.compile(r"(?i)\br(?:[abcd]x|[sd]i|[sbi]p|[89][dwb]?|1[0-5][dwb]?)\b|^(?:call|ret)q\b")
 
 
 class _Patterns:
+    """Compiled on first use, since reading a binary needs none of them."""
+
     def __init__(self) -> None:
+        # .L3: lock xaddl %eax, (%rdi)  # comment
         self.statement = re.compile(r"\s*(?:[\w.$]+:\s*)?(?:(?:lock|rep[a-z]*|notrack)\s+)?([a-z][a-z0-9]*)\b([^#;/]*)")
+        # %eax, (%rdi)
         self.att = re.compile(rf"%(?:{_WIDE}|{_NARROW}|{_OTHER})\b|%st\b")
         # A register in Intel syntax is followed by a comma, or follows one or a bracket: `call rax` alone is no proof.
         names = rf"(?:{_WIDE}|{_NARROW}|{_OTHER})"
+        # eax, dword ptr [rdi]
         self.intel = re.compile(rf"^\s+{names}\s*[,{{]|[,\[]\s*{names}\s*(?:$|[-+*,\]])|\b[a-z]*(?:word|byte) ptr\b")
+        # the ` rbp` of `push rbp`
         self.intel_stack = re.compile(rf"\s+(?:{_WIDE}|{_NARROW})\s*")
+        # r8
         self.wide = re.compile(rf"\b(?:{_WIDE}|r[89]|r1[0-5])\b")
 
 
@@ -34,7 +47,7 @@ def _patterns() -> _Patterns:
 def recognise(line: str) -> Dialect | None:
     """The width is the least that the line needs, so a file has the greatest of its lines'."""
     patterns = _patterns()
-    found = patterns.statement.match(line[:400].lower())
+    found = patterns.statement.match(line[:LONGEST_EVIDENCE].lower())
     if found is None:
         return None
     mnemonic, rest = found.groups()
@@ -53,4 +66,26 @@ def recognise(line: str) -> Dialect | None:
     return Dialect(64 if patterns.wide.search(rest) or mnemonic in ("pushq", "popq") else 32, syntax)
 
 
-SYNTAX: Final = Syntax(recognise=recognise, comment_marks=("#",), prefixes=frozenset(PREFIXES))
+def _bits_of(head: str, statements: Sequence[str]) -> int:
+    is_narrow = any(map(_NEEDS_32_BITS.search, statements)) and not any(map(_NEEDS_64_BITS.search, statements))
+    return 32 if is_narrow else 64
+
+
+SYNTAX: Final = Syntax(
+    recognise=recognise,
+    # .intel_syntax noprefix
+    hint=re.compile(r"(?m)^[ \t]*\.(?:intel_syntax|att_syntax|code(?:16|32|64))"),
+    may_lack_hints=True,
+    bits_of=_bits_of,
+    first_syntax="att",
+    architectures={64: "x86_64", 32: "i386"},
+    excerpt_comment_marks={"intel": (";",)},  # as in Intel's manuals
+    coff_local_prefixes={32: ("L",)},
+    prefixes=frozenset(PREFIXES),
+    syntax_directives={".intel_syntax": "intel", ".att_syntax": "att"},
+    bits_directives={".code16": 16, ".code16gcc": 16, ".code32": 32, ".code64": 64},
+    word_bytes=2,
+    align_takes_bytes=True,
+    frame_directives={".seh_stackalloc": None, ".seh_pushreg": 8},
+    frame_pointer_directives=(".seh_setframe",),
+)

@@ -10,6 +10,7 @@ from codegendb.ingest.readers.assembly.unwind import Unwind
 
 _REGION_STARTS: Final = (".cfi_startproc", ".seh_proc")
 _REGION_ENDS: Final = (".cfi_endproc", ".seh_endproc")
+_WIDEST_WORD: Final = 4  # where the ISA is not known, this loses none of the value
 
 
 class Builder:
@@ -18,7 +19,8 @@ class Builder:
         self.location: str | None = None
         self.next_is_function = False
         self._is_macho = unit.conventions.flavour == "macho"
-        self._word = 2 if unit.conventions.isa in ("x86", None) else 4
+        self._syntax = unit.conventions.syntax
+        self._word = self._syntax.word_bytes or _WIDEST_WORD
         self._sections: dict[tuple[str, str], Section] = {}
         self._pushed: list[tuple[Section, Section]] = []
         self._named: dict[str, tuple[Section, Fragment]] = {}
@@ -31,6 +33,8 @@ class Builder:
         section = self._sections.get((name, group))
         if section is None:
             section = self._sections[name, group] = Section(name, is_executable)
+            if name.startswith(self._syntax.exception_sections):
+                section.kind = EXCEPTIONS
         self._previous, self.section = self.section, section
 
     def push_section(self) -> None:
@@ -58,7 +62,7 @@ class Builder:
         unit = self.unit
         section.datum = None
         if self._is_macho and name.startswith("l_") and section.unwind is None:
-            unit.declare(name).kind = "function"  # a private one
+            unit.declare(name).kind = "function"  # Mach-O's private functions are named so
         if unit.is_local(name):
             code = (section.fragment or unit.open_fragment(section, None, line)).code
             code.labels.append((len(code.statements), name))
@@ -115,6 +119,8 @@ class Builder:
             datum = section.datum = section.datum or Datum(section.name, section.offset)
             before = datum.length + datum.fill
             datum.add(directive, arguments, self._word)
+            if directive == ".word" and self._syntax.word_bytes is None:
+                datum.is_sized = False
             section.last_label = None
             if section.offset is not None:
                 section.offset = section.offset + datum.length + datum.fill - before if datum.is_sized else None

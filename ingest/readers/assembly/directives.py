@@ -34,8 +34,9 @@ _MACHO_SECTIONS: Final = {
     ".mod_init_func": "__DATA,__mod_init_func",
     ".rodata": "__TEXT,__const",
 }
+# What follows a section's name: `"ax",@progbits`, `#execinstr` or `regular,pure_instructions`.
 _EXECUTABLE: Final = re.compile(r'"[A-Za-z?]*x[A-Za-z?]*"|#execinstr|.*pure_instructions')
-_COFF_FUNCTION: Final = 32
+_COFF_FUNCTION: Final = 0x20  # IMAGE_SYM_DTYPE_FUNCTION, in a symbol's Type
 
 
 class Directives:
@@ -47,13 +48,16 @@ class Directives:
         self._defined: str | None = None  # the name between COFF's `.def` and `.endef`
         self._build_folder: str | None = None
         self._own_name = ""
+        syntax = self._conventions.syntax
+        self._exception_entries = {".seh_handlerdata": ".xdata", **syntax.exception_entries}
         self.handlers: dict[str, Callable[[str, str, int], None]] = {
             **dict.fromkeys(_LINKAGES, self._linkage),
             **dict.fromkeys(_MACHO_SECTIONS, self._plain_section),
             **dict.fromkeys((".section", ".pushsection"), self._section),
             **dict.fromkeys((".popsection", ".previous", ".subsection"), self._other_section),
-            **dict.fromkeys((".handlerdata", ".seh_handlerdata", ".fnend"), self._exception_table),
-            **dict.fromkeys((".set", ".equ", ".equiv", ".eqv", ".thumb_set", ".weakref"), self._set),
+            **dict.fromkeys(self._exception_entries, self._enter_exception_table),
+            **dict.fromkeys(syntax.exception_exits, self._leave_exception_table),
+            **dict.fromkeys((".set", ".equ", ".equiv", ".eqv", ".weakref", *syntax.set_directives), self._set),
             **dict.fromkeys((".align", ".p2align", ".balign"), self._align),
             **dict.fromkeys((".comm", ".lcomm", ".tls_common", ".tbss", ".zerofill"), self._common),
             **dict.fromkeys((".file", ".cv_file"), self._file),
@@ -116,18 +120,19 @@ class Directives:
         else:
             builder.enter(builder.section.name, arguments.lstrip("0"), builder.section.fragment is not None)
 
-    def _exception_table(self, directive: str, arguments: str, line: int) -> None:
-        if directive != ".fnend":
-            self._builder.enter(".ARM.extab" if directive == ".handlerdata" else ".xdata")
-        elif self._builder.section.name == ".ARM.extab":
+    def _enter_exception_table(self, directive: str, arguments: str, line: int) -> None:
+        self._builder.enter(self._exception_entries[directive])
+
+    def _leave_exception_table(self, directive: str, arguments: str, line: int) -> None:
+        if self._builder.section.name in self._conventions.syntax.exception_entries.values():
             self._builder.previous_section()
 
     def _align(self, directive: str, arguments: str, line: int) -> None:
         if self._builder.section.fragment is not None:
             return
         amount = constant(arguments.partition(",")[0])
-        is_x86_elf = self._conventions.isa == "x86" and self._conventions.flavour != "macho"
-        if amount is not None and not (directive == ".balign" or (directive == ".align" and is_x86_elf)):
+        takes_bytes = self._conventions.syntax.align_takes_bytes and self._conventions.flavour != "macho"
+        if amount is not None and not (directive == ".balign" or (directive == ".align" and takes_bytes)):
             amount = 1 << amount if 0 <= amount < 64 else None
         self._builder.align(amount)
 

@@ -14,8 +14,9 @@ from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.model.records import Function, Position
 
-# The first word is `.loc`, or the function's number in `.cv_loc`.
+# `.loc 1 20 5`, or the arguments of `.cv_loc 0 1 20 5`: a word, then the file, the line and the column.
 _LOCATION: Final = re.compile(r"\s*\S+\s+(\d+)\s+(\d{1,10})\b(?:\s+(\d{1,10})\b)?", re.ASCII)
+# clang's comment `8-byte Folded Spill`
 _SPILL: Final = re.compile(r"-byte (?:Folded )?(Spill|Reload)")
 
 

@@ -8,13 +8,16 @@ from codegendb.ingest.machine.shapes import Decoder
 from codegendb.ingest.readers.assembly.lexer import STRING
 from codegendb.model.records import BRANCH, JUMP, SLOT, Shape
 
+# Each name in `.LJTI0_0-.L0$pb`.
 _LOCAL_NAME: Final = re.compile(rf"{STRING}|(?<![\w.@?])\.?L[\w.$]+")
 _LABEL_STARTS: Final = frozenset(".Ll$0123456789")
+# .LBB0_3
 _LABEL: Final = re.compile(r"[\w.$]+")
+# 1b
 _NUMERIC_LABEL: Final = re.compile(r"\d+[bf]")
-_DEMANGLED_TARGET: Final = re.compile(
-    r"((?:callq?|j[a-z]{1,3}|bl?|tail) )([A-Za-z_(<][^\"%]*?[)>\]][ a-z&]*)(@(?i:plt))?"
-)
+# Compiler Explorer's `call ns::f(int, char) const@PLT`
+_DEMANGLED_TARGET: Final = re.compile(r"([a-z]+ )([A-Za-z_(<][^\"%]*?[)>\]][ a-z&]*)(@(?i:plt))?")
+_LONGEST_DEMANGLED: Final = 2000  # that pattern takes quadratic time
 
 
 class WrittenInstruction:
@@ -50,11 +53,13 @@ class InstructionParser:
         try:
             shape = self.decoder.decode(text)
         except BadInstruction:
-            found = _DEMANGLED_TARGET.fullmatch(text) if len(text) < 2000 else None
+            found = _DEMANGLED_TARGET.fullmatch(text) if len(text) < _LONGEST_DEMANGLED else None
             if found is None:
                 raise
             text = f'{found[1]}"{found[2]}"{found[3] or ""}'
             shape = self.decoder.decode(text)
+            if shape.call is None:
+                raise
         statement = WrittenInstruction(shape, self.decoder, text)
         for operand in shape.operands:
             if operand.symbol is not None and operand.symbol not in statement.names:
@@ -66,7 +71,7 @@ class InstructionParser:
 
     def _is_label(self, word: str) -> bool:
         if word.startswith(self._local_prefixes):
-            return word != "lr" and _LABEL.fullmatch(word) is not None
+            return word not in self.decoder.isa.registers and _LABEL.fullmatch(word) is not None
         return word == "." or (word.endswith(("b", "f")) and is_numeric_reference(word))
 
     def _branch(self, text: str, label: str) -> WrittenInstruction | None:
@@ -100,6 +105,6 @@ def as_written(text: str) -> WrittenInstruction:
     """A statement that cannot be taken apart, such as the use of a macro."""
     mnemonic = re.split(r"[ (]", text, maxsplit=1)[0].lower() or text
     statement = WrittenInstruction(Shape(text, mnemonic, mnemonic), None, text)
-    # A shape without operands would hide its arguments from the fingerprint; as a name, the text counts.
+    # The fingerprint sees operands and names. This has no operands, so its whole text is given as a name.
     statement.shape.anonymous = (text,)
     return statement

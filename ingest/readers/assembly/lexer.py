@@ -1,25 +1,29 @@
-"""Cuts a line into statements and a comment, and a statement into its parts."""
+"""Cuts a line into statements and a comment, and a statement into names and strings."""
 
 import codecs
 import re
 from typing import Final
 
+# "a \"quoted\" word"
 STRING: Final = r'"(?:[^"\\]++|\\.)*+"'
 # Letters, digits, `_.$?@\` and all that is not ASCII. A range up to U+10FFFF would be slow to compile.
 NAME: Final = r"[^\x00-#%-\-/:->\[\]^`{-\x7f]++"
 
-# label = (name | quoted name | macro call) ":"
+# label = (name | quoted name | macro call) ":", as in `main:` and `L(loop):`
 LABEL: Final = re.compile(rf"({STRING}|{NAME}(?:\(\w+\))?)(?:::?|\s+:(?!\w+:))\s*")
-# Compiler Explorer prints a function's demangled name as its label.
+# Compiler Explorer prints a function's demangled name as its label: `ns::f(int) const:`
 DEMANGLED_LABEL: Final = re.compile(
     r"((?![\w.$]+:(?!:))[A-Za-z_(<][^\"#;]*[()>\]][^\"#;:]{0,40}):(?:\s*|\s+(?:#|//|@|;).*)"
 )
-# assignment = name "=" expression
+# assignment = name "=" expression, as in `size = 8*4`
 ASSIGNMENT: Final = re.compile(rf"({STRING}|{NAME})\s*==?\s*(.+)")
 
 _STRINGS: Final = re.compile(STRING)
+# The gaps in `call  "a b"`, and the string, to keep it whole.
 _SPACES: Final = re.compile(rf"({STRING})|\s+")
+# `\012`, `\x0a`, `\n`
 _ESCAPE: Final = re.compile(rb"\\(?:([0-7]{1,3})|[xX]([0-9a-fA-F]+)|(.))", re.DOTALL)
+# An escape that Python's decoder may read differently, such as `\x0abc` or `\q`.
 _UNLIKE_PYTHON: Final = re.compile(rb"\\[^0-3bfnrt\"\\]")
 _LETTERS: Final = {b"b": b"\b", b"f": b"\f", b"n": b"\n", b"r": b"\r", b"t": b"\t", b"v": b"\v"}
 
@@ -58,17 +62,17 @@ class Lexer:
 
     def _split(self, line: str) -> tuple[list[str], str | None]:
         statements: list[str] = []
-        parts: list[str] = []
+        pieces: list[str] = []
         comments: list[str] = []
         start = at = self._comment(line, 0, comments) if self.in_comment else 0
         end = len(line)
         while (found := self._token(line, at)) is not None:
             token, at = found[0], found.end()
             if token == self._separator:
-                statements.append(" ".join([*parts, line[start : found.start()]]).strip())
-                parts, start = [], at
+                statements.append(" ".join([*pieces, line[start : found.start()]]).strip())
+                pieces, start = [], at
             elif token == "/*":
-                parts.append(line[start : found.start()])
+                pieces.append(line[start : found.start()])
                 start = at = self._comment(line, at, comments)
             elif token in self._marks:
                 comments.append(line[at:].lstrip(token[0]).strip())
@@ -77,7 +81,7 @@ class Lexer:
             elif token == '"':
                 self.in_string = True
                 break
-        statements.append(" ".join([*parts, line[start:end]]).strip())
+        statements.append(" ".join([*pieces, line[start:end]]).strip())
         return [each for each in statements if each and each[0] != "#"], " ".join(comments).strip() or None
 
     def _comment(self, line: str, start: int, comments: list[str]) -> int:

@@ -7,19 +7,26 @@ from codegendb.ingest import isa as isas
 from codegendb.ingest.readers.assembly.builder import Builder
 from codegendb.ingest.rows.output import Output
 
+# # define SIZE 16
 _PREPROCESSOR: Final = re.compile(
     r"\s*#\s*(define|undef|include|if|ifdef|ifndef|elif|else|endif|error|pragma)\b\s*(.*)"
 )
+# What follows `#define`: `L(name) .L##name`
 _DEFINITION: Final = re.compile(r"(\w+)(.*)")
+# ENTRY (memcpy)
 _CALL: Final = re.compile(r"([A-Za-z_]\w*)\s?\(\s*([\w.$]*).*\)")
-# The names that the C libraries, kernels and runtimes give to the macros that open and close a function.
+# The names that the C libraries, kernels and runtimes give to the macros that open a function: `ENTRY_P2ALIGN`.
 _OPENERS: Final = re.compile(
     r"(?:\w*_)?(?:ALT)?ENTRY[A-Z0-9_]*|LEAF|NESTED|PSEUDO|SYM_(?:TYPED_)?(?:FUNC|CODE)_START\w*"
     r"|DEFINE_COMPILERRT_\w*FUNCTION|DEFINE_LIBUNWIND_FUNCTION|FUNC(?:TION)?(?:_START|_BEGIN)?|function|func"
 )
+# `END`, `SYM_FUNC_END`
 _CLOSERS: Final = re.compile(r"(?:PSEUDO_)?END(?:PROC|_\w*FUNC\w*)?|SYM_(?:FUNC|CODE)_END|FUNC(?:TION)?_END|endfunc")
+# /* as in C */
 _COMMENT: Final = re.compile(r"/\*.*?(?:\*/|$)")
+# The `add` and `len` of `add len, %rax`.
 _WORD: Final = re.compile(r"(?<![\w.$%])[A-Za-z_]\w*")
+# glibc's `L(loop)`
 _LOCAL_LABEL: Final = re.compile(r"\bL\((\w+)\)")
 _WARNINGS: Final = {
     "include": "included files are not read, so the code and macros in them are missing",
@@ -30,7 +37,7 @@ _WARNINGS: Final = {
 class Macros:
     def __init__(self, builder: Builder, out: Output) -> None:
         self.are_used = builder.unit.conventions.has_macros
-        self.registers: dict[str, str] = {}  # from `#define name register` and ARM's `name .req register`
+        self.registers: dict[str, str] = {}  # from `#define name register` and `name .req register`
         self._builder = builder
         self._isa = builder.unit.conventions.isa
         self._bodies = builder.unit.macros
@@ -137,6 +144,6 @@ class Macros:
         return statement
 
     def names_in(self, statement: str) -> tuple[str, ...]:
-        """The macros whose bodies count as part of the statement."""
+        """The macros whose bodies count with the statement."""
         words = dict.fromkeys(_WORD.findall(statement))
         return tuple([word for word in words if word in self._bodies and word not in self.registers])

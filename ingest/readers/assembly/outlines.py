@@ -12,7 +12,7 @@ from codegendb.model.records import BRANCH, CALL, NEXT
 
 TOPLEVEL: Final = "<toplevel>"
 
-# A name in an expression, and any relocation specifier after it. An MSVC name has `@` signs of its own.
+# A name and any relocation specifier, as in `f@PLT` and `x(GOT)`. An MSVC name has `@` signs of its own.
 NAME_IN_EXPRESSION: Final = re.compile(rf"({STRING}|\?[\w?@$]+|(?<![\w%:])(?!\d)[\w.$]++)(@\w+|\([A-Za-z_]\w*\))?")
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.limits import VALUE_CHARACTERS
-from codegendb.ingest.machine.shapes import decoder
+from codegendb.ingest.machine.shapes import LONGEST_CACHED, decoder
 from codegendb.ingest.readers.assembly import data
 from codegendb.ingest.readers.assembly.builder import Builder
 from codegendb.ingest.readers.assembly.directives import Directives
@@ -19,17 +19,7 @@ from codegendb.model.cache import remember
 
 # GCC's labels for variable locations and scopes. Only debug sections refer to them.
 _GCC_DEBUG_LABELS: Final = frozenset({".LVL", ".LBB", ".LBE", ".LBI"})
-_SYNTAXES: Final = {
-    ("x86", ".intel_syntax"): "intel",
-    ("x86", ".att_syntax"): "att",
-    ("arm", ".arm"): "arm",
-    ("arm", ".code32"): "arm",
-    **dict.fromkeys([("arm", name) for name in (".thumb", ".thumb_func", ".force_thumb", ".code16")], "thumb"),
-}
-_X86_BITS: Final = {".code16": 16, ".code16gcc": 16, ".code32": 32, ".code64": 64}
-_ENCODED: Final = frozenset({".inst", ".inst.n", ".inst.w", ".insn"})
-_LONGEST_KNOWN: Final = 1000
-_MOST_ERRORS: Final = 1000
+_MOST_ERRORS: Final = 1000  # past this many, a file of mostly bad lines is given up
 
 
 class Parser:
@@ -41,16 +31,17 @@ class Parser:
         self._directives = Directives(self._builder)
         self._macros = Macros(self._builder, out)
         self._lexer = Lexer(unit.conventions.comment_marks)
+        self._encoded = frozenset([".inst", ".insn", *unit.conventions.syntax.inst_directives])
         self._dialect = unit.conventions.dialect
-        self._statements: InstructionParser | None = None
+        self._instructions: InstructionParser | None = None
         self._known: dict[str, WrittenInstruction] = {}  # instructions by their whole line
-        self._prefix_words: frozenset[str] = frozenset()
+        self._prefix_words = unit.conventions.syntax.prefixes
         self._switch(self._dialect)
         self._rows: list[DirectiveRow] = []
         self._prefixes: list[str] = []
         self._prefix_line = 0
         self._unwanted_labels: frozenset[str] = frozenset()
-        self._is_plain = not self._macros.are_used  # the next line means what it would mean anywhere
+        self._is_plain = not self._macros.are_used  # no macro, open comment or prefix bears on the next line
         self._errors = 0
 
     def parse(self, source: Source) -> None:
@@ -67,7 +58,7 @@ class Parser:
             self._finish(source.line - 1)
 
     def _lines(self, number: int, lines: list[str]) -> None:
-        """Takes the commonest lines itself: those of a compiler, while a fragment of code is open."""
+        """Inside a function, the lines that compilers repeat most are handled here, without a call."""
         builder = self._builder
         fragment = builder.section.fragment if self._is_plain else None
         known = self._known
@@ -189,7 +180,7 @@ class Parser:
             builder.locate(f".loc {arguments}")
         elif name == ".cv_loc":
             builder.locate(arguments)
-        elif name in _ENCODED:
+        elif name in self._encoded:
             for value in [arguments] if name == ".insn" else arguments.split(","):
                 self._instruction(single_spaced(f"{name} {value.strip()}"), number, comment, None)
         else:
@@ -207,15 +198,17 @@ class Parser:
 
     def _mode(self, name: str, arguments: str, number: int) -> None:
         """The directives that change how the lines after them are read."""
-        syntax = _SYNTAXES.get((self._conventions.isa or "", name + arguments if name == ".code" else name))
-        if syntax is not None:
-            self._switch(self._dialect._replace(syntax=syntax))
-            if name == ".thumb_func" and arguments:
+        syntax = self._conventions.syntax
+        if name in syntax.function_directives:
+            if arguments:
                 self._unit.declare(unquoted(arguments)).kind = "function"
-            elif name == ".thumb_func":
+            else:
                 self._builder.next_is_function = True
-        elif name in _X86_BITS and self._conventions.isa == "x86":
-            self._switch(self._dialect._replace(bits=_X86_BITS[name]))
+        chosen = syntax.syntax_directives.get(name) or syntax.syntax_directives.get(f"{name} {arguments}")
+        if chosen is not None:
+            self._switch(self._dialect._replace(syntax=chosen))
+        elif name in syntax.bits_directives:
+            self._switch(self._dialect._replace(bits=syntax.bits_directives[name]))
         elif name == ".macro":
             self._macros.open(arguments)
         elif name == ".include" or name.startswith(".if"):
@@ -232,8 +225,8 @@ class Parser:
         conventions = self._conventions
         if conventions.isa is not None:
             decoding = decoder(conventions.isa, dialect)
-            self._statements = parser_for(decoding, conventions.local_prefixes, conventions.comment_marks)
-            self._known, self._prefix_words = self._statements.by_line, decoding.isa.syntax.prefixes
+            self._instructions = parser_for(decoding, conventions.local_prefixes, conventions.comment_marks)
+            self._known = self._instructions.by_line
 
     def _instruction(self, text: str, number: int, comment: str | None, whole_line: str | None) -> None:
         last = text[text.rfind(" ") + 1 :]
@@ -253,14 +246,14 @@ class Parser:
         if statement is not None:
             statement.comment = comment
             self._builder.instruction(statement, number)
-            if whole_line is not None and len(whole_line) < _LONGEST_KNOWN:
+            if whole_line is not None and len(whole_line) < LONGEST_CACHED:
                 remember(self._known, whole_line, statement)
 
     def _plain(self, text: str, number: int) -> WrittenInstruction | None:
         try:
-            if self._statements is None:
+            if self._instructions is None:
                 raise BadInstruction("its instruction set is not known")
-            return self._statements.parse(text)
+            return self._instructions.parse(text)
         except BadInstruction as error:
             self._error(number, f"cannot read `{text[:80]}`: {str(error)[:120]}")
             return None
@@ -274,7 +267,11 @@ class Parser:
         if is_doubtful:
             word = text.partition(" ")[0].partition("(")[0]
             macros.note_hidden(word, number)
-            if self._builder.section.kind != CODE or self._builder.section.fragment is None or self._statements is None:
+            if (
+                self._builder.section.kind != CODE
+                or self._builder.section.fragment is None
+                or self._instructions is None
+            ):
                 self._builder.unexpanded(text, number)
                 return None
         statement = statement or as_written(text)
@@ -283,7 +280,7 @@ class Parser:
 
     def _respelt(self, text: str) -> WrittenInstruction | None:
         try:
-            return None if self._statements is None else self._statements.parse(self._macros.respell(text))
+            return None if self._instructions is None else self._instructions.parse(self._macros.respell(text))
         except BadInstruction:
             return None
 

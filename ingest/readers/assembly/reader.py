@@ -7,11 +7,12 @@ from codegendb.ingest.readers.assembly.outlines import Outlines
 from codegendb.ingest.readers.assembly.parser import Parser
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.sniff import sniff
-from codegendb.ingest.readers.assembly.source import CHUNK_BYTES, Source
+from codegendb.ingest.readers.assembly.source import Source
 from codegendb.ingest.readers.assembly.spool import RESIDENT_INSTRUCTIONS, Spool
 from codegendb.ingest.readers.assembly.symbols import is_defined, symbols_of
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError
+from codegendb.ingest.readers.lines import CHUNK_BYTES
 from codegendb.ingest.rows.output import Output
 
 

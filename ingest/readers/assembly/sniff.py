@@ -6,6 +6,7 @@ from typing import BinaryIO, Final, NamedTuple
 
 from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.isa.common.syntax import Syntax
 from codegendb.ingest.machine.detect import detect
 from codegendb.ingest.machine.shapes import decoder
 from codegendb.ingest.readers.assembly import foreign
@@ -35,30 +36,24 @@ _MNEMONIC: Final = re.compile(
 _DIRECTIVE: Final = re.compile(
     r"(?m)^[ \t]*\.(?:text|data|section|globa?l|file|type|(?:p2|b)?align|cfi_startproc|byte|long|quad|word|macro)\b"
 )
+_ANY_DIRECTIVE: Final = re.compile(r"(?m)^[ \t]*(\.\w+)")
 _FLAVOURS: Final = {
     "macho": re.compile(
-        r"(?m)^[ \t]*\.(?:section\s+__[A-Z]+\s*,|build_version\s|\w+_version_min\s|subsections_via|zerofill\s|loh\s)"
+        r"(?m)^[ \t]*\.(?:section\s+__[A-Z]+\s*,|build_version\s|\w+_version_min\s|subsections_via|zerofill\s)"
     ),
     "coff": re.compile(r"(?m)^[ \t]*\.(?:def\s|seh_proc\s|section\s+\.(?:rdata|drectve))"),
-    "elf": re.compile(r"(?m)^[ \t]*\.(?:type\s.*[@%]|size\s|section\s+\"?\.(?:note|rodata)|eabi_attribute\s)"),
+    "elf": re.compile(r"(?m)^[ \t]*\.(?:type\s.*[@%]|size\s|section\s+\"?\.(?:note|rodata))"),
 }
 _PASTED_MACHO: Final = re.compile(r"(?m)^LBB\d+_\d+:|@(?:GOT)?PAGE|^; %bb\.|:\s+; @|\.globa?l\s+_main\b")
 # LLVM writes these in ELF assembly only for ISAs that are not read.
 _SEMICOLON_COMMENT: Final = re.compile(r"; -- Begin function ")
-_ISA_HINTS: Final = {
-    "riscv": re.compile(r"(?m)^[ \t]*\.(?:attribute\s+\w+,\s*\"rv|option\s+(?:no)?(?:pic|rvc|relax))"),
-    "arm": re.compile(r"(?m)^[ \t]*\.(?:eabi_attribute|syntax\s+unified|thumb|fpu\s|arm\s*$|code\s+(?:16|32))"),
-    "aarch64": re.compile(r"(?m)^[ \t]*\.(?:arch\s+armv[89]|loh\s|variant_pcs)|:\s+// @"),
-    "x86": re.compile(r"(?m)^[ \t]*\.(?:intel_syntax|att_syntax|code(?:16|32|64))"),
-}
-_NEEDS_32_BITS: Final = re.compile(r"(?i)[(\[]%?e(?:sp|bp)\b|^(?:push|pop|call|ret)l\b|^(?:push|pop) %?e[a-z]{2}$")
-_NEEDS_64_BITS: Final = re.compile(r"(?i)\br(?:[abcd]x|[sd]i|[sbi]p|[89][dwb]?|1[0-5][dwb]?)\b|^(?:call|ret)q\b")
 _LLVM_COMMENTS: Final = re.compile(r"-- Begin function |(?:#|//|@|;) (?:%bb\.|BB#)\d")
-_ARCHITECTURES: Final = {("x86", 64): "x86_64", ("x86", 32): "i386", ("riscv", 64): "riscv64", ("riscv", 32): "riscv32"}
+_NO_SYNTAX: Final = Syntax(word_bytes=None)
 
 
 class Conventions(NamedTuple):
     isa: str | None  # None for a file with no code and no hint
+    syntax: Syntax
     dialect: Dialect
     flavour: str | None  # "elf", "macho" or "coff"; a pasted loop does not say
     comment_marks: tuple[str, ...]
@@ -69,7 +64,7 @@ class Conventions(NamedTuple):
     def target(self) -> str | None:
         if self.isa is None or self.flavour is None:
             return None
-        return f"{_ARCHITECTURES.get((self.isa, self.dialect.bits), self.isa)}-{self.flavour}"
+        return f"{self.syntax.architectures.get(self.dialect.bits, self.isa)}-{self.flavour}"
 
 
 def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
@@ -80,22 +75,25 @@ def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
         raise NotOurs(f"{language} assembly is not supported")
     has_macros = _MACROS.search(head) is not None
     isa, dialect = _instruction_set(head, statements, forced, has_macros)
-    flavour = next((name for name, pattern in _FLAVOURS.items() if pattern.search(head)), None)
+    syntax = _NO_SYNTAX if isa is None else isas.load(isa).syntax
+    directives = set(_ANY_DIRECTIVE.findall(head))
+    flavour = _flavour(head, directives, syntax)
     is_apple = flavour == "macho" or (flavour is None and _PASTED_MACHO.search(head) is not None)
     if flavour == "elf" and forced is None and _SEMICOLON_COMMENT.search(head):
         raise _unknown_isa()
-    marks = ("//", *(("#",) if isa is None else isas.load(isa).syntax.comment_marks))
-    if (is_apple and isa == "aarch64") or (dialect.syntax == "intel" and _DIRECTIVE.search(head) is None):
-        marks += (";",)
-    if dialect.syntax == "intel" and ".intel_syntax" in head:
-        dialect = dialect._replace(syntax="att")
+    marks = ("//", *syntax.comment_marks, *(syntax.macho_comment_marks if is_apple else ()))
+    if _DIRECTIVE.search(head) is None:
+        marks += syntax.excerpt_comment_marks.get(dialect.syntax, ())
+    if any(syntax.syntax_directives.get(each) == dialect.syntax for each in directives):
+        dialect = dialect._replace(syntax=syntax.first_syntax)  # until the directive comes
     prefixes: tuple[str, ...] = (".L", "..")  # the second is Intel's compiler's
     if is_apple:
         prefixes += ("L", "l")
     elif flavour == "coff":
-        prefixes += ("$", "L") if isa == "x86" and dialect.bits == 32 else ("$",)
+        prefixes += ("$", *syntax.coff_local_prefixes.get(dialect.bits, ()))
     tells_spills = _LLVM_COMMENTS.search(head) is not None
-    return Conventions(isa, dialect, flavour, marks, prefixes, has_macros or suffix in (".S", ".sx"), tells_spills)
+    has_macros = has_macros or suffix in (".S", ".sx")
+    return Conventions(isa, syntax, dialect, flavour, marks, prefixes, has_macros, tells_spills)
 
 
 def _sample(file: BinaryIO) -> tuple[str, list[str]]:
@@ -143,7 +141,7 @@ def _instruction(statement: str) -> str:
 def _instruction_set(
     head: str, statements: list[str], forced: str | None, has_macros: bool
 ) -> tuple[str | None, Dialect]:
-    hint = forced or next((name for name, pattern in _ISA_HINTS.items() if pattern.search(head)), None)
+    hint = forced or _hinted(head)
     if has_macros:
         statements = _less_macros(head, statements)
     found = detect(statements, forced)
@@ -151,8 +149,7 @@ def _instruction_set(
         found = detect(statements, hint) or found
     isa = hint if found is None else found.isa
     if isa is None and statements and ("function" in head if has_macros else _DIRECTIVE.search(head)):
-        # Only statements such as `ret` are left. Compilers for the others always leave a hint.
-        isa = "aarch64" if "%function" in head or "; @" in head else "x86"
+        isa = _weakly_hinted(head)  # there are only statements such as `ret`
     dialect = _dialect(isa, None if found is None else found.dialect, head, statements)
     if forced is not None or not statements:
         return isa, dialect
@@ -192,13 +189,29 @@ def _unknown_isa() -> NotOurs:
     return NotOurs(f"the instruction set seems to be none of {', '.join(isas.NAMES)}; --isa overrides this")
 
 
-def _dialect(isa: str | None, seen: Dialect | None, head: str, statements: list[str]) -> Dialect:
-    if isa == "x86":
-        is_narrow = any(map(_NEEDS_32_BITS.search, statements)) and not any(map(_NEEDS_64_BITS.search, statements))
-        return Dialect(32 if is_narrow else 64, "att" if seen is None else seen.syntax or "att")
-    if isa == "arm":
-        return Dialect(32, "arm" if seen is None else seen.syntax or "arm")
-    return Dialect(32 if isa == "riscv" and '"rv32' in head else 64)
+def _hinted(head: str) -> str | None:
+    """The rarest ISA is asked first, since its files also hold what commoner ones take for their own."""
+    hints = {name: isas.load(name).syntax.hint for name in reversed(isas.NAMES)}
+    return next((name for name, hint in hints.items() if hint is not None and hint.search(head)), None)
+
+
+def _weakly_hinted(head: str) -> str | None:
+    syntaxes = {name: isas.load(name).syntax for name in isas.NAMES}
+    names = [name for name, each in syntaxes.items() if each.weak_hint is not None and each.weak_hint.search(head)]
+    return next(iter(names or [name for name, each in syntaxes.items() if each.may_lack_hints]), None)
+
+
+def _dialect(name: str | None, seen: Dialect | None, head: str, statements: list[str]) -> Dialect:
+    if name is None:
+        return Dialect()
+    isa = isas.load(name)
+    bits = isa.target.bits if isa.syntax.bits_of is None else isa.syntax.bits_of(head, statements)
+    return Dialect(bits, ("" if seen is None else seen.syntax) or isa.syntax.first_syntax)
+
+
+def _flavour(head: str, directives: set[str], syntax: Syntax) -> str | None:
+    told = {syntax.format_directives.get(each) for each in directives}
+    return next((name for name, pattern in _FLAVOURS.items() if name in told or pattern.search(head)), None)
 
 
 def _is_known(isa: str, dialect: Dialect, statement: str) -> bool:

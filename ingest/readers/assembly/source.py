@@ -3,19 +3,18 @@
 import re
 from typing import BinaryIO, Final
 
-from codegendb.ingest import limits
-from codegendb.ingest.readers.job import ReadError
+from codegendb.ingest.readers.lines import CHUNK_BYTES, chunks
 
-CHUNK_BYTES: Final = 1 << 19
-
+# .section .debug_info,"",@progbits
 _DEBUG_SECTION: Final = re.compile(rb"\.section[ \t]+\"?(?:\.z?debug|__DWARF|\.gnu\.(?:debug)?lto_|\.eh_frame)")
 # What matters even in a debug section: a change of section, and the directives that belong to none.
 _STEMS: Final = (
     b"sec set text data bss push pop prev prot priv ident glob weak hidden local lcomm comm const cstring type size "
     b"file addrsig zerof subs sym end rodata literal cv_file\\s"
 ).split()
+# A line such as `.section .rodata` or `.globl f`.
 _NOT_PAYLOAD: Final = re.compile(rb"\n[ \t]*+\.(?:%s)" % b"|".join(_STEMS))
-# Finds those and a few more, in a third of the time: most lines fail at their first letter or their second.
+# A quick first search for those: it also finds a few others, but gives up on most lines within two letters.
 _SUSPECT: Final = re.compile(
     rb"\.[%s](?:%s)" % (bytes({stem[0] for stem in _STEMS}), b"|".join(sorted({stem[1:] for stem in _STEMS})))
 )
@@ -27,10 +26,8 @@ def text_of(data: bytes) -> str:
 
 
 class Source:
-    def __init__(self, file: BinaryIO, chunk_bytes: int = CHUNK_BYTES, line_bytes: int = limits.LINE_BYTES) -> None:
-        self._line_bytes = line_bytes
-        self._file = file
-        self._chunk_bytes = chunk_bytes
+    def __init__(self, file: BinaryIO, chunk_bytes: int = CHUNK_BYTES) -> None:
+        self._chunks = chunks(file, chunk_bytes)
         # Whole lines, each preceded by its newline. `_at` is on the newline before line number `line`.
         self._chunk = b""
         self._at = 0
@@ -76,13 +73,9 @@ class Source:
     def _fill(self) -> bool:
         if self._at < len(self._chunk):
             return True
-        data = self._file.read(self._chunk_bytes)
-        if not data:
+        chunk = next(self._chunks, None)
+        if chunk is None:
             return False
-        rest = b"" if data.endswith(b"\n") else self._file.readline(self._line_bytes)
-        if len(rest) >= self._line_bytes:
-            raise ReadError(f"a line is longer than {self._line_bytes >> 20} MB", self.line + data.count(b"\n"))
-        parts = (b"\n", data, rest.removesuffix(b"\n")) if rest else (b"\n", data.removesuffix(b"\n"))
-        self._chunk = b"".join(parts)
+        self._chunk = b"\n" + chunk.removesuffix(b"\n")
         self._at = 0
         return True

@@ -7,7 +7,7 @@ from typing import BinaryIO, Final
 from codegendb.ingest.machine.shapes import Decoder
 from codegendb.ingest.readers.assembly.instructions import WrittenInstruction
 
-RESIDENT_INSTRUCTIONS: Final = 100_000
+RESIDENT_INSTRUCTIONS: Final = 100_000  # most files have fewer, and so never touch the disk
 
 
 class Code:
@@ -78,7 +78,7 @@ class Spool:
         return offset
 
     def _maker(self, statement: WrittenInstruction) -> int:
-        """The position of its decoder, or the complement of its place among those that stay in memory."""
+        """The index of its decoder. One without a decoder stays in memory, and gets `~index` among those."""
         if statement.decoder is None:
             self._irregular.append(statement)
             return -len(self._irregular)

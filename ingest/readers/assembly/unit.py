@@ -14,15 +14,16 @@ DATA: Final = "data"
 DEBUG: Final = "debug"
 EXCEPTIONS: Final = "exceptions"
 
-# Starts the name of data in code that has no label of its own. No symbol can.
+# Starts the name of data in code that has no label of its own. No symbol's name starts so.
 UNLABELLED: Final = "(data "
 
+# By how a section's name starts: `.debug_info`, `.gcc_except_table._Z1fv`, `.text.unlikely`.
 _SECTION_KINDS: Final = (
     (
         DEBUG,
         re.compile(r"\.z?debug|__DWARF,|\.gnu\.(?:debug)?lto_|\.eh_frame|__TEXT,__eh_frame|\.llvm(?:bc|cmd|\.lto)"),
     ),
-    (EXCEPTIONS, re.compile(r"\.gcc_except_table|\w+,__gcc_except_tab|\.ARM\.ex|\.[xp]data")),
+    (EXCEPTIONS, re.compile(r"\.gcc_except_table|\w+,__gcc_except_tab|\.[xp]data")),
     (CODE, re.compile(r"\.(?:l?text|init|fini)(?:[.$]|$)|__TEXT,__text")),
 )
 

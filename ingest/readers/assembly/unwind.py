@@ -2,54 +2,56 @@
 
 from typing import Final
 
+from codegendb.ingest import isa as isas
+from codegendb.ingest.isa.common.stack import ADDRESS_BITS
+from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.readers.assembly.data import constant
 
-_STACK_POINTERS: Final = {
-    ("x86", 64): ("7", "rsp"),
-    ("x86", 32): ("4", "esp"),
-    ("aarch64", 64): ("31", "sp", "wsp"),
-    ("arm", 32): ("13", "sp"),
-    ("riscv", 64): ("2", "sp", "x2"),
-    ("riscv", 32): ("2", "sp", "x2"),
-}
+_DW_CFA_DEF_CFA_EXPRESSION: Final = 0x0F
 
 
 class Unwind:
     """One region, from `.cfi_startproc` or `.seh_proc` to its end."""
 
     def __init__(self, isa: str | None, bits: int, line: int) -> None:
+        self._isa = None if isa is None else isas.load(isa)
+        self._bits = bits
         self.line = line
         self.is_told = False  # some directive gave the frame a size
         self.is_whole = True  # every move of the stack pointer is described: no frame pointer took over
-        self.deepest = bits // 8 if isa == "x86" else 0
+        # Without a link register, the call has pushed the return address.
+        self.deepest = bits // 8 if self._isa is not None and self._isa.target.link_register is None else 0
         self._offset = self.deepest
         self._remembered: list[int] = []
-        self._stack_pointers = _STACK_POINTERS.get((isa or "", bits), ())
-        self._is_x86 = isa == "x86"
 
     def note(self, directive: str, arguments: str) -> None:
+        isa = self._isa
+        if isa is None:
+            return
         if directive == ".cfi_def_cfa_offset":
             self._move(0, arguments)
-        elif directive == ".cfi_adjust_cfa_offset" or (directive == ".seh_stackalloc" and self._is_x86):
+        elif directive == ".cfi_adjust_cfa_offset":
             self._move(self._offset, arguments)
-        elif directive == ".seh_pushreg":
-            self._move(self._offset, "8")
+        elif directive in isa.syntax.frame_directives:
+            self._move(self._offset, str(isa.syntax.frame_directives[directive] or arguments))
         elif directive == ".cfi_remember_state":
             self._remembered.append(self._offset)
         elif directive == ".cfi_restore_state" and self._remembered:
             self._offset = self._remembered.pop()
         elif directive in (".cfi_def_cfa", ".cfi_def_cfa_register"):
             register, _, offset = arguments.partition(",")
-            if register.strip("% ") not in self._stack_pointers:
+            if not _is_stack_pointer(register.strip("% "), isa, self._bits):
                 self.is_whole = False
             elif offset:
                 self._move(0, offset)
-        elif directive == ".seh_setframe" or (directive == ".cfi_escape" and _defines_frame(arguments)):
+        elif directive in isa.syntax.frame_pointer_directives or (
+            directive == ".cfi_escape" and constant(arguments.partition(",")[0]) == _DW_CFA_DEF_CFA_EXPRESSION
+        ):
             self.is_whole = False
 
     def _move(self, start: int, distance: str) -> None:
         value = constant(distance)
-        if value is None or abs(value) >= 1 << 48:
+        if value is None or abs(value) >= 1 << ADDRESS_BITS:
             self.is_whole = False
         else:
             self._offset = start + value
@@ -57,9 +59,11 @@ class Unwind:
             self.is_told = True
 
 
-def _defines_frame(escape: str) -> bool:
-    """Whether the bytes start with DW_CFA_def_cfa_expression."""
-    return constant(escape.partition(",")[0]) == 0x0F
+def _is_stack_pointer(register: str, isa: Isa, bits: int) -> bool:
+    """By its name, or by its number in DWARF."""
+    if register in isa.registers:
+        return isa.registers[register].family in isa.target.stack_pointers
+    return (bits, constant(register)) in isa.target.dwarf_stack_pointers
 
 
 class CallSites:

@@ -5,41 +5,60 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from codegendb.ingest.limits import LINE_BYTES
-from codegendb.ingest.readers.job import ReadError
+from codegendb.ingest.readers.lines import text_chunks
 
 _LONGEST_PARSED: Final = 100_000  # no tool prints a longer line, even with a demangled name in it
 
+# ESC[1;33m
 _COLOUR: Final = re.compile(r"\x1b\[[0-9;]*[mK]")
 _HEX: Final = "[0-9a-f]{1,16}+"
+# `R_X86_64_PLT32`, `ARM64_RELOC_PAGE21`, `IMAGE_REL_AMD64_REL32`
 _RELOCATION_TYPE: Final = r"(?:R_[A-Z0-9]+_|[A-Z0-9_]{1,7}_RELOC_|IMAGE_REL_)\w++|DISP32|dir32|rva32|secrel32"
 
+# a.o:     file format elf64-x86-64
 FORMAT: Final = re.compile(r"\S.*:\s++file format (.+)")
+# `Disassembly of section .text:`, or otool's `(__TEXT,__text) section`
 SECTION: Final = re.compile(r"Disassembly of section (.+):|(?:Contents of )?\((__\w+,__\w+)\) section")
+# 0000000000001139 <main>:
 HEADER: Final = re.compile(rf"(?:({_HEX}) )?<(.+)>(?: \(File Offset: \w+\))?:|([0-9a-f]{{8,16}}) ([^\s<]+):")
+# SYMBOL TABLE:
 OTHER_DUMP: Final = re.compile(
     r"Contents of |(?:DYNAMIC )?(?:SYMBOL TABLE|RELOCATION RECORDS)|(?:Sections|Program Header|Dynamic Section):$"
 )
+# Dump of assembler code for function main:
 GDB_START: Final = re.compile(r"Dump of assembler code (?:for function (.+)|from .+):")
+# Address range 0x1139 to 0x1150:
 GDB_RANGE: Final = re.compile(r"Address range 0x\w+ to 0x\w+:")
+# a.out`main:
 LLDB_HEADER: Final = re.compile(r"[^`\s(][^`]*+`(.+):")
+# otool's `_main:`
 BARE_HEADER: Final = re.compile(r"([A-Za-z_.$?][^\s:/]*+):")
+# ; /src/a.c:12:5 (discriminator 1)
 SOURCE: Final = re.compile(r"(?:[;#@/]++ )?([^\s;#][^\t;]*?):(\d{1,9})(?::(\d{1,9}))?(?: \(discriminator \d+\))?")
+# `12    return x;` or `a.c:`
 GDB_SOURCE: Final = re.compile(r"(\d{1,9})(?:(?:\t| {2}).*)?|(\S+\.\w{1,4}):")
+#     5: R_X86_64_PLT32   puts-0x4
 RELOCATION: Final = re.compile(rf"\s*+(?:({_HEX}):)?\s++({_RELOCATION_TYPE})(?:\s++(.*))?")
+# The same, where it follows an instruction on its line.
 _WIDE_RELOCATION: Final = re.compile(rf"(?<=\s)(?:{_HEX}: )?(?:{_RELOCATION_TYPE})\s")
 
-# What comes before the encoding and the statement. Each has the groups `address` and `place`.
+# What comes before the encoding and the statement. The groups of each are the address and the place.
+# objdump's `    1139:`
 _OBJDUMP: Final = re.compile(rf"\s*+({_HEX})():(?=\s|$)")
+# `=> 0x0000555555555139 <+4>:`, or lldb's `a.out[0x1139] <+4>:`
 _DEBUGGER: Final = re.compile(rf"(?:=>|->)?\s*+(?:[^\s\[]++\[)?0x({_HEX})\]?(?: <(.*?)>)?:(?=\s|$)")
+# With --prefix-addresses: `0000000000001139 <main+0x4>`
 _PREFIXED: Final = re.compile(r"(?:0x)?([0-9a-f]{8,16})(?: <(.*?)>)?(?=\s)")
-# Jump arrows, then encodings in groups of one width. `fadd` is the one mnemonic that could be such a group.
+# Jump arrows, then encodings in groups of one width: `/-> 48 89 e5`, `f8d3 2004`.
+# `fadd` is the one mnemonic that could be such a group.
 _ENCODED: Final = re.compile(
     r"[\s/\\|>+X,'\u2500-\u257f-]*+"
     r"((?:(?:0x)?[0-9a-f]{8}(?: |\b(?![.,])))++|(?!fadd(?! [0-9a-f]{4}\s))(?:(?:0x)?[0-9a-f]{4}(?: |(?=\s|$)))++"
     r"|(?:[0-9a-f]{2}(?: |(?=\s|$)))++|[0-9a-f]{12}(?=\s))?\s*+"
 )
+# `main+0x10`, `main + 16`
 _ANNOTATION: Final = re.compile(r"(.*?)(?: ?([-+]) ?(0x[0-9a-f]{1,16}|\d{1,18}))?", re.DOTALL)
+# `; symbol stub for: puts`, `; helper at a.c:3`
 _LLDB_COMMENT: Final = re.compile(
     r"; (?:symbol stub for: |literal pool symbol address: |\(void \*\)0x\w+: )?(?!literal pool|Objc )"
     r"([A-Za-z_].*?)(?: at \S+:\d+| \[inlined\].*)?"
@@ -49,7 +68,7 @@ _LLDB_COMMENT: Final = re.compile(
 class Instruction(NamedTuple):
     address: int | None
     size: int  # 0 if no encoding is shown
-    is_in_halves: bool  # the encoding is shown as Thumb's is
+    is_in_halves: bool  # the encoding is shown in groups of 16 bits
     statement: str  # empty on a line that only continues an encoding
     note: str | None  # the name printed for an address in it
     place: str | None  # a debugger's `main+4`
@@ -58,10 +77,9 @@ class Instruction(NamedTuple):
 
 
 def lines_of(file: Path) -> Iterator[tuple[int, str]]:
-    with file.open(encoding="utf-8", errors="backslashreplace", newline="\n") as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(LINE_BYTES), ""), 1):
-            if len(line) >= LINE_BYTES:
-                raise ReadError(f"a line is longer than {LINE_BYTES >> 20} MB", number)
+    with file.open("rb") as stream:
+        lines = (line for chunk in text_chunks(stream) for line in chunk.removesuffix("\n").split("\n"))
+        for number, line in enumerate(lines, 1):
             line = line[:_LONGEST_PARSED]
             yield number, (_COLOUR.sub("", line) if "\x1b" in line else line).rstrip()
 

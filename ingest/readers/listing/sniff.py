@@ -3,14 +3,18 @@
 import re
 from typing import Final
 
+# ESC[1;33m
 _COLOUR: Final = re.compile(rb"\x1b\[[0-9;]*[mK]")
+# `Disassembly of section .text:`, `a.o:  file format elf64-x86-64`
 _HEADING: Final = re.compile(
     rb"^(?:Disassembly of section \S+:|\S[^\n:]*:\s+file format [\w -]+$"
     rb"|\(__TEXT,__text\) section$|Dump of assembler code (?:for function|from 0x))",
     re.MULTILINE,
 )
+# `0000000000001139 <main>:`, or lldb's ``a.out`main:``
 _LABEL: Final = re.compile(rb"^(?:[0-9a-f]{8,16} <.+>|\S[^`\n]*`.+): *$", re.MULTILINE)
-# An address, then encodings and a mnemonic, a tab and a mnemonic, or a debugger's offset.
+# An address, then encodings and a mnemonic, a tab and a mnemonic, or a debugger's offset:
+# `1139: 48 89 e5  mov %rsp,%rbp`, `0x1139 <+4>: mov %rsp,%rbp`
 _INSTRUCTION: Final = re.compile(
     rb"^(?:=>|->)? {0,16}(?:"
     rb"[0-9a-f]{1,16}:[ \t]{1,8}(?:(?:[0-9a-f]{2}){1,4} ){1,15}[ \t]{1,40}[a-z][a-z0-9.]{1,20}(?:[ \t]+\S*[,%\[(<]| *$)"
@@ -19,9 +23,11 @@ _INSTRUCTION: Final = re.compile(
     rb")",
     re.MULTILINE,
 )
+# The start of `1139: ...` or `=> 0x1139 <+4>: ...`.
 _ADDRESSED: Final = re.compile(
     rb"^(?:=>|->)? {0,16}(?:[^\s\[]{1,200}\[)?(?:0x)?[0-9a-f]{1,16}\]?(?::| <)", re.MULTILINE
 )
+# A document or a test that quotes a listing: a code fence, or `; CHECK-NEXT:`.
 _MARKUP: Final = re.compile(rb"^(?:```|~~~|\.\. code)|\b(?:RUN|CHECK)(?:-\w+)?:", re.MULTILINE)
 
 
@@ -36,4 +42,5 @@ def is_listing(head: bytes) -> bool:
     if _LABEL.search(head):
         return instructions > 0 or len(_ADDRESSED.findall(head)) > 1
     lines = sum(1 for line in head.splitlines() if line.strip())
+    # Source lines may come between instructions, and long encodings wrap onto lines that have only an address.
     return instructions > 0 and instructions * 4 > lines and len(_ADDRESSED.findall(head)) * 2 > lines

@@ -14,6 +14,7 @@ from codegendb.ingest.rows.output import Output
 # Plain bitcode, and the wrapper that Apple's targets put around it.
 MAGIC_NUMBERS: Final = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
 
+# Unknown attribute kind (86) (Producer: 'LLVM19.1.7' Reader: 'LLVM 14.0.6')
 _VERSIONS: Final = re.compile(r"Producer: '\D*(\d+)[^']*' Reader: '\D*(\d+)")
 
 

@@ -22,13 +22,18 @@ _NODE_SLOT: Final = "\x02"
 _LABEL_SLOT: Final = "\x03"
 _JOINT: Final = "\r"  # stands for a line break within a statement
 
+# for.body:   ; preds = %entry
 _LABEL: Final = re.compile(r'\n([-\w.$]++|"[^"\n]*+"):(?: *+;[^\n]*+)?(?=\n)', re.ASCII)
+# ; Function Attrs: nounwind
 _COMMENT_LINE: Final = re.compile(r"\n *+;[^\n]*+")
+# The break before a `switch`'s `i32 1, label %a`, an `invoke`'s `to label` or a `landingpad`'s `cleanup`.
 _CONTINUATION: Final = re.compile(r"\n(?=  (?:  i\d|\]| {8}(?:to |cleanup\b|catch |filter )))")
+# `%x.addr`, `%"a b"`
 _LOCAL: Final = re.compile(r'(%(?:[-\w.$\\]++|"[^"\n]*+"))', re.ASCII)
+# !42
 _NODE: Final = re.compile(r"!([1-9][0-9]{0,9}+|0)")
-_LONGEST_CACHED: Final = 4096
-_SLAB: Final = 1 << 18  # characters of a body that are cut up at a time
+_LONGEST_CACHED: Final = 4096  # characters; a longer line seldom recurs
+_SLAB: Final = 1 << 18  # characters of a body that are cut up at a time, which bounds the memory for the pieces
 
 _A_LABEL: Final = Template(LABEL)
 _A_BLANK: Final = Template(BLANK)
@@ -58,23 +63,23 @@ class BodyReader:
 
     def _cut(self, text: str) -> tuple[str, list[str], list[str]]:
         """The text without its local names and node numbers, and those."""
-        parts: list[str] = _LOCAL.split(text)
-        names, types = parts[1::2], self._module.types
+        pieces: list[str] = _LOCAL.split(text)
+        names, types = pieces[1::2], self._module.types
         if types.keys().isdisjoint(names):
-            text = SLOT.join(parts[::2])
+            text = SLOT.join(pieces[::2])
         else:
-            parts[1::2] = [name if name in types else SLOT for name in names]
-            text, names = "".join(parts), list(filterfalse(types.__contains__, names))
-        parts = _NODE.split(text)
-        return _NODE_SLOT.join(parts[::2]), names, parts[1::2]
+            pieces[1::2] = [name if name in types else SLOT for name in names]
+            text, names = "".join(pieces), list(filterfalse(types.__contains__, names))
+        pieces = _NODE.split(text)
+        return _NODE_SLOT.join(pieces[::2]), names, pieces[1::2]
 
     def _as_printed(self, text: str, line: int) -> Body | None:
         if SLOT in text or _NODE_SLOT in text or _LABEL_SLOT in text or _JOINT in text:
             return None
         body = Body()
         written = text
-        parts: list[str] = _LABEL.split(text)
-        body.labels, text = parts[1::2], ("\n" + _LABEL_SLOT).join(parts[::2])
+        pieces: list[str] = _LABEL.split(text)
+        body.labels, text = pieces[1::2], ("\n" + _LABEL_SLOT).join(pieces[::2])
         if ";" in text:
             text = _COMMENT_LINE.sub("\n", text)
         if ";" in text:

@@ -5,8 +5,9 @@ from typing import Final
 
 from codegendb.ingest.readers.llvm import types
 
+# `i64:64`, `p270:32:32`
 _RULE: Final = re.compile(r"([ifvp])(\d{0,8}):(\d{1,8})(?::(\d{1,8}))?")
-_DEEPEST: Final = 64  # a type that is nested further has no size
+_DEEPEST: Final = 64  # a type that is nested further gets no size, which keeps recursion within Python's stack
 _DEFAULT_ALIGNMENT: Final = {"i1": 8, "i8": 8, "i16": 16, "i32": 32, "i64": 32}
 
 
@@ -18,20 +19,20 @@ class DataLayout:
         self._pointers = {"0": (64, 64)}  # by address space: bits and alignment
         self._measured: dict[str, tuple[int, int] | None] = {}
         self.program_space = "0"
-        for part in (description or "").split("-"):
-            rule = _RULE.match(part)
+        for field in (description or "").split("-"):
+            rule = _RULE.match(field)
             if rule and rule[1] == "p":
                 self._pointers[rule[2] or "0"] = (int(rule[3]), int(rule[4] or rule[3]))
             elif rule and rule[2]:
                 self._alignment[rule[1] + rule[2]] = int(rule[3])
-            elif part[:1] == "P":
-                self.program_space = part[1:]
+            elif field[:1] == "P":
+                self.program_space = field[1:]
 
     def vector_bits(self, text: str) -> int | None:
         """None for a scalable vector, and for what is no vector."""
-        parts = types.sequence(text) if types.is_vector(text) else None
-        bits = parts and self._scalar_bits(parts[1])
-        total = parts[0] * bits if parts and parts[0] and bits else None
+        found = types.sequence(text) if types.is_vector(text) else None
+        bits = found and self._scalar_bits(found[1])
+        total = found[0] * bits if found and found[0] and bits else None
         return total if total and total < 1 << 63 else None
 
     def size(self, text: str) -> int | None:
@@ -40,8 +41,8 @@ class DataLayout:
         return measured[0] if measured and measured[0] < 1 << 63 else None
 
     def _pointer(self, text: str) -> tuple[int, int] | None:
-        parts = types.pointer_parts(text)
-        return parts and self._pointers.get(parts[1], self._pointers["0"])
+        found = types.pointee_and_space(text)
+        return found and self._pointers.get(found[1], self._pointers["0"])
 
     def _scalar_bits(self, text: str) -> int | None:
         if text[0] == "i" and text[1:].isdecimal() and len(text) < 10:
@@ -61,9 +62,9 @@ class DataLayout:
         if bits := self.vector_bits(text) or self._scalar_bits(text):
             alignment = max(self._alignment_bits(text, bits) // 8, 1)
             return _round_up((bits + 7) // 8, alignment), alignment
-        if text[0] == "[" and (parts := types.sequence(text)):
-            element = self._measure(parts[1], depth)
-            return element and ((parts[0] or 0) * element[0], element[1])
+        if text[0] == "[" and (found := types.sequence(text)):
+            element = self._measure(found[1], depth)
+            return element and ((found[0] or 0) * element[0], element[1])
         members = types.struct_members(text)
         if members is None:
             return None

@@ -1,4 +1,4 @@
-"""The part of a function's definition or declaration that stands before its body."""
+"""What stands before the body in a function's definition or declaration."""
 
 from typing import Final
 
@@ -79,14 +79,14 @@ def _parameters(cursor: Cursor, header: Header) -> tuple[list[str], list[str]]:
     cursor.expect("(")
     while not cursor.accept(")"):
         if cursor.accept("..."):
-            parts = ["..."]
+            pieces = ["..."]
         else:
-            parts = [read_type(cursor)]
+            pieces = [read_type(cursor)]
             while values.starts_attribute(cursor.peek()):
-                parts.append(values.read_attribute(cursor))
+                pieces.append(values.read_attribute(cursor))
             header.parameters.append(cursor.take() if cursor.peek()[0] == "%" else None)
-        types.append(parts[0])
-        described.append(" ".join(parts))
+        types.append(pieces[0])
+        described.append(" ".join(pieces))
         if cursor.peek() != ")":
             cursor.expect(",")
     return types, described

@@ -159,7 +159,7 @@ def _address(cursor: Cursor, statement: Statement) -> None:
     type = read_type(cursor)
     if cursor.accept(","):
         statement.element, type = type, read_type(cursor)
-    elif pointer := types.pointer_parts(types.scalar_of(type)):
+    elif pointer := types.pointee_and_space(types.scalar_of(type)):
         statement.element = pointer[0]
     statement.operands.append(read_value(cursor, type))
     _more_operands(cursor, statement)

@@ -1,4 +1,4 @@
-"""The tokens of one piece of IR, and a cursor over them."""
+"""The tokens of one stretch of IR, and a cursor over them."""
 
 import re
 from typing import Final
@@ -10,7 +10,9 @@ from codegendb.model.records import SLOT
 CLOSERS: Final = {"(": ")", "[": "]", "{": "}", "<": ">"}
 END: Final = "\n"  # the token past the last; it can be indexed like any other
 
+# `%x`, `=`, `add`, `i32`, `1`
 _TOKEN: Final = re.compile(f"(?! )({TOKEN_PATTERN})", re.ASCII)
+# `"a;b"`, `; preds = %entry`, `/* note */`
 _STRING_OR_COMMENT: Final = re.compile(r'"[^"]*+"?|;[^\n\r]*+|/\*(?s:.*?)(?:\*/|\Z)')
 
 
@@ -57,9 +59,9 @@ class Cursor:
     def __init__(self, text: str, line: int = 1, bulk: bool = False) -> None:
         text = without_comments(text).replace(SLOT, "\\01")
         pattern = re.compile(f"({BULK_PATTERN})", re.ASCII) if bulk and len(text) > BULK_LENGTH else _TOKEN
-        self._parts: list[str] = pattern.split(text)  # gap, token, gap...
-        self.tokens = self._parts[1::2]
-        self._spaced = [" " + token if gap else token for gap, token in zip(self._parts[::2], self.tokens)]  # noqa: B905
+        self._pieces: list[str] = pattern.split(text)  # gap, token, gap...
+        self.tokens = self._pieces[1::2]
+        self._spaced = [" " + token if gap else token for gap, token in zip(self._pieces[::2], self.tokens)]  # noqa: B905
         self.tokens += [END, END, END]
         self.at = 0
         self.names: list[str] = []  # the local names that were cut out of the statement being read
@@ -136,14 +138,14 @@ class Cursor:
         return "".join(self._spaced[start : self.at]).lstrip(" ")
 
     def starts_line(self, ahead: int = 0) -> bool:
-        return self.peek(ahead) == END or "\n" in self._parts[2 * (self.at + ahead)]
+        return self.peek(ahead) == END or "\n" in self._pieces[2 * (self.at + ahead)]
 
     def line(self) -> int:
         """The line of the token here. Asking in order takes linear time in all."""
         upto = max(2 * min(self.at, len(self._spaced) - 1) + 1, 0)
         if upto < self._counted:
             self._counted, self._line = 0, self._first_line
-        self._line += "".join(self._parts[self._counted : upto]).count("\n")
+        self._line += "".join(self._pieces[self._counted : upto]).count("\n")
         self._counted = upto
         return self._line
 

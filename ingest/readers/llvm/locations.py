@@ -1,4 +1,4 @@
-"""The quickest way, for the `DILocation` lines that are two thirds of all metadata."""
+"""Reads `DILocation` lines, which are two thirds of all metadata, many at a time with one pattern."""
 
 import re
 from functools import cache
@@ -9,12 +9,13 @@ from codegendb.ingest.rows.nodes import NodeForm
 from codegendb.ingest.rows.output import Output
 
 _N: Final = "([0-9]{1,10}+)"
+# !9 = !DILocation(line: 3, column: 7, scope: !4, inlinedAt: !8)
 # An empty alternative is quicker than `?` after a group.
 _LOCATION: Final = re.compile(
     rf"\n!{_N} = (?:(distinct) |)!DILocation\(line: {_N}(?:, column: {_N}|), scope: !{_N}(?:, inlinedAt: !{_N}|)"
     rf"(?:, atomGroup: {_N}, atomRank: {_N}|)\)(?=\n)"
 )
-_STRIDE: Final = 9
+_STRIDE: Final = 9  # `split` gives the text before each match, and its eight groups
 
 # The bits of a form's number.
 _DISTINCT: Final = 1
@@ -24,24 +25,24 @@ _ATOM: Final = 8
 
 
 class Locations:
-    """Those among some whole lines, by column."""
+    """The locations among some whole lines, as a list for each field."""
 
     def __init__(self, text: str) -> None:
-        parts: list[str | None] = _LOCATION.split("\n" + text)
-        self.other_lines = "".join(filter(None, parts[::_STRIDE])).strip("\n")
-        self.nodes = _integers(parts[1::_STRIDE])
-        self._parts = parts
-        self._lines = _integers(parts[3::_STRIDE])
-        self._columns = _integers(parts[4::_STRIDE])
-        self._scopes = _integers(parts[5::_STRIDE])
-        self._calls = _integers(parts[6::_STRIDE])
+        pieces: list[str | None] = _LOCATION.split("\n" + text)
+        self.other_lines = "".join(filter(None, pieces[::_STRIDE])).strip("\n")
+        self.nodes = _integers(pieces[1::_STRIDE])
+        self._pieces = pieces
+        self._lines = _integers(pieces[3::_STRIDE])
+        self._columns = _integers(pieces[4::_STRIDE])
+        self._scopes = _integers(pieces[5::_STRIDE])
+        self._calls = _integers(pieces[6::_STRIDE])
 
     def add_to(self, debug: DebugInfo) -> None:
         debug.add_locations([self.nodes, self._lines, self._columns, self._scopes, self._calls])
 
     def report(self, out: Output) -> None:
-        parts, columns, calls = self._parts, self._columns, self._calls
-        distinct, groups, ranks = parts[2::_STRIDE], parts[7::_STRIDE], parts[8::_STRIDE]
+        pieces, columns, calls = self._pieces, self._columns, self._calls
+        distinct, groups, ranks = pieces[2::_STRIDE], pieces[7::_STRIDE], pieces[8::_STRIDE]
         rows_of: list[list[int]] = [[] for _ in range(2 * _ATOM)]
         for row in range(len(calls)):
             form = (_DISTINCT if distinct[row] else 0) + (_ATOM if groups[row] else 0)

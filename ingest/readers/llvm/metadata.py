@@ -14,8 +14,8 @@ from codegendb.ingest.rows.output import Output
 from codegendb.model.canonical.fingerprint import referent
 from codegendb.model.records import compact_json
 
-_NUMBER: Final = re.compile(r"[0-9]+")
-_MOST_NODES: Final = 1 << 26
+_NUMBER: Final = re.compile(r"[0-9]+")  # 42
+_MOST_NODES: Final = 1 << 26  # higher numbers go in a set, so that the bytes take at most 64 MB
 
 # DWARF's tags, by which the tuples of LLVM 3.6 and earlier say what they are.
 _BLOCK_TAG: Final = 0x0B

@@ -1,4 +1,4 @@
-"""The quick way through metadata as LLVM prints it. Nodes that differ only in numbers and strings share a form."""
+"""Reads printed metadata without tokenising it. Nodes that differ only in numbers and strings share a form."""
 
 import re
 from functools import lru_cache
@@ -13,11 +13,13 @@ BLOCK_KINDS: Final = ("LexicalBlock", "LexicalBlockFile", "CommonBlock")
 DEBUG_KINDS: Final = frozenset({*BLOCK_KINDS, "Location", "Subprogram", "File", "CompileUnit"})
 
 _N: Final = "\x02"  # stands for a number; a string leaves one quote
-_LONGEST_CACHED: Final = 1024
+_LONGEST_CACHED: Final = 1024  # characters; a longer form seldom recurs
 
-# Led by a digit, which the search finds quickly, and only then looking at what stands before it.
+# The numbers in `!9 = !{i32 -1}`. The pattern starts with a digit, which is quick to find, and then looks behind it.
 _NUMBER: Final = re.compile(r"([0-9](?<=[ !-].)(?>(?<=0)|[0-9]{0,9}))(?![\w.])", re.ASCII)
+# `!N = distinct !DISubprogram(...)` or `!N = !{...}`, where N is `_N`.
 _LINE: Final = re.compile(rf"!{_N} = (distinct )?!(?:([A-Za-z]++)\((.*)\)|\{{(.*)\}})")
+# One argument and its comma: `scope: !N`, `name: "`, `i32 N`, `flags: DIFlagA | DIFlagB`.
 _ITEM: Final = re.compile(
     rf"(?:(\w++): )?(?:(!{_N})|(!?\")|(?:i\d++ )?(-?{_N}|-?[1-9]\d{{0,19}}|true|false|null)"
     rf"|([A-Z]\w*+(?: \| \w++)*|!DIExpression\([\w, {_N}]{{0,512}}+\)))(?:, (?!\Z)|\Z)",
@@ -45,10 +47,10 @@ class Run(NamedTuple):
 
 def runs(text: str) -> tuple[list[Run], list[str]]:
     """The nodes on these lines by form, and the lines that need the full grammar."""
-    pieces = _cut(text)
-    if pieces is None:
+    cut = _cut(text)
+    if cut is None:
         return [], text.split("\n")
-    lines, numbers, strings = pieces
+    lines, numbers, strings = cut
     starts: dict[str, tuple[Form, list[int], list[int]]] = {}
     unread: list[int] = []
     number_at = string_at = 0
@@ -80,17 +82,17 @@ def runs(text: str) -> tuple[list[Run], list[str]]:
 
 def _cut(text: str) -> tuple[list[str], list[str], list[str]] | None:
     """The lines less their numbers and strings, the numbers, and the strings as they stand within JSON's quotes."""
-    parts = text.split('"')
-    strings = parts[1::2]
+    pieces = text.split('"')
+    strings = pieces[1::2]
     joined = "".join(strings)
-    if "\n" in joined or _N in text or len(parts) % 2 == 0:
+    if "\n" in joined or _N in text or len(pieces) % 2 == 0:
         return None
     if not joined.isprintable():
         strings = [_in_json(string) for string in strings]
     elif "\\" in joined:
         strings = [_in_json(string) if "\\" in string else string for string in strings]
-    parts = _NUMBER.split('"'.join(parts[::2]))
-    return _N.join(parts[::2]).split("\n"), parts[1::2], strings
+    pieces = _NUMBER.split('"'.join(pieces[::2]))
+    return _N.join(pieces[::2]).split("\n"), pieces[1::2], strings
 
 
 def _in_json(string: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final, NamedTuple, TextIO
 
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError
+from codegendb.ingest.readers.lines import CHUNK_BYTES, text_chunks
 from codegendb.ingest.readers.llvm import splitter
 from codegendb.ingest.readers.llvm.bodies import BodyReader
 from codegendb.ingest.readers.llvm.entities import Entities
@@ -17,16 +18,20 @@ from codegendb.ingest.readers.llvm.opcodes import OPCODES
 from codegendb.ingest.rows.output import Output
 from codegendb.model.canonical.ir import block_address, spelled, symbol
 
-_HEAD_CHARACTERS: Final = 1 << 16
+_HEAD_CHARACTERS: Final = 1 << 16  # enough to get past a licence in comments
 _PRINTED: Final = "; ModuleID"  # how LLVM starts a module
+# flex's `%option noyywrap` and `%%`
 _SCANNER: Final = re.compile(r"^(?:%%[ \t]*$|%\{|%option\b|%top\b)", re.MULTILINE)
+# @x = global i32 0
 _ENTITY: Final = re.compile(rf"^[ \t]*+{splitter.ENTITY_START}", re.MULTILINE)
+# The `add` of `entry: %x = add i32 %a, 1`.
 _FIRST_OPCODE: Final = re.compile(r"\s*+(?:[-\w.$]++:\s*+)?(?:%[-\w.$]++\s*+=\s*+)?(?:(?:must|no)?tail\s++)?(\w++)\s")
+# blockaddress(@f, %loop)
 _BLOCK_ADDRESS: Final = re.compile(r'blockaddress\s*+\(\s*+(@(?:[-\w.$]++|"[^"]*+"))')
 
 
 class FunctionSpan(NamedTuple):
-    """Where a function is."""
+    """Where a function is in the file, in characters. `brace` counts from its start."""
 
     offset: int
     length: int
@@ -39,22 +44,21 @@ def read(job: Job, out: Output) -> None:
 
 
 def read_module(file: Path, module: Module) -> None:
-    with _open(file) as stream:
+    with file.open("rb") as raw, _open(file) as stream:
         head = stream.read(_HEAD_CHARACTERS)
         is_pasted_code = _is_pasted_code(head)
         module.out.isa = "llvm"
         if is_pasted_code:
             return _read_pasted_code(head, module)
-        stream.seek(0)
         entities, bodies = Entities(module), BodyReader(module)
-        places, addressed = _first_pass(splitter.stretches(splitter.blocks(stream)), entities, module)
+        spans, addressed = _first_pass(splitter.stretches(text_chunks(raw)), entities, module)
         entities.finish()
         if addressed := addressed | entities.addressed_functions():
-            _number_addressed_blocks(_functions(stream, places), addressed, module, bodies)
+            _number_addressed_blocks(_functions(stream, spans), addressed, module, bodies)
         module.referents.resolve()
         entities.report_variables()
-        for place, text in _functions(stream, places):
-            _read_function(place, text, module, bodies)
+        for span, text in _functions(stream, spans):
+            _read_function(span, text, module, bodies)
     _report_undefined(module, head.startswith(_PRINTED))
 
 
@@ -94,8 +98,8 @@ def _read_pasted_code(text: str, module: Module) -> None:
 def _first_pass(
     source: Iterator[splitter.Stretch], entities: Entities, module: Module
 ) -> tuple[list[FunctionSpan], set[str]]:
-    """Read all but the functions. Gives their places, and those whose blocks an instruction takes the address of."""
-    places: list[FunctionSpan] = []
+    """Read all but the functions. Gives their spans, and those whose blocks an instruction takes the address of."""
+    spans: list[FunctionSpan] = []
     addressed: set[str] = set()
     try:
         for stretch in source:
@@ -106,7 +110,7 @@ def _first_pass(
             if stretch.kind == splitter.ENTITIES:
                 entities.read(stretch.text, stretch.line)
             elif stretch.kind == splitter.FUNCTION:
-                places.append(FunctionSpan(stretch.offset, len(stretch.text), stretch.brace, stretch.line))
+                spans.append(FunctionSpan(stretch.offset, len(stretch.text), stretch.brace, stretch.line))
                 addressed.update(map(spelled, _BLOCK_ADDRESS.findall(stretch.text)))
             else:
                 module.error(
@@ -114,42 +118,42 @@ def _first_pass(
                 )
     except ReadError as fault:
         module.error(fault.line, fault.message)
-    return places, addressed
+    return spans, addressed
 
 
-def _functions(stream: TextIO, places: list[FunctionSpan]) -> Iterator[tuple[FunctionSpan, str]]:
+def _functions(stream: TextIO, spans: list[FunctionSpan]) -> Iterator[tuple[FunctionSpan, str]]:
     stream.seek(0)
     at = 0
-    for place in places:
-        for start in range(at, place.offset, splitter.BLOCK_CHARACTERS):
-            stream.read(min(splitter.BLOCK_CHARACTERS, place.offset - start))
-        yield place, stream.read(place.length)
-        at = place.offset + place.length
+    for span in spans:
+        for start in range(at, span.offset, CHUNK_BYTES):
+            stream.read(min(CHUNK_BYTES, span.offset - start))
+        yield span, stream.read(span.length)
+        at = span.offset + span.length
 
 
-def _header(place: FunctionSpan, text: str) -> Header:
-    cursor = Cursor(text[: place.brace], place.line)
+def _header(span: FunctionSpan, text: str) -> Header:
+    cursor = Cursor(text[: span.brace], span.line)
     header = read_header(cursor)
     if cursor.peek() != END:
         raise cursor.expected("'{'")
     return header
 
 
-def _built(header: Header, place: FunctionSpan, text: str, module: Module, bodies: BodyReader) -> FunctionBuilder:
-    line = place.line + text.count("\n", 0, place.brace)
-    builder = FunctionBuilder(module, header, bodies.read(text[place.brace + 1 : -1], line), place.line)
+def _built(header: Header, span: FunctionSpan, text: str, module: Module, bodies: BodyReader) -> FunctionBuilder:
+    line = span.line + text.count("\n", 0, span.brace)
+    builder = FunctionBuilder(module, header, bodies.read(text[span.brace + 1 : -1], line), span.line)
     builder.build(line)
     return builder
 
 
-def _read_function(place: FunctionSpan, text: str, module: Module, bodies: BodyReader) -> None:
+def _read_function(span: FunctionSpan, text: str, module: Module, bodies: BodyReader) -> None:
     name = "a function"
     try:
-        header = _header(place, text)
+        header = _header(span, text)
         name = header.name
         module.declared.add(name)
         module.out.symbol(header.symbol(True))
-        builder = _built(header, place, text, module, bodies)
+        builder = _built(header, span, text, module, bodies)
     except Malformed as fault:
         module.error(fault.line, f"{fault.message}; {name[:200]} is left out")
     else:
@@ -161,10 +165,10 @@ def _number_addressed_blocks(
 ) -> None:
     """A `blockaddress` means a block's position, and not its name."""
     module.is_rehearsing = True
-    for place, text in functions:
+    for span, text in functions:
         try:
-            header = _header(place, text)
-            blocks = _built(header, place, text, module, bodies).blocks if header.name in addressed else {}
+            header = _header(span, text)
+            blocks = _built(header, span, text, module, bodies).blocks if header.name in addressed else {}
         except Malformed:
             continue
         for name, block in blocks.items():

@@ -44,7 +44,7 @@ class DebugInfo:
         """Index the locations by node: in an array if the numbers are as dense as LLVM leaves them."""
         nodes = self._columns[0]
         highest = max(nodes, default=NONE)
-        if highest < 64 * len(nodes):
+        if highest < 64 * len(nodes):  # the array then takes about what a dict would
             rows = self._rows = array("i", [NONE]) * (highest + 1)
             for row, node in enumerate(nodes):
                 rows[node] = row

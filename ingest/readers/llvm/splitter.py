@@ -2,35 +2,41 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Final, NamedTuple, TextIO
-
-from codegendb.ingest import limits
-from codegendb.ingest.readers.job import ReadError
+from typing import Final, NamedTuple
 
 FUNCTION: Final = 0
 BROKEN_FUNCTION: Final = 1  # one whose body never opens or never closes
 NODES: Final = 2  # lines that each start a numbered metadata node
 ENTITIES: Final = 3  # anything else: most often one global, type or declaration
 
-BLOCK_CHARACTERS: Final = 1 << 18
-
+# `@x =`, `!0 =`, `declare`, `target triple`
 ENTITY_START: Final = (
     r'(?:[@%$!^](?:[-\w.$\\]++|"[^"\n]*+")[ \t]*+='
     r"|(?:define|declare|attributes|module|source_filename|target(?=\s++[td]))(?![-\w.$:]))"
 )
 # Nothing runs past a line that starts a function, so that damage costs one stretch and not the rest of the file.
 _NEWLINE: Final = r"\n(?!define[ \t])"
+# What may hide a brace or a keyword: `"a}"`, `; comment`, `/* comment */`.
 _OPAQUE: Final = rf'"[^"\n]*+(?:{_NEWLINE}[^"\n]*+)*"?|;[^\n\r]*+|/\*(?s:.*?)(?:\*/|\Z)|/'
+# As far as the next brace that is not hidden, such as the last of `define void @f() {`.
 # The repeats are bounded because each turn takes memory. Possessive groups would not, but are faulty before 3.11.5.
 _TO_BRACE: Final = re.compile(rf'(?:[^";/{{}}\n]++|{_NEWLINE}|{_OPAQUE}){{1,4096}}')
+# As far as the next line that starts an entity, such as `@x = global i32 0`.
 _TO_ENTITY: Final = re.compile(rf'(?:[^";/\n]{{1,256}}+|\n(?![ \t]*+{ENTITY_START})|{_OPAQUE}){{1,16}}')
+# Spaces, `; comment` and `/* comment */`.
 _TRIVIA: Final = re.compile(r"(?:\s++|;[^\n\r]*+|/\*(?s:.*?)\*/){1,4096}")
+# Lines such as `!7 = !{}` that another such follows, so that each is whole. The bound keeps a stretch small.
 _NODE_LINES: Final = re.compile(r"(?:![0-9]++ = [^\n]*+\n(?=![0-9]++ = )){1,2000}")
+# The keyword in `define void @f()`, and not the name in `@define`.
 _DEFINE: Final = re.compile(r"define(?<![-\w.$@%!]define)(?![-\w.$:])")
+_DEFINE_REACH: Final = len("define ")
 _DEFINE_OR_OPAQUE: Final = re.compile(rf"{_OPAQUE}|({_DEFINE.pattern})")
+# A line such as `declare void @g()`, which cannot be an instruction as `%x = ...` can.
 _ENTITY_LINE: Final = re.compile(rf"\n(?!%){ENTITY_START}")
 _LAST_LINES: Final = ("  ret ", "  br ", "  unreachable", "  resume ")
+# What follows a brace: `entry:`, `%x`, `ret`, `i32`.
 _FIRST_WORD: Final = re.compile(r'%?(?:"[^"]*+"|[-\w.$]++):?|(?s:.)')
+# The `i32` of `{ i32, ptr }`, which no body starts with.
 _STARTS_AGGREGATE: Final = re.compile(
     r"[{}\[<!]|[ib]\d+|ptr|half|b?float|double|(?:x86|ppc)_\w+|fp128|void|token|target|null|metadata"
 )
@@ -44,23 +50,9 @@ class Stretch(NamedTuple):
     brace: int = 0  # where in `text` a function's body opens
 
 
-def blocks(stream: TextIO, size: int = BLOCK_CHARACTERS) -> Iterator[str]:
-    """The stream in runs of whole lines."""
-    line = 1
-    while block := stream.read(size):
-        if block[-1] != "\n":
-            rest = stream.readline(limits.LINE_BYTES)
-            if len(rest) == limits.LINE_BYTES:
-                yield block[: block.rfind("\n") + 1]
-                raise ReadError(f"a line is longer than {limits.LINE_BYTES:,} bytes", line + block.count("\n"))
-            block += rest
-        line += block.count("\n")
-        yield block
-
-
-def stretches(runs: Iterable[str]) -> Iterator[Stretch]:
-    """The stretches of a text that comes in runs of whole lines."""
-    source = iter(runs)
+def stretches(chunks: Iterable[str]) -> Iterator[Stretch]:
+    """The stretches of a text that comes in chunks of whole lines."""
+    source = iter(chunks)
     text, at, offset, line, is_all = "", 0, 0, 1, False
     while True:
         start = _skip(_TRIVIA, text, at)
@@ -69,9 +61,9 @@ def stretches(runs: Iterable[str]) -> Iterator[Stretch]:
             # The stretch may go on. Doubling what is held keeps the rescans linear in all.
             held, wanted = [text[at:]], len(text) - at
             while wanted >= 0 and not is_all:
-                run = next(source, None)
-                is_all = run is None
-                held.append(run or "")
+                chunk = next(source, None)
+                is_all = chunk is None
+                held.append(chunk or "")
                 wanted -= len(held[-1])
             text, at, offset = "".join(held), 0, offset + at
             continue
@@ -102,8 +94,8 @@ def _extent(text: str, start: int) -> tuple[int, int, int]:
             return NODES, end, start
     end = start
     while match := _TO_ENTITY.match(text, end):
-        if _DEFINE.search(text, end, match.end() + 7):  # a function may start in the middle of a line
-            for found in _DEFINE_OR_OPAQUE.finditer(text, end, match.end() + 7):
+        if _DEFINE.search(text, end, match.end() + _DEFINE_REACH):  # a function may start in the middle of a line
+            for found in _DEFINE_OR_OPAQUE.finditer(text, end, match.end() + _DEFINE_REACH):
                 if found[1] and found.start() < match.end():
                     return ENTITIES, found.start(), start
         end = match.end()
@@ -111,7 +103,10 @@ def _extent(text: str, start: int) -> tuple[int, int, int]:
 
 
 def _printed_function_extent(text: str, start: int) -> tuple[int, int, int] | None:
-    """The quick way, for a header on one line, and a body whose terminator is followed by a brace on its own."""
+    """For a function as LLVM prints it: a header on one line, and a terminator followed by a brace on its own.
+
+    Finding that brace without scanning the body halves the splitter's work.
+    """
     brace = text.find("\n", start) - 1
     following = text.find("define", start + 1)
     close = text.find("\n}\n", start, len(text) if following < 0 else following)

@@ -194,7 +194,7 @@ def _result_type(statement: Statement, module: Module) -> str | None:
     if statement.opcode != "getelementptr":
         return None
     address = types.scalar_of(operands[0].type or "void")
-    pointer = types.pointer_parts(address)
+    pointer = types.pointee_and_space(address)
     if pointer is None:
         return None
     if pointer[0] is not None:

@@ -18,7 +18,9 @@ FLOAT_BITS: Final = {
     "ppc_fp128": 128,
 }
 _SIMPLE: Final = word_set("void ptr label metadata token x86_mmx x86_amx opaque i1 i8 i16 i32 i64") | set(FLOAT_BITS)
+# `[4 x i8]`, `<vscale x 2 x i64>`
 _SEQUENCE: Final = re.compile(r"[\[<](vscale x )?(\d+) x (.*)[\]>]", re.DOTALL)
+# The end of `ptr addrspace(1)`.
 _SPACE: Final = re.compile(r" addrspace\([^()]*\)$")
 
 
@@ -130,8 +132,8 @@ def is_vector(text: str) -> bool:
 
 
 def scalar_of(text: str) -> str:
-    parts = sequence(text) if is_vector(text) else None
-    return parts[1] if parts else text
+    found = sequence(text) if is_vector(text) else None
+    return found[1] if found else text
 
 
 def with_element(like: str, element: str) -> str:
@@ -139,7 +141,7 @@ def with_element(like: str, element: str) -> str:
     return f"{like[: -len(scalar_of(like)) - 1]}{element}>" if is_vector(like) else element
 
 
-def pointer_parts(text: str) -> tuple[str | None, str] | None:
+def pointee_and_space(text: str) -> tuple[str | None, str] | None:
     """The pointee, None if it is opaque, and the address space of a pointer."""
     stem = text.removesuffix("*")
     space = _SPACE.search(stem)
@@ -152,7 +154,7 @@ def pointer_parts(text: str) -> tuple[str | None, str] | None:
 def member(text: str, index: int | float | None, named: dict[str, str]) -> str | None:
     """The type that one index selects from an aggregate."""
     text = named.get(text, text)
-    if parts := sequence(text):
-        return parts[1]
+    if found := sequence(text):
+        return found[1]
     members = struct_members(text)
     return members[index] if members and isinstance(index, int) and 0 <= index < len(members) else None

@@ -1,4 +1,4 @@
-"""Operands, attributes and attachments: the parts that instructions and module-level entities share."""
+"""Operands, attributes and attachments: the grammar that instructions and module-level entities share."""
 
 import math
 import struct
@@ -127,7 +127,7 @@ def number(token: str, type: str | None) -> int | float | None:
         return None
     if token[0] == "s" and integer:  # LLVM takes the highest bit that is set for the sign
         integer -= 1 << integer.bit_length()
-    if 1 < width <= 4096:
+    if 1 < width <= 4096:  # wrapping a wider type would take memory in step with its width
         integer = (integer + (1 << width - 1)) % (1 << width) - (1 << width - 1)
     return integer if -(1 << 63) <= integer < 1 << 63 else None
 

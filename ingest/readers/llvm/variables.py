@@ -81,7 +81,7 @@ def _target(cursor: Cursor) -> tuple[str | None, str]:
         return None, _constant(cursor)
     type = types.read_type(cursor)
     if not cursor.accept(","):
-        pointer = types.pointer_parts(type)
+        pointer = types.pointee_and_space(type)
         return pointer[0] if pointer else None, _constant(cursor)
     if types.starts_type(cursor):
         types.read_type(cursor)

@@ -1,13 +1,11 @@
 """What people write and paste, and what is not assembly at all."""
 
-import io
 import random
 
 import pytest
 
 from codegendb.ingest import limits
-from codegendb.ingest.readers.assembly.source import Source
-from codegendb.ingest.readers.job import NotOurs, ReadError
+from codegendb.ingest.readers.job import NotOurs
 
 
 def test_comments_strings_and_separators(read):
@@ -309,14 +307,6 @@ def test_an_unknown_mnemonic_is_stored(read):
 def test_nul_and_other_bytes_in_comments(read):
     out = read(b"f: movb $0, %al # \x00\x01\xe9\nret\n")
     assert out.is_clean and out.functions["f"].comments[0] == r"\x00\x01\xe9"
-
-
-def test_a_line_past_the_limit_is_refused():
-    source = Source(io.BytesIO(b"ret\n" * 8 + b"x" * 200), chunk_bytes=16, line_bytes=100)
-    assert [source.batch(), source.batch()] == [(1, ["ret"] * 4), (5, ["ret"] * 4)]
-    with pytest.raises(ReadError, match="longer") as refusal:
-        source.batch()
-    assert refusal.value.line == 9
 
 
 def test_a_tail_call_beside_a_jump_table_stays_a_call(read):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from codegendb.ingest.readers.lines import text_chunks
 from codegendb.ingest.readers.llvm import splitter
 from support import index
 
@@ -16,10 +17,10 @@ GOOD = "define i32 @good(i32 %x) {\n  ret i32 %x\n}\n"
 @given(st.integers(1, 400), st.sampled_from([" ", "\n"]))
 def test_chunk_boundaries_change_no_token(tour, size, gap):
     def cut(size):
-        found = list(splitter.stretches(splitter.blocks(io.StringIO(text), size)))
-        assert all(text.startswith(piece.text, piece.offset) for piece in found)
-        assert all(piece.line == text.count("\n", 0, piece.offset) + 1 for piece in found)
-        return " ".join(piece.text for piece in found).split(), [p for p in found if p.kind == splitter.FUNCTION]
+        found = list(splitter.stretches(text_chunks(io.BytesIO(text.encode()), size)))
+        assert all(text.startswith(stretch.text, stretch.offset) for stretch in found)
+        assert all(stretch.line == text.count("\n", 0, stretch.offset) + 1 for stretch in found)
+        return " ".join(stretch.text for stretch in found).split(), [p for p in found if p.kind == splitter.FUNCTION]
 
     text = tour.replace(", ", "," + gap).replace("{ ", "{" + gap)
     assert cut(size) == cut(len(text))
