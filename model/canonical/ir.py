@@ -49,7 +49,9 @@ _INFERRED: Final = word_set(
 _UNORDERED: Final = (_INFERRED - {"tail"}) | word_set(
     "zeroext signext inreg immarg nest swiftself swifterror nnan ninf nsz arcp contract afn reassoc"
 )
-_HOLD_A_TYPE: Final = word_set("byval byref sret inalloca preallocated elementtype")
+# Beside one of these, `align` says how the value is laid out for the call, and is not inferred.
+_PASSED_IN_MEMORY: Final = word_set("byval byref sret inalloca preallocated")
+_HOLD_A_TYPE: Final = _PASSED_IN_MEMORY | {"elementtype"}
 # Those of a function or a call, and the attachments that only state facts.
 _INFERRED_ATTRIBUTES: Final = word_set(
     "memory nounwind norecurse nofree nosync willreturn mustprogress noreturn nocallback speculatable "
@@ -233,17 +235,23 @@ def _joined(found: list[str], meaning: Callable[[str], str | None], essential: b
     run: list[str] = []
     depth = 0  # of brackets within an attribute that holds a type, which does not end a run
     previous = ""
+    inferred_alignment: list[str] = []  # left out of the run, unless the value proves to be passed in memory
+    is_in_memory = False
     for word in [*found, ""]:
         if word in _UNORDERED or (len(word) > 6 and (word[-1] == ")" or word[5] == " ") and _head(word) in _UNORDERED):
             # `, align 4` is the instruction's own, and not inferred.
             if not essential or _head(word) not in _INFERRED or parts[-1:] == [","]:
                 run.append(word)
+            elif _head(word) == "align":
+                inferred_alignment = [word]
             continue
         if (depth and word) or (word == "(" and previous in _HOLD_A_TYPE):
             depth += (word == "(") - (word == ")")
-        elif run and word not in _HOLD_A_TYPE:
-            parts += sorted(run)
-            run = []
+        elif word in _HOLD_A_TYPE:
+            is_in_memory = word in _PASSED_IN_MEMORY
+        elif run or inferred_alignment or is_in_memory:
+            parts += sorted(run + inferred_alignment if is_in_memory else run)
+            run, inferred_alignment, is_in_memory = [], [], False
         previous = word
         if len(word) > 1 and word[0] in "@%!b":
             word = meaning(word) or (symbol(word) if word[0] == "@" else word)

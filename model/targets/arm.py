@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Machine, Target, apart, numbered, words
+from codegendb.model.targets.base import Baseline, Convention, Machine, Target, numbered, words
 
 TARGET: Final = Target(
     name="arm",
@@ -18,8 +18,17 @@ TARGET: Final = Target(
     program_counters=("pc",),
     link_register="lr",
     conventions=(
-        Convention("aapcs", 32, arguments=apart("r0 r1 r2 r3"), results=(words("r0 r1"),), saved=numbered("r", 4, 11)),
+        # With the registers of both its variants, since a function does not show whether it is hard-float.
+        Convention(
+            "aapcs",
+            32,
+            arguments=(numbered("r", 0, 3), numbered("q", 0, 3)),
+            results=(numbered("r", 0, 3), numbered("q", 0, 3)),  # soft-float code returns a vector in r0 to r3
+            hidden_arguments=("r12",),
+            saved=numbered("r", 4, 11) + numbered("q", 4, 7),
+        ),
     ),
+    special_helpers=words("__llvm_slsblr_thunk_ _call_via_"),
     renamable_classes=("general",),  # floating-point registers are halves and quarters of their families
     constant_registers=("pc",),
     register_moves=("mov",),

@@ -21,11 +21,13 @@ class Convention(NamedTuple):
 
     name: str
     bits: int
-    # A register that holds nothing ends the arguments of its run.
-    arguments: tuple[tuple[str, ...], ...]
-    # A run's first register carries a result, and the others the rest of a pair or a small structure.
-    results: tuple[tuple[str, ...], ...]
+    arguments: tuple[tuple[str, ...], ...]  # the first run is for integers and pointers
+    results: tuple[tuple[str, ...], ...]  # all that a result may fill, be it a pair, a structure or a vector
     saved: tuple[str, ...]  # by the callee
+    hidden_arguments: tuple[str, ...] = ()  # the address for a large result, and a nested function's static chain
+    vararg_count: str | None = None  # is set to a constant before a variadic call
+    llvm_results: tuple[str, ...] = ()  # LLVM goes on to these for a value that C returns in memory, as Rust has it do
+    prefers_stack: bool = False  # a plain C function takes no argument in a register
     # It applies to a file whose target holds one of these words,
     target_words: tuple[str, ...] = ()
     # and to a function that uses one of these registers as its stack pointer, or pushes one.
@@ -60,6 +62,8 @@ class Target:
     has_red_zone: bool = False
     # The first that applies is used, and the last if none does.
     conventions: tuple[Convention, ...] = ()
+    # How the names of helpers begin that compilers call by conventions of their own.
+    special_helpers: tuple[str, ...] = ()
 
     # What `diff` must know of registers to prove two functions equal.
     renamable_classes: tuple[str, ...] = ("general",)  # any register of such a class can do another's work
@@ -130,8 +134,3 @@ def words(text: str) -> tuple[str, ...]:
 def numbered(prefix: str, first: int, last: int) -> tuple[str, ...]:
     """`x0` to `x7`, say."""
     return tuple(f"{prefix}{number}" for number in range(first, last + 1))
-
-
-def apart(text: str) -> tuple[tuple[str, ...], ...]:
-    """A run for each register, where any of them may be skipped."""
-    return tuple((name,) for name in text.split())

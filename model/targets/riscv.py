@@ -18,10 +18,12 @@ TARGET: Final = Target(
             64,
             arguments=(numbered("a", 0, 7), numbered("fa", 0, 7)),
             results=(words("a0 a1"), words("fa0 fa1")),
+            hidden_arguments=("t2",),
             saved=numbered("s", 0, 11) + numbered("fs", 0, 11) + words("gp tp"),
         ),
     ),
-    renamable_classes=words("general vector float"),
+    special_helpers=words("__hwasan_check_ __riscv_save_ __riscv_restore_"),
+    renamable_classes=words("general float"),  # a vector register may stand for a group of up to eight
     constant_registers=("zero",),
     register_moves=("mv",),
     memory_moves=words("ld sd"),

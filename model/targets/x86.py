@@ -2,9 +2,7 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Machine, Target, apart, numbered, words
-
-_RESULTS: Final = (words("rax rdx"), words("zmm0 zmm1"))
+from codegendb.model.targets.base import Baseline, Convention, Machine, Target, numbered, words
 
 TARGET: Final = Target(
     name="x86",
@@ -27,8 +25,11 @@ TARGET: Final = Target(
         Convention(
             "i386",
             32,
-            arguments=(*apart("rax rdx rcx"), numbered("zmm", 0, 3)),  # as regparm and fastcall may pass them
-            results=_RESULTS,
+            # As regparm and fastcall may pass them.
+            arguments=(words("rax rdx rcx"), numbered("zmm", 0, 3), numbered("mm", 0, 2)),
+            results=(words("rax rdx"), words("zmm0 zmm1"), ("mm0",), ("st(0)",)),
+            llvm_results=words("rcx zmm2 zmm3"),
+            prefers_stack=True,
             saved=words("rbx rbp rsi rdi"),
             target_words=words("i386 i486 i586 i686"),
             telltale_registers=words("esp eax ebx ecx edx esi edi ebp"),
@@ -36,8 +37,10 @@ TARGET: Final = Target(
         Convention(
             "win64",
             64,
-            arguments=apart("rcx rdx r8 r9 zmm0 zmm1 zmm2 zmm3"),
-            results=apart("rax zmm0"),
+            arguments=(words("rcx rdx r8 r9"), numbered("zmm", 0, 3)),
+            results=(("rax",), ("zmm0",)),
+            hidden_arguments=("r10",),
+            llvm_results=words("rdx rcx zmm1 zmm2 zmm3"),
             saved=words("rbx rbp rsi rdi r12 r13 r14 r15") + numbered("zmm", 6, 15),
             target_words=words("windows mingw cygwin msvc coff pe- pei-"),
         ),
@@ -45,10 +48,14 @@ TARGET: Final = Target(
             "sysv",
             64,
             arguments=(words("rdi rsi rdx rcx r8 r9"), numbered("zmm", 0, 7)),
-            results=_RESULTS,
+            results=(words("rax rdx"), words("zmm0 zmm1"), words("st(0) st(1)")),
+            hidden_arguments=("r10",),
+            vararg_count="rax",
+            llvm_results=words("rcx zmm2 zmm3"),
             saved=words("rbx rbp r12 r13 r14 r15"),
         ),
     ),
+    special_helpers=words("__x86_indirect_ __llvm_retpoline_ __llvm_external_retpoline_ __llvm_lvi_thunk_"),
     renamable_classes=words("general vector mask"),
     constant_registers=("rip",),
     partial_write_bits=(8, 16),

@@ -26,8 +26,8 @@ class Surroundings(Protocol):
     def body(self, callee: str, is_new: bool) -> Facts | None: ...
 
 
-def causes_of(old: Facts, new: Facts, around: Surroundings) -> list[Cause]:
-    """Never empty."""
+def causes_of(old: Facts, new: Facts, around: Surroundings, doubt: str | None) -> list[Cause]:
+    """Never empty. `doubt` is why the two were not proved equal, which is told if nothing else is found."""
     sweeping = [*_vectors(old, new), *_calls(old, new, around)]
     found = [
         *_protections(old, new),
@@ -38,7 +38,9 @@ def causes_of(old: Facts, new: Facts, around: Surroundings) -> list[Cause]:
     ]
     header = list(details.of_header(old.function, new.function))
     if old.opcodes == new.opcodes:
-        found += details.of_instructions(old.function, new.function, is_explained=bool(found or header))
+        found += details.of_instructions(old.function, new.function, is_explained=bool(found or header or doubt))
+        if doubt and not found:
+            found.append(Cause(doubt, doubt))
     else:
         if ((old.opcodes - new.opcodes) + (new.opcodes - old.opcodes)).total() <= _FEW_OPCODES:
             found += details.of_lone_numbers(old.function, new.function)

@@ -9,7 +9,8 @@ from codegendb.model.symbol_names import stable
 from codegendb.queries.diff import details, inventory
 from codegendb.queries.diff.causes import causes_of
 from codegendb.queries.diff.facts import Facts, facts_of
-from codegendb.queries.diff.minor import is_minor
+from codegendb.queries.diff.minor import prove
+from codegendb.queries.diff.minor.platform import Origin
 from codegendb.queries.diff.records import Cause, Entry, File, Status
 from codegendb.queries.diff.unread import agrees_where_known
 from codegendb.queries.diff.wording import short_name
@@ -35,9 +36,12 @@ class Judge:
             if entry.file.status != "ok" and agrees_where_known(partial.function, other.function):
                 text = f"the same as far as the {side} file was read"
                 return Status.UNKNOWN, [Cause(text, text)]
-        if is_minor(before.function, after.function, self.registers(new.kind), new.file.target):
+        outcome = prove(
+            before.function, after.function, Origin(self.registers(new.kind), new.file.target, new.file.producer)
+        )
+        if outcome.is_proved:
             return Status.MINOR, details.of_minor(before.function, after.function)
-        return Status.CHANGED, causes_of(before, after, _Surroundings(self, old.file, new.file))
+        return Status.CHANGED, causes_of(before, after, _Surroundings(self, old.file, new.file), outcome.doubt)
 
     def _facts(self, function_id: int) -> Facts:
         return facts_of(self._connection, function_id, self._loader.function(function_id))

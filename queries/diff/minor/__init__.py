@@ -1,20 +1,30 @@
 """Proofs that two functions are the same computation. What cannot be proved is not minor."""
 
 from collections import Counter
-from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
-from codegendb.model.records import Function, Register, Shape
+from codegendb.model.records import Function, Shape
 from codegendb.queries.diff.minor import ir, machine
+from codegendb.queries.diff.minor.graph import Doubt
+from codegendb.queries.diff.minor.platform import Origin
 
 
-def is_minor(old: Function, new: Function, registers: Mapping[str, Register], target: str | None = None) -> bool:
-    """`registers` are those of the functions' ISA, by name; `target` is their file's, and picks the convention."""
+class Outcome(NamedTuple):
+    is_proved: bool
+    doubt: str | None = None  # as a cause, where the proof has one
+
+
+def prove(old: Function, new: Function, origin: Origin) -> Outcome:
     if old.isa != new.isa or _outline(old) != _outline(new):
-        return False
+        return Outcome(False)
     if old.isa == "llvm":
-        return ir.same_computation(old, new)
-    return machine.same_computation(old, new, registers, target)
+        return Outcome(ir.same_computation(old, new))
+    try:
+        machine.prove(old, new, origin)
+    except Doubt as doubt:
+        return Outcome(False, doubt.cause)
+    return Outcome(True)
 
 
 def _outline(function: Function) -> Counter[tuple[object, ...]]:

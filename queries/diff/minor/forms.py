@@ -6,8 +6,9 @@ from typing import Final, NamedTuple
 
 from codegendb.model.canonical import machine as canonical_machine
 from codegendb.model.records import BRANCH, CALL, NEXT, RETURN, STOP, Operand, Shape
-from codegendb.queries.diff.minor.graph import Doubt
+from codegendb.queries.diff.minor.graph import Doubt, Obstacle
 from codegendb.queries.diff.minor.platform import Platform
+from codegendb.queries.diff.wording import code
 
 FLAGS: Final = "flags"
 
@@ -15,9 +16,11 @@ FLAGS: Final = "flags"
 class Kind(Enum):
     COPY = "copies whole values, in order, from what it reads to what it writes"
     PURE = "may move within its block"
-    LOAD = "may move, but not past an effect"
+    PLAIN_LOAD = "may move, but not past an effect"
+    LOAD = "may be volatile or atomic, so it also keeps its place among such loads"
     EFFECT = "keeps its place among the effects"
     BARRIER = "nothing moves past it"
+    TRAP = "stops, and a debugger or a handler may take arguments"
     CALL = "an effect that takes arguments and leaves results"
     TAIL_CALL = "leaves the function with arguments"
     RETURN = "leaves the function with results"
@@ -37,14 +40,15 @@ class Form(NamedTuple):
     reads: tuple[Place, ...]
     writes: tuple[Place, ...]
     commutes: bool = False  # its first two reads may change places
+    has_other_convention: bool = False  # it may hand over any register
 
 
 def form_of(shape: Shape, platform: Platform, slot: Place | None = None) -> Form:
     """With `slot`, the memory operand is taken to be that place."""
     if shape.reads is None or shape.writes is None:
         if shape.flow == STOP:
-            return Form(canonical_machine.instruction(shape), Kind.BARRIER, (), ())
-        raise Doubt
+            return Form(canonical_machine.instruction(shape), Kind.TRAP, (), ())
+        raise Obstacle(f"the effects of {code(shape.opcode)} are not known")
     target = platform.target
     if shape.opcode in target.barriers:
         return Form(shape.opcode, Kind.BARRIER, (), ())
@@ -60,7 +64,10 @@ def form_of(shape: Shape, platform: Platform, slot: Place | None = None) -> Form
     is_sum = shape.opcode == target.load_address and len(uses.reads) == 2 and shape.operands[1].scale == 1
     commutes = is_sum or (are_two and shape.opcode in target.commutative)
     key += uses.implied(json.loads(shape.reads), json.loads(shape.writes), shape.opcode)
-    return Form(key, _kind(shape, uses), tuple(uses.reads), tuple(uses.writes), commutes)
+    kind = _kind(shape, uses)
+    ends_interrupt = kind is Kind.RETURN and Place(FLAGS) in uses.writes
+    is_special = ends_interrupt or platform.calls_by_other_convention(shape)
+    return Form(key, kind, tuple(uses.reads), tuple(uses.writes), commutes, is_special)
 
 
 def _are_twins(operands: tuple[Operand, ...]) -> bool:
@@ -72,6 +79,8 @@ def _kind(shape: Shape, uses: "_Uses") -> Kind:
         return Kind.CALL if shape.flow == CALL else Kind.TAIL_CALL
     if shape.flow == RETURN or (shape.flow == BRANCH and shape.category == "return"):
         return Kind.RETURN
+    if shape.flow == STOP:
+        return Kind.TRAP
     if shape.category == "system":
         return Kind.BARRIER
     if shape.flow != NEXT or shape.category == "atomic" or uses.has_effect:
@@ -121,7 +130,7 @@ class _Uses:
         self.place(place, "readwrite" if is_high and access == "write" else access)
         self.named.append(register.family)
         if register.register_class not in self.target.renamable_classes:
-            self.has_effect |= access != "read"
+            self.has_effect = True  # such registers may overlap in ways that their families do not show
             return register.name
         if register.family in self.target.stack_pointers:
             return register.name

@@ -11,7 +11,17 @@ State = TypeVar("State")
 
 
 class Doubt(Exception):
-    """The proof cannot go on, or has found a difference."""
+    """The proof cannot go on, or has found a difference. `cause` says which to the user, if there is much to say."""
+
+    def __init__(self, cause: str | None = None) -> None:
+        self.cause = cause
+
+
+class Obstacle(Doubt):
+    """The proof cannot go on."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"same instructions, but not proved equal: {reason}")
 
 
 class Graph(NamedTuple):
@@ -51,7 +61,7 @@ def graph_of(function: Function) -> Graph:
             branched_to.update(targets)
         runs_off = shape.flow in (NEXT, BRANCH) and not any(0 <= each < unwinding for each in targets)
         if runs_off or (shape.flow == JUMP and not targets and shape.call is None):
-            raise Doubt
+            raise Obstacle("it is not known where control goes")
         if shape.call is not None and unwinding not in targets:
             targets.append(unwinding)
     successors.append(sorted({firsts[number] for number in lasts} - branched_to))

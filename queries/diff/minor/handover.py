@@ -1,8 +1,7 @@
-"""Which registers a call or a return may hand over. Machine code does not say, so this errs towards more."""
+"""Which registers a call or a return may hand over. Machine code does not say, so all count that could."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
-from codegendb.model.targets.base import Convention
 from codegendb.queries.diff.minor.forms import FLAGS, Form, Kind
 from codegendb.queries.diff.minor.graph import Graph, solve
 from codegendb.queries.diff.minor.platform import Platform
@@ -12,74 +11,47 @@ Names = frozenset[str]
 _NONE: Final[Names] = frozenset()
 
 
-class _Marks(NamedTuple):
-    """What may be true of each register, on some path."""
+def handed_over(blocks: list[list[Form]], graph: Graph, platform: Platform) -> dict[int, Names]:
+    """For each block that ends in a call, return or trap, the registers that it may hand over.
 
-    filled: Names  # it holds a value, and not what a callee left behind
-    written: Names  # this function or a callee set it
-    wide: Names  # ... and not through a 32-bit name
-    unused: Names  # it was set and no instruction reads it, so it is meant for another function
-
-
-def handed_over(
-    blocks: list[list[Form]], graph: Graph, platform: Platform, returns_pairs: bool
-) -> dict[int, list[str]]:
-    """For each block that ends in a call or return, the registers that it may hand over."""
-    convention = platform.convention
-    results = frozenset(name for run in convention.results for name in run)
-    unused = _unused_writes(blocks, graph, results)
-    kept = platform.preserved | {platform.stack_pointer}
+    Those are the convention's, and any that was set and never read, since it must be meant for another function.
+    """
+    unread = _unread_writes(blocks, graph, platform.results)
+    everything = frozenset(
+        place.name for block in blocks for step in block for place in step.writes if _is_register(place.name)
+    )
+    stack = {platform.stack_pointer}
+    by_convention = {
+        Kind.CALL: platform.arguments | stack,
+        Kind.TRAP: platform.arguments,
+        Kind.TAIL_CALL: platform.arguments | platform.preserved | stack,
+        Kind.RETURN: platform.results | platform.preserved | stack,
+    }
     found = {}
 
-    def transfer(block: int, marks: _Marks) -> _Marks:
-        filled, written, wide, waiting = (set(names) for names in marks)
+    def transfer(block: int, before: Names) -> Names:
+        waiting = set(before)
         for position, step in enumerate(blocks[block]):
-            if step.kind in (Kind.CALL, Kind.TAIL_CALL):
-                staying = kept if step.kind is Kind.TAIL_CALL else {platform.stack_pointer}
-                found[block] = [*_arguments(convention, filled), *waiting, *staying]
-            if step.kind is Kind.CALL:
-                filled, waiting = set(results), set()
-                written |= {run[0] for run in convention.results}
-                continue
             for place in step.writes:
-                if place.name != FLAGS and not place.name.startswith(SLOT_PREFIX):
-                    filled.add(place.name)
-                    written.add(place.name)
-                    is_narrow = (place.bits or convention.bits) < convention.bits and place.name in convention.results[
-                        0
-                    ]
-                    (wide.discard if is_narrow else wide.add)(place.name)
-                    (waiting.add if (block, position, place.name) in unused else waiting.discard)(place.name)
-            if step.kind is Kind.RETURN:
-                found[block] = [*_results(convention, written, wide, returns_pairs), *waiting, *kept]
-        return _Marks(frozenset(filled), frozenset(written), frozenset(wide), frozenset(waiting))
+                is_count = place.name == platform.convention.vararg_count and not step.reads
+                is_waiting = is_count or (block, position, place.name) in unread
+                (waiting.add if is_waiting and _is_register(place.name) else waiting.discard)(place.name)
+            if step.kind in by_convention:
+                is_special = platform.has_other_convention or step.has_other_convention
+                found[block] = by_convention[step.kind] | (everything if is_special else waiting)
+            if step.kind is Kind.CALL:
+                waiting.clear()
+        return frozenset(waiting)
 
-    arguments = frozenset(name for run in convention.arguments for name in run)
-    solve(graph.successors, {0: _Marks(arguments, _NONE, _NONE, _NONE)}, transfer, _join)
+    solve(graph.successors, {0: _NONE}, transfer, frozenset.union)
     return found
 
 
-def _arguments(convention: Convention, filled: set[str]) -> list[str]:
-    found = []
-    for run in convention.arguments:
-        for name in run:
-            if name not in filled:
-                break
-            found.append(name)
-    return found
+def _is_register(place: str) -> bool:
+    return place != FLAGS and not place.startswith(SLOT_PREFIX)
 
 
-def _results(convention: Convention, written: set[str], wide: set[str], returns_pairs: bool) -> list[str]:
-    """The second register of a pair is also the commonest scratch register. It is not taken for a result if the first
-    was never set, or if neither holds more than 32 bits, since C would pack those into one."""
-    found: list[str] = []
-    for run in convention.results:
-        may_be_pair = returns_pairs or (run[0] in written and not wide.isdisjoint(run))
-        found.extend(run if may_be_pair else run[:1])
-    return found
-
-
-def _unused_writes(blocks: list[list[Form]], graph: Graph, results: Names) -> set[tuple[int, int, str]]:
+def _unread_writes(blocks: list[list[Form]], graph: Graph, results: Names) -> set[tuple[int, int, str]]:
     predecessors: list[list[int]] = [[] for _ in blocks]
     last = len(blocks) - 1
     for block, targets in enumerate(graph.successors):
@@ -100,7 +72,3 @@ def _unused_writes(blocks: list[list[Form]], graph: Graph, results: Names) -> se
 
     solve(predecessors, dict.fromkeys(range(len(blocks)), _NONE), transfer, frozenset.union)
     return {write for writes in by_block.values() for write in writes}
-
-
-def _join(one: _Marks, other: _Marks) -> _Marks:
-    return _Marks(*(left | right for left, right in zip(one, other, strict=True)))

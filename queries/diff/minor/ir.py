@@ -86,7 +86,7 @@ def _nodes(function: Function) -> list[_Node] | None:
                 essence, inputs, labels = _phi_in_order(shape, refs)
             elif len(inputs) == 2 and _commutes(shape):
                 inputs.sort(key=lambda ref: outlines[ref] if 0 <= ref < idx else ref)
-            is_effect = _is_effect(shape)
+            is_effect = _is_effect(shape, block)
             is_placed = is_effect or shape.opcode in _BETWEEN_EFFECTS
             contents = tuple(function.referents.get(name, name) for name in shape.anonymous)
             operation = (essence, contents, labels, block, effects if is_placed else None)
@@ -111,11 +111,11 @@ def _commutes(shape: Shape) -> bool:
     return shape.opcode in _COMMUTATIVE or (shape.opcode == "icmp" and ('"eq"' in shape.flags or '"ne"' in shape.flags))
 
 
-def _is_effect(shape: Shape) -> bool:
+def _is_effect(shape: Shape, block: int) -> bool:
     if shape.opcode in _BETWEEN_EFFECTS:
         return '"volatile"' in shape.flags or '"atomic"' in shape.flags or shape.category == "atomic"
-    if shape.opcode == "alloca":
-        return any(each.slot is not None for each in shape.operands)
+    if shape.opcode == "alloca":  # unless it is part of the fixed frame, it moves the stack pointer
+        return block > 0 or "inalloca" in shape.text or any(each.slot is not None for each in shape.operands)
     if shape.opcode == "call" and shape.call and shape.call.callee:
         family, _, rest = shape.call.callee.partition(".")
         return family != "llvm" or rest.partition(".")[0] not in _PURE_INTRINSICS

@@ -2,20 +2,19 @@
 
 The state at a block says which places, of either function, hold the same value. Within a block, the same operation on
 the same values gets the same number. The proof holds when, in every block, both compute the same numbers, have the same
-effects in the same order, and hand the same values to callees and the caller.
+loads and effects in the same order, and hand the same values to callees and the caller.
 """
 
-import re
 from collections import Counter
-from collections.abc import Mapping
-from typing import Final
+from typing import Final, NamedTuple
 
-from codegendb.model.records import Function, Register
+from codegendb.model.records import Function
 from codegendb.queries.diff.minor.forms import FLAGS, Form, Kind, Place
-from codegendb.queries.diff.minor.graph import Doubt, Graph, graph_of, solve
+from codegendb.queries.diff.minor.graph import Doubt, Graph, Obstacle, graph_of, solve
 from codegendb.queries.diff.minor.handover import handed_over
-from codegendb.queries.diff.minor.platform import Platform
-from codegendb.queries.diff.minor.steps import SLOT_PREFIX, lower
+from codegendb.queries.diff.minor.platform import Origin, Platform
+from codegendb.queries.diff.minor.steps import SLOT_PREFIX, SPLIT, lower
+from codegendb.queries.diff.wording import code
 
 # A value for each place of the old function, then of the new. Those that a register had on entry are below zero.
 State = tuple[int, ...]
@@ -24,51 +23,61 @@ State = tuple[int, ...]
 # instructions, with a hundred places a side and two successors, can be run five times.
 _WORK_PER_INSTRUCTION: Final = 600
 _LEAST_WORK: Final = 500_000  # a fraction of a second, in which small functions with deep loops settle
-# _RNvCs1_3lib5third, _ZN3lib5third17h0123456789abcdefE
-_RUST_NAME: Final = re.compile(r"_?_(R[A-Z]|ZN.*17h[0-9a-f]{16}E)")
 
 
-def same_computation(old: Function, new: Function, registers: Mapping[str, Register], target: str | None) -> bool:
+def prove(old: Function, new: Function, origin: Origin) -> None:
+    """Raises Doubt unless the two are the same computation."""
     if old.parent or new.parent:
-        return False  # a cold part shares registers with its owner, by no convention
+        raise Obstacle(SPLIT)
+    graph, other = graph_of(old), graph_of(new)
+    platform = Platform(old, origin)
+    if graph.successors != other.successors or platform.convention != Platform(new, origin).convention:
+        raise Doubt
+    sides = (lower(old, graph, platform), lower(new, other, platform))
+    if any(_keys(before) != _keys(after) for before, after in zip(*sides, strict=True)):
+        raise Doubt
+    proof = _Proof(sides, graph, platform)
     try:
-        graph, other = graph_of(old), graph_of(new)
-        platform = Platform(old, registers, target)
-        if graph.successors != other.successors or platform.convention != Platform(new, registers, target).convention:
-            return False
-        sides = (lower(old, graph, platform), lower(new, other, platform))
-        if any(_keys(before) != _keys(after) for before, after in zip(*sides, strict=True)):
-            return False
-        _Proof(sides, graph, platform, _RUST_NAME.match(old.name) is not None).run()
+        proof.run(orders_loads=True)
+    except Obstacle:
+        raise
     except Doubt:
-        return False
-    return True
+        proof.run(orders_loads=False)
+        raise Doubt("loads in another order") from None
 
 
 def _keys(block: list[Form]) -> Counter[str]:
     return Counter([step.key for step in block])
 
 
+class _Trace(NamedTuple):
+    """What one side did in one block."""
+
+    computed: list[int]  # sorted
+    effects: list[tuple[str, tuple[int, ...]]]  # in order, each with its inputs
+    handed: dict[str, int]
+
+
 class _Proof:
-    def __init__(
-        self, sides: tuple[list[list[Form]], list[list[Form]]], graph: Graph, platform: Platform, is_rust: bool
-    ) -> None:
+    def __init__(self, sides: tuple[list[list[Form]], list[list[Form]]], graph: Graph, platform: Platform) -> None:
         self.sides = sides
         self.graph = graph
-        # Rust returns even two small numbers in two registers.
-        handovers = [handed_over(blocks, graph, platform, returns_pairs=is_rust) for blocks in sides]
+        handovers = [handed_over(blocks, graph, platform) for blocks in sides]
         self.handed: dict[int, set[str]] = {}
         for handover in handovers:
             for block, names in handover.items():
                 self.handed.setdefault(block, set()).update(names)
         used = {place.name for side in sides for block in side for step in block for place in step.reads + step.writes}
         self.places = sorted(used.union(*self.handed.values()))
-        self.replaced = {name for run in platform.convention.results for name in run} | {FLAGS}
+        self.replaced = {run[0] for run in platform.convention.results} | {FLAGS}
         kept = platform.saved | {platform.stack_pointer}
         self.clobbered = [name for name in self.places if name not in kept and not name.startswith(SLOT_PREFIX)]
-        self.work_left = _LEAST_WORK + _WORK_PER_INSTRUCTION * sum(map(len, sides[0]))
+        self.work_left = 0
+        self.orders_loads = True
 
-    def run(self) -> None:
+    def run(self, orders_loads: bool) -> None:
+        self.orders_loads = orders_loads
+        self.work_left = _LEAST_WORK + _WORK_PER_INSTRUCTION * sum(map(len, self.sides[0]))
         entry = [0 if name.startswith(SLOT_PREFIX) else ~number for number, name in enumerate(self.places)]
         reached = solve(self.graph.successors, {0: tuple(entry * 2)}, self._transfer, _join)
         for block, (before, after) in enumerate(zip(*self.sides, strict=True)):
@@ -78,20 +87,22 @@ class _Proof:
     def _transfer(self, block: int, state: State) -> State:
         self.work_left -= len(state) * (1 + len(self.graph.successors[block])) + len(self.sides[0][block])
         if self.work_left < 0:
-            raise Doubt
+            raise Obstacle("it has too many blocks and stack slots")
         numbers = _Numbers(first=len(state))
         half = len(self.places)
         before, after = (dict(zip(self.places, each, strict=True)) for each in (state[:half], state[half:]))
-        if self._trace(block, 0, before, numbers) != self._trace(block, 1, after, numbers):
-            raise Doubt
+        one, other = self._trace(block, 0, before, numbers), self._trace(block, 1, after, numbers)
+        if one != other:
+            raise Doubt(_difference(one, other, self.sides[0][block][-1].kind))
         ending = (*before.values(), *after.values())
         return _join(ending, ending)
 
-    def _trace(self, block: int, side: int, values: dict[str, int], numbers: "_Numbers") -> tuple[list[int], list[int]]:
-        """Run one side's block on `values`. Returns all that it computed, and what it handed over."""
+    def _trace(self, block: int, side: int, values: dict[str, int], numbers: "_Numbers") -> _Trace:
+        """Run one side's block on `values`."""
         computed: list[int] = []
-        handed: list[int] = []
-        effects = barriers = 0
+        effects: list[tuple[str, tuple[int, ...]]] = []
+        handed: dict[str, int] = {}
+        loads = barriers = 0
         for step in self.sides[side][block]:
             kind = step.kind
             inputs = [numbers.read(values[place.name], place) for place in step.reads]
@@ -100,21 +111,34 @@ class _Proof:
                 continue
             if step.commutes:
                 inputs[:2] = sorted(inputs[:2])
-            result = numbers.of(step.key, barriers, None if kind is Kind.PURE else effects, *inputs)
+            turn = None if kind is Kind.PURE else (len(effects), loads if kind is Kind.LOAD else None)
+            result = numbers.of(step.key, barriers, turn, *inputs)
             computed.append(result)
-            effects += kind not in (Kind.PURE, Kind.LOAD)
+            if kind not in (Kind.PURE, Kind.PLAIN_LOAD, Kind.LOAD):
+                effects.append((step.key, tuple(inputs)))
+            loads += kind is Kind.LOAD and self.orders_loads
             barriers += kind is Kind.BARRIER
-            if kind in (Kind.CALL, Kind.TAIL_CALL):
-                handed.extend(values[name] for name in sorted(self.handed[block]))
+            if kind in (Kind.CALL, Kind.TAIL_CALL, Kind.TRAP):
+                handed = {name: values[name] for name in self.handed[block]}
             for position, place in enumerate(step.writes):
                 values[place.name] = numbers.written(values[place.name], numbers.of(result, position), place)
             if kind is Kind.RETURN:
-                handed.extend(values[name] for name in sorted(self.handed[block]))
+                handed = {name: values[name] for name in self.handed[block]}
             elif kind is Kind.CALL:
                 # GCC keeps values in registers that it knows a callee leaves alone, so the old value still counts.
                 for name in self.clobbered:
                     values[name] = numbers.of(result, name, None if name in self.replaced else values[name])
-        return sorted(computed), handed
+        return _Trace(sorted(computed), effects, handed)
+
+
+def _difference(one: _Trace, other: _Trace, ending: Kind) -> str | None:
+    if one.computed == other.computed:
+        name = min(name for name, value in one.handed.items() if value != other.handed[name])
+        taker = "the caller" if ending is Kind.RETURN else "a callee"
+        return f"another value in {code(name)}, which {taker} may use"
+    if one.effects != other.effects and sorted(one.effects) == sorted(other.effects):
+        return "stores or other effects in another order"
+    return None
 
 
 class _Numbers:

@@ -5,15 +5,19 @@ is taken, that is known only of saved registers and of what the compiler's comme
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from codegendb.model.records import CALL, RETURN, Function, Operand, Shape
 from codegendb.model.targets.base import Target
 from codegendb.queries.diff.minor.forms import Form
 from codegendb.queries.diff.minor.graph import Graph, solve
 from codegendb.queries.diff.minor.platform import Platform
+
+# _setjmp, __sigsetjmp, vfork
+_RETURNS_TWICE: Final = re.compile("setjmp|vfork|getcontext|savectx")
 
 
 class Access(NamedTuple):
@@ -71,7 +75,18 @@ class SlotFinder:
                 is_unwinding = target == len(graph.blocks) - 1
                 if not is_unwinding and frames[target].pointers != ending.pointers:
                     self.is_exposed = True
-        return {} if self.is_lost else self._private()
+        return {} if self.is_lost or self._is_frame_shared() else self._private()
+
+    def _is_frame_shared(self) -> bool:
+        """Whether slots may be used in ways that the flow graph does not show."""
+        return self.platform.has_other_convention or any(
+            form.has_other_convention or (shape.call and _RETURNS_TWICE.search(shape.call.callee or ""))
+            for shape, form in self.forms.items()
+        )
+
+    def unshared_uses(self) -> set[int]:
+        """After `private_slots`: the instructions whose memory operand is in the frame, out of others' reach."""
+        return {use.idx for use in self.uses if use.is_spill or not self.is_exposed}
 
     def _private(self) -> dict[int, Slot]:
         by_extent: defaultdict[tuple[int, int], list[_Use]] = defaultdict(list)

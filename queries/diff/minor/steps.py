@@ -1,31 +1,38 @@
 """Lowers a machine function to blocks of forms, in which private stack slots are places like registers."""
 
+import re
 from typing import Final
 
 from codegendb.model.canonical.fingerprint import positions_without_padding
 from codegendb.model.records import BRANCH, JUMP, Function, Shape
 from codegendb.queries.diff.minor.forms import Form, Kind, Place, form_of
-from codegendb.queries.diff.minor.graph import Doubt, Graph
+from codegendb.queries.diff.minor.graph import Doubt, Graph, Obstacle
 from codegendb.queries.diff.minor.platform import Platform
 from codegendb.queries.diff.minor.slots import Slot, SlotFinder
 
 SLOT_PREFIX: Final = "slot "
+SPLIT: Final = "it shares registers and frame with a cold part"
+# {"relocation":"gotpcrel"}, {"relocation":"got_lo12"}. `gotoff` and `gotrel` are a variable's distance from the table.
+_GOT_SLOT: Final = re.compile(r'"relocation":"got(?!off|rel)')
 
 
 def lower(function: Function, graph: Graph, platform: Platform) -> list[list[Form]]:
     shapes = {shape for shape in function.shapes if shape.opcode != "nop"}
     forms = {shape: _form(shape, platform) for shape in shapes}
-    slots = SlotFinder(function, forms, platform).private_slots(graph)
+    finder = SlotFinder(function, forms, platform)
+    slots, unshared = finder.private_slots(graph), finder.unshared_uses()
     positions = positions_without_padding(function)
 
     def steps(idx: int) -> list[Form]:
         shape = function.shapes[idx]
         found = _through_slot(shape, slots[idx], platform) if idx in slots else [forms[shape]]
+        if found[0].kind is Kind.LOAD and (idx in unshared or _loads_constant(shape, function)):
+            found[0] = found[0]._replace(kind=Kind.PLAIN_LOAD)
         meanings = [function.referents.get(name, name) for name in shape.anonymous]
         if (target := function.targets[idx] if function.targets else None) is not None:
             destination = function.labels[target][0]
             if destination is None:
-                raise Doubt  # a branch to the cold part, which shares registers and frame
+                raise Obstacle(SPLIT)
             meanings.append(str(positions[destination]))
         return [found[0]._replace(key=f"{found[0].key} {meanings}"), *found[1:]] if meanings else found
 
@@ -34,7 +41,7 @@ def lower(function: Function, graph: Graph, platform: Platform) -> list[list[For
 
 def _form(shape: Shape, platform: Platform) -> Form:
     if shape.flow in (BRANCH, JUMP) and shape.call is None and any(each.kind == "symbol" for each in shape.operands):
-        raise Doubt  # a jump to the function's cold part
+        raise Obstacle(SPLIT)
     form = form_of(shape, platform)
     is_move = shape.opcode in platform.target.register_moves and [each.kind for each in shape.operands] == [
         "register",
@@ -44,6 +51,17 @@ def _form(shape: Shape, platform: Platform) -> Form:
     if is_move and is_whole and form.kind is Kind.PURE and form.key.count("general") == 2:
         return form._replace(kind=Kind.COPY)
     return form
+
+
+def _loads_constant(shape: Shape, function: Function) -> bool:
+    memory = [each for each in shape.operands if each.kind == "memory"]
+    if len(memory) != 1:
+        return False
+    if _GOT_SLOT.search(memory[0].modifiers or ""):
+        return True
+    name = memory[0].symbol or ""
+    referent = function.referents.get(f"{name}{memory[0].displacement or 0:+}") or function.referents.get(name)
+    return referent is not None and referent.partition(" ")[0] in ("constant", "string", "zeros", "table", "symbol")
 
 
 def _through_slot(shape: Shape, slot: Slot, platform: Platform) -> list[Form]:

@@ -8,7 +8,18 @@ import pytest
 import codegendb
 from support import index, need, run_tool
 
-SOURCE = r"""
+# A pair comes back in two registers. Each page traps when it is first read, which shows the order of loads.
+SHARED = r"""
+#ifdef __SIZEOF_INT128__
+typedef unsigned __int128 pair;
+#else
+typedef unsigned long long pair;
+#endif
+#define PAGE (65536 / sizeof(long))
+"""
+SOURCE = (
+    SHARED
+    + r"""
 long outside(long, long, long);
 #define FUNCTION(name) long name(long a, long b, long *p)
 FUNCTION(f0) { long x = a - b, y = p[0] ^ a, z = p[1] * b; p[2] = x - y; p[3] = y << (z & 7); return z - x; }
@@ -37,11 +48,29 @@ FUNCTION(f4) {
     cells[p[2] & 3] -= outside(low, other, a);
     return cells[p[3] & 3] - (low & other) + (unsigned)a / ((unsigned)b | 1);
 }
+FUNCTION(f5) {
+    volatile long *first = (long *)p[16], *second = (long *)p[17], *third = (long *)p[18];
+    long x = *first, y = *second, z = *third;
+    return (x - y) * (z - a) + (b >> 3);
+}
+#ifdef PAIRS
+pair f6(long a, long b, long *p) {
+    unsigned x = p[0], y = p[5], z = p[6];
+    *(unsigned *)&p[1] = x * y - z;
+    return (pair)y << 8 * sizeof(long);
+}
+#endif
 """
-HARNESS = r"""
+)
+HARNESS = (
+    SHARED
+    + r"""
+#include <signal.h>
 #include <stdio.h>
-static unsigned long trace, seed;
-static long cells[16];
+#include <sys/mman.h>
+#include <unistd.h>
+static volatile unsigned long trace, seed;
+static long cells[19], *pages;
 static long next(void) { return seed = seed * 6364136223846793005 + 1442695040888963407, seed ^ seed >> 29; }
 static void note(long value) { trace = (trace ^ value) * 1099511628211 + (trace >> 31); }
 long outside(long a, long b, long c) {
@@ -50,20 +79,33 @@ long outside(long a, long b, long c) {
     __asm__ volatile("" ::: "memory");
     return trace;
 }
-static void try(const char *name, long (*function)(long, long, long *)) {
+static void touched(int signal, siginfo_t *where, void *context) {
+    unsigned long page = ((long *)where->si_addr - pages) / PAGE;
+    if (page > 2) _exit(1);
+    note(page);
+    mprotect(pages + page * PAGE, PAGE * sizeof(long), PROT_READ | PROT_WRITE);
+    pages[page * PAGE] = next();
+}
+static void try(const char *name, pair (*function)(long, long, long *)) {
     trace = seed = 1;
+    pages = mmap(0, 3 * PAGE * sizeof(long), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    for (int i = 0; i < 3; i++) cells[16 + i] = (long)(pages + i * PAGE);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = touched, .sa_flags = SA_SIGINFO}, 0);
     for (int round = 0; round < 40; round++) {
         for (int i = 0; i < 16; i++) cells[i] = next();
         /* These live in the registers that the function must keep. */
         long a = next(), b = next(), c = next(), d = next(), e = next(), f = next(), g = next(), h = next();
         __asm__ volatile("" : "+r"(a), "+r"(b), "+r"(c), "+r"(d), "+r"(e), "+r"(f), "+r"(g), "+r"(h));
-        note(function(a, b, cells));
+        pair result = function(a, b, cells);
+        note(result);
+        if (name[1] == '6') note(result >> 8 * sizeof(long));
         outside(a ^ 3 * b, c ^ 3 * d, e ^ 3 * f ^ 5 * g ^ 7 * h);
     }
     printf("%s %lx\n", name, trace);
 }
-#define TRY(name) { long name(long, long, long *); long (*volatile chosen)() = name; try(#name, chosen); }
+#define TRY(name) { pair name(long, long, long *); pair (*volatile chosen)() = name; try(#name, chosen); }
 """
+)
 FAMILIES = {
     "x86_64": [
         *(f"%r{x}x %e{x}x %{x}x %{x}l".split() for x in "abcd"),
@@ -71,6 +113,7 @@ FAMILIES = {
         *(f"%r{n} %r{n}d %r{n}w %r{n}b".split() for n in range(8, 16)),
     ],
     "aarch64": [[f"x{n}", f"w{n}"] for n in (*range(13), *range(19, 29))],
+    "arm": [[f"r{n}"] for n in range(9)],
     "riscv64": [[f"{kind}{n}"] for kind, count in (("a", 8), ("t", 4), ("s", 12)) for n in range(count)],
 }
 WORD = re.compile(r"%?\w+")
@@ -152,7 +195,7 @@ def judge_and_run(tmp_path, mutants, suffix, text_of, compiler, runner=()):
 def assembly_of(bodies):
     def text(name, lines):
         body = re.sub(r"\.L\w+", rf"\g<0>_{name}", "\n".join(lines))
-        return f"\t.globl {name}\n\t.type {name}, @function\n{name}:\n{body}\n\t.size {name}, .-{name}\n"
+        return f"\t.globl {name}\n\t.type {name}, %function\n{name}:\n{body}\n\t.size {name}, .-{name}\n"
 
     return "\t.text\n" + "".join(text(name, lines) for name, lines in bodies.items())
 
@@ -169,6 +212,7 @@ def ir_of(bodies):
         ("gcc", "x86_64"),
         ("clang", "x86_64"),
         ("aarch64-linux-gnu-gcc", "aarch64"),
+        ("arm-linux-gnueabihf-gcc", "arm"),
         ("riscv64-linux-gnu-gcc", "riscv64"),
     ],
 )
@@ -177,13 +221,15 @@ def test_machine_code_that_is_called_minor_behaves_the_same(tmp_path, compiler, 
         pytest.skip(f"{compiler} does not build for {machine}")
     runner = () if machine == "x86_64" else (need(f"qemu-{machine}"),)
     flags = ["-O2", "-fno-tree-vectorize", "-fno-tree-slp-vectorize", "-fno-asynchronous-unwind-tables", "-S"]
+    flags += ["-DPAIRS", "-fno-stack-protector", *["-marm"] * (machine == "arm")]
     text = run_tool(compiler, *flags, "-x", "c", "-", "-o", "-", input=SOURCE)
     bodies = {
         name: [line for line in body.splitlines() if re.match(r"\t[a-z]|\.L(BB)?\d", line)]
         for name, body in re.findall(r"(?ms)^(f\d):(.*?)^\s*\.size", text)
     }
     mutants = list(mutants_of(bodies, lambda lines, chance: machine_mutant(lines, chance, FAMILIES[machine]), count))
-    judge_and_run(tmp_path, mutants, ".s", assembly_of, (compiler, "-static"), runner)
+    header = ".arch armv7-a\n.syntax unified\n.arm\n" * (machine == "arm")
+    judge_and_run(tmp_path, mutants, ".s", lambda bodies: header + assembly_of(bodies), (compiler, "-static"), runner)
 
 
 def test_ir_that_is_called_minor_behaves_the_same(tmp_path, count=40):
