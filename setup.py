@@ -17,7 +17,7 @@ from setuptools.command.build_ext import build_ext
 LINKED = ("ingest", "model", "queries", "migrations")
 # Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
 HOT = {
-    "ingest/rows": "batch columns loops nodes",
+    "ingest/rows": "batch columns layouts loops nodes",
     "ingest/readers/assembly": "builder functions instructions labels outlines parser source spool unit",
     "ingest/readers/binary": "cursor dwarf/lines",
     "ingest/readers/llvm": "bodies functions instructions lexer locations metadata node_forms sources splitter "

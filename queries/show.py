@@ -4,15 +4,20 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
 from codegendb.queries.text import for_terminal
 
+# A source file is read whole, and a larger one is hardly source.
 _LARGEST_SOURCE: Final = 64 << 20
+# These two keep a line near the width of a terminal, even for generated code.
 _LONGEST_SOURCE_LINE: Final = 160
 _DEEPEST_BARS: Final = 8
-# ANSI styles, for the parts of a listing and for the categories of instruction that stand out.
+# Graphviz refuses a string of over 16,384 bytes, and an escaped character takes about ten.
+_LONGEST_DOT_LINE: Final = 1000
+# ANSI styles, for the elements of a listing and for the categories of instruction that stand out.
 _STYLES: Final = {
     "title": "1", "block": "1;34", "loop": "35", "source": "32", "aside": "2",
     "call": "36", "branch": "33", "return": "33", "divide": "31", "atomic": "31", "nop": "2",
@@ -153,21 +158,21 @@ def as_dot(listing: Listing) -> Iterator[str]:
                 last_place = _place(each)
                 lines.append(f"  ; {last_place}")
             lines.append(f"  {each.text}")
-        # Graphviz limits the length of one string, and joins them at a plus.
-        label = " + ".join(f'"{_quoted(line[:1000])}\\l"' for line in lines)
+        # Each line is a string of its own, and Graphviz joins them at a plus.
+        label = " + ".join(f'"{_quoted(line[:_LONGEST_DOT_LINE])}\\l"' for line in lines)
         shade = min(block.loop_depth + 1, 5) if block.loop_depth else "white"
         yield f"  b{block.number} [fillcolor={shade}, label={label}];"
+    members = cache(lambda header: _loop_members(headers[header], listing.blocks))
     for block in listing.blocks:
         for target in block.successors:
-            is_back = target in headers and _is_inside(block, headers[target], listing.blocks)
+            # A deeper block that leads to a header may be in that loop, or in one beside it.
+            is_deeper = target in headers and block.loop_depth > headers[target].loop_depth
+            is_back = block.number in members(target) if is_deeper else block.loop_header == target
             yield f"  b{block.number} -> b{target}{' [color=red]' if is_back else ''};"
     yield "}"
 
 
-def _is_inside(block: Block, header: Block, blocks: list[Block]) -> bool:
-    """Whether a block that leads to a loop's header is in that loop. A deeper block may be in a loop beside it."""
-    if block.loop_depth <= header.loop_depth:
-        return block.loop_header == header.number
+def _loop_members(header: Block, blocks: list[Block]) -> set[int]:
     pending, seen = [header], {header.number}
     while pending:
         for target in map(blocks.__getitem__, pending.pop().successors):
@@ -175,7 +180,7 @@ def _is_inside(block: Block, header: Block, blocks: list[Block]) -> bool:
             if is_member and target.number not in seen:
                 seen.add(target.number)
                 pending.append(target)
-    return block.number in seen
+    return seen
 
 
 def _heading(block: Block) -> str:

@@ -1,7 +1,6 @@
 """Turning records into the rows of model/schema/tables.py, in the worker, so that the one writer has little left to do.
 
-A pool entry is its digest and its marshalled content: the head row, then each member table as its length and its
-columns. Values come in the models' order, less the keys. An empty column is all NULL, and a reference is a digest.
+A pool entry is its digest and its marshalled content, packed as layouts.py says. A reference to one is its digest.
 """
 
 import marshal
@@ -9,36 +8,31 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
+from operator import attrgetter
 from typing import Any, Final
 
-from codegendb.ingest.rows.columns import transposed
+from codegendb.ingest.rows import layouts
+from codegendb.ingest.rows.columns import Rows, transposed
 from codegendb.ingest.rows.demangle import demangle
+from codegendb.ingest.rows.layouts import PoolLayout
 from codegendb.ingest.rows.loops import find_loops
+from codegendb.model.cache import remember
 from codegendb.model.canonical.fingerprint import fingerprint
-from codegendb.model.records import Function, Shape, Symbol, compact_json
-from codegendb.model.schema.packing import pack_names, pack_refs
+from codegendb.model.records import Function, Operand, Shape, Symbol, compact_json
+from codegendb.model.schema.packing import pack_names, pack_refs, split_slots
 
-Row = tuple[object, ...]
+Row = dict[str, Any]
 Entry = tuple[str, bytes, bytes]  # pool, digest, content
 Columns = Sequence[Sequence[Any]]
 
-# Later versions of the format share objects by identity, so equal content would not give equal bytes.
+# The version of marshal. Later ones share objects by identity, so equal content would not give equal bytes.
 _REPEATABLE: Final = 2
+# Entries remembered, to save making and sending them again: about a batch's worth, or some 10 MB.
 _REMEMBERED: Final = 20_000
-# A pool refers only to those before it.
-_POOLS: Final = (
-    "_name",
-    "_text",
-    "_operation",
-    "_operand",
-    "_shape",
-    "_body",
-    "_label_set",
-    "_source_map",
-    "_node_form",
-)
 
-_shared_entries: Final[dict[Row, Entry]] = {}
+_operation_values: Final = attrgetter(*layouts.OPERATION_FIELDS)
+_operands: Final[dict[Operand, Entry]] = {}
+_operations: Final[dict[object, Entry]] = {}
 
 
 def pack(content: object) -> bytes:
@@ -49,26 +43,27 @@ def digest(data: bytes) -> bytes:
     return blake2b(data, digest_size=12).digest()
 
 
-def entry(content: object) -> tuple[bytes, bytes]:
-    payload = pack(content)
-    return digest(payload), payload
-
-
-def member_table(rows: list[Any]) -> Row:
-    return (len(rows), *transposed(rows))
+def entry(pool: PoolLayout, head: Row, members: Row | None = None) -> Entry:
+    """`members` has, for each table that the pool owns, what its layout's `pack_members` gave."""
+    table, row = pool.head.table, pool.head.pack(head)
+    tables = {} if members is None else members
+    # Format 1 digested these two rows as lists, and marshal tells a list from a tuple.
+    tables[table] = row if pool is layouts.OPERATION or pool is layouts.OPERAND else tuple(row)
+    payload = pack(tuple(pool.tables.pack(tables)))
+    return table, digest(payload), payload
 
 
 class Batch:
     """One file's pool entries. Each is taken no later than the first rows that refer to it."""
 
     def __init__(self) -> None:
-        self._pools: dict[str, dict[bytes, bytes]] = {pool: {} for pool in _POOLS}
+        self._pools: dict[str, dict[bytes, bytes]] = {pool: {} for pool in layouts.POOLS}
         self._names: dict[str, bytes] = {}
         self._texts: dict[str, bytes] = {}
         self._shapes: set[Shape] = set()
 
     def take(self) -> dict[str, dict[bytes, bytes]]:
-        pools, self._pools = self._pools, {pool: {} for pool in _POOLS}
+        pools, self._pools = self._pools, {pool: {} for pool in layouts.POOLS}
         # What was taken is remembered only to save sending it again.
         if len(self._shapes) + len(self._names) + len(self._texts) > _REMEMBERED:
             self._names, self._texts, self._shapes = {}, {}, set()
@@ -89,55 +84,40 @@ class Batch:
             return None
         key = self._texts.get(text)
         if key is None:
-            key = self._texts[text] = self.add("_text", ((text,),))
+            key = self._texts[text] = self.add(layouts.TEXT, {"text": text})
         return key
 
     def symbol(self, pos: int, symbol: Symbol) -> Row:
-        return (
-            pos,
-            self.name(symbol.name),
-            symbol.kind,
-            int(symbol.defined),
-            symbol.linkage,
-            self.text(symbol.section),
-            symbol.type,
-            symbol.size,
-            self.text(symbol.value),
-            symbol.fingerprint,
-            int(symbol.is_anonymous),
-        )
+        return self._with_fields({"pos": pos}, symbol, layouts.SYMBOL_COLUMNS)
 
     def definition(self, pos: int, function: Function) -> Row:
-        labels, dynamic = function.labels, function.frame_is_dynamic
-        return (
-            pos,
-            self.name(function.name),
-            self._body(function),
-            self.add("_label_set", ((), member_table(labels))) if labels else None,
-            self._source_map(function),
-            function.isa,
-            fingerprint(function),
-            self.name(function.parent),
-            function.linkage,
-            self.text(function.section),
-            self.text(function.signature),
-            self.text(function.attributes),
-            self.text(compact_json(function.referents)) if function.referents else None,
-            function.line,
-            _signed(function.address),
-            function.size,
-            function.frame_size,
-            None if dynamic is None else int(dynamic),
-            function.spills,
-            function.reloads,
-            self.text(function.source_file),
-            function.source_line,
-        )
+        row = {
+            "pos": pos,
+            "body_id": self._body(function),
+            "label_set_id": self._label_set(function),
+            "source_map_id": self._source_map(function),
+            "fingerprint": fingerprint(function),
+            "referents_id": self.text(compact_json(function.referents)) if function.referents else None,
+        }
+        return self._with_fields(row, function, layouts.FUNCTION_COLUMNS)
 
-    def add(self, pool: str, content: object) -> bytes:
-        key, payload = entry(content)
-        self._pools[pool][key] = payload
+    def add(self, pool: PoolLayout, head: Row, members: Row | None = None) -> bytes:
+        table, key, payload = entry(pool, head, members)
+        self._pools[table][key] = payload
         return key
+
+    def _with_fields(self, row: Row, record: object, columns: dict[str, str]) -> Row:
+        for field, column in columns.items():
+            value = getattr(record, field)
+            if value is None:
+                row[column] = None
+            elif column != field:
+                row[column] = self.name(value) if field in layouts.NAME_FIELDS else self.text(value)
+            elif field == "address":
+                row[column] = _signed(value)
+            else:
+                row[column] = 1 if value is True else 0 if value is False else value
+        return row
 
     def _body(self, function: Function) -> bytes:
         shapes, starts = function.shapes, function.block_starts
@@ -151,16 +131,42 @@ class Batch:
             label_at.setdefault(idx, pos)
         headers, depths = find_loops(function.successors)
         histogram = compact_json(Counter([shape.opcode for shape in shapes]))
-        instructions = (
-            *(len(shapes), block_of, [shape.digest for shape in shapes]),
-            *(function.line_offsets, function.offsets, function.sizes, function.comments, function.targets),
-            *(pack_names(function.names), pack_refs(function.refs)),
+        names, refs, slots = split_slots(function.names, function.refs)
+        instructions = {
+            "block": block_of,
+            "shape_id": [shape.digest for shape in shapes],
+            "line_offset": function.line_offsets,
+            "byte_offset": function.offsets,
+            "size": function.sizes,
+            "comment": function.comments,
+            "target": function.targets,
+            "names": pack_names(names),
+            "refs": pack_refs(refs),
+        }
+        blocks = {
+            "first_idx": starts,
+            "n_instructions": lengths,
+            "label": [label_at.get(start) for start in starts],
+            "successors": [str(targets).replace(" ", "") for targets in function.successors],
+            "loop_header": headers,
+            "loop_depth": depths,
+        }
+        return self.add(
+            layouts.BODY,
+            {"n_instructions": len(shapes), "n_blocks": len(starts), "opcode_counts": histogram},
+            {
+                "_instruction": layouts.INSTRUCTION.pack_members(len(shapes), instructions),
+                "_block": layouts.BLOCK.pack_members(len(starts), blocks),
+                "_slot": layouts.SLOT.pack_members(len(slots["idx"]), slots) if slots else None,
+            },
         )
-        blocks = (
-            *(len(starts), starts, lengths, [label_at.get(start) for start in starts]),
-            *([str(targets).replace(" ", "") for targets in function.successors], headers, depths),
-        )
-        return self.add("_body", ((len(shapes), len(starts), histogram), instructions, blocks))
+
+    def _label_set(self, function: Function) -> bytes | None:
+        if not function.labels:
+            return None
+        places, names = transposed(function.labels)
+        labels = layouts.LABEL.pack_members(len(names), {"idx": places, "name": names})
+        return self.add(layouts.LABEL_SET, {}, {"_label": labels})
 
     def _add_shapes(self, shapes: list[Shape]) -> None:
         pools = self._pools
@@ -183,60 +189,60 @@ class Batch:
             lines.append(line)
             columns.append(column)
             sites.append(site)
-        sources = (len(files), files, lines, columns, sites)
+        sources = layouts.SOURCE.pack_members(
+            len(files), {"file_id": files, "line": lines, "col": columns, "site": sites}
+        )
+        return self.add(layouts.SOURCE_MAP, {}, {"_source": sources, "_inline_site": self._inline_sites(function)})
+
+    def _inline_sites(self, function: Function) -> tuple[Any, ...]:
+        if not function.inline_sites:
+            return layouts.NO_MEMBERS
+        rows = Rows()
         chains: list[str] = []
-        inlined: list[Row] = []
         for at, (name, file, line, enclosing) in enumerate(function.inline_sites):
             chains.append(f"[{at}]" if enclosing is None else f"[{at},{chains[enclosing][1:]}")
-            inlined.append((self.name(name), self.text(file), line, chains[at]))
-        return self.add("_source_map", ((), sources, member_table(inlined)))
+            rows.add({"name_id": self.name(name), "file_id": self.text(file), "line": line, "chain": chains[at]})
+        return layouts.INLINE_SITE.pack_members(len(chains), rows.take())
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=_REMEMBERED)
 def _name_entry(name: str) -> tuple[bytes, bytes]:
     # The digest leaves out the demangled name, so that a name has one row whichever demangler met it.
-    return digest(pack(name)), pack(((name, demangle(name)),))
+    return digest(pack(name)), pack((layouts.NAME.head.pack({"name": name, "demangled": demangle(name)}),))
 
 
 def _shape_entries(shape: Shape) -> list[Entry]:
     """The entries of the shape, its operation and its operands, which the shape then keeps."""
-    call = shape.call
-    operation: Row = (
-        shape.opcode,
-        shape.mnemonic,
-        shape.flags,
-        shape.flow,
-        shape.type,
-        shape.category,
-        shape.extension,
-        shape.features,
-        shape.vector_bits,
-        None if call is None else call.kind,
-        None if call is None else int(call.is_tail),
-        shape.attributes,
-        shape.reads,
-        shape.writes,
-    )
-    entries = [_shared_entry("_operand", operand) for operand in shape.operands]
-    operands = (len(entries), [each[1] for each in entries])
-    entries.append(_shared_entry("_operation", operation))
-    anonymous = compact_json(shape.anonymous) if shape.anonymous else None
-    shape.digest, payload = entry(((entries[-1][1], shape.text, call and call.callee, anonymous), operands))
-    entries.append(("_shape", shape.digest, payload))
-    shape.entries = entries
-    return entries
+    entries = [_operands.get(operand) or _operand_entry(operand) for operand in shape.operands]
+    operands = layouts.SHAPE_OPERAND.pack_members(len(entries), {"operand_id": [each[1] for each in entries]})
+    operation = _operation_entry(shape)
+    head = {
+        "operation_id": operation[1],
+        "text": shape.text,
+        "callee": None if shape.call is None else shape.call.callee,
+        "anonymous": compact_json(shape.anonymous) if shape.anonymous else None,
+    }
+    own = entry(layouts.SHAPE, head, {"_shape_operand": operands})
+    shape.digest, shape.entries = own[1], [*entries, operation, own]
+    return shape.entries
 
 
-def _shared_entry(pool: str, row: Row) -> Entry:
-    found = _shared_entries.get(row)
+def _operand_entry(operand: Operand) -> Entry:
+    return remember(_operands, operand, entry(layouts.OPERAND, operand._asdict()), _REMEMBERED)
+
+
+def _operation_entry(shape: Shape) -> Entry:
+    values, call = _operation_values(shape), shape.call
+    kind = None if call is None else call.kind
+    is_tail = None if call is None else int(call.is_tail)
+    key = (values, kind, is_tail)
+    found = _operations.get(key)
     if found is None:
-        if len(_shared_entries) > _REMEMBERED:
-            _shared_entries.clear()
-        key, payload = entry((list(row),))
-        found = _shared_entries[row] = pool, key, payload
+        row = dict(zip(layouts.OPERATION_FIELDS, values, strict=True), call_kind=kind, is_tail=is_tail)
+        found = remember(_operations, key, entry(layouts.OPERATION, row), _REMEMBERED)
     return found
 
 
-def _signed(address: int | None) -> int | None:
+def _signed(address: int) -> int:
     """SQLite's integers are signed, and a kernel's addresses have the top bit set."""
-    return address - (1 << 64) if address is not None and address >= 1 << 63 else address
+    return address - (1 << 64) if address >= 1 << 63 else address

@@ -7,6 +7,32 @@ from typing import Any, Final
 _NULL: Final[object] = float("nan")
 
 
+class Rows:
+    """Rows of one table, gathered by column."""
+
+    def __init__(self) -> None:
+        self._columns: dict[str, list[Any]] = {}
+
+    def add(self, row: dict[str, Any]) -> None:
+        for name, column in self._columns_for(row).items():
+            column.append(row[name])
+
+    def extend(self, columns: dict[str, Any]) -> None:
+        for name, column in self._columns_for(columns).items():
+            column.extend(columns[name])
+
+    def take(self) -> dict[str, list[Any]]:
+        columns, self._columns = self._columns, {}
+        return columns
+
+    def _columns_for(self, values: dict[str, Any]) -> dict[str, list[Any]]:
+        if not self._columns:
+            self._columns = {name: [] for name in values}
+        elif len(values) != len(self._columns):
+            raise KeyError(sorted(set(values) ^ set(self._columns)))
+        return self._columns
+
+
 def transposed(rows: list[Any]) -> list[list[object]]:
     return [[row[position] for row in rows] for position in range(len(rows[0]))] if rows else []
 
@@ -53,7 +79,7 @@ def has_values(column: list[object]) -> bool:
     return any(value is not None for value in column)
 
 
-def interleaved(columns: Sequence[list[object]], start: int, end: int) -> list[object]:
+def interleaved(columns: Sequence[list[object]], start: int, end: int) -> tuple[object, ...]:
     """Rows `start` to `end`, as the parameters of one statement."""
     width = len(columns)
     flat = [_NULL] * ((end - start) * width)
@@ -64,4 +90,4 @@ def interleaved(columns: Sequence[list[object]], start: int, end: int) -> list[o
             if value is not None:
                 flat[at] = value
             at += width
-    return flat
+    return tuple(flat)

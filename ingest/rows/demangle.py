@@ -8,10 +8,14 @@ import pycxxfilt
 # The demangler recurses in C, up to once a character, so a name without bound could overflow its stack.
 _LONGEST: Final = 16_384
 
-# An underscore from Mach-O or 32-bit Windows, three before a block's invocation, or a COFF import's prefix.
+# An underscore from Mach-O or 32-bit Windows, three before a block's invocation, or a COFF import's prefix:
+# _Z3addii   __RNvC4demo4main   ___Z1fv_block_invoke_2   __imp_?add@@YAHHH@Z
 _MANGLED: Final = re.compile(r"(?:__imp_)?(?:(___Z.+_block_invoke.*)|_?(_[ZR].+)|(\?.+))", re.DOTALL)
+# _ZN4core3fmt5write17h0123456789abcdefE.llvm.42
 _LEGACY_RUST: Final = re.compile(r"_ZN(\d.*?)17h[0-9a-f]{16}E([.@].*)?")
+# The 4 of 4core
 _LENGTH: Final = re.compile(r"\d{1,5}")
+# $LT$T$u20$as$u20$core..fmt..Debug$GT$
 _RUST_ESCAPE: Final = re.compile(r"\$(SP|BP|RF|LT|GT|LP|RP|C|u[0-9a-f]{2,5})\$|\.\.")
 _RUST_ESCAPES: Final = {"SP": "@", "BP": "*", "RF": "&", "LT": "<", "GT": ">", "LP": "(", "RP": ")", "C": ","}
 

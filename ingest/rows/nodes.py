@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from codegendb.ingest.rows.batch import Columns
+from codegendb.ingest.rows.layouts import NODE_LINKS, NODE_VALUES
 from codegendb.model.records import NODE_SLOTS
 
+# {"name":"50%% of","line":%s}
 _SLOT_OR_ESCAPE: Final = re.compile(r"%[%s]")
 
 
@@ -38,11 +40,12 @@ class NodeRows:
         for stored, column in zip(group, columns, strict=True):
             stored += column
 
-    def take(self) -> list[Columns]:
-        runs: list[Columns] = []
+    def take(self) -> list[dict[str, list[Any]]]:
+        runs: list[dict[str, list[Any]]] = []
         for (values, links), group in sorted(self._groups.items()):
-            end = 2 + values
-            runs.append([*group[:end], *[[]] * (NODE_SLOTS - values), *group[end:], *[[]] * (NODE_SLOTS - links)])
+            run: dict[str, list[Any]] = {name: [] for name in NODE_VALUES + NODE_LINKS}
+            run.update(zip(["node", "form_id", *NODE_VALUES[:values], *NODE_LINKS[:links]], group, strict=True))
+            runs.append(run)
         self._groups = {}
         return runs
 

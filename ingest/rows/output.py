@@ -1,4 +1,4 @@
-"""Where a reader reports what it finds. It leaves as bounded batches, so memory does not follow the file."""
+"""Where a reader reports what it finds. Rows leave in bounded batches, so a larger file needs no more memory."""
 
 import marshal
 from collections.abc import Callable, Sequence
@@ -6,8 +6,9 @@ from hashlib import blake2b
 from typing import Any, Final
 
 from codegendb.ingest import limits
-from codegendb.ingest.rows.batch import Batch, Columns, pack
-from codegendb.ingest.rows.columns import transposed
+from codegendb.ingest.rows import layouts
+from codegendb.ingest.rows.batch import Batch, Columns, Row, pack
+from codegendb.ingest.rows.columns import Rows, transposed
 from codegendb.ingest.rows.nodes import NodeForm, NodeRows, folded
 from codegendb.model.records import Function, Symbol, compact_json
 
@@ -29,6 +30,7 @@ BUNDLE_OF_TABLE: Final = {
     "_named_node": "metadata_id",
     "_note": "metadata_id",
 }
+# A few megabytes: enough to fill the writer's statements. A bundle's digest depends on where its batches end.
 _BATCH_ROWS: Final = 16_000
 # A definition or symbol brings names and texts with it, and weighs as much as this many plain rows.
 _HEAVY_ROW: Final = 5
@@ -46,7 +48,7 @@ class Output:
         self._emit = emit
         self._keep_metadata = keep_metadata
         self._batch = Batch()
-        self._rows: dict[str, list[Any]] = {table: [] for table in BUNDLE_OF_TABLE}
+        self._rows = {table: Rows() for table in BUNDLE_OF_TABLE}
         self._nodes = NodeRows()
         self._globals_with_notes = 0
         self._counts = dict.fromkeys(BUNDLE_OF_TABLE, 0)
@@ -65,21 +67,37 @@ class Output:
         self._instructions += len(function.shapes)
         if notes and self._keep_metadata:
             name = self._batch.name(function.name)
-            self._rows["_note"] += [
-                (pos, idx, dbg, name if idx < 0 else None, others, records) for idx, dbg, others, records in notes
-            ]
+            places, dbg, attachments, records = transposed(notes)
+            self._rows["_note"].extend(
+                {
+                    "definition": [pos] * len(notes),
+                    "idx": places,
+                    "dbg": dbg,
+                    "symbol_id": [name if idx == -1 else None for idx in places],
+                    "attachments": attachments,
+                    "records": records,
+                }
+            )
             self._weight += len(notes)
-        self._add("_definition", [row], _HEAVY_ROW + len(function.shapes))
+        self._add("_definition", row, _HEAVY_ROW + len(function.shapes))
 
     def symbol(self, symbol: Symbol) -> None:
-        self._add("_symbol", [self._batch.symbol(self._counts["_symbol"], symbol)], _HEAVY_ROW)
+        self._add("_symbol", self._batch.symbol(self._counts["_symbol"], symbol), _HEAVY_ROW)
 
     def named_type(self, name: str, definition: str) -> None:
-        self._add("_type", [(self._counts["_type"], self._batch.text(name), self._batch.text(definition))], _HEAVY_ROW)
+        text = self._batch.text
+        row = {"pos": self._counts["_type"], "name_id": text(name), "definition_id": text(definition)}
+        self._add("_type", row, _HEAVY_ROW)
 
     def directives(self, rows: list[DirectiveRow]) -> None:
-        first = self._counts["_directive"]
-        self._add("_directive", [(first + n, *row) for n, row in enumerate(rows)], len(rows))
+        if rows:
+            first = self._counts["_directive"]
+            self._counts["_directive"] += len(rows)
+            lines, names, arguments = transposed(rows)
+            self._rows["_directive"].extend(
+                {"pos": range(first, first + len(rows)), "line": lines, "name": names, "arguments": arguments}
+            )
+            self._weigh(len(rows))
 
     def nodes_of_form(self, form: NodeForm, numbers: Sequence[int | str], values: Columns, links: Columns) -> None:
         """Nodes of one form, with a column for each slot of its `fields` and of its `links`.
@@ -89,28 +107,37 @@ class Output:
         if self._keep_metadata:
             fields, values = folded(form.fields, values)
             targets, links = folded(form.links or "", links)
-            stored = self._batch.add("_node_form", ((form.kind, form.is_distinct, fields, targets or None),))
-            self._nodes.add(stored, numbers, values, links)
-            self._add("_node", [], len(numbers))
+            row = {"kind": form.kind, "is_distinct": form.is_distinct, "fields": fields, "links": targets or None}
+            self._nodes.add(self._batch.add(layouts.NODE_FORM, row), numbers, values, links)
+            self._weigh(len(numbers))
 
     def named_metadata(self, name: str, nodes: list[int | None]) -> None:
         if self._keep_metadata:
-            self._add("_named_node", [(self._counts["_named_node"], name, compact_json(nodes))], 1)
+            self._add(
+                "_named_node", {"pos": self._counts["_named_node"], "name": name, "nodes": compact_json(nodes)}, 1
+            )
 
     def symbol_attachments(self, symbol: str, attachments: str) -> None:
         if self._keep_metadata:
             self._globals_with_notes += 1
-            row = (-self._globals_with_notes, -1, None, self._batch.name(symbol), attachments, None)
-            self._add("_note", [row], _HEAVY_ROW)
+            row = {
+                "definition": -self._globals_with_notes,
+                "idx": -1,
+                "dbg": None,
+                "symbol_id": self._batch.name(symbol),
+                "attachments": attachments,
+                "records": None,
+            }
+            self._add("_note", row, _HEAVY_ROW)
 
     def error(self, line: int | None, message: str) -> None:
         """Something could not be read: the file is `partial`, or `failed` if nothing else was."""
-        self._diagnose((line, "error", message), is_due=not self.has_errors)
+        self._diagnose((line, "error", message), is_first_error=not self.has_errors)
         self.has_errors = True
 
     def warning(self, line: int | None, message: str) -> None:
         """Worth knowing, but the file is still `ok`."""
-        self._diagnose((line, "warning", message), is_due=False)
+        self._diagnose((line, "warning", message))
 
     def finish(self) -> dict[str, bytes]:
         """Emit what is left. Returns the digest of each bundle that the file has."""
@@ -121,15 +148,18 @@ class Output:
             )
         return {bundle: running.digest() for bundle, running in self._hashes.items()}
 
-    def _diagnose(self, diagnostic: Diagnostic, is_due: bool) -> None:
-        if is_due or len(self.diagnostics) < limits.DIAGNOSTICS:
+    def _diagnose(self, diagnostic: Diagnostic, is_first_error: bool = False) -> None:
+        if is_first_error or len(self.diagnostics) < limits.DIAGNOSTICS:
             self.diagnostics.append(diagnostic)
         else:
             self._unlisted_diagnostics += 1
 
-    def _add(self, table: str, rows: list[Any], weight: int) -> None:
-        self._rows[table] += rows
-        self._counts[table] += len(rows)
+    def _add(self, table: str, row: Row, weight: int) -> None:
+        self._rows[table].add(row)
+        self._counts[table] += 1
+        self._weigh(weight)
+
+    def _weigh(self, weight: int) -> None:
         self._weight += weight
         if self._weight >= _BATCH_ROWS:
             self._flush()
@@ -137,12 +167,9 @@ class Output:
     def _flush(self) -> None:
         if not self._weight:
             return
-        runs: list[tuple[str, Columns]] = [("_node", columns) for columns in self._nodes.take()]
-        for table, rows in self._rows.items():
-            if rows:
-                runs.append((table, transposed(rows)))
-                rows.clear()
-        packed = [(table, pack(columns)) for table, columns in runs]
+        runs = [("_node", columns) for columns in self._nodes.take()]
+        runs += [(table, rows.take()) for table, rows in self._rows.items()]
+        packed = [(table, pack(layouts.BUNDLED[table].pack(columns))) for table, columns in runs if columns]
         for table, data in packed:
             running = self._hashes.setdefault(BUNDLE_OF_TABLE[table], blake2b(digest_size=12))
             running.update(table.encode())

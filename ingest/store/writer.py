@@ -1,39 +1,66 @@
 """The one writer: it adds to the pools what they lack, and swaps digests for row ids."""
 
 import marshal
-import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Final
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, delete, exc, func, select
 
-from codegendb.ingest.rows.batch import entry, member_table, pack
+from codegendb.ingest.rows import layouts
+from codegendb.ingest.rows.batch import entry
 from codegendb.ingest.rows.columns import gathered, looked_up, owners_and_positions, transposed
+from codegendb.ingest.rows.layouts import Layout, PoolLayout
 from codegendb.ingest.rows.output import BUNDLE_OF_TABLE
 from codegendb.ingest.run.task import Result, batches, failure
 from codegendb.ingest.store import bulk
 from codegendb.model.canonical.fingerprint import RECIPE
-from codegendb.model.schema.pools import POOLS, TABLES, owner_column, references
-from codegendb.model.store.writing import driver
+from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
 
+# For each pool: about 10 MB, and several batches' worth.
 _CACHED_IDS: Final = 60_000
-_DIGESTS_A_QUERY: Final = 512
-_BUNDLES: Final = tuple(dict.fromkeys(BUNDLE_OF_TABLE.values()))
 _REFERENCES: Final = {name: references(table) for name, table in TABLES.items()}
-_COLUMNS: Final = {name: table.columns.keys() for name, table in TABLES.items()}
 # What a reader's mistake on odd input can cause, as against a fault of the database or the disk.
-_BAD_ROWS: Final = (sqlite3.IntegrityError, sqlite3.DataError, sqlite3.ProgrammingError, OverflowError, ValueError)
+_BAD_ROWS: Final = (exc.IntegrityError, exc.DataError, exc.ProgrammingError, OverflowError, ValueError)
+
+_BUNDLE: Final = PoolLayout(Layout("_bundle", ""))
+_EMPTY_BUNDLE: Final = entry(_BUNDLE, {})[2]
+_DIAGNOSTIC: Final = Layout("_diagnostic", "line severity message", position="pos")
+_UNIT: Final = PoolLayout(
+    Layout(
+        "_unit",
+        "format status isa target producer data_layout recipe definitions_id symbols_id types_id directives_id "
+        "metadata_id",
+        set(TABLES["_unit"].columns.keys()) - {"id", "digest"},
+    ),
+    [_DIAGNOSTIC],
+)
+
+
+def _check_layouts() -> None:
+    """Every column of every pool's tables must be filled, and nothing else."""
+    pools = [*layouts.POOLS.values(), _BUNDLE, _UNIT]
+    every = [*(each for pool in pools for each in (pool.head, *pool.members)), *layouts.BUNDLED.values()]
+    filled = {f"{each.table}.{name}" for each in every for name in (*each.names, each.position) if name}
+    modelled = {
+        f"{table.name}.{column.name}"
+        for head, members in POOLS.values()
+        for table in (head, *members)
+        for column in table.columns
+        if column.name not in ("id", "digest", OWNERS.get(table.name))
+    }
+    if filled != modelled:
+        raise TypeError(f"not in the models: {sorted(filled - modelled)}; never filled: {sorted(modelled - filled)}")
 
 
 class _Ids(dict[bytes | None, int | None]):
     """One pool's ids by digest: a bounded cache that fetches what it lacks."""
 
-    def __init__(self, connection: sqlite3.Connection, pool: str) -> None:
+    def __init__(self, connection: Connection, pool: str) -> None:
         super().__init__({None: None})
         self._connection = connection
-        self._pool = pool
-        self.last: int = connection.execute(f"SELECT coalesce(max(id), 0) FROM {pool}").fetchone()[0]
+        self._pool = TABLES[pool]
+        self.last: int = connection.scalar(select(func.max(self._pool.c.id))) or 0
 
     def __missing__(self, key: bytes) -> int:
         [found] = self.stored([key]).values()
@@ -54,19 +81,13 @@ class _Ids(dict[bytes | None, int | None]):
         return new
 
     def stored(self, keys: list[bytes]) -> dict[bytes, int]:
-        found: dict[bytes, int] = {}
-        for start in range(0, len(keys), _DIGESTS_A_QUERY):
-            some = keys[start : start + _DIGESTS_A_QUERY]
-            # Padded to a power of two, so that few statements are compiled.
-            some += some[:1] * ((1 << (len(some) - 1).bit_length()) - len(some))
-            select = f"SELECT digest, id FROM {self._pool} WHERE digest IN ({','.join('?' * len(some))})"
-            found.update(self._connection.execute(select, _bindable(some)))
-        return found
+        return bulk.ids_by_digest(self._connection, self._pool, keys)
 
 
 class Writer:
     def __init__(self, connection: Connection) -> None:
-        self._connection = driver(connection)
+        _check_layouts()
+        self._connection = connection
         self._forget_ids()
 
     def known_units(self, keys: Iterable[bytes]) -> dict[bytes, int]:
@@ -79,30 +100,30 @@ class Writer:
             return self._add_unit(key, format, result, spool)
         except _BAD_ROWS as error:
             self._undo(before)
-            return self._add_unit(None, format, failure(f"what was read cannot be stored: {error!r:.300}"), None)
+            cause = error.orig if isinstance(error, exc.DBAPIError) else error
+            return self._add_unit(None, format, failure(f"what was read cannot be stored: {cause!r:.300}"), None)
 
     def _undo(self, last_ids: dict[str, int]) -> None:
         """Pools only grow, so this needs no savepoint, which would copy every index page that a file touches."""
-        for pool, (head, members) in POOLS.items():
-            for table, key in [(head, "id"), *((member, owner_column(member)) for member in members)]:
-                self._connection.execute(f"DELETE FROM {table.name} WHERE {key} > ?", (last_ids[pool],))
+        for name, pool in POOLS.items():
+            for key in pool.keys:
+                self._connection.execute(delete(key.table).where(key > last_ids[name]))
         self._forget_ids()
 
     def _forget_ids(self) -> None:
         self._ids = {pool: _Ids(self._connection, pool) for pool in POOLS}
 
     def _add_unit(self, key: bytes | None, format: str | None, result: Result, spool: Path | None) -> int:
-        new_bundles = self._add_entries("_bundle", dict.fromkeys(result.bundles.values(), pack(((),))))
+        new_bundles = self._add_entries(_BUNDLE, dict.fromkeys(result.bundles.values(), _EMPTY_BUNDLE))
         if new_bundles and spool is not None:
             wanted = {
                 table: result.bundles[bundle] for table, bundle in BUNDLE_OF_TABLE.items() if bundle in result.bundles
             }
             for batch in batches(spool):
                 self._add_batch(batch, {table: bundle for table, bundle in wanted.items() if bundle in new_bundles})
-        head = (format, result.status, result.isa, result.target, result.producer, result.data_layout, RECIPE)
-        own_digest, payload = entry(((*head, *map(result.bundles.get, _BUNDLES)), member_table(result.diagnostics)))
+        own_digest, payload = _unit_entry(format, result)
         key = key if key is not None and result.is_repeatable else own_digest
-        self._add_entries("_unit", {key: payload})
+        self._add_entries(_UNIT, {key: payload})
         unit = self._ids["_unit"][key]
         assert unit is not None
         return unit
@@ -110,39 +131,49 @@ class Writer:
     def _add_batch(self, batch: bytes, new_bundles: dict[str, bytes]) -> None:
         pools, runs = marshal.loads(batch)
         for pool, entries in pools.items():
-            self._add_entries(pool, entries)
+            self._add_entries(layouts.POOLS[pool], entries)
         for table, data in runs:
             if table in new_bundles:
-                columns = marshal.loads(data)
-                bundle = [self._ids["_bundle"][new_bundles[table]]] * len(columns[0])
-                names = [name for name in _COLUMNS[table] if name not in ("id", "bundle_id")]
-                self._insert(table, {"bundle_id": bundle}, names, columns)
+                layout = layouts.BUNDLED[table]
+                columns = [column or [] for column in layout.unpack([marshal.loads(data)])[0]]
+                bundle = self._ids["_bundle"][new_bundles[table]]
+                self._insert(layout, {OWNERS[table]: [bundle] * max(map(len, columns))}, columns)
 
-    def _add_entries(self, pool: str, entries: dict[bytes, bytes]) -> list[bytes]:
+    def _add_entries(self, pool: PoolLayout, entries: dict[bytes, bytes]) -> list[bytes]:
         """Returns those that were new."""
-        first = self._ids[pool].last + 1
-        new = self._ids[pool].claim(entries)
+        ids = self._ids[pool.head.table]
+        first = ids.last + 1
+        new = ids.claim(entries)
         if new:
-            heads, *members = transposed([marshal.loads(entries[key]) for key in new])
-            keys = {"id": list(range(first, first + len(new))), "digest": _bindable(new)}
-            self._insert(pool, keys, _COLUMNS[pool][2:], transposed(heads))
-            for table, contents in zip(POOLS[pool].members, members, strict=False):
-                self._insert_members(table, first, contents)
+            contents = transposed(pool.tables.unpack([marshal.loads(entries[key]) for key in new]))
+            tables = dict(zip(pool.tables.names, contents, strict=True))
+            keys = {"id": list(range(first, first + len(new))), "digest": bulk.bindable(new)}
+            self._insert(pool.head, keys, transposed(pool.head.unpack(tables[pool.head.table])))
+            for layout in pool.members:
+                if any(tables[layout.table]):
+                    self._insert_members(layout, first, [each or layouts.NO_MEMBERS for each in tables[layout.table]])
         return new
 
-    def _insert_members(self, table: Table, first_owner: int, contents: list[Any]) -> None:
-        owner, position, *names = _COLUMNS[table.name]
-        keys = dict(zip((owner, position), owners_and_positions(first_owner, contents), strict=True))
-        self._insert(table.name, keys, names, [gathered(contents, 1 + n) for n in range(len(names))])
+    def _insert_members(self, layout: Layout, first_owner: int, packed: list[Any]) -> None:
+        contents = layout.unpack(packed, start=1)
+        owners, positions = owners_and_positions(first_owner, contents)
+        keys = {OWNERS[layout.table]: owners} | ({layout.position: positions} if layout.position else {})
+        self._insert(layout, keys, [gathered(contents, 1 + n) for n in range(len(layout.names))])
 
-    def _insert(self, table: str, keys: dict[str, Any], names: Sequence[str], columns: list[list[object]]) -> None:
-        values = dict(zip(names, columns, strict=True))
-        for name, pool in _REFERENCES[table].items():
+    def _insert(self, layout: Layout, keys: dict[str, Any], columns: list[list[object]]) -> None:
+        values = dict(zip(layout.names, columns, strict=True))
+        for name, pool in _REFERENCES[layout.table].items():
             if name in values:
                 values[name] = looked_up(values[name], self._ids[pool])
-        bulk.insert(self._connection, table, keys | values)
+        bulk.insert(self._connection, TABLES[layout.table], keys | values)
 
 
-def _bindable(digests: list[bytes]) -> list[bytearray]:
-    """Python looks for an adapter before it binds bytes, but not before a bytearray."""
-    return list(map(bytearray, digests))
+def _unit_entry(format: str | None, result: Result) -> tuple[bytes, bytes]:
+    """Any other column takes the result's field of its name."""
+    row = {"format": format, "recipe": RECIPE, **{name: result.bundles.get(name) for name in BUNDLE_OF_TABLE.values()}}
+    row |= {name: getattr(result, name) for name in _UNIT.head.names if name not in row}
+    diagnostics: tuple[Any, ...] = layouts.NO_MEMBERS
+    if result.diagnostics:
+        lines, severities, messages = transposed(result.diagnostics)
+        diagnostics = _DIAGNOSTIC.pack_members(len(lines), {"line": lines, "severity": severities, "message": messages})
+    return entry(_UNIT, row, {"_diagnostic": diagnostics})[1:]

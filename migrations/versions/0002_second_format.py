@@ -1,13 +1,19 @@
 """The second format."""
 
+import json
+
+import sqlalchemy as sa
 from alembic import op
 
 revision = "2"
 down_revision = "1"
 
+_SLOTS_IN_ROW = 32
+
 
 def upgrade() -> None:
     _rename_parts_to_bundles()
+    _split_wide_instructions()
 
 
 def _rename_parts_to_bundles() -> None:
@@ -21,3 +27,29 @@ def _rename_parts_to_bundles() -> None:
     op.create_index("_bundle_by_digest", "_bundle", ["digest"], unique=True)
     op.drop_index("_definition_by_part_id")
     op.create_index("_definition_by_bundle_id", "_definition", ["bundle_id", "pos"], unique=True)
+
+
+def _split_wide_instructions() -> None:
+    op.create_table(
+        "_slot",
+        sa.Column("body_id", sa.Integer, sa.ForeignKey("_body.id"), primary_key=True),
+        sa.Column("idx", sa.Integer, primary_key=True),
+        sa.Column("slot", sa.Integer, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("ref", sa.Integer),
+        sqlite_with_rowid=False,
+    )
+    run = op.get_bind().exec_driver_sql
+    commas = "length(refs) - length(replace(refs, ',', ''))"
+    wide = f"SELECT body_id, idx FROM _instruction WHERE length(refs) > {_SLOTS_IN_ROW} AND {commas} >= {_SLOTS_IN_ROW}"
+    for key in map(tuple, run(wide).all()):
+        # Names are `a,7`, or `["%a","%7"]`. References are `3,null`.
+        names, refs = run("SELECT names, refs FROM _instruction WHERE body_id = ? AND idx = ?", key).one()
+        names = json.loads(names) if names.startswith("[") else [f"%{name}" for name in names.split(",")]
+        refs = json.loads(f"[{refs}]")
+        slots = [(*key, slot, name, ref) for slot, (name, ref) in enumerate(zip(names, refs, strict=True))]
+        run("INSERT INTO _slot (body_id, idx, slot, name, ref) VALUES (?, ?, ?, ?, ?)", slots[_SLOTS_IN_ROW:])
+        names, refs = (
+            json.dumps(each[:_SLOTS_IN_ROW], separators=(",", ":"), ensure_ascii=False) for each in (names, refs)
+        )
+        run("UPDATE _instruction SET names = ?, refs = ? WHERE body_id = ? AND idx = ?", (names, refs[1:-1], *key))

@@ -14,20 +14,29 @@ from codegendb.model.schema.describing import (
     ISA_NAMES,
     Column,
     View,
+    flag,
     integer,
     json,
     name_of,
     text,
     text_of,
 )
-from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
+from codegendb.model.schema.packing import ROW_NAMES_SQL, ROW_REFS_SQL, SLOTS_IN_ROW
+
+
+def _slot(in_row: str, column: str, slot: str) -> str:
+    """One of an IR instruction's names or references."""
+    return f"""CASE WHEN {slot} < {SLOTS_IN_ROW} THEN json_extract({in_row}, '$[' || {slot} || ']')
+      ELSE (SELECT {column} FROM _slot WHERE body_id = i.body_id AND idx = i.idx AND slot = {slot}) END"""
+
 
 _BODY: Final = "(SELECT {} FROM _body WHERE id = f.body_id)"
 _LABEL: Final = "(SELECT name FROM _label WHERE label_set_id = d.label_set_id AND pos = {})"
 _SOURCE: Final = "(SELECT {} FROM _source p WHERE p.source_map_id = d.source_map_id AND p.idx = i.idx)"
 _TARGET: Final = _LABEL.format("i.target")
-_NAME: Final = f"json_extract({NAMES_SQL.format('i.names')}, '$[' || {{}} || ']')"
-# SQL cannot split text, so the shape is made a JSON array of its pieces. Escaped backslashes must not hide a slot.
+_NAME: Final = _slot(ROW_NAMES_SQL.format("i.names"), "name", "{0}")
+# SQL cannot split text, so the shape's text is quoted as JSON, and each SLOT (\u0001) is made the end of one string
+# and the start of the next. Backslashes are respelt first, or a written `\u0001` would be taken for a SLOT.
 _PIECES: Final = r"""'[' || replace(replace(json_quote(s.text), '\\', '\u005c'), '\u0001', '","') || ']'"""
 _TEXT: Final = f"""CASE
     WHEN i.target NOT NULL THEN replace(s.text, char(1), {_TARGET})
@@ -40,7 +49,7 @@ _OPERAND_TEXT: Final = f"""CASE
     WHEN i.target NOT NULL THEN {_TARGET}
     ELSE {_NAME.format("o.slot")}
   END"""
-_REFERENCE: Final = f"json_extract({REFS_SQL.format('i.refs')}, '$[' || o.slot || ']')"
+_REFERENCE: Final = _slot(ROW_REFS_SQL.format("i.refs"), "ref", "o.slot")
 _OPCODE: Final = text("opcode", "op.opcode", "one name whatever the syntax or tool: `movzbl` is `movzx`")
 
 FUNCTIONS: Final = View(
@@ -69,7 +78,7 @@ FUNCTIONS: Final = View(
         text(
             "fingerprint", "d.fingerprint", "equal when the code is, whatever its numbering, place or debug information"
         ),
-        integer("frame_is_dynamic", "d.frame_is_dynamic", "1 if the frame also grows at run time"),
+        flag("frame_is_dynamic", "d.frame_is_dynamic", "1 if the frame also grows at run time"),
         integer("spills", "d.spills", "register spills, where the compiler's comments tell"),
         integer("reloads", "d.reloads", "reloads of spills, where the compiler's comments tell"),
         *IN_FILE,
@@ -194,7 +203,7 @@ CALLS: Final = View(
         IDX,
         text("callee", "s.callee", "NULL if indirect"),
         text("kind", "op.call_kind", "`direct`, also through the PLT or GOT, or `indirect`"),
-        integer("is_tail", "op.is_tail", "1 for a jump to another function, and for IR's `musttail`"),
+        flag("is_tail", "op.is_tail", "1 for a jump to another function, and for IR's `musttail`"),
         *IN_FUNCTION,
     ),
 )

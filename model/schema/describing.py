@@ -1,4 +1,4 @@
-"""How a view is described. One description gives its SQL, its documentation and its Parquet types."""
+"""How a view is described. One description gives its SQL, its documentation, its Parquet types and its ORM columns."""
 
 from typing import Final, NamedTuple
 
@@ -10,6 +10,7 @@ class Column(NamedTuple):
     type: str  # "integer", "number" (or a float), "text", "json", or "any" (an integer or text)
     sql: str
     meaning: str
+    is_flag: bool = False  # an integer that is 0 or 1, and a bool in the ORM
 
 
 class View(NamedTuple):
@@ -26,6 +27,10 @@ class View(NamedTuple):
 
 def integer(name: str, sql: str, meaning: str) -> Column:
     return Column(name, "integer", sql, meaning)
+
+
+def flag(name: str, sql: str, meaning: str) -> Column:
+    return Column(name, "integer", sql, meaning, is_flag=True)
 
 
 def text(name: str, sql: str, meaning: str) -> Column:
@@ -49,7 +54,8 @@ FROM_FILE: Final = """FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id"""
 
-# With `=` for BETWEEN, SQLite would think of an automatic index on the snapshot as selective, and plan ruinously.
+# BETWEEN stands for `=`. Given `=`, SQLite builds an automatic index on `snapshot_id`, takes it to match few rows,
+# and picks a far slower plan.
 FROM_FUNCTION: Final = """FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id

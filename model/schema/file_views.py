@@ -10,6 +10,7 @@ from codegendb.model.schema.describing import (
     PATH,
     SNAPSHOT,
     View,
+    flag,
     integer,
     json,
     text,
@@ -24,7 +25,7 @@ SNAPSHOTS: Final = View(
         SNAPSHOT,
         text("series", "sn.series", "the configuration that is followed over time; `main` by default"),
         integer("seq", "sn.seq", "its place in the series, from 1"),
-        integer(
+        flag(
             "is_latest", "sn.seq = (SELECT max(seq) FROM _snapshot WHERE series = sn.series)", "1 for its series' last"
         ),
         text("created_at", "sn.created_at", "UTC time, ISO 8601"),
@@ -76,14 +77,14 @@ SYMBOLS: Final = View(
         text("name", "n.name", "as in the file, unquoted and unescaped"),
         text("demangled", "n.demangled", "NULL if the name is not mangled"),
         text("kind", "y.kind", "`function`, `data`, `alias`, `ifunc` or `unknown`"),
-        integer("defined", "y.defined", "0 for a declaration or import"),
+        flag("defined", "y.defined", "0 for a declaration or import"),
         text("linkage", "y.linkage", "IR's word; in machine code `global`, `local` or `weak`"),
         text("section", text_of("y.section_id"), "the section that holds it"),
         text("type", "y.type", "IR's type"),
         integer("size", "y.size", "bytes"),
         text("value", text_of("y.value_id"), "an alias's target, or an initialiser cut at 4 KB"),
         text("fingerprint", "y.fingerprint", "of data or an alias: equal when the contents are"),
-        integer("is_anonymous", "y.is_anonymous", "1 for a constant that the compiler numbered, such as `.str.12`"),
+        flag("is_anonymous", "y.is_anonymous", "1 for a constant that the compiler numbered, such as `.str.12`"),
         *IN_FILE,
     ),
 )

@@ -12,6 +12,7 @@ from codegendb.model.schema.describing import (
     IN_FUNCTION,
     Column,
     View,
+    flag,
     integer,
     json,
     name_of,
@@ -36,7 +37,7 @@ METADATA: Final = View(
         FILE_ID,
         _NODE,
         text("kind", "k.kind", "`DILocation`, `DISubprogram`... or `tuple`"),
-        integer("is_distinct", "k.is_distinct", "1 if `distinct`"),
+        flag("is_distinct", "k.is_distinct", "1 if `distinct`"),
         json(
             "fields",
             _FIELDS,

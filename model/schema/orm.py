@@ -1,21 +1,46 @@
 """ORM classes mapped on the public views, to walk from a snapshot down to operands and metadata.
 
+Each class has its view's columns, and states only which of them tell rows apart, and where a row leads.
 They are read-only. Load collections in bulk with `selectinload`: `joinedload` makes SQLite copy a whole view.
 """
 
 import sqlite3
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar, Final
 
-from sqlalchemy import JSON, Boolean, create_engine
-from sqlalchemy.orm import DeclarativeBase, Mapped, Relationship, Session, mapped_column, relationship
+from sqlalchemy import JSON, Boolean, Column, Integer, Table, Text, create_engine
+from sqlalchemy.orm import DeclarativeBase, Mapped, Relationship, Session, relationship
 from sqlalchemy.pool import NullPool
 
 from codegendb.model.schema.tables import Number
+from codegendb.model.schema.views import VIEWS
+
+_TYPES: Final[dict[str, Any]] = {"integer": Integer, "text": Text, "json": JSON, "number": Number, "any": Number}
+
+if TYPE_CHECKING:
+    from sqlalchemy.orm.decl_api import DeclarativeAttributeIntercept
+
+    # A type checker cannot see the columns, so it is told to allow any, on a class and on a row.
+    class _AnyColumnMeta(DeclarativeAttributeIntercept):
+        def __getattr__(cls, name: str) -> Any: ...
+
+    class _AnyColumn(metaclass=_AnyColumnMeta):
+        def __getattr__(self, name: str) -> Any: ...
+
+else:
+    _AnyColumn = type("_AnyColumn", (), {})
 
 
-class View(DeclarativeBase):
-    type_annotation_map = {Any: JSON, bool: Boolean}  # noqa: RUF012
+class View(_AnyColumn, DeclarativeBase):
+    __keys__: ClassVar[tuple[str, ...]]
+
+    def __init_subclass__(cls) -> None:
+        columns = [
+            Column(each.name, Boolean if each.is_flag else _TYPES[each.type], primary_key=each.name in cls.__keys__)
+            for each in VIEWS[cls.__tablename__].columns
+        ]
+        cls.__table__ = Table(cls.__tablename__, cls.metadata, *columns)
+        super().__init_subclass__()
 
     def __repr__(self) -> str:
         keys = ", ".join(f"{column.name}={getattr(self, column.name)!r}" for column in self.__mapper__.primary_key)
@@ -39,32 +64,14 @@ def _one(member: str, owner: str, *keys: str) -> Relationship[Any]:
 
 class Snapshot(View):
     __tablename__ = "snapshots"
-    snapshot: Mapped[str] = mapped_column(primary_key=True)
-    series: Mapped[str]
-    seq: Mapped[int]
-    is_latest: Mapped[bool]
-    created_at: Mapped[str]
-    root: Mapped[str | None]
-    labels: Mapped[Any]
-    tool_version: Mapped[str]
-    shards: Mapped[Any]
+    __keys__ = ("snapshot",)
 
     files: Mapped[list["File"]] = _many("Snapshot", "File", "snapshot", order="path")
 
 
 class File(View):
     __tablename__ = "files"
-    file_id: Mapped[int] = mapped_column(primary_key=True)
-    snapshot: Mapped[str]
-    path: Mapped[str]
-    format: Mapped[str | None]
-    isa: Mapped[str | None]
-    target: Mapped[str | None]
-    producer: Mapped[str | None]
-    size: Mapped[int | None]
-    sha256: Mapped[str | None]
-    status: Mapped[str]
-    data_layout: Mapped[str | None]
+    __keys__ = ("file_id",)
 
     owner: Mapped[Snapshot] = _one("File", "Snapshot", "snapshot")
     functions: Mapped[list["Function"]] = _many("File", "Function", "file_id", order="function_id")
@@ -74,50 +81,14 @@ class File(View):
 
 class Symbol(View):
     __tablename__ = "symbols"
-    file_id: Mapped[int] = mapped_column(primary_key=True)
-    name: Mapped[str] = mapped_column(primary_key=True)
-    demangled: Mapped[str | None]
-    kind: Mapped[str] = mapped_column(primary_key=True)
-    defined: Mapped[bool]
-    linkage: Mapped[str | None]
-    section: Mapped[str | None]
-    type: Mapped[str | None]
-    size: Mapped[int | None]
-    value: Mapped[str | None]
-    fingerprint: Mapped[str | None]
-    is_anonymous: Mapped[bool]
-    snapshot: Mapped[str]
-    path: Mapped[str]
+    __keys__ = ("file_id", "name", "kind")
 
     file: Mapped[File] = _one("Symbol", "File", "file_id")
 
 
 class Function(View):
     __tablename__ = "functions"
-    function_id: Mapped[int] = mapped_column(primary_key=True)
-    file_id: Mapped[int]
-    isa: Mapped[str | None]
-    name: Mapped[str]
-    demangled: Mapped[str | None]
-    parent: Mapped[str | None]
-    linkage: Mapped[str | None]
-    section: Mapped[str | None]
-    signature: Mapped[str | None]
-    attributes: Mapped[Any]
-    line: Mapped[int | None]
-    address: Mapped[int | None]
-    size: Mapped[int | None]
-    n_instructions: Mapped[int]
-    n_blocks: Mapped[int]
-    frame_size: Mapped[int | None]
-    source_file: Mapped[str | None]
-    source_line: Mapped[int | None]
-    fingerprint: Mapped[str]
-    frame_is_dynamic: Mapped[bool | None]
-    spills: Mapped[int | None]
-    reloads: Mapped[int | None]
-    snapshot: Mapped[str]
-    path: Mapped[str]
+    __keys__ = ("function_id",)
 
     file: Mapped[File] = _one("Function", "File", "file_id")
     blocks: Mapped[list["Block"]] = _many("Function", "Block", "function_id", order="block")
@@ -127,16 +98,7 @@ class Function(View):
 
 class Block(View):
     __tablename__ = "blocks"
-    function_id: Mapped[int] = mapped_column(primary_key=True)
-    block: Mapped[int] = mapped_column(primary_key=True)
-    label: Mapped[str | None]
-    first_idx: Mapped[int]
-    n_instructions: Mapped[int]
-    loop_header: Mapped[int | None]
-    loop_depth: Mapped[int]
-    snapshot: Mapped[str]
-    path: Mapped[str]
-    function: Mapped[str]
+    __keys__ = ("function_id", "block")
 
     owner: Mapped[Function] = _one("Block", "Function", "function_id")
     instructions: Mapped[list["Instruction"]] = _many("Block", "Instruction", "function_id", "block", order="idx")
@@ -144,29 +106,7 @@ class Block(View):
 
 class Instruction(View):
     __tablename__ = "instructions"
-    function_id: Mapped[int] = mapped_column(primary_key=True)
-    idx: Mapped[int] = mapped_column(primary_key=True)
-    block: Mapped[int]
-    line: Mapped[int | None]
-    address: Mapped[int | None]
-    size: Mapped[int | None]
-    text: Mapped[str]
-    comment: Mapped[str | None]
-    opcode: Mapped[str]
-    mnemonic: Mapped[str]
-    flags: Mapped[Any]
-    type: Mapped[str | None]
-    category: Mapped[str | None]
-    extension: Mapped[str | None]
-    features: Mapped[Any]
-    vector_bits: Mapped[int | None]
-    source_file: Mapped[str | None]
-    source_line: Mapped[int | None]
-    source_column: Mapped[int | None]
-    attributes: Mapped[Any]
-    snapshot: Mapped[str]
-    path: Mapped[str]
-    function: Mapped[str]
+    __keys__ = ("function_id", "idx")
 
     owner: Mapped[Function] = _one("Instruction", "Function", "function_id")
     operands: Mapped[list["Operand"]] = _many("Instruction", "Operand", "function_id", "idx", order="pos")
@@ -175,27 +115,7 @@ class Instruction(View):
 
 class Operand(View):
     __tablename__ = "operands"
-    function_id: Mapped[int] = mapped_column(primary_key=True)
-    idx: Mapped[int] = mapped_column(primary_key=True)
-    opcode: Mapped[str]
-    pos: Mapped[int] = mapped_column(primary_key=True)
-    kind: Mapped[str]
-    text: Mapped[str]
-    type: Mapped[str | None]
-    access: Mapped[str | None]
-    register: Mapped[str | None]
-    value: Mapped[int | float | None] = mapped_column(Number)
-    symbol: Mapped[str | None]
-    base: Mapped[str | None]
-    index_register: Mapped[str | None]
-    scale: Mapped[int | None]
-    displacement: Mapped[int | None]
-    segment: Mapped[str | None]
-    modifiers: Mapped[Any]
-    def_idx: Mapped[int | None]
-    snapshot: Mapped[str]
-    path: Mapped[str]
-    function: Mapped[str]
+    __keys__ = ("function_id", "idx", "pos")
 
     instruction: Mapped[Instruction] = _one("Operand", "Instruction", "function_id", "idx")
     definition: Mapped[Instruction | None] = _one("Operand", "Instruction", "function_id", "def_idx=idx")
@@ -203,27 +123,14 @@ class Operand(View):
 
 class Call(View):
     __tablename__ = "calls"
-    function_id: Mapped[int] = mapped_column(primary_key=True)
-    idx: Mapped[int] = mapped_column(primary_key=True)
-    callee: Mapped[str | None]
-    kind: Mapped[str]
-    is_tail: Mapped[bool]
-    snapshot: Mapped[str]
-    path: Mapped[str]
-    function: Mapped[str]
+    __keys__ = ("function_id", "idx")
 
     instruction: Mapped[Instruction] = _one("Call", "Instruction", "function_id", "idx")
 
 
 class Node(View):
     __tablename__ = "metadata"
-    file_id: Mapped[int] = mapped_column(primary_key=True)
-    node: Mapped[int] = mapped_column(primary_key=True)
-    kind: Mapped[str]
-    is_distinct: Mapped[bool]
-    fields: Mapped[Any]
-    snapshot: Mapped[str]
-    path: Mapped[str]
+    __keys__ = ("file_id", "node")
 
     file: Mapped[File] = _one("Node", "File", "file_id")
     links: Mapped[list["Link"]] = _many("Node", "Link", "file_id", "node", order="field")
@@ -231,26 +138,13 @@ class Node(View):
 
 class Link(View):
     __tablename__ = "metadata_links"
-    file_id: Mapped[int] = mapped_column(primary_key=True)
-    node: Mapped[int] = mapped_column(primary_key=True)
-    field: Mapped[int | str] = mapped_column(Number, primary_key=True)
-    target: Mapped[int] = mapped_column(primary_key=True)
-    snapshot: Mapped[str]
-    path: Mapped[str]
+    __keys__ = ("file_id", "node", "field", "target")
 
     target_node: Mapped[Node] = _one("Link", "Node", "file_id", "target=node")
 
 
 class Attachment(View):
     __tablename__ = "attachments"
-    file_id: Mapped[int] = mapped_column(primary_key=True)
-    function_id: Mapped[int | None] = mapped_column(primary_key=True)
-    idx: Mapped[int | None] = mapped_column(primary_key=True)
-    symbol: Mapped[str | None] = mapped_column(primary_key=True)
-    kind: Mapped[str] = mapped_column(primary_key=True)
-    node: Mapped[int] = mapped_column(primary_key=True)
-    snapshot: Mapped[str]
-    path: Mapped[str]
-    function: Mapped[str | None]
+    __keys__ = ("file_id", "function_id", "idx", "symbol", "kind", "node")
 
     target_node: Mapped[Node] = _one("Attachment", "Node", "file_id", "node")

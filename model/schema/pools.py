@@ -1,17 +1,24 @@
 """How the tables hang together, read off the models."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Table
+from sqlalchemy import Column, Table
 
 from codegendb.model.schema.tables import Base
 
 TABLES: Final = Base.metadata.tables
+# For each table whose rows belong to a pool's rows, the column that says to which.
+OWNERS: Final = {name: c.name for name, table in TABLES.items() for c in table.columns if c.info.get("is_owner")}
 
 
 class Pool(NamedTuple):
     head: Table
     members: tuple[Table, ...]  # the tables whose rows belong to a row of `head`, in the models' order
+
+    @property
+    def keys(self) -> list[Column[Any]]:
+        """In each of the pool's tables, the column that holds an entry's id."""
+        return [*(table.c[owner_column(table)] for table in self.members), self.head.c.id]
 
 
 def references(table: Table) -> dict[str, str]:
@@ -20,15 +27,11 @@ def references(table: Table) -> dict[str, str]:
 
 
 def owner_column(table: Table) -> str:
-    return next(iter(references(table)))
+    return OWNERS[table.name]
 
 
 def _members(head: Table) -> tuple[Table, ...]:
-    return tuple(
-        table
-        for table in TABLES.values()
-        if "digest" not in table.columns and next(iter(references(table).values()), None) == head.name
-    )
+    return tuple(TABLES[name] for name, owner in OWNERS.items() if references(TABLES[name])[owner] == head.name)
 
 
 # A pool refers only to those before it.

@@ -1,8 +1,8 @@
 """The private tables, as SQLAlchemy models. Users query the views; these may change with any migration.
 
 Content is stored once, in pools. A pool's row is found by the digest of its content, and owns the rows of the tables
-whose first foreign key names it. A snapshot is thin rows that point into the pools. The writer, `prune`, `merge` and
-`verify` learn all this from the models, so a new column or table needs no change to them.
+whose `_owner` column names it. A snapshot is thin rows that point into the pools. `prune`, `merge` and `verify` learn
+all this from the models, so a new column or table needs no change to them.
 """
 
 from typing import Annotated, Any, Final
@@ -15,9 +15,12 @@ Key = Annotated[int, mapped_column(primary_key=True)]
 NameId = Annotated[int, mapped_column(ForeignKey("_name.id"))]
 TextId = Annotated[int, mapped_column(ForeignKey("_text.id"))]
 BundleId = Annotated[int, mapped_column(ForeignKey("_bundle.id"))]
-BundleKey = Annotated[int, mapped_column(ForeignKey("_bundle.id"), primary_key=True)]
 
 CLUSTERED: Final = {"sqlite_with_rowid": False}
+
+
+def _owner(pool: str, primary_key: bool = True) -> Mapped[int]:
+    return mapped_column(ForeignKey(f"{pool}.id"), primary_key=primary_key, info={"is_owner": True})
 
 
 class Number(UserDefinedType[Numeric[Any]]):
@@ -99,7 +102,7 @@ class ShapeRow(Pooled, Base):
 class ShapeOperandRow(Base):
     __tablename__ = "_shape_operand"
     __table_args__ = CLUSTERED
-    shape_id: Mapped[int] = mapped_column(ForeignKey("_shape.id"), primary_key=True)
+    shape_id: Mapped[int] = _owner("_shape")
     pos: Mapped[Key]
     operand_id: Mapped[int] = mapped_column(ForeignKey("_operand.id"), index=True)
 
@@ -118,7 +121,7 @@ class BodyRow(Pooled, Base):
 class InstructionRow(Base):
     __tablename__ = "_instruction"
     __table_args__ = CLUSTERED
-    body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"), primary_key=True)
+    body_id: Mapped[int] = _owner("_body")
     idx: Mapped[Key]
     block: Mapped[int | None]
     shape_id: Mapped[int] = mapped_column(ForeignKey("_shape.id"), index=True)
@@ -131,10 +134,22 @@ class InstructionRow(Base):
     refs: Mapped[str | None]
 
 
+class SlotRow(Base):
+    """The names and references that a wide instruction's own row has no room for."""
+
+    __tablename__ = "_slot"
+    __table_args__ = CLUSTERED
+    body_id: Mapped[int] = _owner("_body")
+    idx: Mapped[Key]
+    slot: Mapped[Key]
+    name: Mapped[str]
+    ref: Mapped[int | None]
+
+
 class BlockRow(Base):
     __tablename__ = "_block"
     __table_args__ = CLUSTERED
-    body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"), primary_key=True)
+    body_id: Mapped[int] = _owner("_body")
     block: Mapped[Key]
     first_idx: Mapped[int]
     n_instructions: Mapped[int]
@@ -151,7 +166,7 @@ class LabelSetRow(Pooled, Base):
 class LabelRow(Base):
     __tablename__ = "_label"
     __table_args__ = CLUSTERED
-    label_set_id: Mapped[int] = mapped_column(ForeignKey("_label_set.id"), primary_key=True)
+    label_set_id: Mapped[int] = _owner("_label_set")
     pos: Mapped[Key]
     idx: Mapped[int | None]
     name: Mapped[str]
@@ -164,7 +179,7 @@ class SourceMapRow(Pooled, Base):
 class SourceRow(Base):
     __tablename__ = "_source"
     __table_args__ = CLUSTERED
-    source_map_id: Mapped[int] = mapped_column(ForeignKey("_source_map.id"), primary_key=True)
+    source_map_id: Mapped[int] = _owner("_source_map")
     idx: Mapped[Key]
     file_id: Mapped[TextId | None]
     line: Mapped[int | None]
@@ -175,7 +190,7 @@ class SourceRow(Base):
 class InlineSiteRow(Base):
     __tablename__ = "_inline_site"
     __table_args__ = CLUSTERED
-    source_map_id: Mapped[int] = mapped_column(ForeignKey("_source_map.id"), primary_key=True)
+    source_map_id: Mapped[int] = _owner("_source_map")
     site: Mapped[Key]
     name_id: Mapped[NameId | None]
     file_id: Mapped[TextId | None]
@@ -203,7 +218,7 @@ class DefinitionRow(Base):
     __tablename__ = "_definition"
     __table_args__ = (Index(None, "bundle_id", "pos", unique=True),)
     id: Mapped[Key]
-    bundle_id: Mapped[BundleId]
+    bundle_id: Mapped[int] = _owner("_bundle", primary_key=False)
     pos: Mapped[int]
     name_id: Mapped[NameId] = mapped_column(index=True)
     body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"))
@@ -231,7 +246,7 @@ class DefinitionRow(Base):
 class SymbolRow(Base):
     __tablename__ = "_symbol"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[BundleKey]
+    bundle_id: Mapped[int] = _owner("_bundle")
     pos: Mapped[Key]
     name_id: Mapped[NameId] = mapped_column(index=True)
     kind: Mapped[str]
@@ -248,7 +263,7 @@ class SymbolRow(Base):
 class TypeRow(Base):
     __tablename__ = "_type"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[BundleKey]
+    bundle_id: Mapped[int] = _owner("_bundle")
     pos: Mapped[Key]
     name_id: Mapped[TextId]
     definition_id: Mapped[TextId]
@@ -257,7 +272,7 @@ class TypeRow(Base):
 class DirectiveRow(Base):
     __tablename__ = "_directive"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[BundleKey]
+    bundle_id: Mapped[int] = _owner("_bundle")
     pos: Mapped[Key]
     line: Mapped[int | None]
     name: Mapped[str]
@@ -269,7 +284,7 @@ class NodeRow(Base):
 
     __tablename__ = "_node"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[BundleKey]
+    bundle_id: Mapped[int] = _owner("_bundle")
     node: Mapped[Key]
     form_id: Mapped[int] = mapped_column(ForeignKey("_node_form.id"))
     value0: Mapped[int | None]
@@ -285,7 +300,7 @@ class NodeRow(Base):
 class NamedNodeRow(Base):
     __tablename__ = "_named_node"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[BundleKey]
+    bundle_id: Mapped[int] = _owner("_bundle")
     pos: Mapped[Key]
     name: Mapped[str]
     nodes: Mapped[str]
@@ -296,7 +311,7 @@ class NoteRow(Base):
 
     __tablename__ = "_note"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[BundleKey]
+    bundle_id: Mapped[int] = _owner("_bundle")
     definition: Mapped[Key]  # the function's `pos` in its file; below 0 for a global
     idx: Mapped[Key]  # -1 unless on an instruction
     dbg: Mapped[int | None]
@@ -326,7 +341,7 @@ class UnitRow(Pooled, Base):
 class DiagnosticRow(Base):
     __tablename__ = "_diagnostic"
     __table_args__ = CLUSTERED
-    unit_id: Mapped[int] = mapped_column(ForeignKey("_unit.id"), primary_key=True)
+    unit_id: Mapped[int] = _owner("_unit")
     pos: Mapped[Key]
     line: Mapped[int | None]
     severity: Mapped[str]

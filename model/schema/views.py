@@ -32,6 +32,7 @@ STATISTICS: Final = {
     "_operand": {"_operand_by_digest": "100000000 1", "_operand_by_symbol": "20000000 1"},
     "_shape_operand": {"_shape_operand": "100000000 2 1", "_shape_operand_by_operand_id": "100000000 10"},
     "_instruction": {"_instruction": "8000000 80 1", "_instruction_by_shape_id": "8000000 60"},
+    "_slot": {"_slot": "100000 200 100 1"},
     "_block": {"_block": "1200000 12 1"},
     "_label": {"_label": "1000000 10 1"},
     "_source": {"_source": "8000000 80 1"},

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Column, Connection, Integer, MetaData, Table, delete, func, insert, select
 
-from codegendb.model.schema.pools import POOLS, TABLES, owner_column, references
+from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
 from codegendb.model.schema.tables import DefinitionRow, FileRow, FunctionRow, SnapshotRow, UnitRow
 
 
@@ -48,19 +48,20 @@ def remove_snapshots(connection: Connection, snapshots: Sequence[int]) -> None:
 
 def remove_unused_content(connection: Connection) -> None:
     """From units down to names. A pool is searched only if something that refers to it has gone."""
-    run = connection.exec_driver_sql
+    run = connection.execute
     suspects = {"_unit"}
-    run("CREATE TEMP TABLE unused (id INTEGER PRIMARY KEY)")
-    for name, (head, members) in reversed(POOLS.items()):
+    unused = Table("unused", MetaData(), Column("id", Integer, primary_key=True), prefixes=["TEMP"])
+    unused.create(connection)
+    for name, pool in reversed(POOLS.items()):
         if name not in suspects:
             continue
-        run("DELETE FROM unused")
-        run(f"INSERT INTO unused SELECT id FROM {name}")
+        run(delete(unused))
+        run(insert(unused).from_select(["id"], select(pool.head.c.id)))
         for table in TABLES.values():
             for column, target in references(table).items():
-                if target == name and not (table in members and column == owner_column(table)):
-                    run(f"DELETE FROM unused WHERE id IN (SELECT {column} FROM {table.name})")
-        for table, key in [*((table, owner_column(table)) for table in members), (head, "id")]:
-            if run(f"DELETE FROM {table.name} WHERE {key} IN unused").rowcount:
-                suspects.update(references(table).values())
-    run("DROP TABLE unused")
+                if target == name and column != OWNERS.get(table.name):
+                    run(delete(unused).where(unused.c.id.in_(select(table.c[column]))))
+        for key in pool.keys:
+            if run(delete(key.table).where(key.in_(select(unused.c.id)))).rowcount:
+                suspects.update(references(key.table).values())
+    unused.drop(connection)

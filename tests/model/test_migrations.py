@@ -6,9 +6,12 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
 import codegendb
+from codegendb.ingest.rows.batch import Batch
 from codegendb.model.schema.tables import Base
 from codegendb.model.schema.views import STATISTICS, VIEWS
+from codegendb.model.store.connection import connect
 from codegendb.model.store.file import FORMAT
+from codegendb.queries.load import Loader
 from support import REPOSITORY, Indexed, all_rows, cli, index
 
 FORMATS = REPOSITORY / "tests" / "model" / "formats"
@@ -49,6 +52,20 @@ def restored(tmp_path, format):
     with closing(sqlite3.connect(tmp_path / "test.db")) as connection:
         connection.executescript((FORMATS / f"{format}.sql").read_text())
     return Indexed(tmp_path / "test.db")
+
+
+def test_content_of_the_first_format_is_not_stored_again(tmp_path):
+    """Digests are taken of what was stored, so that a reader's progress does not come into it."""
+    old = restored(tmp_path, 1)
+    batch = Batch()
+    with closing(connect(old.db)) as connection:
+        for function_id in old.column("SELECT function_id FROM functions"):
+            batch.definition(0, Loader(connection).function(function_id))
+    pools = batch.take()
+    for pool in ("_name", "_operation", "_operand", "_shape", "_label_set", "_source_map"):
+        assert set() < set(pools[pool]) <= set(old.column(f"SELECT digest FROM {pool}")), pool
+    # Not all: a reader may give a column of NULLs, which the loader gives as an empty one.
+    assert set(pools["_body"]) & set(old.column("SELECT digest FROM _body"))
 
 
 def test_a_users_own_view_outlives_migration(tmp_path):

@@ -145,8 +145,9 @@ def test_verify_finds_damage(tmp_path, examples, damage, check):
     if damage:
         change(db, damage)
     else:
+        start = "SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size WHERE name = '_shape'"
         with open(db, "r+b") as file:
-            file.seek(examples.db.stat().st_size // 2)
-            file.write(bytes(20_000))
+            file.seek(examples.value(start))
+            file.write(bytes(100))
     done = cli("verify", "--db", db)
     assert (done.returncode, check in done.stdout) == (1, True)

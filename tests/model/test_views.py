@@ -4,7 +4,6 @@ from sqlalchemy.orm import selectinload
 
 import codegendb
 from codegendb import orm
-from codegendb.model.schema.orm import View
 from codegendb.model.schema.views import VIEWS
 from codegendb.model.symbol_names import stable
 
@@ -29,9 +28,18 @@ def test_searches_use_indexes(examples, rows):
     assert not [step for step in plan if "_file_by_snapshot_id" in step or "_function_by_file_id" in step]
 
 
-def test_orm_classes_have_their_views_columns():
-    for name, table in View.metadata.tables.items():
-        assert table.columns.keys() == [column.name for column in VIEWS[name].columns]
+def test_orm_rows_have_their_views_columns_as_python_values(examples):
+    with codegendb.open(examples.db) as db, db.session() as session:
+        for name in orm.__all__:
+            mapped = getattr(orm, name)
+            row = session.scalars(select(mapped).limit(1)).one()
+            for column in VIEWS[mapped.__tablename__].columns:
+                getattr(row, column.name)
+        snapshot = session.scalars(select(orm.Snapshot)).one()
+        assert snapshot.is_latest is True and isinstance(snapshot.labels, dict)
+        malloc = session.scalars(select(orm.Symbol).where(orm.Symbol.name == "malloc", ~orm.Symbol.defined)).first()
+        assert malloc.defined is False
+        assert session.get(orm.Instruction, (1, 2)).idx == 2
 
 
 def test_the_orm_walks_from_a_snapshot_to_operands_and_metadata(examples):

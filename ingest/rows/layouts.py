@@ -1,0 +1,141 @@
+"""How values, given by their columns' names, are packed for the writer. The writer checks these against the models.
+
+The packed bytes are also what is digested, so they must stay the same from release to release, or content would be
+stored again. Hence each layout's `first` columns, those of format 1, never change. A `later` column is packed with its
+name, and only where it is not NULL. The order of a model's columns plays no role.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Final
+
+from codegendb.ingest.rows.columns import has_values
+from codegendb.model.records import NODE_SLOTS, Function, Operand, Shape, Symbol
+
+# What an entry has for a table in which it owns no row.
+NO_MEMBERS: Final = (0,)
+
+
+class Layout:
+    def __init__(self, table: str, first: str, later: Iterable[str] = (), position: str | None = None) -> None:
+        """`position` is the column, if any, in which the writer numbers an owner's rows."""
+        self.table = table
+        self.position = position
+        self._first = first.split()
+        self._later = sorted(set(later) - set(self._first))
+        self.names = self._first + self._later
+
+    def pack(self, values: dict[str, Any]) -> list[Any]:
+        """`values` is one row, or has a list for each column. An empty list is all NULL."""
+        if len(values) != len(self.names):
+            raise KeyError(f"{self.table}: {sorted(set(values) ^ set(self.names))}")
+        packed = [values[name] for name in self._first]
+        if self._later and (later := {name: values[name] for name in self._later if not _is_null(values[name])}):
+            packed.append(later)
+        return packed
+
+    def pack_members(self, count: int, columns: dict[str, Any]) -> tuple[Any, ...]:
+        return (count, *self.pack(columns))
+
+    def unpack(self, packed: list[Any], start: int = 0) -> list[Any]:
+        """Each of `packed` with a value for each of `names`, which begin at `start`."""
+        if not self._later:
+            return packed
+        end = start + len(self._first)
+        return [[*each[:end], *map((each[end] if len(each) > end else {}).get, self._later)] for each in packed]
+
+
+class PoolLayout:
+    """An entry is a row of the pool's own table, and the rows that it owns in others."""
+
+    def __init__(self, head: Layout, first: Sequence[Layout] = (), later: Sequence[Layout] = ()) -> None:
+        self.head = head
+        self.members = [*first, *later]
+        self.tables = Layout(head.table, " ".join([each.table for each in (head, *first)]), [m.table for m in later])
+
+
+def _is_null(value: object) -> bool:
+    return not has_values(value) if isinstance(value, list) else value is None
+
+
+def _fields(blank: object, but: str = "") -> list[str]:
+    """A record's fields that hold one value. A compiled class has no `__dict__` to list them."""
+    values = {name: getattr(blank, name) for name in dir(blank) if name[0] != "_" and name not in but.split()}
+    return [name for name, value in values.items() if not (callable(value) or isinstance(value, (list, tuple, dict)))]
+
+
+# A record's field goes to the column of its name. These go to a pool, and to a column that ends in `_id`.
+NAME_FIELDS: Final = frozenset(("name", "parent"))
+TEXT_FIELDS: Final = frozenset(("section", "signature", "attributes", "source_file", "value"))
+
+
+def _columns(fields: Iterable[str]) -> dict[str, str]:
+    return {field: f"{field}_id" if field in NAME_FIELDS | TEXT_FIELDS else field for field in fields}
+
+
+FUNCTION_COLUMNS: Final = _columns(_fields(Function("", "")))
+SYMBOL_COLUMNS: Final = _columns(Symbol._fields)
+OPERATION_FIELDS: Final = _fields(Shape("", "", ""), but="text call canonical digest")
+
+NAME: Final = PoolLayout(Layout("_name", "name demangled"))
+TEXT: Final = PoolLayout(Layout("_text", "text"))
+OPERATION: Final = PoolLayout(
+    Layout(
+        "_operation",
+        "opcode mnemonic flags flow type category extension features vector_bits call_kind is_tail attributes "
+        "reads writes",
+        OPERATION_FIELDS,
+    )
+)
+OPERAND: Final = PoolLayout(
+    Layout(
+        "_operand",
+        "kind text type access register value symbol base index_register scale displacement segment modifiers slot",
+        Operand._fields,
+    )
+)
+SHAPE_OPERAND: Final = Layout("_shape_operand", "operand_id", position="pos")
+SHAPE: Final = PoolLayout(Layout("_shape", "operation_id text callee anonymous"), [SHAPE_OPERAND])
+INSTRUCTION: Final = Layout(
+    "_instruction", "block shape_id line_offset byte_offset size comment target names refs", position="idx"
+)
+BLOCK: Final = Layout("_block", "first_idx n_instructions label successors loop_header loop_depth", position="block")
+SLOT: Final = Layout("_slot", "idx slot name ref")
+BODY: Final = PoolLayout(Layout("_body", "n_instructions n_blocks opcode_counts"), [INSTRUCTION, BLOCK], later=[SLOT])
+LABEL: Final = Layout("_label", "idx name", position="pos")
+LABEL_SET: Final = PoolLayout(Layout("_label_set", ""), [LABEL])
+SOURCE: Final = Layout("_source", "file_id line col site", position="idx")
+INLINE_SITE: Final = Layout("_inline_site", "name_id file_id line chain", position="site")
+SOURCE_MAP: Final = PoolLayout(Layout("_source_map", ""), [SOURCE, INLINE_SITE])
+NODE_FORM: Final = PoolLayout(Layout("_node_form", "kind is_distinct fields links"))
+
+# The pools that workers fill. Each refers only to those before it.
+POOLS: Final = {
+    pool.head.table: pool for pool in (NAME, TEXT, OPERATION, OPERAND, SHAPE, BODY, LABEL_SET, SOURCE_MAP, NODE_FORM)
+}
+
+NODE_VALUES: Final = [f"value{n}" for n in range(NODE_SLOTS)]
+NODE_LINKS: Final = [f"link{n}" for n in range(NODE_SLOTS)]
+
+# The tables whose rows belong to a bundle.
+BUNDLED: Final = {
+    layout.table: layout
+    for layout in (
+        Layout(
+            "_definition",
+            "pos name_id body_id label_set_id source_map_id isa fingerprint parent_id linkage section_id signature_id "
+            "attributes_id referents_id line address size frame_size frame_is_dynamic spills reloads source_file_id "
+            "source_line",
+            FUNCTION_COLUMNS.values(),
+        ),
+        Layout(
+            "_symbol",
+            "pos name_id kind defined linkage section_id type size value_id fingerprint is_anonymous",
+            SYMBOL_COLUMNS.values(),
+        ),
+        Layout("_type", "pos name_id definition_id"),
+        Layout("_directive", "pos line name arguments"),
+        Layout("_node", " ".join(["node", "form_id", *NODE_VALUES, *NODE_LINKS])),
+        Layout("_named_node", "pos name nodes"),
+        Layout("_note", "definition idx dbg symbol_id attachments records"),
+    )
+}
