@@ -6,6 +6,8 @@ Fields that hold several things are compact JSON text, as the views show them. N
 import json
 from typing import Final, NamedTuple
 
+from codegendb.model.referents import Referent
+
 # Stands in a shape's text for a local name that was cut out: an IR value or block, or a branch's label.
 SLOT: Final = "\x01"
 # A stored metadata node has room for this many values, and as many links.
@@ -44,6 +46,9 @@ STOP: Final = "stop"  # a trap, or `unreachable`
 Position = tuple[str | None, int | None, int | None, int | None]
 # An inlined call: the function, the file and line of the call, and the index of the site that encloses it.
 InlineSite = tuple[str | None, str | None, int | None, int | None]
+
+# The name of the function that holds whatever code lies outside any other.
+TOPLEVEL: Final = "<toplevel>"
 
 compact_json: Final = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
@@ -143,6 +148,15 @@ class Shape:
             anonymous=self.anonymous,
         )
 
+    def is_indirect_jump(self) -> bool:
+        """Whether it jumps to a computed address: through a table, to a label's address, or as a tail call."""
+        if self.flow not in (JUMP, BRANCH):
+            return False
+        if self.call is not None:
+            return self.call.kind == "indirect"
+        has_target = any(each.kind in ("label", "symbol") for each in self.operands)
+        return self.opcode == "indirectbr" or (self.category == "branch" and not has_target)
+
     def __repr__(self) -> str:
         return f"Shape({self.text!r})"
 
@@ -189,10 +203,13 @@ class Function:
         # One entry a block: its first idx, and the blocks that it leads to, each once.
         self.block_starts: list[int] = []
         self.successors: list[list[int]] = []
-        # What each anonymous name stands for, in words that neither numbering nor layout changes, such as
-        # `string "north"`, `constant 0x400921f9f01b866e`, `table 4 9 9 12` or `type { i32, ptr }`.
-        # The first word is the kind. Make them with `fingerprint.referent`, which keeps them short.
-        self.referents: dict[str, str] = {}
+        # What each anonymous name stands for.
+        self.referents: dict[str, Referent] = {}
+
+    def meaning(self, name: str) -> str:
+        """An anonymous name in words that numbering does not change. One that stands for nothing known means itself."""
+        referent = self.referents.get(name)
+        return name if referent is None else str(referent)
 
     def __repr__(self) -> str:
         return f"Function({self.name!r}, {len(self.shapes)} instructions)"
@@ -209,7 +226,7 @@ class Symbol(NamedTuple):
     type: str | None = None
     size: int | None = None
     value: str | None = None
-    fingerprint: str | None = None  # of defined data and aliases: `fingerprint.digest_text` of all that counts
+    fingerprint: str | None = None  # of defined data and aliases: `digest_text` of all that counts
     is_anonymous: bool = False  # a constant that the compiler numbered; `diff` sees it through the code that names it
 
 

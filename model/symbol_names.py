@@ -1,14 +1,89 @@
-"""The part of a symbol's name that stays the same from build to build."""
+"""What a symbol's name tells: who made it up, what it belongs to, and how much of it lasts from build to build."""
 
 import re
 from functools import lru_cache
 from typing import Final
 
+_LABEL: Final = re.compile(
+    r"""\.L                     # .LBB0_3
+    | \$LN                      # MSVC's $LN4
+    | \$[adtx](?:$|\.|rv)       # mapping symbols: $d, $x.12, $xrv64i2p1
+    | GCC_except_table          # GCC_except_table7""",
+    re.VERBOSE,
+)
+# A Mach-O assembler's own names have no dot before them: L_.str, lCPI0_1, ltmp2, EH_frame0.
+_MACH_O_PRIVATE: Final = re.compile(r"L|l[_A-Z]|ltmp\d|EH_frame")
+_NUMBERED_CONSTANT: Final = re.compile(
+    r"""_?(?:CSWTCH|C|constinit|ref\.tmp|__compound_literal|anon|str|vtable|)\.[\w.]*\d$   # CSWTCH.12, .str.4
+    | _?\.(?:str|compoundliteral)$      # the first of each has no number
+    | __unnamed_\d | \._anon_\d | \$SG  # __unnamed_1, GCC's ._anon_3, MSVC's $SG4294
+    | alloc_[0-9a-f]{32} | alloc\d+\b   # rustc's
+    | switch\.table\.                   # switch.table.parse.3
+    | \d+$                              # IR's @0""",
+    re.VERBOSE,
+)
+# MSVC and clang name these for their contents, so that the linker can merge them: __real@3ff0000000000000.
+_NAMED_FOR_CONTENTS: Final = ("__real@", "__xmm@", "__ymm@", "__zmm@", "??_C@")
+# sub_1190
+_BY_ADDRESS: Final = re.compile(r"sub_[0-9a-f]+")
+
+# parse.cold, parse.cold.2, parse.eh, parse.__part.1
+_COLD: Final = re.compile(r"(.+?)\.(?:cold(?:\.\d+)?|eh|__part\.\d+)")
+# ?dtor$3@?0?parse@4HA, ?fin$0@0@parse@@
+_FUNCLET: Final = re.compile(r"\?(?:dtor|catch)\$\d+@\?0\?(.+)@4HA|\?(?:fin|filt)\$\d+@0@(\w+)@@")
+# parse.isra, once its number has gone
+_CLONE_SUFFIX: Final = re.compile(r"\.(?:isra|constprop|part|specialized|argprom|argelim|localalias)(?![^.])")
+
+# _ZN4core3fmt5write17h0123456789abcdefE
 _RUST_LEGACY_HASH: Final = re.compile(r"17h[0-9a-f]{16}E")
+# _RNvCs1a2B3c4D5e6_4demo5parse
 _RUST_CRATE_HASH: Final = re.compile(r"Cs[0-9A-Za-z]{8,11}_")
-# Back references count bytes, so they move when a crate's hash is a digit shorter.
+# Back references, as in B5_, count bytes, so they move when a crate's hash is a digit shorter.
 _RUST_BACK_REFERENCE: Final = re.compile(r"B[0-9A-Za-z]{1,3}_")
+# count.1, parse.llvm.8312, parse.constprop.0.isra.0
 _NUMBERED_SUFFIX: Final = re.compile(r"(?:\.llvm|\.__uniq|\.lto_priv)?\.[0-9]+(?![^.])")
+
+
+def is_label(name: str) -> bool:
+    """Whether an assembler would keep the name to itself. It marks a place, and is no function or variable."""
+    return _LABEL.match(name) is not None
+
+
+def is_mach_o_private(name: str) -> bool:
+    return _MACH_O_PRIVATE.match(name) is not None
+
+
+def is_compilers_constant(name: str) -> bool:
+    """Whether the name is one that compilers give to data that has none in the source."""
+    return name.startswith(_NAMED_FOR_CONTENTS) or _NUMBERED_CONSTANT.match(name) is not None
+
+
+def is_made_up(name: str) -> bool:
+    """Whether the name says nothing, so that only what lies there counts."""
+    return not name or is_label(name) or _NUMBERED_CONSTANT.match(name) is not None
+
+
+def by_address(address: int) -> str:
+    """The name of a function that has none."""
+    return f"sub_{address:x}"
+
+
+def is_by_address(name: str) -> bool:
+    return _BY_ADDRESS.fullmatch(name) is not None
+
+
+@lru_cache(maxsize=4096)
+def parent_of(name: str) -> str | None:
+    """The owner of a cold part or funclet."""
+    found = _FUNCLET.fullmatch(name) if name.startswith("?") else None
+    if found is None and "." in name:
+        found = _COLD.fullmatch(name)
+    return None if found is None else found[1] or found[2]
+
+
+def are_parts_of_one(name: str, other: str) -> bool:
+    """Whether the names are a function's and its cold part's, or two of its parts'."""
+    return name != other and (parent_of(name) or name) == (parent_of(other) or other)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -21,3 +96,8 @@ def stable(name: str) -> str:
     if "." in name and not name.startswith("llvm."):
         return _NUMBERED_SUFFIX.sub("", name) or name
     return name
+
+
+def origin(name: str) -> str:
+    """The function that a clone was made from: `f` for `f.constprop.0.isra.0`."""
+    return _CLONE_SUFFIX.sub("", stable(name))

@@ -9,6 +9,7 @@ from typing import Any, Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.symbol_names import stable
+from codegendb.queries import stored
 from codegendb.queries.diff import inventory
 from codegendb.queries.diff.compare import Comparison, Examiner
 from codegendb.queries.diff.pairing import Coverage, is_unnamed, pair, stable_path
@@ -65,7 +66,7 @@ def function_history(
     for position, found in sorted(starts, key=lambda start: -start[0]):
         if found.function_id not in followed:
             files = [file for file in tracker.files(position) if file.path == found.path]
-            named = inventory.functions_of(connection, files, found.name)
+            named = stored.functions_of(connection, files, found.name)
             trail = tracker.trail(position, next(each for each in named if each.function_id == found.function_id))
             followed.update(each.function_id for each in trail.values())
             states += tracker.states(trail)
@@ -179,7 +180,7 @@ class _Tracker(Examiner):
         return self.connection.execute(query, (function_id,)).fetchone()[0]
 
     def _files(self, position: int) -> list[File]:
-        return inventory.files_of(self.connection, self.snapshots[position])
+        return stored.files_of(self.connection, self.snapshots[position].name)
 
     def _coverage(self, position: int) -> Coverage:
         return Coverage(self.files(position))
@@ -188,8 +189,8 @@ class _Tracker(Examiner):
         """Looks by name, then in the same file, and only then, in the next snapshot, in every file that differs."""
         if stable(entry.name) == entry.name and not is_unnamed(entry):
             twins = [file for file in self.files(there) if file.path == entry.file.path]
-            namesakes = inventory.functions_of(self.connection, twins, entry.name)
-            if len(namesakes) == 1 == len(inventory.functions_of(self.connection, [entry.file], entry.name)):
+            namesakes = stored.functions_of(self.connection, twins, entry.name)
+            if len(namesakes) == 1 == len(stored.functions_of(self.connection, [entry.file], entry.name)):
                 return namesakes[0]
         sides = (self.files(here), self.files(there))
         scopes = [
@@ -198,7 +199,7 @@ class _Tracker(Examiner):
         if abs(here - there) == 1:
             scopes.append(list(inventory.differing(*sides, lambda file: file.functions_bundle)))
         for files in scopes:
-            ours, theirs = self.comparable(*(inventory.functions_of(self.connection, side) for side in files))
+            ours, theirs = self.comparable(*(stored.functions_of(self.connection, side) for side in files))
             for one, other in pair(ours, theirs, self.coverage(here), self.coverage(there)).pairs:
                 if one.function_id == entry.function_id:
                     return other

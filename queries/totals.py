@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from codegendb.queries import stored
+
 IR: Final = "IR"
 MACHINE_CODE: Final = "machine code"
 
@@ -32,24 +34,15 @@ class Totals:
 
     def of(self, snapshot: str, wanted: Callable[[str], bool] | None = None) -> dict[str, Total]:
         """Of the whole snapshot, or of the paths that are wanted."""
-        rows = self._connection.execute(
-            """SELECT fi.path, u.definitions_id FROM _snapshot sn JOIN _file fi ON fi.snapshot_id = sn.id
-            JOIN _unit u ON u.id = fi.unit_id WHERE sn.name = ? AND u.definitions_id NOT NULL""",
-            (snapshot,),
-        )
         found: defaultdict[str, Total] = defaultdict(Total)
-        for path, bundle in rows.fetchall():
-            if wanted is None or wanted(path):
-                for code, total in self.of_bundle(bundle):
+        for file in stored.files_of(self._connection, snapshot):
+            if file.functions_bundle is not None and (wanted is None or wanted(file.path)):
+                for code, total in self.of_bundle(file.functions_bundle):
                     found[code] = found[code].plus(total)
         return {code: found[code] for code in (MACHINE_CODE, IR) if code in found}
 
     def of_bundle(self, bundle: int) -> list[tuple[str, Total]]:
         if bundle not in self._bundles:
-            rows = self._connection.execute(
-                """SELECT d.isa, count(*), sum(b.n_instructions), sum(d.size)
-                FROM _definition d JOIN _body b ON b.id = d.body_id WHERE d.bundle_id = ? GROUP BY d.isa""",
-                (bundle,),
-            )
-            self._bundles[bundle] = [(code_of(isa), Total(*figures)) for isa, *figures in rows]
+            rows = stored.totals_by_isa(self._connection, bundle)
+            self._bundles[bundle] = [(code_of(row[0]), Total(*row[1:])) for row in rows]
         return self._bundles[bundle]

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from codegendb.ingest.isa.interface import Isa
-from codegendb.ingest.machine.names import never_returns, parent_of
+from codegendb.ingest.machine.no_return import never_returns
 from codegendb.ingest.machine.shapes import without_call
 from codegendb.ingest.machine.table_tracing import Table, Tracer, match_tables
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape
+from codegendb.model.symbol_names import are_parts_of_one
 
 __all__ = ["Table", "connect"]
 
@@ -68,23 +69,16 @@ def _direct_exits(function: Function) -> tuple[dict[int, list[int]], list[int]]:
                 exits[idx] = []
         else:
             exits[idx] = [idx + 1] if flow == BRANCH else []
-            if call is None:
-                if flow == JUMP:
-                    indirect.append(idx)
-            elif call.callee is None:
+            if shape.is_indirect_jump():
                 indirect.append(idx)
-            elif _is_own_part(function, call.callee):
+            elif call is not None and call.callee is not None and are_parts_of_one(call.callee, function.name):
                 shapes[idx] = without_call(shape)
     return exits, indirect
 
 
 def _is_guarded(shape: Shape) -> bool:
-    """Whether a call is predicated, as ARM's `bleq` is."""
-    return shape.opcode in ("bl", "blx") and shape.flags != "[]"
-
-
-def _is_own_part(function: Function, name: str) -> bool:
-    return name != function.name and (parent_of(name) or name) == (function.parent or function.name)
+    """Whether a call is made only on a condition, for which it reads the flags."""
+    return '"flags"' in (shape.reads or "")
 
 
 def _follow_indirect(
@@ -105,9 +99,7 @@ def _follow_indirect(
     matched: dict[int, int] = {}
     if tables:
         predecessors = _predecessors(successors, list(block_of.values()), [*cases, anywhere])
-        tracer = Tracer(
-            function.shapes, [*function.block_starts, len(function.shapes)], predecessors, isa.registers, tables
-        )
+        tracer = Tracer(function.shapes, [*function.block_starts, len(function.shapes)], predecessors, isa, tables)
         matched = match_tables(tracer, jumps, tables)
     for jump, block in block_of.items():
         if jump in matched or taken:

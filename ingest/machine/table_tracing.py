@@ -2,16 +2,17 @@
 
 from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from codegendb.model.records import CALL, Operand, Register, Shape
+from codegendb.ingest.isa.interface import Isa
+from codegendb.model.records import CALL, Operand, Shape
 
 # The longest chain of definitions from a table's address to the jump, a spill and its reload included.
 _DEPTH: Final = 7
+# These keep time linear on code that is built to be slow.
 _STEPS_AN_INSTRUCTION: Final = 40
-_RESULTS: Final = frozenset({"rax", "eax", "x0", "r0", "a0"})
-_STACK: Final = frozenset({"rsp", "esp", "rbp", "ebp", "sp", "x29", "fp", "s0", "r7", "r11"})
+_STEPS_A_FUNCTION: Final = 10_000
 
 
 class Table(NamedTuple):
@@ -27,16 +28,18 @@ class Tracer:
         shapes: list[Shape],
         starts: list[int],
         predecessors: list[list[int]],
-        registers: Mapping[str, Register],
+        isa: Isa,
         tables: Sequence[Table],
     ) -> None:
         self._shapes = shapes
         self._starts = starts
         self._predecessors = predecessors
-        self._registers = registers
+        self._registers = isa.registers
+        self._target = isa.target
+        self._results = {run[0] for each in isa.target.conventions for run in each.results}
         self._named = {user: number for number, table in enumerate(tables) for user in table.users}
         self._effects: dict[Shape, tuple[list[str], list[str]]] = {}
-        self._steps = 10_000 + _STEPS_AN_INSTRUCTION * len(shapes)
+        self._steps = _STEPS_A_FUNCTION + _STEPS_AN_INSTRUCTION * len(shapes)
 
     def table_of(self, jump: int) -> int | None:
         """The position of the table that the jump's address most directly comes from."""
@@ -70,7 +73,7 @@ class Tracer:
         for idx in range(before - 1, start - 1, -1):
             self._steps -= 1
             shape = self._shapes[idx]
-            if place in self._effect(shape)[1] or (shape.flow == CALL and place in _RESULTS):
+            if place in self._effect(shape)[1] or (shape.flow == CALL and place in self._results):
                 return idx
         self._steps -= 1
         return None
@@ -83,7 +86,7 @@ class Tracer:
             writes: list[str] = []
             for operand in shape.operands:
                 places = self._places(operand)
-                is_address = operand.kind == "memory" and not _is_stack_slot(operand)
+                is_address = operand.kind == "memory" and not self._is_stack_slot(operand)
                 if is_address or operand.access != "write":
                     reads += places
                 if not is_address and operand.access in ("write", "readwrite"):
@@ -92,14 +95,17 @@ class Tracer:
         return effect
 
     def _places(self, operand: Operand) -> list[str]:
-        if _is_stack_slot(operand):
+        if self._is_stack_slot(operand):
             return [f"{operand.base}{operand.displacement or 0:+}"]
         names = [name for name in (operand.register, operand.base, operand.index_register) if name is not None]
-        return [self._registers[name].family for name in names if name in self._registers and name not in ("rip", "pc")]
+        return [
+            self._registers[name].family
+            for name in names
+            if name in self._registers and name not in self._target.program_counters
+        ]
 
-
-def _is_stack_slot(operand: Operand) -> bool:
-    return operand.base in _STACK and operand.index_register is None
+    def _is_stack_slot(self, operand: Operand) -> bool:
+        return operand.base in self._target.stack_registers and operand.index_register is None
 
 
 def match_tables(tracer: Tracer, jumps: list[int], tables: Sequence[Table]) -> dict[int, int]:

@@ -19,6 +19,7 @@ from codegendb.ingest.rows.loops import find_loops
 from codegendb.model.cache import remember
 from codegendb.model.canonical.fingerprint import fingerprint
 from codegendb.model.records import Function, Operand, Shape, Symbol, compact_json
+from codegendb.model.referents import to_json
 from codegendb.model.schema.packing import pack_names, pack_refs, split_slots
 
 Row = dict[str, Any]
@@ -97,7 +98,7 @@ class Batch:
             "label_set_id": self._label_set(function),
             "source_map_id": self._source_map(function),
             "fingerprint": fingerprint(function),
-            "referents_id": self.text(compact_json(function.referents)) if function.referents else None,
+            "referents_id": self.text(to_json(function.referents)) if function.referents else None,
         }
         return self._with_fields(row, function, layouts.FUNCTION_COLUMNS)
 

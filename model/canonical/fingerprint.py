@@ -3,29 +3,16 @@
 They are made from stored fields alone, so `diff` can make them anew for a snapshot of an older RECIPE.
 """
 
-from hashlib import blake2b
 from itertools import accumulate
 from typing import Final
 
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical import machine as canonical_machine
 from codegendb.model.records import Function, Shape
+from codegendb.model.referents import digest_text
 
 # Raise this whenever the same stored function would get another fingerprint.
-RECIPE: Final = 1
-
-_LONGEST_REFERENT: Final = 96
-
-
-def digest_text(text: str) -> str:
-    return blake2b(text.encode("utf-8", "backslashreplace"), digest_size=12).hexdigest()
-
-
-def referent(kind: str, contents: str) -> str:
-    """An entry of Function.referents: readable when short, and ending in a digest of the whole when cut."""
-    if len(contents) > _LONGEST_REFERENT:
-        contents = f"{contents[: _LONGEST_REFERENT // 2]}... #{digest_text(contents)}"
-    return f"{kind} {contents}"
+RECIPE: Final = 2
 
 
 def canonical(shape: Shape, isa: str) -> str:
@@ -43,11 +30,10 @@ def fingerprint(function: Function) -> str:
         parts.append("".join([refs for refs in function.refs if refs is not None]))
     else:
         parts.append(_branch_targets(function))
-    referents = function.referents
-    if referents:
+    if function.referents:
         for shape in function.shapes:
             for name in shape.anonymous:
-                parts.append(referents.get(name, name))
+                parts.append(function.meaning(name))
     return digest_text("\n".join(parts))
 
 
@@ -60,7 +46,5 @@ def _branch_targets(function: Function) -> str:
     if not function.labels:
         return ""
     position = positions_without_padding(function)
-    meanings = [
-        function.referents.get(name, name) if idx is None else str(position[idx]) for idx, name in function.labels
-    ]
+    meanings = [function.meaning(name) if idx is None else str(position[idx]) for idx, name in function.labels]
     return ",".join([meanings[target] for target in function.targets if target is not None])

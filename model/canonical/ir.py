@@ -275,14 +275,15 @@ def _instruction(shape: Shape, essential: bool) -> str:
 def _header(function: Function, essential: bool) -> str:
     parts = [function.linkage or "", function.section or "", _namesakes(function)]
     signature, attributes = function.signature or "", function.attributes or "[]"
+    meanings = {name: str(each) for name, each in function.referents.items() if name in signature or name in attributes}
     if "%" in signature:
-        parts.append(_joined(words(signature), function.referents.get, essential))
+        parts.append(_joined(words(signature), meanings.get, essential))
     else:
         parts.append(_plain_signature(signature, essential))
     if "@" in attributes or "%" in attributes:
         for attribute in _attributes(attributes, essential):
             is_plain = "@" not in attribute and "%" not in attribute
-            parts.append(attribute if is_plain else _joined(words(attribute), function.referents.get, False))
+            parts.append(attribute if is_plain else _joined(words(attribute), meanings.get, False))
     else:
         parts += _attributes(attributes, essential)
     return "\n".join(parts)

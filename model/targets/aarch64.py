@@ -15,6 +15,8 @@ TARGET: Final = Target(
         Machine("coff", 0xA641, 64, "arm64ec", "IMAGE_REL_ARM64_"),  # IMAGE_FILE_MACHINE_ARM64EC
     ),
     instruction_bytes=4,
+    has_literal_pools=True,
+    high_halves=("adrp",),
     stack_pointers=words("sp wsp"),
     frame_pointers=("x29",),
     dwarf_stack_pointers=((64, 31),),

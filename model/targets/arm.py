@@ -12,6 +12,8 @@ TARGET: Final = Target(
         Machine("coff", 0x01C4, 32, "arm", "IMAGE_REL_ARM_"),  # IMAGE_FILE_MACHINE_ARMNT
     ),
     mode_bits=1,  # set for Thumb
+    has_literal_pools=True,
+    high_halves=("movt",),
     stack_pointers=("sp",),
     frame_pointers=words("r11 r7"),  # Thumb code uses the second
     dwarf_stack_pointers=((32, 13),),

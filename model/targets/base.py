@@ -1,6 +1,7 @@
 """What is recorded of an instruction set. Registers, opcodes and extensions are named as the views name them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from codegendb.model.records import Function
@@ -50,6 +51,9 @@ class Target:
     instruction_bytes: int | None = None  # if all instructions are of one size
     # The bits of a pointer to code that choose an encoding, and are no part of the address.
     mode_bits: int = 0
+    has_literal_pools: bool = False  # constants lie among the instructions
+    # The opcodes that load only the high bits of an address, where one instruction cannot hold it all.
+    high_halves: tuple[str, ...] = ()
 
     # Each role lists every name that fills it. The first is the family's, and the usual choice.
     stack_pointers: tuple[str, ...]
@@ -92,22 +96,22 @@ class Target:
     landing_marks: tuple[str, ...] = ()  # as a first instruction, these let an indirect branch in
     return_signing: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def stack_registers(self) -> frozenset[str]:
         """The registers from which a function addresses its frame."""
         return frozenset(self.stack_pointers + self.frame_pointers)
 
-    @property
+    @cached_property
     def argument_registers(self) -> frozenset[str]:
         """In any of the conventions."""
         return frozenset(name for each in self.conventions for run in each.arguments for name in run)
 
-    @property
+    @cached_property
     def result_registers(self) -> frozenset[str]:
         """In any of the conventions."""
         return frozenset(name for each in self.conventions for run in each.results for name in run)
 
-    @property
+    @cached_property
     def levels(self) -> dict[str, int]:
         """For each extension that some baseline has, the number of the first that does, from 1."""
         return {name: level for level, each in enumerate(self.baselines, 1) for name in each.extensions}

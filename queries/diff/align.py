@@ -1,7 +1,6 @@
 """Lines up the instructions of two functions. Labels and values match by what they mean, not by their numbers."""
 
 import json
-import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import accumulate, zip_longest
 from operator import add
@@ -12,11 +11,10 @@ from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import SLOT, Function
 from codegendb.queries.diff.keys import loose_key
 from codegendb.queries.diff.records import Change, Hunk, Line, Row
-from codegendb.queries.load import Loader
+from codegendb.queries.stored import Loader
 
 # The longest common subsequence takes a bit for each cell. Above this, an edit distance is found in linear space.
 _MOST_CELLS: Final = 400_000_000
-_PLACES: Final = re.compile(r"(table|label)( \d+)+")
 
 Match = tuple[int, int]
 # What an instruction refers to within its function: ("place", position), ("value", position), or something fixed.
@@ -82,7 +80,7 @@ class _Code:
             text = "".join(map(add, text.split(SLOT), [*json.loads(names), ""]))
         if shape.attributes or shape.anonymous:
             notes = json.loads(shape.attributes or "[]")
-            notes += [function.referents[name] for name in dict.fromkeys(shape.anonymous) if name in function.referents]
+            notes += [function.meaning(name) for name in dict.fromkeys(shape.anonymous) if name in function.referents]
             text += f"  ; {', '.join(notes)}" if notes else ""
         file, number = ((function.sources[idx] if function.sources else None) or (None, None))[:2]
         file = (file or "?").replace("\\", "/").rpartition("/")[2]
@@ -92,11 +90,7 @@ class _Code:
         function, shape = self.function, self.function.shapes[idx]
         if (target := function.targets[idx] if function.targets else None) is not None:
             destination, name = function.labels[target]
-            yield (
-                ("fixed", function.referents.get(name, name))
-                if destination is None
-                else ("place", self.positions[destination])
-            )
+            yield (("fixed", function.meaning(name)) if destination is None else ("place", self.positions[destination]))
         if refs := function.refs[idx] if function.refs else None:
             labels = {each.slot for each in shape.operands if each.kind == "label"}
             for slot, ref in enumerate(json.loads(refs)):
@@ -107,11 +101,11 @@ class _Code:
                 elif slot > 0 or not shape.text.startswith(SLOT):
                     yield "value", ref
         for name in shape.anonymous:
-            contents = function.referents.get(name, name)
-            if _PLACES.fullmatch(contents):
-                yield from (("place", min(int(entry), len(self.indices))) for entry in contents.split()[1:])
+            referent = function.referents.get(name)
+            if referent is not None and referent.places:
+                yield from (("place", min(place, len(self.indices))) for place in referent.places)
             else:
-                yield "fixed", contents
+                yield "fixed", function.meaning(name)
 
 
 def _rows(before: _Code, after: _Code) -> list[tuple[int | None, int | None, bool]]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Final, Protocol
 
 from codegendb.model.records import Function
+from codegendb.model.symbol_names import origin
 from codegendb.model.targets import TARGETS
 from codegendb.queries.diff import details
 from codegendb.queries.diff.facts import Facts, is_protector, width_in_words
-from codegendb.queries.diff.pairing import origin
 from codegendb.queries.diff.records import Cause
 from codegendb.queries.diff.wording import code, listed
 

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Final
 
 from codegendb.model.errors import CodegendbError
+from codegendb.queries import stored
 from codegendb.queries.diff import inventory
 from codegendb.queries.diff.pairing import Pairing, coverage_of, is_same_file, is_same_name, pair
 from codegendb.queries.diff.records import Cause, Change, Diff, Entry, Side, Status
 from codegendb.queries.diff.wording import code, short_name
-from codegendb.queries.load import Loader
 from codegendb.queries.snapshots import Snapshot, choose, narrow, previous
+from codegendb.queries.stored import Loader
 from codegendb.queries.totals import Totals
 
 if TYPE_CHECKING:
@@ -125,7 +126,7 @@ class Comparison(Examiner):
     def function_pairing(self) -> Pairing:
         """Of the functions in files that are not alike on both sides."""
         files = inventory.differing(self.old.files, self.new.files, lambda file: file.functions_bundle)
-        old, new = self.comparable(*(inventory.functions_of(self.connection, side) for side in files))
+        old, new = self.comparable(*(stored.functions_of(self.connection, side) for side in files))
         return pair(old, new, coverage_of(self.old), coverage_of(self.new))
 
     def functions(self, is_wanted: Callable[[Entry], bool] = lambda _: True) -> Iterator[Change]:
@@ -139,7 +140,7 @@ class Comparison(Examiner):
 
     def symbols(self) -> Iterator[Change]:
         files = inventory.differing(self.old.files, self.new.files, lambda file: file.symbols_bundle)
-        old, new = (inventory.symbols_of(self.connection, side) for side in files)
+        old, new = (stored.symbols_of(self.connection, side) for side in files)
         if len({entry.file.recipe for entry in (*old, *new)}) > 1:
             old, new = ([inventory.with_plain_fingerprint(each) for each in side] for side in (old, new))
         pairing = pair(old, new, coverage_of(self.old), coverage_of(self.new))

@@ -7,28 +7,29 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Final
 
+from codegendb.model import referents
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import Function, Operand, Shape
 from codegendb.model.symbol_names import stable
+from codegendb.model.targets import target_of
 from codegendb.queries.diff.keys import branch_targets, loose_key
 from codegendb.queries.diff.records import Cause
 from codegendb.queries.diff.wording import code, listed
 
 _NOUNS: Final = {
-    "string": "string",
-    "constant": "constant",
-    "zeros": "constant",
-    "static": "static variable",
-    "variable": "static variable",
-    "symbol": "symbol",
-    "type": "type",
-    "metadata": "metadata operand",
+    referents.STRING: "string",
+    referents.CONSTANT: "constant",
+    referents.VARIABLE: "static variable",
+    referents.SYMBOL: "symbol",
+    referents.TYPE: "type",
+    referents.METADATA: "metadata operand",
 }
-_STACK_POINTERS: Final = ("rsp", "esp", "sp")
+# align 8, "probe-stack", byval (%struct.S), nounwind
 _IR_WORD: Final = re.compile(r'align \d+|"[^"]*"|(?:allocsize|allockind|byval|sret) \([^()]*\)|[^\s,()]\S*')
+# -3, 0x3FF0000000000000, true
 _NUMBER: Final = re.compile(r"-?\d+|0x[0-9A-F]+|true|false")
-_MOST: Final = 3
+_MOST: Final = 3  # causes of this kind for one function; more would hide the weightier ones
 
 
 def of_data(old: Function, new: Function) -> Iterator[Cause]:
@@ -120,9 +121,9 @@ def _contents(function: Function) -> defaultdict[str, dict[str, None]]:
     found: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for shape in dict.fromkeys(function.shapes):
         for name in shape.anonymous:
-            kind, _, contents = function.referents.get(name, "").partition(" ")
-            if kind in _NOUNS:
-                found[_NOUNS[kind]][f"{contents} zero bytes" if kind == "zeros" else contents or "zeros"] = None
+            referent = function.referents.get(name)
+            if referent is not None and referent.kind in _NOUNS:
+                found[_NOUNS[referent.kind]][referent.spelling or "zeros"] = None
     return found
 
 
@@ -186,7 +187,9 @@ def _between(old: Shape, new: Shape, isa: str) -> Iterator[Cause]:
     elif old.flags != new.flags or [each.kind for each in old.operands] != [each.kind for each in new.operands]:
         yield _other_form(old, new)
     else:
-        found = [cause for both in zip(old.operands, new.operands, strict=True) if (cause := _operand(*both, old, new))]
+        found = [
+            cause for both in zip(old.operands, new.operands, strict=True) if (cause := _operand(*both, old, new, isa))
+        ]
         yield from found or [_other_form(old, new)]
 
 
@@ -199,7 +202,8 @@ def _other_form(old: Shape, new: Shape) -> Cause:
     return Cause(f"{texts[0]} -> {texts[1]}", f"another form of {code(old.opcode)}")
 
 
-def _operand(was: Operand, now: Operand, old: Shape, new: Shape) -> Cause | None:
+def _operand(was: Operand, now: Operand, old: Shape, new: Shape, isa: str) -> Cause | None:
+    stack_pointers = target_of(isa).stack_pointers
     symbols = [
         "a constant" if each.symbol in shape.anonymous else each.symbol and stable(each.symbol)
         for each, shape in ((was, old), (now, new))
@@ -207,10 +211,10 @@ def _operand(was: Operand, now: Operand, old: Shape, new: Shape) -> Cause | None
     if symbols[0] != symbols[1]:
         return _replaced("symbol", symbols[0] or "none", symbols[1] or "none")
     if was.value != now.value and was.value is not None and now.value is not None:
-        is_frame = old.operands[0].register in _STACK_POINTERS
+        is_frame = old.operands[0].register in stack_pointers
         return _replaced("stack adjustment" if is_frame else "constant", str(was.value), str(now.value))
     if was.displacement != now.displacement and was.displacement is not None and now.displacement is not None:
-        if was.base in _STACK_POINTERS or now.base in _STACK_POINTERS:
+        if was.base in stack_pointers or now.base in stack_pointers:
             return Cause("stack slots moved", "stack slots moved")
         noun = "constant" if old.opcode == "lea" else "offset"
         return _replaced(noun, str(was.displacement), str(now.displacement))
@@ -225,7 +229,9 @@ def _arrangement(old: Function, new: Function) -> str | None:
         return "calls in another order"
     if [each.opcode for each in before] != [each.opcode for each in after]:
         return "blocks arranged differently" if _outline(old) != _outline(new) else None
-    tables = [[text for text in each.referents.values() if text.startswith("table ")] for each in (old, new)]
+    tables = [
+        [table.spelling for table in each.referents.values() if table.kind == referents.TABLE] for each in (old, new)
+    ]
     if sorted(tables[0]) != sorted(tables[1]):
         return "jump table changed"
     if branch_targets(old) != branch_targets(new):

@@ -7,19 +7,17 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Final
 
-from codegendb.model.records import BRANCH, JUMP, Function, Shape
+from codegendb.model.records import Function, Shape
 from codegendb.model.symbol_names import stable
+from codegendb.model.targets import STACK_PROTECTOR_CALLS, TARGETS
+from codegendb.queries import stored
 
 SCALABLE: Final = 1 << 20  # stands for the width of a scalable vector
 
-_PROTECTOR_CALLS: Final = ("stack_chk_fail", "stack_smash_handler", "security_check_cookie")
 _PROTECTOR_ATTRIBUTES: Final = frozenset({"ssp", "sspstrong", "sspreq"})
-_LANDING_MARKS: Final = frozenset({"endbr64", "endbr32", "bti", "paciasp", "pacibsp", "pacbti", "lpad"})
-_SIGNING: Final = frozenset({"paciasp", "pacibsp", "paciaz", "pacibz", "paciasppc", "pacibsppc", "pac", "pacbti"})
 _INTRINSIC_TYPES: Final = re.compile(r"\.(nxv|v|i|f|bf|p)\d.*")
 # Scalar code also copies, zeroes, shuffles, compares and masks whole vector registers.
 _VECTOR_WORK: Final = frozenset({"arithmetic", "divide", "compare", "convert", "crypto", "logic"})
-_FRAME: Final = ("rsp", "esp", "sp", "rbp", "ebp", "x29")
 _SCALAR_MASKING: Final = ("ps", "pd", "bsl", "bit", "bif")
 
 
@@ -42,6 +40,7 @@ class Facts:
 
 
 def facts_of(connection: sqlite3.Connection, function_id: int, function: Function) -> Facts:
+    target = TARGETS.get(function.isa)  # IR has none
     opcodes: Counter[str] = Counter()
     categories: Counter[str | None] = Counter()
     callees: Counter[str] = Counter()
@@ -56,13 +55,13 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
         is_operation = callee.startswith("llvm.") and not callee.startswith("llvm.mem")
         opcodes[callee if is_operation else shape.opcode] += count
         categories[shape.category] += count
-        if shape.opcode != "tzcnt":  # compilers use it for every processor, since older ones run it as `bsf`
+        if target is None or shape.opcode not in target.compatible_opcodes:
             features.add(shape.features)
         if bits := _vector_work(shape, function.isa):
             widths[shape] = bits
             vector_instructions += count
         if shape.call is None:
-            indirect_jumps += count * _is_indirect_jump(shape)
+            indirect_jumps += count * shape.is_indirect_jump()
         elif shape.call.callee is None:
             indirect_calls += count
         elif not is_operation:
@@ -84,12 +83,17 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
         len(vector_loops),
         max((*widths.values(), *vector_loops.values()), default=0),
         vector_instructions,
-        any(_vector_store(shape) for blocks in loops.values() for block in blocks for shape in function.shapes[block]),
+        any(
+            _vector_store(shape, function.isa)
+            for blocks in loops.values()
+            for block in blocks
+            for shape in function.shapes[block]
+        ),
     )
 
 
 def is_protector(callee: str) -> bool:
-    return any(word in callee for word in _PROTECTOR_CALLS)
+    return callee in STACK_PROTECTOR_CALLS
 
 
 def width_in_words(bits: int) -> str:
@@ -103,13 +107,8 @@ def _without_types(callee: str) -> str:
 
 def _loops(connection: sqlite3.Connection, function_id: int) -> dict[int, list[slice]]:
     """Each loop's own blocks, by its header."""
-    rows = connection.execute(
-        """SELECT b.loop_header, b.first_idx, b.n_instructions
-        FROM _function f JOIN _block b ON b.body_id = f.body_id WHERE f.id = ? AND b.loop_depth > 0""",
-        (function_id,),
-    )
     loops: dict[int, list[slice]] = {}
-    for header, first, count in rows:
+    for header, first, count in stored.loop_blocks(connection, function_id):
         loops.setdefault(header, []).append(slice(first, first + count))
     return loops
 
@@ -118,11 +117,12 @@ def _loop_width(function: Function, blocks: list[slice], widths: dict[Shape, int
     """A loop that only copies or fills computes nothing. It is a vector loop if it is one block that stores vectors."""
     shapes = [shape for block in blocks for shape in function.shapes[block]]
     is_plain = len(blocks) == 1 and not any(shape.call for shape in shapes)
-    return max((widths.get(shape) or is_plain * _vector_store(shape) for shape in shapes), default=0)
+    return max((widths.get(shape) or is_plain * _vector_store(shape, function.isa) for shape in shapes), default=0)
 
 
-def _vector_store(shape: Shape) -> int:
-    if shape.category != "store" or any(each.base in _FRAME and not each.index_register for each in shape.operands):
+def _vector_store(shape: Shape, isa: str) -> int:
+    frame = TARGETS[isa].stack_registers if isa in TARGETS else ()
+    if shape.category != "store" or any(each.base in frame and not each.index_register for each in shape.operands):
         return 0
     return shape.vector_bits or 0
 
@@ -141,18 +141,13 @@ def _vector_work(shape: Shape, isa: str) -> int:
     return bits
 
 
-def _is_indirect_jump(shape: Shape) -> bool:
-    if shape.opcode == "indirectbr":
-        return True
-    is_jump = shape.flow in (JUMP, BRANCH) and shape.category == "branch"
-    return is_jump and not any(each.kind in ("label", "symbol") for each in shape.operands)
-
-
 def _protections(function: Function, opcodes: Counter[str], callees: Counter[str]) -> frozenset[str]:
+    target = TARGETS.get(function.isa)
+    marks, signing = (target.landing_marks, target.return_signing) if target else ((), ())
     held = {
         "stack protector": any(map(is_protector, callees))
         or not _PROTECTOR_ATTRIBUTES.isdisjoint(json.loads(function.attributes or "[]")),
-        "landing mark": bool(function.shapes) and function.shapes[0].opcode in _LANDING_MARKS,
-        "pointer authentication": not _SIGNING.isdisjoint(opcodes),
+        "landing mark": bool(function.shapes) and function.shapes[0].opcode in marks,
+        "pointer authentication": any(opcode in opcodes for opcode in signing),
     }
     return frozenset(name for name, is_held in held.items() if is_held)

@@ -35,4 +35,4 @@ def branch_targets(function: Function) -> list[int | str]:
         ]
     positions = positions_without_padding(function)
     labels = [function.labels[target] for target in function.targets if target is not None]
-    return [function.referents.get(name, name) if idx is None else positions[idx] for idx, name in labels]
+    return [function.meaning(name) if idx is None else positions[idx] for idx, name in labels]

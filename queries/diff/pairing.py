@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from codegendb.model.symbol_names import stable
+from codegendb.model.symbol_names import is_by_address, origin, stable
 from codegendb.queries.diff.records import Entry, File, Side
 
 _PATH_NOISE: Final = (
@@ -15,8 +15,6 @@ _PATH_NOISE: Final = (
     (re.compile(r"\.so(\.\d+)+$"), ".so"),
     (re.compile(r"\.(gz|xz|zst|bz2)$"), ""),
 )
-_CLONE_SUFFIX: Final = re.compile(r"\.(isra|constprop|part|specialized|argprom|argelim|localalias)(?![^.])")
-_ADDRESS_NAME: Final = re.compile(r"sub_[0-9a-f]+")
 _LOCAL_LINKAGES: Final = frozenset({"local", "internal", "private"})
 # Shorter bodies are alike by chance.
 _TELLING_INSTRUCTIONS: Final = 8
@@ -42,16 +40,11 @@ def stable_path(path: str) -> str:
     return path
 
 
-def origin(name: str) -> str:
-    """The function that a clone was made from: `f` for `f.constprop.0.isra.0`."""
-    return _CLONE_SUFFIX.sub("", stable(name))
-
-
 def is_unnamed(entry: Entry) -> bool:
     """Called only by its address, as in a stripped file, or by its number, as IR allows."""
     if entry.kind == "llvm":
         return entry.name.isdigit()
-    return entry.file.format != "assembly" and _ADDRESS_NAME.fullmatch(entry.name) is not None
+    return entry.file.format != "assembly" and is_by_address(entry.name)
 
 
 def is_same_name(old: Entry, new: Entry) -> bool:

@@ -5,6 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from codegendb.queries.snapshots import Snapshot
+from codegendb.queries.stored import Entry as Entry
+from codegendb.queries.stored import File as File
 from codegendb.queries.totals import Total
 
 
@@ -16,36 +18,6 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
     MINOR = "minor"
     UNCHANGED = "unchanged"
-
-
-class File(NamedTuple):
-    file_id: int
-    path: str
-    status: str
-    format: str | None
-    target: str | None
-    producer: str | None
-    recipe: int
-    # Two files with the same bundle have the same functions, or the same symbols.
-    functions_bundle: int | None
-    symbols_bundle: int | None
-
-
-class Entry(NamedTuple):
-    """A function or a data symbol, in one snapshot."""
-
-    file: File
-    name: str
-    demangled: str | None
-    kind: str  # a function's ISA, or a symbol's kind
-    fingerprint: str
-    linkage: str | None
-    size: int | None
-    function_id: int = 0
-    instructions: int = 0
-    parent: str | None = None
-    source_file: str | None = None
-    value: str | None = None
 
 
 class Cause(NamedTuple):

@@ -1,13 +1,10 @@
 """Comparing a function from a file that did not read in full, where some of its facts may be missing."""
 
-from typing import Final
-
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import Function, Shape
+from codegendb.model.referents import NOT_FOUND
 from codegendb.queries.diff.keys import branch_targets
-
-_NOT_FOUND: Final = (None, "label outside")
 
 
 def agrees_where_known(partial: Function, other: Function) -> bool:
@@ -38,5 +35,5 @@ def _agree(one: Shape, another: Shape, partial: Function, other: Function) -> bo
         one.attributes = another.attributes = None
     contents = zip(map(partial.referents.get, one.anonymous), map(other.referents.get, another.anonymous), strict=False)
     return canonical(one, partial.isa) == canonical(another, other.isa) and all(
-        ours in _NOT_FOUND or ours == theirs for ours, theirs in contents
+        ours in (None, NOT_FOUND) or ours == theirs for ours, theirs in contents
     )

@@ -6,7 +6,8 @@ from typing import Final
 
 from codegendb.model.records import Register
 from codegendb.model.symbol_names import stable
-from codegendb.queries.diff import details, inventory
+from codegendb.queries import stored
+from codegendb.queries.diff import details
 from codegendb.queries.diff.causes import causes_of
 from codegendb.queries.diff.facts import Facts, facts_of
 from codegendb.queries.diff.minor import prove
@@ -14,7 +15,7 @@ from codegendb.queries.diff.minor.platform import Origin
 from codegendb.queries.diff.records import Cause, Entry, File, Status
 from codegendb.queries.diff.unread import agrees_where_known
 from codegendb.queries.diff.wording import short_name
-from codegendb.queries.load import Loader
+from codegendb.queries.stored import Loader
 
 _CACHED_FUNCTIONS: Final = 64
 _CACHED_FILES: Final = 8
@@ -47,11 +48,10 @@ class Judge:
         return facts_of(self._connection, function_id, self._loader.function(function_id))
 
     def _defined_in(self, file: File) -> dict[str, int]:
-        return {stable(each.name): each.function_id for each in inventory.functions_of(self._connection, [file])}
+        return {stable(each.name): each.function_id for each in stored.functions_of(self._connection, [file])}
 
     def _shown(self, name: str) -> str:
-        row = self._connection.execute("SELECT demangled FROM _name WHERE name = ?", (name,)).fetchone()
-        return short_name(name, row and row[0])
+        return short_name(name, stored.demangled(self._connection, name))
 
     def _registers(self, isa: str) -> dict[str, Register]:
         rows = self._connection.execute("SELECT name, family, class, bits FROM main.registers WHERE isa = ?", (isa,))

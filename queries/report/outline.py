@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Final, NamedTuple
 
+from codegendb.model.targets import TARGETS
 from codegendb.queries.diff.pairing import coverage_of
 from codegendb.queries.diff.records import Change, Diff, Hunk, Side, Status
 from codegendb.queries.diff.wording import code, counted, cut, growth, listed, title_of
-from codegendb.queries.load import Loader
+from codegendb.queries.stored import Loader
 from codegendb.queries.totals import IR, MACHINE_CODE, Total, Totals, code_of
 
 _EXAMPLE_ROWS: Final = 12
@@ -241,7 +242,10 @@ def _excerpt(loader: Loader, change: Change, pattern: str) -> list[Hunk]:
 
     hunks = hunks_of(change, loader, context=1)
     subjects = [word.rpartition("::")[2] for word in re.findall("`([^`]+)`", pattern)]
-    subjects += ["sp", "push", "pop"] if "frame" in pattern else ["sp)", "[sp", "[rsp"] if "spills" in pattern else []
+    if change.entry.kind in TARGETS and ("frame" in pattern or "spills" in pattern):
+        stack = TARGETS[change.entry.kind].stack_pointers
+        slots = [form.format(name) for name in stack for form in ("{})", "[{}")]
+        subjects += [*stack, "push", "pop"] if "frame" in pattern else slots
     mentions = (
         (hunk, position)
         for hunk in hunks

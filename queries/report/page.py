@@ -9,9 +9,9 @@ from typing import Final, NamedTuple
 
 from codegendb.queries.diff.records import Change, Diff, Hunk, Line, Status
 from codegendb.queries.diff.wording import cut, title_of
-from codegendb.queries.load import Loader
 from codegendb.queries.report.outline import outline_of
 from codegendb.queries.snapshots import list_snapshots
+from codegendb.queries.stored import Loader
 from codegendb.queries.totals import IR, MACHINE_CODE, Totals
 
 # Diffs are embedded in order of rank until these are spent, so that the page stays quick to open.

@@ -8,17 +8,17 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries import named, sql
+from codegendb.queries import named, sql, stored
 from codegendb.queries.diff import inventory
 from codegendb.queries.diff.compare import Comparison
 from codegendb.queries.diff.facts import facts_of, width_in_words
 from codegendb.queries.diff.pairing import coverage_of, stable_path
 from codegendb.queries.diff.records import Entry
 from codegendb.queries.diff.wording import counted, growth, title_of
-from codegendb.queries.load import Loader
 from codegendb.queries.rules.parse import LEVELS, Rule
 from codegendb.queries.rules.scope import Scope, matches, spellings_of
 from codegendb.queries.snapshots import Snapshot, narrow
+from codegendb.queries.stored import Loader
 from codegendb.queries.totals import Total, Totals, code_of
 
 _MACHINE_FUNCTION: Final = "function of machine code"
@@ -96,7 +96,7 @@ class _Checker:
 
     @cached_property
     def functions(self) -> list[Entry]:
-        return inventory.functions_of(self.connection, self.side.files)
+        return stored.functions_of(self.connection, self.side.files)
 
     @cached_property
     def machine_code(self) -> list[Entry]:
@@ -124,9 +124,7 @@ class _Checker:
             breaches = [_breach(new, text) for old, new in pairs for text in _excess(rule, _total(old), _total(new))]
             return _Outcome(counted(len(chosen), "function"), sorted(breaches))
 
-        earlier = [
-            each for each in inventory.functions_of(self.connection, self.comparison.old.files) if scope.has(each)
-        ]
+        earlier = [each for each in stored.functions_of(self.connection, self.comparison.old.files) if scope.has(each)]
         coverages = (coverage_of(self.comparison.old), coverage_of(self.side))
         sums: list[defaultdict[tuple[str, str], Total]] = [defaultdict(Total), defaultdict(Total)]
         for totals, entries in zip(sums, (earlier, chosen), strict=True):
@@ -180,12 +178,8 @@ class _Checker:
     def forbidden_calls(self, rule: Rule) -> _Outcome:
         chosen = {entry.function_id: entry for entry in Scope(rule).select(self.functions)}
         targets = {entry.file.target for entry in chosen.values()}
-        callees = self.connection.execute(
-            """SELECT callee, (SELECT demangled FROM _name WHERE name = callee)
-            FROM (SELECT DISTINCT callee FROM _shape WHERE callee NOT NULL) ORDER BY 1"""
-        )
         breaches = []
-        for callee, demangled in callees.fetchall():
+        for callee, demangled in stored.callees(self.connection):
             banned = {
                 each for each in targets if matches(spellings_of(callee, demangled, each), rule.settings["callee"])
             }

@@ -5,7 +5,8 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries.diff.pairing import origin, stable_path
+from codegendb.model.symbol_names import origin
+from codegendb.queries.diff.pairing import stable_path
 from codegendb.queries.diff.records import Entry
 from codegendb.queries.diff.wording import short_name
 from codegendb.queries.rules.parse import Rule

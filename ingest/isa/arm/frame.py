@@ -1,12 +1,12 @@
 """What ARM instructions do to the stack pointer and to the constants that size a frame."""
 
-import re
 from typing import Final
 
 from codegendb.ingest.isa.arm.registers import REGISTERS
 from codegendb.ingest.isa.base import Dialect, Frame
 from codegendb.ingest.isa.common.stack import Step, measure_frame, modifiers_of
 from codegendb.model.records import Function, Operand, Shape
+from codegendb.model.referents import CONSTANT, Referent
 from codegendb.model.targets.arm import TARGET
 
 _ARITHMETIC: Final = {
@@ -15,8 +15,6 @@ _ARITHMETIC: Final = {
     **dict.fromkeys(["lsl", "lsls"], "shift"),
     **dict.fromkeys(["and", "ands"], "and"),
 }
-# What a literal pool holds: `constant 0xffffe000`
-_POOLED_WORD: Final = re.compile(r"constant 0x[0-9a-f]*([0-9a-f]{8})")
 _UNKNOWN: Final = "?"
 
 
@@ -24,7 +22,7 @@ def frame(function: Function, dialect: Dialect) -> Frame:
     return measure_frame(function, TARGET, REGISTERS, lambda shape: _steps(shape, function.referents))
 
 
-def _steps(shape: Shape, referents: dict[str, str]) -> list[Step]:
+def _steps(shape: Shape, referents: dict[str, Referent]) -> list[Step]:
     opcode, operands = shape.opcode, shape.operands
     if shape.call is not None and shape.call.callee == "__chkstk":  # Windows' probe turns words into bytes
         return [Step("r4", "shift", "r4", 2)]
@@ -42,8 +40,10 @@ def _steps(shape: Shape, referents: dict[str, str]) -> list[Step]:
     if opcode in ("mov", "movs", "movw") or (opcode == "ldr" and last.kind == "immediate"):
         return [Step(target, "add", _source(last))]
     if opcode == "ldr" and (last.base == "pc" or last.kind == "label"):
-        word = _POOLED_WORD.fullmatch(referents.get(shape.anonymous[0], "")) if shape.anonymous else None
-        return [Step(target, "word", int(word[1], 16)) if word else Step(target, "literal")]
+        literal = referents.get(shape.anonymous[0]) if shape.anonymous else None
+        if literal is None or literal.kind != CONSTANT or literal.pointers or len(literal.data) < 4:
+            return [Step(target, "literal")]
+        return [Step(target, "word", int.from_bytes(literal.data[:4], "little"))]
     if opcode == "movt" and isinstance(last.value, int):
         return [Step(target, "insert", last.value, 16), Step(target, "word", target)]
     if opcode in ("mvn", "mvns"):

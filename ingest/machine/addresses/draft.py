@@ -5,11 +5,11 @@ from bisect import bisect_right
 from typing import Final, NamedTuple
 
 from codegendb.ingest.isa.base import BadInstruction
-from codegendb.ingest.machine.addresses.names import is_unnamed, unnamed
 from codegendb.ingest.machine.addresses.program import Program, Target
-from codegendb.ingest.machine.names import parent_of
 from codegendb.ingest.machine.shapes import Decoder, with_anonymous
 from codegendb.model.records import CALL, SLOT, Shape
+from codegendb.model.referents import FUNCTION, VARIABLE, Referent
+from codegendb.model.symbol_names import are_parts_of_one, by_address, is_by_address
 
 # The ways in which an instruction holds an address.
 BRANCH: Final = "branch"
@@ -17,9 +17,9 @@ DATA: Final = "data"
 PAGE: Final = "page"  # only its high bits
 NUMBER: Final = "number"  # a number large enough to be one
 
+# A name that needs no quotes: parse.cold
 _PLAIN_NAME: Final = re.compile(r"[A-Za-z_.][\w.$]*", re.ASCII)
 _UNKNOWN: Final = ".LC"
-_HIGH_HALVES: Final = ("adrp", "auipc", "lui", "movt")
 
 
 class Printed(NamedTuple):
@@ -68,7 +68,7 @@ class Draft:
         self.departures: dict[int, Target] = {}  # jumps to another part of the function
         self.references: dict[int, Reference] = {}
         self.untried: list[int] = []  # references that may yet be jump tables
-        self.referents: dict[str, str] = {}
+        self.referents: dict[str, Referent] = {}
         self._constants = 0
 
     def index_of(self, address: int) -> int:
@@ -89,7 +89,7 @@ class Draft:
         if target.name is None and address is not None:
             target = self.program.locate(address)
         if target.name is None and target.address is not None:
-            target = Target(unnamed(target.address), 0, target.address)
+            target = Target(by_address(target.address), 0, target.address)
         if target.name is None:
             self.rewrite(idx, before + "0x0")
         elif not is_call and self._is_other_part(target):
@@ -128,7 +128,7 @@ class Draft:
         return True
 
     def is_own_part(self, name: str) -> bool:
-        return name != self.name and (parent_of(name) or name) == (parent_of(self.name) or self.name)
+        return are_parts_of_one(name, self.name)
 
     def _is_label(self, address: int, is_call: bool) -> bool:
         if address == self.end:  # where compilers put blocks that cannot be reached
@@ -150,8 +150,8 @@ class Draft:
         if name is None:
             name, offset = _UNKNOWN if reference is None else reference.name, 0
             if reference is None:
-                self.referents[name] = "data"
-        anonymous = self.shapes[idx].anonymous  # an x86 instruction can hold two addresses
+                self.referents[name] = Referent(VARIABLE)
+        anonymous = self.shapes[idx].anonymous  # one instruction can hold two addresses
         if not self.rewrite(idx, before + self._spell(name, offset, specifier) + after):
             return
         if target.name is None or self._note_if_unnamed(name):
@@ -178,8 +178,8 @@ class Draft:
 
     def _note_if_unnamed(self, name: str) -> bool:
         """Makes a referent for a function named by its address, which tells it only from the others called."""
-        if name not in self.referents and is_unnamed(name):
-            self.referents[name] = f"function {len(self.referents)}"
+        if name not in self.referents and is_by_address(name):
+            self.referents[name] = Referent(FUNCTION, str(len(self.referents)))
         return name in self.referents
 
     def _spell(self, name: str, offset: int, specifier: str) -> str:
@@ -192,13 +192,16 @@ class Draft:
 
 
 def _note_use(reference: Reference, shape: Shape, specifier: str, decoder: Decoder) -> None:
-    if shape.opcode in _HIGH_HALVES:
+    target = decoder.isa.target
+    if shape.opcode in target.high_halves:
         return
     bits = 0
     for operand in shape.operands:
         if operand.symbol != reference.name:
             continue
-        is_indexed = operand.index_register is not None or (operand.base not in (None, "rip", "pc") and not specifier)
+        is_indexed = operand.index_register is not None or (
+            operand.base not in (None, *target.program_counters) and not specifier
+        )
         if operand.kind == "memory" and shape.opcode != "lea" and not is_indexed:
             digits = (operand.type or "")[1:]
             bits = int(digits) if digits.isdigit() else 0

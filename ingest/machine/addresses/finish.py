@@ -6,15 +6,18 @@ from typing import Final
 
 from codegendb.ingest.machine.addresses.draft import Draft, Reference
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
-from codegendb.ingest.machine.addresses.names import steady_name
+from codegendb.ingest.machine.addresses.program import steady_name
 from codegendb.ingest.machine.flow import Table, connect
-from codegendb.ingest.machine.names import parent_of
 from codegendb.ingest.machine.shapes import with_anonymous
-from codegendb.model.canonical.fingerprint import positions_without_padding, referent
-from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape
+from codegendb.model import referents
+from codegendb.model.canonical.fingerprint import positions_without_padding
+from codegendb.model.records import BRANCH, CALL, NEXT, Function, Shape
+from codegendb.model.referents import Referent
+from codegendb.model.symbol_names import parent_of
+from codegendb.model.targets.base import Target
 
-_TABLE_JUMPS: Final = ("tbb", "tbh")
 _ADDS: Final = ("add", "lea")
+_SUM_REACH: Final = 8  # instructions; a scheduler puts few between a table's sum and its jump
 
 
 def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int, str]] = ()) -> Function:
@@ -24,7 +27,7 @@ def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int,
     function.shapes, function.sizes, function.referents = draft.shapes, draft.sizes, draft.referents
     function.offsets = [address - draft.start for address in draft.addresses]
 
-    indirect = [idx for idx, shape in enumerate(draft.shapes) if shape.flow != NEXT and _is_indirect(draft, idx, shape)]
+    indirect = [idx for idx, shape in enumerate(draft.shapes) if shape.flow != NEXT and shape.is_indirect_jump()]
     if indirect:
         tables.search()
     cases = {address: tables.trimmed(address) for address in tables.found}
@@ -45,7 +48,7 @@ def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int,
             taken += table.targets
     tail_calls: list[int] = []
     if indirect and not found and not taken:
-        tail_calls = [idx for idx in indirect if not looks_like_switch(draft.shapes, idx)]
+        tail_calls = [idx for idx in indirect if not looks_like_switch(draft.shapes, idx, draft.decoder.isa.target)]
         taken = _orphans(draft) if len(tail_calls) < len(indirect) else []
     side_entries = draft.program.side_entries
     entries = [idx for idx, address in enumerate(draft.addresses) if address in side_entries] if side_entries else []
@@ -53,14 +56,6 @@ def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int,
     if function.parent is None and not draft.program.is_part(draft.start):
         function.frame_size, function.frame_is_dynamic = draft.decoder.isa.frame(function, draft.decoder.dialect)
     return function
-
-
-def _is_indirect(draft: Draft, idx: int, shape: Shape) -> bool:
-    if idx in draft.branches or idx in draft.departures:
-        return False
-    if shape.call is None:
-        return shape.flow == JUMP
-    return shape.flow in (JUMP, BRANCH) and shape.call.kind == "indirect"
 
 
 def _table(draft: Draft, tables: JumpTables, address: int, cases: list[int]) -> Table:
@@ -84,7 +79,7 @@ def _label(function: Function, draft: Draft, written: Sequence[tuple[int, str]],
         if name not in outside:
             outside[name] = len(function.labels)
             function.labels.append((None, name))
-            function.referents[name] = f"part {steady_name(target)}"
+            function.referents[name] = referents.spelt(referents.PART, steady_name(target))
         function.targets[idx] = outside[name]
 
 
@@ -93,13 +88,13 @@ def _describe(function: Function, draft: Draft, cases: dict[int, list[int]]) -> 
 
     pool = sorted(draft.references)
 
-    def place(address: int) -> str:
+    def place(address: int) -> int | str:
         if draft.start <= address <= draft.end:
-            return str(positions[max(draft.index_of(address), 0)])
+            return positions[max(draft.index_of(address), 0)]
         return steady_name(draft.program.locate(address))
 
     for address, entries in cases.items():
-        meaning = referent("table", " ".join([place(case) for case in entries]))
+        meaning = referents.code(referents.TABLE, [place(case) for case in entries])
         reference = draft.references.get(address)
         if reference is None:  # the table follows its jump, which has no operand to name it
             _name_inline_table(function, draft, address, meaning)
@@ -109,11 +104,13 @@ def _describe(function: Function, draft: Draft, cases: dict[int, list[int]]) -> 
         if reference.is_anonymous and address not in cases:
             is_label = draft.instruction_at(address) is not None
             function.referents[reference.name] = (
-                f"label {place(address)}" if is_label else _contents(draft, address, reference, pool)
+                referents.code(referents.LABEL, [place(address)])
+                if is_label
+                else _contents(draft, address, reference, pool)
             )
 
 
-def _name_inline_table(function: Function, draft: Draft, address: int, meaning: str) -> None:
+def _name_inline_table(function: Function, draft: Draft, address: int, meaning: Referent) -> None:
     jump = draft.index_of(address - 1)
     name = f".LJT{jump}"
     function.referents[name] = meaning
@@ -128,32 +125,34 @@ def _pooled_size(draft: Draft, address: int, pool: list[int]) -> int | None:
     return min([draft.end, *draft.addresses[idx : idx + 1], *pool[position : position + 1]]) - address
 
 
-def _contents(draft: Draft, address: int, reference: Reference, pool: list[int]) -> str:
+def _contents(draft: Draft, address: int, reference: Reference, pool: list[int]) -> Referent:
     target = reference.holds
     if target is not None and target.name is not None:
-        return referent("address", steady_name(target))
+        return referents.spelt(referents.SYMBOL, steady_name(target))
     if target is not None and target.address is not None:
         described = draft.program.describe(target.address, None)
     elif reference.loaded_bytes and not reference.is_taken:
         described = draft.program.describe(address, reference.loaded_bytes)
     else:
         described = draft.program.describe(address, _pooled_size(draft, address, pool))
-    return described or f"data {reference.name}"
+    return described or Referent(referents.VARIABLE, reference.name)
 
 
-def looks_like_switch(shapes: list[Shape], jump: int) -> bool:
+def looks_like_switch(shapes: list[Shape], jump: int, target: Target) -> bool:
     """Whether a jump whose table cannot be read goes to an entry of one, or to a sum, as no call does."""
     shape = shapes[jump]
-    if shape.opcode in _TABLE_JUMPS or shape.opcode == "add" or "notrack" in shape.flags:
+    if shape.opcode == "add" or "notrack" in shape.flags:
         return True
     if not shape.operands:
         return False
     goal = shape.operands[-1]
     if goal.kind == "memory":
         return (
-            goal.index_register is not None and goal.base in (None, "pc") and (goal.symbol or ".LC").startswith(".LC")
+            goal.index_register is not None
+            and goal.base in (None, *target.program_counters)
+            and (goal.symbol or ".LC").startswith(".LC")
         )
-    for earlier in reversed(shapes[max(jump - 8, 0) : jump]):
+    for earlier in reversed(shapes[max(jump - _SUM_REACH, 0) : jump]):
         operands = earlier.operands
         if operands and operands[0].register == goal.register and operands[0].access != "read":
             if earlier.opcode in _ADDS:

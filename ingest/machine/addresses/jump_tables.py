@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.machine.addresses.draft import Draft
 
-_MOST_ENTRIES: Final = 1 << 16
+_MOST_ENTRIES: Final = 1 << 16  # more than any switch has; it bounds a search through data that is no table
 
 
 class EntryFormat(NamedTuple):
@@ -29,7 +29,7 @@ class JumpTables:
     def __init__(self, draft: Draft) -> None:
         self.found: dict[int, JumpTable] = {}
         self._draft = draft
-        self._code_mask = -2 if draft.decoder.isa.name == "arm" else -1  # the lowest bit means Thumb
+        self._code_mask = ~draft.decoder.isa.target.mode_bits
 
     def add(self, address: int, entry_format: EntryFormat, jump: int) -> list[int]:
         """Takes a table whose layout the code has shown. Returns the idx of its cases, the first time."""

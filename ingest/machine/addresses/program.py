@@ -3,6 +3,8 @@
 from typing import Final, NamedTuple
 
 from codegendb.ingest.machine.addresses.relocations import Kind
+from codegendb.model.referents import Referent
+from codegendb.model.symbol_names import is_by_address, stable
 
 # What the slot points to from which a library's code finds its thread-local variables.
 THREAD_BASE: Final = "_TLS_MODULE_BASE_"
@@ -15,6 +17,13 @@ class Target(NamedTuple):
     offset: int
     address: int | None  # the offset included; None for an undefined symbol
     through_got: bool = False
+
+
+def steady_name(target: Target) -> str:
+    """A named target, less what numbering and layout change."""
+    name = target.name or ""
+    name = "sub" if is_by_address(name) else stable(name)
+    return f"{name}{target.offset:+}" if target.offset else name
 
 
 class Relocation(NamedTuple):
@@ -77,6 +86,6 @@ class Program:
         """Where the next thing that code or data refers to begins."""
         return address
 
-    def describe(self, address: int, size: int | None) -> str | None:
+    def describe(self, address: int, size: int | None) -> Referent | None:
         """The referent of unnamed constant data; None if its contents are not known."""
         return None

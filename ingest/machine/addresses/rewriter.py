@@ -12,10 +12,13 @@ from codegendb.ingest.machine.shapes import Decoder
 from codegendb.model.cache import remember
 from codegendb.model.records import SLOT, Shape
 
+# What ends a statement: `<main+0x4>`, `; note` or `# 4010`.
 _COMMENT: Final = re.compile(r"[<;]|# ")
+# jal ra, 0x1190
 _ANNOTATED: Final = re.compile(r"(.*[ ,])(?:0x)?([0-9a-f]{1,16})")
+# 1190
 _TARGET: Final = re.compile(r"[0-9a-f]{1,16} ?")
-_LONGEST_STATEMENT: Final = 300
+_LONGEST_STATEMENT: Final = 300  # characters; no disassembler prints a longer one
 
 
 class Rewriter:

@@ -15,10 +15,8 @@ from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Shape
 HIGH: Final = "high bits"
 ADDRESS: Final = "address"
 
-_MOST_SPILLS: Final = 64
+_MOST_SPILLS: Final = 64  # a state is copied at every branch, so it must stay small
 _COMPLETERS: Final = ("add", "addi", "adr", "movt")
-_RESULTS: Final = ("rax", "rdx", "x0", "x1", "r0", "r1", "a0", "a1")
-_STACK: Final = ("sp", "esp", "ebp", "x29")
 
 
 class Value(NamedTuple):
@@ -49,6 +47,7 @@ class Walk:
     def __init__(self, draft: Draft, tables: JumpTables) -> None:
         self.draft = draft
         self.tables = tables
+        self._target = draft.decoder.isa.target
         self.seeds: set[int] = set()  # where a value may begin
         self.always: State = {}  # what holds even where no path is seen to lead
         self.twins: dict[int, int] = {}  # origins whose equal values met at a join
@@ -68,7 +67,7 @@ class Walk:
 
     def results(self, idx: int) -> tuple[str, ...]:
         """The registers that a call sets. Code reads the others afterwards only if the call keeps them."""
-        return _RESULTS
+        return tuple(self._target.result_registers)
 
     def stack_offset(self, base: str, state: State) -> int:
         return 0
@@ -156,7 +155,11 @@ class Walk:
         if base is None:
             is_copy = shape.opcode in ("mov", "mv") and len(registers) == 2 and registers[1] in state
             return [(registers[0], state[registers[1]])] if is_copy else []
-        if base not in _STACK or effect.index_register is not None or shape.category not in ("load", "store"):
+        if (
+            base not in self._target.stack_registers
+            or effect.index_register is not None
+            or shape.category not in ("load", "store")
+        ):
             return []
         offset = effect.displacement + self.stack_offset(base, state)
         slots = [
@@ -192,4 +195,4 @@ class Walk:
 
     def _family(self, name: str) -> str:
         register = self.draft.decoder.isa.registers.get(name)
-        return name if register is None or name in _STACK else register.family
+        return name if register is None or name in self._target.stack_registers else register.family

@@ -1,17 +1,16 @@
 """Follows a section anchor's address through registers, to find which of the objects behind it are used."""
 
-from collections.abc import Mapping
 from typing import Final
 
-from codegendb.model.records import CALL, Operand, Register, Shape
+from codegendb.ingest.isa.interface import Isa
+from codegendb.model.records import CALL, Operand, Shape
 
 _COPIES: Final = ("mov", "mv")
 _SUMS: Final = {"add": 1, "addi": 1, "adds": 1, "addw": 1, "sub": -1}
-_ARGUMENTS: Final = frozenset(f"{letter}{n}" for letter, count in (("x", 8), ("a", 8), ("r", 4)) for n in range(count))
 _REACH: Final = 2000
 
 
-def offsets_used(shapes: list[Shape], users: list[int], registers: Mapping[str, Register]) -> list[int]:
+def offsets_used(shapes: list[Shape], users: list[int], isa: Isa) -> list[int]:
     """The offsets from the address that `users` name. It reads on in the order of the text, for a bounded stretch."""
     offsets: dict[int, None] = {}
     holders: dict[str, int] = {}  # register family -> the offset that it holds
@@ -20,14 +19,14 @@ def offsets_used(shapes: list[Shape], users: list[int], registers: Mapping[str, 
     for start in users:
         idx = max(idx, start)
         while idx < min(start + _REACH, len(shapes)) and (holders or idx == start):
-            _step(shapes[idx], idx in naming, holders, offsets, registers)
+            _step(shapes[idx], idx in naming, holders, offsets, isa)
             idx += 1
     return sorted(offsets) or [0]
 
 
-def _step(
-    shape: Shape, is_naming: bool, holders: dict[str, int], offsets: dict[int, None], registers: Mapping[str, Register]
-) -> None:
+def _step(shape: Shape, is_naming: bool, holders: dict[str, int], offsets: dict[int, None], isa: Isa) -> None:
+    registers = isa.registers
+
     def family(name: str | None) -> str:
         return registers[name].family if name is not None and name in registers else ""
 
@@ -35,7 +34,9 @@ def _step(
     result = family(operands[0].register) if operands and operands[0].access in ("write", "readwrite") else ""
     sources = [family(each.register) for each in operands if each.register is not None and each.access != "write"]
     held = [holders[source] for source in sources if source in holders]
-    memory = next((each for each in operands if each.kind == "memory" and each.base != "pc"), None)
+    memory = next(
+        (each for each in operands if each.kind == "memory" and each.base not in isa.target.program_counters), None
+    )
     value: int | None = None
     if is_naming and memory is None:
         value = 0
@@ -48,7 +49,7 @@ def _step(
     else:
         offsets.update(dict.fromkeys(held))
     if shape.call is not None:
-        for name in [name for name in holders if name in _ARGUMENTS]:
+        for name in [name for name in holders if name in isa.target.argument_registers]:
             offsets[holders.pop(name) if shape.flow == CALL else holders[name]] = None
     if value is not None and result:
         holders[result] = value

@@ -7,8 +7,7 @@ from typing import Final, NamedTuple
 from codegendb.ingest.isa.common.expression import evaluate, integer, split_operands
 from codegendb.ingest.limits import VALUE_CHARACTERS
 from codegendb.ingest.readers.assembly.lexer import literals, string_bytes
-
-KEPT_BYTES: Final = 4096
+from codegendb.model.referents import KEPT_BYTES
 
 _WIDTHS: Final = {
     **dict.fromkeys((".byte", ".dc.b"), 1),

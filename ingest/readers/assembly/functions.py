@@ -8,11 +8,11 @@ from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.base import Frame
 from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.readers.assembly.labels import LabelResolver
-from codegendb.ingest.readers.assembly.outlines import TOPLEVEL, Outline, Outlines
+from codegendb.ingest.readers.assembly.outlines import Outline, Outlines
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
-from codegendb.model.records import Function, Position
+from codegendb.model.records import TOPLEVEL, Function, Position
 
 # `.loc 1 20 5`, or the arguments of `.cv_loc 0 1 20 5`: a word, then the file, the line and the column.
 _LOCATION: Final = re.compile(r"\s*\S+\s+(\d+)\s+(\d{1,10})\b(?:\s+(\d{1,10})\b)?", re.ASCII)

@@ -15,18 +15,21 @@ from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_
 from codegendb.ingest.readers.assembly.referents import Referents, offset_of
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
-from codegendb.model.canonical.fingerprint import referent
-from codegendb.model.records import BRANCH, CALL, JUMP, SLOT, Function, Operand, Shape
+from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, SLOT, Function, Operand, Shape
+from codegendb.model.referents import LABEL, SYMBOL, Referent, spelt
+from codegendb.model.referents import code as code_referent
+from codegendb.model.targets import target_of
 
+# .L12, .LBB0_3, .Ltmp4, Lloh0, .Lpcrel_hi1, L3$pb
 _GENERATED: Final = re.compile(
     r"\.?[Ll$](?:[A-Z]*|tmp|loh|func_\w+|[a-z_]*(?:text|cold|pcrel_hi|rtx))\d[\d_]*(?:\$pb)?"
 )
+# .L12
 _GCC_LABEL: Final = re.compile(r"\.?L\d+")
-# Labels that position-independent code measures distances from. Their addresses are no goto's.
+# Labels that position-independent code measures distances from. No goto leads to them: .LPIC3, L0$pb.
 _BASES: Final = re.compile(r"\.?L(?:PIC|PC|pcrel_hi|A|rtx|tlsdesc_hi|FB|func_begin)[\d_]+|.*\$pb")
-# A symbol with its addend or specifier, less the place that it is measured from.
+# A symbol with its addend or specifier, less the place that it is measured from: count(GOT_PREL)-((.LPC0_1+8)-.Ltmp0).
 _POOL_ADDRESS: Final = re.compile(r"\(?([\w.$]+)((?:[-+]\d+|\(\w+\))*)\)?(?:-\(+\.?L(?:PIC|PC)\d.*)?")
-_PAGE_OPCODES: Final = ("adrp", "lui", "auipc")
 
 
 class LabelResolver:
@@ -39,6 +42,7 @@ class LabelResolver:
         self._outline = outline
         self._code = code
         self._function = function
+        self._target = target_of(function.isa)
         self._defined = {name: idx for idx, name in code.labels}
         self._numeric: dict[str, list[int]] = {}
         for idx, name in code.labels:
@@ -140,8 +144,9 @@ class LabelResolver:
     def _relative(self, idx: int, statement: WrittenInstruction) -> None:
         """`b .+8` can be followed only where all instructions are of one size."""
         shapes, operand = self._function.shapes, statement.shape.operands[-1]
-        steps, rest = divmod(operand.displacement or 0, 4)
-        is_known = self._function.isa == "aarch64" and not rest and not self._code.data
+        size = self._target.instruction_bytes
+        steps, rest = divmod(operand.displacement or 0, size or 1)
+        is_known = size is not None and not rest and not self._code.data
         if is_known and 0 <= idx + steps <= len(shapes) and statement.text.endswith(operand.text):
             shapes[idx] = self._redecode(statement, statement.text.removesuffix(operand.text) + SLOT)
             self._function.targets[idx] = self._label(idx + steps, operand.text)
@@ -199,19 +204,19 @@ class LabelResolver:
             self._shared(name, users, isa)
         elif not referents.is_anonymous(name):
             return
-        elif name in unit.data and unit.data[name].in_code and isa.name != "x86":
+        elif name in unit.data and unit.data[name].in_code and referents.has_literal_pools:
             self._pool(name, users, isa)
         else:
             target, start = referents.resolve(name)
             extent = self._extent(name, users) if target in unit.data and referents.is_unnamed(target) else None
             if extent is not None:
-                self._mark(name, users, referents.part(target, start, start + extent))
+                self._mark(name, users, referents.excerpt(target, start, start + extent))
             elif name in self._outlines.sites and name not in unit.data and not referents.symbol_behind(name):
                 self._mark(name, users, referents.label(name, self._outline))
             else:
                 self._mark(name, users, referents.describe(name))
 
-    def _mark(self, key: str, users: list[int], description: str) -> None:
+    def _mark(self, key: str, users: list[int], description: Referent) -> None:
         self._function.referents[key] = description
         for idx in users:
             self._anonymous.setdefault(idx, []).append(key)
@@ -223,7 +228,7 @@ class LabelResolver:
         if not self._positions:
             self._positions = list(accumulate([each.opcode != "nop" for each in self._function.shapes], initial=0))
         self._label(self._defined[name], name)
-        self._mark(name, users, f"label {self._positions[self._defined[name]]}")
+        self._mark(name, users, code_referent(LABEL, [self._positions[self._defined[name]]]))
         if any(self._operand(idx, name) is not None for idx in users):
             self._take(name)
 
@@ -235,11 +240,11 @@ class LabelResolver:
         extent = 0
         for idx in users:
             operand = self._operand(idx, name)
-            if self._function.shapes[idx].opcode in _PAGE_OPCODES:
+            if self._function.shapes[idx].opcode in self._target.high_halves:
                 continue
             if operand is None or operand.kind != "memory" or operand.index_register or operand.access != "read":
                 return None
-            is_direct = operand.base in (None, "rip") or self._function.isa != "x86"
+            is_direct = operand.base in (None, *self._target.program_counters) or bool(self._target.high_halves)
             bits = (operand.type or "")[1:]
             if not is_direct or not bits.isdigit() or "GOT" in operand.text.upper() or (operand.displacement or 0) < 0:
                 return None
@@ -257,11 +262,11 @@ class LabelResolver:
         for offset, group in self._by_offset(name, users).items():
             self._mark(f"{name}{offset:+}", group, self._reached(name, offset, group, isa))
 
-    def _reached(self, name: str, offset: int, users: list[int], isa: Isa) -> str:
+    def _reached(self, name: str, offset: int, users: list[int], isa: Isa) -> Referent:
         """The objects that the code reaches from an anchor."""
-        offsets = offsets_used(self._function.shapes, users, isa.registers)
+        offsets = offsets_used(self._function.shapes, users, isa)
         found = list(dict.fromkeys([self._referents.within(name, offset + each) for each in offsets]))
-        return found[0] if len(found) == 1 else referent("objects", ", ".join(found))
+        return found[0] if len(found) == 1 else spelt(SYMBOL, ", ".join([str(each) for each in found]))
 
     def _pool(self, name: str, users: list[int], isa: Isa) -> None:
         """An entry of a literal pool runs up to the next one that is named."""
@@ -275,15 +280,16 @@ class LabelResolver:
             if address is not None and self._referents.is_shared(address[1]):
                 description = self._reached(address[1], offset_of(expression, address[1]), groups[offset], isa)
             elif address is not None and (end or datum.length) - offset == 4:
-                description = self._referents.address(address[1]) + address[2]
+                target = self._referents.address(address[1])
+                description = spelt(target.kind, target.spelling + address[2]) if address[2] else target
             else:
-                description = self._referents.part(name, offset, end)
+                description = self._referents.excerpt(name, offset, end)
             self._mark(f"{name}{offset:+}", groups[offset], description)
 
     def _tables(self) -> list[Table]:
         unit, shapes = self._unit, self._function.shapes
         follows = {name: jump for idx, name in self._code.data if (jump := _jump_before(shapes, idx)) is not None}
-        tables = self._branch_tables() if self._function.isa == "arm" else []
+        tables = self._branch_tables()
         for name, users in self._uses.items():
             if name in unit.aliases:
                 name = next(iter(names_in(unit.aliases[name])), name)
@@ -306,14 +312,14 @@ class LabelResolver:
         return tables
 
     def _branch_tables(self) -> list[Table]:
-        """ARM code also jumps into a row of branches."""
+        """Code that can add to its program counter may jump into a row of branches."""
         shapes, targets = self._function.shapes, self._function.targets
         tables: list[Table] = []
-        for jump in [idx for idx, shape in enumerate(shapes) if shape.call is not None and _is_indirect_jump(shape)]:
+        for jump in [idx for idx, shape in enumerate(shapes) if shape.flow != NEXT and _computes_counter(shape)]:
             end = jump + 1
             while end < len(shapes) and shapes[end].flow == JUMP and targets[end] is not None:
                 end += 1
-            if end - jump > 2 and shapes[jump].opcode in ("add", "mov"):
+            if end - jump > 2:
                 tables.append(Table(range(jump + 1, end), [jump]))
         return tables
 
@@ -344,12 +350,10 @@ def _is_written(name: str) -> bool:
 
 def _jump_before(shapes: list[Shape], idx: int) -> int | None:
     """The indirect jump that a table follows. If it is conditional, the branch to the default case lies between."""
-    if idx > 1 and shapes[idx - 2].flow == BRANCH and _is_indirect_jump(shapes[idx - 2]):
+    if idx > 1 and shapes[idx - 2].flow == BRANCH and shapes[idx - 2].is_indirect_jump():
         return idx - 2
-    return idx - 1 if idx and _is_indirect_jump(shapes[idx - 1]) else None
+    return idx - 1 if idx and shapes[idx - 1].is_indirect_jump() else None
 
 
-def _is_indirect_jump(shape: Shape) -> bool:
-    return (
-        shape.flow in (JUMP, BRANCH) and shape.call is not None and shape.call.callee is None and SLOT not in shape.text
-    )
+def _computes_counter(shape: Shape) -> bool:
+    return shape.opcode in ("add", "mov") and shape.is_indirect_jump()

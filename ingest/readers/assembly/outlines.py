@@ -4,13 +4,11 @@ import re
 from itertools import accumulate
 from typing import Final, NamedTuple
 
-from codegendb.ingest.machine.names import parent_of
 from codegendb.ingest.readers.assembly.lexer import STRING, unquoted
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Fragment, Unit
-from codegendb.model.records import BRANCH, CALL, NEXT
-
-TOPLEVEL: Final = "<toplevel>"
+from codegendb.model.records import BRANCH, CALL, NEXT, TOPLEVEL
+from codegendb.model.symbol_names import parent_of
 
 # A name and any relocation specifier, as in `f@PLT` and `x(GOT)`. An MSVC name has `@` signs of its own.
 NAME_IN_EXPRESSION: Final = re.compile(rf"({STRING}|\?[\w?@$]+|(?<![\w%:])(?!\d)[\w.$]++)(@\w+|\([A-Za-z_]\w*\))?")

@@ -5,20 +5,34 @@ from bisect import bisect_right
 from typing import Final
 
 from codegendb.ingest.isa.common.expression import evaluate
-from codegendb.ingest.readers.assembly.data import KEPT_BYTES, Datum, Reference
+from codegendb.ingest.readers.assembly.data import Datum, Reference
 from codegendb.ingest.readers.assembly.lexer import unquoted
 from codegendb.ingest.readers.assembly.outlines import NAME_IN_EXPRESSION, LabelSite, Outline, Outlines, names_in
 from codegendb.ingest.readers.assembly.unit import Unit
-from codegendb.model.canonical.fingerprint import referent
-from codegendb.model.records import compact_json
-from codegendb.model.symbol_names import stable
+from codegendb.model.referents import (
+    CONSTANT,
+    KEPT_BYTES,
+    LABEL,
+    MACRO,
+    NOT_FOUND,
+    SYMBOL,
+    TABLE,
+    VARIABLE,
+    Pointer,
+    Referent,
+    code,
+    constant,
+    spelt,
+    string,
+)
+from codegendb.model.symbol_names import is_compilers_constant, stable
+from codegendb.model.targets import target_of
 
 # How far one constant is followed into those that it points to. It also ends cycles.
 DEPTH: Final = 6
+_SHORTEST_ENTRY: Final = 4  # bytes, of a jump table among such code
 
-_NUMBERED: Final = re.compile(r"\.\d+$|^\._anon_\d+$")
-_POOLED: Final = ("__real@", "__xmm@", "__ymm@", "__zmm@", "??_C@")
-_COMPILER_MADE: Final = re.compile(r"_?(?:CSWTCH|C|constinit|ref\.tmp|__compound_literal|anon|str|vtable|)\.")
+# .Lparse$local
 _LOCAL_ENTRY: Final = re.compile(r"\.L(.+)\$local")
 
 
@@ -26,9 +40,11 @@ class Referents:
     def __init__(self, unit: Unit, outlines: Outlines) -> None:
         self._unit = unit
         self._outlines = outlines
+        isa = unit.conventions.isa
+        self.has_literal_pools = isa is not None and target_of(isa).has_literal_pools
         self._anonymous: dict[str, bool] = {}
         self._ordinary: dict[str, bool] = {}
-        self._described: dict[tuple[str, int], str] = {}
+        self._described: dict[tuple[str, int], Referent] = {}
         self._entries: dict[Datum, list[str]] = {}
         # LLVM merges variables into one anonymous object, and names each with an alias into it.
         self._merged: dict[tuple[str, int], str] = {}
@@ -45,7 +61,7 @@ class Referents:
             if unit.is_local(name):
                 known = name != "."
             elif name in unit.data:
-                known = name.startswith(_POOLED) or _NUMBERED.search(name) is not None
+                known = is_compilers_constant(name) or stable(name) != name
             else:
                 known = name in unit.macros or self.is_constant(name)
             self._anonymous[name] = known
@@ -70,9 +86,7 @@ class Referents:
 
     def is_unnamed(self, name: str) -> bool:
         """Whether the compiler made the name up, unlike a local static's."""
-        return self.is_anonymous(name) and (
-            self._unit.is_local(name) or name.startswith(_POOLED) or _COMPILER_MADE.match(name) is not None
-        )
+        return self.is_anonymous(name) and (self._unit.is_local(name) or is_compilers_constant(name))
 
     def resolve(self, name: str) -> tuple[str, int]:
         """The name and offset at the end of a chain of aliases."""
@@ -106,78 +120,80 @@ class Referents:
         at, found = section.objects[position - 1]
         return found, start + offset - at
 
-    def within(self, name: str, offset: int, depth: int = DEPTH) -> str:
+    def within(self, name: str, offset: int, depth: int = DEPTH) -> Referent:
         found = self.object_at(name, offset)
         if found is None:
-            return f"anchor {offset}"
-        text = self.address(found[0], depth)
-        return f"{text}{found[1]:+}" if found[1] else text
+            return spelt(SYMBOL, f"anchor{offset:+}")
+        return displaced(self.address(found[0], depth), found[1])
 
-    def address(self, name: str, depth: int = DEPTH) -> str:
-        return self.describe(name, depth) if self.is_anonymous(name) else referent("symbol", stable(name))
+    def address(self, name: str, depth: int = DEPTH) -> Referent:
+        return self.describe(name, depth) if self.is_anonymous(name) else spelt(SYMBOL, stable(name))
 
-    def describe(self, name: str, depth: int = DEPTH) -> str:
+    def describe(self, name: str, depth: int = DEPTH) -> Referent:
         known = self._described.get((name, depth))
         if known is None:
-            known = self._described[name, depth] = self._describe(name, depth) if depth > 0 else "constant ..."
+            known = self._described[name, depth] = self._describe(name, depth) if depth > 0 else spelt(CONSTANT, "...")
         return known
 
-    def _describe(self, name: str, depth: int) -> str:
+    def _describe(self, name: str, depth: int) -> Referent:
         unit = self._unit
         if (symbol := self.symbol_behind(name)) is not None and not self.is_anonymous(symbol):
-            return referent("symbol", stable(symbol))
+            return spelt(SYMBOL, stable(symbol))
         if self.is_shared(name):
             return self.within(name, 0, depth - 1)
         if name in unit.data:
             contents = self.contents(name, depth)
-            return contents if self.is_unnamed(name) else referent("static", f"{stable(name)} {contents}")
+            return contents if self.is_unnamed(name) else spelt(VARIABLE, f"{stable(name)} {contents}")
         if name in self._outlines.sites:
-            return f"label {position_of(self._outlines.sites[name])}"
+            return code(LABEL, [position_of(self._outlines.sites[name])])
         if name in unit.aliases:
             target, offset = self.resolve(name)
             if target in unit.data and not self.is_shared(target) and offset >= 0:
-                return self.part(target, offset, None, depth - 1)
-            return referent("constant", self.expression(unit.aliases[name], depth - 1))
+                return self.excerpt(target, offset, None, depth - 1)
+            return spelt(CONSTANT, self.expression(unit.aliases[name], depth - 1))
         if name in unit.macros:
-            return referent("macro", f"{name} {unit.macros[name]}")
-        return "label outside"
+            return spelt(MACRO, f"{name} {unit.macros[name]}")
+        return NOT_FOUND
 
-    def contents(self, name: str, depth: int = DEPTH) -> str:
-        """All of a data object. Zeros after it count only as far as its size says that they are not padding."""
-        datum = self._unit.data[name]
-        declaration = self._unit.declarations.get(name)
-        size = None if declaration is None else declaration.size
-        if size is None:
-            is_padded = datum.length > 0 and self._unit.is_local(name) and self._unit.conventions.flavour != "macho"
-            size = datum.length + (0 if is_padded else datum.fill)
+    def size_of(self, name: str) -> int:
+        """Zeros after a data object count only as far as its declared size says that they are not padding."""
+        datum, declaration = self._unit.data[name], self._unit.declarations.get(name)
+        if declaration is not None and declaration.size is not None:
+            return declaration.size
+        is_padded = datum.length > 0 and self._unit.is_local(name) and self._unit.conventions.flavour != "macho"
+        return datum.length + (0 if is_padded else datum.fill)
+
+    def contents(self, name: str, depth: int = DEPTH) -> Referent:
+        """All of a data object."""
+        datum, size = self._unit.data[name], self.size_of(name)
         entries = self.entries(datum)
         if entries and len(entries) == len(datum.references):
-            return referent("table", " ".join([position_of(self._outlines.sites[entry]) for entry in entries]))
-        if not datum.length:
-            return f"zeros {size}"
+            return code(TABLE, [position_of(self._outlines.sites[entry]) for entry in entries])
         data = datum.head[:size].ljust(min(size, KEPT_BYTES), b"\0")
-        rest = f" {size} {datum.tail_digest()}" if size > KEPT_BYTES else ""
+        rest = f" {size} {datum.tail_digest()}" if size > KEPT_BYTES and datum.length else ""
         return self._spell(data, rest, datum.is_text, datum.references if size else [], depth)
 
-    def part(self, name: str, start: int, end: int | None, depth: int = DEPTH) -> str:
+    def excerpt(self, name: str, start: int, end: int | None, depth: int = DEPTH) -> Referent:
         """Some bytes of a data object."""
         datum = self._unit.data[name]
         if datum.length > KEPT_BYTES or start < 0 or (start == 0 and end is None) or self.entries(datum):
-            whole = self.contents(name, depth)
-            return f"{whole}{start:+}" if start else whole
+            return displaced(self.contents(name, depth), start)
         end = datum.length if end is None else end
         inside = [Reference(at - start, text) for at, text in datum.references if start <= at < end]
-        return self._spell(datum.head[start:end], "", datum.is_text, inside, depth)
+        data = datum.head[start:end].ljust(min(end, datum.length + datum.fill, start + KEPT_BYTES) - start, b"\0")
+        return self._spell(data, "", datum.is_text, inside, depth)
 
-    def _spell(self, data: bytes, rest: str, is_text: bool, references: list[Reference], depth: int) -> str:
-        if references:
-            fields = " ".join([f"{at}:{self.expression(text, depth - 1)}" for at, text in references])
-            numbers = data.rstrip(b"\0").hex()
-            return referent("constant", f"{fields} {len(data)} {numbers}{rest}")
-        if is_text:
-            text = data.removesuffix(b"\0").decode("utf-8", "backslashreplace")
-            return referent("string", compact_json(text) + rest)
-        return referent("constant", f"0x{data[::-1].hex()}{rest}" if len(data) <= 8 else data.hex() + rest)
+    def _spell(self, data: bytes, rest: str, is_text: bool, references: list[Reference], depth: int) -> Referent:
+        text = data.removesuffix(b"\0")
+        if is_text and not references and b"\0" not in text:
+            return string(text, rest)
+        pointers = [Pointer(at, self._pointee(expression, depth - 1)) for at, expression in references]
+        return constant(data, pointers, is_sized=True, rest=rest)
+
+    def _pointee(self, expression: str, depth: int) -> str:
+        """A lone anonymous name is spelt as a binary's reader spells it, with no brackets of its own."""
+        is_lone = names_in(expression) == [expression] and self.is_anonymous(expression)
+        return str(self.describe(expression, depth)) if is_lone else self.expression(expression, depth)
 
     def expression(self, text: str, depth: int = DEPTH) -> str:
         found = evaluate(text) if ".LANCHOR" in text or "_MergedGlobals" in text else None
@@ -207,23 +223,27 @@ class Referents:
         if name not in self._outlines.sites or name.endswith("$local") or name in self._outlines.second_names:
             return False
         datum = self._unit.data.get(name)
-        # On x86, a few bytes after a label are a prefix or an instruction that the assembler does not know.
-        return datum is None or (self._unit.conventions.isa == "x86" and datum.length < 4 and not datum.is_text)
+        # Without literal pools, a few bytes after a label are a prefix or an instruction that the assembler lacks.
+        return datum is None or (not self.has_literal_pools and datum.length < _SHORTEST_ENTRY and not datum.is_text)
 
-    def label(self, name: str, user: Outline) -> str:
+    def label(self, name: str, user: Outline) -> Referent:
         """A label in another function than `user`."""
         place = self._outlines.sites.get(name)
         if place is None:
-            return "label outside"
+            return NOT_FOUND
         if place.outline.family() == user.family():
-            return f"label {position_of(place)}"
-        return referent("label", f"{stable(place.outline.name)}+{place.position}")
+            return code(LABEL, [position_of(place)])
+        return spelt(LABEL, f"{stable(place.outline.name)}+{place.position}")
 
 
-def position_of(place: LabelSite) -> str:
+def displaced(referent: Referent, offset: int) -> Referent:
+    return spelt(referent.kind, f"{referent.spelling}{offset:+}") if offset else referent
+
+
+def position_of(place: LabelSite) -> int | str:
     outline = place.outline
     if outline.parent is None:
-        return str(place.position)
+        return place.position
     return f"{outline.name.removeprefix(outline.parent + '.')}+{place.position}"
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from codegendb.ingest.limits import VALUE_CHARACTERS
 from codegendb.ingest.readers.assembly.data import Datum
 from codegendb.ingest.readers.assembly.lexer import unquoted
-from codegendb.ingest.readers.assembly.outlines import TOPLEVEL, Outlines
+from codegendb.ingest.readers.assembly.outlines import Outlines
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.unit import Unit
-from codegendb.model.canonical.fingerprint import digest_text
-from codegendb.model.records import Symbol
+from codegendb.model.records import TOPLEVEL, Symbol
+from codegendb.model.referents import digest_text
 
 
 def symbols_of(unit: Unit, outlines: Outlines, referents: Referents) -> Iterator[Symbol]:
@@ -61,7 +61,7 @@ def _data(unit: Unit, referents: Referents, name: str, datum: Datum) -> Symbol:
         datum.section,
         size=size if size is not None and size < 1 << 63 else None,
         value=value or None,
-        fingerprint=digest_text(referents.contents(name)),
+        fingerprint=digest_text(f"{referents.size_of(name)} {referents.contents(name)}"),
         is_anonymous=referents.is_unnamed(name),
     )
 
@@ -72,8 +72,10 @@ def _alias(unit: Unit, referents: Referents, name: str, expression: str) -> Symb
     size = None if declaration is None else declaration.size
     linkage = unit.linkage_of(name)
     if target in unit.data and referents.is_shared(target) and size is not None:
-        contents = referents.part(target, offset, offset + size)
-        return Symbol(name, "data", True, linkage, unit.data[target].section, None, size, None, digest_text(contents))
+        contents = referents.excerpt(target, offset, offset + size)
+        return Symbol(
+            name, "data", True, linkage, unit.data[target].section, None, size, None, digest_text(f"{size} {contents}")
+        )
     kind = "ifunc" if unit.kind_of(name) == "ifunc" else "alias"
     value = unquoted(expression)[:VALUE_CHARACTERS]
     return Symbol(name, kind, True, linkage, None, None, size, value, digest_text(referents.expression(expression)))

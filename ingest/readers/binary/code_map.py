@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from codegendb.ingest.isa.common.binary import Unwound
-from codegendb.ingest.machine.addresses.names import is_made_up
 from codegendb.ingest.readers.binary.image import CODE, DATA, IFUNC, LABEL, Image, Name, Section
+from codegendb.model.symbol_names import is_made_up
 
 # Code without symbols or unwind tables is taken about this much at a time.
 _LONGEST_UNKNOWN: Final = 1 << 19

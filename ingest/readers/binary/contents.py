@@ -2,19 +2,18 @@
 
 import re
 import struct
-from hashlib import blake2b
 from typing import Final, NamedTuple
 
 from codegendb.ingest.limits import VALUE_CHARACTERS
-from codegendb.ingest.machine.addresses.names import steady_name
-from codegendb.ingest.machine.addresses.program import Target
+from codegendb.ingest.machine.addresses.program import Target, steady_name
 from codegendb.ingest.machine.addresses.relocations import RELATIVE, SUBTRACT
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, Image, Section
 from codegendb.ingest.readers.binary.program import Addresses
+from codegendb.model import referents
 from codegendb.model.cache import remember
-from codegendb.model.canonical.fingerprint import digest_text, referent
 from codegendb.model.records import compact_json
+from codegendb.model.referents import Pointer, Referent, digest_text
 
 # How far a constant is followed into those that it points to, and how much of each of those counts.
 _DEPTH: Final = 3
@@ -27,7 +26,7 @@ _TEXT: Final = re.compile(rb"(?:[\t-\r\x1b -~]|[\xc2-\xf4][\x80-\xbf]{1,3})*+")
 _DIRECTIVES: Final = {1: ".byte", 2: ".short", 4: ".long", 8: ".quad"}
 
 
-class Pointer(NamedTuple):
+class Field(NamedTuple):
     offset: int
     width: int
     target: Target
@@ -39,7 +38,7 @@ class Binary(Addresses):
         self._described: dict[tuple[int, int], str] = {}
         self._is_rust: bool | None = None
 
-    def describe(self, address: int, size: int | None) -> str | None:
+    def describe(self, address: int, size: int | None) -> Referent | None:
         return self._constant(address, size, _DEPTH)
 
     def initialiser(self, address: int, size: int, is_padded: bool) -> tuple[str, str]:
@@ -47,30 +46,28 @@ class Binary(Addresses):
         data = self.image.stored(address, size)
         pointers = self._pointers(address, data)
         length = "" if is_padded else f"{size} "
-        fingerprint = digest_text(length + self._spell(data, pointers, _DEPTH))
+        fingerprint = digest_text(length + referents.spell_data(*self._blanked(data, pointers, _DEPTH)))
         return self._directives(data, pointers, size)[:VALUE_CHARACTERS], fingerprint
 
-    def _constant(self, address: int, size: int | None, depth: int) -> str | None:
+    def _constant(self, address: int, size: int | None, depth: int) -> Referent | None:
         section = self.image.section_at(address)
         if section is None or section.holds not in (CONSTANTS, CODE):
             return None
         size = size or section.entry_size
         if not size and (text := self._string(address, section)) is not None:
-            return referent("string", compact_json(text))
+            return referents.string(text)
         extent = size or self.end_of_data(address) - address
         data = self.image.stored(address, extent if depth == _DEPTH else min(extent, _POINTEE_BYTES))
         pointers = self._pointers(address, data)
-        if size and size <= 8 and not pointers:
-            return f"constant 0x{data[::-1].hex()}"
-        return referent("constant", self._spell(data, pointers, depth))
+        return referents.constant(*self._blanked(data, pointers, depth), is_sized=bool(size))
 
-    def _string(self, address: int, section: Section) -> str | None:
+    def _string(self, address: int, section: Section) -> bytes | None:
         """A linked file does not say which of its constants are strings, so their bytes must."""
         width, image = section.string_width, self.image
         if width > 1:
             data = image.stored(address, _POINTEE_BYTES * 8)
             wide = data[: len(data) // width * width].decode("utf-16-le" if width == 2 else "utf-32-le", "replace")
-            return wide.partition("\0")[0]
+            return wide.partition("\0")[0].encode()
         data = image.stored(address, _SPELT_BYTES)
         if b"\0" not in data:
             data = image.stored(address, _STRING_BYTES)
@@ -83,7 +80,7 @@ class Binary(Addresses):
                 return None
             if _TEXT.fullmatch(text) is None or image.relocations(address, address + len(text) + 1):
                 return None
-        return text.decode("utf-8", "backslashreplace")
+        return text
 
     def _has_unterminated_strings(self) -> bool:
         if self._is_rust is None:
@@ -94,7 +91,7 @@ class Binary(Addresses):
             )
         return self._is_rust
 
-    def _pointers(self, address: int, data: bytes) -> list[Pointer]:
+    def _pointers(self, address: int, data: bytes) -> list[Field]:
         found = []
         for relocation in self.image.relocations(address, address + len(data)):
             offset, kind = relocation.address - address, relocation.kind
@@ -102,7 +99,7 @@ class Binary(Addresses):
                 target = self.pointee(relocation)
                 if kind.mode == RELATIVE and target.name is None and target.address is not None:
                     target = Target(None, 0, target.address - offset)  # entries count from their table's start
-                found.append(Pointer(offset, kind.width, target))
+                found.append(Field(offset, kind.width, target))
         if self.is_fixed:
             found = sorted(
                 [*found, *self._plain_pointers(address, data, {each.offset for each in found})],
@@ -110,7 +107,7 @@ class Binary(Addresses):
             )
         return found or self._relative_pointers(address, data)
 
-    def _plain_pointers(self, address: int, data: bytes, taken: set[int]) -> list[Pointer]:
+    def _plain_pointers(self, address: int, data: bytes, taken: set[int]) -> list[Field]:
         """In a file that runs at one address, an aligned word that is an address is taken to mean it."""
         width = self.pointer_bytes
         first = -address % width
@@ -118,12 +115,12 @@ class Binary(Addresses):
             "<Q" if width == 8 else "<I", data[first:][: max(len(data) - first, 0) // width * width]
         )
         return [
-            Pointer(offset, width, Target(None, 0, word))
+            Field(offset, width, Target(None, 0, word))
             for offset, (word,) in zip(range(first, len(data), width), words, strict=False)
             if word and offset not in taken and self.contains(word)
         ]
 
-    def _relative_pointers(self, address: int, data: bytes) -> list[Pointer]:
+    def _relative_pointers(self, address: int, data: bytes) -> list[Field]:
         """LLVM's tables of strings hold distances, of which a linked file keeps no relocations."""
         image, home = self.image, self.image.section_at(address)
         if not image.is_linked or address % 4:
@@ -139,19 +136,14 @@ class Binary(Addresses):
         openings = sum(image.stored(pointee - 1, 1) == b"\0" for pointee in pointees)
         if openings * 2 <= len(pointees) and not self._has_unterminated_strings():
             return []
-        return [Pointer(number * 4, 4, self.locate(pointee)) for number, pointee in enumerate(pointees)]
+        return [Field(number * 4, 4, self.locate(pointee)) for number, pointee in enumerate(pointees)]
 
-    def _spell(self, data: bytes, pointers: list[Pointer], depth: int) -> str:
-        """Zeros at the end may be padding, and do not count."""
-        fields = ""
-        if pointers:
-            blanked = bytearray(data)
-            for offset, width, _ in pointers:
-                blanked[offset : offset + width] = bytes(width)
-            data = bytes(blanked)
-            fields = "".join([f"{each.offset}:({self._meaning(each.target, depth)}) " for each in pointers])
-        data = data.rstrip(b"\0")
-        return fields + (data.hex() if len(data) <= _SPELT_BYTES else blake2b(data, digest_size=12).hexdigest())
+    def _blanked(self, data: bytes, fields: list[Field], depth: int) -> tuple[bytes, list[Pointer]]:
+        """The data with zeros for its addresses, and what those lead to."""
+        blanked = bytearray(data)
+        for offset, width, _ in fields:
+            blanked[offset : offset + width] = bytes(width)
+        return bytes(blanked), [Pointer(each.offset, self._meaning(each.target, depth)) for each in fields]
 
     def _located(self, target: Target) -> Target:
         return self.locate(target.address) if target.name is None and target.address is not None else target
@@ -162,11 +154,11 @@ class Binary(Addresses):
             return steady_name(target)
         meaning = self._described.get((target.address, depth))
         if meaning is None:
-            meaning = self._constant(target.address, None, depth - 1) or "data"
+            meaning = str(self._constant(target.address, None, depth - 1) or "data")
             remember(self._described, (target.address, depth), meaning)
         return meaning
 
-    def _directives(self, data: bytes, pointers: list[Pointer], size: int) -> str:
+    def _directives(self, data: bytes, pointers: list[Field], size: int) -> str:
         text = data[:VALUE_CHARACTERS].rstrip(b"\0")
         if not pointers and not text:
             return f".zero {size}" if not data.strip(b"\0") else f".zero {VALUE_CHARACTERS}"

@@ -7,7 +7,6 @@ from typing import Final, NamedTuple
 from codegendb.ingest.machine.addresses.draft import Draft, Printed, Reference
 from codegendb.ingest.machine.addresses.finish import finish
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
-from codegendb.ingest.machine.addresses.names import TOPLEVEL, unnamed
 from codegendb.ingest.machine.addresses.rewriter import Rewriter, wrapped
 from codegendb.ingest.machine.addresses.rewriters import rewriter
 from codegendb.ingest.readers.binary import split
@@ -18,7 +17,8 @@ from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.dwarf.lines import LineTables
 from codegendb.ingest.readers.binary.image import IFUNC, Name
 from codegendb.ingest.rows.output import Output
-from codegendb.model.records import Symbol
+from codegendb.model.records import TOPLEVEL, Symbol
+from codegendb.model.symbol_names import by_address
 
 # An unnamed constant ends where the next begins, which later code may be the first to show. So a function is finished
 # only when this many more instructions have been read.
@@ -99,7 +99,7 @@ class Functions:
         self, extent: Extent, name: Name | None, start: int, end: int, printed: Printed
     ) -> tuple[Draft, JumpTables]:
         is_loose = not extent.is_known and not self._program.image.is_linked
-        text = name.name if name is not None else TOPLEVEL if is_loose else unnamed(start)
+        text = name.name if name is not None else TOPLEVEL if is_loose else by_address(start)
         draft, tables = self._symbolised(text, start, end, printed)
         data = _data_within(draft, tables)
         return self._symbolised(text, start, end, without(printed, data)) if data else (draft, tables)

@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from typing import Final
 
-from codegendb.ingest.machine.addresses.names import is_made_up, unnamed
 from codegendb.ingest.machine.addresses.program import THREAD_BASE, Program, Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, SLOT_OF
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.coff.loader import IMPORT_PREFIX
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Image, Name, Section
+from codegendb.model.symbol_names import by_address, is_made_up
 
 _PAGE_BITS: Final = 12
 _PAGE: Final = 1 << _PAGE_BITS
@@ -70,7 +70,7 @@ class Addresses(Program):
         extent = self.code_map.extent_at(address)
         if extent is None or not extent.is_known:
             return None
-        return unnamed(extent.start) if extent.name is None else extent.name.name
+        return by_address(extent.start) if extent.name is None else extent.name.name
 
     def is_part(self, address: int) -> bool:
         extent = self.code_map.extent_at(address)
@@ -162,10 +162,10 @@ class Addresses(Program):
             return Target(label.name, 0, address)
         is_whole = extent is not None and (extent.is_sized or self.image.names_every_function)
         if extent is not None and extent.is_known and (is_whole or address == extent.start):
-            name = unnamed(extent.start) if extent.name is None else extent.name.name
+            name = by_address(extent.start) if extent.name is None else extent.name.name
             return Target(name, address - extent.start, address)
         self.reached.add(address)
-        return Target(unnamed(address), 0, address)
+        return Target(by_address(address), 0, address)
 
     def _in_slot(self, slot: int) -> Target:
         address = self.image.word(slot, self.pointer_bytes) if self.is_fixed else None

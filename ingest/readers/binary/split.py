@@ -66,7 +66,11 @@ def candidates(program: Addresses, extent: Extent, draft: Draft) -> list[Candida
             if flow != CALL and spot.address < extent.end and not crosses:
                 reach = max(reach, spot.address)
         elif flow == JUMP:
-            has_switch = has_switch or looks_like_switch(shapes, idx) or _is_indexed(shapes[max(idx - 2, 0) : idx + 1])
+            has_switch = (
+                has_switch
+                or looks_like_switch(shapes, idx, draft.decoder.isa.target)
+                or _is_indexed(shapes[max(idx - 2, 0) : idx + 1])
+            )
     if start < 0 and undecoded:
         start = undecoded[0]
     if start >= 0:

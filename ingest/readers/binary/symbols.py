@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 
-from codegendb.ingest.machine.addresses.names import is_made_up
 from codegendb.ingest.readers.binary.coff.loader import IMPORT_PREFIX
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.image import CONSTANTS, DATA, LABEL, Name
-from codegendb.model.canonical.fingerprint import digest_text
 from codegendb.model.records import Symbol
-from codegendb.model.symbol_names import stable
-
-_POOLED = ("__real@", "__xmm@", "__ymm@", "__zmm@", "??_C@")
+from codegendb.model.referents import digest_text
+from codegendb.model.symbol_names import is_compilers_constant, is_label, is_made_up, stable
 
 
 def symbols_of(program: Binary) -> Iterator[Symbol]:
@@ -24,8 +21,8 @@ def symbols_of(program: Binary) -> Iterator[Symbol]:
                 name.name, kind, True, name.linkage, section, None, name.size, original, digest_text(stable(original))
             )
     for name in program.data_names:
-        is_label = name.name.startswith((".L", "$", "GCC_except_table")) or not name.name
-        if not is_label and not (program.image.is_linked and name.name.startswith(IMPORT_PREFIX)):
+        is_place = not name.name or is_label(name.name)
+        if not is_place and not (program.image.is_linked and name.name.startswith(IMPORT_PREFIX)):
             yield _data(program, name)
     for name in dict.fromkeys(program.image.names):
         if name.section is None and name.name:
@@ -46,6 +43,6 @@ def _data(program: Binary, name: Name) -> Symbol:
     if is_open and name.kind == DATA and program.image.container != "elf":
         size = program.end_of_data(name.address) - name.address
     value, fingerprint = program.initialiser(name.address, size, name.size is None) if size else (None, None)
-    is_anonymous = is_made_up(name.name) or name.name.startswith(_POOLED)
+    is_anonymous = is_made_up(name.name) or is_compilers_constant(name.name)
     kind = DATA if size else _kind(name)
     return Symbol(name.name, kind, True, name.linkage, section, None, name.size, value, fingerprint, is_anonymous)

@@ -4,18 +4,24 @@ import re
 from bisect import bisect_right
 from typing import Final
 
+from codegendb.ingest import isa as isas
 from codegendb.ingest.machine.addresses import relocations
-from codegendb.ingest.machine.addresses.names import is_made_up
 from codegendb.ingest.machine.addresses.program import Program, Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import MARKER, RELATIVE, Kind
 from codegendb.ingest.readers.listing import grammar
+from codegendb.model import referents
+from codegendb.model.referents import Referent
+from codegendb.model.symbol_names import is_label, is_mach_o_private, is_made_up, stable
 
 # Addresses in other sections than the one being read get a section's number above these bits.
 _SECTION_BITS: Final = 72
-_LOCAL: Final = re.compile(r"\.L|\$[adtx](?:$|\.|rv)|\$LN|L\d+$|L(?:BB|tmp|loh)\d|ltmp\d|l_\.|L_\.|lCPI|LCPI|[lL]JTI")
+# A listing does not show linkage, so of Mach-O's private names only the numbered ones are sure: LBB0_2, l_.str.
+_NUMBERED: Final = re.compile(r"(?:L|l_?\.|[lL](?:BB|tmp|loh|CPI|JTI))[\d_]+$|[lL]_\.")
+# The start of the suffix in puts@plt, puts@GLIBC_2.2.5 or parse@@Base.
 _VERSION: Final = re.compile(r"@(?:@|plt|[A-Za-z]{3,}[_A-Z.]|[A-Z][A-Za-z]+$)")
+# __cstring
 _MACH_O_SECTION: Final = re.compile(r"__(?:text|cstring|const|literal\d+|data|bss|common)")
-# The nearest symbol before an address that has none of its own.
+# Names that objdump prints for an address only because they are the nearest before it: _IO_stdin_used+0x4.
 _BYSTANDERS: Final = re.compile(
     r"\.|_(?:IO_stdin_used|fini|init|DYNAMIC|GLOBAL_OFFSET_TABLE_|_TMC_END__|_dso_handle)$|.*@"
 )
@@ -27,7 +33,7 @@ Headers = dict[str, list[tuple[int, str]]]
 
 def is_local(name: str) -> bool:
     """Whether a header is that of a label rather than a function."""
-    return _LOCAL.match(name) is not None
+    return is_label(name) or (is_mach_o_private(name) and _NUMBERED.match(name) is not None)
 
 
 def plain(name: str) -> str:
@@ -38,6 +44,7 @@ def plain(name: str) -> str:
 class Listed(Program):
     def __init__(self, headers: Headers, isa: str) -> None:
         super().__init__()
+        self._rules = isas.load(isa).listing
         self._kinds = relocations.by_name(isa)
         self.section = ""
         self._functions = {
@@ -69,7 +76,7 @@ class Listed(Program):
             return Relocation(address, kind, None, addend, self._labels.get((self.section, name), 0))
         if not name.startswith(".") and not is_local(name) and not is_made_up(name):
             return Relocation(address, kind, name, addend, None)
-        if kind_name.startswith("R_RISCV") and not kind.specifier:  # a branch, whose target is printed
+        if self._rules.prints_relocated_branches and not kind.specifier:
             return Relocation(address, kind, None, 0, None)
         if name not in self._sections:
             self._section_names.append(name)
@@ -123,8 +130,8 @@ class Listed(Program):
     def end_of_data(self, address: int) -> int:
         return self.end
 
-    def describe(self, address: int, size: int | None) -> str | None:
+    def describe(self, address: int, size: int | None) -> Referent | None:
         for relocation in self.relocations(address, address + 1):
-            return None if relocation.name is None else f"address {relocation.name}"
+            return None if relocation.name is None else referents.spelt(referents.SYMBOL, stable(relocation.name))
         data = self.read(address, size or 0)
-        return f"constant 0x{data[::-1].hex()}" if data else None
+        return referents.constant(data, is_sized=True) if data else None

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from codegendb.ingest.machine.addresses.names import TOPLEVEL
+from codegendb.ingest import isa as isas
 from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.grammar import Instruction
@@ -11,15 +11,17 @@ from codegendb.ingest.readers.listing.program import Listed, is_local, plain
 from codegendb.ingest.readers.listing.routine import Routine, Row
 from codegendb.ingest.readers.listing.survey import Survey, survey
 from codegendb.ingest.rows.output import Output
-from codegendb.model.records import Position, Symbol
+from codegendb.model.records import TOPLEVEL, Position, Symbol
 
-# Stubs are not functions, and `objdump -D` prints data as if it were code.
+# Stubs are not functions, and `objdump -D` prints data as if it were code: .plt, .rodata.str1.1, __DATA,__got.
 _NOT_CODE: Final = re.compile(
     r"\.(?:i?plt|z?debug|[rtsp]?data|s?rodata|xdata|idata|[ts]?bss|comment|note|eh_frame|gcc_except|got|dyn|rel|gnu\.[hv]"
-    r"|hash|interp|symtab|strtab|shstrtab|group|llvm|(?:pre)?init_array|fini_array|tm_clone|ARM\.|riscv\.|rsrc|sframe)"
-    r"|__(?:DATA|DWARF|LD)|__TEXT,__(?:\w*stub|const|cstring|literal|unwind|eh_frame|gcc_except)"
+    r"|hash|interp|symtab|strtab|shstrtab|group|llvm|(?:pre)?init_array|fini_array|tm_clone|\w+\.(?:attributes|exidx|extab)"
+    r"|rsrc|sframe)|__(?:DATA|DWARF|LD)|__TEXT,__(?:\w*stub|const|cstring|literal|unwind|eh_frame|gcc_except)"
 )
+# .text, __TEXT,__text, main+0x40
 _NAMES_NO_FUNCTION: Final = re.compile(r"\.\w+$|__TEXT|.*[-+]0x[0-9a-f]+$")
+_LONGEST_PATH: Final = 4096  # PATH_MAX
 
 
 def read(job: Job, out: Output) -> None:
@@ -173,7 +175,7 @@ class _Reader:
         routine.rows.append(Row(number, address, parsed, self._source))
         if parsed.size and not parsed.statement.startswith("."):
             routine.shows_encodings = True
-            routine.is_thumb = routine.is_thumb or parsed.is_in_halves
+            routine.has_halfwords = routine.has_halfwords or parsed.is_in_halves
         for line in grammar.relocations_in(parsed.relocations) if parsed.relocations else []:
             self._take_relocation(line)
 
@@ -197,7 +199,8 @@ class _Reader:
         if found is not None and routine is not None and routine.rows:
             last = routine.rows[-1]
             is_placed = found[1] is not None and self._survey.has_addresses
-            field = last.address + (max(last.size - 4, 0) if self._survey.isa == "x86" else 0)
+            width = isas.load(self._survey.isa).listing.trailing_field_bytes
+            field = last.address + (max(last.size - width, 0) if width else 0)
             relocation = self._program.relocation(int(found[1], 16) if is_placed else field, found[2], found[3] or "")
             if relocation is not None:
                 routine.relocations.append(relocation)
@@ -209,6 +212,6 @@ class _Reader:
             if found[1]:
                 self._source = self._source_file, int(found[1]) or None, None, None
             return
-        found = grammar.SOURCE.fullmatch(line) if len(line) < 4096 else None
+        found = grammar.SOURCE.fullmatch(line) if len(line) < _LONGEST_PATH else None
         if found and "." in found[1] and not found[1].startswith("inlined by"):
             self._source = found[1], int(found[2]) or None, int(found[3] or 0) or None, None

@@ -3,10 +3,11 @@
 import re
 from typing import Final
 
+from codegendb.ingest import isa as isas
+from codegendb.ingest.isa.common.listing import Evidence
 from codegendb.ingest.machine.addresses.draft import Draft, Printed
 from codegendb.ingest.machine.addresses.finish import finish
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
-from codegendb.ingest.machine.addresses.names import is_made_up
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.rewriter import Rewriter, wrapped
 from codegendb.ingest.machine.addresses.rewriters import rewriter
@@ -16,16 +17,17 @@ from codegendb.ingest.readers.listing.program import Listed, plain
 from codegendb.ingest.readers.listing.survey import Survey
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import NEXT, Function, Position
+from codegendb.model.symbol_names import is_made_up
 
+# .word 0x00001f40
 _DATA: Final = re.compile(r"\.(byte|short|hword|word|long|quad|dword)\s+(0x[0-9a-f]{1,16})\b.*")
 _DATA_WIDTHS: Final = {"byte": 1, "short": 2, "hword": 2, "word": 4, "long": 4, "quad": 8, "dword": 8}
+# A jump whose target was printed as a name alone, or after a distance: `jne `, `cbz w0, `, `callq -26 `.
 _JUMP: Final = re.compile(
     r"((?:bnd )?(?:j|call|loop|b|cb|tb|adr)[\w.,]*+\s++(?:[#\w]++, ?){0,2}+)(?:(-?[0-9a-fx]++) )?"
 )
-_MISSING_OPERAND: Final = re.compile(r"(?<=\s)(?=,)|(?<=[,*])$|(?<=ptr)$|(?<=^[a-z]{4})$|(?<=^[a-z]{5})$")
-_LONGEST_INSTRUCTION: Final = 16
-_FAR: Final = "0x40000000"  # stands for a distance that was not printed
-_FILL: Final = ("int3", "udf", "unimp")
+_LONGEST_INSTRUCTION: Final = 16  # bytes, in any ISA
+_TELLING_STATEMENTS: Final = 50  # within this many, some operand shows the syntax
 
 
 class Row:
@@ -46,15 +48,17 @@ class Routine:
         self.rows: list[Row] = []
         self.labels: dict[str, int] = {}  # the position in `rows` that each comes before
         self.relocations: list[Relocation] = []
-        self.is_thumb = False
+        self.has_halfwords = False
         self.shows_encodings = False
         self._survey = survey
+        self._isa = isas.load(survey.isa)
+        self._fixed_size = self._isa.target.instruction_bytes
 
     def following(self) -> int:
         """Where the next instruction would be, in a listing without addresses."""
         if not self.rows:
             return self.start or 0
-        return self.rows[-1].address + (self.rows[-1].size or (4 if self._survey.isa == "aarch64" else 1))
+        return self.rows[-1].address + (self.rows[-1].size or self._fixed_size or 1)
 
     def could_hold(self, address: int) -> bool:
         """Whether a line that has no encoding, and so might be source code, has the address of the next instruction."""
@@ -67,7 +71,7 @@ class Routine:
         rows = sorted({row.address: row for row in self.rows}.values(), key=lambda row: row.address)
         sizes = self._sizes(rows, following)
         start, end = rows[0].address, rows[-1].address + (sizes[-1] or 1)
-        is_measured = self._survey.has_addresses or self._survey.isa == "aarch64" or bool(rows[0].size)
+        is_measured = self._survey.has_addresses or bool(self._fixed_size or rows[0].size)
         program.name, program.start, program.end = self.name, start, end
         program.listed = sorted(self.relocations, key=lambda each: each.address)
         program.notes = {row.address: row.note for row in rows if row.note is not None}
@@ -110,14 +114,14 @@ class Routine:
         ends = [*[row.address for row in rows[1:]], following]
         sizes: list[int | None] = []
         for row, end in zip(rows, ends, strict=True):
-            distance = 4 if self._survey.isa == "aarch64" else 0 if end is None else end - row.address
+            distance = self._fixed_size or (0 if end is None else end - row.address)
             sizes.append(row.size or (distance if 0 < distance <= _LONGEST_INSTRUCTION else None))
         return sizes
 
     def _data(self, rows: list[Row]) -> dict[int, int]:
-        """The bytes of literal pools. x86 has none, and there `.byte` is what did not decode."""
+        """The bytes of literal pools. In an ISA that has none, `.byte` is what did not decode."""
         data: dict[int, int] = {}
-        for row in rows if self._survey.isa != "x86" else []:
+        for row in rows if self._isa.target.has_literal_pools else []:
             if row.statement.startswith(".") and (found := _DATA.fullmatch(row.statement)):
                 width = _DATA_WIDTHS[found[1]]
                 data.update(enumerate(int(found[2], 16).to_bytes(8, "little")[:width], row.address))
@@ -128,12 +132,11 @@ class Routine:
         for row in rows:
             jump = None if row.note is None else _JUMP.fullmatch(row.statement + " ")
             if jump is None or row.note is None:
-                if row.note is not None and self._survey.isa == "x86" and "#" not in row.statement:
-                    memory = f" [rip + {_FAR}]" if self._survey.syntax == "intel" else f" {_FAR}(%rip)"
-                    row.statement = _MISSING_OPERAND.sub(memory, row.statement, count=1).replace("* ", "*")
+                if row.note is not None:
+                    row.statement = self._isa.listing.restore_operand(row.statement, self._survey.syntax)
                 continue
             is_printed = jump[2] is not None and self._survey.has_addresses
-            if is_printed and (self._survey.isa != "x86" or jump[2].startswith("0x")):
+            if is_printed and (not self._isa.listing.prints_distances or jump[2].startswith("0x")):
                 continue
             name, offset = grammar.name_and_offset(row.note)
             position = self.labels.get(name, len(self.rows))
@@ -145,14 +148,9 @@ class Routine:
                 row.statement = f"{jump[1]}{end + 1:#x}"
 
     def _rewriter(self, rows: list[Row]) -> Rewriter:
-        isa, bits, syntax = self._survey[:3]
-        if isa == "x86":
-            text = "".join([row.statement for row in rows[:50]])
-            syntax = "att" if "%" in text else "intel" if "[" in text else syntax or "att"
-        elif isa == "arm":
-            is_thumb = self.is_thumb or any(row.address & 2 or row.size == 2 for row in rows)
-            syntax = "thumb" if is_thumb else "arm"
-        return rewriter(isa, bits, syntax, False)
+        has_halfwords = self.has_halfwords or any(row.address & 2 or row.size == 2 for row in rows)
+        evidence = Evidence([row.statement for row in rows[:_TELLING_STATEMENTS]], self._survey.syntax, has_halfwords)
+        return rewriter(self._isa.name, self._survey.bits, self._isa.listing.syntax_of(evidence), False)
 
 
 def _printed(rows: list[Row], sizes: list[int | None]) -> Printed:
@@ -162,9 +160,10 @@ def _printed(rows: list[Row], sizes: list[int | None]) -> Printed:
 def _trim(draft: Draft, last_data: int) -> None:
     """Takes off the padding after the function."""
     shapes, count = draft.shapes, len(draft.shapes)
-    while count and (shapes[count - 1].opcode == "nop" or shapes[count - 1].opcode in _FILL):
+    rules = draft.decoder.isa.listing
+    while count and (shapes[count - 1].opcode == "nop" or shapes[count - 1].opcode in rules.fill):
         count -= 1
-    has_ended = 0 < count < len(shapes) and (shapes[count - 1].flow != NEXT or shapes[count - 1].opcode == "hlt")
+    has_ended = 0 < count < len(shapes) and (shapes[count - 1].flow != NEXT or shapes[count - 1].opcode in rules.halts)
     if has_ended and draft.addresses[count] > last_data:
         draft.end = draft.addresses[count]
         del shapes[count:], draft.addresses[count:], draft.sizes[count:]

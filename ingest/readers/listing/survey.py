@@ -3,21 +3,16 @@
 import re
 from typing import Final, NamedTuple
 
+from codegendb.ingest import isa as isas
 from codegendb.ingest.machine.detect import detect
 from codegendb.ingest.readers.job import Job, NotOurs
 from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.program import Headers
 
-_SAMPLE: Final = 400
+_SAMPLE: Final = 400  # statements; enough to get past start-up code and stubs
+# Of a listing's statements, far more than this can only be of its ISA, and far fewer look like another's.
 _LEAST_SHARE: Final = 0.2
-_FORMATS: Final = (
-    (r"x86[-_]64", "x86", 64),
-    (r"i386|iamcu|\bi686", "x86", 32),
-    (r"aarch64|arm64", "aarch64", 64),
-    (r"(?:little|big|\b)arm\b", "arm", 32),
-    (r"32-\w*riscv", "riscv", 32),
-    (r"riscv", "riscv", 64),
-)
+_LONGEST_SAMPLED: Final = 300  # characters; a longer statement is source code
 _SAYS_NOTHING: Final = ("binary", "ihex", "srec")
 
 
@@ -63,14 +58,15 @@ def survey(job: Job) -> Survey:
 
 
 def _machine(target: str | None, sample: list[str], chosen: str | None) -> tuple[str, int, str]:
-    said = next(((isa, bits) for pattern, isa, bits in _FORMATS if re.search(pattern, (target or "").lower())), None)
+    formats = ((name, *each) for name in isas.NAMES for each in isas.load(name).listing.formats)
+    said = next(((isa, bits) for isa, pattern, bits in formats if re.search(pattern, (target or "").lower())), None)
     if said is None and chosen is None and target is not None and target not in _SAYS_NOTHING:
         raise NotOurs(f"a listing of {target[:80]}, which is not read")
-    detected = detect([line for line in sample if len(line) < 300], chosen if said is None else said[0])
+    detected = detect([line for line in sample if len(line) < _LONGEST_SAMPLED], chosen if said is None else said[0])
     if said is not None:
         return said[0], said[1], "" if detected is None else detected.dialect.syntax
     if detected is not None and (chosen is not None or detected.share >= _LEAST_SHARE):
         return detected.isa, detected.dialect.bits, detected.dialect.syntax
     if chosen is not None:
-        return chosen, 32 if chosen == "arm" else 64, ""
+        return chosen, isas.load(chosen).target.bits, ""
     raise NotOurs("a listing of an ISA that is not read, or with too few instructions to tell; --isa names it")

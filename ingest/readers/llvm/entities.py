@@ -15,8 +15,8 @@ from codegendb.ingest.readers.llvm.splitter import Stretch
 from codegendb.ingest.readers.llvm.types import read_type
 from codegendb.ingest.readers.llvm.variables import Variable, read_variable
 from codegendb.ingest.rows.output import DirectiveRow
-from codegendb.model.canonical.fingerprint import digest_text
 from codegendb.model.canonical.ir import bare, spelled, unescape
+from codegendb.model.referents import TYPE, digest_text
 
 _POINTER: Final = re.compile(r'"[^"]*+"?|(\*)|(?<![-\w.$@%!])(ptr)(?![-\w.$:])')
 _STATED_POINTEE: Final = re.compile(
@@ -83,7 +83,7 @@ class Entities:
             if contents is not None:
                 module.used.update({name: variable.line for name in contents.names if name[0] == "@"})
                 attributes = sorted(json.loads(module.attributes(variable.groups, variable.line) or "[]"))
-                described = [variable.placement, module.referents.describe(contents), *attributes]
+                described = [variable.placement, str(module.referents.describe(contents)), *attributes]
                 symbol = symbol._replace(fingerprint=digest_text("\n".join(described)))
             self._out.symbol(symbol)
         self._variables = []
@@ -129,7 +129,7 @@ class Entities:
         cursor.expect("=")
         cursor.expect("type")
         definition = self._module.types[name] = read_type(cursor)
-        self._module.referents.define(name, outline("type", definition))
+        self._module.referents.define(name, outline(TYPE, definition))
         self._out.named_type(bare(name), definition)
 
     def _group(self, cursor: Cursor) -> None:

@@ -11,8 +11,8 @@ from codegendb.ingest.readers.llvm.nodes import Node, Plain, read_node
 from codegendb.ingest.readers.llvm.sources import NONE, DebugInfo, Location, Scope
 from codegendb.ingest.rows.nodes import NodeForm
 from codegendb.ingest.rows.output import Output
-from codegendb.model.canonical.fingerprint import referent
 from codegendb.model.records import compact_json
+from codegendb.model.referents import METADATA, Referent, spelt
 
 _NUMBER: Final = re.compile(r"[0-9]+")  # 42
 _MOST_NODES: Final = 1 << 26  # higher numbers go in a set, so that the bytes take at most 64 MB
@@ -105,10 +105,10 @@ class Metadata:
         node = read_node(Cursor(text.removeprefix("distinct"), line))
         return self.debug.add_inline_location(_location(node)) if node.kind[2:] == "Location" else NONE
 
-    def contents(self, node: int) -> str:
+    def contents(self, node: int) -> Referent:
         """What a tuple of plain values holds. Other nodes, such as alias scopes, matter only by who shares them."""
         items = self._leaves.get(node)
-        return "metadata node" if items is None else referent("metadata", compact_json(items))
+        return spelt(METADATA, "node" if items is None else compact_json(items))
 
     def producer(self) -> str | None:
         idents = [item for node in self.idents if node is not None for item in self._leaves.get(node, [])]

@@ -17,6 +17,7 @@ from codegendb.ingest.readers.llvm.module import Module
 from codegendb.ingest.readers.llvm.opcodes import OPCODES
 from codegendb.ingest.rows.output import Output
 from codegendb.model.canonical.ir import block_address, spelled, symbol
+from codegendb.model.referents import BLOCK, Referent
 
 _HEAD_CHARACTERS: Final = 1 << 16  # enough to get past a licence in comments
 _PRINTED: Final = "; ModuleID"  # how LLVM starts a module
@@ -172,7 +173,9 @@ def _number_addressed_blocks(
         except Malformed:
             continue
         for name, block in blocks.items():
-            module.referents.meanings[block_address(header.name, name)] = f"block {block} of {symbol(header.name)}"
+            module.referents.meanings[block_address(header.name, name)] = Referent(
+                BLOCK, f"{block} of {symbol(header.name)}"
+            )
     module.is_rehearsing = False
 
 

@@ -2,8 +2,8 @@
 
 from typing import Final, NamedTuple
 
-from codegendb.model.canonical.fingerprint import referent
 from codegendb.model.canonical.ir import symbol, words
+from codegendb.model.referents import Referent, spelt
 
 # Constants that name each other in a ring are told apart this many steps around it.
 _ROUNDS: Final = 4
@@ -12,7 +12,7 @@ _ROUNDS: Final = 4
 class Outline(NamedTuple):
     """A definition with the names in it cut out."""
 
-    text: str
+    contents: Referent
     names: list[str]
 
 
@@ -23,12 +23,12 @@ def is_name(word: str) -> bool:
 def outline(kind: str, text: str) -> Outline:
     found = words(text)
     contents = " ".join(["?" if is_name(word) else word for word in found]).replace(" ,", ",")
-    return Outline(referent(kind, contents), [word for word in found if is_name(word)])
+    return Outline(spelt(kind, contents), [word for word in found if is_name(word)])
 
 
 class Referents:
     def __init__(self) -> None:
-        self.meanings: dict[str, str] = {}
+        self.meanings: dict[str, Referent] = {}
         self._outlines: dict[str, Outline] = {}
 
     def __contains__(self, name: str) -> bool:
@@ -37,12 +37,14 @@ class Referents:
     def define(self, name: str, definition: Outline) -> None:
         self._outlines[name] = definition
 
-    def describe(self, definition: Outline) -> str:
+    def describe(self, definition: Outline) -> Referent:
         if not definition.names:
-            return definition.text
-        named = [self.meanings.get(name) or (symbol(name) if name[0] == "@" else name) for name in definition.names]
-        kind, _, contents = definition.text.partition(" ")
-        return referent(kind, f"{contents} of {', '.join(named)}")
+            return definition.contents
+        named = [self._in_words(name) for name in definition.names]
+        return spelt(definition.contents.kind, f"{definition.contents.spelling} of {', '.join(named)}")
+
+    def _in_words(self, name: str) -> str:
+        return str(self.meanings.get(name) or (symbol(name) if name[0] == "@" else name))
 
     def resolve(self) -> None:
         """Give every definition its meaning, after those that it names."""
@@ -63,6 +65,6 @@ class Referents:
                 if not waiting[user]:
                     ready.append(user)
         circular = [name for name, count in waiting.items() if count]
-        self.meanings.update({name: outlines[name].text for name in circular})
+        self.meanings.update({name: outlines[name].contents for name in circular})
         for _ in range(_ROUNDS):
             self.meanings.update({name: self.describe(outlines[name]) for name in circular})

@@ -76,7 +76,7 @@ def variant(template: Template, module: Module, nodes: tuple[str, ...]) -> Shape
     shape = template.variants.get(nodes)
     if shape is None:
         facts = [
-            f"!{kind} {module.metadata.contents(int(node)).partition(' ')[2]}"
+            f"!{kind} {module.metadata.contents(int(node)).spelling}"
             for (kind, _), node in zip(template.facts, nodes, strict=True)
         ]
         shape = template.shape.copy()

@@ -1,6 +1,5 @@
 """Global variables, aliases and ifuncs."""
 
-import re
 from typing import Final, NamedTuple
 
 from codegendb.ingest.limits import VALUE_CHARACTERS
@@ -8,15 +7,15 @@ from codegendb.ingest.readers.llvm import types, values
 from codegendb.ingest.readers.llvm.headers import LINKAGES, trailing_attribute
 from codegendb.ingest.readers.llvm.lexer import Cursor
 from codegendb.ingest.readers.llvm.referents import Outline, outline
+from codegendb.model import referents
 from codegendb.model.canonical.ir import bare, spelled, unescape, word_set
 from codegendb.model.records import Symbol
-from codegendb.model.symbol_names import stable
+from codegendb.model.symbol_names import is_compilers_constant, stable
 
 _KINDS: Final = {"global": "data", "constant": "data", "alias": "alias", "ifunc": "ifunc"}
 # Inferred, or the default.
+_CONTENTS: Final = {"global": referents.VARIABLE, "constant": referents.CONSTANT}
 _UNCOUNTED: Final = word_set("unnamed_addr local_unnamed_addr dso_preemptable default")
-# Compilers give these names to constants that are not always private: link-time optimisation exports them.
-_NUMBERED: Final = re.compile(r"\d+\Z|\.|anon\.[0-9a-f]+\.\d|alloc_[0-9a-f]{32}|alloc\d+\b|switch\.table\.")
 
 
 class Variable(NamedTuple):
@@ -55,7 +54,8 @@ def read_variable(cursor: Cursor) -> Variable:
     section = next((unescape(option[9:-1]) for option in options if option.startswith("section ")), None)
     plain = bare(name)
     is_anonymous = _KINDS[word] == "data" and value is not None
-    is_anonymous &= "private" in linkage or _NUMBERED.match(plain) is not None
+    # Link-time optimisation exports constants that were private.
+    is_anonymous &= "private" in linkage or is_compilers_constant(plain)
     shown = value and (bare(value) if _KINDS[word] != "data" and value[0] == "@" else value[:VALUE_CHARACTERS])
     symbol = Symbol(plain, _KINDS[word], value is not None, linkage, section, type, None, shown, None, is_anonymous)
 
@@ -106,5 +106,5 @@ def _options(cursor: Cursor) -> tuple[list[str], list[tuple[str, str]]]:
 def _contents(word: str, type: str | None, value: str, options: list[str]) -> Outline:
     if word == "constant" and value[0] == "c" and value.endswith('\\00"'):
         options = [option for option in options if option != "align 1"]
-        return outline("string", ", ".join([value[1:-4] + '"', *options]))
-    return outline("variable" if word == "global" else word, ", ".join([f"{type or ''} {value}", *options]))
+        return outline(referents.STRING, ", ".join([value[1:-4] + '"', *options]))
+    return outline(_CONTENTS.get(word, referents.SYMBOL), ", ".join([f"{type or ''} {value}", *options]))

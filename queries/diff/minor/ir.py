@@ -88,7 +88,7 @@ def _nodes(function: Function) -> list[_Node] | None:
                 inputs.sort(key=lambda ref: outlines[ref] if 0 <= ref < idx else ref)
             is_effect = _is_effect(shape, block)
             is_placed = is_effect or shape.opcode in _BETWEEN_EFFECTS
-            contents = tuple(function.referents.get(name, name) for name in shape.anonymous)
+            contents = tuple(function.meaning(name) for name in shape.anonymous)
             operation = (essence, contents, labels, block, effects if is_placed else None)
             nodes.append(_Node(operation, inputs, is_effect))
             outlines.append(

@@ -28,7 +28,7 @@ def lower(function: Function, graph: Graph, platform: Platform) -> list[list[For
         found = _through_slot(shape, slots[idx], platform) if idx in slots else [forms[shape]]
         if found[0].kind is Kind.LOAD and (idx in unshared or _loads_constant(shape, function)):
             found[0] = found[0]._replace(kind=Kind.PLAIN_LOAD)
-        meanings = [function.referents.get(name, name) for name in shape.anonymous]
+        meanings = [function.meaning(name) for name in shape.anonymous]
         if (target := function.targets[idx] if function.targets else None) is not None:
             destination = function.labels[target][0]
             if destination is None:
@@ -61,7 +61,7 @@ def _loads_constant(shape: Shape, function: Function) -> bool:
         return True
     name = memory[0].symbol or ""
     referent = function.referents.get(f"{name}{memory[0].displacement or 0:+}") or function.referents.get(name)
-    return referent is not None and referent.partition(" ")[0] in ("constant", "string", "zeros", "table", "symbol")
+    return referent is not None and referent.kind in ("constant", "string", "zeros", "table", "symbol")
 
 
 def _through_slot(shape: Shape, slot: Slot, platform: Platform) -> list[Form]:

@@ -1,9 +1,10 @@
 from codegendb.ingest.isa.base import Dialect
 from codegendb.ingest.machine.detect import detect
 from codegendb.ingest.machine.flow import Table, connect
-from codegendb.ingest.machine.names import never_returns, parent_of
+from codegendb.ingest.machine.no_return import never_returns
 from codegendb.ingest.machine.shapes import decoder, with_anonymous
 from codegendb.model.records import SLOT, Function
+from codegendb.model.symbol_names import parent_of
 
 X86 = decoder("x86", Dialect(64, "att"))
 

@@ -9,7 +9,6 @@ from codegendb.ingest import isa as isas
 from codegendb.ingest.inputs import magic
 from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses import relocations
-from codegendb.ingest.machine.addresses.names import is_made_up
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import MARKER, Kind
 from codegendb.ingest.readers.binary import unwind
@@ -28,6 +27,7 @@ from codegendb.ingest.readers.binary.image import (
     text_at,
 )
 from codegendb.ingest.readers.job import NotOurs, ReadError
+from codegendb.model.symbol_names import is_made_up
 
 IMPORT_PREFIX: Final = "__imp_"
 

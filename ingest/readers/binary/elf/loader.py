@@ -11,7 +11,6 @@ from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.limits import DECOMPRESSED_BYTES
 from codegendb.ingest.machine.addresses import relocations
-from codegendb.ingest.machine.addresses.names import is_made_up
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import MARKER, SLOT_OF, Kind
 from codegendb.ingest.readers.binary import unwind
@@ -34,6 +33,7 @@ from codegendb.ingest.readers.binary.image import (
     text_at,
 )
 from codegendb.ingest.readers.job import NotOurs, ReadError
+from codegendb.model.symbol_names import is_made_up
 
 # By machine: the ISA, its name in a file format, and the prefix of its relocations.
 _MACHINES: Final = {

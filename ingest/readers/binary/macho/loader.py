@@ -9,7 +9,6 @@ from typing import Final
 from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses import relocations
-from codegendb.ingest.machine.addresses.names import is_made_up
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import MARKER, RELATIVE, SLOT_OF, SUBTRACT, Kind
 from codegendb.ingest.readers.binary.cursor import Cursor
@@ -29,6 +28,7 @@ from codegendb.ingest.readers.binary.image import (
 )
 from codegendb.ingest.readers.binary.macho import fixups
 from codegendb.ingest.readers.job import NotOurs, ReadError
+from codegendb.model.symbol_names import is_made_up
 
 # By CPU: the ISA, its bits, its name in a file format, and the prefix of its relocations.
 _MACHINES: Final = {

@@ -1,12 +1,17 @@
-"""A stored function, as the record that its reader made."""
+"""All the SQL in `queries/` that reads the private tables. Everything else reads the public views.
+
+The private tables say what the views do not: which files are alike, and all that a function's record holds.
+"""
 
 import json
 import sqlite3
-from typing import Any, Final
+from collections.abc import Iterable
+from typing import Any, Final, NamedTuple
 
 from codegendb.model.cache import make_room
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import Call, Function, Operand, Shape
+from codegendb.model.referents import from_json
 from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
 
 _HEADER: Final = (
@@ -16,7 +21,119 @@ _HEADER: Final = (
 _PLAIN_SHAPE_FIELDS: Final = (
     *("flags", "type", "category", "extension", "features", "vector_bits", "flow", "attributes", "reads", "writes"),
 )
-_CACHED_SHAPES: Final = 200_000
+_CACHED_SHAPES: Final = 200_000  # about 100 MB
+
+
+class File(NamedTuple):
+    file_id: int
+    path: str
+    status: str
+    format: str | None
+    target: str | None
+    producer: str | None
+    recipe: int
+    # Two files with the same bundle have the same functions, or the same symbols.
+    functions_bundle: int | None
+    symbols_bundle: int | None
+
+
+class Entry(NamedTuple):
+    """A function or a data symbol, in one snapshot."""
+
+    file: File
+    name: str
+    demangled: str | None
+    kind: str  # a function's ISA, or a symbol's kind
+    fingerprint: str
+    linkage: str | None
+    size: int | None
+    function_id: int = 0
+    instructions: int = 0
+    parent: str | None = None
+    source_file: str | None = None
+    value: str | None = None
+
+
+def files_of(connection: sqlite3.Connection, snapshot: str) -> list[File]:
+    rows = connection.execute(
+        """SELECT fi.id, fi.path, u.status, u.format, u.target, u.producer, u.recipe, u.definitions_id, u.symbols_id
+        FROM _snapshot sn JOIN _file fi ON fi.snapshot_id = sn.id JOIN _unit u ON u.id = fi.unit_id
+        WHERE sn.name = ? ORDER BY fi.path""",
+        (snapshot,),
+    )
+    return list(map(File._make, rows))
+
+
+def functions_of(connection: sqlite3.Connection, files: Iterable[File], name: str | None = None) -> list[Entry]:
+    return [
+        Entry(file, *row)
+        for file in files
+        for row in connection.execute(
+            f"""SELECT n.name, n.demangled, d.isa, d.fingerprint, d.linkage, d.size, f.id, b.n_instructions,
+              (SELECT name FROM _name WHERE id = d.parent_id), (SELECT text FROM _text WHERE id = d.source_file_id)
+            FROM _function f JOIN _definition d ON d.id = f.definition_id
+            JOIN _name n ON n.id = d.name_id CROSS JOIN _body b ON b.id = f.body_id
+            WHERE f.file_id = :file {"" if name is None else "AND n.name = :name"} ORDER BY f.id""",
+            {"file": file.file_id, "name": name},
+        )
+    ]
+
+
+def symbols_of(connection: sqlite3.Connection, files: Iterable[File]) -> list[Entry]:
+    """Defined data and aliases. Numbered constants are seen through the code that names them."""
+    return [
+        Entry(file, *row)._replace(value=value)
+        for file in files
+        for *row, value in connection.execute(
+            """SELECT n.name, n.demangled, y.kind, coalesce(y.fingerprint, ''), y.linkage, y.size,
+              (SELECT text FROM _text WHERE id = y.value_id)
+            FROM _symbol y CROSS JOIN _name n ON n.id = y.name_id
+            WHERE y.bundle_id = ? AND y.defined AND NOT y.is_anonymous AND y.kind IN ('data', 'alias', 'ifunc')
+            ORDER BY y.pos""",
+            (file.symbols_bundle,),
+        )
+    ]
+
+
+def first_diagnostic(connection: sqlite3.Connection, file: File) -> tuple[int | None, str]:
+    """Its line and message. Errors come before warnings."""
+    row = connection.execute(
+        """SELECT g.line, g.message FROM _file fi JOIN _diagnostic g ON g.unit_id = fi.unit_id
+        WHERE fi.id = ? ORDER BY g.severity != 'error', g.pos""",
+        (file.file_id,),
+    ).fetchone()
+    return row or (None, "")
+
+
+def totals_by_isa(connection: sqlite3.Connection, bundle: int) -> list[tuple[str, int, int, int | None]]:
+    """The functions, instructions and bytes in one bundle of functions."""
+    return connection.execute(
+        """SELECT d.isa, count(*), sum(b.n_instructions), sum(d.size)
+        FROM _definition d JOIN _body b ON b.id = d.body_id WHERE d.bundle_id = ? GROUP BY d.isa""",
+        (bundle,),
+    ).fetchall()
+
+
+def loop_blocks(connection: sqlite3.Connection, function_id: int) -> list[tuple[int, int, int]]:
+    """For each block that is in a loop: the loop's header, the block's first idx, and its length."""
+    return connection.execute(
+        """SELECT b.loop_header, b.first_idx, b.n_instructions
+        FROM _function f JOIN _block b ON b.body_id = f.body_id WHERE f.id = ? AND b.loop_depth > 0""",
+        (function_id,),
+    ).fetchall()
+
+
+def demangled(connection: sqlite3.Connection, name: str) -> str | None:
+    row = connection.execute("SELECT demangled FROM _name WHERE name = ?", (name,)).fetchone()
+    return None if row is None else row[0]
+
+
+def callees(connection: sqlite3.Connection) -> list[tuple[str, str | None]]:
+    """Every name that is called in any snapshot, with its demangled form."""
+    return connection.execute(
+        """SELECT callee, (SELECT demangled FROM _name WHERE name = callee)
+        FROM (SELECT DISTINCT callee FROM _shape WHERE callee NOT NULL) ORDER BY 1"""
+    ).fetchall()
 
 
 class Loader:
@@ -39,7 +156,7 @@ class Loader:
             FROM _function f JOIN _definition d ON d.id = f.definition_id WHERE f.id = ?""",
             function_id,
         )
-        function.referents = json.loads(referents or "{}")
+        function.referents = from_json(referents or "{}")
         function.labels = self._rows("idx, name FROM _label WHERE label_set_id = ? ORDER BY pos", label_set)
         self._load_body(function, body)
         if source_map is not None:

@@ -1,11 +1,8 @@
-"""What the name of a machine-code function tells about it."""
+"""The well-known functions that do not return."""
 
 import re
 from functools import lru_cache
 from typing import Final
-
-_COLD: Final = re.compile(r"(.+?)\.(?:cold(?:\.\d+)?|eh|__part\.\d+)")
-_FUNCLET: Final = re.compile(r"\?(?:dtor|catch)\$\d+@\?0\?(.+)@4HA|\?(?:fin|filt)\$\d+@0@(\w+)@@")
 
 _NO_RETURN: Final = frozenset(
     """abort exit _exit _Exit quick_exit thrd_exit pthread_exit longjmp _longjmp siglongjmp __longjmp_chk
@@ -17,6 +14,7 @@ _NO_RETURN: Final = frozenset(
     _CxxThrowException __std_terminate _invalid_parameter_noinfo_noreturn _invoke_watson __report_gsfailure
     ExitProcess ExitThread rust_begin_unwind""".split()  # noqa: SIM905
 )
+# _ZSt20__throw_length_errorPKc, _ZN4core9panicking5panic17h0123456789abcdefE, __asan_report_load4
 _NO_RETURN_FAMILIES: Final = re.compile(
     r"""_?_Z(?:St|NSt3__1)\d+(?:__throw_|__glibcxx_assert_fail|__libcpp_verbose_abort|rethrow_exception)
     | _?_(?:ZN|R\w{0,40}?)(?:4core(?:9panicking(?!.*drop)|6option13(?:unwrap|expect)_failed|6result13unwrap_failed
@@ -25,15 +23,6 @@ _NO_RETURN_FAMILIES: Final = re.compile(
     | _?__asan_report_(?:load|store)(?:\d+|_n)$ | _?__ubsan_handle_\w+_abort$ | \?_X\w+@std@@YAX""",
     re.VERBOSE,
 )
-
-
-@lru_cache(maxsize=4096)
-def parent_of(name: str) -> str | None:
-    """The owner of a cold part or funclet."""
-    found = _FUNCLET.fullmatch(name) if name.startswith("?") else None
-    if found is None and "." in name:
-        found = _COLD.fullmatch(name)
-    return None if found is None else found[1] or found[2]
 
 
 @lru_cache(maxsize=4096)

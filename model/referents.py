@@ -1,0 +1,175 @@
+"""What a name stands for, where its spelling is noise: the contents of `.LC3`, or the cases of `.LJTI0_1`.
+
+Every reader makes these records through the functions here, so that one constant is spelt one way whether it was read
+from assembly or from a binary.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any, Final, NamedTuple
+
+# Data, known by its contents.
+STRING: Final = "string"
+CONSTANT: Final = "constant"
+# Code, known by the positions of instructions.
+TABLE: Final = "table"
+LABEL: Final = "label"
+PART: Final = "part"  # a place in the function's cold part, or in its owner
+BLOCK: Final = "block"  # IR's `blockaddress`
+# Things known by which one they are.
+SYMBOL: Final = "symbol"
+FUNCTION: Final = "function"  # one that has no name
+VARIABLE: Final = "variable"  # one that has no name, or whose name is numbered
+# What only some inputs have.
+TYPE: Final = "type"
+METADATA: Final = "metadata"
+MACRO: Final = "macro"
+
+# How much of a constant is kept for showing where it differs. The rest counts through the spelling's digest.
+KEPT_BYTES: Final = 4096
+_KEPT_POINTERS: Final = 64
+# A spelling is shown beside its instruction, and so should fit a line.
+_LONGEST_SPELLING: Final = 96
+_LONGEST_SPELT_DATA: Final = 256
+_WORD_BYTES: Final = 8
+_ENCODER: Final = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
+
+
+class Pointer(NamedTuple):
+    """An address within a constant."""
+
+    offset: int
+    target: str  # what it leads to, in words that layout does not change
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Referent:
+    """Two are equal when their kinds and spellings are. The other fields hold the same, for code to work with."""
+
+    kind: str
+    # Neither numbering nor layout changes it. One that was cut short ends in a digest of the whole.
+    spelling: str = ""
+    # A string's or constant's first KEPT_BYTES, with zeros where it holds addresses.
+    data: bytes = field(default=b"", compare=False, repr=False)
+    pointers: tuple[Pointer, ...] = field(default=(), compare=False, repr=False)
+    # For a table or label that is all in this function: its instructions' positions, not counting padding.
+    places: tuple[int, ...] = field(default=(), compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.spelling}"
+
+    @property
+    def is_cut(self) -> bool:
+        return _CUT.search(self.spelling) is not None
+
+
+# string "The quick brown fox jumps over the lazy dog, an... #5f0c2b1e9d4a7c3b8e6f1a20
+_CUT: Final = re.compile(r"\.\.\. #[0-9a-f]{24}\Z")
+# A name that is neither defined nor declared, as after a cut.
+NOT_FOUND: Final = Referent(LABEL, "outside")
+
+
+def digest_text(text: str) -> str:
+    return blake2b(text.encode("utf-8", "backslashreplace"), digest_size=12).hexdigest()
+
+
+def spelt(kind: str, words: str) -> Referent:
+    """Something that is known only by these words."""
+    if len(words) > _LONGEST_SPELLING:
+        words = f"{words[: _LONGEST_SPELLING // 2]}... #{digest_text(words)}"
+    return Referent(kind, words)
+
+
+def string(text: bytes, rest: str = "") -> Referent:
+    """`text` has no final NUL. `rest` stands for any bytes beyond those given."""
+    found = spelt(STRING, _ENCODER.encode(text.decode("utf-8", "backslashreplace")) + rest)
+    found.data = text[:KEPT_BYTES]
+    return found
+
+
+def constant(data: bytes, pointers: Sequence[Pointer] = (), *, is_sized: bool = False, rest: str = "") -> Referent:
+    """`data` is little-endian. Zeros at its end do not count, since an object does not say which are padding."""
+    if is_sized and len(data) <= _WORD_BYTES and not pointers:
+        return Referent(CONSTANT, f"0x{data[::-1].hex()}", data)
+    found = spelt(CONSTANT, spell_data(data, pointers) + rest)
+    found.data, found.pointers = data.rstrip(b"\0")[:KEPT_BYTES], tuple(pointers[:_KEPT_POINTERS])
+    return found
+
+
+def spell_data(data: bytes, pointers: Sequence[Pointer]) -> str:
+    data = data.rstrip(b"\0")
+    numbers = data.hex() if len(data) <= _LONGEST_SPELT_DATA else blake2b(data, digest_size=12).hexdigest()
+    return "".join([f"{each.offset}:({each.target}) " for each in pointers]) + numbers
+
+
+def code(kind: str, places: Sequence[int | str]) -> Referent:
+    """A TABLE or LABEL. A place outside the function is given in words."""
+    found = spelt(kind, " ".join([str(place) for place in places]))
+    positions = [place for place in places if isinstance(place, int)]
+    found.places = tuple(positions) if len(positions) == len(places) else ()
+    return found
+
+
+def to_json(referents: Mapping[str, Referent]) -> str:
+    return _ENCODER.encode({name: _to_row(each) for name, each in referents.items()})
+
+
+def from_json(text: str) -> dict[str, Referent]:
+    rows = json.loads(text).items()
+    return {name: _from_format_1(row) if isinstance(row, str) else _from_row(*row) for name, row in rows}
+
+
+def _to_row(referent: Referent) -> list[object]:
+    """The kind, the spelling, and whichever other fields the spelling does not show."""
+    more: dict[str, object] = {}
+    if referent.is_cut or referent.pointers:
+        more = {"data": referent.data.hex(), "pointers": referent.pointers, "places": referent.places}
+    more = {name: value for name, value in more.items() if value}
+    return [referent.kind, referent.spelling, more] if more else [referent.kind, referent.spelling]
+
+
+def _from_row(kind: str, spelling: str, more: Mapping[str, Any] | None = None) -> Referent:
+    found = _from_spelling(kind, spelling)
+    if more:
+        found.data = bytes.fromhex(more["data"]) if "data" in more else found.data
+        found.pointers = tuple(Pointer(*each) for each in more.get("pointers", ()))
+        found.places = tuple(more.get("places", found.places))
+    return found
+
+
+# 0x400921f9f01b866e, or 010000000200000003
+_NUMBERS: Final = re.compile(r"(0x)?((?:[0-9a-f]{2})*)")
+# 4 9 9 12
+_POSITIONS: Final = re.compile(r"\d+(?: \d+)*")
+
+
+def _from_spelling(kind: str, spelling: str) -> Referent:
+    """With the fields that a short spelling shows in full, and that are therefore not stored again."""
+    found = Referent(kind, spelling)
+    if kind == CONSTANT and (numbers := _NUMBERS.fullmatch(spelling)):
+        found.data = bytes.fromhex(numbers[2])[:: -1 if numbers[1] else 1]
+    elif kind in (TABLE, LABEL) and _POSITIONS.fullmatch(spelling):
+        found.places = tuple(map(int, spelling.split()))
+    elif kind == STRING:
+        with suppress(ValueError):  # it was cut, or has IR's escapes
+            found.data = json.loads(spelling).encode("utf-8", "backslashreplace")
+    return found
+
+
+def _from_format_1(text: str) -> Referent:
+    """Format 1 stored the kind and the spelling as one string. Its readers did not all spell alike."""
+    kind, _, spelling = text.partition(" ")
+    if kind == "zeros":
+        return (
+            constant(bytes(min(int(spelling), _WORD_BYTES + 1)), is_sized=True)
+            if spelling.isdigit()
+            else spelt(kind, spelling)
+        )
+    found = _from_spelling({"address": SYMBOL, "static": VARIABLE, "data": VARIABLE}.get(kind, kind), spelling)
+    if kind == CONSTANT and found.data and not spelling.startswith("0x"):
+        return constant(found.data)  # from assembly, it kept its final zeros
+    return found
