@@ -6,7 +6,7 @@ They are read-only. Load collections in bulk with `selectinload`: `joinedload` m
 
 import sqlite3
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, Final
+from typing import Any, ClassVar, Final
 
 from sqlalchemy import JSON, Boolean, Column, Integer, Table, Text, create_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, Relationship, Session, relationship
@@ -17,21 +17,8 @@ from codegendb.model.schema.views import VIEWS
 
 _TYPES: Final[dict[str, Any]] = {"integer": Integer, "text": Text, "json": JSON, "number": Number, "any": Number}
 
-if TYPE_CHECKING:
-    from sqlalchemy.orm.decl_api import DeclarativeAttributeIntercept
 
-    # A type checker cannot see the columns, so it is told to allow any, on a class and on a row.
-    class _AnyColumnMeta(DeclarativeAttributeIntercept):
-        def __getattr__(cls, name: str) -> Any: ...
-
-    class _AnyColumn(metaclass=_AnyColumnMeta):
-        def __getattr__(self, name: str) -> Any: ...
-
-else:
-    _AnyColumn = type("_AnyColumn", (), {})
-
-
-class View(_AnyColumn, DeclarativeBase):
+class View(DeclarativeBase):
     __keys__: ClassVar[tuple[str, ...]]
 
     def __init_subclass__(cls) -> None:

@@ -1,3 +1,6 @@
+import ast
+from pathlib import Path
+
 import pytest
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
@@ -40,6 +43,19 @@ def test_orm_rows_have_their_views_columns_as_python_values(examples):
         malloc = session.scalars(select(orm.Symbol).where(orm.Symbol.name == "malloc", ~orm.Symbol.defined)).first()
         assert malloc.defined is False
         assert session.get(orm.Instruction, (1, 2)).idx == 2
+
+
+def test_the_orms_stub_tells_the_truth():
+    stub = ast.parse(Path(orm.__file__).with_suffix(".pyi").read_text())
+    classes = [node for node in stub.body if isinstance(node, ast.ClassDef) and node.name[0] != "_"]
+    assert sorted(node.name for node in classes) == orm.__all__
+    types = {"Integer": "int", "Text": "str", "Boolean": "bool", "JSON": "Any", "Number": "int"}
+    for node in classes:
+        mapper = getattr(orm, node.name).__mapper__
+        for line in node.body:
+            name = line.target.id
+            if name not in mapper.relationships:
+                assert ast.unparse(line.annotation.slice).split()[0] == types[type(mapper.c[name].type).__name__]
 
 
 def test_the_orm_walks_from_a_snapshot_to_operands_and_metadata(examples):
