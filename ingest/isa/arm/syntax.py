@@ -65,7 +65,9 @@ def _is_ours(instruction: RiscInstruction) -> bool:
 SYNTAX: Final = Syntax(
     recognise=recognise,
     # .eabi_attribute 28, 1
-    hint=re.compile(r"(?m)^[ \t]*\.(?:eabi_attribute|syntax\s+unified|thumb|fpu\s|arm\s*$|code\s+(?:16|32))"),
+    hint=re.compile(
+        r"(?m)^[ \t]*\.(?:eabi_attribute|syntax\s+unified|thumb(?:_\w+)?\b|fpu\s|arm\s*$|code\s+(?:16|32))"
+    ),
     first_syntax="arm",
     format_directives={".eabi_attribute": "elf"},
     comment_marks=("@", "//"),

@@ -11,6 +11,8 @@ from codegendb.ingest.isa.riscv.decode import read
 
 # .attribute 5, "rv32i2p1"
 _ARCHITECTURE: Final = re.compile(r'\.(?:attribute (?:arch|5)|option arch), ?"?rv(32|64)')
+# The same among a file's lines.
+_RV32: Final = re.compile(r'(?m)^[ \t]*\.attribute\s+\w+,\s*"rv32')
 # .option nopic
 _DIRECTIVE: Final = re.compile(r"\.option (?:no)?(?:rvc|relax|pic)$")
 # What is worth decoding: `addi sp, sp, -16`
@@ -71,6 +73,6 @@ SYNTAX: Final = Syntax(
     recognise=recognise,
     # .attribute arch, "rv64i2p1"
     hint=re.compile(r"(?m)^[ \t]*\.(?:attribute\s+\w+,\s*\"rv|option\s+(?:no)?(?:pic|rvc|relax))"),
-    bits_of=lambda head, statements: 32 if '"rv32' in head else 64,
+    bits_of=lambda head, statements: 32 if _RV32.search(head) else 64,
     architectures={64: "riscv64", 32: "riscv32"},
 )

@@ -29,10 +29,8 @@ class _Walk:
         self.copies: dict[str, int] = {}  # the registers that point into the stack, with their depths
         self.constants: dict[str, int] = {}
         self.lowered: set[str] = set()  # the registers that point into the stack at a depth not known
-        self.followed = {
-            _STACK_POINTER,
-            _FRAME_POINTER,
-        }  # the registers that any of these three may hold: all others are skipped
+        # The registers that any of those three may hold. All others are skipped.
+        self.followed = {_STACK_POINTER, _FRAME_POINTER}
         self.deepest = word
         self.is_dynamic = False
         self.shallowest_call: tuple[int, dict[str, int]] | None = None

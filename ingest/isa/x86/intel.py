@@ -69,8 +69,8 @@ def _address(written: Written, body: str) -> None:
     is_relative = any(in_brackets and term.lower().lstrip("%") in ("rip", "eip") for _, term, in_brackets in terms)
     rest: list[str] = []
     for sign, term, in_brackets in terms:
-        may_be_register = in_brackets and sign == "+" and not (is_relative and term.lower()[-3:] not in ("rip", "eip"))
-        if not (may_be_register and _take_register(written, term)):
+        is_symbol = is_relative and (written.base is not None or term.lower()[-3:] not in ("rip", "eip"))
+        if not (in_brackets and sign == "+" and not is_symbol and _take_register(written, term)):
             rest += (sign, term)
     if rest:
         text = "".join(rest).removeprefix("+")

@@ -15,10 +15,16 @@ _WIDE: Final = r"r(?:[abcd]x|[sd]i|[sbi]p|(?:[89]|1[0-5])[dwb])|[sd]il|[xy]mm(?:
 _NARROW: Final = r"e(?:[abcd]x|[sd]i|[sb]p)"
 _OTHER: Final = r"[xyz]mm[0-9]+|[abcd][lhx]|st\([0-7]\)"
 _OPERANDLESS: Final = {"cltq": 64, "cqto": 64, "retq": 64, "leaveq": 64, "callq": 64, "retl": 32, "calll": 32}
-# movl 8(%esp), %eax
-_NEEDS_32_BITS: Final = re.compile(r"(?i)[(\[]%?e(?:sp|bp)\b|^(?:push|pop|call|ret)l\b|^(?:push|pop) %?e[a-z]{2}$")
-# movl %r8d, (%rdi)
-_NEEDS_64_BITS: Final = re.compile(r"(?i)\br(?:[abcd]x|[sd]i|[sbi]p|[89][dwb]?|1[0-5][dwb]?)\b|^(?:call|ret)q\b")
+# A symbol may be named like a register, so these take one only after a `%`, or where no symbol can stand.
+# `movl 8(%esp), %eax`, `sub esp, 12`
+_NEEDS_32_BITS: Final = re.compile(
+    r"(?i)(?:\(%|\[%?)e[sb]p\b|%esp$|^\w+ esp, [^%]*$|^(?:push|pop|call|ret)l\b|^(?:push|pop) %?e[a-z]{2}$"
+)
+_R64: Final = r"r(?:[abcd]x|[sd]i|[sbi]p|(?:[89]|1[0-5])[dwb]?)"
+# `movl %r8d, (%rdi)`, `mov rbp, rsp`, `mov eax, dword ptr [rip + x]`
+_NEEDS_64_BITS: Final = re.compile(
+    rf"(?i)%{_R64}\b|^\w+ {_R64},[^%]*$|^(?:push|pop) {_R64}$|\[rip \+ |\w\[rip\]|^(?:call|ret)q\b"
+)
 
 
 class _Patterns:

@@ -1,54 +1,67 @@
 """Tells from a file's first code which ISA, syntax and object format it is written for."""
 
 import re
-from collections.abc import Iterator
 from typing import BinaryIO, Final, NamedTuple
 
 from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.isa.common.syntax import Syntax
-from codegendb.ingest.machine.detect import detect
+from codegendb.ingest.machine.detect import Detected, detect
 from codegendb.ingest.machine.shapes import decoder
 from codegendb.ingest.readers.assembly import foreign
-from codegendb.ingest.readers.assembly.lexer import ASSIGNMENT, LABEL, Lexer, single_spaced
-from codegendb.ingest.readers.assembly.source import Source
+from codegendb.ingest.readers.assembly.lexer import Lexer, single_spaced
+from codegendb.ingest.readers.assembly.sample import COMMENT_MARKS, COMMON_DIRECTIVE, less_macros, sample
 from codegendb.ingest.readers.job import NotOurs, ReadError
 
-_SAMPLED_STATEMENTS: Final = 100
-_MOST_STATEMENTS: Final = 2000
-_SAMPLED_OTHER_LINES: Final = 400
-_SAMPLED_WIDTH: Final = 200
+# Shares of the sampled statements.
+_NEARLY_ALL: Final = 0.9  # leaves room for instructions that are newer than our tables
+_MOST: Final = 0.7  # in its place where macros may pass for instructions
+_PLENTY: Final = 0.2  # more evidence for one of our ISAs than another ISA's code gives by chance
+_SOME: Final = 0.05  # less evidence than this may be chance
+_FEW_STATEMENTS: Final = 3  # a header of macros may seem to hold fewer than this
 
-_PAYLOAD: Final = re.compile(
-    r"\s*\.(?:byte|short|value|long|quad|[xh]?word|string|asci[iz]|zero|[us]leb128|loc)\s|\.L\w+:$"
-)
+# `#include <sysdep.h>`, `.macro twice`, `len .req x2`
 _MACROS: Final = re.compile(
     r"(?m)^[ \t]*(?:#[ \t]*(?:include[ \t]*[<\"]|define |ifn?def )|\.(?:macro|include|irpc?)\s|\w+\s+\.req\s)"
 )
-_DEFINED: Final = re.compile(r"(?:\.macro|#[ \t]*define)[ \t]+(\w+)")
-_REGISTER_NAME: Final = re.compile(
-    r"(?m)^[ \t]*(?:#[ \t]*define[ \t]+)?(\w+)[ \t]+(?:\.req[ \t]+)?(%\w+|[a-z]\d+)\s*?(?:$|/|@)"
-)
-# What starts an instruction, and not the use of a macro.
-_MNEMONIC: Final = re.compile(
-    r"(?!(?:end)?func(?:tion)?\b)([a-z][a-z0-9.]*|[A-Z]{1,5}(?= \S+,))(?:,\w+)?(?: (?!\(\w*\)$)|$)"
-)
-_DIRECTIVE: Final = re.compile(
-    r"(?m)^[ \t]*\.(?:text|data|section|globa?l|file|type|(?:p2|b)?align|cfi_startproc|byte|long|quad|word|macro)\b"
-)
-_ANY_DIRECTIVE: Final = re.compile(r"(?m)^[ \t]*(\.\w+)")
+# `.type f, %function`, or the macro in `function f`
+_FUNCTION: Final = re.compile(r"(?m)^[ \t]*(?:\.type\s.*)?function\b")
+# The name in `.thumb`.
+_DIRECTIVE: Final = re.compile(r"(?m)^[ \t]*(\.\w+)")
+# A directive that MASM and NASM lack: `.globl main`
+_GNU_DIRECTIVE: Final = re.compile(r"(?m)^[ \t]*\.(?:text|section|globa?l|file|type|p2align|cfi_startproc)\b")
 _FLAVOURS: Final = {
+    # .section __TEXT,__text
     "macho": re.compile(
-        r"(?m)^[ \t]*\.(?:section\s+__[A-Z]+\s*,|build_version\s|\w+_version_min\s|subsections_via|zerofill\s)"
+        r"(?m)^[ \t]*\.(?:section\s+__[A-Z]+\s*,\s*\w|build_version\s|\w+_version_min\s|subsections_via|zerofill\s)"
     ),
+    # .def main;
     "coff": re.compile(r"(?m)^[ \t]*\.(?:def\s|seh_proc\s|section\s+\.(?:rdata|drectve))"),
+    # .type main, @function
     "elf": re.compile(r"(?m)^[ \t]*\.(?:type\s.*[@%]|size\s|section\s+\"?\.(?:note|rodata))"),
 }
-_PASTED_MACHO: Final = re.compile(r"(?m)^LBB\d+_\d+:|@(?:GOT)?PAGE|^; %bb\.|:\s+; @|\.globa?l\s+_main\b")
-# LLVM writes these in ELF assembly only for ISAs that are not read.
-_SEMICOLON_COMMENT: Final = re.compile(r"; -- Begin function ")
-_LLVM_COMMENTS: Final = re.compile(r"-- Begin function |(?:#|//|@|;) (?:%bb\.|BB#)\d")
+# Mach-O without its directives: `LBB0_1:`, `; %bb.0:`, `_f:  ; @f`, `.globl _main`, `adrp x0, _x@PAGE`
+_PASTED_MACHO: Final = re.compile(
+    r"(?m)^(?:LBB\d+_\d+:|; %bb\.|[\w.$]+:\s+; @|[ \t]*\.globa?l\s+_main\b|[^\"/;\n]*\w@(?:GOT)?PAGE)"
+)
+# LLVM's `# %bb.0:` and `.globl f  # -- Begin function f`. The group is the mark that starts its comments.
+_LLVM_COMMENT: Final = re.compile(
+    r"(?m)^[ \t]*(?:\.\w+[ \t][^\"#/@;!\n]*)?(#|//|@|;|!)#? (?:%bb\.\d|BB#\d|-- Begin function )"
+)
 _NO_SYNTAX: Final = Syntax(word_bytes=None)
+
+
+class _Fit(NamedTuple):
+    """How well the sampled statements suit an ISA."""
+
+    isa: str | None
+    dialect: Dialect
+    evidence: float  # the share that can be of no other ISA
+    known: float  # the share that it has
+    is_hinted: bool
+
+    def is_sure(self) -> bool:
+        return self.known >= _NEARLY_ALL and (self.evidence >= _PLENTY or self.is_hinted)
 
 
 class Conventions(NamedTuple):
@@ -69,20 +82,23 @@ class Conventions(NamedTuple):
 
 def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
     """Raises NotOurs for another ISA or assembler, and ReadError for what is not assembly."""
-    head, statements = _sample(file)
-    language = foreign.declared(head)
-    if language is not None and forced is None:
-        raise NotOurs(f"{language} assembly is not supported")
+    head, statements = sample(file)
     has_macros = _MACROS.search(head) is not None
-    isa, dialect = _instruction_set(head, statements, forced, has_macros)
+    if has_macros:
+        statements = less_macros(head, statements)
+    fit = _best_fit(head, statements, forced, has_macros)
+    if forced is None:
+        _refuse_foreign(head, statements, fit)
+    isa, dialect = forced or _accepted(head, statements, fit, has_macros), fit.dialect
     syntax = _NO_SYNTAX if isa is None else isas.load(isa).syntax
-    directives = set(_ANY_DIRECTIVE.findall(head))
+    directives = set(_DIRECTIVE.findall(head))
     flavour = _flavour(head, directives, syntax)
     is_apple = flavour == "macho" or (flavour is None and _PASTED_MACHO.search(head) is not None)
-    if flavour == "elf" and forced is None and _SEMICOLON_COMMENT.search(head):
-        raise _unknown_isa()
     marks = ("//", *syntax.comment_marks, *(syntax.macho_comment_marks if is_apple else ()))
-    if _DIRECTIVE.search(head) is None:
+    llvm_comment = _LLVM_COMMENT.search(head)
+    if llvm_comment is not None and llvm_comment[1] not in marks and flavour == "elf" and isa and forced is None:
+        raise _unknown_isa()
+    if COMMON_DIRECTIVE.search(head) is None:
         marks += syntax.excerpt_comment_marks.get(dialect.syntax, ())
     if any(syntax.syntax_directives.get(each) == dialect.syntax for each in directives):
         dialect = dialect._replace(syntax=syntax.first_syntax)  # until the directive comes
@@ -91,98 +107,67 @@ def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
         prefixes += ("L", "l")
     elif flavour == "coff":
         prefixes += ("$", *syntax.coff_local_prefixes.get(dialect.bits, ()))
-    tells_spills = _LLVM_COMMENTS.search(head) is not None
     has_macros = has_macros or suffix in (".S", ".sx")
-    return Conventions(isa, syntax, dialect, flavour, marks, prefixes, has_macros, tells_spills)
+    return Conventions(isa, syntax, dialect, flavour, marks, prefixes, has_macros, llvm_comment is not None)
 
 
-def _sample(file: BinaryIO) -> tuple[str, list[str]]:
-    """The first lines that are not data, and the distinct statements among them that may be instructions."""
-    lexer = Lexer(("//", "# ", "##", "@ ", ";"))
-    head: list[str] = []
-    statements: dict[str, None] = {}
-    is_continued, seen = False, 0
-    for line in _outside_debug_sections(Source(file, 1 << 14)):
-        if len(head) > 20 and _PAYLOAD.match(line) and "/*" not in line and not lexer.in_comment:
-            continue
-        is_hidden, is_continued = lexer.in_comment or is_continued, line.endswith("\\")
-        found = [text for each in lexer.split(line)[0] if (text := _instruction(each[:_SAMPLED_WIDTH]))]
-        if is_hidden:
-            continue
-        statements.update(dict.fromkeys(found[:_SAMPLED_STATEMENTS]))
-        seen += len(found)
-        if found or len(head) < _SAMPLED_OTHER_LINES + seen or _DIRECTIVE.match(line):
-            head.append(line[:_SAMPLED_WIDTH])
-        if len(statements) >= _SAMPLED_STATEMENTS or seen >= _MOST_STATEMENTS:
-            break
-        if len(head) > 8 * _SAMPLED_OTHER_LINES:
-            del head[2 * _SAMPLED_OTHER_LINES : -2 * _SAMPLED_OTHER_LINES]
-    file.seek(0)
-    return "\n".join(head), list(statements)
-
-
-def _outside_debug_sections(source: Source) -> Iterator[str]:
-    in_debug = False
-    while (batch := source.after_payload() if in_debug else source.batch()) is not None:
-        yield from batch[1]
-        last = batch[1][-1].lstrip()
-        if last.startswith((".section", ".text", ".data", ".p")):
-            in_debug = ".debug" in last or "__DWARF" in last
-
-
-def _instruction(statement: str) -> str:
-    while (label := LABEL.match(statement)) is not None:
-        statement = statement[label.end() :]
-    if statement.startswith((".", "@", "/")) or statement.endswith(":") or ASSIGNMENT.match(statement):
-        return statement if re.match(r"[rwp]\d+ = ", statement) else ""
-    return single_spaced(statement)
-
-
-def _instruction_set(
-    head: str, statements: list[str], forced: str | None, has_macros: bool
-) -> tuple[str | None, Dialect]:
+def _best_fit(head: str, statements: list[str], forced: str | None, has_macros: bool) -> _Fit:
     hint = forced or _hinted(head)
-    if has_macros:
-        statements = _less_macros(head, statements)
     found = detect(statements, forced)
-    if found is not None and hint is not None and hint != found.isa and found.share < 0.5:
-        found = detect(statements, hint) or found
-    isa = hint if found is None else found.isa
-    if isa is None and statements and ("function" in head if has_macros else _DIRECTIVE.search(head)):
-        isa = _weakly_hinted(head)  # there are only statements such as `ret`
-    dialect = _dialect(isa, None if found is None else found.dialect, head, statements)
-    if forced is not None or not statements:
-        return isa, dialect
+    fits = [] if found is None else [_fit(found.isa, head, statements, found.isa == hint, found)]
+    if hint is not None and (found is None or found.isa != hint):
+        hinted = _fit(hint, head, statements, True, detect(statements, hint))
+        # Only evidence from most of the statements outweighs a hint that they bear out.
+        if found is None or (found.share < 0.5 and (hinted.evidence or hinted.is_sure())):
+            return hinted
+    if not fits and statements and (_FUNCTION if has_macros else COMMON_DIRECTIVE).search(head):
+        # There are only statements that several ISAs have, such as `ret`.
+        fits = [_fit(name, head, statements, False, None) for name in _weakly_hinted(head)]
+    return max(fits, key=lambda fit: fit.known, default=_Fit(None, Dialect(), 0, 0, False))
 
-    known = 0 if isa is None else sum([_is_known(isa, dialect, each) for each in statements]) / len(statements)
-    evidence = 0 if found is None else found.share
-    if known < 0.9 or evidence < 0.2:
-        name, share = foreign.likeliest(statements)
-        if share > evidence / 2 and share >= 0.05:
+
+def _fit(name: str, head: str, statements: list[str], is_hinted: bool, found: Detected | None) -> _Fit:
+    isa = isas.load(name)
+    bits = isa.target.bits if isa.syntax.bits_of is None else isa.syntax.bits_of(head, statements)
+    dialect = Dialect(bits, ("" if found is None else found.dialect.syntax) or isa.syntax.first_syntax)
+    known = sum([_is_known(name, dialect, each) for each in statements]) / len(statements) if statements else 1
+    return _Fit(name, dialect, 0 if found is None else found.share, known, is_hinted)
+
+
+def _refuse_foreign(head: str, statements: list[str], fit: _Fit) -> None:
+    # MASM's instructions are ours too, so only directives speak against another assembler.
+    if not (statements and fit.is_sure() and _GNU_DIRECTIVE.search(head)):
+        for name, line in foreign.declarations(head):
+            if not _is_lookalike(line):
+                raise NotOurs(f"{name} assembly is not supported")
+    if fit.known < _NEARLY_ALL or fit.evidence < _PLENTY:
+        recognise = (_NO_SYNTAX if fit.isa is None else isas.load(fit.isa).syntax).recognise
+        name, count = foreign.likeliest([each for each in statements if recognise(each) is None])
+        # Its patterns know a few of an ISA's instructions, and ours know nearly all, so its count weighs double.
+        if count and count / len(statements) >= _SOME and 2 * count / len(statements) > fit.evidence:
             raise NotOurs(f"{name} assembly is not supported")
-    if isa is not None and (
-        isa == hint or known >= 0.9 or (evidence and known + evidence >= (0.7 if has_macros else 0.9))
-    ):
-        return isa, dialect
-    if has_macros and evidence < 0.1 and len(statements) < 3:
-        return None, dialect
-    if has_macros or _DIRECTIVE.search(head):
+
+
+def _is_lookalike(line: str) -> bool:
+    """Whether a line that reads as another assembler's is a comment, or an instruction such as `call proc`."""
+    statements = Lexer(COMMENT_MARKS).split(line)[0]
+    if not statements:
+        return True
+    statement = single_spaced(statements[0])
+    if not line[0].isspace() and statement.endswith(" PROC"):
+        return False  # MASM's `add PROC`, which is a function named like an instruction
+    return any(_fit(name, "", [statement], False, None).known for name in isas.NAMES)
+
+
+def _accepted(head: str, statements: list[str], fit: _Fit, has_macros: bool) -> str | None:
+    enough = _MOST if has_macros else _NEARLY_ALL
+    if fit.is_hinted or fit.known >= _NEARLY_ALL or (fit.evidence and fit.known + fit.evidence >= enough):
+        return fit.isa
+    if not statements or (has_macros and not fit.evidence and len(statements) < _FEW_STATEMENTS):
+        return None
+    if has_macros or COMMON_DIRECTIVE.search(head):
         raise _unknown_isa()
     raise ReadError("this does not look like assembly; if it is, name the instruction set with --isa", 1)
-
-
-def _less_macros(head: str, statements: list[str]) -> list[str]:
-    """The statements that are no macros, with the names that stand for registers replaced and other names as 0."""
-    defined = dict.fromkeys(_DEFINED.findall(head), "0")
-    defined.update(_REGISTER_NAME.findall(head))
-
-    def value(word: re.Match[str]) -> str:
-        return defined.get(word[0], "0" if "_" in word[0] and word[0].isupper() else word[0])
-
-    kept = [each for each in statements if (word := _MNEMONIC.match(each)) and word[1] not in defined]
-    return [
-        re.sub(r"L\((\w+)\)", r".L\1", re.sub(r"\b[A-Za-z_]\w*", value, each)) for each in kept if ".req" not in each
-    ]
 
 
 def _unknown_isa() -> NotOurs:
@@ -195,18 +180,11 @@ def _hinted(head: str) -> str | None:
     return next((name for name, hint in hints.items() if hint is not None and hint.search(head)), None)
 
 
-def _weakly_hinted(head: str) -> str | None:
+def _weakly_hinted(head: str) -> list[str]:
+    """The ISAs that a file without evidence can be of, the likeliest first."""
     syntaxes = {name: isas.load(name).syntax for name in isas.NAMES}
     names = [name for name, each in syntaxes.items() if each.weak_hint is not None and each.weak_hint.search(head)]
-    return next(iter(names or [name for name, each in syntaxes.items() if each.may_lack_hints]), None)
-
-
-def _dialect(name: str | None, seen: Dialect | None, head: str, statements: list[str]) -> Dialect:
-    if name is None:
-        return Dialect()
-    isa = isas.load(name)
-    bits = isa.target.bits if isa.syntax.bits_of is None else isa.syntax.bits_of(head, statements)
-    return Dialect(bits, ("" if seen is None else seen.syntax) or isa.syntax.first_syntax)
+    return names + [name for name, each in syntaxes.items() if each.may_lack_hints]
 
 
 def _flavour(head: str, directives: set[str], syntax: Syntax) -> str | None:

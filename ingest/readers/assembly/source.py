@@ -25,6 +25,10 @@ def text_of(data: bytes) -> str:
     return data.replace(b"\0", b"\\x00").replace(b"\1", b"\\x01").decode("utf-8", "backslashreplace")
 
 
+def starts_debug_section(statement: str) -> bool:
+    return _DEBUG_SECTION.match(statement.encode()) is not None
+
+
 class Source:
     def __init__(self, file: BinaryIO, chunk_bytes: int = CHUNK_BYTES) -> None:
         self._chunks = chunks(file, chunk_bytes)

@@ -132,6 +132,8 @@ def test_rust(read, tmp_path):
         ("wasm32", "WebAssembly"),
         ("hexagon", "Hexagon"),
         ("avr", "AVR"),
+        ("loongarch64", "LoongArch"),
+        ("bpf", "BPF"),
         ("msp430", "none of"),
         ("ve", "none of"),
     ],
