@@ -18,11 +18,12 @@ from typing import Final
 
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.sql import Rows, run, typed
+from codegendb.queries.user_files import read_text
 
 # `:limit = 20  the most rows`
-_DECLARATION: Final = re.compile(r":(\w+)(?: *= *('[^']*'|\S+))?(?: +(.*))?")
+_DECLARATION: Final = re.compile(r":(\w+)(?:\s*=\s*('[^']*'|\S+))?(?:\s+(.*))?")
 # `-- include _call_graph`
-_INCLUDE: Final = re.compile(r"^-- include (_\w+)$", re.MULTILINE)
+_INCLUDE: Final = re.compile(r"^[^\S\n]*--[^\S\n]*include[^\S\n]+(_\w+)[^\S\n]*$", re.MULTILINE)
 # `:limit`, `@limit` or `$limit`. Strings and comments match too, with no group, so that `':x'` is passed over.
 _PLACEHOLDER: Final = re.compile(r"""'[^']*'|"[^"]*"|--.*|/\*(?s:.*?)(?:\*/|\Z)|[:@$]([A-Za-z_]\w*)""")
 
@@ -79,7 +80,8 @@ class Query:
 
 
 def parse(name: str, text: str) -> Query:
-    lines = [line[2:].strip() for line in takewhile(lambda line: line.startswith("--"), text.lstrip().splitlines())]
+    comments = takewhile(lambda line: line.startswith("--"), map(str.strip, text.lstrip().splitlines()))
+    lines = [line[2:].strip() for line in comments]
     prose: list[str] = []
     declared: dict[str, Parameter] = {}
     for line in lines:
@@ -105,10 +107,7 @@ def catalogue() -> dict[str, Query]:
 def find(name: str | Path) -> Query:
     """A query of the catalogue, or the one in a file if the name is a path or ends in `.sql`."""
     if isinstance(name, Path) or name.lower().endswith(".sql") or "/" in name:
-        try:
-            return parse(Path(name).name, Path(name).read_text("utf-8-sig", "replace"))
-        except OSError as error:
-            raise CodegendbError(f"cannot read {name}: {error.strerror}") from None
+        return parse(Path(name).name, read_text(Path(name)))
     query = catalogue().get(name.replace("_", "-"))
     if query is None:
         near = [each for each in catalogue() if name in each] or get_close_matches(name, catalogue(), 3)

@@ -1,6 +1,5 @@
 """Reads a rules file. Anything that it does not know is an error, since a misspelt rule would pass for ever."""
 
-import json
 import tomllib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any, Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.targets import TARGETS
+from codegendb.queries.user_files import read_text
 
 
 class Key(NamedTuple):
@@ -64,15 +64,9 @@ class Rule:
 
 
 def read_rules(path: Path) -> list[Rule]:
+    text = read_text(path)
     try:
-        # json.detect_encoding knows the byte order marks of UTF-8 and UTF-16, which Windows editors write.
-        data = path.read_bytes()
-        document = tomllib.loads(data.decode(json.detect_encoding(data)))
-        rules = list(_rules(document))
-    except OSError as error:
-        raise CodegendbError(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeError:
-        raise CodegendbError(f"{path} is not UTF-8 text") from None
+        rules = list(_rules(tomllib.loads(text)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise CodegendbError(f"{path} is not valid TOML: {error}") from None
     except CodegendbError as error:
