@@ -126,6 +126,11 @@ def eventually(condition, seconds=60):
     return found
 
 
+def has_ended(pid):
+    state = run_tool("sh", "-c", f"ps -o stat= -p {pid}; true").strip()
+    return state == "" or state.startswith("Z")
+
+
 def start(*arguments, **options):
     """Start `codegendb ARGUMENTS`, and leave it running."""
     return subprocess.Popen(

@@ -2,6 +2,8 @@
 
 import io
 import logging
+import multiprocessing
+import os
 import pickle
 import queue
 import threading
@@ -11,12 +13,14 @@ from asyncio import CancelledError
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
 from codegendb.ingest.inputs.sources import stored_bytes
+from codegendb.ingest.run.processes import Worker
 from codegendb.ingest.run.scratch import scratch_folder
-from codegendb.ingest.run.task import Done, Result, Task, failure, parse, readers_version
+from codegendb.ingest.run.task import Done, Result, Task, failure, readers_version
 from codegendb.model.errors import CodegendbError, MissingExtra
 
 _CONNECT_SECONDS: Final = 10  # a scheduler that is up answers at once, and a mistyped address should fail soon
@@ -26,7 +30,7 @@ _POLL_SECONDS: Final = 0.5  # how soon a lost scheduler is noticed
 _CHUNK_BYTES: Final = 1 << 20
 # Evaluated on the workers, since one with other code may not be able to import this module.
 _ASK_VERSION: Final = "__import__('codegendb.ingest.run.task', fromlist=['*']).readers_version()"
-# The readers' caches belong to a process, and its threads would only take turns at the interpreter anyway.
+# The threads of a Dask worker share its one parsing process.
 _ONE_AT_A_TIME: Final = threading.Lock()
 
 
@@ -61,7 +65,7 @@ class Cluster:
                     yield task, failure(f"cannot read the file: {error.strerror}"), None
                     continue
                 # The content is part of the task, not scattered, so the scheduler can hand it to another worker.
-                arguments = (readers_version(), pickle.dumps(task), content)
+                arguments = (readers_version(), pickle.dumps(task), content, self._timeout)
                 future = client.submit(_parse_remotely, *arguments, key=f"parse-{uuid.uuid4().hex}")
                 future.add_done_callback(self._finished.put)
                 self._running[future] = task
@@ -100,16 +104,26 @@ class Cluster:
         raise CodegendbError(f"the cluster has had no workers for {self._timeout:g} s")
 
 
-def _parse_remotely(version: str, pickled_task: bytes, content: bytes) -> tuple[Result, bytes]:
+def _parse_remotely(version: str, pickled_task: bytes, content: bytes, timeout: float) -> tuple[Result, bytes]:
     if version != readers_version():
         raise _other_version("a worker that joined the cluster")
     task: Task = pickle.loads(pickled_task)
-    with _ONE_AT_A_TIME, scratch_folder() as scratch, open(scratch / "spool", "w+b") as spool:
+    with _ONE_AT_A_TIME, scratch_folder() as scratch:
         _decompress_to(content, scratch / "input")
-        source = replace(task.source, file=scratch / "input", offset=None)
-        result = parse(replace(task, source=source), spool, scratch, lambda _instructions: None)
-        spool.seek(0)
-        return result, _compressed(iter(lambda: spool.read(_CHUNK_BYTES), b""))
+        if not _parser().is_alive():
+            _parser.cache_clear()
+        _parser().start(replace(task, source=replace(task.source, file=scratch / "input", offset=None)), scratch)
+        _, result, spool = _parser().finish(timeout)
+        with open(spool or os.devnull, "rb") as stream:
+            return result, _compressed(iter(lambda: stream.read(_CHUNK_BYTES), b""))
+
+
+@cache
+def _parser() -> Worker:
+    """A Dask worker's tasks are threads, which cannot be ended when they hang. So it keeps a process for parsing."""
+    # Dask's nanny makes it a daemon, which may have no children lest they outlive it. Ours end when it does.
+    multiprocessing.current_process().daemon = False
+    return Worker()
 
 
 @contextmanager

@@ -53,7 +53,7 @@ class LocalProcesses:
     def _supervise(
         self, tasks: Iterator[Task], results: "queue.SimpleQueue[Done | BaseException | None]", stop: threading.Event
     ) -> None:
-        workers: list[_Worker] = []
+        workers: list[Worker] = []
         try:
             task = next(tasks, None)
             while not stop.is_set() and (task is not None or any(worker.task for worker in workers)):
@@ -61,13 +61,13 @@ class LocalProcesses:
                 has_room = results.qsize() < _WAITING_RESULTS_PER_JOB * self._jobs
                 if task is not None and has_room and (idle or len(workers) < self._jobs):
                     if idle is None:
-                        workers.append(idle := _Worker(self._scratch))
-                    idle.start(task)
+                        workers.append(idle := Worker())
+                    idle.start(task, self._scratch)
                     task = next(tasks, None)
                     continue
                 ready = wait([worker.pipe for worker in workers], _POLL_SECONDS if has_room else 0.005)
                 for worker in list(workers):
-                    if done := self._hear(worker, worker.pipe in ready):
+                    if done := worker.hear(worker.pipe in ready, self._timeout, self._on_progress):
                         results.put(done)
                     if worker.pipe.closed:
                         workers.remove(worker)
@@ -78,38 +78,15 @@ class LocalProcesses:
             for worker in workers:
                 worker.end()
 
-    def _hear(self, worker: "_Worker", has_spoken: bool) -> Done | None:
-        task = worker.task
-        if not has_spoken:
-            if task is None or not worker.is_up or time.monotonic() - worker.last_heard < self._timeout:
-                return None
-            worker.end()
-            return task, failure(f"gave up after {self._timeout:g} s without progress; --timeout allows more"), None
-        try:
-            message = worker.pipe.recv()
-        except (EOFError, OSError):
-            cause = worker.end()
-            if not worker.is_up:
-                raise CodegendbError(f"a worker process could not start: it {cause}") from None
-            return None if task is None else (task, failure(f"the worker that was reading it {cause}"), None)
-        worker.is_up, worker.last_heard = True, time.monotonic()
-        assert task is not None
-        if isinstance(message, CodegendbError):
-            raise message
-        if isinstance(message, int):
-            self._on_progress(task.source.path, message)
-            return None
-        worker.task = None
-        result, spool = message
-        return task, result, spool
 
+class Worker:
+    """A process that parses one file at a time."""
 
-class _Worker:
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self) -> None:
         # Forking is not safe beside threads and an open database.
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=serve, args=(theirs, scratch, os.getpid()), daemon=True)
+        self._process = context.Process(target=serve, args=(theirs, os.getpid()), daemon=True)
         with _quiet_start():
             self._process.start()
         theirs.close()
@@ -117,10 +94,45 @@ class _Worker:
         self.is_up = False
         self.last_heard = time.monotonic()
 
-    def start(self, task: Task) -> None:
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def start(self, task: Task, scratch: Path) -> None:
         self.task, self.last_heard = task, time.monotonic()
         with suppress(OSError):  # a dead worker is noticed when its pipe is read
-            self.pipe.send(task)
+            self.pipe.send((task, scratch))
+
+    def finish(self, timeout: float) -> Done:
+        """Wait for the task's outcome."""
+        while not (done := self.hear(self.pipe.poll(_POLL_SECONDS), timeout, lambda _path, _instructions: None)):
+            pass
+        return done
+
+    def hear(self, has_spoken: bool, timeout: float, on_progress: Callable[[str, int], None]) -> Done | None:
+        """The task's outcome, if it has one now. A worker that has died or hung is ended."""
+        task = self.task
+        if not has_spoken:
+            if task is None or not self.is_up or time.monotonic() - self.last_heard < timeout:
+                return None
+            self.end()
+            return task, failure(f"gave up after {timeout:g} s without progress; --timeout allows more"), None
+        try:
+            message = self.pipe.recv()
+        except (EOFError, OSError):
+            cause = self.end()
+            if not self.is_up:
+                raise CodegendbError(f"a worker process could not start: it {cause}") from None
+            return None if task is None else (task, failure(f"the worker that was reading it {cause}"), None)
+        self.is_up, self.last_heard = True, time.monotonic()
+        assert task is not None
+        if isinstance(message, CodegendbError):
+            raise message
+        if isinstance(message, int):
+            on_progress(task.source.path, message)
+            return None
+        self.task = None
+        result, spool = message
+        return task, result, spool
 
     def end(self) -> str:
         """End the process and all that it started. Returns how it ended."""

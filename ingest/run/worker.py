@@ -14,7 +14,7 @@ from codegendb.ingest.run.task import parse
 from codegendb.model.errors import CodegendbError
 
 
-def serve(pipe: Connection, scratch: Path, parent: int) -> None:
+def serve(pipe: Connection, parent: int) -> None:
     """Answer each task with instruction counts as it goes on, then (result, spool) or the error that ends the run."""
     # In a group of its own, so that a disassembler ends with the worker that started it.
     os.setpgid(0, 0)
@@ -25,7 +25,7 @@ def serve(pipe: Connection, scratch: Path, parent: int) -> None:
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         pipe.send(0)
         while True:
-            task = pipe.recv()
+            task, scratch = pipe.recv()
             try:
                 handle, spool = tempfile.mkstemp(dir=scratch)
                 with open(handle, "wb") as stream:

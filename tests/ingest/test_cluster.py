@@ -9,7 +9,21 @@ from pathlib import Path
 import pytest
 
 import codegendb
-from support import CASES, EXAMPLES, all_rows, cli, eventually, free_port, index, ir_function, start, write_tree
+from support import (
+    CASES,
+    EXAMPLES,
+    all_rows,
+    cli,
+    eventually,
+    free_port,
+    has_ended,
+    index,
+    ir_function,
+    need,
+    run_tool,
+    start,
+    write_tree,
+)
 
 distributed = pytest.importorskip("distributed", reason="the cluster extra is not installed")
 
@@ -23,8 +37,8 @@ class Cluster:
         self._dask("scheduler", "--port", port)
         self.client = distributed.Client(self.address, timeout=120, set_as_default=False)
 
-    def add_worker(self, name, **environment):
-        return self._dask("worker", self.address, "--name", name, "--nthreads", 1, "--no-nanny", **environment)
+    def add_worker(self, name, nanny="--no-nanny", **environment):
+        return self._dask("worker", self.address, "--name", name, "--nthreads", 1, nanny, **environment)
 
     def _dask(self, *arguments, **environment):
         loopback = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -71,6 +85,21 @@ def test_rows_equal_a_local_run_though_a_worker_is_killed(tmp_path, cluster):
     assert sent >= local.summary.parsed
     assert cli("ingest", tree, "--db", tmp_path / "far.db", "--scheduler", cluster.address).returncode == 0
     assert cluster.tasks_seen() == sent
+
+
+def test_timeout_ends_a_hung_parse_and_the_worker_goes_on(tmp_path, cluster):
+    cluster.add_worker("usual", "--nanny")
+    version = f'[ "$1" = --version ] && exec {need("llvm-objdump")} "$1"'
+    hanging = f"#!/bin/sh\n{version}\necho $$ > {tmp_path}/pid\nexec sleep 600\n"
+    objdump = write_tree(tmp_path, {"llvm-objdump": hanging}) / "llvm-objdump"
+    objdump.chmod(0o755)
+    tree = write_tree(tmp_path / "tree", {"small.ll": ir_function()})
+    run_tool("gcc", "-O2", "-c", EXAMPLES / "src/image.c", "-o", tree / "image.o")
+    cluster.client.wait_for_workers(1, timeout=120)
+    done = index(tmp_path, tree, scheduler=cluster.address, objdump=str(objdump), timeout=5)
+    assert done.rows("SELECT path, status FROM files ORDER BY 1") == [("image.o", "failed"), ("small.ll", "ok")]
+    assert "5 s without progress" in done.summary.problems[0].message
+    eventually(lambda: has_ended(int((tmp_path / "pid").read_text())))
 
 
 def test_a_worker_with_other_code_is_refused(tmp_path, cluster):

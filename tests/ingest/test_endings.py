@@ -15,7 +15,19 @@ from pathlib import Path
 import pytest
 
 from codegendb import verify
-from support import EXAMPLES, Indexed, all_rows, cli, eventually, ir_function, need, run_tool, start, write_tree
+from support import (
+    EXAMPLES,
+    Indexed,
+    all_rows,
+    cli,
+    eventually,
+    has_ended,
+    ir_function,
+    need,
+    run_tool,
+    start,
+    write_tree,
+)
 
 GATED = """#!/bin/sh
 if [ "$1" != --version ] && [ ! -e {folder}/open ]; then
@@ -72,11 +84,6 @@ def night(tmp_path, examples):
     night = Night(tmp_path, examples)
     yield night
     night.open_gate()
-
-
-def has_ended(pid):
-    state = run_tool("sh", "-c", f"ps -o stat= -p {pid}; true").strip()
-    return state == "" or state.startswith("Z")
 
 
 @pytest.mark.parametrize(
