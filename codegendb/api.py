@@ -2,17 +2,17 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from codegendb.ingest.request import IngestOptions, IngestSummary
 from codegendb.model.errors import CodegendbError
-from codegendb.model.store.connection import connect
+from codegendb.model.store.connection import connect, data_version, one_state
 from codegendb.model.store.file import StrPath
 from codegendb.queries import sql
-from codegendb.queries.snapshots import Snapshot, choose, list_snapshots, narrow
+from codegendb.queries.snapshots import Edition, Snapshot, choose, editions, list_snapshots, narrow, require_editions
 from codegendb.queries.sql import Rows
 
 if TYPE_CHECKING:
@@ -38,10 +38,11 @@ class Database:
         if all_snapshots and snapshot is not None:
             raise CodegendbError("choose one snapshot or all snapshots, not both")
         self.path = Path(path)
-        self.connection = connect(self.path)
+        self.connection: sqlite3.Connection = connect(self.path)
         self.snapshot: Snapshot | None = None
         self._series = series
         self._shown: list[str] | None = None
+        self._checked_version: int | None = None
         try:
             if not all_snapshots:
                 self.snapshot = choose(self.connection, snapshot, series)
@@ -54,20 +55,31 @@ class Database:
             self.close()
             raise
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Each call sees one state of the database, and the calls in this block the same one. A writer waits for it."""
+        with one_state(self.connection):
+            self._check_shown()
+            yield
+
     def sql(self, statement: str, parameters: sql.Parameters = ()) -> sql.Rows:
-        return sql.run(self.connection, statement, parameters)
+        with self.reading():
+            return sql.run(self.connection, statement, parameters)
 
     def query(self, name: str | Path, parameters: Mapping[str, object] | None = None) -> Rows:
         """Run a named query, or a .sql file of your own."""
         from codegendb.queries import named
 
-        return named.find(name).run(self.connection, parameters)
+        chosen = named.find(name)
+        with self.reading():
+            return chosen.run(self.connection, parameters)
 
     def show(self, function: str, path: str | None = None) -> str:
         """One function's code, as `codegendb show` prints it."""
         from codegendb.queries import find, show
 
-        listing = show.load(self.connection, find.find_one(self.connection, function, path).function_id)
+        with self.reading():
+            listing = show.load(self.connection, find.find_one(self.connection, function, path).function_id)
         return "\n".join(show.as_text(listing, show.Sources(self.snapshot.root if self.snapshot else None)))
 
     def snapshots(self, series: str | None = None) -> list[Snapshot]:
@@ -87,32 +99,36 @@ class Database:
 
         if path is not None and function is None:
             raise CodegendbError("a path chooses among functions of one name, so give the function too")
-        with closing(connect(self.path)) as connection:
+        with self._all_snapshots() as connection:
             if new is None and old is None:
-                new = self._current().name
+                new = self._current(connection).name
             snapshots = compare.choose_pair(connection, old, new, self._series)
             if function is None:
                 return compare.compare(connection, *snapshots)
             return compare.compare_function(connection, *snapshots, function, path, context)
 
     def report(self, diff: "Diff", format: str = "text", top: int = 10, colour: bool = False) -> str:
-        """A diff as `text`, `markdown`, `json` or `html`."""
+        """A diff as `text`, `markdown`, `json` or `html`. Its snapshots must still be as they were."""
         from codegendb.queries.report import render
 
-        return render(self.connection, diff, format, top, colour)
+        sides = {side.snapshot.name: Edition(side.snapshot.created_at, side.shards) for side in (diff.old, diff.new)}
+        with one_state(self.connection):
+            require_editions(self.connection, sides, "the diff was made")
+            return render(self.connection, diff, format, top, colour)
 
     def history(self, function: str, path: str | None = None, last: int | None = None) -> "list[FunctionState]":
         """The functions that a name or glob finds, in each snapshot of the series, or in its `last` few."""
         from codegendb.queries.history import function_history
 
-        with closing(connect(self.path)) as connection:
-            return function_history(connection, self.snapshots(self._current().series)[-(last or 0) :], function, path)
+        with self._all_snapshots() as connection:
+            return function_history(connection, self._last_of_series(connection, last), function, path)
 
     def tree_history(self, path: str | None = None, last: int | None = None) -> "list[TreeState]":
         """The size of the tree, or of the files that match `path`, in each snapshot of the series."""
         from codegendb.queries.history import tree_history
 
-        return tree_history(self.connection, self.snapshots(self._current().series)[-(last or 0) :], path)
+        with one_state(self.connection):
+            return tree_history(self.connection, self._last_of_series(self.connection, last), path)
 
     def check(self, rules: StrPath, against: str | None = None, allow_first: bool = False) -> "list[Finding]":
         """Check a TOML file of rules. Growth is measured from `against`, by default the snapshot before."""
@@ -120,37 +136,34 @@ class Database:
         from codegendb.queries.rules.parse import read_rules
         from codegendb.queries.snapshots import previous
 
-        with closing(connect(self.path)) as connection:
-            earlier = previous(connection, self._current()) if against is None else choose(connection, against)
-            return check(connection, read_rules(Path(rules)), self._current(), earlier, allow_first)
-
-    def _current(self) -> Snapshot:
-        return self.snapshot or choose(self.connection, None, self._series)
+        parsed = read_rules(Path(rules))
+        with self._all_snapshots() as connection:
+            current = self._current(connection)
+            earlier = previous(connection, current) if against is None else choose(connection, against)
+            return check(connection, parsed, current, earlier, allow_first)
 
     def session(self) -> "Session":
         """An SQLAlchemy session for the classes in `codegendb.orm`, on the snapshots that the views show."""
         from codegendb.model.schema.orm import session
+        from codegendb.queries.session import connect_to
 
-        def connect_alike() -> sqlite3.Connection:
-            connection = connect(self.path)
-            narrow(connection, self._shown)
-            return connection
-
-        return session(connect_alike)
+        with self.reading():
+            found = editions(self.connection)
+        shown = found if self._shown is None else {name: found[name] for name in self._shown if name in found}
+        return session(lambda: connect_to(self.path, shown))
 
     def export(
         self, folder: StrPath, views: Sequence[str] = (), on_file: "Callable[[Exported], None] | None" = None
     ) -> "list[Exported]":
-        """Write the snapshots that the views show as Parquet, less those that are in `folder` already."""
+        """Write the snapshots that the views show as Parquet, less what `folder` has of them already."""
         from codegendb.queries.export import export
 
         written = []
-        for each in export(
-            self.connection, Path(folder), self._shown or [each.name for each in self.snapshots()], views
-        ):
+        for each in export(self.connection, Path(folder), self._shown, views):
             written.append(each)
             if on_file:
                 on_file(each)
+        self._check_shown()
         return written
 
     def serve(self, port: int = 8001, on_ready: Callable[[str], None] = print) -> None:
@@ -158,7 +171,33 @@ class Database:
         from codegendb.queries.serve import serve
 
         tables = [name for (name,) in self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        serve(self.path, tables, self._shown, port, on_ready)
+        serve(self.path, tables, self._shown, port, on_ready, self._check_shown)
+
+    def _check_shown(self) -> None:
+        """A replaced snapshot is followed. A pruned one is an error, since the views would just be empty."""
+        if self.snapshot is not None and (version := data_version(self.connection)) != self._checked_version:
+            self.snapshot, self._checked_version = self._current(self.connection), version
+
+    def _current(self, connection: sqlite3.Connection) -> Snapshot:
+        return choose(connection, self.snapshot.name if self.snapshot else None, self._series)
+
+    def _last_of_series(self, connection: sqlite3.Connection, last: int | None) -> list[Snapshot]:
+        series = self.snapshot.series if self.snapshot else self._current(connection).series
+        return list_snapshots(connection, series)[-(last or 0) :]
+
+    @contextmanager
+    def _all_snapshots(self) -> Iterator[sqlite3.Connection]:
+        """A connection in one state, whose views show every snapshot, and which the caller may narrow."""
+        if not self.connection.in_transaction:
+            with closing(connect(self.path)) as connection, one_state(connection):
+                yield connection
+            return
+        # Inside `reading`, only our own connection has the state that is being read.
+        narrow(self.connection, None)
+        try:
+            yield self.connection
+        finally:
+            narrow(self.connection, self._shown)
 
     def close(self) -> None:
         self.connection.close()

@@ -22,6 +22,7 @@ from codegendb.ingest.run.processes import LocalProcesses, usable_cores
 from codegendb.ingest.run.progress import Progress, progress
 from codegendb.ingest.run.scratch import scratch_folder
 from codegendb.ingest.run.task import Runner, Task, failure, readers_version
+from codegendb.ingest.store.commit import find_commit
 from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publish, store_registers
 from codegendb.ingest.store.writer import Writer
 from codegendb.model.errors import CodegendbError
@@ -48,13 +49,15 @@ def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOpt
 
             check_cluster(options.scheduler)
         inputs = _find(paths, root or Path.cwd(), options, scratch)
-        with transaction(db, options.notify) as connection:
+        commit = find_commit(root, Path(options.compile_commands) if options.compile_commands else None)
+        labels = {**({"commit": commit} if commit else {}), **options.labels}
+        with transaction(db, options.notify, options.timeout) as connection:
             name = None if options.snapshot is None else storable(options.snapshot)
             position = find_position(connection, name, options.series and storable(options.series), options.replace)
             files, parsed = _store(Writer(connection), _hash(inputs, options), options, scratch)
             if parsed:
                 store_registers(connection)
-            snapshot = publish(connection, position, root, options.labels, options.shard, files)
+            snapshot = publish(connection, position, root, labels, options.shard, files)
             summary = _summarise(connection, snapshot, position, parsed)
     return replace(summary, seconds=time.monotonic() - began)
 

@@ -18,9 +18,17 @@ _SETTINGS: Final = {"sql_time_limit_ms": 60_000, "suggest_facets": False, "allow
 
 
 def serve(
-    path: Path, tables: list[str], snapshots: list[str] | None, port: int, on_ready: Callable[[str], None]
+    path: Path,
+    tables: list[str],
+    snapshots: list[str] | None,
+    port: int,
+    on_ready: Callable[[str], None],
+    check: Callable[[], None],
 ) -> None:
-    """Serve until stopped, with the views narrowed to `snapshots`. The private `tables` are hidden."""
+    """Serve until stopped, with the views narrowed to `snapshots`. The private `tables` are hidden.
+
+    `check` is called before each request, and its error is shown in place of the page.
+    """
     try:
         import uvicorn
         from datasette import hookimpl
@@ -35,7 +43,6 @@ def serve(
 
     plugin = ModuleType("codegendb")
     vars(plugin)["prepare_connection"] = hookimpl(prepare_connection)
-    pm.register(plugin)
     shown = "All snapshots" if snapshots is None else f"Snapshot {', '.join(snapshots)}"
     metadata = {"title": f"codegendb: {path.name}", "databases": {path.stem: _described(shown, tables)}}
     site = Datasette([str(path)], metadata=metadata, settings=_SETTINGS)
@@ -43,9 +50,17 @@ def serve(
         listener = socket.create_server((HOST, port))
     except (OSError, OverflowError) as error:
         raise CodegendbError(f"cannot listen on port {port}, so choose another with --port: {error}") from None
-    with listener:
+    pm.register(plugin)
+    try:
         on_ready(f"http://{HOST}:{listener.getsockname()[1]}{site.urls.database(path.stem)}")
-        uvicorn.Server(uvicorn.Config(_only_by_loopback_name(site.app()), log_level="warning")).run([listener])
+        uvicorn.Server(uvicorn.Config(_guarded(site.app(), check), log_level="warning")).run([listener])
+    finally:
+        listener.close()
+        pm.unregister(plugin)
+        # Datasette leaves its connections open, which would keep the file in WAL mode.
+        site.executor.shutdown(cancel_futures=True)
+        for database in site.databases.values():
+            database.close()
 
 
 def _described(shown: str, tables: list[str]) -> dict[str, object]:
@@ -60,15 +75,25 @@ def _described(shown: str, tables: list[str]) -> dict[str, object]:
     return {"description": shown, "tables": {name: {"hidden": True} for name in tables} | views, "queries": queries}
 
 
-def _only_by_loopback_name(app: Any) -> Any:
-    """A web page could otherwise read the database, by pointing a name of its own at this machine."""
+def _guarded(app: Any, check: Callable[[], None]) -> Any:
+    def refusal(host: str) -> tuple[int, str] | None:
+        # A web page could otherwise read the database, by pointing a name of its own at this machine.
+        if host not in (HOST, "localhost"):
+            return 403, "use 127.0.0.1 or localhost"
+        try:
+            check()
+        except CodegendbError as error:
+            return 410, str(error)
+        return None
 
     async def guarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
         host = dict(scope.get("headers", ())).get(b"host", b"").decode("latin-1").partition(":")[0]
-        if scope["type"] == "lifespan" or host in (HOST, "localhost"):
+        if scope["type"] == "lifespan" or (refused := refusal(host)) is None:
             await app(scope, receive, send)
         else:
-            await send({"type": "http.response.start", "status": 403})
-            await send({"type": "http.response.body", "body": b"use 127.0.0.1 or localhost\n"})
+            status, reason = refused
+            headers = [(b"content-type", b"text/plain; charset=utf-8")]
+            await send({"type": "http.response.start", "status": status, "headers": headers})
+            await send({"type": "http.response.body", "body": f"{reason}\n".encode()})
 
     return guarded

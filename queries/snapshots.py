@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
 
@@ -20,6 +21,13 @@ class Snapshot:
     root: str | None
     labels: dict[str, str]
     tool_version: str
+
+
+class Edition(NamedTuple):
+    """Tells apart what a snapshot's name has stood for: `--replace` changes the time, and a late shard the shards."""
+
+    created_at: str
+    shards: str | None
 
 
 def list_snapshots(connection: sqlite3.Connection, series: str | None = None) -> list[Snapshot]:
@@ -56,6 +64,20 @@ def choose(connection: sqlite3.Connection, name: str | None = None, series: str 
 def previous(connection: sqlite3.Connection, snapshot: Snapshot) -> Snapshot | None:
     earlier = [each for each in list_snapshots(connection, snapshot.series) if each.seq < snapshot.seq]
     return earlier[-1] if earlier else None
+
+
+def editions(connection: sqlite3.Connection) -> dict[str, Edition]:
+    """Each snapshot's edition, by name, each series from old to new."""
+    rows = connection.execute("SELECT snapshot, created_at, shards FROM snapshots ORDER BY series, seq")
+    return {name: Edition(created_at, shards) for name, created_at, shards in rows}
+
+
+def require_editions(connection: sqlite3.Connection, expected: Mapping[str, Edition], since: str) -> None:
+    """Ids are used again, so what was read from one edition must not be followed into another."""
+    found = editions(connection)
+    for name, edition in expected.items():
+        if found.get(name) != edition:
+            raise CodegendbError(f"snapshot {name!r} has been {'changed' if name in found else 'pruned'} since {since}")
 
 
 def narrow(connection: sqlite3.Connection, snapshots: list[str] | None) -> None:

@@ -3,10 +3,12 @@
 import re
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from typing import Any, Final
 
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.formats import distinct_names
+from codegendb.queries.spool import spooled
 
 Parameters = Mapping[str, object] | Sequence[object]
 
@@ -19,19 +21,14 @@ _DECIMAL: Final = re.compile(r"-?(0|[1-9]\d*)\.\d*[1-9]")
 
 
 class Rows:
-    """A query's result: its `columns`, and its rows as tuples, read once as they come."""
+    """A query's result: its `columns`, and its rows as tuples, to be read once."""
 
-    def __init__(self, cursor: sqlite3.Cursor) -> None:
-        self._cursor = cursor
-        self.columns: list[str] = [column[0] for column in cursor.description]
+    def __init__(self, columns: list[str], rows: Iterator[tuple[Any, ...]]) -> None:
+        self.columns = columns
+        self._rows = rows
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        try:
-            yield from self._cursor.fetchmany()
-            while batch := self._cursor.fetchmany(1000):
-                yield from batch
-        except sqlite3.Error as error:
-            raise _explained(error) from None
+        return self._rows
 
     def dicts(self) -> list[dict[str, Any]]:
         names = distinct_names(self.columns)
@@ -39,6 +36,14 @@ class Rows:
 
 
 def run(connection: sqlite3.Connection, statement: str, parameters: Parameters = ()) -> Rows:
+    """Run it to the end, so that no writer waits for the rows to be used."""
+    with streamed(connection, statement, parameters) as rows:
+        return Rows(rows.columns, spooled(iter(rows)))
+
+
+@contextmanager
+def streamed(connection: sqlite3.Connection, statement: str, parameters: Parameters = ()) -> Iterator[Rows]:
+    """The rows as they come. The database is being read until they end, or the block does."""
     # A read-only connection would still let ATTACH and VACUUM INTO write other files.
     connection.set_authorizer(_authorize)
     # Python handles Ctrl-C only when it runs, so let it run every million steps of SQLite, a few milliseconds.
@@ -52,7 +57,11 @@ def run(connection: sqlite3.Connection, statement: str, parameters: Parameters =
         connection.set_authorizer(None)
     if cursor.description is None:
         raise CodegendbError("there is no SQL to run")
-    return Rows(cursor)
+    with closing(cursor):
+        try:
+            yield Rows([column[0] for column in cursor.description], cursor)
+        except sqlite3.Error as error:
+            raise _explained(error) from None
 
 
 def typed(text: str) -> int | float | str:

@@ -42,7 +42,7 @@ def diff(
       codegendb diff --function 'Parser::parse'
     """
     gc.set_threshold(100_000)  # a diff makes a great many records and no cycles
-    with Database(db, series=series) as database:
+    with Database(db, series=series) as database, database.reading():
         try:
             found = database.diff(old, new, function=function, path=path, context=context)
         except NothingBefore:

@@ -22,7 +22,7 @@ def export(
 ) -> None:
     """Write the views as Parquet, a folder a view, partitioned by snapshot.
 
-    Only what is not there yet is added. Needs the parquet extra.
+    Only what is missing or has changed is written. Needs the parquet extra.
 
     \b
     Examples:

@@ -34,7 +34,7 @@ def history(
       codegendb history --format csv > sizes.csv
     """
     states: Sequence[FunctionState | TreeState]
-    with Database(db, series=series) as database:
+    with Database(db, series=series) as database, database.reading():
         if function is None or (path is None and names_a_file(database.connection, function)):
             columns, states = list(TreeState._fields), database.tree_history(path or function, last)
         else:

@@ -42,7 +42,10 @@ def ingest(
         int | None, Option("--jobs", "-j", metavar="N", help="Workers; by default the usable cores.")
     ] = None,
     timeout: Annotated[
-        float, Option(metavar="SECONDS", help="Give up on a file after this long without progress.")
+        float,
+        Option(
+            metavar="SECONDS", help="Give up on a file after this long without progress, or on waiting for a reader."
+        ),
     ] = DEFAULT_TIMEOUT,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Parse on this Dask cluster.")] = None,
     db: Db = DEFAULT_DB,

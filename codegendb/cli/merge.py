@@ -6,13 +6,15 @@ from typing import Annotated
 import typer
 
 from codegendb.api import Database
-from codegendb.cli.shared import DEFAULT_DB, Db, counted, say
+from codegendb.cli.shared import DEFAULT_DB, Db, Timeout, counted, say
 from codegendb.model.store import merge as merging
+from codegendb.model.store.file import READERS_TIMEOUT
 
 
 def merge(
     out: Annotated[Path, typer.Argument(help="The database to add to; it is made if need be.")],
     inputs: Annotated[list[Path], typer.Argument(help="The databases to take snapshots from.")],
+    timeout: Timeout = READERS_TIMEOUT,
     db: Db = DEFAULT_DB,
 ) -> None:
     """Combine databases made on different machines.
@@ -25,7 +27,7 @@ def merge(
       codegendb merge all.db server.db board.db
       codegendb merge nightly.db shard-*.db
     """
-    names = merging.merge(out, inputs, say)
+    names = merging.merge(out, inputs, say, timeout)
     say(f"merged {counted(len(names), 'snapshot')} into {out}")
     with Database(out, all_snapshots=True) as database:
         for name, shards in database.sql("SELECT snapshot, shards FROM snapshots WHERE shards NOT NULL"):

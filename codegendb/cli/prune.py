@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, Series, counted, print_rows, say
+from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, Series, Timeout, counted, print_rows, say
 from codegendb.model.store import prune as pruning
+from codegendb.model.store.file import READERS_TIMEOUT
 from codegendb.queries.formats import Format
 
 
@@ -22,6 +23,7 @@ def prune(
     dry_run: Annotated[bool, Option("--dry-run", help="List what would go, and change nothing.")] = False,
     series: Series = None,
     format: RowFormat = Format.TABLE,
+    timeout: Timeout = READERS_TIMEOUT,
     db: Db = DEFAULT_DB,
 ) -> None:
     """Drop old snapshots and give the space back.
@@ -38,7 +40,7 @@ def prune(
         snapshots=snapshots or (), keep=keep, keep_days=keep_days, series=series, metadata_only=metadata_only
     )
     before = db.stat().st_size if db.exists() else 0
-    pruned = pruning.prune(db, retention, dry_run, say)
+    pruned = pruning.prune(db, retention, dry_run, say, timeout)
     if pruned or format != Format.TABLE:
         print_rows(pruning.Pruned._fields, pruned, format)
     what = f"{'the metadata of ' if metadata_only else ''}{counted(len(pruned), 'snapshot')}"

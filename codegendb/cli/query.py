@@ -13,13 +13,14 @@ from codegendb.cli.shared import (
     RowFormat,
     Series,
     SnapshotName,
-    open_narrowed,
     parameters,
     print_rows,
+    printing_from,
 )
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import named
 from codegendb.queries.formats import Format
+from codegendb.queries.sql import streamed
 
 
 def query(
@@ -56,8 +57,10 @@ def query(
     if all_snapshots and chosen.name in named.catalogue():
         raise CodegendbError(f"{chosen.name} describes one snapshot; --all-snapshots is for your own .sql files")
     values = chosen.bind(parameters(param))
-    with open_narrowed(db, snapshot, series, all_snapshots) as database:
-        rows = database.sql(chosen.sql, values)
+    with (
+        printing_from(db, snapshot, series, all_snapshots) as database,
+        streamed(database.connection, chosen.sql, values) as rows,
+    ):
         print_rows(rows.columns, rows, format, raw)
 
 

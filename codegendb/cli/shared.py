@@ -2,7 +2,8 @@
 
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -11,6 +12,7 @@ import typer
 from codegendb.api import Database
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.formats import Format, Row, write_rows
+from codegendb.queries.spool import spooled_stdout
 from codegendb.queries.sql import typed
 from codegendb.queries.text import for_terminal
 
@@ -26,6 +28,9 @@ RowFormat = Annotated[Format, typer.Option("--format", "-f", help="How to print 
 Raw = Annotated[
     bool,
     typer.Option("--raw", help="Print cells as stored: no guard against formulas in CSV and TSV, no cuts in a table."),
+]
+Timeout = Annotated[
+    float, typer.Option("--timeout", metavar="SECONDS", help="Give up after waiting this long for a reader.")
 ]
 Params = Annotated[
     list[str] | None, typer.Option("--param", "-p", metavar="K=V", help="A value for :K in the SQL. May be repeated.")
@@ -57,6 +62,15 @@ def open_narrowed(db: Path, snapshot: str | None, series: str | None, all_snapsh
     if database.snapshot is not None and (count := len(database.snapshots())) > 1:
         say(f"showing snapshot {database.snapshot.name}, one of {count}")
     return database
+
+
+@contextmanager
+def printing_from(
+    db: Path, snapshot: str | None, series: str | None, all_snapshots: bool = False
+) -> Iterator[Database]:
+    """Print from one state of the database, and close it before waiting for a pager."""
+    with spooled_stdout(), open_narrowed(db, snapshot, series, all_snapshots) as database, database.reading():
+        yield database
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Row], format: Format, raw: bool = False) -> None:

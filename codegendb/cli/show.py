@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from codegendb.cli.shared import DEFAULT_DB, Db, Series, SnapshotName, open_narrowed
+from codegendb.cli.shared import DEFAULT_DB, Db, Series, SnapshotName, printing_from
 from codegendb.queries import find
 from codegendb.queries.show import Sources, as_dot, as_text, load
 
@@ -39,7 +39,7 @@ def show(
     """
     if color is None:
         color = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    with open_narrowed(db, snapshot, series) as database:
+    with printing_from(db, snapshot, series) as database:
         connection = database.connection
         found = find.find_all(connection, function, path) if every else [find.find_one(connection, function, path)]
         sources = Sources(database.snapshot.root if database.snapshot else None) if source else None

@@ -25,4 +25,4 @@ def snapshots(series: Series = None, format: RowFormat = Format.TABLE, raw: Raw 
     """
     with Database(db, series=series, all_snapshots=True) as database:
         rows = database.sql(_LIST, {"series": series})
-        print_rows(rows.columns, rows, format, raw)
+    print_rows(rows.columns, rows, format, raw)

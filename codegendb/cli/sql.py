@@ -14,12 +14,14 @@ from codegendb.cli.shared import (
     RowFormat,
     Series,
     SnapshotName,
-    open_narrowed,
     parameters,
     print_rows,
+    printing_from,
 )
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.formats import Format
+from codegendb.queries.sql import streamed
+from codegendb.queries.user_files import decoded
 
 
 def sql(
@@ -45,7 +47,9 @@ def sql(
     if text is None and sys.stdin.isatty():
         raise CodegendbError("give the SQL as an argument, or on standard input")
     if text is None or text == "-":
-        text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-    with open_narrowed(db, snapshot, series, all_snapshots) as database:
-        rows = database.sql(text, parameters(param))
+        text = decoded(sys.stdin.buffer.read(), "standard input")
+    with (
+        printing_from(db, snapshot, series, all_snapshots) as database,
+        streamed(database.connection, text, parameters(param)) as rows,
+    ):
         print_rows(rows.columns, rows, format, raw)

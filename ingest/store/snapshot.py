@@ -1,6 +1,5 @@
 """The snapshot that an ingest makes: its name, its labels, and its place in its series."""
 
-import subprocess
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -56,7 +55,7 @@ def publish(
         "seq": position.seq,
         "created_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
         "root": None if root is None else storable(str(root)),
-        "labels": storable(compact_json({**_commit_label(root), **labels})),
+        "labels": storable(compact_json(dict(labels))),
         "tool_version": VERSION,
         "shards": compact_json([f"{shard[0]}/{shard[1]}"]) if shard and shard[1] > 1 else None,
     }
@@ -69,21 +68,3 @@ def publish(
 def store_registers(connection: Connection) -> None:
     rows = [{"isa": name, **each._asdict()} for name in isa.NAMES for each in isa.load(name).registers.values()]
     connection.execute(insert(RegisterRow).prefix_with("OR REPLACE"), rows)
-
-
-def _commit_label(root: Path | None) -> dict[str, str]:
-    if root is None:
-        return {}
-    try:
-        head = subprocess.run(
-            ["git", "rev-parse", "--verify", "--quiet", "HEAD"],
-            cwd=root,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            timeout=30,
-            check=True,
-        )
-    except (OSError, subprocess.SubprocessError):
-        return {}
-    return {"commit": head.stdout.strip()}

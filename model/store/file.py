@@ -1,8 +1,13 @@
-"""The database file as readers and writers both see it: whose it is, and which format it has."""
+"""The database file as readers and writers both see it: whose it is, its format, and its journal mode.
+
+At rest the file has a rollback journal, since one in WAL mode does not open in a read-only folder. A writer switches
+to WAL so that readers can go on, and the last to leave, writer or reader, switches back.
+"""
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from enum import Enum, auto
 from pathlib import Path
 from typing import Final
 
@@ -15,6 +20,20 @@ APPLICATION_ID: Final = 0x43474442  # "CGDB"
 FORMAT: Final = 2
 # The longest that a reader waits: a writer shuts readers out only to change the journal mode or to give space back.
 _BUSY_SECONDS: Final = 600
+# The longest that a writer waits for readers by default: enough for a slow query, and a small part of a night.
+READERS_TIMEOUT: Final = 900.0
+
+
+class Unopenable(CodegendbError):
+    """SQLite refuses the file. The cause is its error."""
+
+
+class Rest(Enum):
+    """How near a database is to being one file that can be copied anywhere."""
+
+    NEEDS_LOG = auto()  # a reader of an earlier state keeps later changes in the -wal file
+    IN_WAL_MODE = auto()  # the one file holds everything, but another process has it open
+    ONE_FILE = auto()
 
 
 def existing_format(path: Path) -> int:
@@ -35,8 +54,8 @@ def stored_format(path: Path) -> int | None:
     try:
         with closing(open_read_only(path)) as connection:
             return format_of(connection, path)
-    except sqlite3.Error as error:
-        raise CodegendbError(f"cannot open {path} as a database: {error}") from None
+    except (sqlite3.Error, UnicodeError) as error:  # SQLite's message may quote damaged bytes
+        raise Unopenable(f"cannot open {path} as a database: {error}") from error
 
 
 def format_of(connection: sqlite3.Connection, path: Path) -> int | None:
@@ -52,24 +71,41 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int | None:
     return int(version)
 
 
-def open_read_only(path: Path) -> sqlite3.Connection:
+def log_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}-wal")
+
+
+def put_to_rest(path: Path) -> Rest:
+    """Copy the log into the file and leave WAL mode, as far as other processes allow. This waits for none of them."""
+    reached = Rest.NEEDS_LOG
+    with suppress(sqlite3.Error), closing(_open(path, "mode=rw", timeout=0)) as connection:
+        is_busy, in_log, copied = connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+        if not is_busy and copied == in_log:
+            reached = Rest.IN_WAL_MODE
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()  # frees the log's space, should it stay
+            connection.execute("PRAGMA journal_mode = DELETE").close()
+            reached = Rest.ONE_FILE
+    return reached
+
+
+def open_read_only(path: Path, factory: type[sqlite3.Connection] = sqlite3.Connection) -> sqlite3.Connection:
     try:
-        return _open(path, "mode=ro")
+        return _open(path, "mode=ro", factory)
     except sqlite3.OperationalError as error:
         if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
             _open(path, "mode=rw").close()  # undoes what a killed writer left half done
-            return _open(path, "mode=ro")
-        log = path.with_name(path.name + "-wal")
+            return _open(path, "mode=ro", factory)
+        log = log_of(path)
         cannot_share = error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY"))
         if cannot_share and not (log.exists() and log.stat().st_size):
-            return _open(path, "immutable=1")  # left in WAL mode, on a disk where the log cannot be made
+            return _open(path, "immutable=1", factory)  # left in WAL mode, on a disk where the log cannot be made
         raise
 
 
-def _open(path: Path, options: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        f"{path.resolve().as_uri()}?{options}", uri=True, timeout=_BUSY_SECONDS, isolation_level=None
-    )
+def _open(
+    path: Path, options: str, factory: type[sqlite3.Connection] = sqlite3.Connection, timeout: float = _BUSY_SECONDS
+) -> sqlite3.Connection:
+    connection = factory(f"{path.resolve().as_uri()}?{options}", uri=True, timeout=timeout, isolation_level=None)
     try:
         connection.execute("PRAGMA schema_version")
     except sqlite3.Error:

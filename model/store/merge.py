@@ -13,8 +13,8 @@ from sqlalchemy import Connection, Table
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import compact_json
 from codegendb.model.schema.pools import POOLS, owner_column, references
-from codegendb.model.store.connection import connect
-from codegendb.model.store.file import StrPath, stored_format
+from codegendb.model.store.connection import connect, one_state
+from codegendb.model.store.file import READERS_TIMEOUT, StrPath, stored_format
 from codegendb.model.store.snapshot_rows import File, add_snapshot, next_seq, remove_snapshots
 from codegendb.model.store.writing import Notify, driver, transaction
 
@@ -30,19 +30,20 @@ class _StoredSnapshot:
     files: list[File]
 
 
-def merge(out: StrPath, sources: Sequence[StrPath], notify: Notify | None = None) -> list[str]:
+def merge(
+    out: StrPath, sources: Sequence[StrPath], notify: Notify | None = None, timeout: float = READERS_TIMEOUT
+) -> list[str]:
     """Add the sources' snapshots to `out`, which is made if need be. Returns the names added or extended."""
     target, inputs = Path(out), [Path(source) for source in sources]
     for path in inputs:
         if path.exists() and target.exists() and path.samefile(target):
             raise CodegendbError(f"{path} is both an input and the output")
     _refuse_clashes([*([target] if stored_format(target) else []), *inputs])
-    with transaction(target, notify) as connection:
+    with transaction(target, notify, timeout) as connection:
         present = {snapshot.values["name"]: snapshot for snapshot in _snapshots(driver(connection), target)}
         incoming: dict[str, list[_StoredSnapshot]] = {}
         for path in inputs:
-            with closing(connect(path)) as source:
-                source.execute("BEGIN")  # one view of it, even if it is being written
+            with closing(connect(path)) as source, one_state(source):
                 _copy_content(source, connection)
                 units = dict(driver(connection).execute("SELECT old, new FROM temp.ids_unit"))
                 for snapshot in _snapshots(source, path):
@@ -63,7 +64,7 @@ def _refuse_clashes(paths: Sequence[Path]) -> None:
     """Before any work, and before the output is made."""
     by_name: dict[str, list[_StoredSnapshot]] = {}
     for path in paths:
-        with closing(connect(path)) as source:
+        with closing(connect(path)) as source, one_state(source):
             for snapshot in _snapshots(source, path):
                 by_name.setdefault(snapshot.values["name"], []).append(snapshot)
     for snapshots in by_name.values():

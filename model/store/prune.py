@@ -13,7 +13,7 @@ from sqlalchemy import Connection, func, insert, literal, select, update
 from codegendb.model.errors import CodegendbError
 from codegendb.model.schema.tables import DiagnosticRow, FileRow, UnitRow
 from codegendb.model.store.connection import connect
-from codegendb.model.store.file import StrPath
+from codegendb.model.store.file import READERS_TIMEOUT, StrPath
 from codegendb.model.store.snapshot_rows import remove_snapshots, remove_unused_content
 from codegendb.model.store.writing import Notify, compact, transaction
 
@@ -37,21 +37,27 @@ class Retention:
     metadata_only: bool = False
 
 
-def prune(db: StrPath, retention: Retention, dry_run: bool = False, notify: Notify | None = None) -> list[Pruned]:
+def prune(
+    db: StrPath,
+    retention: Retention,
+    dry_run: bool = False,
+    notify: Notify | None = None,
+    timeout: float = READERS_TIMEOUT,
+) -> list[Pruned]:
     """Returns the snapshots that were dropped, or would be."""
     path = Path(db)
     with closing(connect(path)) as reader:
         chosen = _choose(reader.execute(_SNAPSHOTS).fetchall(), retention)
         has_free_pages = reader.execute("PRAGMA freelist_count").fetchone()[0] > 0
     if chosen and not dry_run:
-        with transaction(path, notify) as connection:
+        with transaction(path, notify, timeout) as connection:
             # Chosen anew, now that no other writer can change the answer.
             chosen = _choose([tuple(row) for row in connection.exec_driver_sql(_SNAPSHOTS)], retention)
             (_drop_metadata if retention.metadata_only else remove_snapshots)(connection, list(chosen))
             remove_unused_content(connection)
     if (chosen or has_free_pages) and not dry_run:
         try:
-            compact(path, notify)
+            compact(path, notify, timeout)
         except CodegendbError as error:
             if notify:
                 notify(f"the freed space stays in the file for later snapshots, or the next prune: {error}")

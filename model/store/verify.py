@@ -1,16 +1,19 @@
 """Checking that a database is sound: its pages, its references and its stored counts."""
 
+import re
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from codegendb.model.schema.views import VIEWS
-from codegendb.model.store.connection import connect
-from codegendb.model.store.file import StrPath
+from codegendb.model.schema.views import STATISTICS, VIEWS
+from codegendb.model.store.connection import connect, one_state
+from codegendb.model.store.file import APPLICATION_ID, FORMAT, StrPath, Unopenable, existing_format, open_read_only
 
+_APPLICATION_ID_BYTES: Final = slice(68, 72)  # in SQLite's header
 # What is wrong with the rows that each query counts.
 _COUNTS: Final = {
     "bodies have another number of instructions than they state": """_body b
@@ -40,15 +43,43 @@ class Fault(NamedTuple):
 
 
 def verify(db: StrPath) -> list[Fault]:
-    faults = []
-    with closing(connect(Path(db))) as connection:
-        connection.execute("BEGIN")
-        for check, find in (("integrity", _pages), ("references", _references), ("counts", _counts), ("views", _views)):
-            try:
-                faults += [Fault(check, message) for message in find(connection)]
-            except sqlite3.DatabaseError as error:
-                faults.append(Fault(check, str(error)))
-    return faults
+    path = Path(db)
+    try:
+        is_old = existing_format(path) < FORMAT
+    except Unopenable as error:
+        if not _is_damaged(error) or not _holds_our_schema(path):
+            raise
+        return [Fault("integrity", str(error.__cause__))]
+    if is_old:  # migrating would write to it
+        with closing(open_read_only(path)) as connection:
+            if faults := list(_faults(connection, integrity=_pages)):
+                return faults
+    with closing(connect(path)) as connection, one_state(connection):
+        return list(_faults(connection, integrity=_pages, references=_references, counts=_counts, views=_views))
+
+
+def _faults(connection: sqlite3.Connection, **checks: Callable[[sqlite3.Connection], Iterator[str]]) -> Iterator[Fault]:
+    for check, find in checks.items():
+        try:
+            yield from (Fault(check, message) for message in find(connection))
+        except (sqlite3.DatabaseError, UnicodeError) as error:
+            yield Fault(check, str(error))
+
+
+def _is_damaged(error: Unopenable) -> bool:
+    """Not merely locked, or closed to us."""
+    name = getattr(error.__cause__, "sqlite_errorname", "SQLITE_CORRUPT")
+    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
+
+
+def _holds_our_schema(path: Path) -> bool:
+    """Our id is in the header, or, if that is lost too, a row of sqlite_master for one of our indexes is left."""
+    # The type, name and tbl_name of such a row lie side by side: `index_file_by_unit_id_file`.
+    rows = (f"index{index}{table}" for table, indexes in STATISTICS.items() for index in indexes)
+    with open(path, "rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as content:
+        if content[_APPLICATION_ID_BYTES] == APPLICATION_ID.to_bytes(4, "big"):
+            return True
+        return re.search("|".join(rows).encode(), content) is not None
 
 
 def _pages(connection: sqlite3.Connection) -> Iterator[str]:

@@ -2,9 +2,11 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from importlib import resources
+from itertools import count
 from pathlib import Path
 from typing import Final
 
@@ -13,46 +15,62 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
 from codegendb.model.errors import CodegendbError
-from codegendb.model.store.file import APPLICATION_ID, FORMAT, StrPath, format_of, stored_format
+from codegendb.model.store.file import (
+    APPLICATION_ID,
+    FORMAT,
+    READERS_TIMEOUT,
+    Rest,
+    StrPath,
+    format_of,
+    log_of,
+    put_to_rest,
+    stored_format,
+)
 
 Notify = Callable[[str], None]
 
 _SETTINGS: Final = ("page_size = 8192", "cache_size = -32768", "synchronous = FULL", "secure_delete = OFF")
+# SQLite's own wait for a lock is deaf to Ctrl-C and keeps new readers out, so it is short, and a pause follows it.
+_ATTEMPT_SECONDS: Final = 0.2
+_PAUSE_SECONDS: Final = 0.05
+# At the end, short queries get this long to finish. Our own readers that stay longer tidy up when they leave.
+_LINGER_SECONDS: Final = 1
 
 
 @contextmanager
-def transaction(path: Path, notify: Notify | None = None) -> Iterator[Connection]:
+def transaction(path: Path, notify: Notify | None = None, timeout: float = READERS_TIMEOUT) -> Iterator[Connection]:
     """All that is done inside is kept, or none of it. The database is made or migrated first, if that is due."""
-    migrate(path, notify)
-    try:
-        with _connected(path) as connection:
-            _in_turn(connection, "PRAGMA journal_mode = WAL", path, notify)
-            _in_turn(connection, "BEGIN IMMEDIATE", path, notify)
-            yield connection
-            connection.exec_driver_sql("COMMIT")
-    finally:
-        _leave_one_file(path)
+    migrate(path, notify, timeout)
+    with _writing(path, notify, timeout) as turn:
+        run = turn.connection.exec_driver_sql
+        while True:
+            mode = turn.after_readers("PRAGMA journal_mode = WAL")
+            turn.after_writers("BEGIN IMMEDIATE")
+            if run("PRAGMA journal_mode").all() == mode:
+                break
+            run("ROLLBACK")  # between the two, a process that was leaving switched it back
+        yield turn.connection
+        run("COMMIT")
 
 
-def migrate(db: StrPath, notify: Notify | None = None) -> int | None:
+def migrate(db: StrPath, notify: Notify | None = None, timeout: float = READERS_TIMEOUT) -> int | None:
     """Bring the file to the current format, in one transaction. Returns the format that it had."""
     path = Path(db)
     if stored_format(path) == FORMAT:
         return FORMAT
-    with _connected(path) as connection:
-        _in_turn(connection, "BEGIN IMMEDIATE", path, notify)
-        found = format_of(driver(connection), path)  # another process may have been quicker
+    with _writing(path, notify, timeout) as turn:
+        turn.after_readers("BEGIN EXCLUSIVE")
+        found = format_of(driver(turn.connection), path)  # another process may have been quicker
         if found != FORMAT:
-            _upgrade(connection)
-        _in_turn(connection, "COMMIT", path, notify)
+            _upgrade(turn.connection)
+        turn.connection.exec_driver_sql("COMMIT")
         return found
 
 
-def compact(path: Path, notify: Notify | None = None) -> None:
+def compact(path: Path, notify: Notify | None = None, timeout: float = READERS_TIMEOUT) -> None:
     """Give free pages back to the file system."""
-    with _connected(path) as connection:
-        _in_turn(connection, "VACUUM", path, notify)
-    _leave_one_file(path)
+    with _writing(path, notify, timeout) as turn:
+        turn.after_readers("VACUUM")
 
 
 def driver(connection: Connection) -> sqlite3.Connection:
@@ -61,45 +79,90 @@ def driver(connection: Connection) -> sqlite3.Connection:
     return found
 
 
+class _Turn:
+    """Runs the statements that need a lock, and says what they are waiting for."""
+
+    def __init__(self, connection: Connection, path: Path, notify: Notify, timeout: float) -> None:
+        self.connection = connection
+        self._path = path
+        self._notify = cache(notify)  # each thing is said once
+        self._timeout = timeout
+
+    def after_writers(self, statement: str) -> None:
+        """Wait without limit: a writer is doing a job that ends."""
+        for attempt in count():
+            if self._attempt(statement) is not None:
+                return
+            if attempt:
+                self._notify(f"waiting for another process to finish writing to {self._path}")
+
+    def after_readers(self, statement: str) -> Sequence[object]:
+        """Outside WAL mode, a reader blocks this too, and may have been left open for good. Returns the rows."""
+        waited = 0.0
+        while True:
+            # Only a writer blocks this, so the time spent behind one is not counted.
+            self.after_writers("BEGIN IMMEDIATE")
+            self.connection.exec_driver_sql("ROLLBACK")
+            began = time.monotonic()
+            if (rows := self._attempt(statement)) is not None:
+                return rows
+            waited += time.monotonic() - began
+            if waited >= self._timeout:
+                raise CodegendbError(
+                    f"gave up after {self._timeout:g} s: another process is still reading {self._path}; "
+                    "end its query or transaction, or allow more with --timeout"
+                )
+            if waited > 2 * _ATTEMPT_SECONDS:
+                self._notify(f"waiting up to {self._timeout:g} s for another process to finish reading {self._path}")
+
+    def _attempt(self, statement: str) -> Sequence[object] | None:
+        """The statement's rows, or None if the database is locked."""
+        try:
+            result = self.connection.exec_driver_sql(statement)
+            return result.all() if result.returns_rows else []
+        except DBAPIError as error:
+            if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                raise
+        time.sleep(_PAUSE_SECONDS)
+        return None
+
+
 @contextmanager
-def _connected(path: Path) -> Iterator[Connection]:
+def _writing(path: Path, notify: Notify | None, timeout: float) -> Iterator[_Turn]:
+    if not timeout > 0:
+        raise CodegendbError("--timeout takes a number of seconds above 0")
+    notify = notify or (lambda _message: None)
     # Transactions are begun by hand, since only BEGIN IMMEDIATE takes the writer's turn at once.
     engine = create_engine(
         "sqlite://",
-        creator=lambda: sqlite3.connect(path, timeout=0.2, isolation_level=None, cached_statements=1024),
+        creator=lambda: sqlite3.connect(path, timeout=_ATTEMPT_SECONDS, isolation_level=None, cached_statements=1024),
         poolclass=NullPool,
     )
     try:
         with engine.connect() as connection:
+            turn = _Turn(connection, path, notify, timeout)
             for setting in _SETTINGS:
-                _in_turn(connection, f"PRAGMA {setting}", path, None)
-            yield connection
+                turn.after_writers(f"PRAGMA {setting}")
+            yield turn
     except DBAPIError as error:
         raise CodegendbError(f"cannot write to {path}: {error.orig}") from error
     except sqlite3.Error as error:
         raise CodegendbError(f"cannot write to {path}: {error}") from error
+    finally:
+        rest = put_to_rest(path)
+    _leave(path, rest, notify)
 
 
-def _in_turn(connection: Connection, statement: str, path: Path, notify: Notify | None) -> None:
-    """Run a statement that needs a lock, waiting in short steps so that Ctrl-C still works."""
-    attempts = 0
-    while True:
-        try:
-            connection.exec_driver_sql(statement).close()
-            return
-        except DBAPIError as error:
-            if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-                raise
-        attempts += 1
-        if notify and attempts == 2:
-            notify(f"waiting for another process to finish with {path}")
-        time.sleep(0.05)
-
-
-def _leave_one_file(path: Path) -> None:
-    """Leave WAL mode, which a read-only folder cannot open. While others are connected, a later writer will."""
-    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
-        connection.execute("PRAGMA journal_mode = DELETE")
+def _leave(path: Path, rest: Rest, notify: Notify) -> None:
+    deadline = time.monotonic() + _LINGER_SECONDS
+    while rest is not Rest.ONE_FILE and time.monotonic() < deadline:
+        time.sleep(_PAUSE_SECONDS)
+        rest = put_to_rest(path)
+    until = "until a codegendb command is the last to close it"
+    if rest is Rest.IN_WAL_MODE:
+        notify(f"another process has {path} open: it is whole, but stays in WAL mode {until}")
+    elif rest is Rest.NEEDS_LOG and log_of(path).exists():
+        notify(f"{path} is in use: it lacks what is in {log_of(path).name}, and frees no space, {until}")
 
 
 def _upgrade(connection: Connection) -> None:

@@ -4,12 +4,13 @@ import resource
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 import codegendb
 from codegendb import CodegendbError, IngestOptions, Retention
-from support import EXAMPLES, Indexed, all_rows, cli, index, ir_function, stored_counts
+from support import EXAMPLES, REPOSITORY, Indexed, all_rows, cli, index, ir_function, stored_counts
 
 BUILD = EXAMPLES / "build"
 NAMES = "SELECT snapshot FROM snapshots ORDER BY series, seq"
@@ -137,17 +138,29 @@ def test_clashes_are_refused_before_anything_is_made(tmp_path, examples, shards)
         ("DELETE FROM _function WHERE id = 2", "counts"),
         ("DELETE FROM _shape WHERE id = 5", "references"),
         ("DROP VIEW calls", "views"),
-        (None, "integrity"),
     ],
 )
 def test_verify_finds_damage(tmp_path, examples, damage, check):
     db = shutil.copy(examples.db, tmp_path / "a.db")
-    if damage:
-        change(db, damage)
-    else:
-        start = "SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size WHERE name = '_shape'"
-        with open(db, "r+b") as file:
-            file.seek(examples.value(start))
-            file.write(bytes(100))
+    change(db, damage)
     done = cli("verify", "--db", db)
     assert (done.returncode, check in done.stdout) == (1, True)
+
+
+def test_verify_reports_damaged_pages_wherever_they_lie(tmp_path, examples):
+    db, old = Path(shutil.copy(examples.db, tmp_path / "a.db")), tmp_path / "old.db"
+    change(db, "VACUUM")  # zeroing a free page would do no damage
+    whole = db.read_bytes()
+    with closing(sqlite3.connect(old)) as connection:
+        connection.executescript((REPOSITORY / "tests/model/formats/1.sql").read_text())
+    cases = [whole[: len(whole) // 2], whole.replace(b"CREATE TABLE _file", b"CREATE T\xffBLE _file")]
+    for content in (whole, old.read_bytes()):
+        for start in (0, 100, *range(8192, len(content) - 20_000, len(content) // 12)):
+            cases.append(content[:start] + bytes(20_000) + content[start + 20_000 :])
+    for content in cases:
+        db.write_bytes(content)
+        assert "integrity" in [fault.check for fault in codegendb.verify(db)]
+        assert db.read_bytes() == content
+    db.write_bytes(cases[0])
+    assert cli("verify", "--db", db).returncode == 1
+    assert cli("verify", "--db", REPOSITORY / "tests/model/formats/1.sql").returncode == 2
