@@ -89,7 +89,9 @@ def _explained(error: Exception) -> BaseException:
     message = str(error)
     if message == "interrupted":
         return KeyboardInterrupt()
-    if message in ("not authorized", "authorization denied") or message.endswith("because it is a view"):
+    if message in ("not authorized", "authorization denied") or message.endswith(
+        ("because it is a view", "within a transaction")
+    ):
         return CodegendbError("SQL here can only read: it cannot write, attach or change settings")
     # `You did not supply a value for binding parameter :limit.`
     if missing := re.search(r"binding parameter [:@$]?(\w+)", message):

@@ -11,7 +11,7 @@ from codegendb.model.schema.tables import Base
 from codegendb.model.schema.views import STATISTICS, VIEWS
 from codegendb.model.store.connection import connect
 from codegendb.model.store.file import FORMAT
-from codegendb.queries.load import Loader
+from codegendb.queries.stored import Loader
 from support import REPOSITORY, Indexed, all_rows, cli, index
 
 FORMATS = REPOSITORY / "tests" / "model" / "formats"
