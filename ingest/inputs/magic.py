@@ -1,35 +1,38 @@
 """Tells binaries and archives from other files by their first 4 KB."""
 
 import struct
-from typing import Final
+from typing import Final, Literal
+
+from codegendb.model.targets import TARGETS, find_machine
 
 ELF: Final = b"\x7fELF"
 MACH_O: Final = (b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xfe\xed\xfa\xcf", b"\xfe\xed\xfa\xce")
-FAT: Final = (b"\xca\xfe\xba\xbe", b"\xca\xfe\xba\xbf")
+FAT: Final = (b"\xca\xfe\xba\xbe", b"\xca\xfe\xba\xbf")  # with offsets of 32 bits, and of 64
 AR: Final = b"!<arch>\n"
 THIN_AR: Final = b"!<thin>\n"
+DOS, PE = b"MZ", b"PE\0\0"
+_ANONYMOUS_OBJECT: Final = b"\0\0\xff\xff"
 BIG_OBJECT_CLASS: Final = bytes.fromhex("c7a1bad1eebaa94baf20faf66aa4dcb8")
 # What MSVC's /GL writes in place of machine code.
 LTCG_CLASS: Final = bytes.fromhex("38feb30ca5d9ab4dac9bd6b6222653c2")
 
-COFF_MACHINES: Final = {
-    0x014C: "i386",
-    0x8664: "x86_64",
-    0xAA64: "aarch64",
-    0xA641: "arm64ec",
-    0xA64E: "arm64x",
-    0x01C0: "arm",
-    0x01C2: "thumb",
-    0x01C4: "thumb",
-    0x0166: "MIPS",
-    0x01F0: "PowerPC",
-    0x0200: "Itanium",
-    0x5064: "riscv64",
-    0x6264: "LoongArch",
-}
+# For messages: machines that are not read.
+_OTHER_MACHINES: Final = {
+    "elf": {
+        0: "no machine", 2: "SPARC", 4: "m68k", 8: "MIPS", 15: "PA-RISC", 18: "SPARC", 20: "PowerPC", 21: "PowerPC",
+        22: "s390", 42: "SuperH", 43: "SPARC", 50: "Itanium", 83: "AVR", 94: "Xtensa", 105: "MSP430", 164: "Hexagon",
+        190: "CUDA", 224: "AMDGPU", 247: "BPF", 258: "LoongArch",
+    },
+    "mach-o": {18: "PowerPC", 0x1000012: "PowerPC"},
+    "coff": {0x0166: "MIPS", 0x01F0: "PowerPC", 0x0200: "Itanium", 0x6264: "LoongArch"},
+}  # fmt: skip
 
-_CORE_DUMP: Final = 4  # the file type in both ELF and Mach-O
+_ELFDATA2MSB: Final = b"\x02"
+_CORE_DUMP: Final = 4  # both ELF's ET_CORE and Mach-O's MH_CORE
 _FIRST_JAVA_VERSION: Final = 45  # stands where a fat file has its number of slices
+# Machine, NumberOfSections, PointerToSymbolTable, SizeOfOptionalHeader, and the Name of the first section.
+_COFF_START: Final = struct.Struct("<HH4xI4xH2x8s")
+_COFF_HEADER_BYTES, _COFF_SECTION_BYTES = 20, 40
 
 
 def is_archive(head: bytes) -> bool:
@@ -42,28 +45,53 @@ def is_binary(head: bytes) -> bool:
     return container(head) is not None
 
 
+def byte_order(head: bytes) -> Literal["little", "big"]:
+    """Of a binary."""
+    is_big = head[5:6] == _ELFDATA2MSB if head.startswith(ELF) else head.startswith(MACH_O[2:])
+    return "big" if is_big else "little"
+
+
 def container(head: bytes) -> str | None:
     """One of "elf", "mach-o" and "coff", which includes PE."""
     if head.startswith(ELF):
-        kind = int.from_bytes(head[16:18], "big" if head[5:6] == b"\x02" else "little")
-        return None if kind == _CORE_DUMP else "elf"
+        e_type = int.from_bytes(head[16:18], byte_order(head))
+        return None if e_type == _CORE_DUMP else "elf"
     if head.startswith(MACH_O):
-        kind = int.from_bytes(head[12:16], "big" if head[0] == 0xFE else "little")
-        return None if kind == _CORE_DUMP else "mach-o"
-    if head.startswith(b"MZ"):
-        signature = int.from_bytes(head[60:64], "little")
-        return "coff" if head[signature : signature + 4] == b"PE\0\0" else None
-    if head.startswith(b"\0\0\xff\xff"):
-        return "coff" if head[12:28] in (BIG_OBJECT_CLASS, LTCG_CLASS) else None
-    return "coff" if _is_coff_object(head) else None
+        filetype = int.from_bytes(head[12:16], byte_order(head))
+        return None if filetype == _CORE_DUMP else "mach-o"
+    if head.startswith(DOS):
+        e_lfanew = int.from_bytes(head[60:64], byte_order(head))
+        return "coff" if head.startswith(PE, e_lfanew) else None
+    return "coff" if anonymous_class(head) in (BIG_OBJECT_CLASS, LTCG_CLASS) or _is_coff_object(head) else None
+
+
+def anonymous_class(head: bytes) -> bytes | None:
+    """The ClassID of a COFF object that has one of the newer headers."""
+    return head[12:28] if head.startswith(_ANONYMOUS_OBJECT) else None
+
+
+def machine_name(container: str, number: int) -> str:
+    """Of one that is not read."""
+    return _other_machine(container, number) or f"machine {number:#x}"
+
+
+def _other_machine(container: str, number: int) -> str | None:
+    names = (
+        each.spelling
+        for target in TARGETS.values()
+        for each in target.unread_machines
+        if each[:2] == (container, number)
+    )
+    return next(names, _OTHER_MACHINES[container].get(number))
 
 
 def _is_coff_object(head: bytes) -> bool:
     """It has no magic number, so the header and the first section's name must all make sense."""
-    if len(head) < 28:
+    if len(head) < _COFF_START.size:
         return False
-    machine, sections, _, symbols_at, _, optional_size, _, name = struct.unpack_from("<HHIIIHH8s", head)
-    if machine not in COFF_MACHINES or optional_size or not sections or 0 < symbols_at < 20 + 40 * sections:
+    machine, sections, symbols_at, optional_size, name = _COFF_START.unpack_from(head)
+    if optional_size or not sections or 0 < symbols_at < _COFF_HEADER_BYTES + _COFF_SECTION_BYTES * sections:
         return False
     name = name.rstrip(b"\0")
-    return bool(name) and all(32 < character < 127 for character in name)
+    is_printable = bool(name) and all(32 < character < 127 for character in name)
+    return is_printable and bool(find_machine("coff", machine) or _other_machine("coff", machine))

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Machine, Target, numbered, words
+from codegendb.model.targets.base import Baseline, Convention, Machine, Slice, Target, numbered, words
 
 TARGET: Final = Target(
     name="aarch64",
@@ -14,6 +14,8 @@ TARGET: Final = Target(
         Machine("coff", 0xAA64, 64, "arm64", "IMAGE_REL_ARM64_"),  # IMAGE_FILE_MACHINE_ARM64
         Machine("coff", 0xA641, 64, "arm64ec", "IMAGE_REL_ARM64_"),  # IMAGE_FILE_MACHINE_ARM64EC
     ),
+    unread_machines=(Machine("coff", 0xA64E, 64, "arm64x"),),  # IMAGE_FILE_MACHINE_ARM64X
+    slices=(Slice("arm64", 0x100000C), Slice("arm64e", 0x100000C, 2), Slice("arm64_32", 0x200000C)),
     instruction_bytes=4,
     has_literal_pools=True,
     high_halves=("adrp",),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Machine, Target, numbered, words
+from codegendb.model.targets.base import Baseline, Convention, Machine, Slice, Target, numbered, words
 
 TARGET: Final = Target(
     name="arm",
@@ -11,6 +11,12 @@ TARGET: Final = Target(
         Machine("elf", 40, None, "littlearm", "R_ARM_"),  # EM_ARM
         Machine("coff", 0x01C4, 32, "arm", "IMAGE_REL_ARM_"),  # IMAGE_FILE_MACHINE_ARMNT
     ),
+    unread_machines=(
+        Machine("mach-o", 12, 32, "32-bit ARM"),  # CPU_TYPE_ARM
+        Machine("coff", 0x01C0, 32, "arm"),  # IMAGE_FILE_MACHINE_ARM
+        Machine("coff", 0x01C2, 32, "thumb"),  # IMAGE_FILE_MACHINE_THUMB
+    ),
+    slices=(Slice("arm", 12), Slice("armv7", 12, 9), Slice("armv7s", 12, 11)),
     mode_bits=1,  # set for Thumb
     has_literal_pools=True,
     high_halves=("movt",),

@@ -14,7 +14,15 @@ class Machine(NamedTuple):
     number: int  # e_machine, cputype or Machine
     bits: int | None  # of a general register; None where ELF's class tells
     spelling: str  # what objdump calls it, after the format's name
-    relocation_prefix: str  # how the names of its relocation types begin
+    relocation_prefix: str = ""  # how the names of its relocation types begin
+
+
+class Slice(NamedTuple):
+    """What Apple's tools call a slice of a fat file."""
+
+    name: str
+    cputype: int
+    cpusubtype: int | None = None  # None for all that have no name of their own
 
 
 class Convention(NamedTuple):
@@ -48,6 +56,8 @@ class Target:
     name: str
     bits: int  # of a general register, where a file does not say
     machines: tuple[Machine, ...] = ()
+    unread_machines: tuple[Machine, ...] = ()  # their files are skipped, with the spelling in the message
+    slices: tuple[Slice, ...] = ()
     instruction_bytes: int | None = None  # if all instructions are of one size
     # The bits of a pointer to code that choose an encoding, and are no part of the address.
     mode_bits: int = 0

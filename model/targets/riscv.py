@@ -10,6 +10,7 @@ TARGET: Final = Target(
     machines=(Machine("elf", 243, None, "littleriscv", "R_RISCV_"),),  # EM_RISCV
     has_literal_pools=True,
     high_halves=words("auipc lui"),
+    unread_machines=(Machine("coff", 0x5064, 64, "riscv64"),),  # IMAGE_FILE_MACHINE_RISCV64
     stack_pointers=("sp",),
     frame_pointers=("s0",),
     dwarf_stack_pointers=((64, 2), (32, 2)),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Machine, Target, numbered, words
+from codegendb.model.targets.base import Baseline, Convention, Machine, Slice, Target, numbered, words
 
 TARGET: Final = Target(
     name="x86",
@@ -16,6 +16,7 @@ TARGET: Final = Target(
         Machine("coff", 0x8664, 64, "x86-64", "IMAGE_REL_AMD64_"),  # IMAGE_FILE_MACHINE_AMD64
         Machine("coff", 0x014C, 32, "i386", "IMAGE_REL_I386_"),  # IMAGE_FILE_MACHINE_I386
     ),
+    slices=(Slice("i386", 7), Slice("x86_64", 0x1000007), Slice("x86_64h", 0x1000007, 8)),
     stack_pointers=words("rsp esp"),
     frame_pointers=words("rbp ebp"),
     dwarf_stack_pointers=((64, 7), (32, 4)),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from types import MappingProxyType
 from typing import Final
 
 from codegendb.ingest.isa.arm.scan import ARM, THUMB, scan
@@ -29,6 +30,9 @@ class _Rules(BinaryRules):
     fill = b"\0\xd4\xcc"  # lld pads ELF with the second, and its older releases PE with the third
     trap_fill = b"\xcc\xcc"
     function_endings = (b"\xcc\xcc", bytes(4))
+    windows_mode = THUMB
+    windows_code_rebases = (5, 7)  # IMAGE_REL_BASED_ARM_MOV32 and THUMB_MOV32
+    windows_pair_relocations = MappingProxyType({17: 4})  # IMAGE_REL_THUMB_MOV32: `movw`, then `movt`
 
     def llvm_features(self, image: Image) -> str:
         if _MICROCONTROLLER.search(image.attributes):
@@ -45,9 +49,6 @@ class _Rules(BinaryRules):
     def mode_of(self, pointer: int) -> str:
         return THUMB if pointer & 1 else ARM
 
-    def windows_mode(self) -> str:
-        return THUMB
-
     def recover_modes(self, image: Image, section: Section) -> None:
         scan(image, section)
 
@@ -61,9 +62,6 @@ class _Rules(BinaryRules):
             Unwound(image.code_address(section.address + number * 8 + wrapped(prel31, 31)), None)
             for number, (prel31, _) in enumerate(image.rows("II", table))
         ]
-
-    def windows_is_fixed(self, bits: int, has_base_relocations: bool) -> bool:
-        return True  # `movw` and `movt` hold them
 
 
 BINARY: Final = _Rules()

@@ -1,6 +1,7 @@
 """What the reader of binaries asks of an ISA."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 from codegendb.model.records import Shape
@@ -35,6 +36,11 @@ class BinaryRules:
     # How far before a signal handler's return code its unwind entry starts.
     signal_frame_lead = 0
 
+    windows_mode: str | None = None  # of all code in a PE or COFF file
+    windows_code_rebases: tuple[int, ...] = ()  # the types of base relocations that are split among instructions
+    # The types of COFF relocations that apply to a second instruction too, and how far on that is.
+    windows_pair_relocations: Mapping[int, int] = MappingProxyType({})
+
     def llvm_features(self, image: "Image") -> str:
         """What llvm-objdump must enable to decode all of the file, with spaces between."""
         return ""
@@ -49,10 +55,6 @@ class BinaryRules:
 
     def mode_of(self, pointer: int) -> str | None:
         """The mode that a pointer to a function selects."""
-        return None
-
-    def windows_mode(self) -> str | None:
-        """The mode of all code in a PE or COFF file."""
         return None
 
     def recover_modes(self, image: "Image", section: "Section") -> None:
@@ -77,7 +79,3 @@ class BinaryRules:
     def windows_counts_from_base(self, bits: int) -> bool:
         """Whether code in a PE file addresses data from `__ImageBase`."""
         return False
-
-    def windows_is_fixed(self, bits: int, has_base_relocations: bool) -> bool:
-        """Whether code in a PE file holds addresses that no base relocation that we read points out."""
-        return bits == 32 and not has_base_relocations

@@ -19,6 +19,7 @@ class Kind(NamedTuple):
     width: int = 0  # bytes of a whole field; 0 for some bits of an instruction
     specifier: str = ""  # "@GOTPCREL", ":lo12:" or "%hi"
     bias: int = 0  # added to the addend, for formats that count from the end of the field
+    unknown_type: int | None = None  # its number, if nothing else is known of it
 
 
 # An ISA's table has commas between its rows. A row is a type's number, its name less the prefix, a letter for its

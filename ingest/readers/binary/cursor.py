@@ -1,13 +1,15 @@
-"""Reads the little-endian and LEB128 fields that DWARF and Mach-O pack one after another."""
+"""Reads the fixed and LEB128 fields that DWARF and Mach-O pack one after another."""
 
 from codegendb.ingest.readers.binary.image import text_at
+from codegendb.ingest.readers.binary.structs import ByteOrder
 
 
 class Cursor:
     """Raises IndexError past the end of the data."""
 
-    def __init__(self, data: bytes, at: int = 0) -> None:
+    def __init__(self, data: bytes, byte_order: ByteOrder, at: int = 0) -> None:
         self.data = data
+        self.byte_order = byte_order
         self.at = at
 
     def byte(self) -> int:
@@ -16,9 +18,9 @@ class Cursor:
 
     def fixed(self, width: int, is_signed: bool = False) -> int:
         self.at += width
-        if self.at > len(self.data):
+        if width < 0 or self.at > len(self.data):
             raise IndexError("a field runs past the end")
-        return int.from_bytes(self.data[self.at - width : self.at], "little", signed=is_signed)
+        return int.from_bytes(self.data[self.at - width : self.at], self.byte_order, signed=is_signed)
 
     def unsigned(self) -> int:
         value = 0

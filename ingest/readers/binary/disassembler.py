@@ -22,6 +22,7 @@ from codegendb.ingest.readers.job import Job, ReadOptions, ToolFailure
 _BATCH_BYTES: Final = 4 << 20
 _BATCH_SECTIONS: Final = 500
 _BLOCK_BYTES: Final = 1 << 18
+_LAST_LINE_BYTES: Final = 32  # twice the longest instruction, as the last may be cut short
 
 # `    1139:      	callq	0x1030 <s>`
 _LINE: Final = re.compile(r"\n *+([0-9a-f]++):[ \t]++([^<\n]*+)")
@@ -77,7 +78,7 @@ def disassemble(
         raise ToolFailure(f"no disassembler was found: {_advice(image.isa.name)}")
     file, messages = job.scratch.resolve() / "code.elf", job.scratch / "objdump.log"
     for batch in _batches(extents):
-        scratch_elf.write(file, image, code_map, batch)
+        scratch_elf.write_code(file, image, code_map, batch)
         try:
             command = [tool, "-d", "-z", "--no-show-raw-insn", *(_features(image) if _is_llvm(tool) else []), str(file)]
             with messages.open("wb") as log:
@@ -148,7 +149,7 @@ class _Lines:
 
     def covers(self, extent: Extent) -> bool:
         """Whether the output got as far as the extent's last instruction could be."""
-        return self._last >= max(extent.start, extent.end - 32)
+        return self._last >= max(extent.start, extent.end - _LAST_LINE_BYTES)
 
     def take(self, extent: Extent, is_last: bool) -> Printed:
         while not self.has_ended and (is_last or self._last < extent.end):

@@ -8,13 +8,17 @@ import struct
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from operator import itemgetter
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final, NamedTuple
 
+from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.common.binary import Unwound
-from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.machine.addresses.program import Relocation
-from codegendb.ingest.machine.addresses.relocations import ADD, RELATIVE, SUBTRACT
-from codegendb.ingest.readers.job import ReadError
+from codegendb.ingest.machine.addresses.relocations import ADD, RELATIVE, SUBTRACT, Kind, by_number
+from codegendb.ingest.readers.binary.structs import Row, Structs, whole
+from codegendb.model.targets.base import Machine, Target
+
+# What reading a table whose counts or offsets are wrong ends in.
+DAMAGE: Final = (struct.error, LookupError, ValueError, ArithmeticError)
 
 # What a section holds.
 CODE: Final = "code"
@@ -29,7 +33,10 @@ IFUNC: Final = "ifunc"
 DATA: Final = "data"
 LABEL: Final = "label"
 
-FIRST_ADDRESS: Final = 0x10000
+FIRST_ADDRESS: Final = 0x10000  # of an object's sections: above the small numbers that code holds
+
+# What a relocation needs of a symbol: its name, unless that is made up, and its address, if it is defined.
+SymbolRef = tuple[str | None, int | None]
 
 _ADDRESS: Final = itemgetter(0)
 
@@ -57,17 +64,20 @@ class Name(NamedTuple):
     address: int = 0
     size: int | None = None
     is_defined: bool = True
+    version: str | None = None  # such as GLIBC_2.34
 
 
 class Image:
-    def __init__(self, data: mmap.mmap, container: str) -> None:
+    def __init__(self, data: mmap.mmap, structs: Structs, target: Target, machine: Machine) -> None:
         self.data = data
-        self.container = container
-        self.isa: Isa
-        self.byte_order: Literal["little", "big"] = "little"
-        self.bits = 64
-        self.pointer_bytes = 8
-        self.target: str | None = None
+        self.structs = structs
+        self.byte_order = structs.byte_order
+        self.pointer_bytes = structs.word_bytes
+        self.container = machine.container
+        self.isa = isas.load(target.name)
+        self.bits = machine.bits or structs.word_bytes * 8  # of a general register
+        self.kinds = by_number(target.name, machine.relocation_prefix)
+        self.target = f"{machine.container}-{machine.spelling}"
         self.producer: str | None = None
         self.is_linked = False
         self.is_fixed = False
@@ -86,9 +96,12 @@ class Image:
         self.knows_modes = False  # otherwise they are only what pointers to functions imply
         self.flags = 0  # ELF's, and its attributes, which tell a disassembler the extensions in use
         self.attributes = b""
-        self.debug: dict[str, Callable[[], bytes]] = {}  # loads `line`, `line_str`, `str` or `info`
-        self.patches: list[tuple[int, bytes]] = []  # to the file, that make other tools see our addresses
-        self.problems: list[str] = []
+        self.debug: dict[str, Callable[[], bytes]] = {}  # loads a DWARF section, by its name less `.debug_`
+        self.has_codeview = False
+        self.problems: list[str] = []  # each makes the file `partial`
+        self.warnings: list[str] = []
+        self.unknown_types: set[int] = set()  # of relocations
+        self.unknown_stubs: set[int] = set()  # those that something refers to
         self._starts: list[int] = []
 
     def add_sections(self, sections: list[Section]) -> None:
@@ -116,6 +129,11 @@ class Image:
         if section is not None:
             section.relocations.append(relocation)
 
+    def unknown_kind(self, number: int) -> Kind:
+        """For a relocation whose type is not among `kinds`. It will be reported."""
+        self.unknown_types.add(number)
+        return Kind(unknown_type=number)
+
     def sort_relocations(self) -> None:
         for section in self.sections:
             section.relocations.sort(key=_ADDRESS)
@@ -139,13 +157,15 @@ class Image:
         """Less the bits that select a mode."""
         return pointer & ~self.isa.target.mode_bits
 
-    def rows(self, codes: str, table: bytes) -> Iterator[tuple[Any, ...]]:
-        """The whole entries of a table. `codes` are `struct`'s, less the byte order."""
-        layout = struct.Struct(("<" if self.byte_order == "little" else ">") + codes)
-        return layout.iter_unpack(table[: len(table) - len(table) % layout.size])
+    def note_function_pointer(self, pointer: int) -> int:
+        """Keeps the mode that it selects, and returns its address."""
+        address = self.code_address(pointer)
+        if mode := self.isa.binary.mode_of(pointer):
+            self.modes.setdefault(address, mode)
+        return address
 
     def word(self, address: int, width: int, is_signed: bool = False) -> int:
-        return int.from_bytes(self.stored(address, width), "little", signed=is_signed)
+        return int.from_bytes(self.stored(address, width), self.byte_order, signed=is_signed)
 
     def relocated(self, data: bytes, address: int, relocations: list[Relocation]) -> bytes:
         """`data`, which lies at `address`, with its whole fields filled in."""
@@ -156,7 +176,7 @@ class Image:
             mode, width = relocation.kind.mode, relocation.kind.width
             at = relocation.address - address
             if width and 0 <= at <= len(result) - width:
-                field = int.from_bytes(result[at : at + width], "little")
+                field = int.from_bytes(result[at : at + width], self.byte_order)
                 value = (relocation.base or 0) + relocation.addend
                 if mode == SUBTRACT:
                     value = field - value
@@ -164,16 +184,20 @@ class Image:
                     value += field
                 if mode == RELATIVE:
                     value -= relocation.address
-                result[at : at + width] = (value % (1 << 8 * width)).to_bytes(width, "little")
+                result[at : at + width] = (value % (1 << 8 * width)).to_bytes(width, self.byte_order)
         return bytes(result)
 
     def whole(self, offset: int, size: int, what: str) -> bytes:
-        if offset < 0 or size < 0 or offset + size > len(self.data):
-            raise ReadError(f"the file is cut short or damaged: {what} should end at byte {offset + size}")
-        return self.data[offset : offset + size]
+        return whole(self.data, offset, size, what)
 
-    def fields(self, layout: str, offset: int, what: str) -> tuple[Any, ...]:
-        return struct.unpack(layout, self.whole(offset, struct.calcsize(layout), what))
+    def read(self, kind: type[Row], offset: int, what: str) -> Row:
+        return self.structs.read(kind, self.data, offset, what)
+
+    def table(self, kind: type[Row], offset: int, count: int, what: str) -> list[Row]:
+        return self.structs.entries(kind, self.whole(offset, count * self.structs.size(kind), what))
+
+    def rows(self, kind: type | str, table: bytes) -> Iterator[tuple[Any, ...]]:
+        return self.structs.rows(kind, table)
 
 
 def text_at(strings: bytes, offset: int) -> str:
@@ -183,5 +207,5 @@ def text_at(strings: bytes, offset: int) -> str:
 
 def after(address: int, alignment: int) -> int:
     """Where an object's next section goes. A gap keeps the end of one section from being the start of another."""
-    alignment = min(max(alignment, 16), 4096)
+    alignment = min(max(alignment, 16), 4096)  # no instruction depends on more than a page's
     return (address // alignment + 1) * alignment

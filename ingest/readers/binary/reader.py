@@ -1,12 +1,11 @@
 """Reads one object, library or executable."""
 
 import mmap
-import struct
 from contextlib import ExitStack, closing
 from typing import Final
 
 from codegendb.ingest.inputs import magic
-from codegendb.ingest.readers.binary import split
+from codegendb.ingest.readers.binary import consistency, split
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.coff import loader as coff
 from codegendb.ingest.readers.binary.contents import Binary
@@ -15,15 +14,13 @@ from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.dwarf.lines import LineTables
 from codegendb.ingest.readers.binary.elf import loader as elf
 from codegendb.ingest.readers.binary.functions import Functions
-from codegendb.ingest.readers.binary.image import Image
+from codegendb.ingest.readers.binary.image import DAMAGE, Image
 from codegendb.ingest.readers.binary.macho import loader as macho
 from codegendb.ingest.readers.binary.symbols import symbols_of
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError
 from codegendb.ingest.rows.output import Output
 
 _LOADERS: Final = {"elf": elf.load, "mach-o": macho.load, "coff": coff.load}
-# What reading a table whose counts or offsets are wrong ends in.
-_DAMAGE: Final = (struct.error, LookupError, ValueError, ArithmeticError)
 
 
 def read(job: Job, out: Output) -> None:
@@ -32,23 +29,46 @@ def read(job: Job, out: Output) -> None:
         if container is None:
             raise NotOurs("not an ELF, Mach-O, PE or COFF file")
         with mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            try:
-                image = _LOADERS[container](data)
-            except _DAMAGE as error:
-                raise ReadError(f"the file is damaged: its tables contradict each other ({error})") from None
-            _read_image(job, image, out)
+            _read_image(job, load(container, data), out)
+
+
+def load(container: str, data: mmap.mmap) -> Image:
+    try:
+        image = _LOADERS[container](data)
+    except DAMAGE as error:
+        raise ReadError(f"the file is damaged: its tables contradict each other ({error})") from None
+    if not image.problems:  # or else this would only repeat them
+        consistency.check(image)
+    return image
 
 
 def _read_image(job: Job, image: Image, out: Output) -> None:
     out.isa, out.target, out.producer = image.isa.name, image.target, image.producer
-    for problem in image.problems:
-        out.error(None, problem)
+    _report(image, out)
     program = Binary(image, CodeMap(image))
     try:
         _read_code(job, program, out)
     finally:
         for symbol in symbols_of(program):
             out.symbol(symbol)
+        _report(image, out)
+        _report_unknown(image, out)
+
+
+def _report(image: Image, out: Output) -> None:
+    for problem in image.problems:
+        out.error(None, problem)
+    for warning in image.warnings:
+        out.warning(None, warning)
+    image.problems.clear()
+    image.warnings.clear()
+
+
+def _report_unknown(image: Image, out: Output) -> None:
+    for number in sorted(image.unknown_types):
+        out.warning(None, f"relocations of type {number} are not understood")
+    if stubs := image.unknown_stubs:
+        out.warning(None, f"what {len(stubs)} stubs lead to is not understood, the first at {min(stubs):#x}")
 
 
 def _read_code(job: Job, program: Binary, out: Output) -> None:
@@ -59,10 +79,12 @@ def _read_code(job: Job, program: Binary, out: Output) -> None:
     if not extents:
         return
     with ExitStack() as stack:
-        symbolizer = None
-        if job.options.inlines and "info" in image.debug:
-            symbolizer = stack.enter_context(closing(Symbolizer(job, image)))
-        functions = Functions(program, _line_tables(image, out), symbolizer, out)
+        lines, symbolizer = line_tables(image, code_map), None
+        if job.options.inlines and lines is not None and "info" in image.debug:
+            symbolizer = stack.enter_context(closing(Symbolizer(job, image, lines, out)))
+        elif job.options.inlines and image.has_codeview:
+            out.warning(None, "inlined calls were not read: the debug information is CodeView, not DWARF")
+        functions = Functions(program, lines, symbolizer, out)
         try:
             for extent, printed in stack.enter_context(closing(disassemble(job, image, code_map, extents))):
                 functions.add(extent, printed)
@@ -73,9 +95,9 @@ def _read_code(job: Job, program: Binary, out: Output) -> None:
         functions.report_data()
 
 
-def _line_tables(image: Image, out: Output) -> LineTables | None:
+def line_tables(image: Image, code_map: CodeMap) -> LineTables | None:
     try:
-        return LineTables(image) if "line" in image.debug else None
-    except (ReadError, *_DAMAGE) as error:
-        out.error(None, f"the source lines could not be read: the DWARF line table is damaged ({error})")
+        return LineTables(image, code_map) if "line" in image.debug else None
+    except (ReadError, *DAMAGE) as error:
+        image.problems.append(f"the source lines could not be read: the DWARF line table is damaged ({error})")
         return None

@@ -1,36 +1,50 @@
 """Source positions from DWARF's line tables, versions 2 to 5."""
 
-import posixpath
 from array import array
 from bisect import bisect_right
 from typing import Final, NamedTuple
 
+from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.cursor import Cursor
-from codegendb.ingest.readers.binary.image import Image, text_at
+from codegendb.ingest.readers.binary.dwarf.forms import Strings, read_value, unit_length
+from codegendb.ingest.readers.binary.dwarf.units import CompilationUnit, read_units
+from codegendb.ingest.readers.binary.image import Image
+from codegendb.ingest.readers.source_paths import is_absolute, source_path
 from codegendb.model.records import Position
 
 # Past this many rows, a sequence is run again when it is asked for, so that memory does not follow the file.
 _KEPT_ROWS: Final = 1_000_000
-_FIXED_FORMS: Final = {0x0B: 1, 0x05: 2, 0x06: 4, 0x07: 8, 0x1E: 16}
-_STRING, _BLOCK, _IN_STRINGS, _NUMBER, _IN_LINE_STRINGS = 0x08, 0x09, 0x0E, 0x0F, 0x1F
-_PATH, _FOLDER = 1, 2
-_END_SEQUENCE, _SET_ADDRESS = 1, 2
+
+DW_LNCT_path: Final = 1
+DW_LNCT_directory_index: Final = 2
+_EXTENDED: Final = 0
+DW_LNS_copy: Final = 1
+DW_LNS_advance_pc: Final = 2
+DW_LNS_advance_line: Final = 3
+DW_LNS_set_file: Final = 4
+DW_LNS_set_column: Final = 5
+DW_LNS_const_add_pc: Final = 8
+DW_LNS_fixed_advance_pc: Final = 9
+DW_LNE_end_sequence: Final = 1
+DW_LNE_set_address: Final = 2
 
 
 class _Unit(NamedTuple):
+    start: int
+    version: int
     files: list[str | None]
-    address_step: int
+    minimum_instruction_length: int
     line_base: int
     line_range: int
     opcode_base: int
-    argument_counts: bytes
+    standard_opcode_lengths: bytes
     end: int
 
 
 class _Rows:
     def __init__(self) -> None:
         self.addresses: array[int] = array("Q")  # the last is where the sequence ends
-        self.places: array[int] = array("Q")  # the file, line and column of each, packed
+        self.places: array[int] = array("Q")  # of each: 20 bits of file, 28 of line and 16 of column
 
 
 class _Sequence(NamedTuple):
@@ -44,27 +58,58 @@ class _Sequence(NamedTuple):
 class LineTables:
     """Raises IndexError, ValueError or ArithmeticError if they are damaged."""
 
-    def __init__(self, image: Image) -> None:
+    def __init__(self, image: Image, code_map: CodeMap) -> None:
+        self.has_discarded = False  # whether code that the linker discarded claims the addresses of other code
         self._image = image
         self._data = image.debug["line"]()
-        self._strings: dict[str, bytes] = {}
-        self._sequences: list[_Sequence] = []
+        self._units: dict[int, CompilationUnit] | None = None
         self._latest: tuple[int, _Rows] = -1, _Rows()
+        self._sequences: list[_Sequence] = []
+        at_zero: list[_Sequence] = []
         kept = 0
-        cursor = Cursor(self._data)
+        cursor, strings = Cursor(self._data, image.byte_order), Strings(image)
         while cursor.at + 4 < len(self._data):
-            unit = self._unit(cursor)
+            unit = _unit(cursor, strings)
             while cursor.at < unit.end:
                 offset, rows = cursor.at, _run(cursor, unit)
-                # The linker leaves the lines of code that it discards, at an address that holds none.
-                if rows.addresses and image.section_at(rows.addresses[0]) is not None:
+                # The linker leaves the lines of code that it discards: at 0, or at an address that holds nothing.
+                if rows.addresses and rows.addresses[-1] > rows.addresses[0]:
                     kept += len(rows.addresses)
                     held = rows if kept < _KEPT_ROWS else None
-                    self._sequences.append(_Sequence(rows.addresses[0], rows.addresses[-1], unit, offset, held))
+                    sequence = _Sequence(rows.addresses[0], rows.addresses[-1], unit, offset, held)
+                    if image.is_linked and sequence.start == 0:
+                        at_zero.append(sequence)
+                    elif image.section_at(sequence.start) is not None:
+                        self._sequences.append(sequence)
             cursor.at = unit.end
+        self._sequences += self._live_at_zero(at_zero, code_map)
         self._sequences.sort(key=lambda sequence: sequence.start)
         self._starts = [sequence.start for sequence in self._sequences]
-        self._strings.clear()
+
+    def _live_at_zero(self, candidates: list[_Sequence], code_map: CodeMap) -> list[_Sequence]:
+        """If a function starts at 0, its sequence ends where a function does, and before the next sequence starts."""
+        first = code_map.extent_at(0)
+        limit = min([sequence.start for sequence in self._sequences], default=1 << 64)
+        fitting = []
+        for sequence in candidates if first is not None and first.is_known else []:
+            cut = code_map.extent_at(sequence.end)
+            cuts_function = cut is not None and cut.is_sized and cut.start < sequence.end
+            if sequence.end <= limit and not cuts_function and code_map.extent_at(sequence.end - 1) is not None:
+                fitting.append(sequence)
+        if len(fitting) > 1:
+            self._image.warnings.append("the code at address 0 has no source lines: discarded code fits there as well")
+            fitting = []
+        self.has_discarded = len(candidates) > len(fitting)
+        return fitting
+
+    def compilation_unit(self, address: int) -> CompilationUnit | None:
+        sequence = self._sequence(address)
+        return None if sequence is None else self.compilation_units().get(sequence.unit.start)
+
+    def compilation_units(self) -> dict[int, CompilationUnit]:
+        if self._units is None:
+            self._units = read_units(self._image)
+        return self._units
 
     def opening(self, address: int) -> Position | None:
         """The first of the rows at a function's address, which is where its definition begins."""
@@ -75,7 +120,7 @@ class LineTables:
         row = bisect_right(rows.addresses, address) - 1
         while row > 0 and rows.addresses[row - 1] == address:
             row -= 1
-        return _position(rows.places[row], sequence.unit)
+        return self._position(rows.places[row], sequence.unit)
 
     def positions(self, addresses: list[int]) -> list[Position | None]:
         found: list[Position | None] = []
@@ -92,7 +137,7 @@ class LineTables:
                 rows.places[first : max(last, first + 1)].tolist(),
             )
             places = [packed[bisect_right(starts, address)] for address in covered]
-            known = {place: _position(place, sequence.unit) for place in set(places)}
+            known = {place: self._position(place, sequence.unit) for place in set(places)}
             found += [known[place] for place in places]
         return found
 
@@ -104,59 +149,65 @@ class LineTables:
         if sequence.rows is not None:
             return sequence.rows
         if self._latest[0] != sequence.offset:
-            self._latest = sequence.offset, _run(Cursor(self._data, sequence.offset), sequence.unit)
+            self._latest = (
+                sequence.offset,
+                _run(Cursor(self._data, self._image.byte_order, sequence.offset), sequence.unit),
+            )
         return self._latest[1]
 
-    def _unit(self, cursor: Cursor) -> _Unit:
-        length, width = cursor.fixed(4), 4
-        if length == 0xFFFFFFFF:
-            length, width = cursor.fixed(8), 8
-        end, version = cursor.at + length, cursor.fixed(2)
-        if not 2 <= version <= 5 or end > len(cursor.data):
-            raise ValueError(f"a table of version {version} and {length} bytes")
-        cursor.at += 2 if version == 5 else 0
-        header_length = cursor.fixed(width)
-        program = cursor.at + header_length
-        address_step = cursor.byte()
-        cursor.at += 2 if version >= 4 else 1
-        line_base, line_range, opcode_base = cursor.fixed(1, True), cursor.byte(), cursor.byte()
-        argument_counts = cursor.data[cursor.at - 1 : cursor.at - 1 + opcode_base]
-        cursor.at += opcode_base - 1
-        files = self._described_files(cursor, width) if version == 5 else _listed_files(cursor)
-        cursor.at = program
-        return _Unit(files, address_step, line_base, line_range, opcode_base, argument_counts, end)
+    def _position(self, place: int, unit: _Unit) -> Position:
+        number = place >> 44
+        file = unit.files[number] if number < len(unit.files) else None
+        if unit.version < 5 and file is not None and is_absolute(file):  # only `.debug_info` names the build's folder
+            described = self.compilation_units().get(unit.start)
+            file = source_path(file, None, None if described is None else described.comp_dir)
+        return file, place >> 16 & 0xFFFFFFF or None, place & 0xFFFF or None, None
 
-    def _described_files(self, cursor: Cursor, width: int) -> list[str | None]:
-        folders = [path for path, _ in self._entries(cursor, width)]
-        # Paths within the folder of the build stay relative, as they are in assembly.
-        return [
-            path if folders[folder] == folders[0] else posixpath.join(folders[folder], path)
-            for path, folder in self._entries(cursor, width)
-        ]
 
-    def _entries(self, cursor: Cursor, width: int) -> list[tuple[str, int]]:
-        columns = [(cursor.unsigned(), cursor.unsigned()) for _ in range(cursor.byte())]
-        entries = []
-        for _ in range(min(cursor.unsigned(), len(cursor.data))):
-            fields = {meaning: self._field(cursor, form, width) for meaning, form in columns}
-            entries.append((str(fields.get(_PATH, "")), int(fields.get(_FOLDER, 0))))
-        return entries
+def _unit(cursor: Cursor, strings: Strings) -> _Unit:
+    """Reads a table's header, and leaves the cursor at its program."""
+    start = cursor.at
+    end, offset_size = unit_length(cursor)
+    version = cursor.fixed(2)
+    if not 2 <= version <= 5:
+        raise ValueError(f"a table of version {version}")
+    cursor.at += 2 if version == 5 else 0  # address_size, segment_selector_size
+    header_length = cursor.fixed(offset_size)
+    program = cursor.at + header_length
+    minimum_instruction_length = cursor.byte()
+    cursor.at += 2 if version >= 4 else 1  # maximum_operations_per_instruction, default_is_stmt
+    line_base, line_range, opcode_base = cursor.fixed(1, True), cursor.byte(), cursor.byte()
+    lengths = cursor.data[cursor.at - 1 : cursor.at - 1 + opcode_base]  # by opcode, of which the first is 1
+    cursor.at += opcode_base - 1
+    files = _described_files(cursor, strings, offset_size) if version == 5 else _listed_files(cursor)
+    cursor.at = program
+    return _Unit(start, version, files, minimum_instruction_length, line_base, line_range, opcode_base, lengths, end)
 
-    def _field(self, cursor: Cursor, form: int, width: int) -> str | int:
-        if form in (_IN_STRINGS, _IN_LINE_STRINGS):
-            section = "str" if form == _IN_STRINGS else "line_str"
-            if section not in self._strings:
-                self._strings[section] = self._image.debug[section]() if section in self._image.debug else b""
-            return text_at(self._strings[section], cursor.fixed(width))
-        if form in _FIXED_FORMS:
-            return cursor.fixed(_FIXED_FORMS[form])
-        if form == _STRING:
-            return cursor.text()
-        if form not in (_NUMBER, _BLOCK):
-            raise ValueError(f"a field of form {form:#x}")
-        number = cursor.unsigned()
-        cursor.at += number if form == _BLOCK else 0
-        return number
+
+def _described_files(cursor: Cursor, strings: Strings, offset_size: int) -> list[str | None]:
+    folders = [path for path, _ in _entries(cursor, strings, offset_size)]
+    return [
+        source_path(path, folders[folder], folders[0]) or None
+        for path, folder in _entries(cursor, strings, offset_size)
+    ]
+
+
+def _entries(cursor: Cursor, strings: Strings, offset_size: int) -> list[tuple[str, int]]:
+    """The path of each, and the number of its folder."""
+    entry_format = [(cursor.unsigned(), cursor.unsigned()) for _ in range(cursor.byte())]
+    entries = []
+    for _ in range(cursor.unsigned()):
+        start, path, folder = cursor.at, "", 0
+        for content_type, form in entry_format:
+            value = read_value(cursor, form, offset_size, 0)
+            if content_type == DW_LNCT_path:
+                path = strings.text(value) or ""
+            elif content_type == DW_LNCT_directory_index:
+                folder = value.number
+        if not start < cursor.at <= len(cursor.data):
+            raise ValueError("a list of files does not end")
+        entries.append((path, folder))
+    return entries
 
 
 def _listed_files(cursor: Cursor) -> list[str | None]:
@@ -165,66 +216,53 @@ def _listed_files(cursor: Cursor) -> list[str | None]:
         folders.append(folder)
     files: list[str | None] = [None]
     while path := cursor.text():
-        files.append(posixpath.join(folders[cursor.unsigned()], path))
-        cursor.unsigned()
-        cursor.unsigned()
+        files.append(source_path(path, folders[cursor.unsigned()], None))
+        cursor.unsigned()  # the time of its last change
+        cursor.unsigned()  # its size
     return files
 
 
-def _position(place: int, unit: _Unit) -> Position:
-    file = place >> 44
-    return (
-        unit.files[file] if file < len(unit.files) else None,
-        place >> 16 & 0xFFFFFFF or None,
-        place & 0xFFFF or None,
-        None,
-    )
-
-
 def _run(cursor: Cursor, unit: _Unit) -> _Rows:
-    """Runs the line program to the end of one sequence.
-
-    Its opcodes: 1 adds a row, 2, 8 and 9 advance the address, 3 the line, 4 sets the file, and 5 the column.
-    """
+    """Runs the line program to the end of one sequence."""
     rows, data = _Rows(), cursor.data
-    _, step, line_base, line_range, opcode_base, argument_counts, end = unit
+    _, _, _, step, line_base, line_range, opcode_base, standard_opcode_lengths, end = unit
     address, file, line, column = 0, 1, 1, 0
     at = cursor.at
     while at < end:
         opcode = data[at]
         at += 1
-        if opcode >= opcode_base or opcode == 1:
-            if opcode != 1:
+        if opcode >= opcode_base or opcode == DW_LNS_copy:
+            if opcode != DW_LNS_copy:
                 address += (opcode - opcode_base) // line_range * step
                 line += line_base + (opcode - opcode_base) % line_range
             rows.addresses.append(address & 0xFFFFFFFFFFFFFFFF)
             rows.places.append((file & 0xFFFFF) << 44 | (line & 0xFFFFFFF) << 16 | (column if column < 0x10000 else 0))
-        elif opcode == 5 and data[at] < 0x80:
+        elif opcode == DW_LNS_set_column and data[at] < 0x80:
             column = data[at]
             at += 1
-        elif opcode == 8:
+        elif opcode == DW_LNS_const_add_pc:
             address += (255 - opcode_base) // line_range * step
-        elif opcode == 0 or argument_counts[opcode]:
+        elif opcode == _EXTENDED or standard_opcode_lengths[opcode]:
             cursor.at = at
-            if opcode == 3:
+            if opcode == DW_LNS_advance_line:
                 line += cursor.signed()
-            elif opcode == 2:
+            elif opcode == DW_LNS_advance_pc:
                 address += cursor.unsigned() * step
-            elif opcode == 4:
+            elif opcode == DW_LNS_set_file:
                 file = cursor.unsigned()
-            elif opcode == 5:
+            elif opcode == DW_LNS_set_column:
                 column = cursor.unsigned()
-            elif opcode == 9:
+            elif opcode == DW_LNS_fixed_advance_pc:
                 address += cursor.fixed(2)
-            elif opcode:
-                for _ in range(argument_counts[opcode]):
+            elif opcode != _EXTENDED:
+                for _ in range(standard_opcode_lengths[opcode]):
                     cursor.unsigned()
             else:
                 length = cursor.unsigned()
                 following, extended = cursor.at + length, cursor.byte()
-                address = cursor.fixed(length - 1) if extended == _SET_ADDRESS else address
+                address = cursor.fixed(length - 1) if extended == DW_LNE_set_address else address
                 cursor.at = following
-                if extended == _END_SEQUENCE:
+                if extended == DW_LNE_end_sequence:
                     rows.addresses.append(address & 0xFFFFFFFFFFFFFFFF)
                     rows.places.append(0)
                     return rows

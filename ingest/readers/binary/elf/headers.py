@@ -1,118 +1,147 @@
 """An ELF file's section headers, or stand-ins for them where a file has been stripped of those too."""
 
-import struct
-from typing import Final, NamedTuple
+from typing import Final
 
-from codegendb.ingest.readers.binary.image import Image, text_at
+from codegendb.ingest.readers.binary.dwarf.frames import eh_frame_address
+from codegendb.ingest.readers.binary.elf import spec
+from codegendb.ingest.readers.binary.elf.spec import Ehdr, Shdr
+from codegendb.ingest.readers.binary.image import Image, Section, text_at
 from codegendb.ingest.readers.job import ReadError
 
-WRITABLE: Final = 1
-ALLOCATED: Final = 2
-EXECUTABLE: Final = 4
+_Phdr = spec.Phdr32 | spec.Phdr64
 
-_LOAD, _DYNAMIC, _FRAME_INDEX = 1, 2, 0x6474E550
-
-
-class Header(NamedTuple):
-    name: str
-    type: int
-    flags: int
-    address: int
-    offset: int
-    size: int
-    link: int = 0
-    info: int = 0
-    alignment: int = 0
-    entry_size: int = 0
-    position: int = 0  # of the header itself; 0 for a stand-in
-
-    def is_loaded(self) -> bool:
-        return bool(self.flags & ALLOCATED) or not self.type
+# By the tag that holds a table's address: its type as a section, and the tag that holds its size.
+_RELOCATION_TABLES: Final = {
+    spec.DT_RELA: (spec.SHT_RELA, spec.DT_RELASZ),
+    spec.DT_REL: (spec.SHT_REL, spec.DT_RELSZ),
+    spec.DT_RELR: (spec.SHT_RELR, spec.DT_RELRSZ),
+    spec.DT_CREL: (spec.SHT_CREL, None),
+    spec.DT_ANDROID_RELA: (spec.SHT_ANDROID_RELA, spec.DT_ANDROID_RELASZ),
+    spec.DT_ANDROID_REL: (spec.SHT_ANDROID_REL, spec.DT_ANDROID_RELSZ),
+    spec.DT_ANDROID_RELR: (spec.SHT_ANDROID_RELR, spec.DT_ANDROID_RELRSZ),
+}
+_OTHER_TABLES: Final = (
+    spec.DT_HASH, spec.DT_GNU_HASH, spec.DT_STRTAB, spec.DT_JMPREL, spec.DT_VERSYM, spec.DT_VERDEF, spec.DT_VERNEED,
+)  # fmt: skip
 
 
-class _Segment(NamedTuple):
-    type: int
-    flags: int
-    offset: int
-    address: int
-    size: int
+class Headers:
+    """A file's sections, by index."""
 
+    def __init__(self, image: Image, header: Ehdr) -> None:
+        self.image = image
+        self.names: list[str] = []
+        self.rows: list[Shdr] = []
+        self.sections: dict[int, Section] = {}  # for the loader to fill
+        self.are_stand_ins = not (header.e_shoff and self._read_table(header))
+        if self.are_stand_ins:
+            self._stand_in(header)
 
-def section_headers(image: Image, is_64: bool) -> list[Header]:
-    start, size, count, names_in = image.fields("<40xQ10xHHH" if is_64 else "<32xI10xHHH", 0, "the header")
-    if start == 0:
-        return _from_segments(image, is_64)
-    layout = struct.Struct("<IIQQQQIIQQ" if is_64 else "<10I")
-    if size != layout.size:
-        raise ReadError(f"the file is damaged: its section headers cannot be {size} bytes each")
-    try:
-        first = image.fields(layout.format, start, "the table of sections")
-        count, names_in = count or first[5], first[6] if names_in == 0xFFFF else names_in
-        rows = list(layout.iter_unpack(image.whole(start, count * size, "the table of sections")))
-    except ReadError as error:
+    def contents(self, index: int) -> bytes:
+        if not 0 <= index < len(self.rows):
+            raise ReadError(f"the file is damaged: it has no section {index}")
+        row = self.rows[index]
+        return self.image.whole(row.sh_offset, row.sh_size, f"section {self.names[index]}")
+
+    def table(self, index: int, entry: type) -> bytes:
+        """The contents of a section that holds entries of one size."""
+        if self.rows[index].sh_size % self.image.structs.size(entry) and not self.are_stand_ins:
+            self.image.problems.append(f"the file is damaged: section {self.names[index]} ends within an entry")
+        return self.contents(index)
+
+    def of_type(self, *types: int) -> list[int]:
+        return [index for index, row in enumerate(self.rows) if row.sh_type in types]
+
+    def linked_to(self, index: int, sh_type: int) -> bytes:
+        """The contents of the section of this type whose sh_link is `index`, if there is one."""
+        return next((self.contents(each) for each in self.of_type(sh_type) if self.rows[each].sh_link == index), b"")
+
+    def is_stored(self, index: int) -> bool:
+        row = self.rows[index]
+        return row.sh_type != spec.SHT_NOBITS and row.sh_offset + row.sh_size <= len(self.image.data)
+
+    def _read_table(self, header: Ehdr) -> bool:
+        image, what = self.image, "the table of sections"
+        if header.e_shentsize != image.structs.size(Shdr):
+            raise ReadError(f"the file is damaged: its section headers cannot be {header.e_shentsize} bytes each")
+        try:
+            first = image.read(Shdr, header.e_shoff, what)  # holds the numbers that are too large for the header
+            self.rows = image.table(Shdr, header.e_shoff, header.e_shnum or first.sh_size, what)
+        except ReadError as error:
+            if not image.is_linked:
+                raise
+            image.problems.append(error.message)
+            return False
+        names_in = first.sh_link if header.e_shstrndx == spec.SHN_XINDEX else header.e_shstrndx
+        if names_in >= len(self.rows):
+            raise ReadError("the file is damaged: its sections have no names")
+        names = image.whole(self.rows[names_in].sh_offset, self.rows[names_in].sh_size, "the names of sections")
+        self.names = [text_at(names, row.sh_name) for row in self.rows]
+        return True
+
+    def _add(self, name: str, row: Shdr) -> int:
+        self.names.append(name)
+        self.rows.append(row)
+        return len(self.rows) - 1
+
+    def _stand_in(self, header: Ehdr) -> None:
+        image = self.image
         if not image.is_linked:
-            raise
-        image.problems.append(error.message)
-        return _from_segments(image, is_64)
-    if names_in >= len(rows):
-        raise ReadError("the file is damaged: its sections have no names")
-    names = image.whole(rows[names_in][4], rows[names_in][5], "the names of sections")
-    return [Header._make((text_at(names, row[0]), *row[1:], start + index * size)) for index, row in enumerate(rows)]
+            raise ReadError("the file is damaged: it is an object without a table of sections")
+        segments = program_headers(image, header)
+        stored = {each.p_type: each for each in segments if each.p_offset + each.p_filesz <= len(image.data)}
+        loads = [each for each in segments if each.p_type == spec.PT_LOAD]
+        index, frames = stored.get(spec.PT_GNU_EH_FRAME), None
+        if index is not None:
+            frames = eh_frame_address(image, image.whole(index.p_offset, index.p_filesz, "a segment"), index.p_vaddr)
+        self._add("", Shdr())
+        for number, load in enumerate(loads):
+            flags = spec.SHF_ALLOC | (spec.SHF_EXECINSTR if load.p_flags & spec.PF_X else 0)
+            flags |= spec.SHF_WRITE if load.p_flags & spec.PF_W else 0
+            size = load.p_filesz
+            if frames is not None and 0 <= frames - load.p_vaddr < size:
+                size = frames - load.p_vaddr
+                rest = Shdr(0, spec.SHT_PROGBITS, spec.SHF_ALLOC, frames, load.p_offset + size, load.p_filesz - size)
+                self._add(".eh_frame", rest)
+            self._add(f"LOAD{number}", Shdr(0, spec.SHT_PROGBITS, flags, load.p_vaddr, load.p_offset, size))
+        if dynamic := stored.get(spec.PT_DYNAMIC):
+            self._add(".dynamic", Shdr(0, spec.SHT_DYNAMIC, 0, 0, dynamic.p_offset, dynamic.p_filesz))
+            self._add_dynamic_tables(self.dynamic_tags(), loads)
+
+    def dynamic_tags(self) -> dict[int, int]:
+        tables = [self.contents(index) for index in self.of_type(spec.SHT_DYNAMIC)[:1]]
+        return {d_tag: d_val for table in tables for d_tag, d_val in self.image.rows(spec.Dyn, table)}
+
+    def _add_dynamic_tables(self, tags: dict[int, int], loads: list[_Phdr]) -> None:
+        """These take no addresses, as their segment has them. A table of no stated size ends where the next starts."""
+        if spec.DT_STRTAB not in tags or spec.DT_SYMTAB not in tags:
+            return
+        starts = [tags[tag] for tag in (spec.DT_SYMTAB, *_OTHER_TABLES, *_RELOCATION_TABLES) if tag in tags]
+
+        def add(name: str, tag: int, sh_type: int, size_tag: int | None, link: int) -> int:
+            address = tags[tag]
+            load = next((each for each in loads if 0 <= address - each.p_vaddr < each.p_filesz), None)
+            if load is None:
+                raise ReadError(f"the file is damaged: no segment holds address {address:#x}")
+            end = min([load.p_vaddr + load.p_filesz, *[start for start in starts if start > address]])
+            size = end - address if size_tag is None else tags.get(size_tag, 0)
+            return self._add(name, Shdr(0, sh_type, 0, 0, load.p_offset + address - load.p_vaddr, size, link))
+
+        strings = add(".dynstr", spec.DT_STRTAB, spec.SHT_STRTAB, spec.DT_STRSZ, 0)
+        symbols = add(".dynsym", spec.DT_SYMTAB, spec.SHT_DYNSYM, None, strings)
+        for name, tag, sh_type, link in (
+            (".gnu.version", spec.DT_VERSYM, spec.SHT_GNU_VERSYM, symbols),
+            (".gnu.version_d", spec.DT_VERDEF, spec.SHT_GNU_VERDEF, strings),
+            (".gnu.version_r", spec.DT_VERNEED, spec.SHT_GNU_VERNEED, strings),
+        ):
+            if tag in tags:
+                add(name, tag, sh_type, None, link)
+        plt_type, _ = _RELOCATION_TABLES.get(tags.get(spec.DT_PLTREL, 0), (spec.SHT_REL, None))
+        for tag, (sh_type, size_tag) in {**_RELOCATION_TABLES, spec.DT_JMPREL: (plt_type, spec.DT_PLTRELSZ)}.items():
+            if tag in tags and (size_tag is None or tags.get(size_tag)):
+                add(".rel.dyn", tag, sh_type, size_tag, symbols)
 
 
-def _from_segments(image: Image, is_64: bool) -> list[Header]:
-    start, size, count = image.fields("<32xQ14xHH" if is_64 else "<28xI10xHH", 0, "the header")
-    segments = []
-    for index in range(count):
-        row = image.fields("<IIQQ8xQ" if is_64 else "<III4xI4xI", start + index * size, "the table of segments")
-        segments.append(_Segment(*row) if is_64 else _Segment(row[0], row[4], *row[1:4]))
-    loads = [segment for segment in segments if segment.type == _LOAD]
-    headers = [Header("", 0, 0, 0, 0, 0)]
-    frames = _frames(image, segments)
-    for number, load in enumerate(loads):
-        flags = ALLOCATED | (EXECUTABLE if load.flags & 1 else 0) | (WRITABLE if load.flags & 2 else 0)
-        whole = Header(f"LOAD{number}", 1, flags, load.address, load.offset, load.size)
-        if frames is not None and 0 <= frames - load.address < load.size:
-            before = frames - load.address
-            headers.append(Header(".eh_frame", 1, ALLOCATED, frames, load.offset + before, load.size - before))
-            whole = whole._replace(size=before)
-        headers.append(whole)
-    for segment in segments:
-        if segment.type == _DYNAMIC and segment.offset + segment.size <= len(image.data):
-            entries = image.whole(segment.offset, segment.size & ~15, "the dynamic table")
-            tags = dict(struct.iter_unpack("<QQ" if is_64 else "<II", entries))
-            headers += _dynamic_tables(image, tags, loads, len(headers))
-    return headers
-
-
-def _offset(address: int, loads: list[_Segment]) -> int:
-    for load in loads:
-        if 0 <= address - load.address < load.size:
-            return load.offset + address - load.address
-    raise ReadError(f"the file is damaged: no segment holds address {address:#x}")
-
-
-def _frames(image: Image, segments: list[_Segment]) -> int | None:
-    for segment in segments:
-        if segment.type == _FRAME_INDEX and segment.offset + 8 <= len(image.data):
-            encoding, distance = image.fields("<xB2xi", segment.offset, "the index of unwind tables")
-            return segment.address + 4 + int(distance) if encoding == 0x1B else None
-    return None
-
-
-def _dynamic_tables(image: Image, tags: dict[int, int], loads: list[_Segment], first: int) -> list[Header]:
-    """Symbols end where the next table starts. These headers take no addresses, as their segment has them."""
-    strings, symbols = tags.get(5), tags.get(6)
-    if strings is None or symbols is None:
-        return []
-    tables = [tags[tag] for tag in (4, 5, 7, 17, 23, 0x6FFFFEF5, 0x6FFFFFF0, 0x6FFFFFFC, 0x6FFFFFFE) if tag in tags]
-    symbols_end = min([address for address in tables if address > symbols], default=symbols)
-    headers = [
-        Header(".dynstr", 3, 0, 0, _offset(strings, loads), tags.get(10, 0)),
-        Header(".dynsym", 11, 0, 0, _offset(symbols, loads), symbols_end - symbols, first),
-    ]
-    for address_tag, size_tag, kind in ((7, 8, 4), (17, 18, 9), (23, 2, 4 if tags.get(20) == 7 else 9), (36, 35, 19)):
-        if tags.get(size_tag) and address_tag in tags:
-            offset = _offset(tags[address_tag], loads)
-            headers.append(Header(".rel.dyn", kind, 0, 0, offset, tags[size_tag], first + 1))
-    return headers
+def program_headers(image: Image, header: Ehdr) -> list[_Phdr]:
+    kind: type[_Phdr] = spec.Phdr64 if image.pointer_bytes == 8 else spec.Phdr32
+    return image.table(kind, header.e_phoff, header.e_phnum, "the table of segments")

@@ -1,21 +1,25 @@
-"""Writes some of a binary's code as a small ELF file for the disassembler.
+"""Writes parts of a binary as a small ELF file, for the disassembler or the symbolizer.
 
-The disassembler then needs to understand only one format, starts afresh at each function even in a stripped file,
-knows which code is Thumb, prints no long names, and never sees a damaged table.
+Those tools then need to understand only one format, and never see a damaged table. The disassembler also starts afresh
+at each function even in a stripped file, is told each encoding, and prints no long names.
 """
 
-import struct
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Final
 
+from codegendb.ingest.inputs.magic import ELF
 from codegendb.ingest.readers.binary.code_map import CodeMap, Extent
+from codegendb.ingest.readers.binary.elf import spec
+from codegendb.ingest.readers.binary.elf.spec import Shdr
 from codegendb.ingest.readers.binary.image import Image
+from codegendb.ingest.readers.binary.structs import Structs
 
-# Extents further apart go in separate sections.
+# Extents further apart go in separate sections, so that the gap is not disassembled.
 WIDEST_GAP: Final = 256
 
-_MACHINES: Final = {"aarch64": 183, "arm": 40, "riscv": 243}
-_PROGBITS, _SYMTAB, _STRTAB, _ATTRIBUTES = 1, 2, 3, 0x70000003
+# A name, the fields of the header that the writer cannot work out, and the contents.
+_Section = tuple[str, Shdr, bytes | bytearray]
 
 
 class _Strings:
@@ -30,41 +34,67 @@ class _Strings:
         return self._offsets[text]
 
 
-def write(file: Path, image: Image, code_map: CodeMap, extents: list[Extent]) -> None:
-    is_64, strings = image.bits == 64, _Strings()
-    symbol = struct.Struct("<IxxHQ8x" if is_64 else "<II6xH")
-    symbols = bytearray(symbol.size)
-    # The name, type, flags, address, contents, link, info and entry size of each.
-    sections: list[tuple[str, int, int, int, bytearray | bytes, int, int, int]] = []
-    for run in _runs(extents):
-        sections.append((".text", _PROGBITS, 6, run[0].start, _code(image, code_map, run), 0, 0, 0))
-        for address, name in _marks(image, code_map, run):
-            place = (len(sections), address) if is_64 else (address, len(sections))
-            symbols += symbol.pack(strings.offset(name), *place)
-    if image.attributes:
-        name = image.isa.binary.attributes_section or ""
-        sections.append((name, _ATTRIBUTES, 0, 0, image.attributes, 0, 0, 0))
-    count = len(sections) + 3
-    sections.append((".symtab", _SYMTAB, 0, 0, symbols, count - 1, len(symbols) // symbol.size, symbol.size))
-    sections.append((".strtab", _STRTAB, 0, 0, strings.data, 0, 0, 0))
-    names = [strings.offset(section[0]) for section in sections]
+def write_code(file: Path, image: Image, code_map: CodeMap, extents: list[Extent]) -> None:
+    structs = Structs(image.byte_order, image.bits // 8)
+    _write(file, image, structs, _code_sections(image, structs, code_map, extents))
 
-    header = struct.Struct("<16sHHI16xQIH4xHHH" if is_64 else "<16sHHI8xIIH4xHHH")
-    row = struct.Struct("<IIQQQQIIQQ" if is_64 else "<10I")
+
+def write_debug(file: Path, image: Image, names: Iterable[str]) -> None:
+    """`names` are keys of `image.debug`. The sections hold our addresses, and are not compressed."""
+    sections = ((f".debug_{name}", Shdr(sh_type=spec.SHT_PROGBITS), image.debug[name]()) for name in names)
+    _write(file, image, Structs(image.byte_order, image.bits // 8), sections)
+
+
+def _write(file: Path, image: Image, structs: Structs, sections: Iterable[_Section]) -> None:
+    names, rows = _Strings(), [Shdr()]
     with file.open("wb") as stream:
-        stream.write(bytes(header.size))
-        rows = bytes(row.size)
-        for name_at, (_, kind, flags, address, contents, link, info, entry) in zip(names, sections, strict=True):
-            rows += row.pack(name_at, kind, flags, address, stream.tell(), len(contents), link, info, 1, entry)
+
+        def add(sh_name: int, row: Shdr, contents: bytes | bytearray) -> None:
+            rows.append(row._replace(sh_name=sh_name, sh_offset=stream.tell(), sh_size=len(contents), sh_addralign=1))
             stream.write(contents)
             stream.write(bytes(-stream.tell() % 8))
-        rows_at = stream.tell()
-        stream.write(rows)
-        identity = b"\x7fELF" + bytes([2 if is_64 else 1, 1, 1])
-        machine = _MACHINES.get(image.isa.name, 62 if is_64 else 3)
-        flags = image.isa.binary.elf_flags(image)
+
+        stream.write(bytes(structs.size(spec.Ehdr)))
+        for name, row, contents in sections:
+            add(names.offset(name), row, contents)
+        add(names.offset(".shstrtab"), Shdr(sh_type=spec.SHT_STRTAB), names.data)
+        elf_class = spec.ELFCLASS64 if image.bits == 64 else spec.ELFCLASS32
+        elf_data = spec.ELFDATA2LSB if image.byte_order == "little" else spec.ELFDATA2MSB
+        machines = [each for each in image.isa.target.machines if each.container == "elf"]
+        header = spec.Ehdr(
+            e_ident=ELF + bytes([elf_class, elf_data, spec.EV_CURRENT]),
+            e_type=spec.ET_EXEC,
+            e_machine=next(each.number for each in machines if each.bits in (image.bits, None)),
+            e_version=spec.EV_CURRENT,
+            e_entry=0,
+            e_phoff=0,
+            e_shoff=stream.tell(),
+            e_flags=image.isa.binary.elf_flags(image),
+            e_ehsize=structs.size(spec.Ehdr),
+            e_phentsize=0,
+            e_phnum=0,
+            e_shentsize=structs.size(Shdr),
+            e_shnum=len(rows),
+            e_shstrndx=len(rows) - 1,
+        )
+        stream.writelines(map(structs.pack, rows))
         stream.seek(0)
-        stream.write(header.pack(identity, 2, machine, 1, rows_at, flags, header.size, row.size, count, count - 1))
+        stream.write(structs.pack(header))
+
+
+def _code_sections(image: Image, structs: Structs, code_map: CodeMap, extents: list[Extent]) -> Iterator[_Section]:
+    entry = spec.Sym64 if image.bits == 64 else spec.Sym32
+    strings, symbols, runs = _Strings(), [entry()], _runs(extents)
+    for index, run in enumerate(runs, 1):
+        row = Shdr(sh_type=spec.SHT_PROGBITS, sh_flags=spec.SHF_ALLOC | spec.SHF_EXECINSTR, sh_addr=run[0].start)
+        yield ".text", row, _code(image, code_map, run)
+        for address, name in _marks(image, code_map, run):
+            symbols.append(entry(st_name=strings.offset(name), st_value=address, st_shndx=index))
+    yield ".strtab", Shdr(sh_type=spec.SHT_STRTAB), strings.data
+    row = Shdr(sh_type=spec.SHT_SYMTAB, sh_link=len(runs) + 1, sh_info=len(symbols), sh_entsize=structs.size(entry))
+    yield ".symtab", row, b"".join(map(structs.pack, symbols))
+    if image.attributes and (section := image.isa.binary.attributes_section):
+        yield section, Shdr(sh_type=spec.SHT_ATTRIBUTES), image.attributes
 
 
 def _runs(extents: list[Extent]) -> list[list[Extent]]:
@@ -77,7 +107,7 @@ def _runs(extents: list[Extent]) -> list[list[Extent]]:
 
 
 def _code(image: Image, code_map: CodeMap, run: list[Extent]) -> bytearray:
-    """Data becomes zeros, which cannot upset what follows as a stray `it` would."""
+    """Data becomes zeros, since it might decode as an instruction that changes how the next ones do."""
     start = run[0].start
     code = bytearray(run[-1].end - start)
     for extent in run:
@@ -88,12 +118,12 @@ def _code(image: Image, code_map: CodeMap, run: list[Extent]) -> bytearray:
 
 
 def _marks(image: Image, code_map: CodeMap, run: list[Extent]) -> list[tuple[int, str]]:
+    """A symbol wherever decoding must start afresh, and a mapping symbol beside it if the ISA has modes."""
+    has_modes = image.isa.binary.default_mode is not None
     addresses: set[int] = set()
     for extent in run:
         addresses.update((extent.start, extent.end), *code_map.holes(extent.start, extent.end))
-        addresses.update(code_map.mode_changes(extent.start, extent.end) if image.isa.binary.default_mode else [])
+        addresses.update(code_map.mode_changes(extent.start, extent.end) if has_modes else [])
     addresses.discard(run[-1].end)
     marks = [(address, "s") for address in sorted(addresses)]
-    if image.isa.binary.default_mode:
-        marks += [(address, code_map.mode_at(address) or "") for address in sorted(addresses)]
-    return marks
+    return marks + [(address, mode) for address, _ in marks if has_modes and (mode := code_map.mode_at(address))]

@@ -1,239 +1,156 @@
-"""Loads a Mach-O file's sections, symbols and relocations."""
+"""Loads a Mach-O file."""
 
 import mmap
-import re
-import struct
 from functools import partial
 from typing import Final
 
-from codegendb.ingest import isa as isas
+from codegendb.ingest.inputs.magic import byte_order, machine_name
 from codegendb.ingest.isa.common.binary import Unwound
-from codegendb.ingest.machine.addresses import relocations
-from codegendb.ingest.machine.addresses.program import Relocation
-from codegendb.ingest.machine.addresses.relocations import MARKER, RELATIVE, SLOT_OF, SUBTRACT, Kind
 from codegendb.ingest.readers.binary.cursor import Cursor
 from codegendb.ingest.readers.binary.image import (
     CODE,
     CONSTANTS,
-    DATA,
-    FUNCTION,
     GOT,
-    LABEL,
     STUBS,
     VARIABLES,
     Image,
-    Name,
     Section,
+    SymbolRef,
     text_at,
 )
-from codegendb.ingest.readers.binary.macho import fixups
+from codegendb.ingest.readers.binary.macho import chains, opcodes, spec
+from codegendb.ingest.readers.binary.macho.relocations import read_relocations
+from codegendb.ingest.readers.binary.macho.symbols import read_indirect_symbols, read_symbols
+from codegendb.ingest.readers.binary.structs import Structs
 from codegendb.ingest.readers.job import NotOurs, ReadError
-from codegendb.model.symbol_names import is_made_up
+from codegendb.model.targets import find_machine
 
-# By CPU: the ISA, its bits, its name in a file format, and the prefix of its relocations.
-_MACHINES: Final = {
-    7: ("x86", 32, "i386", "GENERIC_RELOC_"),
-    0x1000007: ("x86", 64, "x86-64", "X86_64_RELOC_"),
-    0x100000C: ("aarch64", 64, "arm64", "ARM64_RELOC_"),
-    0x200000C: ("aarch64", 64, "arm64_32", "ARM64_RELOC_"),
-}
-_OTHER_MACHINES: Final = {12: "32-bit ARM", 18: "PowerPC", 0x1000012: "PowerPC"}
-
-_OBJECT, _DEBUG_COMPANION = 1, 10
-_SEGMENT, _SYMTAB, _DYSYMTAB, _SEGMENT_64, _FUNCTION_STARTS, _DATA_IN_CODE = 1, 2, 0xB, 0x19, 0x26, 0x29
-_DYLD_INFO, _ENCRYPTED, _ENCRYPTED_64, _CHAINED_FIXUPS = 0x22, 0x21, 0x2C, 0x34
-_ZEROS: Final = (1, 0xC, 0x12)
-_POINTERS: Final = (6, 7, 0x10, 0x14)
-_STRINGS, _STUBS = 2, 8
-_LITERAL_SIZES: Final = {3: 4, 4: 8, 0xE: 16}
-_INSTRUCTIONS: Final = 0x80000400
-_FUNCTIONS: Final = ("_", "l_", "-[", "+[")  # how compilers' names begin, unlike labels in assembly
-_PRIVATE: Final = re.compile(r"L|l[_A-Z]|ltmp\d|EH_frame")
+_ZEROS: Final = (spec.S_ZEROFILL, spec.S_GB_ZEROFILL, spec.S_THREAD_LOCAL_ZEROFILL)
+_LITERAL_SIZES: Final = {spec.S_4BYTE_LITERALS: 4, spec.S_8BYTE_LITERALS: 8, spec.S_16BYTE_LITERALS: 16}
+_DEBUG_PREFIX: Final = "__DWARF,__debug_"
+_CUT_NAMES: Final = {"str_offs": "str_offsets"}  # a section's name has 16 bytes
+_COMMAND: Final = "a load command"
 
 
 def load(data: mmap.mmap) -> Image:
-    return _Loader(Image(data, "mach-o")).load()
+    order = byte_order(data[:4])
+    structs = Structs(order, 8 if int.from_bytes(data[:4], order) == spec.MH_MAGIC_64 else 4)
+    header = structs.read(spec.MachHeader, data, 0, "the header")
+    found = find_machine("mach-o", header.cputype)
+    if found is None or order == "big":
+        raise NotOurs(f"a Mach-O file for {machine_name('mach-o', header.cputype)}, which is not read")
+    image = Image(data, structs, *found)
+    image.is_linked = header.filetype != spec.MH_OBJECT
+    image.has_implicit_addends = image.names_every_function = not image.is_linked
+    return _Loader(image, header).load()
 
 
 class _Loader:
-    def __init__(self, image: Image) -> None:
+    def __init__(self, image: Image, header: spec.MachHeader) -> None:
         self._image = image
-        self._is_64 = image.data[0] == 0xCF
-        self._has_code = True
-        self._kinds: dict[int, Kind] = {}
-        self._sections: list[Section] = []
-        self._rows: list[tuple[int, ...]] = []  # of each section: where and how many relocations, flags, two more
+        self._header = header
+        self._has_code = header.filetype != spec.MH_DSYM
+        self._sections: list[tuple[Section, spec.SectionHeader]] = []
         self._segments: list[int] = []  # addresses
-        self._base = 0
-        self._symbols: list[tuple[str | None, int | None]] = []
+        self._base = 0  # the address of the header
+        self._symbols: list[SymbolRef] = []
 
     def load(self) -> Image:
         image = self._image
         commands = self._commands()
-        for kind, at in commands:
-            if kind in (_SEGMENT, _SEGMENT_64):
+        for cmd, at in commands:
+            if cmd in (spec.LC_SEGMENT, spec.LC_SEGMENT_64):
                 self._read_segment(at)
-        image.add_sections([each for each in self._sections if not each.name.startswith("__DWARF")])
-        for kind, at in sorted(commands):
-            self._read_command(kind, at)
-        for section, row in zip(self._sections, self._rows, strict=True):
-            if section.name.startswith("__DWARF,__debug_") and section.offset is not None:
+        image.add_sections([each for each, _ in self._sections if not each.name.startswith("__DWARF")])
+        for cmd, at in sorted(commands):  # which puts the symbols before what needs them
+            self._read_command(cmd, at)
+        for section, row in self._sections:
+            if section.name.startswith(_DEBUG_PREFIX) and section.offset is not None:
                 # Its addresses need no relocating: a Mach-O object's sections already have their own.
-                contents = partial(image.whole, section.offset, section.end - section.address, section.name)
-                image.debug[section.name.removeprefix("__DWARF,__debug_")] = contents
+                name = section.name.removeprefix(_DEBUG_PREFIX)
+                image.debug[_CUT_NAMES.get(name, name)] = partial(image.whole, row.offset, row.size, section.name)
             elif not image.is_linked:
-                self._read_relocations(section, row[0], row[1])
+                read_relocations(image, section, row, self._symbols)
         image.sort_relocations()
         return image
 
+    def _padded_size(self, kind: type) -> int:
+        size = self._image.structs.size(kind)
+        return size + -size % self._image.pointer_bytes
+
     def _commands(self) -> list[tuple[int, int]]:
+        """The type of each, and where its own fields start."""
         image = self._image
-        is_big = image.data[0] == 0xFE
-        cpu, kind, count = image.fields(">4xI4xII" if is_big else "<4xI4xII", 0, "the header")
-        if cpu not in _MACHINES or is_big:
-            raise NotOurs(f"a Mach-O file for {_OTHER_MACHINES.get(cpu, f'CPU type {cpu}')}, which is not read")
-        isa, image.bits, spelling, prefix = _MACHINES[cpu]
-        image.isa = isas.load(isa)
-        image.target, image.pointer_bytes = f"mach-o-{spelling}", 8 if self._is_64 else 4
-        image.is_linked = kind != _OBJECT
-        image.has_implicit_addends = image.names_every_function = not image.is_linked
-        self._has_code, self._kinds = kind != _DEBUG_COMPANION, relocations.by_number(isa, prefix)
-        commands, at = [], 32 if self._is_64 else 28
-        for _ in range(count):
-            command, size = image.fields("<II", at, "a load command")
-            if size < 8:
+        commands, at = [], self._padded_size(spec.MachHeader)
+        for _ in range(self._header.ncmds):
+            command, size = image.read(spec.LoadCommand, at, _COMMAND), image.structs.size(spec.LoadCommand)
+            if command.cmdsize < size:
                 raise ReadError(f"the file is damaged: the load command at byte {at} is empty")
-            commands.append((command & 0x7FFFFFFF, at))
-            at += size
+            commands.append((command.cmd & ~spec.LC_REQ_DYLD, at + size))
+            at += command.cmdsize
+        if at != self._padded_size(spec.MachHeader) + self._header.sizeofcmds:
+            image.problems.append("the file is damaged: its load commands do not add up to their stated size")
         return commands
 
     def _read_segment(self, at: int) -> None:
         image = self._image
-        segment, section = (
-            ("<24xQ8xQQ8xI4x", "<16s16sQQI4x5I4x") if self._is_64 else ("<24xI4xII8xI4x", "<16s16sIII4x5I")
-        )
-        address, start, length, count = image.fields(segment, at, "a segment")
-        self._segments.append(address)
-        if start == 0 and length:
-            self._base = address
-        if start + length > len(image.data):
-            image.problems.append(f"the file is cut short: a segment should end at byte {start + length}")
-        for number in range(count):
-            position = at + struct.calcsize(segment) + number * struct.calcsize(section)
-            own_name, segment_name, address, size, offset, *row = image.fields(section, position, "a section")
-            name, kind = f"{text_at(segment_name, 0)},{text_at(own_name, 0)}", row[2] & 0xFF
+        segment = image.read(spec.SegmentCommand, at, "a segment")
+        self._segments.append(segment.vmaddr)
+        if segment.fileoff == 0 and segment.filesize:
+            self._base = segment.vmaddr
+        if (end := segment.fileoff + segment.filesize) > len(image.data):
+            image.problems.append(f"the file is cut short: a segment should end at byte {end}")
+        first, step = at + image.structs.size(spec.SegmentCommand), self._padded_size(spec.SectionHeader)
+        for number in range(segment.nsects):
+            row = image.read(spec.SectionHeader, first + number * step, "a section")
+            name, kind = f"{text_at(row.segname, 0)},{text_at(row.sectname, 0)}", row.flags & spec.SECTION_TYPE
             is_stored = kind not in _ZEROS and (self._has_code or name.startswith("__DWARF"))
-            holds = _holds(name, row[2]) if is_stored else VARIABLES
-            made = Section(name, holds, address, size, offset if is_stored else None)
-            made.string_width, made.entry_size = int(kind == _STRINGS), _LITERAL_SIZES.get(kind, 0)
-            self._sections.append(made)
-            self._rows.append(tuple(row))
+            holds = _holds(name, row.flags) if is_stored else VARIABLES
+            section = Section(name, holds, row.addr, row.size, row.offset if is_stored else None)
+            section.string_width, section.entry_size = int(kind == spec.S_CSTRING_LITERALS), _LITERAL_SIZES.get(kind, 0)
+            self._sections.append((section, row))
 
-    def _read_command(self, kind: int, at: int) -> None:
+    def _read_command(self, cmd: int, at: int) -> None:
         image = self._image
-        if kind == _SYMTAB:
-            self._read_symbols(at)
-        elif kind == _DYSYMTAB and self._has_code:
-            self._read_indirect_symbols(at)
-        elif kind in (_ENCRYPTED, _ENCRYPTED_64) and image.fields("<16xI", at, "a load command")[0]:
-            raise NotOurs("a Mach-O file whose code is encrypted")
-        elif kind == _FUNCTION_STARTS and self._has_code:
-            cursor, address = Cursor(self._payload(at)), self._base
+        if cmd == spec.LC_SYMTAB:
+            sections = [section for section, _ in self._sections]
+            self._symbols += read_symbols(image, image.read(spec.SymtabCommand, at, _COMMAND), sections, self._base)
+        elif cmd == spec.LC_DYSYMTAB and self._has_code:
+            command = image.read(spec.DysymtabCommand, at, _COMMAND)
+            read_indirect_symbols(image, command, self._sections, self._symbols)
+            if count := command.nextrel + command.nlocrel:
+                image.problems.append(f"{count} relocations for the loader were not read: they are in LC_DYSYMTAB")
+        elif cmd in (spec.LC_ENCRYPTION_INFO, spec.LC_ENCRYPTION_INFO_64):
+            if image.read(spec.EncryptionInfoCommand, at, _COMMAND).cryptid:
+                raise NotOurs("a Mach-O file whose code is encrypted")
+        elif cmd == spec.LC_FUNCTION_STARTS and self._has_code:
+            cursor, address = Cursor(self._linkedit_data(at), image.byte_order), self._base
             while cursor.at < len(cursor.data) and (distance := cursor.unsigned()):
                 address += distance
                 image.unwound.append(Unwound(address, None))
             image.names_every_function = True
-        elif kind == _DATA_IN_CODE:
-            entries = self._payload(at)
-            for start, length in struct.iter_unpack("<IH2x", entries[: len(entries) & ~7]):
-                start += self._base if image.is_linked else 0
-                image.data_in_code.append((start, start + length))
-        elif kind == _CHAINED_FIXUPS:
-            fixups.read_chains(image, self._payload(at), self._base)
-        elif kind == _DYLD_INFO:
-            fixups.read_rebases(image, self._payload(at), self._segments)
-            fixups.read_binds(image, self._payload(at + 8), self._segments)
+        elif cmd == spec.LC_DATA_IN_CODE:
+            for entry in image.structs.entries(spec.DataInCodeEntry, self._linkedit_data(at)):
+                start = entry.offset + (self._base if image.is_linked else 0)
+                image.data_in_code.append((start, start + entry.length))
+        elif cmd == spec.LC_DYLD_CHAINED_FIXUPS:
+            chains.read_chains(image, self._linkedit_data(at), self._base)
+        elif cmd == spec.LC_DYLD_INFO:
+            info, what = image.read(spec.DyldInfoCommand, at, _COMMAND), "a table for the loader"
+            opcodes.read_rebases(image, image.whole(info.rebase_off, info.rebase_size, what), self._segments)
+            opcodes.read_binds(image, image.whole(info.bind_off, info.bind_size, what), self._segments)
 
-    def _payload(self, at: int) -> bytes:
-        offset, size = self._image.fields("<8xII", at, "a load command")
-        return self._image.whole(offset, size, "a table for the loader")
-
-    def _read_symbols(self, at: int) -> None:
-        image = self._image
-        offset, count, strings_at, strings_size = image.fields("<8x4I", at, "a load command")
-        layout = struct.Struct("<IBBHQ" if self._is_64 else "<IBBHI")
-        entries = image.whole(offset, count * layout.size, "the symbol table")
-        strings = image.whole(strings_at, strings_size, "the names of symbols")
-        for name_at, flags, number, description, value in layout.iter_unpack(entries):
-            name = text_at(strings, name_at)
-            linkage = "local" if not flags & 1 else "weak" if description & 0xC0 else "global"
-            if flags & 0xE0:  # a debugger's note
-                self._symbols.append((None, None))
-            elif flags & 0xE == 0xE and 0 < number <= len(self._sections):
-                section = self._sections[number - 1]
-                if _PRIVATE.match(name) and linkage == "local" and not (section.holds == CODE and name[:2] == "l_"):
-                    name = ".L" + name
-                kind = (
-                    DATA if section.holds != CODE else FUNCTION if flags & 1 or name.startswith(_FUNCTIONS) else LABEL
-                )
-                self._symbols.append((None if is_made_up(name) else name, value))
-                if section.address <= value <= section.end:
-                    image.names.append(Name(name, kind, linkage, section, value))
-            else:
-                self._symbols.append((name, None))
-                is_common = flags & 0xE == 0 and value > 0
-                size, is_defined = value if is_common else None, is_common or flags & 0xE == 2
-                image.names.append(Name(name, DATA if is_common else LABEL, linkage, None, 0, size, is_defined))
-
-    def _read_indirect_symbols(self, at: int) -> None:
-        """They say, in order, what each stub calls and each GOT slot points to."""
-        image = self._image
-        offset, count = image.fields("<56xII", at, "a load command")
-        numbers = [number for (number,) in struct.iter_unpack("<I", image.whole(offset, count * 4, "a table of stubs"))]
-        for section, (_, _, flags, first, stub_size) in zip(self._sections, self._rows, strict=True):
-            is_stubs = flags & 0xFF == _STUBS
-            step = stub_size if is_stubs else image.pointer_bytes
-            if (is_stubs or flags & 0xFF in _POINTERS) and step:
-                for address, number in zip(range(section.address, section.end, step), numbers[first:], strict=False):
-                    name, base = self._symbols[number] if number < len(self._symbols) else (None, None)
-                    if name is not None and is_stubs:
-                        image.stubs[address] = name
-                    elif name is not None:
-                        section.relocations.append(Relocation(address, Kind(SLOT_OF, step), name, 0, base))
-
-    def _read_relocations(self, section: Section, offset: int, count: int) -> None:
-        image = self._image
-        addend = 0
-        subtracted: list[Relocation] = []
-        for place, info in struct.iter_unpack("<iI", image.whole(offset, count * 8, "a table of relocations")):
-            number, is_relative, is_named = info & 0xFFFFFF, info >> 24 & 1, info >> 27 & 1
-            kind = self._kinds.get(info >> 28, relocations.UNKNOWN)
-            if place < 0:  # scattered, in 32-bit code: the field is already right
-                continue
-            if kind.mode == MARKER:
-                addend = (number ^ 0x800000) - 0x800000
-                continue
-            if kind.width:
-                kind = kind._replace(width=1 << (info >> 25 & 3), mode=RELATIVE if is_relative else kind.mode)
-            if is_named and number >= len(self._symbols):
-                raise ReadError(f"the file is damaged: section {section.name} names a symbol that is not there")
-            name, base = self._symbols[number] if is_named else (None, 0)
-            address = section.address + place
-            addend += address if is_relative and image.bits == 32 else kind.bias
-            # A relative field that names only a section is already right.
-            if is_named or not is_relative:
-                into = subtracted if kind.mode == SUBTRACT else section.relocations
-                into.append(Relocation(address, kind, name, addend, base))
-            addend = 0
-        section.relocations += subtracted
+    def _linkedit_data(self, at: int) -> bytes:
+        command = self._image.read(spec.LinkeditDataCommand, at, _COMMAND)
+        return self._image.whole(command.dataoff, command.datasize, "a table for the loader")
 
 
 def _holds(name: str, flags: int) -> str:
-    if flags & 0xFF == _STUBS or name == "__TEXT,__stub_helper":
+    if flags & spec.SECTION_TYPE == spec.S_SYMBOL_STUBS or name == "__TEXT,__stub_helper":
         return STUBS
-    if flags & _INSTRUCTIONS:
+    if flags & (spec.S_ATTR_PURE_INSTRUCTIONS | spec.S_ATTR_SOME_INSTRUCTIONS):
         return CODE
-    if flags & 0xFF in _POINTERS:
+    if flags & spec.SECTION_TYPE in spec.POINTER_SECTIONS:
         return GOT
     is_constant = name.startswith(("__TEXT,", "__DATA_CONST,")) or name.endswith(("__const", "__cfstring", "refs"))
     return CONSTANTS if is_constant else VARIABLES

@@ -1,0 +1,129 @@
+"""What the optional header of a PE file leads to: exports, imports, the exception table and base relocations."""
+
+from typing import Final
+
+from codegendb.ingest.isa.common.binary import Unwound
+from codegendb.ingest.machine.addresses.program import Relocation
+from codegendb.ingest.machine.addresses.relocations import Kind
+from codegendb.ingest.readers.binary.coff import spec
+from codegendb.ingest.readers.binary.image import CODE, DATA, FUNCTION, LABEL, Image, Name, text_at
+from codegendb.ingest.readers.job import NotOurs, ReadError
+
+IMPORT_PREFIX: Final = "__imp_"
+
+_LONGEST_NAME: Final = 1 << 14  # four times what MSVC allows
+_MOST_EXPORTS: Final = 1 << 16  # an ordinal has 16 bits
+_HINT_BYTES: Final = 2  # before an import's name
+_POINTERS: Final = {spec.IMAGE_REL_BASED_HIGHLOW: Kind(width=4), spec.IMAGE_REL_BASED_DIR64: Kind(width=8)}
+
+
+class Directories:
+    def __init__(self, image: Image, at: int) -> None:
+        """Reads the optional header at `at`."""
+        self._image = image
+        header, rules = image.read(spec.OptionalHeader, at, "the header"), image.isa.binary
+        self.base = int.from_bytes(header.image_base[-image.pointer_bytes :], image.byte_order)
+        self._entry = header.AddressOfEntryPoint
+        count = min(header.NumberOfRvaAndSizes, spec.IMAGE_NUMBEROF_DIRECTORY_ENTRIES)
+        self._entries = image.table(
+            spec.DataDirectory, at + image.structs.size(spec.OptionalHeader), count, "the header"
+        )
+        self._entries += [spec.DataDirectory()] * (spec.IMAGE_NUMBEROF_DIRECTORY_ENTRIES - count)
+        if self._entries[spec.IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR].Size:
+            raise NotOurs("a .NET assembly, whose code is not machine code")
+        if rules.windows_counts_from_base(image.bits):
+            image.anchor, image.anchor_name = self.base, "__ImageBase"
+        # Where no relocation that we read points out an address, any number may be one.
+        has_relocations = self._entries[spec.IMAGE_DIRECTORY_ENTRY_BASERELOC].Size > 0
+        image.is_fixed = image.bits == 32 and (bool(rules.windows_code_rebases) or not has_relocations)
+
+    def read(self) -> None:
+        """Once the image has its sections and symbols."""
+        image = self._image
+        self._read_exception_table()
+        if self._entry:
+            image.unwound.append(Unwound(self.base + image.code_address(self._entry), None))
+        known = {name.name for name in image.names}
+        image.names += [name for name in self._exports() + self._imports() if name.name not in known]
+        self._read_base_relocations()
+
+    def _contents(self, index: int, extra: int = 0) -> bytes:
+        address, size = self._entries[index]
+        contents = self._image.stored(self.base + address, size + extra) if size else b""
+        if size and not contents:
+            self._image.problems.append(f"the file is damaged: its data directory {index} lies in no section")
+        return contents
+
+    def _text(self, rva: int) -> str:
+        return text_at(self._image.stored(self.base + rva, _LONGEST_NAME), 0)
+
+    def _read_exception_table(self) -> None:
+        """Leaf functions have no entry. An entry that continues the one before it joins it."""
+        image, found = self._image, self._image.unwound
+        table = self._contents(spec.IMAGE_DIRECTORY_ENTRY_EXCEPTION)
+        for entry in image.isa.binary.runtime_functions(image, table, self.base):
+            if entry.is_part and found and found[-1].end == entry.start:
+                found[-1] = found[-1]._replace(end=entry.end)
+            else:
+                found.append(entry)
+
+    def _read_base_relocations(self) -> None:
+        image, blocks = self._image, self._contents(spec.IMAGE_DIRECTORY_ENTRY_BASERELOC)
+        at, header_size = 0, image.structs.size(spec.BaseRelocationBlock)
+        ignored = (spec.IMAGE_REL_BASED_ABSOLUTE, *image.isa.binary.windows_code_rebases)
+        while at + header_size <= len(blocks):
+            block = image.structs.read(spec.BaseRelocationBlock, blocks, at, "a table of relocations")
+            end = at + max(block.BlockSize, header_size) & ~1
+            for field in image.structs.numbers("H", blocks[at + header_size : end]):
+                type_number, offset = field >> 12, field & 0xFFF
+                if type_number not in ignored:
+                    kind = _POINTERS.get(type_number) or image.unknown_kind(type_number)
+                    image.add_relocation(Relocation(self.base + block.PageRVA + offset, kind, None, 0, 0))
+            at = end
+
+    def _exports(self) -> list[Name]:
+        image, base = self._image, self.base
+        start, size = self._entries[spec.IMAGE_DIRECTORY_ENTRY_EXPORT]
+        header_size = image.structs.size(spec.ExportDirectory)
+        contents = self._contents(spec.IMAGE_DIRECTORY_ENTRY_EXPORT, header_size)[:header_size]
+        found = []
+        for table in image.structs.entries(spec.ExportDirectory, contents):
+            for position in range(min(table.NumberOfNames, _MOST_EXPORTS)):
+                ordinal = image.word(base + table.AddressOfNameOrdinals + 2 * position, 2)
+                rva = image.word(base + table.AddressOfFunctions + 4 * ordinal, 4)
+                section = image.section_at(base + rva)
+                if section is not None and not start <= rva < start + size:  # else it is forwarded to another DLL
+                    name = self._text(image.word(base + table.AddressOfNames + 4 * position, 4))
+                    kind, rva = (FUNCTION, image.code_address(rva)) if section.holds == CODE else (DATA, rva)
+                    found.append(Name(name, kind, "global", section, base + rva))
+        return found
+
+    def _imports(self) -> list[Name]:
+        structs = self._image.structs
+        plain = self._contents(spec.IMAGE_DIRECTORY_ENTRY_IMPORT, structs.size(spec.ImportDescriptor))
+        delayed = self._contents(spec.IMAGE_DIRECTORY_ENTRY_DELAY_IMPORT, structs.size(spec.DelayLoadDescriptor))
+        found: list[Name] = []
+        for library in structs.entries(spec.ImportDescriptor, plain):
+            if not self._add_imports(found, library.Name, library.OriginalFirstThunk, library.FirstThunk):
+                break
+        for each in structs.entries(spec.DelayLoadDescriptor, delayed):
+            if not self._add_imports(found, each.DllNameRVA, each.ImportNameTableRVA, each.ImportAddressTableRVA):
+                break
+        return found
+
+    def _add_imports(self, found: list[Name], library: int, names: int, slots: int) -> bool:
+        """False for the empty entry that ends a table."""
+        image, width = self._image, self._image.pointer_bytes
+        if len(found) > 2 * len(image.data) // width:
+            raise ReadError("the file is damaged: it has more imports than it could hold")
+        at = 0
+        while slots and (entry := image.word(self.base + (names or slots) + at, width)):
+            if entry >> width * 8 - 1:  # by ordinal
+                name = f"{self._text(library).partition('.')[0]}_{entry & 0xFFFF}"
+            else:
+                name = self._text(entry + _HINT_BYTES)
+            slot = self.base + slots + at
+            found.append(Name(name, LABEL, "global", None, is_defined=False))
+            found.append(Name(IMPORT_PREFIX + name, DATA, "local", image.section_at(slot), slot, width))
+            at += width
+        return slots > 0

@@ -1,0 +1,42 @@
+"""Checks a binary's tables against each other, so that damage to one of them cannot lose code in silence."""
+
+from codegendb.ingest.readers.binary.image import CODE, DATA, LABEL, STUBS, Image
+
+
+def check(image: Image) -> None:
+    """Adds to the image's problems and warnings."""
+    functions: list[str] = []
+    variables: list[str] = []
+    misplaced: list[str] = []
+    for name in image.names:
+        section = name.section
+        if section is None or (name.kind in (LABEL, DATA) and not name.size):  # linkers put such marks anywhere
+            continue
+        if not section.address <= name.address <= section.end - (name.size or 0):
+            (functions if section.holds == CODE and name.kind != DATA else variables).append(name.name)
+        elif name.kind not in (LABEL, DATA) and section.holds not in (CODE, STUBS) and section.offset is not None:
+            misplaced.append(name.name)
+    # A linker may leave the entries of code that it discards, at address 0.
+    unwound = [
+        f"{entry.start:#x}"
+        for entry in image.unwound
+        if entry.start and entry.end != entry.start and not _is_within_a_section(image, entry.start, entry.end)
+    ]
+    relocated = [
+        section.name
+        for section in image.sections
+        if section.relocations and not section.address <= section.relocations[-1].address < section.end
+    ]
+    for messages, found, message in (
+        (image.problems, functions, "the file is damaged: a function lies outside its section"),
+        (image.problems, unwound, "the file is damaged: its unwind table has a function outside any section"),
+        (image.problems, relocated, "the file is damaged: a relocation lies outside its section"),
+        (image.warnings, variables, "a symbol's data lies outside its section"),
+        (image.warnings, misplaced, "a function was not read, as its section is not marked as code"),
+    ):
+        if found:
+            messages.append(f"{message}: {found[0]}" + (f" and {len(found) - 1} more" if len(found) > 1 else ""))
+
+
+def _is_within_a_section(image: Image, start: int, end: int | None) -> bool:
+    return image.section_at(start) is not None and (end is None or image.section_at(end - 1) is not None)

@@ -1,0 +1,158 @@
+"""Mach-O's structures and numbers, under the names that <mach-o/loader.h>, nlist.h and fixup-chains.h give them."""
+
+from typing import NamedTuple
+
+from codegendb.ingest.readers.binary.structs import I32, U8, U16, U32, U64, Bytes16, Word
+
+MH_MAGIC_64 = 0xFEEDFACF
+MH_OBJECT, MH_DSYM = 1, 10
+
+LC_REQ_DYLD = 0x80000000
+LC_SEGMENT, LC_SYMTAB, LC_DYSYMTAB, LC_SEGMENT_64, LC_ENCRYPTION_INFO, LC_DYLD_INFO = 1, 2, 0xB, 0x19, 0x21, 0x22
+LC_FUNCTION_STARTS, LC_DATA_IN_CODE, LC_ENCRYPTION_INFO_64, LC_DYLD_CHAINED_FIXUPS = 0x26, 0x29, 0x2C, 0x34
+
+SECTION_TYPE = 0xFF
+S_ZEROFILL, S_CSTRING_LITERALS, S_4BYTE_LITERALS, S_8BYTE_LITERALS = 1, 2, 3, 4
+S_NON_LAZY_SYMBOL_POINTERS, S_LAZY_SYMBOL_POINTERS, S_SYMBOL_STUBS, S_GB_ZEROFILL, S_16BYTE_LITERALS = 6, 7, 8, 0xC, 0xE
+S_LAZY_DYLIB_SYMBOL_POINTERS, S_THREAD_LOCAL_ZEROFILL, S_THREAD_LOCAL_VARIABLE_POINTERS = 0x10, 0x12, 0x14
+S_ATTR_PURE_INSTRUCTIONS, S_ATTR_SOME_INSTRUCTIONS = 0x80000000, 0x400
+POINTER_SECTIONS = (
+    S_NON_LAZY_SYMBOL_POINTERS, S_LAZY_SYMBOL_POINTERS, S_LAZY_DYLIB_SYMBOL_POINTERS, S_THREAD_LOCAL_VARIABLE_POINTERS,
+)  # fmt: skip
+
+N_STAB, N_TYPE, N_EXT = 0xE0, 0xE, 1
+N_UNDF, N_ABS, N_SECT = 0, 2, 0xE
+N_WEAK_REF, N_WEAK_DEF = 0x40, 0x80
+
+
+class MachHeader(NamedTuple):
+    """A 64-bit file pads this, and a section's header, to a multiple of 8 bytes."""
+
+    magic: U32
+    cputype: U32
+    cpusubtype: U32
+    filetype: U32
+    ncmds: U32
+    sizeofcmds: U32
+    flags: U32
+
+
+class LoadCommand(NamedTuple):
+    """The commands below are given without these two fields."""
+
+    cmd: U32
+    cmdsize: U32
+
+
+class SegmentCommand(NamedTuple):
+    segname: Bytes16
+    vmaddr: Word
+    vmsize: Word
+    fileoff: Word
+    filesize: Word
+    maxprot: U32
+    initprot: U32
+    nsects: U32
+    flags: U32
+
+
+class SectionHeader(NamedTuple):
+    sectname: Bytes16
+    segname: Bytes16
+    addr: Word
+    size: Word
+    offset: U32
+    align: U32
+    reloff: U32
+    nreloc: U32
+    flags: U32
+    reserved1: U32  # its first entry among the indirect symbols
+    reserved2: U32  # the size of a stub
+
+
+class SymtabCommand(NamedTuple):
+    symoff: U32
+    nsyms: U32
+    stroff: U32
+    strsize: U32
+
+
+class DysymtabCommand(NamedTuple):
+    ilocalsym: U32
+    nlocalsym: U32
+    iextdefsym: U32
+    nextdefsym: U32
+    iundefsym: U32
+    nundefsym: U32
+    tocoff: U32
+    ntoc: U32
+    modtaboff: U32
+    nmodtab: U32
+    extrefsymoff: U32
+    nextrefsyms: U32
+    indirectsymoff: U32
+    nindirectsyms: U32
+    extreloff: U32
+    nextrel: U32
+    locreloff: U32
+    nlocrel: U32
+
+
+class LinkeditDataCommand(NamedTuple):
+    dataoff: U32
+    datasize: U32
+
+
+class DyldInfoCommand(NamedTuple):
+    """Its first fields. Lazy and weak bindings name nothing that these and the indirect symbols do not."""
+
+    rebase_off: U32
+    rebase_size: U32
+    bind_off: U32
+    bind_size: U32
+
+
+class EncryptionInfoCommand(NamedTuple):
+    cryptoff: U32
+    cryptsize: U32
+    cryptid: U32
+
+
+class Nlist(NamedTuple):
+    n_strx: U32
+    n_type: U8
+    n_sect: U8
+    n_desc: U16
+    n_value: Word
+
+
+class RelocationInfo(NamedTuple):
+    r_address: I32  # negative if R_SCATTERED is set
+    bits: U32  # r_symbolnum:24, r_pcrel:1, r_length:2, r_extern:1, r_type:4
+
+
+class DataInCodeEntry(NamedTuple):
+    offset: U32
+    length: U16
+    kind: U16
+
+
+class ChainedFixupsHeader(NamedTuple):
+    fixups_version: U32
+    starts_offset: U32
+    imports_offset: U32
+    symbols_offset: U32
+    imports_count: U32
+    imports_format: U32
+    symbols_format: U32
+
+
+class ChainedStartsInSegment(NamedTuple):
+    """An array, page_start, follows."""
+
+    size: U32
+    page_size: U16
+    pointer_format: U16
+    segment_offset: U64
+    max_valid_pointer: U32
+    page_count: U16
