@@ -16,11 +16,12 @@ def check(image: Image) -> None:
             (functions if section.holds == CODE and name.kind != DATA else variables).append(name.name)
         elif name.kind not in (LABEL, DATA) and section.holds not in (CODE, STUBS) and section.offset is not None:
             misplaced.append(name.name)
-    # A linker may leave the entries of code that it discards, at address 0.
+    # A linker may leave the entries of code that it discards, at address 0. Those with no end may only mark one.
     unwound = [
         f"{entry.start:#x}"
         for entry in image.unwound
-        if entry.start and entry.end != entry.start and not _is_within_a_section(image, entry.start, entry.end)
+        if 0 < entry.start < (entry.end or 0)
+        and not (image.section_at(entry.start) and image.section_at((entry.end or 0) - 1))
     ]
     relocated = [
         section.name
@@ -36,7 +37,3 @@ def check(image: Image) -> None:
     ):
         if found:
             messages.append(f"{message}: {found[0]}" + (f" and {len(found) - 1} more" if len(found) > 1 else ""))
-
-
-def _is_within_a_section(image: Image, start: int, end: int | None) -> bool:
-    return image.section_at(start) is not None and (end is None or image.section_at(end - 1) is not None)

@@ -1,16 +1,14 @@
 """A Mach-O file's symbols."""
 
-import re
 from typing import Final
 
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import SLOT_OF, Kind
 from codegendb.ingest.readers.binary.image import CODE, DATA, FUNCTION, LABEL, Image, Name, Section, SymbolRef, text_at
 from codegendb.ingest.readers.binary.macho import spec
-from codegendb.model.symbol_names import is_made_up
+from codegendb.model.symbol_names import is_mach_o_private, is_made_up
 
 _FUNCTIONS: Final = ("_", "l_", "-[", "+[")  # how compilers' names begin, unlike labels in assembly
-_PRIVATE: Final = re.compile(r"L|l[_A-Z]|ltmp\d|EH_frame")  # LCPI0_0, l_.str, lJTI1_0, ltmp0, EH_frame0
 
 
 def read_symbols(image: Image, command: spec.SymtabCommand, sections: list[Section], base: int) -> list[SymbolRef]:
@@ -25,7 +23,7 @@ def read_symbols(image: Image, command: spec.SymtabCommand, sections: list[Secti
             symbols.append((None, None))
         elif where == spec.N_SECT and 0 < n_sect <= len(sections):
             section = sections[n_sect - 1]
-            if _PRIVATE.match(name) and linkage == "local" and not (section.holds == CODE and name[:2] == "l_"):
+            if is_mach_o_private(name) and linkage == "local" and not (section.holds == CODE and name[:2] == "l_"):
                 name = ".L" + name
             kind = DATA if section.holds != CODE else FUNCTION if is_external or name.startswith(_FUNCTIONS) else LABEL
             symbols.append((None if is_made_up(name) else name, n_value))
