@@ -47,10 +47,13 @@ def digest(data: bytes) -> bytes:
 def entry(pool: PoolLayout, head: Row, members: Row | None = None) -> Entry:
     """`members` has, for each table that the pool owns, what its layout's `pack_members` gave."""
     table, row = pool.head.table, pool.head.pack(head)
-    tables = {} if members is None else members
-    # Format 1 digested these two rows as lists, and marshal tells a list from a tuple.
-    tables[table] = row if pool is layouts.OPERATION or pool is layouts.OPERAND else tuple(row)
-    payload = pack(tuple(pool.tables.pack(tables)))
+    if pool.members:
+        assert members is not None
+        members[table] = row
+        payload = pack(pool.tables.pack(members))
+    else:
+        # Format 1 digested these two rows as lists, and marshal tells a list from a tuple.
+        payload = pack((list(row) if pool is layouts.OPERATION or pool is layouts.OPERAND else row,))
     return table, digest(payload), payload
 
 

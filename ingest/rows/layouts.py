@@ -5,7 +5,8 @@ stored again. Hence each layout's `first` columns, those of format 1, never chan
 name, and only where it is not NULL. The order of a model's columns plays no role.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from typing import Any, Final
 
 from codegendb.ingest.rows.columns import has_values
@@ -23,14 +24,15 @@ class Layout:
         self._first = first.split()
         self._later = sorted(set(later) - set(self._first))
         self.names = self._first + self._later
+        self._pick_first = _picker(self._first)
 
-    def pack(self, values: dict[str, Any]) -> list[Any]:
+    def pack(self, values: dict[str, Any]) -> tuple[Any, ...]:
         """`values` is one row, or has a list for each column. An empty list is all NULL."""
         if len(values) != len(self.names):
             raise KeyError(f"{self.table}: {sorted(set(values) ^ set(self.names))}")
-        packed = [values[name] for name in self._first]
+        packed = self._pick_first(values)
         if self._later and (later := {name: values[name] for name in self._later if not _is_null(values[name])}):
-            packed.append(later)
+            return (*packed, later)
         return packed
 
     def pack_members(self, count: int, columns: dict[str, Any]) -> tuple[Any, ...]:
@@ -51,6 +53,13 @@ class PoolLayout:
         self.head = head
         self.members = [*first, *later]
         self.tables = Layout(head.table, " ".join([each.table for each in (head, *first)]), [m.table for m in later])
+
+
+def _picker(names: list[str]) -> Callable[[dict[str, Any]], tuple[Any, ...]]:
+    """`itemgetter` gives a tuple only for two names or more."""
+    if len(names) > 1:
+        return itemgetter(*names)
+    return (lambda values: (values[names[0]],)) if names else (lambda _: ())
 
 
 def _is_null(value: object) -> bool:

@@ -169,7 +169,7 @@ class Output:
             return
         runs = [("_node", columns) for columns in self._nodes.take()]
         runs += [(table, rows.take()) for table, rows in self._rows.items()]
-        packed = [(table, pack(layouts.BUNDLED[table].pack(columns))) for table, columns in runs if columns]
+        packed = [(table, pack(list(layouts.BUNDLED[table].pack(columns)))) for table, columns in runs if columns]
         for table, data in packed:
             running = self._hashes.setdefault(BUNDLE_OF_TABLE[table], blake2b(digest_size=12))
             running.update(table.encode())
