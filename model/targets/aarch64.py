@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Machine, Slice, Target, numbered, words
+from codegendb.model.targets.base import Baseline, Convention, Conversions, Machine, Slice, Target, numbered, words
 
 TARGET: Final = Target(
     name="aarch64",
@@ -37,6 +37,10 @@ TARGET: Final = Target(
     special_helpers=words("__llvm_slsblr_thunk_ __call_indirect_ __hwasan_check_ objc_retain_x objc_release_x"),
     renamable_classes=words("general vector float mask"),
     constant_registers=words("xzr pc"),
+    # fcvt d0, s1; fcvtn v0.2s, v1.2d; scvtf; fcvtzs
+    conversions=Conversions(
+        r"fcvt d\d+, ?s|fcvtl.*\.2d", r"fcvt s\d+, ?d|fcvtn2? .*\.2d", "[su]cvtf", "fcvt[amnpz][su]"
+    ),
     register_moves=("mov",),
     memory_moves=words("ldr str ldur stur ldp stp"),
     adds=("add",),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Machine, Slice, Target, numbered, words
+from codegendb.model.targets.base import Baseline, Convention, Conversions, Machine, Slice, Target, numbered, words
 
 TARGET: Final = Target(
     name="arm",
@@ -39,10 +39,13 @@ TARGET: Final = Target(
     special_helpers=words("__llvm_slsblr_thunk_ _call_via_"),
     renamable_classes=("general",),  # floating-point registers are halves and quarters of their families
     constant_registers=("pc",),
+    # vcvt.f64.f32, vcvt.f32.u32, vcvtr.s32.f64
+    conversions=Conversions(r"vcvt\w*\.f64\.f32", r"vcvt\w*\.f32\.f64", r"vcvt\w*\.f\d+\.[su]", r"vcvt\w*\.[su]"),
     register_moves=("mov",),
     memory_moves=words("ldr str"),
-    adds=("add",),
-    subtracts=("sub",),
+    adds=words("add adds"),
+    subtracts=words("sub subs"),
+    left_shifts=words("lsl lsls"),
     commutative=words("add adds and ands orr eor mul tst"),
     baselines=(Baseline("armv7-a", words("base dsp vfp neon")),),
     compatible_opcodes=words("bti pac aut pacbti"),  # encoded as hints

@@ -51,6 +51,15 @@ class Baseline(NamedTuple):
     other_names: tuple[str, ...] = ()
 
 
+class Conversions(NamedTuple):
+    """For each kind, a pattern for how the text of such an instruction begins, in lower case."""
+
+    float_to_double: str = ""
+    double_to_float: str = ""
+    from_integer: str = ""
+    to_integer: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Target:
     name: str
@@ -89,8 +98,10 @@ class Target:
     # And of opcodes.
     register_moves: tuple[str, ...] = ()
     memory_moves: tuple[str, ...] = ()  # loads and stores that only copy
-    adds: tuple[str, ...] = ()  # those that move the stack pointer up by an immediate
-    subtracts: tuple[str, ...] = ()  # and down
+    adds: tuple[str, ...] = ()  # with these, code moves the stack pointer and builds large numbers
+    subtracts: tuple[str, ...] = ()
+    left_shifts: tuple[str, ...] = ()
+    upper_loads: tuple[tuple[str, int], ...] = ()  # each loads its immediate, shifted left by so many bits
     commutative: tuple[str, ...] = ()
     constant_of_twins: tuple[str, ...] = ()  # the result is fixed when both sources are one register
     barriers: tuple[str, ...] = ()  # they change registers that they do not list
@@ -99,6 +110,7 @@ class Target:
     push: str | None = None  # of one word
     pop: str | None = None
     leave: str | None = None  # sets the stack pointer to the frame pointer, and pops that
+    conversions: Conversions = Conversions()  # noqa: RUF009
 
     baselines: tuple[Baseline, ...]  # every processor has the first
     # Compilers put these in baseline code, since older processors take them for something harmless.

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Machine, Target, numbered, words
+from codegendb.model.targets.base import Baseline, Convention, Conversions, Machine, Target, numbered, words
 
 TARGET: Final = Target(
     name="riscv",
@@ -28,10 +28,14 @@ TARGET: Final = Target(
     special_helpers=words("__hwasan_check_ __riscv_save_ __riscv_restore_"),
     renamable_classes=words("general float"),  # a vector register may stand for a group of up to eight
     constant_registers=("zero",),
+    # fcvt.d.s, fcvt.s.wu, fcvt.l.d
+    conversions=Conversions(r"fcvt\.d\.s", r"fcvt\.s\.d", r"fcvt\.[hsdq]\.[wl]", r"fcvt\.[wl]"),
     register_moves=("mv",),
     memory_moves=words("ld sd"),
-    adds=words("add addi"),
+    adds=words("add addi addiw"),
     subtracts=("sub",),
+    left_shifts=("slli",),
+    upper_loads=(("lui", 12),),
     commutative=words("add addw and or xor mul mulw"),
     baselines=(Baseline("rv64gc", words("base m a f d c zicsr zifencei")),),
     compatible_opcodes=("lpad",),  # encoded as an `auipc` whose result is dropped

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Machine, Slice, Target, numbered, words
+from codegendb.model.targets.base import Baseline, Convention, Conversions, Machine, Slice, Target, numbered, words
 
 TARGET: Final = Target(
     name="x86",
@@ -62,6 +62,10 @@ TARGET: Final = Target(
     partial_write_bits=(8, 16),
     high_bytes=words("ah bh ch dh"),
     register_stack=tuple(f"st({number})" for number in range(8)),
+    # cvtss2sd, vcvtpd2psy, cvtsi2sdl, cvttsd2si
+    conversions=Conversions(
+        "v?cvt[sp]s2[sp]d", "v?cvt[sp]d2[sp]s", "v?cvtu?(si|dq|qq)2", "v?cvtt?[sp].2u?(si|dq|qq)|fist"
+    ),
     register_moves=("mov",),
     memory_moves=("mov",),
     adds=("add",),

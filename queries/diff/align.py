@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate, zip_longest
 from operator import add
 from typing import Final
@@ -11,6 +12,7 @@ from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import SLOT, Function
 from codegendb.queries.diff.keys import loose_key
 from codegendb.queries.diff.records import Change, Hunk, Line, Row
+from codegendb.queries.diff.wording import source_line
 from codegendb.queries.stored import Loader
 
 # The longest common subsequence takes a bit for each cell. Above this, an edit distance is found in linear space.
@@ -40,6 +42,17 @@ def hunks_of(change: Change, loader: Loader, context: int = 3) -> list[Hunk]:
     return hunks
 
 
+def changed_instructions(old: Function, new: Function) -> tuple[list[int], list[int]]:
+    """The idx of each side's instructions that differ. Other registers and targets count only if that is all."""
+    before, after = _Code(old), _Code(new)
+    gaps = list(_gaps(list(_common(before.work(), after.work())), len(before.shapes), len(after.shapes)))
+    gone, come = [each for gap in gaps for each in gap[0]], [each for gap in gaps for each in gap[1]]
+    if not (gone or come):
+        rows = [row for row in _rows(before, after) if row[2]]
+        gone, come = [row[0] for row in rows if row[0] is not None], [row[1] for row in rows if row[1] is not None]
+    return [before.indices[each] for each in gone], [after.indices[each] for each in come]
+
+
 class _Code:
     """A function's instructions without padding, by position."""
 
@@ -49,7 +62,19 @@ class _Code:
         self.positions = list(accumulate([shape.opcode != "nop" for shape in function.shapes], initial=0))
         self.shapes = [function.shapes[idx] for idx in self.indices]
         self.labels = {self.positions[idx]: name for idx, name in reversed(function.labels) if idx is not None}
-        self.references = [list(self._references(idx)) for idx in self.indices]
+
+    @cached_property
+    def references(self) -> list[list[Reference]]:
+        return [list(self._references(idx)) for idx in self.indices]
+
+    def work(self) -> list[Hashable]:
+        """For each instruction: what it does and to which constants, whatever registers or values it uses."""
+        function = self.function
+        keys = {
+            shape: (loose_key(shape, function.isa), *map(function.referents.get, shape.anonymous))
+            for shape in set(self.shapes)
+        }
+        return [keys[shape] for shape in self.shapes]
 
     def keys(self) -> list[list[Hashable]]:
         """For each instruction: all that it says, with the kinds of what it uses; then less and less of that."""
@@ -83,8 +108,7 @@ class _Code:
             notes += [function.meaning(name) for name in dict.fromkeys(shape.anonymous) if name in function.referents]
             text += f"  ; {', '.join(notes)}" if notes else ""
         file, number = ((function.sources[idx] if function.sources else None) or (None, None))[:2]
-        file = (file or "?").replace("\\", "/").rpartition("/")[2]
-        return Line(idx, self.labels.get(position), text, f"{file}:{number}" if number else None)
+        return Line(idx, self.labels.get(position), text, source_line(file, number) if number else None)
 
     def _references(self, idx: int) -> Iterator[Reference]:
         function, shape = self.function, self.function.shapes[idx]

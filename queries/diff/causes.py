@@ -10,11 +10,12 @@ from codegendb.model.targets import TARGETS
 from codegendb.queries.diff import details
 from codegendb.queries.diff.facts import Facts, is_protector, width_in_words
 from codegendb.queries.diff.records import Cause
-from codegendb.queries.diff.wording import code, listed
+from codegendb.queries.diff.wording import code, listed, source_line
 
-_FEW_OPCODES: Final = 4
-_ALARMING_FRAME_GROWTH: Final = 1024
-_ALARMING_SPILL_GROWTH: Final = 8
+_FEW_OPCODES: Final = 4  # two instructions replaced; past that, it is a guess which number became which
+_FEW_VECTOR_OPERATIONS: Final = 8  # as come and go with instruction selection alone
+_ALARMING_FRAME_GROWTH: Final = 1024  # a buffer, and not a few more spills
+_ALARMING_SPILL_GROWTH: Final = 8  # so that 1 -> 2 is no alert
 # A body's other instructions melt into its caller.
 _SURVIVING_INLINING: Final = ("arithmetic", "divide", "logic", "compare", "convert", "shuffle", "crypto", "atomic")
 
@@ -26,21 +27,21 @@ class Surroundings(Protocol):
     def body(self, callee: str, is_new: bool) -> Facts | None: ...
 
 
-def causes_of(old: Facts, new: Facts, around: Surroundings, doubt: str | None) -> list[Cause]:
-    """Never empty. `doubt` is why the two were not proved equal, which is told if nothing else is found."""
+def causes_of(old: Facts, new: Facts, around: Surroundings, doubts: list[Cause]) -> list[Cause]:
+    """Never empty. `doubts` say why the two were not proved equal, and are told if nothing else is found."""
     sweeping = [*_vectors(old, new), *_calls(old, new, around)]
     found = [
         *_protections(old, new),
         *_extensions(old, new),
         *sweeping,
+        *_conversions(old, new),
         *_counts(old, new),
         *details.of_data(old.function, new.function),
     ]
     header = list(details.of_header(old.function, new.function))
     if old.opcodes == new.opcodes:
-        found += details.of_instructions(old.function, new.function, is_explained=bool(found or header or doubt))
-        if doubt and not found:
-            found.append(Cause(doubt, doubt))
+        found += details.of_instructions(old.function, new.function, is_explained=bool(found or header or doubts))
+        found = found or doubts
     else:
         if ((old.opcodes - new.opcodes) + (new.opcodes - old.opcodes)).total() <= _FEW_OPCODES:
             found += details.of_lone_numbers(old.function, new.function)
@@ -73,17 +74,39 @@ def _vectors(old: Facts, new: Facts) -> Iterator[Cause]:
         return  # the same copies, in a loop of another shape
     was, now = width_in_words(old.vector_bits), width_in_words(new.vector_bits)
     gained = new.vector_instructions - old.vector_instructions
+    is_unrolled = gained >= 0 and new.unlooped_vector_instructions > old.unlooped_vector_instructions
     if old.vector_bits and not new.vector_bits:
-        yield Cause(f"no longer vectorised (was {was})", "no longer vectorised", old.vector_loops > 0)
-    elif new.vector_bits and not old.vector_bits:
+        if not is_unrolled:
+            yield Cause(f"no longer vectorised (was {was})", "no longer vectorised", old.vector_loops > 0)
+        return
+    if new.vector_bits and not old.vector_bits:
         yield Cause(f"now vectorised ({now})", "now vectorised")
-    elif was != now:
+        return
+    if was != now:
         is_narrower = new.vector_bits < old.vector_bits
         yield Cause(f"vectors {was} -> {now}", f"{'narrower' if is_narrower else 'wider'} vectors", is_narrower)
-    elif (new.vector_loops - old.vector_loops) * gained > 0:  # an unrolled loop is gone, but its work is not
-        yield _count("vector loops", old.vector_loops, new.vector_loops, new.loops > new.vector_loops == 0)
-    elif abs(gained) * 4 > max(old.vector_instructions, 32):
+    if new.vector_loops < old.vector_loops and not is_unrolled:
+        yield _count("vector loops", old.vector_loops, new.vector_loops, is_alert=True)
+    elif lost := _lost_vector_loops(old, new):
+        yield Cause(f"the loop at {listed(lost)} is no longer vectorised", "a loop no longer vectorised", True)
+    elif was == now and new.vector_loops > old.vector_loops and gained > 0:
+        yield _count("vector loops", old.vector_loops, new.vector_loops)
+    elif was == now and abs(gained) > max(old.vector_instructions // 4, _FEW_VECTOR_OPERATIONS):
         yield _count("vector operations", old.vector_instructions, new.vector_instructions)
+
+
+def _lost_vector_loops(old: Facts, new: Facts) -> list[str]:
+    """A count misses one loop lost and another gained. Lines tell, if the loops are on the same ones."""
+    if old.loop_lines.keys() != new.loop_lines.keys():
+        return []
+    lost = [key for key, is_vector in old.loop_lines.items() if is_vector and not new.loop_lines[key]]
+    return [code(source_line(file, line + (new.function.source_line or 0))) for file, line in lost]
+
+
+def _conversions(old: Facts, new: Facts) -> Iterator[Cause]:
+    for words in sorted(old.conversions ^ new.conversions):
+        text = f"{'now' if words in new.conversions else 'no longer'} converts {words}"
+        yield Cause(text, text)
 
 
 def _calls(old: Facts, new: Facts, around: Surroundings) -> Iterator[Cause]:

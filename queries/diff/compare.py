@@ -111,7 +111,8 @@ class Examiner:
         if old.fingerprint == new.fingerprint:
             return Change(Status.RENAMED, old, new, moves) if moves else None
         status, causes = self._judge.verdict(old, new)
-        return Change(status, old, new, causes + moves)
+        sources = self._judge.sources(old, new) if status is Status.CHANGED else []
+        return Change(status, old, new, causes + moves, sources=sources)
 
 
 class Comparison(Examiner):

@@ -11,6 +11,7 @@ from codegendb.model.records import Function, Shape
 from codegendb.model.symbol_names import stable
 from codegendb.model.targets import STACK_PROTECTOR_CALLS, TARGETS
 from codegendb.queries import stored
+from codegendb.queries.diff.conversions import conversion_by
 
 SCALABLE: Final = 1 << 20  # stands for the width of a scalable vector
 
@@ -36,6 +37,10 @@ class Facts:
     vector_loops: int
     vector_bits: int  # of the widest vector computation; 0 without one
     vector_instructions: int
+    conversions: frozenset[str]
+    unlooped_vector_instructions: int  # outside every loop, stores included
+    # For each line that a loop starts on, by its file and its distance from the function's: whether it is vectorised.
+    loop_lines: dict[tuple[str | None, int], bool]
     stores_vectors: bool  # in any loop, which may be no more than copying a structure
 
 
@@ -83,6 +88,9 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
         len(vector_loops),
         max((*widths.values(), *vector_loops.values()), default=0),
         vector_instructions,
+        frozenset(filter(None, (conversion_by(shape, function.isa) for shape in set(function.shapes)))),
+        _unlooped_vectors(function, loops, widths),
+        _loop_lines(function, loops, vector_loops),
         any(
             _vector_store(shape, function.isa)
             for blocks in loops.values()
@@ -118,6 +126,25 @@ def _loop_width(function: Function, blocks: list[slice], widths: dict[Shape, int
     shapes = [shape for block in blocks for shape in function.shapes[block]]
     is_plain = len(blocks) == 1 and not any(shape.call for shape in shapes)
     return max((widths.get(shape) or is_plain * _vector_store(shape, function.isa) for shape in shapes), default=0)
+
+
+def _unlooped_vectors(function: Function, loops: dict[int, list[slice]], widths: dict[Shape, int]) -> int:
+    looped = Counter(shape for blocks in loops.values() for block in blocks for shape in function.shapes[block])
+    outside = Counter(function.shapes) - looped
+    return sum(count for shape, count in outside.items() if shape in widths or _vector_store(shape, function.isa))
+
+
+def _loop_lines(
+    function: Function, loops: dict[int, list[slice]], vector_loops: dict[int, int]
+) -> dict[tuple[str | None, int], bool]:
+    found: dict[tuple[str | None, int], bool] = {}
+    for header, blocks in loops.items():
+        lines = [(each[1], each[0] or "") for block in blocks for each in function.sources[block] if each and each[1]]
+        if lines and function.source_line:
+            line, file = min(lines)
+            key = (file.rpartition("/")[2], line - function.source_line)
+            found[key] = found.get(key, False) or header in vector_loops
+    return found
 
 
 def _vector_store(shape: Shape, isa: str) -> int:

@@ -28,8 +28,8 @@ def branch_targets(function: Function) -> list[int | str]:
     """Where each branch leads, in terms that numbering and padding do not change."""
     if function.isa == "llvm":
         return [
-            json.loads(refs)[each.slot]
-            for shape, refs in zip(function.shapes, function.refs, strict=False)
+            refs[each.slot]
+            for shape, refs in zip(function.shapes, (json.loads(each or "[]") for each in function.refs), strict=False)
             for each in shape.operands
             if refs and each.kind == "label" and each.slot is not None
         ]

@@ -26,6 +26,16 @@ class Cause(NamedTuple):
     is_alert: bool = False
 
 
+class Source(NamedTuple):
+    """A line that changed instructions come from."""
+
+    side: str  # "old" or "new"
+    file: str | None
+    line: int
+    inlined: str | None  # the inlined function that holds the line
+    instructions: int
+
+
 class Line(NamedTuple):
     idx: int | None  # None for an IR function's header
     label: str | None
@@ -51,6 +61,7 @@ class Change:
     new: Entry | None
     causes: list[Cause] = field(default_factory=list)
     hunks: list[Hunk] | None = None  # only where they were asked for
+    sources: list[Source] = field(default_factory=list)  # of a changed function, as far as line tables tell
 
     @property
     def entry(self) -> Entry:

@@ -7,12 +7,12 @@ from typing import Final
 from codegendb.model.records import Register
 from codegendb.model.symbol_names import stable
 from codegendb.queries import stored
-from codegendb.queries.diff import details
 from codegendb.queries.diff.causes import causes_of
 from codegendb.queries.diff.facts import Facts, facts_of
 from codegendb.queries.diff.minor import prove
 from codegendb.queries.diff.minor.platform import Origin
-from codegendb.queries.diff.records import Cause, Entry, File, Status
+from codegendb.queries.diff.records import Cause, Entry, File, Source, Status
+from codegendb.queries.diff.sources import sources_of
 from codegendb.queries.diff.unread import agrees_where_known
 from codegendb.queries.diff.wording import short_name
 from codegendb.queries.stored import Loader
@@ -27,6 +27,7 @@ class Judge:
         self._loader = loader
         self.facts = lru_cache(_CACHED_FUNCTIONS)(self._facts)
         self.defined_in = lru_cache(_CACHED_FILES)(self._defined_in)
+        self.values = lru_cache(_CACHED_FILES)(self._values)
         self.shown = lru_cache(None)(self._shown)
         self.registers = lru_cache(None)(self._registers)
 
@@ -37,12 +38,21 @@ class Judge:
             if entry.file.status != "ok" and agrees_where_known(partial.function, other.function):
                 text = f"the same as far as the {side} file was read"
                 return Status.UNKNOWN, [Cause(text, text)]
-        outcome = prove(
-            before.function, after.function, Origin(self.registers(new.kind), new.file.target, new.file.producer)
-        )
+        outcome = prove(before.function, after.function, (self._origin(old), self._origin(new)))
         if outcome.is_proved:
-            return Status.MINOR, details.of_minor(before.function, after.function)
-        return Status.CHANGED, causes_of(before, after, _Surroundings(self, old.file, new.file), outcome.doubt)
+            return Status.MINOR, outcome.causes
+        return Status.CHANGED, causes_of(before, after, _Surroundings(self, old.file, new.file), outcome.causes)
+
+    def sources(self, old: Entry, new: Entry) -> list[Source]:
+        return sources_of(self.facts(old.function_id).function, self.facts(new.function_id).function, self.shown)
+
+    def _origin(self, entry: Entry) -> Origin:
+        file = entry.file
+        return Origin(self.registers(entry.kind), file.target, file.producer, lambda name: self.values(file).get(name))
+
+    def _values(self, file: File) -> dict[str, str]:
+        query = "SELECT name, value FROM main.symbols WHERE file_id = ? AND kind = 'data'"
+        return dict(self._connection.execute(query, (file.file_id,)))
 
     def _facts(self, function_id: int) -> Facts:
         return facts_of(self._connection, function_id, self._loader.function(function_id))

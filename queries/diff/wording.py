@@ -18,6 +18,12 @@ def cut(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 3] + "..."
 
 
+def source_line(file: str | None, line: int) -> str:
+    """As `parse.c:12`."""
+    name = (file or "?").replace("\\", "/").rpartition("/")[2]
+    return f"{name}:{line}"
+
+
 def listed(items: Sequence[str], most: int = 3) -> str:
     if len(items) > most + 1:
         return f"{', '.join(items[:most])} and {len(items) - most:,} more"

@@ -51,6 +51,7 @@ def _function(change: Change) -> dict[str, object]:
     old, new = change.old, change.new
     found = _symbol(change) | {
         "alerts": [cause.text for cause in change.causes if cause.is_alert],
+        "sources": [source._asdict() for source in change.sources],
         "isa": change.entry.kind,
         "old_function_id": old and old.function_id,
         "new_function_id": new and new.function_id,

@@ -55,7 +55,7 @@ def _section(section: Section, most_lines: int) -> Iterator[str]:
     for pattern in section.patterns:
         example = pattern.example
         yield from ("", f"- {_prose(pattern.text)}: {pattern.figures}")
-        yield from ("  <details><summary>smallest example</summary>", "")
+        yield from ("  <details><summary>example</summary>", "")
         yield f"  {markdown_code(example.name)} in {markdown_code(cut(example.path, _LONGEST_LINE))}"
         yield from (line and f"  {line}" for line in _code(example.hunks, most_lines))
         yield from ("", "  </details>")

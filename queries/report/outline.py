@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 from codegendb.model.targets import TARGETS
 from codegendb.queries.diff.pairing import coverage_of
 from codegendb.queries.diff.records import Change, Diff, Hunk, Side, Status
-from codegendb.queries.diff.wording import code, counted, cut, growth, listed, title_of
+from codegendb.queries.diff.wording import code, counted, cut, growth, listed, source_line, title_of
 from codegendb.queries.stored import Loader
 from codegendb.queries.totals import IR, MACHINE_CODE, Total, Totals, code_of
 
@@ -99,11 +99,22 @@ def item_of(change: Change) -> Item:
     entry = change.entry
     sides = [each.instructions if entry.function_id else each.size for each in (change.old, change.new) if each]
     sizes = [f"{size:,}" for size in sides if size is not None]
-    causes = [cause.text for cause in change.causes]
+    causes = explanation_of(change)
     if not entry.function_id and change.status in (Status.ADDED, Status.REMOVED):
         causes = [change.status.value]
     name = cut(title_of(entry.name, entry.demangled), _LONGEST_NAME)
     return Item(name, change.path, " -> ".join(dict.fromkeys(sizes)), change.growth, causes, change)
+
+
+def explanation_of(change: Change) -> list[str]:
+    """The causes, and then the changed code's source lines: the new side's, or the old side's if it only lost code."""
+    sources = [each for each in change.sources if each.side == "new"] or change.sources
+    lines = [
+        code(source_line(each.file, each.line)) + (f" (inlined {code(each.inlined)})" if each.inlined else "")
+        for each in sources
+    ]
+    where = [f"{'at' if sources[0].side == 'new' else 'was at'} {listed(lines)}"] if sources else []
+    return [cause.text for cause in change.causes] + where
 
 
 def _verdict(diff: Diff) -> str:
@@ -219,6 +230,7 @@ def _movers(changed: list[Change], top: int) -> Iterator[Section]:
 
 
 def _patterns(loader: Loader, changed: list[Change], top: int) -> Section:
+    """A pattern's example is its smallest function that no other pattern shows. No function's code is shown twice."""
     groups = defaultdict(list)
     for change in changed:
         for pattern in dict.fromkeys(cause.pattern for cause in change.causes):
@@ -226,14 +238,20 @@ def _patterns(loader: Loader, changed: list[Change], top: int) -> Section:
     common = sorted((key for key in groups if len(groups[key]) > 1), key=lambda key: (-len(groups[key]), key))
     has_both = len({name for _, name in groups}) > 1
     section = Section("Common patterns", left_out=max(len(common) - top, 0))
+    used: set[str] = set()
     for pattern, name in common[:top]:
         members = groups[pattern, name]
-        smallest = min(members, key=lambda each: sum(side.instructions for side in (each.old, each.new) if side))
+        smallest = min(members, key=lambda each: (each.name in used, _instructions(each)))
         functions = counted(len(members), "function") + (f" of {name}" if has_both else "")
         figures = f"{functions}, {sum(each.growth for each in members):+,} instructions"
-        example = item_of(smallest)._replace(hunks=_excerpt(loader, smallest, pattern))
+        example = item_of(smallest)._replace(hunks=() if smallest.name in used else _excerpt(loader, smallest, pattern))
+        used.add(smallest.name)
         section.patterns.append(Pattern(pattern, figures, example))
     return section
+
+
+def _instructions(change: Change) -> int:
+    return sum(side.instructions for side in (change.old, change.new) if side)
 
 
 def _excerpt(loader: Loader, change: Change, pattern: str) -> list[Hunk]:

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from codegendb.queries.diff.records import Change, Diff, Hunk, Line, Status
 from codegendb.queries.diff.wording import cut, title_of
-from codegendb.queries.report.outline import outline_of
+from codegendb.queries.report.outline import explanation_of, outline_of
 from codegendb.queries.snapshots import list_snapshots
 from codegendb.queries.stored import Loader
 from codegendb.queries.totals import IR, MACHINE_CODE, Totals
@@ -102,7 +102,7 @@ def _entry(change: Change) -> dict[str, object]:
         "old": old,
         "new": new,
         "growth": change.growth,
-        "causes": [cause.text for cause in change.causes],
+        "causes": explanation_of(change),
         "patterns": [cause.pattern for cause in change.causes],
         "isAlert": any(cause.is_alert for cause in change.causes),
     }

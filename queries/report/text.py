@@ -66,7 +66,7 @@ def _section(section: Section) -> Iterator[Styled]:
         yield from _item(item)
     for pattern in section.patterns:
         yield f"  {pattern.text}: {pattern.figures}", ""
-        yield f"    smallest: {pattern.example.name}  ({pattern.example.path}, {pattern.example.size})", "aside"
+        yield f"    example: {pattern.example.name}  ({pattern.example.path}, {pattern.example.size})", "aside"
         yield from ((f"    {line}", line[0]) for line in unified(pattern.example.hunks) if line[0] != "@")
     if section.left_out:
         yield f"  and {section.left_out:,} more", "aside"

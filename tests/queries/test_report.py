@@ -2,6 +2,8 @@ import json
 import os
 import re
 import subprocess
+import sys
+from collections import Counter
 from html import unescape
 
 import pytest
@@ -9,7 +11,7 @@ from markdown_it import MarkdownIt
 
 import codegendb
 from codegendb.queries.report import markdown
-from support import cli, index, need
+from support import cli, index, need, run_tool
 
 HOSTILE = ["<img src=x>", "</script><b>", "red\\1B[31m", "a|b`c`[link](x)", "line\\0A# heading", "@someone **bold**"]
 MANY = 230
@@ -57,7 +59,7 @@ def test_the_text_says_things_in_order_of_urgency(report):
     assert re.search(r"compiler +cc 1.1 +cc 1.2", text) and re.search(r"label flags +-O2 +-O3", text)
     assert re.search(r"machine code +231 +1,381 -> 2,298 \(\+917, \+66.4%\)\n +IR +6 +12\n", text)
     assert re.search(r"Alerts\n +big .*\n +frame 16 -> 2,064 bytes", text)
-    assert "gained `inc`: 230 functions of machine code, +917 instructions\n    smallest: f000" in text
+    assert "gained `inc`: 230 functions of machine code, +917 instructions\n    example: f000" in text
     assert "Left out: 219 functions." in text
 
 
@@ -95,6 +97,53 @@ def test_markdown_fits_a_comment_and_counts_the_rest(report, monkeypatch, option
     monkeypatch.setattr(markdown, "LIMIT", 9000)
     text = report("markdown", **options)
     assert 4000 < len(text) <= 9000 and re.search(r"Left out: \d+ functions", text)
+
+
+def test_no_example_is_shown_twice_and_sources_are_named(tmp_path):
+    for name, body in (("old", "return x * 3;"), ("new", "g(x * 0.5); return x / y;")):
+        source = "void g(int);\n" + "".join(f"int f{n}(int x, int y) {{ {body} }}\n" for n in range(2))
+        text = run_tool("clang", "-g", "-O1", "-S", "-emit-llvm", "-xc", "-", "-o-", input=source)
+        db = index(tmp_path, {"a.ll": text}, snapshot=name).db
+    with codegendb.open(db) as database:
+        reports = {format: database.report(database.diff(), format) for format in ("text", "markdown", "html", "json")}
+    assert re.findall(r"example: (\w+)", reports["text"]) == ["f0", "f1", "f0", "f0"]
+    assert reports["text"].count("sdiv i32") == reports["markdown"].count("sdiv i32") == 2
+    assert "at `<stdin>:3`" in reports["text"] and "at `<stdin>:3`" in reports["markdown"]
+    assert "at <code>&lt;stdin&gt;:3</code>" in reports["html"]
+    source = json.loads(reports["json"])["functions"][0]["sources"][0]
+    assert source.pop("file").endswith("<stdin>")
+    assert source == {"side": "new", "line": 2, "inlined": None, "instructions": 5}
+
+
+def test_work_grows_no_faster_than_a_switch(tmp_path, monkeypatch):
+    """Work is counted as calls, characters of JSON parsed, and steps of SQLite's machine."""
+
+    def work(cases):
+        (tmp_path / str(cases)).mkdir()
+        for changed in (0, 1):
+            switch = "".join(f"i32 {n}, label %c{n}\n" for n in range(cases))
+            blocks = "".join(f"c{n}:\nbr label %end\n" for n in range(cases))
+            phi = "".join(f", [ {n + changed * (n % 9 == 7)}, %c{n} ]" for n in range(cases))
+            body = f"e:\nswitch i32 %x, label %end [\n{switch}]\n{blocks}end:\n%r = phi i32 [ 0, %e ]{phi}\n"
+            text = f"define i32 @f(i32 %x) {{\n{body}ret i32 %r\n}}\n"
+            db = index(tmp_path / str(cases), {"a.ll": text}, snapshot=str(changed)).db
+        counts, loads = Counter(), json.loads
+        with codegendb.open(db) as database, monkeypatch.context() as patch:
+            patch.setattr(json, "loads", lambda text: counts.update(json=len(text)) or loads(text))
+            database.connection.set_progress_handler(lambda: counts.update(sqlite=1), 100)
+            sys.setprofile(lambda *_: counts.update(calls=1))
+            try:
+                for diff in (database.diff(), database.diff(function="f")):
+                    assert [change.status for change in diff.functions] == ["changed"]
+                    for format in ("text", "markdown", "json"):
+                        database.report(diff, format)
+            finally:
+                sys.setprofile(None)
+        return counts
+
+    work(10)  # the first diff imports modules
+    small, large = work(100), work(400)
+    assert [kind for kind in ("calls", "json", "sqlite") if not 0 < large[kind] < 5 * small[kind]] == []
 
 
 PROBE = """

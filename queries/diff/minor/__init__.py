@@ -2,29 +2,42 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
+from codegendb.model.canonical.fingerprint import fingerprint
 from codegendb.model.records import Function, Shape
+from codegendb.queries.diff import details
 from codegendb.queries.diff.minor import ir, machine
 from codegendb.queries.diff.minor.graph import Doubt
+from codegendb.queries.diff.minor.lines import without_lines
 from codegendb.queries.diff.minor.platform import Origin
+from codegendb.queries.diff.records import Cause
+
+_MOVED_LINES: Final = "source lines moved"
 
 
 class Outcome(NamedTuple):
     is_proved: bool
-    doubt: str | None = None  # as a cause, where the proof has one
+    causes: list[Cause]  # what differs all the same, or else the proof's doubt, if it can put that in words
 
 
-def prove(old: Function, new: Function, origin: Origin) -> Outcome:
-    if old.isa != new.isa or _outline(old) != _outline(new):
-        return Outcome(False)
-    if old.isa == "llvm":
-        return Outcome(ir.same_computation(old, new))
+def prove(old: Function, new: Function, origins: tuple[Origin, Origin]) -> Outcome:
+    if old.isa != new.isa:
+        return Outcome(False, [])
+    causes = []
     try:
-        machine.prove(old, new, origin)
+        if copies := without_lines(old, new, origins):
+            old, new = copies
+            causes.append(Cause(_MOVED_LINES, _MOVED_LINES))
+            if fingerprint(old) == fingerprint(new):
+                return Outcome(True, causes)
+        if _outline(old) != _outline(new) or (old.isa == "llvm" and not ir.same_computation(old, new)):
+            raise Doubt
+        if old.isa != "llvm":
+            machine.prove(old, new, origins[1])
     except Doubt as doubt:
-        return Outcome(False, doubt.cause)
-    return Outcome(True)
+        return Outcome(False, [Cause(doubt.cause, doubt.cause)] if doubt.cause else [])
+    return Outcome(True, causes + details.of_minor(old, new))
 
 
 def _outline(function: Function) -> Counter[tuple[object, ...]]:

@@ -1,7 +1,7 @@
 """All that the proof knows of the machine that a function runs on, and of the convention that it follows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Final, NamedTuple
 
 from codegendb.model.records import Function, Register, Shape
@@ -30,6 +30,7 @@ class Origin(NamedTuple):
     registers: Mapping[str, Register]  # of its ISA, by name
     target: str | None
     producer: str | None
+    initialiser: Callable[[str], str | None]  # of an IR global, by name
 
 
 class Platform:

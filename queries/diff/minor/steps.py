@@ -4,7 +4,8 @@ import re
 from typing import Final
 
 from codegendb.model.canonical.fingerprint import positions_without_padding
-from codegendb.model.records import BRANCH, JUMP, Function, Shape
+from codegendb.model.records import BRANCH, JUMP, Function, Operand, Shape
+from codegendb.model.referents import CONSTANT, STRING, SYMBOL, TABLE, Referent
 from codegendb.queries.diff.minor.forms import Form, Kind, Place, form_of
 from codegendb.queries.diff.minor.graph import Doubt, Graph, Obstacle
 from codegendb.queries.diff.minor.platform import Platform
@@ -43,10 +44,8 @@ def _form(shape: Shape, platform: Platform) -> Form:
     if shape.flow in (BRANCH, JUMP) and shape.call is None and any(each.kind == "symbol" for each in shape.operands):
         raise Obstacle(SPLIT)
     form = form_of(shape, platform)
-    is_move = shape.opcode in platform.target.register_moves and [each.kind for each in shape.operands] == [
-        "register",
-        "register",
-    ]
+    kinds = [each.kind for each in shape.operands]
+    is_move = shape.opcode in platform.target.register_moves and kinds == ["register", "register"]
     is_whole = [place.bits for place in (*form.reads, *form.writes)] == [platform.bits] * 2
     if is_move and is_whole and form.kind is Kind.PURE and form.key.count("general") == 2:
         return form._replace(kind=Kind.COPY)
@@ -59,9 +58,14 @@ def _loads_constant(shape: Shape, function: Function) -> bool:
         return False
     if _GOT_SLOT.search(memory[0].modifiers or ""):
         return True
-    name = memory[0].symbol or ""
-    referent = function.referents.get(f"{name}{memory[0].displacement or 0:+}") or function.referents.get(name)
-    return referent is not None and referent.kind in ("constant", "string", "zeros", "table", "symbol")
+    referent = referent_of(memory[0], function)
+    return referent is not None and referent.kind in (CONSTANT, STRING, TABLE, SYMBOL)  # the last, in a literal pool
+
+
+def referent_of(operand: Operand, function: Function) -> Referent | None:
+    """A place within a block of data is known by its name and offset, such as `.L3+4`."""
+    name = operand.symbol or ""
+    return function.referents.get(f"{name}{operand.displacement or 0:+}") or function.referents.get(name)
 
 
 def _through_slot(shape: Shape, slot: Slot, platform: Platform) -> list[Form]:

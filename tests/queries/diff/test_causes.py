@@ -52,6 +52,23 @@ long spills(long *p) {
     return ((((p[0] * a * b - c) * d - e) * f - g) * h - i) * j;
 }
 int loads(PICK(, volatile) int *p) { return *p; }
+float promotes(float x) { return x * PICK(0.1f, 0.1); }
+WITH(target("avx2")) void loses_one(int *restrict p, int *restrict q, long n) {
+    for (long i = 0; i < n; i++) p[i] += 1;
+    for (long i = 1; i < n; i++) q[i] = q[i - PICK(0, 1)] * 3 + p[i];
+}
+WITH(target("avx2")) void trades(int *restrict p, int *restrict q) {
+    for (long i = 1; i < 1025; i++) p[i] = p[i - PICK(0, 1)] * 3;
+    for (long i = 1; i < 1025; i++) q[i] = q[i - PICK(1, 0)] * 3;
+}
+WITH(target("avx2")) void unrolls(int *restrict p) { for (long i = 0; i < PICK(1024, 32); i++) p[i] *= 77; }
+static inline int scaled(int x) {
+    return x * PICK(1001, 1003);
+}
+int hosts(int x) {
+    first(x);
+    return scaled(x);
+}
 int swaps(int x, int y) { return PICK(x - y, y - x); }
 """
 BUILDS = {"gcc.s": "gcc -S", "clang.s": "clang -S", "clang.ll": "clang -g -S -emit-llvm", "gcc.o": "gcc -g -c"}
@@ -69,6 +86,10 @@ CAUSES = [
     ("divides", ALL, "divisions 0 -> 1"),
     ("inlines", ALL, "`parse` now inlined"),
     ("scales", ALL, r"no longer vectorised \(was 256-bit\)"),
+    ("loses_one", ALL, r"vector loops \d -> \d"),
+    ("trades", ["clang.ll", "gcc.o"], r"the loop at `<stdin>:\d+` is no longer vectorised"),
+    ("promotes", ALL, "now converts float to double"),
+    ("promotes", ALL, "now converts double to float"),
     ("widens", MACHINE, "now needs avx512f"),
     ("widens", ALL, "vectors 128-bit -> 512-bit"),
     ("guarded", ALL, "stack protector lost"),
@@ -113,7 +134,38 @@ def test_only_what_may_hurt_is_an_alert(changes):
         for (path, name), change in changes.items()
         if path == "gcc.s" and any(each.is_alert for each in change.causes)
     }
-    assert alerted == {"frame", "scales", "widens", "guarded"}
+    assert alerted == {"frame", "scales", "widens", "guarded", "loses_one"}
+
+
+def test_sources_name_the_line_and_the_inlined_function(changes):
+    line = SOURCE.splitlines().index("    return x * PICK(1001, 1003);") + 1
+    for path, inlined in (("clang.ll", "scaled"), ("gcc.o", None)):  # a binary's inline frames are read on request
+        found = [(each.side, each.line, each.inlined, each.instructions) for each in changes[path, "hosts"].sources]
+        assert found == [("new", line, inlined, 1), ("old", line, inlined, 1)]
+    assert changes["gcc.s", "hosts"].sources == []
+
+
+def test_conversions_are_named_on_every_machine(compare, tmp_path):
+    kinds = {
+        "float to double": "double {}(float x)",
+        "double to float": "float {}(double x)",
+        "integers to floating point": "float {}(int x)",
+        "floating point to integers": "int {}(double x)",
+    }
+    targets = "x86_64 aarch64 armv7a-linux-gnueabihf thumbv6m-none-eabi riscv64-linux-gnu riscv32"
+
+    def tree(value):
+        source = "".join(f"{head.format(f'f{n}')} {{ return {value}; }}" for n, head in enumerate(kinds.values()))
+        flags = {f"{each}.s": f"--target={each}" for each in targets.split()} | {"a.ll": "-emit-llvm"}
+        return {
+            path: run_tool("clang", flag, "-O1", "-S", "-xc", "-", "-o-", input=source) for path, flag in flags.items()
+        }
+
+    functions = compare(tree("0"), tree("x")).functions
+    assert len(functions) == 7 * len(kinds)
+    for change in functions:
+        named = [cause.text for cause in change.causes if "converts" in cause.text]
+        assert named == [f"now converts {list(kinds)[int(change.name[1])]}"], change.path
 
 
 def test_a_call_that_is_dropped_was_not_inlined(compare):
