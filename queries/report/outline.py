@@ -264,6 +264,9 @@ def _excerpt(loader: Loader, change: Change, pattern: str) -> list[Hunk]:
         stack = TARGETS[change.entry.kind].stack_pointers
         slots = [form.format(name) for name in stack for form in ("{})", "[{}")]
         subjects += [*stack, "push", "pop"] if "frame" in pattern else slots
+    subjects += ["div"] * ("divisions" in pattern)
+    # A header's inferred attributes change with almost everything, so it is the last resort.
+    hunks.sort(key=lambda hunk: any(row.new and row.new.idx is None for row in hunk))
     mentions = (
         (hunk, position)
         for hunk in hunks
