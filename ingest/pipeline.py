@@ -123,7 +123,7 @@ def _hash(inputs: list[Input], options: IngestOptions) -> list[Hashed | Unreadab
         except OSError as error:
             return Unreadable(source.path, source.format, "failed", f"cannot read the file: {error.strerror}")
         suffix = source.suffix if source.format != "binary" else ""
-        key = digest(pack((sha256, suffix, source.compression, recipes[source.format])))
+        key = digest(pack((sha256, suffix, source.compression, source.warnings, recipes[source.format])))
         return Hashed(Task(replace(source, size=size), reading, key), sha256, before)
 
     total = sum(each.size for each in inputs if isinstance(each, Source))

@@ -10,18 +10,19 @@ import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from codegendb.ingest.inputs.command_line import EMITS, Unsupported, rewritten
-from codegendb.ingest.inputs.discovery import Input, Selection, relative
+from codegendb.ingest.inputs.command_line import EMITS, Unsupported, profile_warnings, rewritten
+from codegendb.ingest.inputs.discovery import Input, Selection, relative, storable
 from codegendb.ingest.inputs.sources import Source, Unreadable
 from codegendb.ingest.request import IngestOptions
 from codegendb.ingest.run.processes import usable_cores
 from codegendb.ingest.run.progress import progress
 from codegendb.model.errors import CodegendbError
 
-_ERROR_LINES: Final = 12
+_ERROR_LINES: Final = 12  # the first error, with its source line and notes
 _ASSEMBLY_SOURCES: Final = (".s", ".S", ".sx", ".asm")
 
 
@@ -88,6 +89,10 @@ def _output_in(arguments: list[str]) -> str | None:
     return arguments[arguments.index("-o") + 1] if "-o" in arguments[:-1] else None
 
 
+class _DoesNotCompile(Exception):
+    """With what the compiler said."""
+
+
 class _Compiler:
     def __init__(self, scratch: Path, timeout: float) -> None:
         self._scratch = scratch
@@ -100,22 +105,21 @@ class _Compiler:
         if unit.source.suffix in _ASSEMBLY_SOURCES and unit.source.is_file():
             return Source(unit.path, unit.source, unit.source.stat().st_size, format, unit.source.suffix)
         output = Path(tempfile.mkdtemp(dir=self._scratch)) / f"unit{suffix}"
+        run = partial(self._run, unit=unit, folder=output.parent)
         try:
-            status, messages = self._run(
-                rewritten(unit.arguments, unit.directory, unit.emit, output), unit, output.parent
-            )
+            command, warnings = rewritten(unit.arguments, unit.directory, unit.source, unit.emit, output, run)
+            warnings += profile_warnings(run(command))
+        except _DoesNotCompile as error:
+            return Unreadable(unit.path, format, "failed", f"it does not compile: {error}")
         except Unsupported as reason:
             return Unreadable(unit.path, format, "skipped", str(reason))
         except subprocess.TimeoutExpired:
             return Unreadable(unit.path, format, "failed", f"the compiler took over {self._timeout:g} s; see --timeout")
         except (OSError, ValueError) as error:
             return Unreadable(unit.path, format, "failed", f"cannot run the compiler: {error}")
-        if status != 0 or not output.is_file():
-            lines = messages.strip().splitlines()
-            first = next((n for n, line in enumerate(lines) if "error" in line), 0)
-            message = "\n".join(lines[first : first + _ERROR_LINES]) or f"it ended with status {status} and no output"
-            return Unreadable(unit.path, format, "failed", f"it does not compile: {message}")
-        return Source(unit.path, output, output.stat().st_size, format, suffix)
+        if not output.is_file():
+            return Unreadable(unit.path, format, "failed", "it does not compile: the command wrote no output")
+        return Source(unit.path, output, output.stat().st_size, format, suffix, warnings=tuple(warnings))
 
     def stop(self) -> None:
         with self._lock:
@@ -123,7 +127,7 @@ class _Compiler:
             for group in running:
                 _end(group)
 
-    def _run(self, command: list[str], unit: Unit, folder: Path) -> tuple[int, str]:
+    def _run(self, command: list[str], unit: Unit, folder: Path) -> str:
         environment = {
             **{k: v for k, v in os.environ.items() if k not in ("DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES")},
             "CCACHE_DISABLE": "1",  # it may also stand on PATH under the compiler's name
@@ -152,7 +156,12 @@ class _Compiler:
             finally:
                 with self._lock:
                     (self._running or set()).discard(process.pid)
-        return process.returncode, messages.decode("utf-8", "backslashreplace")
+        printed = os.fsdecode(messages)
+        if process.returncode != 0:
+            lines = storable(printed).strip().splitlines()
+            first = next((n for n, line in enumerate(lines) if "error" in line), 0)
+            raise _DoesNotCompile("\n".join(lines[first : first + _ERROR_LINES]) or f"status {process.returncode}")
+        return printed
 
 
 def _end(group: int) -> None:

@@ -30,6 +30,7 @@ class Source:
     suffix: str = ""
     compression: str = ""
     offset: int | None = None  # of an archive's member
+    warnings: tuple[str, ...] = ()  # about how it was made
 
 
 @dataclass(frozen=True)

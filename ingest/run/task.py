@@ -109,6 +109,8 @@ def readers_version() -> str:
 
 def _read(task: Task, scratch: Path, out: Output) -> ReadError | None:
     source = task.source
+    for warning in source.warnings:
+        out.warning(None, warning)
     file, damage = plain_file(source, scratch)
     if damage is not None:
         out.error(damage.line, damage.message)

@@ -26,7 +26,7 @@ _MACROS: Final = re.compile(
 )
 # `.type f, %function`, or the macro in `function f`
 _FUNCTION: Final = re.compile(r"(?m)^[ \t]*(?:\.type\s.*)?function\b")
-# The name in `.thumb`.
+# The name in `.p2align 4`.
 _DIRECTIVE: Final = re.compile(r"(?m)^[ \t]*(\.\w+)")
 # A directive that MASM and NASM lack: `.globl main`
 _GNU_DIRECTIVE: Final = re.compile(r"(?m)^[ \t]*\.(?:text|section|globa?l|file|type|p2align|cfi_startproc)\b")
