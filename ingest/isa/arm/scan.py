@@ -1,4 +1,4 @@
-"""Finds what stripping takes from ARM code: which parts are Thumb, where literals lie, and what is called."""
+"""Finds what stripping takes from ARM code: which code is Thumb, where literals lie, and what is called."""
 
 from typing import Final
 
@@ -9,9 +9,26 @@ from codegendb.ingest.readers.binary.image import Image, Section
 ARM, THUMB = "$a", "$t"
 
 _ALWAYS: Final = 0xE  # the condition of most ARM instructions
-_ARM_PUSH: Final = 0xE92D
+_UNCONDITIONAL: Final = 0xF  # the condition field of `blx label`
+_ARM_PUSH: Final = 0xE92D  # its upper half
 _ARM_OPENINGS: Final = (0xE12FFF1E, 0xE92D4008)  # `bx lr`, and the `push {r3, lr}` of _init and _fini
-_THUMB_NOPS: Final = (0xBF00, 0x46C0, 0xF3AF, 0x0000, 0xD4D4)
+_ARM_NOPS: Final = (0, 0xE320F000, 0xE1A00000, 0xD4D4D4D4)  # zeros, `nop`, `mov r0, r0`, and lld's fill
+_THUMB_NOPS: Final = (0xBF00, 0x46C0, 0xF3AF, 0x0000, 0xD4D4)  # `nop`, `mov r8, r8`, `nop.w`, zeros, and lld's fill
+_FIRST_WIDE: Final = 0xE800  # from here on, a halfword begins a Thumb instruction of 32 bits
+
+_LOOK_AHEAD: Final = 6  # ARM instructions, or twice as many halfwords: a scheduler keeps a pair closer than this
+_LOCAL_BRANCH: Final = 4096  # a branch that leads further past all the others is taken for a tail call
+_LONGEST_FUNCTION: Final = 1 << 17  # a word that leads further from its table is not a case of it
+
+
+def modified_immediate(word: int) -> int:
+    """An ARM instruction's imm8, rotated right by twice its `rotate`."""
+    return ((word & 0xFF) * 0x100000001 >> (word >> 8 & 15) * 2) % (1 << 32)
+
+
+def thumb_immediate(first: int, second: int) -> int:
+    """The i:imm3:imm8 of a wide Thumb instruction."""
+    return (first >> 10 & 1) << 11 | (second >> 12 & 7) << 8 | second & 0xFF
 
 
 def scan(image: Image, section: Section) -> None:
@@ -85,15 +102,16 @@ class _Scanner:
         return self._half(address) | self._half(address + 2) << 16
 
     def _guess(self, address: int, was_thumb: bool | None) -> bool:
+        """Whether the code at an opening is Thumb."""
         if address & 2:
             return True
         if was_thumb is not None and (self._half(address) in _THUMB_NOPS if was_thumb else not self._word(address)):
             return was_thumb
-        upper = [self._half(address + 2 + 4 * number) for number in range(6)]
+        upper = [self._half(address + 2 + 4 * number) for number in range(_LOOK_AHEAD)]
         if was_thumb is False and upper[0] >> 12 == _ALWAYS:
             return False
         # As Thumb these would be short jumps, which do not come so thick. Higher values begin its wide instructions.
-        usual = [0xE000 <= half < 0xE800 or half == _ARM_PUSH for half in upper]
+        usual = [0xE000 <= half < _FIRST_WIDE or half == _ARM_PUSH for half in upper]
         return sum(usual) < (3 if usual[0] else 4) and self._word(address) not in _ARM_OPENINGS
 
     def _literal(self, user: int, address: int, size: int) -> None:
@@ -104,66 +122,71 @@ class _Scanner:
 
     def _branch(self, target: int, is_conditional: bool) -> None:
         self._joins.add(target)
-        if target - self._reach < 4096 and (is_conditional or not (target in self.called or target in self._named)):
+        if target - self._reach < _LOCAL_BRANCH and (
+            is_conditional or not (target in self.called or target in self._named)
+        ):
             self._reach = max(self._reach, target)
 
     def _thumb(self, address: int) -> tuple[int, bool | None]:
         """The instruction's size, and whether nothing falls through it: None for padding."""
         first, pc = self._half(address), (address + 4) & ~3
         is_predicated, self._is_predicated = self._is_predicated > 0, max(self._is_predicated - 1, 0)
-        if first >= 0xE800:
+        if first >= _FIRST_WIDE:
             ends = self._wide_thumb(address, first, self._half(address + 2))
             return 4, ends and not is_predicated
         if first in _THUMB_NOPS:
             return 2, None
-        if first & 0xFF87 == 0x4780:  # nor may a call through a register
+        if first & 0xFF87 == 0x4780:  # blx Rm, which may not return
             self.openings.add(address + 2)
-        elif first & 0xF800 == 0x4800:
+        elif first & 0xF800 == 0x4800:  # ldr Rt, [pc, #imm]
             self._literal(address, pc + (first & 0xFF) * 4, 4)
-        elif first & 0xF800 == 0xA000:
+        elif first & 0xF800 == 0xA000:  # adr Rd, label
             self._addressed(address, pc + (first & 0xFF) * 4, first >> 8 & 7)
-        elif first & 0xFF00 == 0xBF00 and first & 15:
+        elif first & 0xFF00 == 0xBF00 and first & 15:  # it
             self._is_predicated = 5 - (first & -first).bit_length()
-        elif first >> 8 == 0xDF:  # a system call may not return
+        elif first >> 8 == 0xDF:  # svc, which may not return
             self.openings.add(address + 2)
-        elif first & 0xF500 == 0xB100:
+        elif first & 0xF500 == 0xB100:  # cbz, cbnz
             self._branch(address + 4 + (first >> 2 & 0x3E | first >> 3 & 0x40), True)
-        elif 0xD000 <= first < 0xDE00:
+        elif 0xD000 <= first < 0xDE00:  # b<cond>
             self._branch(address + 4 + wrapped(first, 8) * 2, True)
-        elif first >= 0xE000:
+        elif first >= 0xE000:  # b
             self._branch(address + 4 + wrapped(first, 11) * 2, is_predicated)
+        # b; pop {..., pc} or udf; bx Rm or mov pc, Rm
         ends = first >= 0xE000 or first >> 8 in (0xBD, 0xDE) or first & 0xFF87 in (0x4700, 0x4687)
         return 2, ends and not is_predicated
 
     def _wide_thumb(self, address: int, first: int, second: int) -> bool | None:
         pc, sign = (address + 4) & ~3, 1 if first & 0x80 else -1
-        if first & 0xF800 == 0xF000 and second & 0x8000:
+        if first & 0xF800 == 0xF000 and second & 0x8000:  # branches and control
             return self._wide_branch(address, first, second)
-        if first & 0xFF7F == 0xF85F:
+        if first & 0xFF7F == 0xF85F:  # ldr.w Rt, [pc, #imm]
             self._literal(address, pc + sign * (second & 0xFFF), 4)
-        elif first & 0xFF3F == 0xED1F and second & 0xE00 == 0xA00:
+        elif first & 0xFF3F == 0xED1F and second & 0xE00 == 0xA00:  # vldr Sd or Dd, [pc, #imm]
             self._literal(address, pc + sign * (second & 0xFF) * 4, 8 if second & 0x100 else 4)
-        elif first & 0xFF7F == 0xE95F:
+        elif first & 0xFF7F == 0xE95F:  # ldrd Rt, Rt2, [pc, #imm]
             self._literal(address, pc + sign * (second & 0xFF) * 4, 8)
-        elif first & 0xFBFF in (0xF20F, 0xF2AF):
-            offset = (first >> 10 & 1) << 11 | (second >> 12 & 7) << 8 | second & 0xFF
+        elif first & 0xFBFF in (0xF20F, 0xF2AF):  # adr.w, forwards or backwards
+            offset = thumb_immediate(first, second)
             self._addressed(address + 2, pc - offset if first & 0x80 else pc + offset, second >> 8 & 15)
-        elif first == 0xE8DF and second & 0xFFE0 == 0xF000:
+        elif first == 0xE8DF and second & 0xFFE0 == 0xF000:  # tbb [pc, Rm], tbh [pc, Rm, lsl #1]
             self._branch_table(address + 4, 2 if second & 16 else 1, second & 15)
             return True
+        # ldm Rn, {..., pc}; ldr.w pc, [Rn, ...]
         return (first & 0xFFD0 == 0xE890 and second >= 0x8000) or (first & 0xFF70 == 0xF850 and second >= 0xF000)
 
     def _wide_branch(self, address: int, first: int, second: int) -> bool | None:
+        """`high` and `low` are the fields J1 and J2."""
         sign, high, low = first >> 10 & 1, second >> 13 & 1, second >> 11 & 1
-        if not second & 0x5000:
-            if first & 0x380 == 0x380:
+        if not second & 0x5000:  # b<cond>.w
+            if first & 0x380 == 0x380:  # in place of the condition: hints, barriers, msr
                 return None if first == 0xF3AF else False
             distance = sign << 20 | low << 19 | high << 18 | (first & 0x3F) << 12 | (second & 0x7FF) << 1
             self._branch(address + 4 + wrapped(distance, 21), True)
             return False
         distance = sign << 24 | (high == sign) << 23 | (low == sign) << 22 | (first & 0x3FF) << 12
         target = address + 4 + wrapped(distance | (second & 0x7FF) << 1, 25)
-        if not second & 0x4000:
+        if not second & 0x4000:  # b.w; the rest are bl, and blx to ARM code
             self._branch(target, False)
             return True
         self.called[target if second & 0x1000 else target & ~3] = bool(second & 0x1000)
@@ -172,13 +195,13 @@ class _Scanner:
 
     def _addressed(self, address: int, target: int, register: int) -> None:
         """What `adr` points to is data if one of the next instructions loads from it."""
-        for following in range(address + 2, address + 26, 2):
+        for following in range(address + 2, address + 2 + 4 * _LOOK_AHEAD, 2):
             first, second = self._half(following), self._half(following + 2)
-            if first == 0xE9D0 | register:
+            if first == 0xE9D0 | register:  # ldrd Rt, Rt2, [Rd, #imm]
                 self._literal(address, target + (second & 0xFF) * 4, 8)
-            elif first & 0xFFBF == 0xF920 | register:
+            elif first & 0xFFBF == 0xF920 | register:  # vld1 {...}, [Rd], whose type counts its registers
                 self._literal(address, target, {7: 8, 6: 24, 2: 32}.get(second >> 8 & 15, 16))
-            elif first == 0xF850 | register and second & 0xFF0 == 0x20:
+            elif first == 0xF850 | register and second & 0xFF0 == 0x20:  # ldr.w Rt, [Rd, Rm, lsl #2]
                 self._word_table(target, target)
             else:
                 continue
@@ -187,11 +210,12 @@ class _Scanner:
     def _branch_table(self, start: int, width: int, register: int) -> None:
         """It is as long as the comparison before it allows, and ends by the time that a jump leads there."""
         position, limit = start, self._end
+        # The comparison is a few instructions before the `tbb`, with a branch to the default between them.
         for earlier in range(start - 16, start - 6, 2):
             first, second = self._half(earlier), self._half(earlier + 2)
-            if first >> 8 == 0x28 + register and register < 8:
+            if first >> 8 == 0x28 + register and register < 8:  # cmp Rm, #imm
                 limit = start + ((first & 0xFF) + 1) * width
-            elif first == 0xF1B0 | register and second >> 8 == 0x0F:
+            elif first == 0xF1B0 | register and second >> 8 == 0x0F:  # cmp.w Rm, #imm
                 limit = start + ((second & 0xFF) + 1) * width
         while position < limit and position not in self._joins:
             half = self._half(position)
@@ -204,7 +228,7 @@ class _Scanner:
 
     def _word_table(self, start: int, base: int) -> None:
         position = start
-        while position < self._end and abs(base + wrapped(self._word(position), 32) - start) < 1 << 17:
+        while position < self._end and abs(base + wrapped(self._word(position), 32) - start) < _LONGEST_FUNCTION:
             case = (base + wrapped(self._word(position), 32)) & ~1
             if start <= case <= position:
                 break
@@ -216,30 +240,34 @@ class _Scanner:
     def _arm(self, address: int) -> tuple[int, bool | None]:
         word = self._word(address)
         condition, sign, pc = word >> 28, 1 if word >> 23 & 1 else -1, address + 8
-        if word in (0, 0xE320F000, 0xE1A00000, 0xD4D4D4D4):
+        if word in _ARM_NOPS:
             return 4, None
-        if word & 0x0E000000 == 0x0A000000:
+        if word & 0x0E000000 == 0x0A000000:  # b, bl, blx
             target = pc + wrapped(word, 24) * 4
-            if condition == 15 or word >> 24 & 1:
-                self.called[target + (word >> 23 & 2 if condition == 15 else 0)] = condition == 15
+            if condition == _UNCONDITIONAL or word >> 24 & 1:
+                self.called[target + (word >> 23 & 2 if condition == _UNCONDITIONAL else 0)] = (
+                    condition == _UNCONDITIONAL
+                )
                 self.openings.add(address + 4)
                 return 4, False
             self._branch(target, condition != _ALWAYS)
             return 4, condition == _ALWAYS
-        if word & 0x0FFFFFF0 == 0x012FFF30 or word & 0x0F000000 == 0x0F000000:
+        if word & 0x0FFFFFF0 == 0x012FFF30 or word & 0x0F000000 == 0x0F000000:  # blx Rm, svc
             self.openings.add(address + 4)
-        elif word & 0x0F7F0000 == 0x051F0000:
+        elif word & 0x0F7F0000 == 0x051F0000:  # ldr Rt, [pc, #imm]
             self._literal(address, pc + sign * (word & 0xFFF), 4)
-        elif word & 0x0F3F0E00 == 0x0D1F0A00:
+        elif word & 0x0F3F0E00 == 0x0D1F0A00:  # vldr Sd or Dd, [pc, #imm]
             self._literal(address, pc + sign * (word & 0xFF) * 4, 8 if word & 0x100 else 4)
-        elif word & 0x0F7F00F0 == 0x014F00D0:
+        elif word & 0x0F7F00F0 == 0x014F00D0:  # ldrd Rt, Rt2, [pc, #imm]
             self._literal(address, pc + sign * (word >> 4 & 0xF0 | word & 15), 8)
-        elif word & 0x0FFFFFF0 == 0x079FF100:
+        elif word & 0x0FFFFFF0 == 0x079FF100:  # ldr pc, [pc, Rm, lsl #2]
             self._word_table(pc, 0)
-        elif word & 0x0FFF0000 == 0x028F0000:
-            target = pc + ((word & 0xFF) * 0x100000001 >> (word >> 8 & 15) * 2) % (1 << 32)
-            users = [self._word(address + 4 * number) for number in range(1, 7)]
+        elif word & 0x0FFF0000 == 0x028F0000:  # add Rd, pc, #imm
+            target = pc + modified_immediate(word)
+            users = [self._word(address + 4 * number) for number in range(1, _LOOK_AHEAD + 1)]
+            # ldrd Rt, Rt2, [Rd]
             if any(user & 0x0FFF0FFF == 0x01C000D0 | (word >> 12 & 15) << 16 for user in users):
                 self._literal(address, target, 8)
+        # bx Rm or mov pc, Rm; ldm Rn, {..., pc}; and below, ldr pc, [Rn, ...]
         returns = word & 0x0FFFFFF0 in (0x012FFF10, 0x01A0F000) or word & 0x0E108000 == 0x08108000
         return 4, condition == _ALWAYS and (returns or word & 0x0C10F000 == 0x0410F000)

@@ -18,6 +18,11 @@ class Unwound(NamedTuple):
     is_part: bool = False  # it begins with a frame already built
 
 
+def code_words(image: "Image", address: int, count: int) -> list[int]:
+    """32-bit instructions, with zeros past the end of the section."""
+    return image.structs.numbers("I", image.stored(address, 4 * count).ljust(4 * count, b"\0"))
+
+
 class BinaryRules:
     """The defaults claim nothing. A mode is the mapping symbol that marks an encoding in ELF, such as `$t`."""
 
@@ -30,6 +35,7 @@ class BinaryRules:
     fill = b"\0"  # the bytes with which linkers pad between functions
     trap_fill: bytes | None = None  # padding that no compiler puts within a function
     function_endings: tuple[bytes, ...] = (bytes(4),)  # the surest first
+    linker_shortens_code = False  # and mold, when it does, leaves the sizes of functions as they were
 
     # The symbol whose address a register holds throughout a linked program, if it is not the GOT.
     global_pointer: str | None = None
@@ -62,6 +68,10 @@ class BinaryRules:
 
     def likely_calls(self, code: bytes) -> Iterator[int]:
         """The offsets that `code` seems to call, found without disassembling it. Some may be false."""
+        return iter(())
+
+    def likely_gots(self, code: bytes) -> Iterator[int]:
+        """The offsets from 32-bit `code` that it seems to load as the address of the GOT."""
         return iter(())
 
     def indexes_table(self, user: Shape, symbol: str) -> bool:

@@ -30,6 +30,7 @@ class _Rules(BinaryRules):
     has_mapping_symbols = True
     default_mode = "$x"  # a file's own may go on to name extensions
     function_endings = (bytes(4), _C_RET)
+    linker_shortens_code = True
     global_pointer = "__global_pointer$"
 
     def llvm_features(self, image: Image) -> str:

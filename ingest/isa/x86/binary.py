@@ -11,6 +11,8 @@ from codegendb.model.records import Shape
 _INT3, _NOP, _RET = b"\xcc", b"\x90", b"\xc3"
 _CALL: Final = re.compile(rb"\xe8(?=(...[\0\xff]))", re.DOTALL)  # e8 1b 00 00 00: a call that goes less than 16 MB
 _CALL_BYTES: Final = 5
+# e8 00 00 00 00, 5b, 81 c3 e3 2e 00 00: a call that gives its own end, perhaps `pop %ebx`, and `add $distance, %ebx`
+_LOADS_GOT: Final = re.compile(rb"\xe8(?=(?:\0{4}[\x58-\x5f]|....)(?:\x05|\x81[\xc0-\xc7])(....))", re.DOTALL)
 _RUNTIME_FUNCTION_INDIRECT: Final = 1
 _UNW_FLAG_CHAININFO: Final = 4 << 3  # in the first byte of UNWIND_INFO, above its version
 
@@ -27,6 +29,10 @@ class _Rules(BinaryRules):
 
     def likely_calls(self, code: bytes) -> Iterator[int]:
         for call in _CALL.finditer(code):
+            yield call.start() + _CALL_BYTES + int.from_bytes(call[1], "little", signed=True)
+
+    def likely_gots(self, code: bytes) -> Iterator[int]:
+        for call in _LOADS_GOT.finditer(code):
             yield call.start() + _CALL_BYTES + int.from_bytes(call[1], "little", signed=True)
 
     def indexes_table(self, user: Shape, symbol: str) -> bool:

@@ -5,18 +5,24 @@ from typing import Final
 
 from codegendb.ingest.readers.binary.image import Image
 
-# A landing mark and mold's index may come first.
-_JUMP: Final = re.compile(
-    rb"(?:\xf3\x0f\x1e[\xfa\xfb])?(?:(?:\x41\xbb|\xb9)....)?\xf2?\xff([\x25\xa3])(....)", re.DOTALL
+_STUB: Final = re.compile(
+    rb"""(?:\xf3\x0f\x1e[\xfa\xfb])?                  # endbr64 or endbr32
+    (?: (?:(?:\x41\xbb|\xb9)....)?                    # mold: mov $index, %r11d or %ecx
+        \xf2?\xff(?:\x25|(?P<ebx>\xa3))(?=....)       # bnd jmp *slot(%rip), *slot or *slot@GOT(%ebx)
+      | (?:\x4c\x8b\x1d | \x50(?:\xa1|(?P<also_ebx>\x8b\x83)))  # retpoline: mov slot(%rip), %r11, or push and load %eax
+        (?=....(?:\xe8....)?\xe9)                     # call thunk; jmp
+    )""",
+    re.DOTALL | re.VERBOSE,
 )
+_LONGEST: Final = 24  # bytes of any of those
 
 
 def slot_of(image: Image, address: int) -> int | None:
-    """jmp *slot(%rip) | jmp *slot | jmp *slot@GOT(%ebx)"""
-    code = image.stored(address, 24)
-    found = _JUMP.match(code)
+    found = _STUB.match(image.stored(address, _LONGEST))
     if found is None:
         return None
+    field = address + found.end()
+    displacement = image.word(field, 4, is_signed=True)
     if image.bits == 64:
-        return address + found.end() + int.from_bytes(found[2], "little", signed=True)
-    return (int.from_bytes(found[2], "little") + (0 if found[1] == b"\x25" else image.anchor or 0)) % (1 << 32)
+        return field + 4 + displacement
+    return (displacement + (image.anchor or 0 if found["ebx"] or found["also_ebx"] else 0)) % (1 << 32)

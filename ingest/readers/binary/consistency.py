@@ -8,11 +8,13 @@ def check(image: Image) -> None:
     functions: list[str] = []
     variables: list[str] = []
     misplaced: list[str] = []
+    trusts_sizes = not (image.is_linked and image.isa.binary.linker_shortens_code)
     for name in image.names:
         section = name.section
         if section is None or (name.kind in (LABEL, DATA) and not name.size):  # linkers put such marks anywhere
             continue
-        if not section.address <= name.address <= section.end - (name.size or 0):
+        size = name.size or 0
+        if not section.address <= name.address <= section.end - (size if trusts_sizes else min(size, 1)):
             (functions if section.holds == CODE and name.kind != DATA else variables).append(name.name)
         elif name.kind not in (LABEL, DATA) and section.holds not in (CODE, STUBS) and section.offset is not None:
             misplaced.append(name.name)

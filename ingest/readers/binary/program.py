@@ -96,7 +96,9 @@ class Addresses(Program):
         if address == self.anchor and self.image.anchor_name is not None:
             return Target(self.image.anchor_name, 0, address)
         if section is not None and section.holds == STUBS:
-            return self.behind_stub(address) or Target(None, 0, None)
+            if (behind := self.behind_stub(address)) is None:
+                self.image.unknown_stubs.add(address)
+            return behind or Target(f"stub_{address:x}", 0, None)
         if section is not None and section.holds == GOT:
             return self._in_slot(address)._replace(through_got=True)
         if section is not None and section.holds == CODE and not self.code_map.holes(address, address + 1):

@@ -233,6 +233,30 @@ def test_a_cut_archive_keeps_its_whole_members(tmp_path, unit):
     assert [member.name for member in raised.value.members] == ["a.o"]
 
 
+@pytest.mark.parametrize(
+    ("flags", "wide"),
+    [
+        *[(f"--format={form} rc", False) for form in ("gnu", "bsd", "coff")],
+        *[(f"--format={form} rc", True) for form in ("gnu", "darwin")],
+        ("--thin rc", False),
+        ("rcS", False),  # no index, so only the table of names tells
+    ],
+)
+def test_an_archive_cut_between_members_is_damaged(tmp_path, unit, flags, wide, monkeypatch):
+    names = ["a.o", "a-name-longer-than-sixteen-bytes.o" if "S" in flags else "b.o"]
+    (tmp_path / names[0]).write_bytes(unit)
+    (tmp_path / names[1]).write_bytes(assembled(tmp_path, ASSEMBLY))
+    monkeypatch.setenv("SYM64_THRESHOLD", "1" if wide else str(1 << 32))
+    run_tool("llvm-ar", *flags.split(), "library.a", *names, cwd=tmp_path)
+    whole = (tmp_path / "library.a").read_bytes()
+    assert (b"64" in whole[8:24] + whole[68:80]) == wide
+    last = archive.members(tmp_path / "library.a")[-1]
+    (tmp_path / "library.a").write_bytes(whole[: whole.rindex(b"`\n", 0, last.offset or None) - 58])
+    with pytest.raises(archive.DamagedArchive, match=r"cut short.*is not there") as raised:
+        archive.members(tmp_path / "library.a")
+    assert [member.name for member in raised.value.members] == ["a.o"]
+
+
 def test_slices_of_a_fat_file(tmp_path):
     for name in ("x86_64", "arm64"):
         run_tool(

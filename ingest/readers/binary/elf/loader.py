@@ -135,5 +135,16 @@ def _find_anchor(headers: Headers) -> None:
         image.anchor = next((each.address for each in image.names if each.name == symbol and each.is_defined), None)
     if symbol == _GOT_SYMBOL:
         table = image.section_named(".got.plt") or image.section_named(".got")
-        image.anchor = image.anchor or headers.dynamic_tags().get(spec.DT_PLTGOT) or (table.address if table else None)
-        image.anchor_name = symbol
+        stated = image.anchor or headers.dynamic_tags().get(spec.DT_PLTGOT) or (table.address if table else None)
+        image.anchor, image.anchor_name = stated and (_got_in_code(image) or stated), symbol
+
+
+def _got_in_code(image: Image) -> int | None:
+    """mold's code counts from the start of `.got`, though the symbol and the dynamic table point to `.got.plt`."""
+    for section in image.sections:
+        code = image.stored(section.address, section.end - section.address) if section.holds == CODE else b""
+        for offset in image.isa.binary.likely_gots(code):
+            home = image.section_at(section.address + offset)
+            if home is not None and home.holds == (VARIABLES if image.mixes_stubs else GOT):
+                return section.address + offset
+    return None

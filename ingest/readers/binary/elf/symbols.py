@@ -31,13 +31,13 @@ def read_symbols(headers: Headers) -> dict[int, list[SymbolRef]]:
     """Lists the fullest table's in the image. Returns each table's for its relocations, by the table's index."""
     static, dynamic = headers.of_type(spec.SHT_SYMTAB), headers.of_type(spec.SHT_DYNSYM)
     headers.image.names_every_function = bool(static)
-    # Only the dynamic table has versions, which the other takes from it by name.
-    versions: dict[str, str] = {}
+    # Only the dynamic table has versions, which the other takes from it by name and value.
+    versions: dict[tuple[str, int], str] = {}
     tables = {index: _read_table(headers, index, not static, versions) for index in dynamic}
     return tables | {index: _read_table(headers, index, True, versions) for index in static}
 
 
-def _read_table(headers: Headers, index: int, is_listed: bool, by_name: dict[str, str]) -> list[SymbolRef]:
+def _read_table(headers: Headers, index: int, is_listed: bool, seen: dict[tuple[str, int], str]) -> list[SymbolRef]:
     image, header = headers.image, headers.rows[index]
     entry = spec.Sym64 if image.pointer_bytes == 8 else spec.Sym32
     rows = image.rows(entry, headers.table(index, entry))
@@ -52,13 +52,14 @@ def _read_table(headers: Headers, index: int, is_listed: bool, by_name: dict[str
     ):
         name, st_type = text_at(strings, st_name), st_info & 15
         kind, linkage = _KINDS.get(st_type), _LINKAGES.get(st_info >> 4, "global")
-        version, suffix = by_name.get(name) if linkage != "local" else None, ""
+        key = name, st_value if st_shndx != spec.SHN_UNDEF else 0
+        version, suffix = seen.get(key), ""
         if "@" in name:
             name, version = _split_version(name, st_shndx == spec.SHN_UNDEF)
         elif number in versions:
             version, is_old = versions[number]
             suffix = f"@{version}" if is_old else ""
-            by_name[name + suffix] = version
+            seen[key] = version
 
         section = None
         if spec.SHN_UNDEF < st_shndx < spec.SHN_LORESERVE or st_shndx == spec.SHN_XINDEX:
