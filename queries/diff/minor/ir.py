@@ -114,7 +114,7 @@ def _commutes(shape: Shape) -> bool:
 def _is_effect(shape: Shape, block: int) -> bool:
     if shape.opcode in _BETWEEN_EFFECTS:
         return '"volatile"' in shape.flags or '"atomic"' in shape.flags or shape.category == "atomic"
-    if shape.opcode == "alloca":  # unless it is part of the fixed frame, it moves the stack pointer
+    if shape.opcode == "alloca":  # unless it is in the fixed frame, it moves the stack pointer
         return block > 0 or "inalloca" in shape.text or any(each.slot is not None for each in shape.operands)
     if shape.opcode == "call" and shape.call and shape.call.callee:
         family, _, rest = shape.call.callee.partition(".")

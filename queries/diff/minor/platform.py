@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Final, NamedTuple
 
+from codegendb.model import symbol_names
 from codegendb.model.records import Function, Register, Shape
 from codegendb.model.targets import target_of
 from codegendb.queries.diff.minor.graph import Doubt
@@ -13,8 +14,7 @@ _RUST_NAME: Final = re.compile(r"_?_(R[A-Z]|ZN.*17h[0-9a-f]{16}E)")
 # Functions that do not follow C's convention. To match too many only costs proofs.
 _OTHER_CONVENTION: Final = re.compile(
     r"""
-    # Go, Zig and OCaml put a dot in a name, other than before a clone's suffix: main.(*T).Len
-    .+\.(?!(isra|part|constprop|cold|llvm|lto_priv|localalias|__uniq|specialized|argprom)\b)[(A-Za-z_]
+    .+\.[(A-Za-z_]                        # Go, Zig and OCaml: main.(*T).Len
     | _?(\$[sSe]|swift_)                  # Swift: $s4main1fyyF
     | _?(caml[A-Z_]|stg_) | .*_info$      # OCaml and GHC: camlList__map_1, Main_f_info
     | _?(__regcall|_ZGV[a-z]) | .*@@\d+$  # regcall, vector variants and vectorcall: _ZGVbN4v_sinf, f@@16
@@ -62,8 +62,9 @@ class Platform:
         return any(name and self._is_special(name) for name in (shape.call.callee, *(o.symbol for o in shape.operands)))
 
     def _is_special(self, name: str) -> bool:
+        plain = symbol_names.origin(symbol_names.parent_of(name) or name)
         helpers = self.target.special_helpers  # Mach-O adds an underscore
-        return name.startswith(helpers) or name[1:].startswith(helpers) or bool(_OTHER_CONVENTION.match(name))
+        return name.startswith(helpers) or name[1:].startswith(helpers) or bool(_OTHER_CONVENTION.match(plain))
 
     def family(self, name: str | None) -> str:
         return self.registers[name].family if name and name in self.registers else ""

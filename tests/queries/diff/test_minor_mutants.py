@@ -55,8 +55,8 @@ FUNCTION(f5) {
 }
 #ifdef PAIRS
 pair f6(long a, long b, long *p) {
-    unsigned x = p[0], y = p[5], z = p[6];
-    *(unsigned *)&p[1] = x * y - z;
+    unsigned x = p[0], y = p[5];
+    *(unsigned *)&p[1] = x * y;
     return (pair)y << 8 * sizeof(long);
 }
 #endif
