@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 
 from codegendb.ingest import isa
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, Selection, common_root, discover, storable
+from codegendb.ingest.inputs.formats import READ_OTHER_FILES
 from codegendb.ingest.inputs.sources import Source, Stamp, Unreadable, size_and_sha256, stamp
 from codegendb.ingest.readers.job import ReadOptions
 from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
@@ -167,8 +168,11 @@ def _store(
         twins = []
         for each in pending:
             source = each.task.source
-            if each.task.key in known:
-                files.append(File(source.path, known[each.task.key], source.size, each.sha256))
+            unit = known.get(each.task.key)
+            if unit is None and source.format in READ_OTHER_FILES:
+                unit = writer.unit_with_others(each.task.key, source.file)
+            if unit is not None:
+                files.append(File(source.path, unit, source.size, each.sha256))
             elif chosen.setdefault(each.task.key, each) is not each:
                 twins.append(each)
         if chosen:

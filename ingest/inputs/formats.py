@@ -18,6 +18,8 @@ READERS: Final = {
     "listing": "codegendb.ingest.readers.listing.reader",
     "binary": "codegendb.ingest.readers.binary.reader",
 }
+# The formats whose readers use `Job.others`. Each new file of these costs one more query.
+READ_OTHER_FILES: Final = ("binary",)
 TEXT_FORMATS: Final = ("llvm-ir", "assembly", "listing")
 
 # What a file claims to be. It gets a row even if it cannot be read.

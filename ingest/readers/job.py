@@ -1,7 +1,9 @@
 """What a reader is given, and the ways in which it can give up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from codegendb.ingest.readers.other_files import OtherFiles
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Job:
     suffix: str  # of the name it came under, less any compression: ".S", ".ll", "" for none
     scratch: Path  # a folder for temporary files, emptied after the job
     options: ReadOptions
+    others: OtherFiles = field(default_factory=OtherFiles)  # the way to any other file
 
 
 class ReadError(Exception):

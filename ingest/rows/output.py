@@ -45,6 +45,7 @@ class Output:
         self.data_layout: str | None = None
         self.diagnostics: list[Diagnostic] = []
         self.has_errors = False
+        self.is_repeatable = True  # false once a tool has failed, which may be this run's fault
         self._emit = emit
         self._keep_metadata = keep_metadata
         self._batch = Batch()

@@ -15,6 +15,7 @@ from typing import IO, Final, Protocol
 from codegendb.ingest.inputs.formats import READERS
 from codegendb.ingest.inputs.sources import Source, plain_file
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError, ReadOptions, ToolFailure
+from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.ingest.rows.output import Diagnostic, Output
 from codegendb.model.errors import CodegendbError
 
@@ -42,6 +43,7 @@ class Result:
     producer: str | None = None
     data_layout: str | None = None
     bundles: dict[str, bytes] = field(default_factory=dict)
+    other_states: dict[str, str | None] = field(default_factory=dict)  # as `OtherFiles.states`
 
 
 Done = tuple[Task, Result, Path | None]
@@ -63,10 +65,10 @@ def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[in
         spool.write(batch)
         on_progress(instructions)
 
-    out = Output(emit, task.options.metadata)
+    out, others = Output(emit, task.options.metadata), OtherFiles(task.source.file)
     try:
         with tempfile.TemporaryDirectory(dir=scratch) as folder:
-            problem = _read(task, Path(folder), out)
+            problem = _read(task, Path(folder), out, others)
         bundles = out.finish()
         spool.flush()
     except OSError as error:
@@ -78,11 +80,15 @@ def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[in
     except Exception as error:
         return failure(internal_error(error))
     if isinstance(problem, NotOurs):
-        return Result("skipped", [(problem.line, "warning", _fit_to_store(problem.message))])
+        return Result(
+            "skipped", [(problem.line, "warning", _fit_to_store(problem.message))], other_states=others.states
+        )
     status = "ok" if not out.has_errors else "partial" if out.has_content else "failed"
     diagnostics = [(line, severity, _fit_to_store(message)) for line, severity, message in out.diagnostics]
-    is_repeatable = not isinstance(problem, ToolFailure)
-    return Result(status, diagnostics, is_repeatable, out.isa, out.target, out.producer, out.data_layout, bundles)
+    is_repeatable = out.is_repeatable and not isinstance(problem, ToolFailure)
+    return Result(
+        status, diagnostics, is_repeatable, out.isa, out.target, out.producer, out.data_layout, bundles, others.states
+    )
 
 
 def internal_error(error: Exception) -> str:
@@ -107,7 +113,7 @@ def readers_version() -> str:
     return running.hexdigest()
 
 
-def _read(task: Task, scratch: Path, out: Output) -> ReadError | None:
+def _read(task: Task, scratch: Path, out: Output, others: OtherFiles) -> ReadError | None:
     source = task.source
     for warning in source.warnings:
         out.warning(None, warning)
@@ -117,7 +123,7 @@ def _read(task: Task, scratch: Path, out: Output) -> ReadError | None:
         if not file.stat().st_size:
             return damage
     try:
-        import_module(READERS[source.format]).read(Job(file, source.suffix, scratch, task.options), out)
+        import_module(READERS[source.format]).read(Job(file, source.suffix, scratch, task.options, others), out)
     except ReadError as error:
         out.error(error.line, error.message)
         return damage or error

@@ -1,14 +1,16 @@
 """The one writer: it adds to the pools what they lack, and swaps digests for row ids."""
 
+import json
 import marshal
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Final
 
-from sqlalchemy import Connection, delete, exc, func, select
+from sqlalchemy import Connection, and_, delete, exc, func, select
 
+from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.ingest.rows import layouts
-from codegendb.ingest.rows.batch import entry
+from codegendb.ingest.rows.batch import digest, entry
 from codegendb.ingest.rows.columns import gathered, looked_up, owners_and_positions, transposed
 from codegendb.ingest.rows.layouts import Layout, PoolLayout
 from codegendb.ingest.rows.output import BUNDLE_OF_TABLE
@@ -30,7 +32,7 @@ _UNIT: Final = PoolLayout(
     Layout(
         "_unit",
         "format status isa target producer data_layout recipe definitions_id symbols_id types_id directives_id "
-        "metadata_id",
+        "metadata_id other_files",
         set(TABLES["_unit"].columns.keys()) - {"id", "digest"},
     ),
     [_DIAGNOSTIC],
@@ -93,6 +95,18 @@ class Writer:
     def known_units(self, keys: Iterable[bytes]) -> dict[bytes, int]:
         return self._ids["_unit"].stored(list(keys))
 
+    def unit_with_others(self, key: bytes, origin: Path) -> int | None:
+        """One of this content whose reading involved other files, if those are now as they were."""
+        unit, others = TABLES["_unit"].c, OtherFiles(origin)
+        is_longer_key = and_(unit.digest > key, unit.digest <= key + b"\xff" * len(key))
+        for row in self._connection.execute(select(unit.id, unit.digest, unit.other_files).where(is_longer_key)).all():
+            names = json.loads(row.other_files or "[]")
+            for name in names:
+                others.find(name)
+            if row.digest == _whole_key(key, {name: others.states[name] for name in names}):
+                return int(row.id)
+        return None
+
     def add_unit(self, key: bytes | None, format: str | None, result: Result, spool: Path | None = None) -> int:
         """Store a file's result, under `key` if it is repeatable. Rows that cannot be stored fail that file alone."""
         before = {pool: ids.last for pool, ids in self._ids.items()}
@@ -122,7 +136,7 @@ class Writer:
             for batch in batches(spool):
                 self._add_batch(batch, {table: bundle for table, bundle in wanted.items() if bundle in new_bundles})
         own_digest, payload = _unit_entry(format, result)
-        key = key if key is not None and result.is_repeatable else own_digest
+        key = _whole_key(key, result.other_states) if key is not None and result.is_repeatable else own_digest
         self._add_entries(_UNIT, {key: payload})
         unit = self._ids["_unit"][key]
         assert unit is not None
@@ -168,9 +182,15 @@ class Writer:
         bulk.insert(self._connection, TABLES[layout.table], keys | values)
 
 
+def _whole_key(key: bytes, other_states: dict[str, str | None]) -> bytes:
+    """It begins with the content's key, by which it is found before the other files' names are known."""
+    return key + digest(json.dumps(other_states, sort_keys=True).encode()) if other_states else key
+
+
 def _unit_entry(format: str | None, result: Result) -> tuple[bytes, bytes]:
     """Any other column takes the result's field of its name."""
     row = {"format": format, "recipe": RECIPE, **{name: result.bundles.get(name) for name in BUNDLE_OF_TABLE.values()}}
+    row["other_files"] = json.dumps(sorted(result.other_states)) if result.other_states else None
     row |= {name: getattr(result, name) for name in _UNIT.head.names if name not in row}
     diagnostics: tuple[Any, ...] = layouts.NO_MEMBERS
     if result.diagnostics:

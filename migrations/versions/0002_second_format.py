@@ -14,6 +14,7 @@ _SLOTS_IN_ROW = 32
 def upgrade() -> None:
     _rename_parts_to_bundles()
     _split_wide_instructions()
+    op.add_column("_unit", sa.Column("other_files", sa.Text))
 
 
 def _rename_parts_to_bundles() -> None:

@@ -336,6 +336,8 @@ class UnitRow(Pooled, Base):
     types_id: Mapped[BundleId | None]
     directives_id: Mapped[BundleId | None]
     metadata_id: Mapped[BundleId | None]
+    # A JSON array of the names of other files that the reading used or looked for. The digest then goes on with theirs.
+    other_files: Mapped[str | None]
 
 
 class DiagnosticRow(Base):

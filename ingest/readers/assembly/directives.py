@@ -9,6 +9,7 @@ from codegendb.ingest.isa.common.expression import split_operands
 from codegendb.ingest.readers.assembly.builder import Builder
 from codegendb.ingest.readers.assembly.data import constant
 from codegendb.ingest.readers.assembly.lexer import name_and_rest, strings, unquoted
+from codegendb.ingest.readers.source_paths import source_path
 
 _KINDS: Final = {
     **dict.fromkeys(("function", "stt_func", "func"), "function"),
@@ -163,10 +164,9 @@ class Directives:
         is_own = len(paths) == 2 and self._build_folder is None and posixpath.basename(paths[1]) == self._own_name
         if len(paths) == 2 and (number == "0" or is_own):
             self._build_folder = paths[0]
-        if len(paths) == 2 and paths[0] != self._build_folder:
-            paths = [posixpath.join(*paths)]
         if paths:
-            self._unit.files[number] = paths[-1]
+            folder = paths[0] if len(paths) == 2 else None
+            self._unit.files[number] = source_path(paths[-1], folder, self._build_folder)
 
     def _ident(self, directive: str, arguments: str, line: int) -> None:
         self.producer = self.producer or next(iter(strings(arguments)), None)

@@ -137,7 +137,9 @@ class Metadata:
             self.debug.add_locations([[value] for value in (number, *_location(node))])
         elif kind == "File":
             self.debug.files[number] = str(fields.get("filename", ""))
+            self.debug.folders[number] = str(fields.get("directory", ""))
         elif kind == "CompileUnit":
+            self.debug.unit_files.append(links.get("file", NONE))
             self._unit_producer = self._unit_producer or _string(fields.get("producer"))
         elif kind in BLOCK_KINDS:
             self.debug.scopes[number] = Scope(links.get("file", NONE), links.get("scope", NONE))

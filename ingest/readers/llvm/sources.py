@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from codegendb.ingest.readers.source_paths import source_path
 from codegendb.model.records import InlineSite, Position
 
 NONE: Final = -1
@@ -23,6 +24,8 @@ class DebugInfo:
 
     def __init__(self) -> None:
         self.files: dict[int, str] = {}
+        self.folders: dict[int, str] = {}  # of the files
+        self.unit_files: list[int] = []  # those of the compilation units, whose folders the compiler ran in
         self.scopes: dict[int, Scope] = {}
         self._columns = [array("q") for _ in range(5)]  # node, line, column, scope, inlined at
         self._rows = array("i")
@@ -42,6 +45,7 @@ class DebugInfo:
 
     def finish(self) -> None:
         """Index the locations by node: in an array if the numbers are as dense as LLVM leaves them."""
+        self._name_files()
         nodes = self._columns[0]
         highest = max(nodes, default=NONE)
         if highest < 64 * len(nodes):  # the array then takes about what a dict would
@@ -50,6 +54,12 @@ class DebugInfo:
                 rows[node] = row
         else:
             self._scattered = {node: self._row(row) for row, node in enumerate(nodes)}
+
+    def _name_files(self) -> None:
+        built_in = dict.fromkeys([self.folders.get(file) for file in self.unit_files])
+        for number, folder in self.folders.items():
+            build_folder = folder if folder in built_in else next(iter(built_in), folder)
+            self.files[number] = source_path(self.files[number], folder, build_folder)
 
     def location(self, node: int) -> Location | None:
         if 0 <= node < len(self._rows):

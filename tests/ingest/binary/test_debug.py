@@ -97,3 +97,37 @@ def test_discarded_code_lends_no_lines(tmp_path):
     assert found.rows(sql, "twin") == [("first", None), ("second", "live.c")]
     assert found.column("SELECT path FROM diagnostics WHERE message GLOB '*no source lines*'") == ["twin"]
     assert found.rows("SELECT * FROM inline_frames") == []
+
+
+def test_a_file_is_read_again_when_the_files_that_it_looked_for_change(tmp_path):
+    out = built(tmp_path / "build", {"unit.o": "clang -c -g -gsplit-dwarf"})
+    dwo = (out / "unit.dwo").read_bytes()
+    run_tool("llvm-dwp", "unit.dwo", "-o", "../package", cwd=out)
+
+    def night():
+        found = index(tmp_path, out, inlines=True, include=["*.o"])
+        return found.summary.parsed, found.rows(FRAMES + " AND snapshot = ?", "unit.o", found.summary.snapshot)
+
+    assert [night(), night()] == [(1, INLINED), (0, INLINED)]
+    (out / "unit.dwo").unlink()
+    assert [night(), night()] == [(1, []), (0, [])]
+    (out / "unit.dwo").write_bytes(dwo)
+    assert night() == (0, INLINED)
+    (out / "unit.dwo").write_bytes(dwo[:99])
+    assert night() == (1, [])
+    (out.parent / "package").rename(out / "unit.o.dwp")
+    assert night() == (1, INLINED)
+
+
+def test_an_object_its_assembly_and_its_ir_name_the_same_files(tmp_path):
+    """One source is beside the build folder, and its header is within it."""
+    write_tree(tmp_path, {"source/unit.c": SOURCES["unit.c"], "build/inc/inner.h": SOURCES["inc/inner.h"]})
+    source, build = tmp_path / "source/unit.c", tmp_path / "build"
+    commands = {"a.o": "gcc -c", "a.s": "gcc -S", "b.o": "clang -c", "b.s": "clang -S", "b.ll": "clang -S -emit-llvm"}
+    for name, command in commands.items():
+        run_tool(*command.split(), "-O2", "-gdwarf-5", f"-I{build}", source, "-o", name, cwd=build)
+    found = index(tmp_path, build)
+    sql = "SELECT DISTINCT source_file FROM instructions WHERE path = ? AND source_file NOT NULL ORDER BY 1"
+    assert {path: found.column(sql, path) for path in commands} == {
+        path: [str(source), "inc/inner.h"] for path in commands
+    }

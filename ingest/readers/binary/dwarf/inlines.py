@@ -11,6 +11,7 @@ from codegendb.ingest.readers.binary.dwarf.lines import LineTables
 from codegendb.ingest.readers.binary.elf import scratch
 from codegendb.ingest.readers.binary.image import DAMAGE, Image
 from codegendb.ingest.readers.job import Job, ReadError
+from codegendb.ingest.readers.other_files import OWN_NAME
 from codegendb.ingest.readers.source_paths import source_path
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import Function
@@ -40,6 +41,7 @@ class Symbolizer:
             self._start(job, image)
         except (OSError, ReadError, *DAMAGE) as error:
             self._warn(f"inlined calls were not read: {error}")
+            out.is_repeatable = out.is_repeatable and not isinstance(error, OSError)
 
     def _start(self, job: Job, image: Image) -> None:
         tool = tools.newest("llvm-symbolizer")
@@ -47,14 +49,19 @@ class Symbolizer:
             raise ReadError("--inlines needs llvm-symbolizer: install LLVM (the package llvm)")
         file = self._folder / "debug.elf"
         scratch.write_debug(file, image, [name for name in _SECTIONS if name in image.debug])
-        options = ["--output-style=JSON", "--inlines", "--no-demangle", f"--dwp={job.file.resolve()}.dwp"]
+        options = ["--output-style=JSON", "--inlines", "--no-demangle"]
+        split = [unit for unit in self._lines.compilation_units().values() if unit.dwo_name]
+        for unit in split:  # the tool reads these where the compiler wrote them
+            job.others.find(source_path(unit.dwo_name or "", unit.comp_dir, None))
+        if split and (package := job.others.find(f"{OWN_NAME}.dwp")):
+            options.append(f"--dwp={package.resolve()}")
         with (self._folder / "symbolizer.log").open("wb") as log:
             self._process = subprocess.Popen(
                 [tool, f"--obj={file}", "--relativenames", *options],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                cwd=job.file.parent,  # from which it finds a .dwo whose folder is relative
+                cwd=job.others.origin.parent,  # from which it finds a .dwo whose folder is relative
                 env={**os.environ, "DEBUGINFOD_URLS": "", "LLVM_SYMBOLIZER_OPTS": ""},
             )
 
@@ -108,6 +115,7 @@ class Symbolizer:
                 answers += [_frames(replies.readline(), address) for address in asked]
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             self._warn(f"inlined calls were not read from {function.name} on: llvm-symbolizer stopped answering")
+            self._out.is_repeatable = False
             self.close()
             return []
         return answers
