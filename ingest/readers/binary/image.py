@@ -83,7 +83,7 @@ class Image:
         self.is_fixed = False
         self.names_every_function = True
         self.mixes_stubs = False  # they have no section of their own
-        self.has_implicit_addends = True  # a relocated field holds part of its addend
+        self.has_implicit_addends = True  # a relocated field holds some of its addend
         self.anchor: int | None = None
         self.anchor_name: str | None = None  # if the anchor's address is not to be named for what lies there
         self.thread_start: int | None = None  # of the thread-local variables of a linked file
@@ -110,7 +110,9 @@ class Image:
             if section.offset is not None and section.offset + section.end - section.address > len(self.data):
                 self.problems.append(f"the file is cut short: section {section.name} runs past its end")
                 section.end = section.address + max(len(self.data) - section.offset, 0)
-            if self.sections and section.address < min(self.sections[-1].end, section.end):
+            if section.holds == CODE and section.end > 1 << self.bits:
+                self.problems.append(f"the file is damaged: section {section.name} runs past the last address")
+            elif self.sections and section.address < min(self.sections[-1].end, section.end):
                 if section.holds == CODE:
                     self.problems.append(f"section {section.name} was left out: it overlays {self.sections[-1].name}")
             elif section.end > section.address:

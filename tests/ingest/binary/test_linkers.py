@@ -197,7 +197,13 @@ def test_tables_that_disagree_are_not_ok(tmp_path):
     size = struct.unpack_from("<Q", plain, symbols[0] + 32)[0]
     mach_o = unit(tmp_path, CALLS, "x86_64-apple-macos13").read_bytes()
     coff = unit(tmp_path, CALLS, "x86_64-w64-mingw32").read_bytes()
+    narrow = linked(unit(tmp_path, CALLS, I386), "ld.lld -shared -Ttext=0x77000")
+    link = "lld-link /dll /noentry /nodefaultlib /noimplib /export:f /out:f.dll"
+    run_tool(*link.split(), unit(tmp_path, "void f(void) {}", "x86_64-w64-mingw32").name, cwd=tmp_path)
+    dll = (tmp_path / "f.dll").read_bytes()
     files = {
+        "last address": narrow.replace(struct.pack("<3I", 1, 6, 0x77000), struct.pack("<3I", 1, 6, 0xFFFFFFF8)),
+        "many exports": dll.replace(struct.pack("<3I", 1, 1, 1), struct.pack("<3I", 1, 1, 1 << 30)),
         "short text": patched(plain, text[0] + 32, b"\x08"),
         "exports": patched(stripped, section_header(stripped, ".text", tmp_path)[0] + 32, b"\x08"),
         "unwound": patched(hidden, section_header(hidden, ".text", tmp_path)[0] + 32, b"\x08"),

@@ -12,7 +12,6 @@ from codegendb.ingest.readers.job import NotOurs, ReadError
 IMPORT_PREFIX: Final = "__imp_"
 
 _LONGEST_NAME: Final = 1 << 14  # four times what MSVC allows
-_MOST_EXPORTS: Final = 1 << 16  # an ordinal has 16 bits
 _HINT_BYTES: Final = 2  # before an import's name
 _POINTERS: Final = {spec.IMAGE_REL_BASED_HIGHLOW: Kind(width=4), spec.IMAGE_REL_BASED_DIR64: Kind(width=8)}
 
@@ -88,14 +87,16 @@ class Directories:
         contents = self._contents(spec.IMAGE_DIRECTORY_ENTRY_EXPORT, header_size)[:header_size]
         found = []
         for table in image.structs.entries(spec.ExportDirectory, contents):
-            for position in range(min(table.NumberOfNames, _MOST_EXPORTS)):
-                ordinal = image.word(base + table.AddressOfNameOrdinals + 2 * position, 2)
+            names = image.structs.numbers("I", image.stored(base + table.AddressOfNames, 4 * table.NumberOfNames))
+            ordinals = image.structs.numbers("H", image.stored(base + table.AddressOfNameOrdinals, 2 * len(names)))
+            if len(ordinals) < table.NumberOfNames:
+                image.problems.append("the file is damaged: its table of exports runs past its section")
+            for name_rva, ordinal in zip(names, ordinals, strict=False):
                 rva = image.word(base + table.AddressOfFunctions + 4 * ordinal, 4)
                 section = image.section_at(base + rva)
                 if section is not None and not start <= rva < start + size:  # else it is forwarded to another DLL
-                    name = self._text(image.word(base + table.AddressOfNames + 4 * position, 4))
                     kind, rva = (FUNCTION, image.code_address(rva)) if section.holds == CODE else (DATA, rva)
-                    found.append(Name(name, kind, "global", section, base + rva))
+                    found.append(Name(self._text(name_rva), kind, "global", section, base + rva))
         return found
 
     def _imports(self) -> list[Name]:

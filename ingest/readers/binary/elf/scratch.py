@@ -1,4 +1,4 @@
-"""Writes parts of a binary as a small ELF file, for the disassembler or the symbolizer.
+"""Writes some of a binary as a small ELF file, for the disassembler or the symbolizer.
 
 Those tools then need to understand only one format, and never see a damaged table. The disassembler also starts afresh
 at each function even in a stripped file, is told each encoding, and prints no long names.

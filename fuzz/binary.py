@@ -1,0 +1,92 @@
+"""Fuzzes what reads binaries, with atheris: python fuzz/binary.py TARGET CORPUS_FOLDER -max_total_time=600
+
+TARGET is elf, mach-o, coff, archive or dwarf. `python fuzz/seeds.py FOLDER` makes a corpus for each, in FOLDER/TARGET.
+No disassembler runs. Any exception but ReadError is a finding.
+"""
+
+import contextlib
+import mmap
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import atheris
+from seeds import DWARF_SECTIONS, SEPARATOR
+
+with atheris.instrument_imports(include=["codegendb"]):
+    from codegendb.ingest import isa
+    from codegendb.ingest.inputs import archive, magic
+    from codegendb.ingest.readers.binary.code_map import CodeMap
+    from codegendb.ingest.readers.binary.contents import Binary
+    from codegendb.ingest.readers.binary.elf import scratch
+    from codegendb.ingest.readers.binary.image import CODE, FUNCTION, Image, Name, Section
+    from codegendb.ingest.readers.binary.reader import line_tables, load
+    from codegendb.ingest.readers.binary.structs import Structs
+    from codegendb.ingest.readers.binary.symbols import symbols_of
+    from codegendb.ingest.readers.job import ReadError
+    from codegendb.model.targets import TARGETS
+
+    for name in isa.NAMES:
+        isa.load(name)
+
+
+def read_binary(container: str, file: Path, data: bytes) -> None:
+    if magic.container(data[:4096]) == container:
+        with mmap.mmap(-1, len(data)) as mapped:
+            mapped.write(data)
+            mapped.seek(0)
+            image = load(container, mapped)
+            code_map = CodeMap(image)
+            program = Binary(image, code_map)
+            list(symbols_of(program))
+            for section in image.sections:
+                program.locate(section.address + 16)
+            scratch.write_code(file, image, code_map, code_map.extents)
+            read_lines(image, code_map)
+
+
+def read_archive(file: Path, data: bytes) -> None:
+    # A thin archive names other files, which are not the fuzzer's to open.
+    if magic.is_archive(data[:4096]) and not data.startswith(magic.THIN_AR):
+        file.write_bytes(data)
+        for member in archive.members(file):
+            assert 0 <= member.offset <= member.offset + member.size <= len(data)
+
+
+def read_dwarf(_: Path, data: bytes) -> None:
+    """The input is the sections alone, so that every change lands in them."""
+    target = next(iter(TARGETS.values()))
+    with mmap.mmap(-1, 1 << 16) as mapped:
+        image = Image(mapped, Structs("little", 8), target, target.machines[0])
+        image.is_linked = True
+        image.add_sections([Section(".text", CODE, 0, len(mapped), 0)])
+        image.names.append(Name("first", FUNCTION, "global", image.sections[0], 0, 32))
+        sections = zip(DWARF_SECTIONS, data.split(SEPARATOR), strict=False)
+        image.debug = {name: partial(bytes, contents) for name, contents in sections}
+        read_lines(image, CodeMap(image))
+
+
+def read_lines(image: Image, code_map: CodeMap) -> None:
+    if lines := line_tables(image, code_map):
+        lines.compilation_units()
+        for extent in code_map.extents[:20]:
+            lines.opening(extent.start)
+            lines.positions(list(range(extent.start, extent.end, (extent.end - extent.start) // 500 + 1)))
+
+
+def main() -> None:
+    target = sys.argv.pop(1)
+    read = {"archive": read_archive, "dwarf": read_dwarf}.get(target, partial(read_binary, target))
+    with tempfile.TemporaryDirectory() as folder:
+
+        def read_one(data: bytes) -> None:
+            with contextlib.suppress(ReadError):
+                read(Path(folder, "input"), data)
+
+        atheris.Setup(sys.argv, read_one)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
