@@ -25,7 +25,8 @@ HOT = {
     "ingest/isa": "common/expression aarch64/addresses arm/addresses riscv/addresses",
     "ingest/isa/x86": "addresses att decode frame operands",
     "ingest/machine": "flow shapes",
-    "ingest/machine/addresses": "draft finish rewriter walk",
+    "ingest/machine/addresses": "draft finish places rewriter walk",
+    "ingest/machine/offsets": "flow marks steps",
     "model": "records schema/packing",
     "model/canonical": "fingerprint ir machine",
 }

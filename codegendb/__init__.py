@@ -15,12 +15,26 @@ from codegendb.model.version import VERSION
 if TYPE_CHECKING:
     from codegendb.api import Database, index, open
     from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
+    from codegendb.model.canonical.fingerprint import Links
     from codegendb.model.errors import CodegendbError
+    from codegendb.model.referents import Pointer, Referent
     from codegendb.model.store.merge import merge
     from codegendb.model.store.prune import Pruned, Retention, prune
     from codegendb.model.store.verify import Fault, verify
     from codegendb.model.store.writing import migrate
-    from codegendb.queries.diff.records import Cause, Change, Diff, Entry, File, Line, Row, Side, Status
+    from codegendb.queries.diff.records import (
+        Cause,
+        Change,
+        Diff,
+        Entry,
+        File,
+        Line,
+        Row,
+        SectionChange,
+        Side,
+        Source,
+        Status,
+    )
     from codegendb.queries.diff.records import Problem as DiffProblem
     from codegendb.queries.export import Exported
     from codegendb.queries.history import FunctionState, TreeState
@@ -46,13 +60,18 @@ __all__ = [
     "IngestOptions",
     "IngestSummary",
     "Line",
+    "Links",
+    "Pointer",
     "Problem",
     "Pruned",
+    "Referent",
     "Retention",
     "Row",
     "Rows",
+    "SectionChange",
     "Side",
     "Snapshot",
+    "Source",
     "Status",
     "Total",
     "TreeState",
@@ -69,7 +88,9 @@ __all__ = [
 _HOMES: Final = {
     "api": ("Database", "index", "open"),
     "ingest.request": ("IngestOptions", "IngestSummary", "Problem"),
+    "model.canonical.fingerprint": ("Links",),
     "model.errors": ("CodegendbError",),
+    "model.referents": ("Pointer", "Referent"),
     "model.store.merge": ("merge",),
     "model.store.prune": ("Pruned", "Retention", "prune"),
     "model.store.verify": ("Fault", "verify"),
@@ -83,7 +104,9 @@ _HOMES: Final = {
         "File",
         "Line",
         "Row",
+        "SectionChange",
         "Side",
+        "Source",
         "Status",
     ),
     "queries.export": ("Exported",),

@@ -117,7 +117,7 @@ class Database:
             return render(self.connection, diff, format, top, colour)
 
     def history(self, function: str, path: str | None = None, last: int | None = None) -> "list[FunctionState]":
-        """The functions that a name or glob finds, in each snapshot of the series, or in its `last` few."""
+        """The functions or data that a name or glob finds, in each snapshot of the series, or in its `last` few."""
         from codegendb.queries.history import function_history
 
         with self._all_snapshots() as connection:

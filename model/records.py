@@ -6,7 +6,7 @@ Fields that hold several things are compact JSON text, as the views show them. N
 import json
 from typing import Final, NamedTuple
 
-from codegendb.model.referents import Referent
+from codegendb.model.referents import PLACE_PREFIX, Referent
 
 # Stands in a shape's text for a local name that was cut out: an IR value or block, or a branch's label.
 SLOT: Final = "\x01"
@@ -124,6 +124,7 @@ class Shape:
         self.anonymous = anonymous
         # Memos of `fingerprint` and of the encoder.
         self.canonical = ""
+        self.unstable: tuple[str, ...] = ()
         self.digest = b""
         self.entries: list[tuple[str, bytes, bytes]] = []
 
@@ -147,6 +148,11 @@ class Shape:
             writes=self.writes,
             anonymous=self.anonymous,
         )
+
+    @property
+    def reaches_place(self) -> bool:
+        """Whether a referent stands for the address that it builds or uses, so that its own numbers are noise."""
+        return len(self.anonymous) > 0 and self.anonymous[0].startswith(PLACE_PREFIX)
 
     def is_indirect_jump(self) -> bool:
         """Whether it jumps to a computed address: through a table, to a label's address, or as a tail call."""
@@ -203,8 +209,17 @@ class Function:
         # One entry a block: its first idx, and the blocks that it leads to, each once.
         self.block_starts: list[int] = []
         self.successors: list[list[int]] = []
-        # What each anonymous name stands for.
+        # What each anonymous name stands for. A symbol is here too if it has a key or, as `name+offset`, aliases.
         self.referents: dict[str, Referent] = {}
+
+    def drop_unused_referents(self) -> None:
+        if self.referents:
+            used = self.anonymous_names()
+            self.referents = {name: each for name, each in self.referents.items() if name in used}
+
+    def anonymous_names(self) -> set[str]:
+        used = {name for shape in self.shapes for name in shape.anonymous}
+        return used | {name for idx, name in self.labels if idx is None}
 
     def meaning(self, name: str) -> str:
         """An anonymous name in words that numbering does not change. One that stands for nothing known means itself."""
@@ -228,6 +243,19 @@ class Symbol(NamedTuple):
     value: str | None = None
     fingerprint: str | None = None  # of defined data and aliases: `digest_text` of all that counts
     is_anonymous: bool = False  # a constant that the compiler numbered; `diff` sees it through the code that names it
+    version: str | None = None  # ELF's, as GLIBC_2.34
+    contents: Referent | None = None  # of defined data and aliases, for `diff` to pair and to show
+
+
+class LoadedSection(NamedTuple):
+    """A section of a binary, or all of an object's that a linker would join, for the bytes that nothing else covers."""
+
+    name: str
+    size: int  # in memory
+    # What lies in no function, symbol or constant that a function names. None if the linker derives it all.
+    contents: Referent | None
+    # Whether that also holds offsets into code, and so changes whenever anything else does.
+    follows_code: bool
 
 
 class Register(NamedTuple):

@@ -8,9 +8,11 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from typing import Any, Final, NamedTuple
+
+from codegendb.model.symbol_names import is_by_address, is_unstable, stable
 
 # Data, known by its contents.
 STRING: Final = "string"
@@ -23,7 +25,9 @@ BLOCK: Final = "block"  # IR's `blockaddress`
 # Things known by which one they are.
 SYMBOL: Final = "symbol"
 FUNCTION: Final = "function"  # one that has no name
-VARIABLE: Final = "variable"  # one that has no name, or whose name is numbered
+VARIABLE: Final = "variable"  # one that has no name
+# An address from which other instructions count. They name what they reach, so which address it is does not matter.
+BASE: Final = "base"
 # What only some inputs have.
 TYPE: Final = "type"
 METADATA: Final = "metadata"
@@ -44,6 +48,7 @@ class Pointer(NamedTuple):
 
     offset: int
     target: str  # what it leads to, in words that layout does not change
+    links: tuple[str, ...] = ()  # as a Referent's
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -58,9 +63,22 @@ class Referent:
     pointers: tuple[Pointer, ...] = field(default=(), compare=False, repr=False)
     # For a table or label that is all in this function: its instructions' positions, not counting padding.
     places: tuple[int, ...] = field(default=(), compare=False, repr=False)
+    # An IR constant as written, as far as KEPT_BYTES, if the spelling is cut.
+    text: str = field(default="", compare=False, repr=False)
+
+    # The rest may change from build to build, and is for `diff` to pair.
+    # The keys of the things that the spelling does not tell apart, in order: `sub_1190`, `count.1`, `0x4010`.
+    links: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    # What else the source may have called the same address: `_ebss`, `end of .bss`, `table+96`.
+    aliases: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    address: int | None = field(default=None, compare=False, repr=False)  # of an unnamed table in a linked file
 
     def __str__(self) -> str:
         return f"{self.kind} {self.spelling}"
+
+    def as_target(self) -> str:
+        """As a pointer to it is spelt."""
+        return self.spelling if self.kind == SYMBOL else str(self)
 
     @property
     def is_cut(self) -> bool:
@@ -69,6 +87,9 @@ class Referent:
 
 # string "The quick brown fox jumps over the lazy dog, an... #5f0c2b1e9d4a7c3b8e6f1a20
 _CUT: Final = re.compile(r"\.\.\. #[0-9a-f]{24}\Z")
+# The start of the anonymous names that stand for an address which an instruction reaches by an offset, as `.LP:0` does.
+# The numbers in such an instruction are noise.
+PLACE_PREFIX: Final = ".LP:"
 # A name that is neither defined nor declared, as after a cut.
 NOT_FOUND: Final = Referent(LABEL, "outside")
 
@@ -96,8 +117,32 @@ def constant(data: bytes, pointers: Sequence[Pointer] = (), *, is_sized: bool = 
     if is_sized and len(data) <= _WORD_BYTES and not pointers:
         return Referent(CONSTANT, f"0x{data[::-1].hex()}", data)
     found = spelt(CONSTANT, spell_data(data, pointers) + rest)
-    found.data, found.pointers = data.rstrip(b"\0")[:KEPT_BYTES], tuple(pointers[:_KEPT_POINTERS])
+    found.data = data.rstrip(b"\0")[:KEPT_BYTES]
+    found.pointers = tuple([Pointer(each.offset, each.target) for each in pointers[:_KEPT_POINTERS]])
+    found.links = joined([each.links for each in pointers])
     return found
+
+
+def symbol(name: str, offset: int = 0, key: str | None = None) -> Referent:
+    """A place in something that has a name. `key` tells it from others of the very same name."""
+    is_unnamed = is_by_address(name)
+    found = spelt(
+        FUNCTION if is_unnamed else SYMBOL, ("" if is_unnamed else stable(name)) + (f"{offset:+}" * bool(offset))
+    )
+    found.links = (key or name,) if is_unnamed or is_unstable(name) else ()
+    return found
+
+
+def displaced(referent: Referent, offset: int) -> Referent:
+    if not offset:
+        return referent
+    return replace(spelt(referent.kind, f"{referent.spelling}{offset:+}"), links=referent.links)
+
+
+def joined(links: Sequence[tuple[str, ...]]) -> tuple[str, ...]:
+    """Constants may point to one another many times over, so a long list keeps each key only once."""
+    found = [key for each in links for key in each]
+    return tuple(found if len(found) <= KEPT_BYTES else dict.fromkeys(found))
 
 
 def spell_data(data: bytes, pointers: Sequence[Pointer]) -> str:
@@ -120,14 +165,25 @@ def to_json(referents: Mapping[str, Referent]) -> str:
 
 def from_json(text: str) -> dict[str, Referent]:
     rows = json.loads(text).items()
-    return {name: _from_format_1(row) if isinstance(row, str) else _from_row(*row) for name, row in rows}
+    return {name: _from_format_1(name, row) if isinstance(row, str) else _from_row(*row) for name, row in rows}
+
+
+def one_to_json(referent: Referent) -> str:
+    return _ENCODER.encode(_to_row(referent))
+
+
+def one_from_json(text: str) -> Referent:
+    return _from_row(*json.loads(text))
 
 
 def _to_row(referent: Referent) -> list[object]:
     """The kind, the spelling, and whichever other fields the spelling does not show."""
     more: dict[str, object] = {}
-    if referent.is_cut or referent.pointers:
-        more = {"data": referent.data.hex(), "pointers": referent.pointers, "places": referent.places}
+    if referent.pointers or referent.is_cut or (referent.kind == STRING and "\\\\x" in referent.spelling):
+        more = {"data": referent.data.hex(), "pointers": [each[:2] for each in referent.pointers]}
+        more |= {"places": referent.places, "text": referent.text}
+    if referent.links or referent.aliases or referent.address:
+        more |= {"links": referent.links, "aliases": referent.aliases, "address": referent.address}
     more = {name: value for name, value in more.items() if value}
     return [referent.kind, referent.spelling, more] if more else [referent.kind, referent.spelling]
 
@@ -138,6 +194,8 @@ def _from_row(kind: str, spelling: str, more: Mapping[str, Any] | None = None) -
         found.data = bytes.fromhex(more["data"]) if "data" in more else found.data
         found.pointers = tuple(Pointer(*each) for each in more.get("pointers", ()))
         found.places = tuple(more.get("places", found.places))
+        found.text, found.address = more.get("text", ""), more.get("address")
+        found.links, found.aliases = tuple(more.get("links", ())), tuple(more.get("aliases", ()))
     return found
 
 
@@ -160,16 +218,16 @@ def _from_spelling(kind: str, spelling: str) -> Referent:
     return found
 
 
-def _from_format_1(text: str) -> Referent:
+def _from_format_1(name: str, text: str) -> Referent:
     """Format 1 stored the kind and the spelling as one string. Its readers did not all spell alike."""
     kind, _, spelling = text.partition(" ")
-    if kind == "zeros":
-        return (
-            constant(bytes(min(int(spelling), _WORD_BYTES + 1)), is_sized=True)
-            if spelling.isdigit()
-            else spelt(kind, spelling)
-        )
-    found = _from_spelling({"address": SYMBOL, "static": VARIABLE, "data": VARIABLE}.get(kind, kind), spelling)
+    if kind == FUNCTION:
+        return symbol(name)
+    if kind == "zeros" and spelling.isdigit():
+        return constant(bytes(min(int(spelling), _WORD_BYTES + 1)), is_sized=True)
+    if kind == "data":
+        return Referent(VARIABLE)
+    found = _from_spelling(SYMBOL if kind == "address" else kind, spelling)
     if kind == CONSTANT and found.data and not spelling.startswith("0x"):
         return constant(found.data)  # from assembly, it kept its final zeros
     return found

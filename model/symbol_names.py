@@ -40,6 +40,14 @@ _RUST_LEGACY_HASH: Final = re.compile(r"17h[0-9a-f]{16}E")
 _RUST_CRATE_HASH: Final = re.compile(r"Cs[0-9A-Za-z]{8,11}_")
 # Back references, as in B5_, count bytes, so they move when a crate's hash is a digit shorter.
 _RUST_BACK_REFERENCE: Final = re.compile(r"B[0-9A-Za-z]{1,3}_")
+# OUTLINED_FUNCTION_12, Go's main.run.func2
+_NUMBERED_END: Final = re.compile(r"(OUTLINED_FUNCTION_|\.func|\.gowrap|\.deferwrap|\.\.stmp_)\d+(?![^.])")
+# The second lambda in a function, UliE0_, or the second unnamed type in a class, Ut0_. The first has no number.
+_CLOSURE: Final = re.compile(r"(Ul\w{1,200}?E|Ut)\d*_")
+# clang's 3$_0 and GCC's 8._anon_0, each with its length before it. The next name's length may follow at once.
+_UNNAMED_TYPE: Final = re.compile(r"(?:([3-9])(\$_)|(1[0-2]|[89])(\._anon_))(\d+)")
+# The second static of one name in a function: _ZZ5tallyiE1n_0
+_DISCRIMINATOR: Final = re.compile(r"(?<=[^_])(?:_\d|__\d\d+_)$")
 # count.1, parse.llvm.8312, parse.constprop.0.isra.0
 _NUMBERED_SUFFIX: Final = re.compile(r"(?:\.llvm|\.__uniq|\.lto_priv)?\.[0-9]+(?![^.])")
 
@@ -88,14 +96,47 @@ def are_parts_of_one(name: str, other: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def stable(name: str) -> str:
-    """Drop Rust's hashes, `.llvm.123`, and the numbers of clones and local statics: `f.isra.0` is `f.isra`."""
+    """Drop Rust's hashes, and the numbers of clones, local statics and lambdas: `f.isra.0` is `f.isra`."""
     if name.startswith(("_ZN", "__ZN")):
         name = _RUST_LEGACY_HASH.sub("E", name)
     elif name.startswith(("_R", "__R")) and _RUST_CRATE_HASH.search(name):
         name = _RUST_BACK_REFERENCE.sub("B_", _RUST_CRATE_HASH.sub("C", name))
+    if name.startswith(("_Z", "__Z")):
+        name = _without_ordinals(name)
+    elif name.isdigit():  # IR's @0
+        return "#"
+    if name[-1:].isdigit() or "." in name:
+        name = _NUMBERED_END.sub(r"\1#", name)
     if "." in name and not name.startswith("llvm."):
         return _NUMBERED_SUFFIX.sub("", name) or name
     return name
+
+
+def is_unstable(name: str) -> bool:
+    """Whether another build may give the name to something else, or this thing another name."""
+    return stable(name) != name
+
+
+def nth(name: str, earlier: int) -> str:
+    """The key of a symbol that has so many of the same name before it in its file."""
+    return f"{name}#{earlier}" if earlier else name
+
+
+def is_hashed(name: str) -> bool:
+    """Whether the name's unstable piece is a hash, which nothing else takes over, as it may a number."""
+    return _RUST_LEGACY_HASH.search(name) is not None or (name.lstrip("_")[:1] == "R" and "Cs" in name)
+
+
+def _without_ordinals(mangled: str) -> str:
+    def unnumbered(found: re.Match[str]) -> str:
+        length, stem = int(found[1] or found[3]), found[2] or found[4]
+        return f"{stem}#{found[5][length - len(stem) :]}"
+
+    if "$_" in mangled or "._anon_" in mangled:
+        mangled = _UNNAMED_TYPE.sub(unnumbered, mangled)
+    if "Ul" in mangled or "Ut" in mangled:
+        mangled = _CLOSURE.sub(r"\1#", mangled)
+    return _DISCRIMINATOR.sub("", mangled) if mangled.lstrip("_").startswith(("ZZ", "ZGVZ")) else mangled
 
 
 def origin(name: str) -> str:

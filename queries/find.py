@@ -1,10 +1,11 @@
-"""Finding a function by what a person would type."""
+"""Finding a function or a data symbol by what a person would type."""
 
 import sqlite3
 from difflib import get_close_matches
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
+from codegendb.queries.stored import INLINED_NAMES
 
 _LISTED: Final = 12
 _COMPARED: Final = 2000  # names whose likeness to a misspelt one is measured in full
@@ -26,11 +27,18 @@ _READINGS: Final = (
 )
 
 
+# What a name is looked for in.
+_FUNCTIONS: Final = "functions"
+_DATA: Final = """(SELECT 0 AS function_id, NULL AS parent, * FROM symbols
+    WHERE defined AND kind IN ('data', 'ifunc') AND NOT is_anonymous)"""
+
+
 class Found(NamedTuple):
-    function_id: int
+    function_id: int  # 0 for a data symbol
     path: str
     name: str
     demangled: str | None
+    snapshot: str = ""
 
 
 class Candidates(CodegendbError):
@@ -43,18 +51,41 @@ class Candidates(CodegendbError):
 
 def find_all(connection: sqlite3.Connection, text: str, path: str | None = None) -> list[Found]:
     """The functions with this symbol, demangled name or glob, in the files that `path` names or matches."""
-    text = text.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
+    if found := _find(connection, _FUNCTIONS, text, path):
+        return found
+    raise not_found(connection, text)
+
+
+def find_code_or_data(connection: sqlite3.Connection, text: str, path: str | None = None) -> list[Found]:
+    """The functions that `find_all` finds, or else the data symbols, or else nothing."""
+    return _find(connection, _FUNCTIONS, text, path) or _find(connection, _DATA, text, path)
+
+
+def find_inlined(connection: sqlite3.Connection, text: str) -> list[str]:
+    """The symbols of the inlined functions with this name, demangled name or glob, in any snapshot."""
+    for reading in _READINGS:
+        query = f"SELECT name FROM (SELECT NULL AS parent, * FROM {INLINED_NAMES}) WHERE {reading} ORDER BY 1"
+        if names := [name for (name,) in connection.execute(query, {"text": _storable(text)})]:
+            return names
+    return []
+
+
+def _find(connection: sqlite3.Connection, table: str, text: str, path: str | None) -> list[Found]:
+    text = _storable(text)
     for reading in _READINGS:
         rows = connection.execute(
-            f"SELECT function_id, path, name, demangled FROM functions WHERE ({reading}) ORDER BY path, name, 1",
-            {"text": text},
+            f"SELECT {', '.join(Found._fields)} FROM {table} WHERE ({reading}) ORDER BY path, name, 1", {"text": text}
         )
         found = [Found(*row) for row in rows]
-        if chosen := [each for each in found if path is None or _is_in(connection, each.path, path)]:
+        if chosen := [each for each in found if path is None or is_in(connection, each.path, path)]:
             return chosen
         if found:
             raise Candidates(f"{text} is in no file that matches {path}, but is in:", _lines(found))
-    raise _not_found(connection, text)
+    return []
+
+
+def _storable(text: str) -> str:
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
 
 
 def find_one(connection: sqlite3.Connection, text: str, path: str | None = None) -> Found:
@@ -64,7 +95,7 @@ def find_one(connection: sqlite3.Connection, text: str, path: str | None = None)
     return found[0]
 
 
-def _is_in(connection: sqlite3.Connection, path: str, pattern: str) -> bool:
+def is_in(connection: sqlite3.Connection, path: str, pattern: str) -> bool:
     return path == pattern or bool(connection.execute("SELECT ? GLOB ?", (path, pattern)).fetchone()[0])
 
 
@@ -75,11 +106,14 @@ def _lines(found: list[Found]) -> list[str]:
     return lines + ([f"and {len(found) - _LISTED:,} more"] if len(found) > _LISTED else [])
 
 
-def _not_found(connection: sqlite3.Connection, text: str) -> CodegendbError:
+def not_found(connection: sqlite3.Connection, text: str) -> CodegendbError:
+    text = _storable(text)
     if alias := connection.execute("SELECT value FROM symbols WHERE name = ? AND kind = 'alias'", (text,)).fetchone():
         return CodegendbError(f"{text} has no body of its own: it is an alias of {alias[0]}")
     if connection.execute("SELECT 1 FROM symbols WHERE name = ?", (text,)).fetchone():
         return CodegendbError(f"{text} has no body here: it is data, or a function that is only declared")
+    if find_inlined(connection, text):
+        return CodegendbError(f"{text} has no body here: it exists only inlined, which `codegendb history` follows")
     rows = connection.execute("SELECT DISTINCT coalesce(demangled, name) FROM functions ORDER BY 1")
     near = _near(text, [name for (name,) in rows])
     if not near:

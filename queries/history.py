@@ -1,37 +1,21 @@
-"""One function, some files or the whole tree, across the snapshots of a series."""
+"""One function or symbol, some files or the whole tree, across the snapshots of a series."""
 
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from functools import lru_cache
-from typing import Any, Final, NamedTuple
+from typing import NamedTuple
 
 from codegendb.model.errors import CodegendbError
-from codegendb.model.symbol_names import stable
-from codegendb.queries import stored
-from codegendb.queries.diff import inventory
-from codegendb.queries.diff.compare import Comparison, Examiner
-from codegendb.queries.diff.pairing import Coverage, is_unnamed, pair, stable_path
-from codegendb.queries.diff.records import Entry, File, Status
-from codegendb.queries.find import find_all
+from codegendb.queries.diff.compare import Comparison
+from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.records import Status
+from codegendb.queries.find import Found, find_code_or_data, find_inlined, is_in, not_found
+from codegendb.queries.inlined import inlined_history
 from codegendb.queries.snapshots import Snapshot, narrow
 from codegendb.queries.totals import Total, Totals, code_of
-
-FIRST: Final = "first"  # the status in the first snapshot, which has none before it
-
-
-class FunctionState(NamedTuple):
-    snapshot: str
-    commit: str | None
-    path: str
-    name: str
-    status: str  # against the last snapshot in which the function was read
-    since: str | None  # the first snapshot with this code
-    instructions: int | None
-    size: int | None
-    frame_size: int | None
-    causes: list[str]
+from codegendb.queries.trails import FIRST, Identity, Tracker, identity
+from codegendb.queries.trails import FunctionState as FunctionState
 
 
 class TreeState(NamedTuple):
@@ -53,24 +37,34 @@ class TreeState(NamedTuple):
 def function_history(
     connection: sqlite3.Connection, snapshots: list[Snapshot], function: str, path: str | None = None
 ) -> list[FunctionState]:
-    """Each function that the name or glob finds, followed through renames. This narrows the connection's views."""
+    """What the name or glob finds, followed through renames: functions, or else data, or else inlined functions.
+
+    This narrows the connection's views.
+    """
     narrow(connection, [each.name for each in snapshots])
-    tracker = _Tracker(connection, snapshots)
-    positions = {each.name: position for position, each in enumerate(snapshots)}
-    starts = [
-        (positions[tracker.column("snapshot", found.function_id)], found)
-        for found in find_all(connection, function, path)
-    ]
-    followed: set[int] = set()
-    states: list[FunctionState] = []
-    for position, found in sorted(starts, key=lambda start: -start[0]):
-        if found.function_id not in followed:
-            files = [file for file in tracker.files(position) if file.path == found.path]
-            named = stored.functions_of(connection, files, found.name)
-            trail = tracker.trail(position, next(each for each in named if each.function_id == found.function_id))
-            followed.update(each.function_id for each in trail.values())
-            states += tracker.states(trail)
+    found = find_code_or_data(connection, function, path)
+    states = list(_followed(connection, snapshots, found))
+    if not found:
+        for name in find_inlined(connection, function):
+            states += inlined_history(
+                connection, snapshots, name, lambda file: path is None or is_in(connection, file, path)
+            )
+    if not states:
+        raise not_found(connection, function)
     return states
+
+
+def _followed(connection: sqlite3.Connection, snapshots: list[Snapshot], found: list[Found]) -> Iterator[FunctionState]:
+    tracker = Tracker(connection, snapshots, {each.name for each in found})
+    positions = {each.name: position for position, each in enumerate(snapshots)}
+    followed: set[Identity] = set()
+    for each in sorted(found, key=lambda each: -positions[each.snapshot]):
+        position = positions[each.snapshot]
+        for entry in tracker.named(tracker.files(position)[each.path], each.name, not each.function_id):
+            if entry.function_id == each.function_id and identity(entry) not in followed:
+                trail = tracker.trail(position, entry)
+                followed.update(map(identity, trail.values()))
+                yield from tracker.states(trail)
 
 
 def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path: str | None = None) -> list[TreeState]:
@@ -119,88 +113,3 @@ def names_a_file(connection: sqlite3.Connection, text: str) -> bool:
         (text,),
     )
     return bool(found)
-
-
-class _Tracker(Examiner):
-    def __init__(self, connection: sqlite3.Connection, snapshots: list[Snapshot]) -> None:
-        super().__init__(connection)
-        self.snapshots = snapshots
-        self.files = lru_cache(None)(self._files)
-        self.coverage = lru_cache(None)(self._coverage)
-
-    def trail(self, start: int, entry: Entry) -> dict[int, Entry]:
-        """The function in each snapshot that has it, by position."""
-        trail = {start: entry}
-        for positions in (range(start - 1, -1, -1), range(start + 1, len(self.snapshots))):
-            seen = start
-            for position in positions:
-                if partner := self._partner(trail[seen], seen, position):
-                    trail[position], seen = partner, position
-        return trail
-
-    def states(self, trail: dict[int, Entry]) -> Iterator[FunctionState]:
-        last: Entry | None = None
-        since: str | None = None
-        is_gone = True
-        for position, snapshot in enumerate(self.snapshots):
-            entry, causes = trail.get(position), []
-            if entry is None:
-                if last is None or is_gone:
-                    continue
-                is_gone = not self.coverage(position).is_unread(last.file.path)
-                status = Status.REMOVED.value if is_gone else Status.UNKNOWN.value
-            elif last is None or is_gone:
-                was_unread = last is None and position > 0 and self.coverage(position - 1).is_unread(entry.file.path)
-                status, is_gone = FIRST if position == 0 or was_unread else Status.ADDED.value, False
-            else:
-                [before], [after] = self.comparable([last], [entry])
-                change = self.change(before, after)
-                status = (change.status if change else Status.UNCHANGED).value
-                causes = [cause.text for cause in change.causes] if change else []
-            if status not in (Status.UNCHANGED, Status.RENAMED, Status.UNKNOWN):
-                since = snapshot.name
-            if entry is not None and status != Status.UNKNOWN:
-                last = entry
-            assert last is not None
-            yield FunctionState(
-                snapshot.name,
-                snapshot.labels.get("commit"),
-                last.file.path,
-                last.name,
-                status,
-                None if status == Status.UNKNOWN else since,
-                entry.instructions if entry else None,
-                entry.size if entry else None,
-                self.column("frame_size", entry.function_id) if entry else None,
-                causes,
-            )
-
-    def column(self, name: str, function_id: int) -> Any:
-        query = f"SELECT {name} FROM main.functions WHERE function_id = ?"
-        return self.connection.execute(query, (function_id,)).fetchone()[0]
-
-    def _files(self, position: int) -> list[File]:
-        return stored.files_of(self.connection, self.snapshots[position].name)
-
-    def _coverage(self, position: int) -> Coverage:
-        return Coverage(self.files(position))
-
-    def _partner(self, entry: Entry, here: int, there: int) -> Entry | None:
-        """Looks by name, then in the same file, and only then, in the next snapshot, in every file that differs."""
-        if stable(entry.name) == entry.name and not is_unnamed(entry):
-            twins = [file for file in self.files(there) if file.path == entry.file.path]
-            namesakes = stored.functions_of(self.connection, twins, entry.name)
-            if len(namesakes) == 1 == len(stored.functions_of(self.connection, [entry.file], entry.name)):
-                return namesakes[0]
-        sides = (self.files(here), self.files(there))
-        scopes = [
-            [[file for file in files if stable_path(file.path) == stable_path(entry.file.path)] for files in sides]
-        ]
-        if abs(here - there) == 1:
-            scopes.append(list(inventory.differing(*sides, lambda file: file.functions_bundle)))
-        for files in scopes:
-            ours, theirs = self.comparable(*(stored.functions_of(self.connection, side) for side in files))
-            for one, other in pair(ours, theirs, self.coverage(here), self.coverage(there)).pairs:
-                if one.function_id == entry.function_id:
-                    return other
-        return None

@@ -5,14 +5,17 @@ The private tables say what the views do not: which files are alike, and all tha
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, Final, NamedTuple
 
 from codegendb.model.cache import make_room
+from codegendb.model.canonical.fingerprint import NO_LINKS, Links, links_within
 from codegendb.model.errors import CodegendbError
-from codegendb.model.records import Call, Function, Operand, Shape
-from codegendb.model.referents import from_json
+from codegendb.model.records import Call, Function, LoadedSection, Operand, Shape
+from codegendb.model.referents import Referent, from_json, one_from_json
 from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
+from codegendb.model.symbol_names import nth
 
 _HEADER: Final = (
     *("parent", "linkage", "section", "signature", "attributes", "line", "address", "size"),
@@ -22,6 +25,10 @@ _PLAIN_SHAPE_FIELDS: Final = (
     *("flags", "type", "category", "extension", "features", "vector_bits", "flow", "attributes", "reads", "writes"),
 )
 _CACHED_SHAPES: Final = 200_000  # about 100 MB
+# The unary plus keeps SQLite from starting at the name, which every snapshot may have.
+_IS_NAMED: Final = "(:names ISNULL OR +n.name IN (SELECT value FROM json_each(:names)))"
+# The names of the functions that were inlined anywhere, as a table.
+INLINED_NAMES: Final = "(SELECT name, demangled FROM _name WHERE id IN (SELECT name_id FROM _inline_site))"
 
 
 class File(NamedTuple):
@@ -35,6 +42,7 @@ class File(NamedTuple):
     # Two files with the same bundle have the same functions, or the same symbols.
     functions_bundle: int | None
     symbols_bundle: int | None
+    sha256: str | None = None
 
 
 class Entry(NamedTuple):
@@ -52,11 +60,16 @@ class Entry(NamedTuple):
     parent: str | None = None
     source_file: str | None = None
     value: str | None = None
+    key: str = ""  # what the links of others call it
+    links: Links = NO_LINKS
+    contents: Referent | None = None
+    version: str | None = None
 
 
 def files_of(connection: sqlite3.Connection, snapshot: str) -> list[File]:
     rows = connection.execute(
-        """SELECT fi.id, fi.path, u.status, u.format, u.target, u.producer, u.recipe, u.definitions_id, u.symbols_id
+        """SELECT fi.id, fi.path, u.status, u.format, u.target, u.producer, u.recipe, u.definitions_id, u.symbols_id,
+          fi.sha256
         FROM _snapshot sn JOIN _file fi ON fi.snapshot_id = sn.id JOIN _unit u ON u.id = fi.unit_id
         WHERE sn.name = ? ORDER BY fi.path""",
         (snapshot,),
@@ -64,35 +77,91 @@ def files_of(connection: sqlite3.Connection, snapshot: str) -> list[File]:
     return list(map(File._make, rows))
 
 
-def functions_of(connection: sqlite3.Connection, files: Iterable[File], name: str | None = None) -> list[Entry]:
-    return [
-        Entry(file, *row)
-        for file in files
-        for row in connection.execute(
+def functions_of(
+    connection: sqlite3.Connection, files: Iterable[File], names: Collection[str] | None = None
+) -> list[Entry]:
+    found: list[Entry] = []
+    for file in files:
+        rows = connection.execute(
             f"""SELECT n.name, n.demangled, d.isa, d.fingerprint, d.linkage, d.size, f.id, b.n_instructions,
-              (SELECT name FROM _name WHERE id = d.parent_id), (SELECT text FROM _text WHERE id = d.source_file_id)
+              (SELECT name FROM _name WHERE id = d.parent_id), (SELECT text FROM _text WHERE id = d.source_file_id),
+              d.links
             FROM _function f JOIN _definition d ON d.id = f.definition_id
             JOIN _name n ON n.id = d.name_id CROSS JOIN _body b ON b.id = f.body_id
-            WHERE f.file_id = :file {"" if name is None else "AND n.name = :name"} ORDER BY f.id""",
-            {"file": file.file_id, "name": name},
+            WHERE f.file_id = :file AND {_IS_NAMED} ORDER BY f.id""",
+            {"file": file.file_id, "names": None if names is None else json.dumps(list(names))},
         )
-    ]
+        found += _with_keys(Entry(file, *row)._replace(links=_links(links)) for *row, links in rows)
+    return found
 
 
-def symbols_of(connection: sqlite3.Connection, files: Iterable[File]) -> list[Entry]:
-    """Defined data and aliases. Numbered constants are seen through the code that names them."""
-    return [
-        Entry(file, *row)._replace(value=value)
-        for file in files
-        for *row, value in connection.execute(
-            """SELECT n.name, n.demangled, y.kind, coalesce(y.fingerprint, ''), y.linkage, y.size,
-              (SELECT text FROM _text WHERE id = y.value_id)
+def symbols_of(
+    connection: sqlite3.Connection, files: Iterable[File], names: Collection[str] | None = None
+) -> list[Entry]:
+    """Defined data and aliases, and imports that have a version. Numbered constants count where code names them."""
+    found: list[Entry] = []
+    for file in files:
+        rows = connection.execute(
+            f"""SELECT n.name, n.demangled, iif(y.defined, y.kind, 'import'), coalesce(y.fingerprint, ''), y.linkage,
+              y.size, (SELECT text FROM _text WHERE id = y.value_id), (SELECT text FROM _text WHERE id = y.contents_id),
+              y.version
             FROM _symbol y CROSS JOIN _name n ON n.id = y.name_id
-            WHERE y.bundle_id = ? AND y.defined AND NOT y.is_anonymous AND y.kind IN ('data', 'alias', 'ifunc')
+            WHERE y.bundle_id = :bundle AND NOT y.is_anonymous AND {_IS_NAMED}
+              AND iif(y.defined, y.kind IN ('data', 'alias', 'ifunc'), y.version NOT NULL)
             ORDER BY y.pos""",
-            (file.symbols_bundle,),
+            {"bundle": file.symbols_bundle, "names": None if names is None else json.dumps(list(names))},
         )
+        found += _with_keys(_symbol(Entry(file, *row), *more) for row, more in ((each[:6], each[6:]) for each in rows))
+    return found
+
+
+def sections_of(connection: sqlite3.Connection, file: File) -> list[LoadedSection]:
+    rows = connection.execute(
+        """SELECT n.name, s.size, (SELECT text FROM _text WHERE id = s.contents_id), s.follows_code
+        FROM _section s CROSS JOIN _name n ON n.id = s.name_id WHERE s.bundle_id = ? ORDER BY s.pos""",
+        (file.symbols_bundle,),
+    )
+    return [
+        LoadedSection(name, size, text and one_from_json(text), bool(follows)) for name, size, text, follows in rows
     ]
+
+
+def hosts_of(connection: sqlite3.Connection, inlined: str) -> dict[int, dict[int, str]]:
+    """The ids and names of the functions that hold inlined copies of one, by file id."""
+    rows = connection.execute(
+        """SELECT f.file_id, f.id, (SELECT name FROM _name WHERE id = d.name_id)
+        FROM _function f JOIN _definition d ON d.id = f.definition_id WHERE d.source_map_id IN (
+          SELECT source_map_id FROM _inline_site WHERE name_id = (SELECT id FROM _name WHERE name = ?))""",
+        (inlined,),
+    )
+    found: dict[int, dict[int, str]] = {}
+    for file_id, function_id, name in rows:
+        found.setdefault(file_id, {})[function_id] = name
+    return found
+
+
+def defines(connection: sqlite3.Connection, snapshot: str, name: str) -> bool:
+    query = "SELECT EXISTS (SELECT 1 FROM main.symbols WHERE snapshot = ? AND name = ? AND defined)"
+    return bool(connection.execute(query, (snapshot, name)).fetchone()[0])
+
+
+def _links(text: str | None) -> Links:
+    if text is None:
+        return NO_LINKS
+    pattern, *keys = json.loads(text)
+    return Links(pattern, tuple(keys))
+
+
+def _symbol(entry: Entry, value: str | None, text: str | None, version: str | None) -> Entry:
+    contents = None if text is None else one_from_json(text)
+    return entry._replace(value=value, contents=contents, version=version, links=links_within(contents))
+
+
+def _with_keys(entries: Iterable[Entry]) -> Iterator[Entry]:
+    seen: Counter[str] = Counter()
+    for entry in entries:
+        yield entry._replace(key=nth(entry.name, seen[entry.name]))
+        seen[entry.name] += 1
 
 
 def first_diagnostic(connection: sqlite3.Connection, file: File) -> tuple[int | None, str]:

@@ -1,12 +1,15 @@
 """Imports run in one direction, and the hot path stays light."""
 
 import ast
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
 
 import pytest
 
+from codegendb.model.schema.tables import Base
+from codegendb.model.targets import TARGETS
 from support import REPOSITORY
 
 MAY_IMPORT = {
@@ -76,3 +79,53 @@ for name in isa.NAMES:
 print("sqlalchemy" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, text=True).stdout == "False\n"
+
+
+def words_in_code(file):
+    """Names and the words of strings, with their lines. Comments and docstrings may give examples."""
+    tree = ast.parse(file.read_text())
+    docstrings = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for node in ast.walk(tree):
+        fields = ("value", "id", "attr", "name", "arg", "module") if id(node) not in docstrings else ()
+        for text in (getattr(node, field, None) for field in fields):
+            if isinstance(text, str):
+                yield from ((node.lineno, word) for word in re.findall(r"\w+", text))
+
+
+def source_files(*folders):
+    return [file for folder in folders for file in sorted((REPOSITORY / folder).rglob("*.py"))]
+
+
+def test_only_an_isas_own_files_name_it_or_its_stack_registers():
+    registers = {name for target in TARGETS.values() for name in target.stack_registers}
+    is_name = re.compile(rf"(?:^|_)(?:{'|'.join(TARGETS)}|arm64e?c?|thumb|amd64|i386|rv32|rv64)(?:_|$)", re.I).search
+    homes = [REPOSITORY / "ingest/isa" / name for name in TARGETS] + [REPOSITORY / "model/targets"]
+    found = {
+        (str(file.relative_to(REPOSITORY)), word)
+        for file in source_files("codegendb", "ingest", "model", "queries")
+        if file.parent not in homes
+        for _, word in words_in_code(file)
+        if is_name(word) or word in registers
+    }
+    llvm_types = {"x86_fp80", "x86_mmx", "x86_amx"}
+    released_view = "model/schema/target_views.py"  # x86_levels
+    assert {each for each in found if each[1] not in llvm_types and each[0] != released_view} == {
+        ("ingest/readers/llvm/splitter.py", "x86"),  # the prefix of those types
+        ("ingest/readers/assembly/foreign.py", "sp"),  # of ISAs that are not read
+    }
+
+
+def test_every_isa_has_the_same_files():
+    for name in TARGETS:
+        files = {file.stem for file in (REPOSITORY / "ingest/isa" / name).glob("*.py")}
+        shared = (
+            "addresses aliases binary decode frame listing offsets operands registers relocations stubs syntax table"
+        )
+        assert set(shared.split()) <= files, name
+
+
+def test_one_module_of_queries_reads_the_private_tables():
+    tables = "|".join(Base.metadata.tables)
+    files = [*source_files("queries"), *(REPOSITORY / "queries").glob("*.sql")]
+    readers = [file.name for file in files if re.search(rf"(?:FROM|JOIN) (?:main\.)?(?:{tables})\b", file.read_text())]
+    assert readers == ["stored.py"]

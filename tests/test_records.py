@@ -44,7 +44,7 @@ def test_every_record_that_a_call_returns_or_holds_is_exported():
         pending += get_args(hint)
         if inspect.isclass(hint) and hint.__module__.startswith("codegendb") and hint not in reached:
             reached.add(hint)
-            pending += get_type_hints(hint).values()
+            pending += [each for name, each in get_type_hints(hint).items() if not name.startswith("_")]
     assert codegendb.Line in reached
     assert reached - set(EXPORTED.values()) == set()
 

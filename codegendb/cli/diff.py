@@ -18,7 +18,9 @@ def diff(
     new: Annotated[str | None, typer.Argument(help="By default the latest snapshot.")] = None,
     function: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Line up the instructions of this symbol, demangled name or glob."),
+        typer.Option(
+            metavar="NAME", help="Line up this function, or show this data: a symbol, demangled name or glob."
+        ),
     ] = None,
     path: Annotated[str | None, typer.Option(metavar="GLOB", help="With --function, look only in these files.")] = None,
     context: Annotated[int, typer.Option(min=0, metavar="N", help="With --function, rows around each change.")] = 3,

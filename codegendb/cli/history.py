@@ -23,8 +23,9 @@ def history(
     raw: Raw = False,
     db: Db = DEFAULT_DB,
 ) -> None:
-    """Follow a function, a file or the whole tree across the snapshots of a series.
+    """Follow a function, a data symbol, a file or the whole tree across the snapshots of a series.
 
+    A function that exists only inlined is followed in its callers.
     `since` is the first snapshot that had the same code.
 
     \b

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from codegendb.ingest.isa.base import Dialect, Frame
 from codegendb.ingest.isa.common.binary import BinaryRules
 from codegendb.ingest.isa.common.listing import ListingRules
+from codegendb.ingest.isa.common.offsets import OffsetRules
 from codegendb.ingest.isa.common.syntax import Syntax
 from codegendb.model.records import Function, Register, Shape
 from codegendb.model.targets.base import Target
@@ -34,6 +35,7 @@ class Isa:
 
     # How disassembled instructions hold and build addresses. Without one, only the targets of jumps get names.
     addresses: "type[Rewriter] | None" = None
+    offsets: OffsetRules = field(default_factory=OffsetRules)
     # The relocation types, by the prefix of their names, in the notation of `machine/addresses/relocations.py`.
     relocations: Mapping[str, str] = field(default_factory=dict)
     # The slot of the GOT or of an import table that the stub at an address jumps through; None if no stub is there.

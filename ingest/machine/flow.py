@@ -31,6 +31,9 @@ def connect(
     starts = {0, *entries, *taken}
     for table in tables:
         starts.update(table.targets)
+        if table.call is not None:
+            exits[table.call] = list(dict.fromkeys(table.targets))
+    tables = [table for table in tables if table.call is None]
     for idx, destinations in exits.items():
         starts.add(idx + 1)
         starts.update(destinations)

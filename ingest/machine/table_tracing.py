@@ -18,6 +18,7 @@ _STEPS_A_FUNCTION: Final = 10_000
 class Table(NamedTuple):
     targets: Sequence[int]  # the idx of each entry that lies in the function
     users: Sequence[int]  # the idx of each instruction that names the table; it may be the jump itself
+    call: int | None = None  # the idx of the call to a helper that jumps through it
 
 
 class Tracer:

@@ -17,9 +17,9 @@ from codegendb.ingest.rows.demangle import demangle
 from codegendb.ingest.rows.layouts import PoolLayout
 from codegendb.ingest.rows.loops import find_loops
 from codegendb.model.cache import remember
-from codegendb.model.canonical.fingerprint import fingerprint
-from codegendb.model.records import Function, Operand, Shape, Symbol, compact_json
-from codegendb.model.referents import to_json
+from codegendb.model.canonical.fingerprint import Outline, seal
+from codegendb.model.records import Function, LoadedSection, Operand, Shape, Symbol, compact_json
+from codegendb.model.referents import Referent, one_to_json, to_json
 from codegendb.model.schema.packing import pack_names, pack_refs, split_slots
 
 Row = dict[str, Any]
@@ -94,14 +94,21 @@ class Batch:
     def symbol(self, pos: int, symbol: Symbol) -> Row:
         return self._with_fields({"pos": pos}, symbol, layouts.SYMBOL_COLUMNS)
 
+    def section(self, pos: int, section: LoadedSection) -> Row:
+        return self._with_fields({"pos": pos}, section, layouts.SECTION_COLUMNS)
+
+    def seal(self, definition: Row, outline: Outline, referents: dict[str, Referent]) -> None:
+        """Completes the row with what depends on the function's referents."""
+        definition["fingerprint"], links = seal(outline, referents)
+        definition["links"] = compact_json([links.pattern, *links.keys]) if links.keys else None
+        definition["referents_id"] = self.text(to_json(referents)) if referents else None
+
     def definition(self, pos: int, function: Function) -> Row:
         row = {
             "pos": pos,
             "body_id": self._body(function),
             "label_set_id": self._label_set(function),
             "source_map_id": self._source_map(function),
-            "fingerprint": fingerprint(function),
-            "referents_id": self.text(to_json(function.referents)) if function.referents else None,
         }
         return self._with_fields(row, function, layouts.FUNCTION_COLUMNS)
 
@@ -115,6 +122,8 @@ class Batch:
             value = getattr(record, field)
             if value is None:
                 row[column] = None
+            elif isinstance(value, Referent):
+                row[column] = self.text(one_to_json(value))
             elif column != field:
                 row[column] = self.name(value) if field in layouts.NAME_FIELDS else self.text(value)
             elif field == "address":

@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any, Final
 
 from codegendb.ingest.rows.columns import has_values
-from codegendb.model.records import NODE_SLOTS, Function, Operand, Shape, Symbol
+from codegendb.model.records import NODE_SLOTS, Function, LoadedSection, Operand, Shape, Symbol
 
 # What an entry has for a table in which it owns no row.
 NO_MEMBERS: Final = (0,)
@@ -74,7 +74,7 @@ def _fields(blank: object, but: str = "") -> list[str]:
 
 # A record's field goes to the column of its name. These go to a pool, and to a column that ends in `_id`.
 NAME_FIELDS: Final = frozenset(("name", "parent"))
-TEXT_FIELDS: Final = frozenset(("section", "signature", "attributes", "source_file", "value"))
+TEXT_FIELDS: Final = frozenset(("section", "signature", "attributes", "source_file", "value", "contents"))
 
 
 def _columns(fields: Iterable[str]) -> dict[str, str]:
@@ -83,7 +83,8 @@ def _columns(fields: Iterable[str]) -> dict[str, str]:
 
 FUNCTION_COLUMNS: Final = _columns(_fields(Function("", "")))
 SYMBOL_COLUMNS: Final = _columns(Symbol._fields)
-OPERATION_FIELDS: Final = _fields(Shape("", "", ""), but="text call canonical digest")
+SECTION_COLUMNS: Final = _columns(LoadedSection._fields)
+OPERATION_FIELDS: Final = _fields(Shape("", "", ""), but="text call canonical digest reaches_place")
 
 NAME: Final = PoolLayout(Layout("_name", "name demangled"))
 TEXT: Final = PoolLayout(Layout("_text", "text"))
@@ -134,13 +135,14 @@ BUNDLED: Final = {
             "pos name_id body_id label_set_id source_map_id isa fingerprint parent_id linkage section_id signature_id "
             "attributes_id referents_id line address size frame_size frame_is_dynamic spills reloads source_file_id "
             "source_line",
-            FUNCTION_COLUMNS.values(),
+            [*FUNCTION_COLUMNS.values(), "links"],
         ),
         Layout(
             "_symbol",
             "pos name_id kind defined linkage section_id type size value_id fingerprint is_anonymous",
             SYMBOL_COLUMNS.values(),
         ),
+        Layout("_section", "pos name_id size contents_id follows_code", SECTION_COLUMNS.values()),
         Layout("_type", "pos name_id definition_id"),
         Layout("_directive", "pos line name arguments"),
         Layout("_node", " ".join(["node", "form_id", *NODE_VALUES, *NODE_LINKS])),

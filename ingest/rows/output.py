@@ -3,14 +3,16 @@
 import marshal
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from codegendb.ingest import limits
 from codegendb.ingest.rows import layouts
 from codegendb.ingest.rows.batch import Batch, Columns, Row, pack
 from codegendb.ingest.rows.columns import Rows, transposed
 from codegendb.ingest.rows.nodes import NodeForm, NodeRows, folded
-from codegendb.model.records import Function, Symbol, compact_json
+from codegendb.model.canonical.fingerprint import Outline, outline_of
+from codegendb.model.records import Function, LoadedSection, Symbol, compact_json
+from codegendb.model.referents import Referent
 
 # (idx, node of !dbg, other attachments, debug records), at most one an idx; idx is -1 for the function's own.
 # Attachments are a JSON object of kind to node; records a JSON array of [kind, variable's node, value].
@@ -24,6 +26,7 @@ Diagnostic = tuple[int | None, str, str]
 BUNDLE_OF_TABLE: Final = {
     "_definition": "definitions_id",
     "_symbol": "symbols_id",
+    "_section": "symbols_id",
     "_type": "types_id",
     "_directive": "directives_id",
     "_node": "metadata_id",
@@ -34,6 +37,14 @@ BUNDLE_OF_TABLE: Final = {
 _BATCH_ROWS: Final = 16_000
 # A definition or symbol brings names and texts with it, and weighs as much as this many plain rows.
 _HEAVY_ROW: Final = 5
+
+
+class Held(NamedTuple):
+    """What is left in memory of a function that waits for its referents."""
+
+    row: Row
+    outline: Outline
+    referents: dict[str, Referent]
 
 
 class Output:
@@ -55,7 +66,7 @@ class Output:
         self._counts = dict.fromkeys(BUNDLE_OF_TABLE, 0)
         self._hashes: dict[str, Any] = {}
         self._weight = 0
-        self._instructions = 0
+        self._functions = self._instructions = 0
         self._unlisted_diagnostics = 0
 
     @property
@@ -63,8 +74,12 @@ class Output:
         return self._counts["_definition"] + self._counts["_symbol"] > 0
 
     def function(self, function: Function, notes: list[NoteRow] | None = None) -> None:
-        pos = self._counts["_definition"]
-        row = self._batch.definition(pos, function)
+        self.release(self.hold(function, notes))
+
+    def hold(self, function: Function, notes: list[NoteRow] | None = None) -> Held:
+        """Stores a function's code while its referents may still change. Release them all, in the same order."""
+        pos, self._functions = self._functions, self._functions + 1
+        held = Held(self._batch.definition(pos, function), outline_of(function), function.referents)
         self._instructions += len(function.shapes)
         if notes and self._keep_metadata:
             name = self._batch.name(function.name)
@@ -80,7 +95,15 @@ class Output:
                 }
             )
             self._weight += len(notes)
-        self._add("_definition", row, _HEAVY_ROW + len(function.shapes))
+        self._weigh(len(function.shapes))
+        return held
+
+    def release(self, held: Held) -> None:
+        self._batch.seal(held.row, held.outline, held.referents)
+        self._add("_definition", held.row, _HEAVY_ROW)
+
+    def section(self, section: LoadedSection) -> None:
+        self._add("_section", self._batch.section(self._counts["_section"], section), _HEAVY_ROW)
 
     def symbol(self, symbol: Symbol) -> None:
         self._add("_symbol", self._batch.symbol(self._counts["_symbol"], symbol), _HEAVY_ROW)

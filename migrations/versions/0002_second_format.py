@@ -15,6 +15,23 @@ def upgrade() -> None:
     _rename_parts_to_bundles()
     _split_wide_instructions()
     op.add_column("_unit", sa.Column("other_files", sa.Text))
+    _add_what_diff_pairs()
+
+
+def _add_what_diff_pairs() -> None:
+    op.execute("ALTER TABLE _definition ADD links TEXT")
+    op.execute("ALTER TABLE _symbol ADD version TEXT")
+    op.execute("ALTER TABLE _symbol ADD contents_id INTEGER REFERENCES _text (id)")
+    op.create_table(
+        "_section",
+        sa.Column("bundle_id", sa.Integer, sa.ForeignKey("_bundle.id"), primary_key=True),
+        sa.Column("pos", sa.Integer, primary_key=True),
+        sa.Column("name_id", sa.Integer, sa.ForeignKey("_name.id"), nullable=False),
+        sa.Column("size", sa.Integer, nullable=False),
+        sa.Column("contents_id", sa.Integer, sa.ForeignKey("_text.id")),
+        sa.Column("follows_code", sa.Integer, nullable=False),
+        sqlite_with_rowid=False,
+    )
 
 
 def _rename_parts_to_bundles() -> None:

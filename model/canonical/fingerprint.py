@@ -1,40 +1,103 @@
 """Fingerprints: digests of what code does, blind to how it was numbered, placed or annotated.
 
-They are made from stored fields alone, so `diff` can make them anew for a snapshot of an older RECIPE.
+A fingerprint leaves out which of several like-named things the code refers to: `count.1` or `count.2`, one unnamed
+function or another. Those go beside it, as links, and `diff` checks that they pair up. Both are made from stored
+fields alone, so `diff` can make them anew for a snapshot of an older RECIPE.
 """
 
 from itertools import accumulate
-from typing import Final
+from typing import Final, NamedTuple
 
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical import machine as canonical_machine
 from codegendb.model.records import Function, Shape
-from codegendb.model.referents import digest_text
+from codegendb.model.referents import Referent, digest_text
+from codegendb.model.symbol_names import is_unstable
 
 # Raise this whenever the same stored function would get another fingerprint.
 RECIPE: Final = 2
+_PATTERN_DIGITS: Final = 10  # a pattern is only ever compared with its partner's, so 40 bits are plenty
+
+
+class Outline(NamedTuple):
+    """All that a fingerprint needs of a function but its referents, which a reader may learn much later."""
+
+    code: str  # a digest
+    anonymous: list[str]  # at each use, in order
+    # The names that may have links, each with its instruction's position.
+    uses: list[tuple[int, str]]
+
+
+class Links(NamedTuple):
+    """Where two pieces of code have one pattern, their keys correspond one to one."""
+
+    pattern: str  # a digest of which key is used where
+    keys: tuple[str, ...]
+
+
+NO_LINKS: Final = Links("", ())
 
 
 def canonical(shape: Shape, isa: str) -> str:
     """The shape in the one spelling that all tools and versions share. Anonymous names are cut out."""
     if not shape.canonical:
         shape.canonical = canonical_ir.instruction(shape) if isa == "llvm" else canonical_machine.instruction(shape)
+        names = canonical_ir.symbols(shape) if isa == "llvm" else canonical_machine.symbols(shape)
+        shape.unstable = tuple([name for name in names if is_unstable(name)])
     return shape.canonical
 
 
 def fingerprint(function: Function) -> str:
+    return seal(outline_of(function), function.referents)[0]
+
+
+def outline_of(function: Function) -> Outline:
     isa = function.isa
-    parts = [shape.canonical or canonical(shape, isa) for shape in function.shapes if shape.opcode != "nop"]
+    shapes = [shape for shape in function.shapes if shape.opcode != "nop"]
+    lines = [shape.canonical or canonical(shape, isa) for shape in shapes]
     if isa == "llvm":
-        parts.append(canonical_ir.header(function))
-        parts.append("".join([refs for refs in function.refs if refs is not None]))
+        lines.append(canonical_ir.header(function))
+        lines.append("".join([refs for refs in function.refs if refs is not None]))
     else:
-        parts.append(_branch_targets(function))
-    if function.referents:
-        for shape in function.shapes:
-            for name in shape.anonymous:
-                parts.append(function.meaning(name))
-    return digest_text("\n".join(parts))
+        lines.append(_branch_targets(function))
+    anonymous: list[str] = []
+    uses: list[tuple[int, str]] = []
+    for position, shape in enumerate(shapes):
+        for name in shape.anonymous:
+            anonymous.append(name)
+            uses.append((position, name))
+        for name in shape.unstable:
+            uses.append((position, name))
+    uses += [(-1, name) for idx, name in function.labels if idx is None]
+    return Outline(digest_text("\n".join(lines)), anonymous, uses)
+
+
+def seal(outline: Outline, referents: dict[str, Referent]) -> tuple[str, Links]:
+    """The fingerprint and the links."""
+    meanings = [str(referents.get(name) or name) for name in outline.anonymous]
+    anonymous = set(outline.anonymous)
+    keys: list[tuple[int, str]] = []
+    for position, name in outline.uses:
+        referent = referents.get(name)
+        if referent is not None:
+            for key in referent.links:
+                keys.append((position, key))
+        elif name not in anonymous:
+            keys.append((position, name))
+    return digest_text("\n".join([outline.code, *meanings])), links_of(keys)
+
+
+def links_within(contents: Referent | None) -> Links:
+    return NO_LINKS if contents is None else links_of(list(enumerate(contents.links)))
+
+
+def links_of(uses: list[tuple[int, str]]) -> Links:
+    """From each use of a key, with its position."""
+    if not uses:
+        return NO_LINKS
+    numbers: dict[str, int] = {}
+    pattern = " ".join([f"{position}:{numbers.setdefault(key, len(numbers))}" for position, key in uses])
+    return Links(digest_text(pattern)[:_PATTERN_DIGITS], tuple(numbers))
 
 
 def positions_without_padding(function: Function) -> list[int]:

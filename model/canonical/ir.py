@@ -33,6 +33,8 @@ _BARE_NAME: Final = re.compile(r"[-A-Za-z_.$][-\w.$]*", re.ASCII)
 # An intrinsic's name repeats the types of its pointers, in a way that has changed more than once.
 _POINTER_IN_NAME: Final = re.compile(r"\.(?:(?:nx)?v\d++)?p\d\w*+")
 _LIFETIME_SIZE: Final = re.compile(r"(@llvm\.lifetime\.[\w.]+ \( )i64 \S+ , ")
+# @count.1 or @"a b", but nothing within a string or a local's quoted name.
+_GLOBAL_NAME: Final = re.compile(r'(@(?:"[^"]*+"|[-\w.$]++))|"[^"]*+"', re.ASCII)
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -308,6 +310,13 @@ def _namesakes(function: Function) -> str:
 def _named_symbols(shape: Shape) -> list[str]:
     anonymous = [bare(name) for name in shape.anonymous]
     return [operand.symbol for operand in shape.operands if operand.symbol and operand.symbol not in anonymous]
+
+
+def symbols(shape: Shape) -> list[str]:
+    """The symbols that count by their names, also within constant expressions."""
+    if "@" not in shape.text:
+        return []
+    return [bare(name) for name in _GLOBAL_NAME.findall(shape.text) if name and spelled(name) not in shape.anonymous]
 
 
 @lru_cache(maxsize=1024)

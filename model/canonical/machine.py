@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from codegendb.model.records import Operand, Shape, compact_json
-from codegendb.model.symbol_names import stable
+from codegendb.model.symbol_names import is_label, stable
 
 # Flags that choose an encoding or pad it. Assemblers add them, and disassemblers differ on printing them.
 _ENCODING_FLAGS: Final = frozenset(
@@ -21,7 +21,30 @@ _LOCAL_LABEL: Final = re.compile(r"(?<![\w.$])(?:\.L[\w.$]*|L[A-Za-z]*[0-9][\w.$
 def instruction(shape: Shape) -> str:
     flags = shape.flags if shape.flags == "[]" else _flags(shape.flags)
     anonymous = shape.anonymous
-    return " ".join([shape.opcode, flags, *[operand(each, anonymous) for each in shape.operands]])
+    return " ".join([shape.opcode, flags, *[operand(each, anonymous) for each in operands_that_count(shape)]])
+
+
+def symbols(shape: Shape) -> list[str]:
+    """The symbols that count by their names."""
+    found = [each.symbol for each in operands_that_count(shape) if each.symbol is not None]
+    return [name for name in found if name not in shape.anonymous and not is_label(name)]
+
+
+def operands_that_count(shape: Shape) -> tuple[Operand, ...]:
+    """Where a referent says which place an instruction reaches, the numbers that lead there are taken out."""
+    if not shape.reaches_place:
+        return shape.operands
+    # A store can hold a value too, which still counts.
+    numbered = (
+        ("memory",) if any(each.kind == "memory" for each in shape.operands) else ("immediate", "symbol", "label")
+    )
+    return tuple([_without_place(each) if each.kind in numbered else each for each in shape.operands])
+
+
+def _without_place(each: Operand) -> Operand:
+    if each.kind == "memory":
+        return each._replace(symbol=None, displacement=0)
+    return Operand("immediate", "0", access=each.access, value=0)
 
 
 def operand(each: Operand, anonymous: tuple[str, ...]) -> str:

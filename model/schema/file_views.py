@@ -86,6 +86,7 @@ SYMBOLS: Final = View(
         text("fingerprint", "y.fingerprint", "of data or an alias: equal when the contents are"),
         flag("is_anonymous", "y.is_anonymous", "1 for a constant that the compiler numbered, such as `.str.12`"),
         *IN_FILE,
+        text("version", "y.version", "the version that an ELF symbol has or needs, such as `GLIBC_2.34`"),
     ),
 )
 

@@ -241,6 +241,7 @@ class DefinitionRow(Base):
     reloads: Mapped[int | None]
     source_file_id: Mapped[TextId | None]
     source_line: Mapped[int | None]
+    links: Mapped[str | None]  # a JSON array: the pattern, then the keys, of canonical/fingerprint.py's Links
 
 
 class SymbolRow(Base):
@@ -258,6 +259,20 @@ class SymbolRow(Base):
     value_id: Mapped[TextId | None]
     fingerprint: Mapped[str | None]
     is_anonymous: Mapped[bool]
+    version: Mapped[str | None]
+    contents_id: Mapped[TextId | None]
+
+
+class SectionRow(Base):
+    __tablename__ = "_section"
+    __table_args__ = CLUSTERED
+
+    bundle_id: Mapped[int] = _owner("_bundle")
+    pos: Mapped[Key]
+    name_id: Mapped[NameId]
+    size: Mapped[int]
+    contents_id: Mapped[TextId | None]
+    follows_code: Mapped[bool]
 
 
 class TypeRow(Base):

@@ -38,6 +38,7 @@ STATISTICS: Final = {
     "_source": {"_source": "8000000 80 1"},
     "_inline_site": {"_inline_site": "1000000 10 1"},
     "_symbol": {"_symbol": "600000 400 1", "_symbol_by_name_id": "600000 3"},
+    "_section": {"_section": "20000 15 1"},
     "_type": {"_type": "100000 100 1"},
     "_directive": {"_directive": "1500000 1000 1"},
     "_node": {"_node": "20000000 20000 1"},

@@ -105,7 +105,8 @@ def open_read_only(path: Path, factory: type[sqlite3.Connection] = sqlite3.Conne
 def _open(
     path: Path, options: str, factory: type[sqlite3.Connection] = sqlite3.Connection, timeout: float = _BUSY_SECONDS
 ) -> sqlite3.Connection:
-    connection = factory(f"{path.resolve().as_uri()}?{options}", uri=True, timeout=timeout, isolation_level=None)
+    uri = f"{path.resolve().as_uri()}?{options}"
+    connection = sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None, factory=factory)
     try:
         connection.execute("PRAGMA schema_version")
     except sqlite3.Error:

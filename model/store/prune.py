@@ -101,7 +101,8 @@ def _drop_metadata(connection: Connection, snapshots: Sequence[int]) -> None:
             if twin is None:
                 values = {**unit._asdict(), "id": None, "digest": digest, "metadata_id": None}
                 twin = connection.execute(insert(UnitRow), values).lastrowid
-                owner, *rest = DiagnosticRow.__table__.columns
+                owner = DiagnosticRow.__table__.c.unit_id
+                rest = [column for column in DiagnosticRow.__table__.columns if column is not owner]
                 diagnostics = select(literal(twin), *rest).where(owner == unit.id)
                 connection.execute(insert(DiagnosticRow).from_select([owner, *rest], diagnostics))
             connection.execute(update(FileRow).where(in_snapshot, FileRow.unit_id == unit.id).values(unit_id=twin))

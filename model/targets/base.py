@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from codegendb.model.records import Function
+from codegendb.model.records import Function, Shape
 
 
 class Machine(NamedTuple):
@@ -73,6 +73,8 @@ class Target:
     has_literal_pools: bool = False  # constants lie among the instructions
     # The opcodes that load only the high bits of an address, where one instruction cannot hold it all.
     high_halves: tuple[str, ...] = ()
+    # Helpers that a `switch` calls. They read the table that follows the call, and return to one of its cases.
+    switch_helpers: tuple[str, ...] = ()
 
     # Each role lists every name that fills it. The first is the family's, and the usual choice.
     stack_pointers: tuple[str, ...]
@@ -137,6 +139,13 @@ class Target:
     def levels(self) -> dict[str, int]:
         """For each extension that some baseline has, the number of the first that does, from 1."""
         return {name: level for level, each in enumerate(self.baselines, 1) for name in each.extensions}
+
+    def is_direct(self, base: str | None) -> bool:
+        """Whether an address with this base register depends on no value that the code computes."""
+        return base is None or base in self.program_counters
+
+    def is_switch(self, shape: Shape) -> bool:
+        return shape.call is not None and shape.call.callee in self.switch_helpers
 
     def convention_of(self, function: Function, target: str | None) -> Convention | None:
         """`target` is the file's, as in the `files` view."""

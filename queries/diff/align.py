@@ -10,8 +10,10 @@ from typing import Final
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import SLOT, Function
+from codegendb.model.referents import BASE
 from codegendb.queries.diff.keys import loose_key
 from codegendb.queries.diff.records import Change, Hunk, Line, Row
+from codegendb.queries.diff.resolving import resolved
 from codegendb.queries.diff.wording import source_line
 from codegendb.queries.stored import Loader
 
@@ -25,7 +27,12 @@ Reference = tuple[str, object]
 
 def hunks_of(change: Change, loader: Loader, context: int = 3) -> list[Hunk]:
     """The rows that differ, with `context` rows around them."""
-    old, new = (loader.function(entry.function_id) if entry else None for entry in (change.old, change.new))
+    old: Function | None
+    new: Function | None
+    if change.old and change.new:
+        old, new = resolved(change.old, change.new, change._partners, loader)
+    else:
+        old, new = (loader.function(entry.function_id) if entry else None for entry in (change.old, change.new))
     before, after = _Code(old), _Code(new)
     rows = _rows(before, after)
     hunks: list[Hunk] = []
@@ -48,8 +55,15 @@ def changed_instructions(old: Function, new: Function) -> tuple[list[int], list[
     gaps = list(_gaps(list(_common(before.work(), after.work())), len(before.shapes), len(after.shapes)))
     gone, come = [each for gap in gaps for each in gap[0]], [each for gap in gaps for each in gap[1]]
     if not (gone or come):
-        rows = [row for row in _rows(before, after) if row[2]]
-        gone, come = [row[0] for row in rows if row[0] is not None], [row[1] for row in rows if row[1] is not None]
+        return differing_instructions(old, new)
+    return [before.indices[each] for each in gone], [after.indices[each] for each in come]
+
+
+def differing_instructions(old: Function, new: Function) -> tuple[list[int], list[int]]:
+    """The idx of each side's instructions that differ in any way."""
+    before, after = _Code(old), _Code(new)
+    rows = [row for row in _rows(before, after) if row[2]]
+    gone, come = [row[0] for row in rows if row[0] is not None], [row[1] for row in rows if row[1] is not None]
     return [before.indices[each] for each in gone], [after.indices[each] for each in come]
 
 
@@ -105,7 +119,10 @@ class _Code:
             text = "".join(map(add, text.split(SLOT), [*json.loads(names), ""]))
         if shape.attributes or shape.anonymous:
             notes = json.loads(shape.attributes or "[]")
-            notes += [function.meaning(name) for name in dict.fromkeys(shape.anonymous) if name in function.referents]
+            found = [function.referents.get(name) for name in dict.fromkeys(shape.anonymous)]
+            notes += [
+                str(each) for each in found if each is not None and each.kind != BASE and each.spelling not in text
+            ]
             text += f"  ; {', '.join(notes)}" if notes else ""
         file, number = ((function.sources[idx] if function.sources else None) or (None, None))[:2]
         return Line(idx, self.labels.get(position), text, source_line(file, number) if number else None)

@@ -1,16 +1,23 @@
 """Compares two snapshots."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Final
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING, Final, NamedTuple
 
+from codegendb.model.canonical.fingerprint import RECIPE
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import stored
-from codegendb.queries.diff import inventory
-from codegendb.queries.diff.pairing import Pairing, coverage_of, is_same_file, is_same_name, pair
-from codegendb.queries.diff.records import Cause, Change, Diff, Entry, Side, Status
+from codegendb.queries.diff import data, inventory
+from codegendb.queries.diff.data import TablePair
+from codegendb.queries.diff.identity import is_same_file, is_same_name
+from codegendb.queries.diff.matcher import Pair
+from codegendb.queries.diff.pairing import Coverage, Pairing, coverage_of, pair
+from codegendb.queries.diff.partners import Partners
+from codegendb.queries.diff.records import Cause, Change, Diff, Entry, File, Side, Status
+from codegendb.queries.diff.sections import Sections
+from codegendb.queries.diff.unnamed import Context
 from codegendb.queries.diff.wording import code, short_name
 from codegendb.queries.snapshots import Snapshot, choose, narrow, previous
 from codegendb.queries.stored import Loader
@@ -47,9 +54,14 @@ def choose_pair(
 def compare(connection: sqlite3.Connection, old: Snapshot, new: Snapshot) -> Diff:
     comparison = Comparison(connection, old, new)
     functions = list(comparison.functions())
+    tables, explained = data.shared_tables(comparison.table_users)
+    functions = [change for change in functions if id(change) not in explained]
+    symbols = [*comparison.symbols(), *tables]
     listed = sum(change.new is not None for change in functions)
     unchanged = sum(total.functions for total in comparison.new.totals.values()) - listed
-    return Diff(comparison.old, comparison.new, _ranked(functions), _ranked(list(comparison.symbols())), unchanged)
+    paths = {entry.file.path for change in functions + symbols for entry in (change.old, change.new) if entry}
+    sections = list(comparison.pairing_of_files.sections.changes(comparison.pairing.partners, paths))
+    return Diff(comparison.old, comparison.new, _ranked(functions), _ranked(symbols), unchanged, None, sections)
 
 
 def compare_function(
@@ -60,31 +72,44 @@ def compare_function(
     path: str | None = None,
     context: int = 3,
 ) -> Diff:
-    """Only the functions that a name or glob finds, with their hunks. This narrows the connection's views."""
+    """Only the functions, or else data symbols, that a name or glob finds. This narrows the connection's views."""
     from codegendb.queries.diff.align import hunks_of
-    from codegendb.queries.find import find_all
+    from codegendb.queries.find import find_code_or_data, not_found
 
     narrow(connection, [old.name, new.name])
-    wanted = {found.function_id for found in find_all(connection, function, path)}
+    if not (found := find_code_or_data(connection, function, path)):
+        raise not_found(connection, function)
     comparison = Comparison(connection, old, new)
-    changes = list(comparison.functions(lambda entry: entry.function_id in wanted))
+    names = {file.file_id: side.snapshot.name for side in (comparison.old, comparison.new) for file in side.files}
+    wanted = {(each.snapshot, each.path, each.name) for each in found}
+
+    def place(entry: Entry) -> tuple[str, str, str]:
+        return names[entry.file.file_id], entry.file.path, entry.name
+
+    is_data = not found[0].function_id
+    changes = list((comparison.symbols if is_data else comparison.functions)(lambda entry: place(entry) in wanted))
     for change in changes:
-        if change.status is not Status.UNKNOWN:
+        if not is_data and change.status is not Status.UNKNOWN:
             change.hunks = hunks_of(change, comparison.loader, context)
-    listed = {entry.function_id for change in changes for entry in (change.old, change.new) if entry}
-    snapshots = [
-        connection.execute("SELECT snapshot FROM functions WHERE function_id = ?", (each,)).fetchone()[0]
-        for each in wanted - listed
-    ]
-    unchanged = max(snapshots.count(old.name), snapshots.count(new.name))
-    return Diff(comparison.old, comparison.new, _ranked(changes), [], unchanged, function)
+    unlisted = Counter((each.snapshot, each.path, each.name) for each in found)
+    unlisted -= Counter(place(entry) for change in changes for entry in (change.old, change.new) if entry)
+    unchanged = max(sum(count for key, count in unlisted.items() if key[0] == side.name) for side in (old, new))
+    functions, symbols = ([], _ranked(changes)) if is_data else (_ranked(changes), [])
+    return Diff(comparison.old, comparison.new, functions, symbols, unchanged, function, is_of_data=is_data)
 
 
-@dataclass
+class FilePairing(NamedTuple):
+    pairing: Pairing
+    sections: Sections
+
+
 class Examiner:
-    """Judges pairs of functions, of any two snapshots."""
+    """Pairs and judges the functions and data of any two snapshots."""
 
-    connection: sqlite3.Connection
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        # The changed functions that differ only in unnamed tables, with those.
+        self.table_users: list[tuple[Change, list[TablePair]]] = []
 
     @cached_property
     def loader(self) -> Loader:
@@ -97,22 +122,38 @@ class Examiner:
 
         return Judge(self.connection, self.loader)
 
-    def comparable(self, old: list[Entry], new: list[Entry]) -> tuple[list[Entry], list[Entry]]:
-        """The functions, with fingerprints of one recipe."""
-        if len({entry.file.recipe for entry in (*old, *new)}) <= 1:
-            return old, new
+    def pair_files(
+        self, old: list[File], new: list[File], coverages: tuple[Coverage, Coverage], later: str
+    ) -> FilePairing:
+        """`later` is the snapshot of the `new` files."""
         before, after = (
-            [inventory.with_current_fingerprint(each, self.loader) for each in side] for side in (old, new)
+            stored.functions_of(self.connection, side) + stored.symbols_of(self.connection, side) for side in (old, new)
         )
-        return before, after
+        if any(file.recipe == RECIPE for file in old + new):
+            before, after = (
+                [inventory.with_current_fingerprint(each, self.loader) for each in side] for side in (before, after)
+            )
+        sections = Sections(self.connection, old, new)
+        context = Context(cache(partial(stored.defines, self.connection, later)), sections.settled(), sections.links())
+        return FilePairing(pair(before, after, *coverages, context), sections)
 
-    def change(self, old: Entry, new: Entry) -> Change | None:
-        moves = _moves(old, new)
-        if old.fingerprint == new.fingerprint:
-            return Change(Status.RENAMED, old, new, moves) if moves else None
-        status, causes = self._judge.verdict(old, new)
-        sources = self._judge.sources(old, new) if status is Status.CHANGED else []
-        return Change(status, old, new, causes + moves, sources=sources)
+    def change(self, old: Entry, new: Entry, partners: Partners) -> Change | None:
+        """None if the two are the same, under the same name."""
+        change = Change(Status.UNCHANGED, old, new, _partners=partners)
+        if not new.function_id:
+            change.status, change.causes = data.verdict(old, new, partners)
+        elif old.fingerprint != new.fingerprint or not partners.agree(old.file.path, old.links, new.links):
+            change.status, change.causes, sources, tables = self._judge.verdict(old, new, partners)
+            change.sources = list(sources)
+            if tables:
+                self.table_users.append((change, list(tables)))
+        moves = [] if new.kind == data.IMPORT else _moves(old, new)
+        if change.status is Status.UNCHANGED:
+            change.status = Status.RENAMED
+            if not moves:
+                return None
+        change.causes = change.causes + moves
+        return change
 
 
 class Comparison(Examiner):
@@ -124,37 +165,44 @@ class Comparison(Examiner):
         self.old: Side = inventory.side_of(connection, old, totals)
         self.new: Side = inventory.side_of(connection, new, totals)
 
-    def function_pairing(self) -> Pairing:
-        """Of the functions in files that are not alike on both sides."""
-        files = inventory.differing(self.old.files, self.new.files, lambda file: file.functions_bundle)
-        old, new = self.comparable(*(stored.functions_of(self.connection, side) for side in files))
-        return pair(old, new, coverage_of(self.old), coverage_of(self.new))
+    @cached_property
+    def pairing_of_files(self) -> FilePairing:
+        """Of the files that are not alike on both sides."""
+        coverages = coverage_of(self.old), coverage_of(self.new)
+        return self.pair_files(*inventory.differing(self.old.files, self.new.files), coverages, self.new.snapshot.name)
+
+    @property
+    def pairing(self) -> Pairing:
+        return self.pairing_of_files.pairing
+
+    def function_pairs(self) -> list[Pair]:
+        return [both for both in self.pairing.pairs if both[1].function_id]
 
     def functions(self, is_wanted: Callable[[Entry], bool] = lambda _: True) -> Iterator[Change]:
-        pairing = self.function_pairing()
-        # File by file, which is how the judge's caches are kept.
-        differing = [both for both in pairing.pairs if not _is_identical(*both) and any(map(is_wanted, both))]
-        for old, new in sorted(differing, key=lambda both: both[1].function_id):
-            if change := self.change(old, new):
-                yield change
-        yield from (change for change in unpaired(pairing) if is_wanted(change.entry))
+        return self._changes(lambda entry: entry.function_id > 0 and is_wanted(entry))
 
-    def symbols(self) -> Iterator[Change]:
-        files = inventory.differing(self.old.files, self.new.files, lambda file: file.symbols_bundle)
-        old, new = (stored.symbols_of(self.connection, side) for side in files)
-        if len({entry.file.recipe for entry in (*old, *new)}) > 1:
-            old, new = ([inventory.with_plain_fingerprint(each) for each in side] for side in (old, new))
-        pairing = pair(old, new, coverage_of(self.old), coverage_of(self.new))
-        for before, after in pairing.pairs:
-            if not _is_identical(before, after) and (change := _symbol_change(before, after)):
-                yield change
-        yield from unpaired(pairing)
+    def symbols(self, is_wanted: Callable[[Entry], bool] = lambda _: True) -> Iterator[Change]:
+        return self._changes(lambda entry: not entry.function_id and is_wanted(entry))
 
     def differences(self) -> Iterator[tuple[Status, Entry]]:
-        """Quicker than `functions`, since it judges nothing: a minor change counts as changed."""
-        pairing = self.function_pairing()
-        yield from ((Status.CHANGED, new) for old, new in pairing.pairs if old.fingerprint != new.fingerprint)
-        yield from ((change.status, change.entry) for change in unpaired(pairing))
+        """Quicker than `functions`: a minor change counts as changed, so one of another length needs no judging."""
+        partners = self.pairing.partners
+        for old, new in self.function_pairs():
+            if old.fingerprint != new.fingerprint or not partners.agree(old.file.path, old.links, new.links):
+                is_sure = old.instructions != new.instructions and old.fingerprint != new.fingerprint
+                change = None if is_sure else self.change(old, new, partners)
+                if is_sure or (change is not None and change.status is not Status.RENAMED):
+                    yield Status.UNKNOWN if change and change.status is Status.UNKNOWN else Status.CHANGED, new
+        yield from ((change.status, change.entry) for change in unpaired(self.pairing) if change.entry.function_id)
+
+    def _changes(self, is_wanted: Callable[[Entry], bool]) -> Iterator[Change]:
+        # File by file, which is how the judge's caches are kept.
+        pairs = [both for both in self.pairing.pairs if any(map(is_wanted, both))]
+        for old, new in sorted(pairs, key=lambda both: both[1].function_id):
+            if change := self.change(old, new, self.pairing.partners):
+                yield change
+        # An import that comes or goes is told of by the code that calls it.
+        yield from (each for each in unpaired(self.pairing) if is_wanted(each.entry) and each.entry.kind != data.IMPORT)
 
 
 def unpaired(pairing: Pairing) -> Iterator[Change]:
@@ -167,12 +215,10 @@ def unpaired(pairing: Pairing) -> Iterator[Change]:
             yield Change(Status.UNKNOWN, old, new, [Cause(text, text)])
 
 
-def _is_identical(old: Entry, new: Entry) -> bool:
-    return old.fingerprint == new.fingerprint and old.name == new.name and old.file.path == new.file.path
-
-
 def _moves(old: Entry, new: Entry) -> list[Cause]:
-    found = []
+    found: list[Cause] = []
+    if old.name == new.name and old.file.path == new.file.path:
+        return found
     if not is_same_name(old, new):
         was = short_name(old.name, old.demangled)
         was = old.name if was == short_name(new.name, new.demangled) else was
@@ -180,25 +226,6 @@ def _moves(old: Entry, new: Entry) -> list[Cause]:
     if not is_same_file(old, new):
         found.append(Cause(f"moved from {code(old.file.path, 120)}", "moved to another file"))
     return found
-
-
-def _symbol_change(old: Entry, new: Entry) -> Change | None:
-    moves = _moves(old, new)
-    is_known = bool(old.fingerprint and new.fingerprint)
-    is_resized = old.size is not None and new.size is not None and old.size != new.size
-    if old.fingerprint == new.fingerprint if is_known else not is_resized:
-        return Change(Status.RENAMED, old, new, moves) if moves else None
-    if old.kind != new.kind:
-        text = f"was {old.kind}, is now {new.kind}"
-    elif is_resized:
-        text = f"size {old.size:,} -> {new.size:,} bytes"
-    elif old.kind != "data":
-        text = f"target changed: {code(old.value or '?')} -> {code(new.value or '?')}"
-    elif old.value is not None and old.value == new.value:
-        text = "its linkage, type, section or alignment changed, or something that it points to"
-    else:
-        text = "initialiser changed"
-    return Change(Status.CHANGED, old, new, [Cause(text, text), *moves])
 
 
 def _ranked(changes: list[Change]) -> list[Change]:

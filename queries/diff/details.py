@@ -11,8 +11,10 @@ from codegendb.model import referents
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import Function, Operand, Shape
+from codegendb.model.referents import Referent
 from codegendb.model.symbol_names import stable
 from codegendb.model.targets import target_of
+from codegendb.queries.diff.constants import in_text, where_differs
 from codegendb.queries.diff.keys import branch_targets, loose_key
 from codegendb.queries.diff.records import Cause
 from codegendb.queries.diff.wording import code, listed
@@ -22,6 +24,7 @@ _NOUNS: Final = {
     referents.CONSTANT: "constant",
     referents.VARIABLE: "static variable",
     referents.SYMBOL: "symbol",
+    referents.FUNCTION: "function",
     referents.TYPE: "type",
     referents.METADATA: "metadata operand",
 }
@@ -39,7 +42,7 @@ def of_data(old: Function, new: Function) -> Iterator[Cause]:
         gone = [each for each in before[noun] if each not in after[noun]]
         come = [each for each in after[noun] if each not in before[noun]]
         if len(gone) == len(come) == 1:
-            yield _replaced(noun, gone[0], come[0])
+            yield _changed(noun, before[noun][gone[0]], after[noun][come[0]])
         elif gone and come:
             yield Cause(f"{noun}s changed ({len(gone)} gone, {len(come)} new)", f"{noun} changed")
         elif noun == "string" and (gone or come):
@@ -105,8 +108,13 @@ def of_minor(old: Function, new: Function) -> list[Cause]:
     return [Cause(text, text) for text in texts]
 
 
+def _changed(noun: str, was: Referent, now: Referent) -> Cause:
+    difference = where_differs(was, now)
+    return Cause(f"{noun} changed{' ' if difference.startswith('at ') else ': '}{difference}", f"{noun} changed")
+
+
 def _replaced(noun: str, was: str, now: str) -> Cause:
-    return Cause(f"{noun} changed: {code(_readable(was), 40)} -> {code(_readable(now), 40)}", f"{noun} changed")
+    return Cause(f"{noun} changed: {in_text(_readable(was), _readable(now), '')}", f"{noun} changed")
 
 
 def _readable(text: str) -> str:
@@ -117,13 +125,14 @@ def _readable(text: str) -> str:
     return text
 
 
-def _contents(function: Function) -> defaultdict[str, dict[str, None]]:
-    found: defaultdict[str, dict[str, None]] = defaultdict(dict)
+def _contents(function: Function) -> defaultdict[str, dict[str, Referent]]:
+    found: defaultdict[str, dict[str, Referent]] = defaultdict(dict)
     for shape in dict.fromkeys(function.shapes):
         for name in shape.anonymous:
             referent = function.referents.get(name)
-            if referent is not None and referent.kind in _NOUNS:
-                found[_NOUNS[referent.kind]][referent.spelling or "zeros"] = None
+            is_callee = referent is not None and referent.kind == referents.FUNCTION and shape.call is not None
+            if referent is not None and referent.kind in _NOUNS and not is_callee:  # calls have causes of their own
+                found[_NOUNS[referent.kind]][referent.spelling or "zeros"] = referent
     return found
 
 
@@ -203,6 +212,8 @@ def _other_form(old: Shape, new: Shape) -> Cause:
 
 
 def _operand(was: Operand, now: Operand, old: Shape, new: Shape, isa: str) -> Cause | None:
+    if old.reaches_place and new.reaches_place and was.kind == now.kind == "memory":
+        return None  # its referent has a cause of its own
     stack_pointers = target_of(isa).stack_pointers
     symbols = [
         "a constant" if each.symbol in shape.anonymous else each.symbol and stable(each.symbol)

@@ -1,10 +1,8 @@
 """A snapshot as one side of a comparison."""
 
 import sqlite3
-from collections.abc import Callable
 
-from codegendb.model.canonical.fingerprint import RECIPE, fingerprint
-from codegendb.model.referents import digest_text
+from codegendb.model.canonical.fingerprint import RECIPE, outline_of, seal
 from codegendb.queries import stored
 from codegendb.queries.diff.records import Entry, File, Problem, Side
 from codegendb.queries.snapshots import Snapshot
@@ -19,22 +17,25 @@ def side_of(connection: sqlite3.Connection, snapshot: Snapshot, totals: Totals) 
     return Side(snapshot, files, problems, totals.of(snapshot.name), shards)
 
 
-def differing(old: list[File], new: list[File], bundle: Callable[[File], int | None]) -> tuple[list[File], list[File]]:
-    """Each side's files, less those whose `bundle` is the same on the other side."""
-    alike = {(file.path, bundle(file)) for file in old} & {(file.path, bundle(file)) for file in new}
-    before, after = ([file for file in files if (file.path, bundle(file)) not in alike] for files in (old, new))
+def differing(old: list[File], new: list[File]) -> tuple[list[File], list[File]]:
+    """Each side's files, less those that have the same bytes or the same code and data on the other side."""
+
+    def likenesses(file: File) -> list[tuple[object, ...]]:
+        rows = file.path, file.functions_bundle, file.symbols_bundle
+        return [rows, (file.path, file.sha256)] if file.sha256 and file.status == "ok" else [rows]
+
+    ours, theirs = ({each for file in files for each in likenesses(file)} for files in (old, new))
+    alike = ours & theirs
+    before, after = ([file for file in files if alike.isdisjoint(likenesses(file))] for files in (old, new))
     return before, after
 
 
 def with_current_fingerprint(entry: Entry, loader: Loader) -> Entry:
-    if entry.file.recipe == RECIPE:
+    if entry.file.recipe == RECIPE or not entry.function_id:
         return entry
-    return entry._replace(fingerprint=fingerprint(loader.function(entry.function_id)))
-
-
-def with_plain_fingerprint(symbol: Entry) -> Entry:
-    """A symbol's fingerprint cannot be made anew, so across recipes its stored value stands in."""
-    return symbol._replace(fingerprint=digest_text(f"{symbol.size} {symbol.value}"))
+    function = loader.function(entry.function_id)
+    fingerprint, links = seal(outline_of(function), function.referents)
+    return entry._replace(fingerprint=fingerprint, links=links)
 
 
 def _reason(connection: sqlite3.Connection, file: File) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from codegendb.queries.diff.partners import Partners
 from codegendb.queries.snapshots import Snapshot
 from codegendb.queries.stored import Entry as Entry
 from codegendb.queries.stored import File as File
@@ -62,6 +63,7 @@ class Change:
     causes: list[Cause] = field(default_factory=list)
     hunks: list[Hunk] | None = None  # only where they were asked for
     sources: list[Source] = field(default_factory=list)  # of a changed function, as far as line tables tell
+    _partners: Partners | None = field(default=None, repr=False, compare=False)  # for lining up its code
 
     @property
     def entry(self) -> Entry:
@@ -84,6 +86,17 @@ class Change:
         if self.status is Status.UNKNOWN:
             return 0
         return (self.new.instructions if self.new else 0) - (self.old.instructions if self.old else 0)
+
+
+class SectionChange(NamedTuple):
+    """A loaded section whose size changed, or in which bytes changed that no listed function or symbol explains."""
+
+    path: str
+    section: str
+    status: Status
+    old_size: int | None  # in memory
+    new_size: int | None
+    causes: list[Cause]  # none if only its size changed
 
 
 class Problem(NamedTuple):
@@ -111,6 +124,8 @@ class Diff:
     symbols: list[Change]
     unchanged: int
     function: str | None = None  # what was asked for, if not every function
+    sections: list[SectionChange] = field(default_factory=list)
+    is_of_data: bool = False  # `function` named data symbols, and `unchanged` counts those
 
     @property
     def summary(self) -> dict[str, int]:
@@ -122,4 +137,4 @@ class Diff:
 
     @property
     def differs(self) -> bool:
-        return bool(self.functions or self.symbols)
+        return bool(self.functions or self.symbols or any(each.causes for each in self.sections))

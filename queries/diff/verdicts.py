@@ -1,24 +1,39 @@
 """Gives a pair of functions its status and causes."""
 
 import sqlite3
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Final
+from typing import Final, NamedTuple
 
-from codegendb.model.records import Register
-from codegendb.model.symbol_names import stable
+from codegendb.model.canonical import ir as canonical_ir
+from codegendb.model.canonical.fingerprint import RECIPE, Outline, outline_of, seal
+from codegendb.model.records import Function, Register
+from codegendb.model.symbol_names import is_by_address, stable
 from codegendb.queries import stored
 from codegendb.queries.diff.causes import causes_of
+from codegendb.queries.diff.data import TablePair
 from codegendb.queries.diff.facts import Facts, facts_of
+from codegendb.queries.diff.keys import branch_targets
 from codegendb.queries.diff.minor import prove
 from codegendb.queries.diff.minor.platform import Origin
+from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.records import Cause, Entry, File, Source, Status
+from codegendb.queries.diff.resolving import GONE, Names, rename, resolved
 from codegendb.queries.diff.sources import sources_of
 from codegendb.queries.diff.unread import agrees_where_known
+from codegendb.queries.diff.upgrading import across_formats
 from codegendb.queries.diff.wording import short_name
 from codegendb.queries.stored import Loader
 
 _CACHED_FUNCTIONS: Final = 64
 _CACHED_FILES: Final = 8
+
+
+class Verdict(NamedTuple):
+    status: Status
+    causes: list[Cause]
+    sources: Sequence[Source] = ()
+    tables: Sequence[TablePair] = ()
 
 
 class Judge:
@@ -31,20 +46,31 @@ class Judge:
         self.shown = lru_cache(None)(self._shown)
         self.registers = lru_cache(None)(self._registers)
 
-    def verdict(self, old: Entry, new: Entry) -> tuple[Status, list[Cause]]:
-        """For two functions whose fingerprints differ."""
-        before, after = self.facts(old.function_id), self.facts(new.function_id)
-        for entry, partial, other, side in ((new, after, before, "new"), (old, before, after, "old")):
-            if entry.file.status != "ok" and agrees_where_known(partial.function, other.function):
+    def verdict(self, old: Entry, new: Entry, partners: Partners) -> Verdict:
+        """For two functions whose fingerprints or links differ."""
+        functions = resolved(old, new, partners, self._loader)
+        outlines = [outline_of(each) for each in functions]
+        if old.file.recipe != new.file.recipe:
+            across = across_formats(*(functions if new.file.recipe == RECIPE else functions[::-1]))
+            if across is not None and _have_one_flow(*functions):
+                return Verdict(*across)
+        elif seal(outlines[0], functions[0].referents)[0] == seal(outlines[1], functions[1].referents)[0]:
+            return Verdict(Status.UNCHANGED, [])
+        for entry, partial, other, side in ((new, *functions[::-1], "new"), (old, *functions, "old")):
+            if entry.file.status != "ok" and agrees_where_known(partial, other):
                 text = f"the same as far as the {side} file was read"
-                return Status.UNKNOWN, [Cause(text, text)]
-        outcome = prove(before.function, after.function, (self._origin(old), self._origin(new)))
+                return Verdict(Status.UNKNOWN, [Cause(text, text)])
+        outcome = prove(*functions, (self._origin(old), self._origin(new)))
         if outcome.is_proved:
-            return Status.MINOR, outcome.causes
-        return Status.CHANGED, causes_of(before, after, _Surroundings(self, old.file, new.file), outcome.causes)
-
-    def sources(self, old: Entry, new: Entry) -> list[Source]:
-        return sources_of(self.facts(old.function_id).function, self.facts(new.function_id).function, self.shown)
+            return Verdict(Status.MINOR, outcome.causes)
+        before, after = (
+            facts_of(self._connection, *both)
+            for both in zip((old.function_id, new.function_id), functions, strict=True)
+        )
+        causes = causes_of(before, after, _Surroundings(self, old.file, new.file, partners), outcome.causes)
+        return Verdict(
+            Status.CHANGED, causes, sources_of(*functions, self.shown), _differing_tables(functions, outlines)
+        )
 
     def _origin(self, entry: Entry) -> Origin:
         file = entry.file
@@ -54,8 +80,10 @@ class Judge:
         query = "SELECT name, value FROM main.symbols WHERE file_id = ? AND kind = 'data'"
         return dict(self._connection.execute(query, (file.file_id,)))
 
-    def _facts(self, function_id: int) -> Facts:
-        return facts_of(self._connection, function_id, self._loader.function(function_id))
+    def _facts(self, function_id: int, paths: tuple[str, str], is_new: bool, partners: Partners) -> Facts:
+        function = self._loader.function(function_id)
+        rename(function, Names(partners, paths, is_new))
+        return facts_of(self._connection, function_id, function)
 
     def _defined_in(self, file: File) -> dict[str, int]:
         return {stable(each.name): each.function_id for each in stored.functions_of(self._connection, [file])}
@@ -69,7 +97,8 @@ class Judge:
 
 
 class _Surroundings:
-    def __init__(self, judge: Judge, old: File, new: File) -> None:
+    def __init__(self, judge: Judge, old: File, new: File, partners: Partners) -> None:
+        self._partners = partners
         self._judge = judge
         self._files = (old, new)
 
@@ -77,5 +106,28 @@ class _Surroundings:
         return self._judge.shown(name)
 
     def body(self, callee: str, is_new: bool) -> Facts | None:
-        function_id = self._judge.defined_in(self._files[is_new]).get(callee)
-        return None if function_id is None else self._judge.facts(function_id)
+        file, paths = self._files[is_new], (self._files[0].path, self._files[1].path)
+        if not is_new and is_by_address(callee.removesuffix(GONE)):  # it goes by its name in the new file
+            is_gone = callee.endswith(GONE)
+            callee = callee.removesuffix(GONE) if is_gone else self._partners.backward.get((paths[1], callee), "")
+        function_id = self._judge.defined_in(file).get(callee)
+        return None if function_id is None else self._judge.facts(function_id, paths, is_new, self._partners)
+
+
+def _have_one_flow(old: Function, new: Function) -> bool:
+    is_same_header = old.isa != "llvm" or canonical_ir.header(old) == canonical_ir.header(new)
+    places = [[each if isinstance(each, int) else None for each in branch_targets(side)] for side in (old, new)]
+    return is_same_header and old.refs == new.refs and places[0] == places[1]
+
+
+def _differing_tables(functions: tuple[Function, Function], outlines: list[Outline]) -> list[TablePair]:
+    """The unnamed tables in which two functions differ, if they differ in nothing else."""
+    if outlines[0].code != outlines[1].code or len(outlines[0].anonymous) != len(outlines[1].anonymous):
+        return []
+    ours, theirs = (
+        [each.referents.get(name) for name in outline.anonymous]
+        for each, outline in zip(functions, outlines, strict=True)
+    )
+    differing = {(was, now) for was, now in zip(ours, theirs, strict=True) if was != now}
+    tables = [(was, now) for was, now in differing if was and now and was.address and now.address]
+    return tables if len(tables) == len(differing) else []

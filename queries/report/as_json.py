@@ -16,7 +16,8 @@ def as_object(diff: Diff) -> dict[str, object]:
         "summary": diff.summary,
         "compared": {"old": _side(diff.old), "new": _side(diff.new)},
         "functions": [_function(change) for change in diff.functions],
-        "symbols": [_symbol(change) for change in diff.symbols],
+        "symbols": [_symbol(change) | {"kind": change.entry.kind} for change in diff.symbols],
+        "sections": [each._asdict() | {"causes": [cause.text for cause in each.causes]} for each in diff.sections],
     }
 
 

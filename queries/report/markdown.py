@@ -20,6 +20,7 @@ _CAUSES: Final = 5
 def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
     """Sections and hunks are shortened until the whole fits."""
     outline, lines = outline_of(connection, diff, top), LIMIT // 20
+    noun = "symbols" if diff.is_of_data else "functions"
     while len(text := "\n".join(_document(outline, lines)) + "\n") > LIMIT:
         if diff.function is None and top == 0:
             del outline.sections[0]  # nothing but the labels can still be long
@@ -30,7 +31,7 @@ def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
             lines //= 2
         else:
             del outline.sections[len(outline.sections) // 2 :]
-            outline.closing = f"Left out: {len(diff.functions) - len(outline.sections):,} functions."
+            outline.closing = f"Left out: {len(diff.functions + diff.symbols) - len(outline.sections):,} {noun}."
     return text
 
 

@@ -66,8 +66,9 @@ class Outline:
 def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
     title = f"{code(diff.old.snapshot.name)} -> {code(diff.new.snapshot.name)}"
     if diff.function is not None:
-        items = [item_of(change)._replace(hunks=change.hunks or ()) for change in diff.functions]
-        sections = [Section(each.change.status.capitalize(), items=[each]) for each in items]
+        unit = "Bytes" if diff.symbols else "Instructions"
+        items = [item_of(change)._replace(hunks=change.hunks or ()) for change in diff.functions + diff.symbols]
+        sections = [Section(each.change.status.capitalize(), items=[each], unit=unit) for each in items]
         return Outline(title, f"{code(diff.function)}: {_verdict(diff)}", sections)
     by_status = defaultdict(list)
     for change in diff.functions:
@@ -81,7 +82,9 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
         *_movers(changed, top),
         _patterns(Loader(connection), changed, top),
         *(_list(heading, by_status[status], top) for status, heading in _LISTS.items()),
-        _list("Data and aliases", diff.symbols, top, unit="Bytes"),
+        _list("Data", [each for each in diff.symbols if each.entry.kind == "data"], top, unit="Bytes"),
+        _list("Aliases and imports", _other_symbols(diff), top, unit="Bytes"),
+        _sections(diff, top),
         _list("Minor", by_status[Status.MINOR], top),
     ]
     sections = [each for each in candidates if each.notes or each.table or each.items or each.patterns or each.left_out]
@@ -118,9 +121,19 @@ def explanation_of(change: Change) -> list[str]:
 
 
 def _verdict(diff: Diff) -> str:
+    if diff.is_of_data:
+        statuses = Counter(each.status.value for each in diff.symbols)
+        if not statuses:
+            return f"No change in {counted(diff.unchanged, 'data symbol')}."
+        statuses += Counter(unchanged=diff.unchanged)
+        return ", ".join(f"{count:,} {status}" for status, count in statuses.items()) + "."
     counts = diff.summary
     total = sum(counts.values())
-    rest = f" {counted(len(diff.symbols), 'data symbol')} {_differ(len(diff.symbols))}." if diff.symbols else ""
+    data = sum(each.entry.kind == "data" for each in diff.symbols)
+    others = {"data symbol": data, "other symbol": len(_other_symbols(diff))}
+    rest = "".join(f" {counted(count, noun)} {_differ(count)}." for noun, count in others.items() if count)
+    if sections := sum(bool(each.causes) for each in diff.sections):
+        rest += f" Other bytes changed in {counted(sections, 'section')}."
     if unread := sum(problem.status != "skipped" for problem in diff.new.problems):
         rest += f" {counted(unread, 'file')} did not read in full."
     if not diff.functions:
@@ -129,6 +142,31 @@ def _verdict(diff: Diff) -> str:
     if diff.function is not None and not diff.unchanged:
         return f"{figures}."
     return f"{figures}; {diff.unchanged:,} of {counted(total, 'function')} unchanged.{rest}"
+
+
+def _other_symbols(diff: Diff) -> list[Change]:
+    """Less the aliases that only came or went with their functions."""
+    functions = {(each.path, each.name, each.status) for each in diff.functions if not (each.old and each.new)}
+    others = [each for each in diff.symbols if each.entry.kind != "data"]
+    return [each for each in others if (each.path, each.entry.value, each.status) not in functions]
+
+
+def _sections(diff: Diff, top: int) -> Section:
+    """Those with bytes that nothing explains, and then those whose sizes changed most."""
+    ranked = sorted(
+        diff.sections, key=lambda each: (not each.causes, -abs((each.new_size or 0) - (each.old_size or 0)))
+    )
+    rows = [
+        [
+            code(each.path),
+            code(each.section),
+            *("" if size is None else f"{size:,}" for size in (each.old_size, each.new_size)),
+            "; ".join(cause.text for cause in each.causes),
+        ]
+        for each in ranked[:top]
+    ]
+    table = [["File", "Section", "Old bytes", "New bytes", "Note"], *rows] if rows else []
+    return Section("Sections", table=table, left_out=len(ranked) - len(rows))
 
 
 def _differ(count: int) -> str:

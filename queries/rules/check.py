@@ -12,7 +12,8 @@ from codegendb.queries import named, sql, stored
 from codegendb.queries.diff import inventory
 from codegendb.queries.diff.compare import Comparison
 from codegendb.queries.diff.facts import facts_of, width_in_words
-from codegendb.queries.diff.pairing import coverage_of, stable_path
+from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.pairing import coverage_of
 from codegendb.queries.diff.records import Entry
 from codegendb.queries.diff.wording import counted, growth, title_of
 from codegendb.queries.rules.parse import LEVELS, Rule
@@ -120,7 +121,7 @@ class _Checker:
         if rule.settings["max_bytes"] is not None and all(entry.size is None for entry in chosen):
             raise CodegendbError("max_bytes needs binaries or listings: none of these functions has a size in bytes")
         if per == "function":
-            pairs = [(old, new) for old, new in self.comparison.function_pairing().pairs if scope.has(new)]
+            pairs = [(old, new) for old, new in self.comparison.function_pairs() if scope.has(new)]
             breaches = [_breach(new, text) for old, new in pairs for text in _excess(rule, _total(old), _total(new))]
             return _Outcome(counted(len(chosen), "function"), sorted(breaches))
 

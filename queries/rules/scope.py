@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.symbol_names import origin
-from codegendb.queries.diff.pairing import stable_path
+from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import Entry
 from codegendb.queries.diff.wording import short_name
 from codegendb.queries.rules.parse import Rule

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -108,3 +109,16 @@ def test_a_foreign_or_newer_database_is_refused_untouched(tmp_path, examples, ch
         done = cli(*command, "--db", db)
         assert (done.returncode, "another program's" in done.stderr or "newer" in done.stderr) == (2, True)
     assert (db.read_bytes(), list(tmp_path.iterdir())) == (before, [db])
+
+
+def test_the_night_after_an_upgrade(tmp_path):
+    """Files with other bytes and the same code are read by both formats, and compared across them."""
+    restored(tmp_path, 1)
+    files = {file.name: file.read_text() + "\n" for file in (FORMATS / "input").iterdir()}
+    name = "ir-semicolon-in-string.ll"
+    files[name], edits = re.subn(r"(?m)^  ret i8 %b", "  ret i8 123", files[name], count=1)
+    with codegendb.open(index(tmp_path, files, snapshot="next").db) as database:
+        diff = database.diff()
+    assert [each.path for each in diff.functions + diff.symbols if each.status != "unknown"] == [name] * edits != []
+    for change in diff.functions + diff.symbols:
+        assert change.status != "unknown" or "format 1" in change.causes[0].text

@@ -1,9 +1,11 @@
 import json
+import sqlite3
+from functools import partial
 
 import pytest
 
 import codegendb
-from support import cli, index
+from support import cli, index, ir_function, run_tool, write_tree
 
 
 def module(name, constant, extra=""):
@@ -81,3 +83,74 @@ def test_what_is_not_there_is_an_error(db):
             database.history("prase")
         with pytest.raises(codegendb.CodegendbError, match="no file with code matches"):
             database.tree_history("*.o")
+
+
+def nights(folder, sources, *command, **options):
+    """One snapshot for each C source, built into `built`."""
+    for number, source in enumerate(sources):
+        tree = write_tree(folder / f"night-{number}", {"a.c": source})
+        run_tool(*command, "a.c", cwd=tree)
+        db = index(folder, tree, snapshot=f"n{number}", **options).db
+    return codegendb.open(db)
+
+
+@pytest.mark.parametrize("command", [("gcc", "-S"), ("gcc", "-c"), ("clang", "-S", "-emit-llvm")])
+def test_data_has_a_history_and_a_diff(tmp_path, command):
+    rows = ["1, 2, 3", "1, 2, 3", "1, 7, 3"]
+    sources = [f"int limits[] = {{{row}}}, other = {night};" for night, row in enumerate(rows)]
+    with nights(tmp_path, sources, *command) as database:
+        states = database.history("limits")
+        assert [(each.status, each.since) for each in states] == [
+            ("first", "n0"),
+            ("unchanged", "n0"),
+            ("changed", "n2"),
+        ]
+        assert "7" in states[2].causes[0] and states[2].instructions is None
+        diff = database.diff(function="limits")
+        assert [(each.name, each.status) for each in diff.symbols] == [("limits", "changed")]
+        for format in ("text", "markdown", "html", "json"):
+            assert "initialiser changed" in database.report(diff, format)
+        assert "No change in 1 data symbol" in database.report(database.diff("n0", "n1", function="limits"))
+
+
+@pytest.mark.parametrize("command", [("gcc", "-c"), ("clang", "-S", "-emit-llvm")])
+def test_a_function_that_exists_only_inlined(tmp_path, command):
+    source = """extern volatile int port;
+    static inline void poke(void) {{ port = {inner}; }}
+    void first(void) {{
+        port = {outer};
+        poke();
+    }}
+    void second(void) {{ {body} }}
+    """
+    edits = [(1, 50, ""), (1, 51, ""), (2, 51, ""), (2, 51, "poke();")]
+    sources = [source.format(inner=inner, outer=outer, body=body) for inner, outer, body in edits]
+    with nights(tmp_path, sources, *command, "-O2", "-g", inlines=True) as database:
+        states = database.history("poke")
+        with pytest.raises(codegendb.CodegendbError, match="exists only inlined"):
+            database.diff(function="poke")
+    assert [(each.name, each.status, each.instructions, each.causes) for each in states] == [
+        ("poke", "first", 1, ["inlined in `first`"]),
+        ("poke", "unchanged", 1, []),
+        ("poke", "changed", 1, ["in `first`: constant changed: `1` -> `2`"]),
+        ("poke", "changed", 2, ["now inlined in `second`"]),
+    ]
+
+
+def test_work_grows_with_the_nights_and_no_faster(tmp_path, monkeypatch):
+    def counting(*arguments, connect=sqlite3.connect, **options):
+        connection = connect(*arguments, **options)
+        connection.set_progress_handler(partial(ticks.append, 1), 100)
+        return connection
+
+    tree = write_tree(tmp_path / "tree", {"a.ll": "".join(ir_function(f"f{n}", n) for n in range(10))})
+    ticks, steps = [], []
+    monkeypatch.setattr(sqlite3, "connect", counting)
+    for night in range(1, 61):
+        db = index(tmp_path, tree, snapshot=f"n{night}").db
+        if night in (6, 60):
+            with codegendb.open(db) as database:
+                ticks.clear()
+                assert len(database.history("f*")) == 10 * night
+            steps.append(len(ticks))
+    assert 0 < steps[1] < 15 * steps[0]

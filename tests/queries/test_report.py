@@ -54,7 +54,7 @@ def test_the_text_says_things_in_order_of_urgency(report):
     text = report("text")
     assert re.findall(r"(?m)^[A-Z][\w ]+$", text) == [
         *("Compared", "Coverage", "Totals", "Alerts"),
-        *("Top movers in machine code", "Top movers in IR", "Common patterns", "Data and aliases"),
+        *("Top movers in machine code", "Top movers in IR", "Common patterns", "Data"),
     ]
     assert re.search(r"compiler +cc 1.1 +cc 1.2", text) and re.search(r"label flags +-O2 +-O3", text)
     assert re.search(r"machine code +231 +1,381 -> 2,298 \(\+917, \+66.4%\)\n +IR +6 +12\n", text)

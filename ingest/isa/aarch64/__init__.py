@@ -8,6 +8,7 @@ from codegendb.ingest.isa.aarch64.callees import name_callees
 from codegendb.ingest.isa.aarch64.decode import decode
 from codegendb.ingest.isa.aarch64.frame import frame
 from codegendb.ingest.isa.aarch64.listing import LISTING
+from codegendb.ingest.isa.aarch64.offsets import OFFSETS
 from codegendb.ingest.isa.aarch64.registers import REGISTERS
 from codegendb.ingest.isa.aarch64.relocations import RELOCATIONS
 from codegendb.ingest.isa.aarch64.stubs import slot_of
@@ -23,6 +24,7 @@ ISA: Final = Isa(
     frame=frame,
     name_callees=name_callees,
     addresses=AArch64,
+    offsets=OFFSETS,
     relocations=RELOCATIONS,
     stubs=slot_of,
     binary=BINARY,

@@ -11,27 +11,38 @@ from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State
 from codegendb.ingest.machine.shapes import Decoder
 
 _NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"
+# b.ne 0x7f4 | cbz w0, #+0x20 | adrp x0, 11000 | ldr q0, 0x800
 _ADDRESSED: Final = re.compile(
     rf"((?:(bl?|bc?\.\w+|[ct]bn?z|cb[bh]?[a-z]{{2}})|(adrp)|adr|ldr|ldrsw|prfm) (?:[^\[]+, )?)"
     rf"(?:#({_NUMBER})|(?:0x)?([0-9a-f]+))"
 )
+# add x0, x0, #0x7f0
 _ADDED: Final = re.compile(rf"(add \w+, \w+, )#({_NUMBER})((?:, lsl #12)?)")
+# ldr w1, [x0, #20]
 _OFFSET: Final = re.compile(rf"(.*\[\w+)(?:, #({_NUMBER}))?\]")
+# movk x0, #0x0, lsl #16
 _MOVED: Final = re.compile(r"mov([kz]?) (\w+), #.*")
+# add x1, x2, w1, sxtb #2
 _SCALED: Final = re.compile(r"add x\d+, x\d+, [wx]\d+(?:, (?:(s)xt[bhw]|uxt[bhw]|lsl)(?: #(\d))?)?")
 
 _ENTRY_WIDTHS: Final = {"ldrb": 1, "ldrsb": 1, "ldrh": 2, "ldrsh": 2, "ldr": 4, "ldrsw": 4}
 # How many entries more than the number compared a table has, by the branch that guards it.
 _GUARDS: Final = {"b.hi": 1, "b.ls": 1, "b.hs": 0, "b.lo": 0, "b.cs": 0, "b.cc": 0}
 
+_GUARD_REACH: Final = 8  # instructions; a scheduler puts few between a comparison and its branch
+_THREAD_SPECIFIERS: Final = {
+    "@TLSDESC": (":tlsdesc:", ":tlsdesc_lo12:"),
+    "@TPOFF": (":gottprel:", ":gottprel_lo12:"),
+    "@TLSLD": (":tlsgd:", ":tlsgd_lo12:"),
+}
 _COUNT: Final = "count"
 _ENTRY: Final = "entry"
 _CASE: Final = "case"
 
 
 class AArch64(Rewriter):
-    def __init__(self, decoder: Decoder, is_fixed: bool) -> None:
-        super().__init__(decoder, is_fixed)
+    def __init__(self, decoder: Decoder, is_fixed: bool, is_low: bool) -> None:
+        super().__init__(decoder, is_fixed, is_low)
         self.comment = re.compile(r"[<;]|//")
 
     def spot(self, statement: str, address: int, size: int) -> Spot | None:
@@ -90,6 +101,8 @@ class _Pages(Walk):
             target = self._completed.get(idx) or self._completed.get(self.twins.get(idx, idx))
             if target is not None:
                 draft.refer(idx, spot.before, target, self._specifiers(target)[0])
+            elif not draft.program.is_unrelocated:
+                draft.keep_page(idx, spot.address)
 
     def step(self, idx: int, effect: Effect, state: State) -> Value | None:
         shape, registers = self.draft.shapes[idx], effect.registers
@@ -111,7 +124,6 @@ class _Pages(Walk):
             known = count.number if count is not None and count.kind == _COUNT else None
             self._entry_formats[idx] = EntryFormat(_ENTRY_WIDTHS[opcode], 0, "ldrs" in opcode, 0, known)
             return Value(_ENTRY, source.number, idx)
-        self.note_neighbour(idx, effect, state)
         entry = state.get(registers[2]) if opcode == "add" and len(registers) == 3 else None
         if source.kind == ADDRESS and entry is not None and entry.kind == _ENTRY:
             return self._case(idx, source.number, entry)
@@ -124,13 +136,15 @@ class _Pages(Walk):
         return self.tables.search()
 
     def results(self, idx: int) -> tuple[str, ...]:
-        is_thread_local = self.draft.shapes[idx - 1].text.startswith("add x0, x0, :got")
+        is_thread_local = self.draft.shapes[idx - 1].text.startswith(("add x0, x0, :got", "add x0, x0, :tls"))
         return ("x0",) if is_thread_local else super().results(idx)
 
     def _count(self, idx: int, effect: Effect) -> Value | None:
         shapes = self.draft.shapes
         compared = shapes[idx].operands[-1].value if len(effect.registers) == 1 else None
-        guard = next((shape.opcode for shape in shapes[idx + 1 : idx + 9] if shape.opcode.startswith("b.")), "")
+        guard = next(
+            (shape.opcode for shape in shapes[idx + 1 : idx + 1 + _GUARD_REACH] if shape.opcode.startswith("b.")), ""
+        )
         return Value(_COUNT, compared + _GUARDS[guard]) if isinstance(compared, int) and guard in _GUARDS else None
 
     def _case(self, idx: int, base: int, entry: Value) -> Value | None:
@@ -156,4 +170,6 @@ class _Pages(Walk):
     def _specifiers(self, target: Target) -> tuple[str, str]:
         if self.draft.program.is_mach_o:
             return ("@GOTPAGE", "@GOTPAGEOFF") if target.through_got else ("@PAGE", "@PAGEOFF")
+        if target.thread_slot in _THREAD_SPECIFIERS:
+            return _THREAD_SPECIFIERS[target.thread_slot]
         return (":got:", ":got_lo12:") if target.through_got else ("", ":lo12:")

@@ -7,6 +7,7 @@ from codegendb.ingest.isa.arm.binary import BINARY
 from codegendb.ingest.isa.arm.decode import decode
 from codegendb.ingest.isa.arm.frame import frame
 from codegendb.ingest.isa.arm.listing import LISTING
+from codegendb.ingest.isa.arm.offsets import OFFSETS
 from codegendb.ingest.isa.arm.registers import REGISTERS
 from codegendb.ingest.isa.arm.relocations import RELOCATIONS
 from codegendb.ingest.isa.arm.stubs import slot_of
@@ -21,6 +22,7 @@ ISA: Final = Isa(
     decode=decode,
     frame=frame,
     addresses=Arm,
+    offsets=OFFSETS,
     relocations=RELOCATIONS,
     stubs=slot_of,
     binary=BINARY,

@@ -3,22 +3,29 @@
 import re
 from typing import Final
 
+from codegendb.ingest.isa.arm.switch_helpers import ENTRIES, HELPER_BYTES, helper_in
 from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, Draft, Spot
 from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
-from codegendb.ingest.machine.addresses.program import Relocation, Target
+from codegendb.ingest.machine.addresses.program import THREAD_BASE, Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, RELATIVE
 from codegendb.ingest.machine.addresses.rewriter import Rewriter, number, wrapped
 from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
 from codegendb.ingest.machine.shapes import Decoder
+from codegendb.model.records import CALL
+from codegendb.model.symbol_names import is_by_address
 
 _NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"
 _CONDITION: Final = r"(?:eq|ne|cs|hs|cc|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le|al)?"
+# bne.w 0x1040c | cbz r0, #12
 _BRANCH: Final = re.compile(
     rf"((?:(?:b|bl|blx){_CONDITION}(?:\.[nw])? |cbn?z \w+, |(?:le|letp|wls|wlstp\.\d+) (?:\w+, ){{0,2}}))"
     rf"(?:#({_NUMBER})|(?:0x)?([0-9a-f]+))"
 )
+# ldr r3, [pc, #0x14]
 _LITERAL: Final = re.compile(rf"((?:v?ldr|pl[di])\S* (?:\w+, ){{0,2}})\[pc(?:, #({_NUMBER}))?\]")
+# adr r1, #8 | subw r1, pc, #20
 _ADR: Final = re.compile(rf"(?:adr|add|(sub))w?({_CONDITION})(?:\.w)? (\w+), (pc, )?#({_NUMBER})")
+# movt r0, #0x2000
 _HALF: Final = re.compile(rf"(mov[wt]\S* \w+, #)({_NUMBER})")
 
 _PC: Final = ("pc", "r15")
@@ -26,8 +33,8 @@ _WORD: Final = "word"  # a literal, whose address is the value's number
 
 
 class Arm(Rewriter):
-    def __init__(self, decoder: Decoder, is_fixed: bool) -> None:
-        super().__init__(decoder, is_fixed)
+    def __init__(self, decoder: Decoder, is_fixed: bool, is_low: bool) -> None:
+        super().__init__(decoder, is_fixed, is_low)
         self.comment = re.compile(r"[<;@]|(?<=nop)\s+\{")
         self.pc_ahead = 4 if decoder.dialect.syntax == "thumb" else 8
 
@@ -70,16 +77,44 @@ class _Literals(Walk):
 
     def follow(self) -> None:
         draft = self.draft
-        for address, reference in draft.references.items():
+        for address, reference in list(draft.references.items()):
             loads = [user for user in reference.users if draft.shapes[user].opcode == "ldr"]
             self._literals.update(dict.fromkeys(loads, address))
-            for relocation in draft.program.relocations(address, address + 1) if loads else []:
-                if relocation.name is not None and (relocation.kind.mode == RELATIVE or relocation.kind.specifier):
-                    reference.holds = Target(relocation.name, 0, None)
+            if loads and (target := self._held(address)) is not None:
+                draft.hold(reference, target)
+        self._find_helped_tables()
         self.seeds = {*self._literals, *self._addresses}
         if draft.program.is_fixed:
             self.seeds.update([idx for idx, shape in enumerate(draft.shapes) if shape.text.startswith("movw")])
         self.run()
+
+    def _held(self, literal: int) -> Target | None:
+        """Where a literal leads, unless it is a distance from some instruction, which only that can tell."""
+        draft = self.draft
+        for relocation in draft.program.relocations(literal, literal + 1):
+            specifier = relocation.kind.specifier
+            if specifier == "@TLSLDM":
+                return Target(THREAD_BASE, 0, None)
+            if (specifier and relocation.kind.mode == RELATIVE) or specifier == "@GOT":
+                return draft.located(Target(relocation.name, 0, relocation.base))._replace(through_got=True)
+            if relocation.kind.mode == RELATIVE:
+                return None
+        target = draft.program.pointer_at(literal)
+        return None if target is None else draft.located(target)
+
+    def _find_helped_tables(self) -> None:
+        """Thumb-1 code that is built for size calls a helper, which jumps through the table after the call."""
+        draft = self.draft
+        for idx, shape in enumerate(draft.shapes):
+            if shape.flow != CALL or shape.call is None or self._pc_ahead != 4:
+                continue
+            helper, spot = shape.call.callee or "", draft.spots.get(idx)
+            if is_by_address(helper) and spot is not None:
+                helper = helper_in(draft.program.read(spot.address, HELPER_BYTES)) or ""
+            if helper in ENTRIES:
+                (width, is_signed), start = ENTRIES[helper], draft.addresses[idx] + 4
+                start += start % 4 if width == 4 else 0
+                self.tables.add(start, EntryFormat(width, start, is_signed, 0 if width == 4 else 1), idx)
 
     def step(self, idx: int, effect: Effect, state: State) -> Value | None:
         shape, registers = self.draft.shapes[idx], effect.registers
@@ -89,7 +124,6 @@ class _Literals(Walk):
             return Value(_WORD, self._literals[idx])
         if idx in self._addresses:
             return Value(ADDRESS, self._addresses[idx])
-        self.note_neighbour(idx, effect, state)
         if self.draft.program.is_fixed and (half := _HALF.fullmatch(shape.text)):
             return self._half(idx, half, state.get(registers[0]))
         if shape.opcode == "add":
@@ -122,7 +156,10 @@ class _Literals(Walk):
         address = (base + int.from_bytes(word, "little")) % (1 << 32)
         reference = draft.references[literal]
         if reference.holds is None:
-            reference.holds = draft.located(Target(None, 0, address))
+            named = [each for each in draft.program.relocations(literal, literal + 1) if each.name is not None]
+            # An undefined symbol is taken to be at 0, so that the sum is the offset from it.
+            target = named[0].target(wrapped(address - (named[0].base or 0), 32) - named[0].addend) if named else None
+            draft.hold(reference, target or draft.located(Target(None, 0, address)))
         return Value(ADDRESS, address)
 
     def _half(self, idx: int, half: re.Match[str], low: Value | None) -> Value | None:

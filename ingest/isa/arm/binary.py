@@ -29,6 +29,7 @@ class _Rules(BinaryRules):
     default_mode = ARM
     fill = b"\0\xd4\xcc"  # lld pads ELF with the second, and its older releases PE with the third
     trap_fill = b"\xcc\xcc"
+    literal_padding = b"\xc0\x46"  # Thumb-1's mov r8, r8
     function_endings = (b"\xcc\xcc", bytes(4))
     windows_mode = THUMB
     windows_code_rebases = (5, 7)  # IMAGE_REL_BASED_ARM_MOV32 and THUMB_MOV32

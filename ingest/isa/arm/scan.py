@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from codegendb.ingest.isa.arm.switch_helpers import ENTRIES, HELPER_BYTES, helper_in
 from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses.rewriter import wrapped
 from codegendb.ingest.readers.binary.image import Image, Section
@@ -43,6 +44,7 @@ def scan(image: Image, section: Section) -> None:
 
 class _Scanner:
     def __init__(self, image: Image, section: Section) -> None:
+        self._image = image
         self._start, self._end = section.address, section.end
         code = image.stored(section.address, section.end - section.address) + bytes(32)
         self._halves = memoryview(code[: len(code) & ~1]).cast("H")
@@ -190,8 +192,19 @@ class _Scanner:
             self._branch(target, False)
             return True
         self.called[target if second & 0x1000 else target & ~3] = bool(second & 0x1000)
+        if (helper := helper_in(self._image.stored(target, HELPER_BYTES))) is not None:
+            self._helper_table(address + 4, ENTRIES[helper][0])
+            return True
         self.openings.add(address + 4)
         return False
+
+    def _helper_table(self, start: int, width: int) -> None:
+        """It has an entry for each value that the comparison before its call allows."""
+        for earlier in range(start - 8, start - 18, -2):
+            if self._half(earlier) >> 11 == 0b00101:  # cmp Rn, #imm
+                end = start + start % width + ((self._half(earlier) & 0xFF) + 1) * width
+                self._literal(start, start, (end - start + 1) & ~1)
+                return
 
     def _addressed(self, address: int, target: int, register: int) -> None:
         """What `adr` points to is data if one of the next instructions loads from it."""

@@ -34,11 +34,14 @@ class BinaryRules:
 
     fill = b"\0"  # the bytes with which linkers pad between functions
     trap_fill: bytes | None = None  # padding that no compiler puts within a function
+    # What an assembler aligns literals with, where the ISA has no `nop`. It would run into them, so it is never run.
+    literal_padding: bytes | None = None
     function_endings: tuple[bytes, ...] = (bytes(4),)  # the surest first
     linker_shortens_code = False  # and mold, when it does, leaves the sizes of functions as they were
 
     # The symbol whose address a register holds throughout a linked program, if it is not the GOT.
     global_pointer: str | None = None
+    mixed_sections: tuple[str, ...] = ()  # writable ones in which linkers also put constants
     # How far before a signal handler's return code its unwind entry starts.
     signal_frame_lead = 0
 

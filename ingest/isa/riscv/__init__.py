@@ -8,6 +8,7 @@ from codegendb.ingest.isa.riscv.binary import BINARY
 from codegendb.ingest.isa.riscv.decode import decode
 from codegendb.ingest.isa.riscv.frame import frame
 from codegendb.ingest.isa.riscv.listing import LISTING
+from codegendb.ingest.isa.riscv.offsets import OFFSETS
 from codegendb.ingest.isa.riscv.registers import REGISTERS
 from codegendb.ingest.isa.riscv.relocations import RELOCATIONS
 from codegendb.ingest.isa.riscv.stubs import slot_of
@@ -21,6 +22,7 @@ ISA: Final = Isa(
     decode=decode,
     frame=frame,
     addresses=RiscV,
+    offsets=OFFSETS,
     relocations=RELOCATIONS,
     stubs=slot_of,
     binary=BINARY,

@@ -11,18 +11,23 @@ from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State
 from codegendb.ingest.machine.shapes import Decoder
 
 _NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"
+# bne a0, a1, 0x1054
 _BRANCH: Final = re.compile(
     r"((?:c\.)?(?:j|jal|b(?:eq|ne|[lg][te])[uzi]?) (?:[-\w]+, ?){0,2})(?:0x)?([0-9a-f]+)",
 )
+# auipc a0, 0x2
 _UPPER: Final = re.compile(rf"((?:c\.)?(?:(auipc)|lui) \w+, ?)({_NUMBER})")
+# addi a0, a0, -0x7f0 | mv a0, a5
 _ADDED: Final = re.compile(rf"(?:c\.)?(?:mv (\w+), ?(\w+)|addi? (\w+), ?(?:(\w+), ?)?({_NUMBER}))")
+# lw a5, 0x14(s1)
 _OFFSET: Final = re.compile(rf"(\S+ (?:\w+, ?)?)({_NUMBER})?(\((\w+)\))")
+# jalr t1
 _JUMPED: Final = re.compile(r"(j(?:al)?r (?:\w+, ?)?)(\w+)")
 
 
 class RiscV(Rewriter):
-    def __init__(self, decoder: Decoder, is_fixed: bool) -> None:
-        super().__init__(decoder, is_fixed)
+    def __init__(self, decoder: Decoder, is_fixed: bool, is_low: bool) -> None:
+        super().__init__(decoder, is_fixed, is_low)
         self.comment = re.compile(r"[<#;]")
 
     def spot(self, statement: str, address: int, size: int) -> Spot | None:
@@ -78,6 +83,8 @@ class _Halves(Walk):
         self.seeds = {*uppers, *self._relocated, *self._addresses}
         if draft.program.anchor is not None:
             self._name_small_data(draft.program.anchor)
+        if draft.program.is_low:
+            self._name_low_data()
         if self.seeds:
             self.run()
         for idx, spot in uppers.items():
@@ -95,6 +102,18 @@ class _Halves(Walk):
                 target = draft.located(Target(None, 0, gp + low[0].address))
                 draft.refer(idx, low[0].before, target, "%lo", low[0].after)
 
+    def _name_low_data(self) -> None:
+        """The linker makes one instruction of two where an address is within 2 KB of 0."""
+        draft, program = self.draft, self.draft.program
+        for idx, shape in enumerate(draft.shapes):
+            number = shape.operands[-1].value if shape.opcode == "li" else None
+            low = _low_half(shape.text) if "(zero)" in shape.text else None
+            if isinstance(number, int) and program.seems_address(number):
+                before = f"addi {shape.operands[0].register}, zero, "
+                draft.refer(idx, before, draft.located(Target(None, 0, number)), "%lo")
+            elif low is not None and program.contains(low[0].address):
+                draft.refer(idx, low[0].before, draft.located(Target(None, 0, low[0].address)), "%lo", low[0].after)
+
     def step(self, idx: int, effect: Effect, state: State) -> Value | None:
         draft = self.draft
         if idx in self.seeds and effect.registers:
@@ -102,7 +121,6 @@ class _Halves(Walk):
                 return Value(ADDRESS, self._addresses[idx])
             return Value(HIGH, draft.spots[idx].address if idx in draft.spots else 0, idx)
         high = state.get(effect.base or (effect.registers[-1] if effect.registers else ""))
-        self.note_neighbour(idx, effect, state)
         low = None if high is None or high.kind != HIGH else _low_half(draft.shapes[idx].text)
         if high is None or low is None:
             return None
@@ -110,7 +128,7 @@ class _Halves(Walk):
         target = self._relocated.get(high.origin)
         if target is None:
             address = high.number + spot.address
-            if not is_relative and (draft.shapes[idx].opcode == "mv" or not draft.program.contains(address)):
+            if not is_relative and (draft.shapes[idx].opcode == "mv" or not draft.program.seems_address(address)):
                 return None
             if draft.program.is_unrelocated:
                 return None

@@ -32,6 +32,7 @@ class _Rules(BinaryRules):
     function_endings = (bytes(4), _C_RET)
     linker_shortens_code = True
     global_pointer = "__global_pointer$"
+    mixed_sections = (".sdata",)  # with .srodata, to be within reach of the global pointer
 
     def llvm_features(self, image: Image) -> str:
         return "" if any(name in image.attributes for name in _RIVAL_EXTENSIONS) else _EXTENSIONS

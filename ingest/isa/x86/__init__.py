@@ -8,6 +8,7 @@ from codegendb.ingest.isa.x86.binary import BINARY
 from codegendb.ingest.isa.x86.decode import decode
 from codegendb.ingest.isa.x86.frame import frame
 from codegendb.ingest.isa.x86.listing import LISTING
+from codegendb.ingest.isa.x86.offsets import OFFSETS
 from codegendb.ingest.isa.x86.registers import REGISTERS
 from codegendb.ingest.isa.x86.relocations import RELOCATIONS
 from codegendb.ingest.isa.x86.stubs import slot_of
@@ -21,6 +22,7 @@ ISA: Final = Isa(
     decode=decode,
     frame=frame,
     addresses=X86,
+    offsets=OFFSETS,
     relocations=RELOCATIONS,
     stubs=slot_of,
     binary=BINARY,

@@ -13,25 +13,30 @@ from codegendb.ingest.machine.shapes import Decoder
 from codegendb.model.records import CALL
 
 _NUMBER: Final = r"(?:0x[0-9a-f]+|\d+)"
+# notrack jmp 0x1139 | jne,pt 1139
 _BRANCH: Final = re.compile(
     r"((?:[\w.]+ )*(?:j[a-z]+|call|loop[a-z]*|xbegin)[lqw]?(?:,p[nt])? )(?:0x)?([0-9a-f]{1,16})"
 )
+# A number that may be an address: 0x404010, or in an image near 0, 0x1c0.
 _LARGE: Final = re.compile(r"0x[0-9a-f]{5}|\d{5}")
+_SMALL: Final = re.compile(r"0x[0-9a-f]{2}|\d{2}")
 _TAKES_ADDRESSES: Final = ("mov", "push", "cmp", "add", "sub")
 _GOT: Final = "_GLOBAL_OFFSET_TABLE_"
 
-# Each has the groups `before`, `number` and `after`.
+# Each has three groups: what comes before a number, the number, and what comes after.
+# mov 0x10(%rax), %edi | mov 0x404010, %edi | mov $0x404010, %edi
 _ATT_MEMORY: Final = re.compile(rf"(.*?[ ,*:])(-?{_NUMBER})?(\((?:%[re]|,).*)")
 _ATT_ABSOLUTE: Final = re.compile(rf"(.*?[ ,*:])(-?{_NUMBER})((?:[,{{].*)?)")
 _ATT_IMMEDIATE: Final = re.compile(rf"(.*?\$)(-?{_NUMBER})(.*)")
+# mov edi, [rax + 0x10] | mov edi, ds:0x404010 | mov edi, 0x404010
 _INTEL_MEMORY: Final = re.compile(rf"(.*?\[[^\]]*?)((?: ?[-+] ?|(?<=\[)){_NUMBER})?(\].*)")
 _INTEL_ABSOLUTE: Final = re.compile(rf"(.*?s:)({_NUMBER})(.*)")
 _INTEL_IMMEDIATE: Final = re.compile(rf"(.*[ ,])(-?{_NUMBER})()")
 
 
 class X86(Rewriter):
-    def __init__(self, decoder: Decoder, is_fixed: bool) -> None:
-        super().__init__(decoder, is_fixed)
+    def __init__(self, decoder: Decoder, is_fixed: bool, is_low: bool) -> None:
+        super().__init__(decoder, is_fixed, is_low)
         self.comment = re.compile(r"[<#;]")
         self._is_intel = decoder.dialect.syntax == "intel"
 
@@ -42,7 +47,7 @@ class X86(Rewriter):
                 return Spot(DATA, field.before, address + size + wrapped(field.address, 32), field.after)
         elif found := _BRANCH.fullmatch(statement):
             return Spot(BRANCH, found[1], int(found[2], 16))
-        if self.is_fixed and _LARGE.search(statement):
+        if self.is_fixed and (_SMALL if self.is_low else _LARGE).search(statement):
             return Spot(NUMBER, "", 0)
         return None
 
@@ -88,7 +93,7 @@ class X86(Rewriter):
             self._name_if_address(draft, idx, self.immediate(draft.shapes[idx].text))
 
     def _name_if_address(self, draft: Draft, idx: int, field: Spot | None) -> None:
-        if field is not None and draft.program.contains(field.address):
+        if field is not None and draft.program.seems_address(field.address):
             target = draft.located(Target(None, 0, field.address))
             # A number that falls in the middle of some other function is only a number.
             if not (target.offset and draft.program.function_name(field.address)):

@@ -8,7 +8,7 @@ from codegendb.ingest.isa.base import BadInstruction
 from codegendb.ingest.machine.addresses.program import Program, Target
 from codegendb.ingest.machine.shapes import Decoder, with_anonymous
 from codegendb.model.records import CALL, SLOT, Shape
-from codegendb.model.referents import FUNCTION, VARIABLE, Referent
+from codegendb.model.referents import VARIABLE, Referent, symbol
 from codegendb.model.symbol_names import are_parts_of_one, by_address, is_by_address
 
 # The ways in which an instruction holds an address.
@@ -19,6 +19,8 @@ NUMBER: Final = "number"  # a number large enough to be one
 
 # A name that needs no quotes: parse.cold
 _PLAIN_NAME: Final = re.compile(r"[A-Za-z_.][\w.$]*", re.ASCII)
+# @GOTPCREL, :tlsdesc_lo12:, %tls_gd_pcrel_hi
+_SLOT_SPECIFIER: Final = re.compile(r"(?i)got(?!off)|tls|indntpoff")
 _UNKNOWN: Final = ".LC"
 
 
@@ -49,6 +51,7 @@ class Reference:
         self.loaded_bytes = 0
         self.is_taken = False  # used as an address, so that its size is not that of a load
         self.holds: Target | None = None  # what a literal turned out to lead to
+        self.literal: Reference | None = None  # the literal that leads here, if no instruction names it
 
 
 class Draft:
@@ -69,6 +72,11 @@ class Draft:
         self.references: dict[int, Reference] = {}
         self.untried: list[int] = []  # references that may yet be jump tables
         self.referents: dict[str, Referent] = {}
+        self.through_slots: set[int] = set()  # the instructions that name a slot of the GOT for its target
+        self.foreign_slots: set[int] = set()  # those whose target is a thread-local variable of some other file
+        # The anonymous names that still need a referent, each with an address and the bytes that are read there.
+        self.wanted: dict[str, tuple[int, int | None]] = {}
+        self.aliases: dict[str, tuple[str, ...]] = {}
         self._constants = 0
 
     def index_of(self, address: int) -> int:
@@ -103,15 +111,17 @@ class Draft:
         """Writes `target`, which is named or already located, between `before` and `after`."""
         self._name(idx, before, target, specifier, after, False)
 
-    def note_use(self, idx: int, base: int, address: int) -> None:
-        """Lets unnamed data count for an instruction that reaches it from `base`, an address within named data."""
-        if not self.program.is_constant(address) or self.program.locate(base).name is None:
-            return
-        target = self.program.locate(address)
-        reference = self._reference(target) if target.name is None else None
-        if reference is not None:
-            reference.is_taken = True
-            self.shapes[idx] = with_anonymous(self.shapes[idx], (reference.name,))
+    def hold(self, literal: Reference, target: Target) -> None:
+        """Records where a literal leads. That may be a jump table."""
+        literal.holds = target
+        if target.name is None and (held := self._reference(target)) is not None and not held.users:
+            held.users, held.literal, held.is_taken = list(literal.users), literal, True
+
+    def keep_page(self, idx: int, page: int) -> None:
+        """For high bits whose low bits were not found. `diff` can still tell whether they moved as the rest did."""
+        name = f".LG{idx}"
+        self.referents[name] = Referent(VARIABLE, "page", links=(f"page {page:#x}",))
+        self.shapes[idx] = with_anonymous(self.shapes[idx], (name,))
 
     def located(self, target: Target) -> Target:
         address = target.address
@@ -157,9 +167,15 @@ class Draft:
         if target.name is None or self._note_if_unnamed(name):
             anonymous = (*anonymous, name)
         self.shapes[idx] = with_anonymous(self.shapes[idx], anonymous)
+        if (key := self.program.key_of(target)) is not None:
+            self.referents[name] = symbol(name, 0, key)
+        if target.thread_slot and target.address is None:
+            self.foreign_slots.add(idx)
         if reference is not None:
             reference.users.append(idx)
             reference.is_taken |= target.through_got
+            if target.through_got or _SLOT_SPECIFIER.search(specifier):
+                self.through_slots.add(idx)
             if reference.is_anonymous:
                 _note_use(reference, self.shapes[idx], specifier, self.decoder)
 
@@ -177,10 +193,9 @@ class Draft:
         return reference
 
     def _note_if_unnamed(self, name: str) -> bool:
-        """Makes a referent for a function named by its address, which tells it only from the others called."""
-        if name not in self.referents and is_by_address(name):
-            self.referents[name] = Referent(FUNCTION, str(len(self.referents)))
-        return name in self.referents
+        if is_unnamed := is_by_address(name):
+            self.referents[name] = symbol(name)
+        return is_unnamed
 
     def _spell(self, name: str, offset: int, specifier: str) -> str:
         if _PLAIN_NAME.fullmatch(name) is None or name.lower() in self.decoder.isa.registers:
@@ -199,9 +214,7 @@ def _note_use(reference: Reference, shape: Shape, specifier: str, decoder: Decod
     for operand in shape.operands:
         if operand.symbol != reference.name:
             continue
-        is_indexed = operand.index_register is not None or (
-            operand.base not in (None, *target.program_counters) and not specifier
-        )
+        is_indexed = operand.index_register is not None or (not target.is_direct(operand.base) and not specifier)
         if operand.kind == "memory" and shape.opcode != "lea" and not is_indexed:
             digits = (operand.type or "")[1:]
             bits = int(digits) if digits.isdigit() else 0

@@ -2,11 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final
 
 from codegendb.ingest.machine.addresses.draft import Draft, Reference
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
-from codegendb.ingest.machine.addresses.program import steady_name
+from codegendb.ingest.machine.addresses.places import Places
+from codegendb.ingest.machine.addresses.program import Program, Target
 from codegendb.ingest.machine.flow import Table, connect
 from codegendb.ingest.machine.shapes import with_anonymous
 from codegendb.model import referents
@@ -14,7 +16,7 @@ from codegendb.model.canonical.fingerprint import positions_without_padding
 from codegendb.model.records import BRANCH, CALL, NEXT, Function, Shape
 from codegendb.model.referents import Referent
 from codegendb.model.symbol_names import parent_of
-from codegendb.model.targets.base import Target
+from codegendb.model.targets import base
 
 _ADDS: Final = ("add", "lea")
 _SUM_REACH: Final = 8  # instructions; a scheduler puts few between a table's sum and its jump
@@ -38,7 +40,7 @@ def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int,
         if reference.is_anonymous and (idx := draft.instruction_at(address)) is not None
     ]
     _label(function, draft, written_labels, [*taken, *[idx for table in found for idx in table.targets]])
-    _describe(function, draft, cases)
+    _describe(function, draft, tables, cases)
 
     # A label that a table's entries count from is not itself somewhere to jump to.
     bases = {table.entry_format.base for table in tables.found.values()}
@@ -55,11 +57,27 @@ def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int,
     connect(function, draft.decoder.isa, found, taken, entries, tail_calls)
     if function.parent is None and not draft.program.is_part(draft.start):
         function.frame_size, function.frame_is_dynamic = draft.decoder.isa.frame(function, draft.decoder.dialect)
+    if draft.references or draft.program.thread_start is not None:
+        Places(function, draft, tables).find()
     return function
 
 
+def describe_wanted(
+    program: Program,
+    wanted: dict[str, tuple[int, int | None]],
+    aliases: dict[str, tuple[str, ...]],
+    found: dict[str, Referent],
+) -> None:
+    """Gives a draft's data its referents. Do it late, since a constant ends where the next is seen to begin."""
+    for name, (address, size) in wanted.items():
+        referent = program.describe(address, size) or Referent(referents.VARIABLE, name)
+        found[name] = replace(referent, aliases=referent.aliases + aliases[name]) if name in aliases else referent
+
+
 def _table(draft: Draft, tables: JumpTables, address: int, cases: list[int]) -> Table:
-    return Table(tables.indices(cases), tables.found[address].jumps or draft.references[address].users)
+    users = tables.found[address].jumps or draft.references[address].users
+    is_helped = bool(tables.found[address].jumps) and draft.shapes[users[0]].flow == CALL
+    return Table(tables.indices(cases), users, users[0] if is_helped else None)
 
 
 def _label(function: Function, draft: Draft, written: Sequence[tuple[int, str]], reached: list[int]) -> None:
@@ -79,11 +97,11 @@ def _label(function: Function, draft: Draft, written: Sequence[tuple[int, str]],
         if name not in outside:
             outside[name] = len(function.labels)
             function.labels.append((None, name))
-            function.referents[name] = referents.spelt(referents.PART, steady_name(target))
+            function.referents[name] = replace(_named(draft, target), kind=referents.PART)
         function.targets[idx] = outside[name]
 
 
-def _describe(function: Function, draft: Draft, cases: dict[int, list[int]]) -> None:
+def _describe(function: Function, draft: Draft, tables: JumpTables, cases: dict[int, list[int]]) -> None:
     positions = positions_without_padding(function) if draft.references or cases else []
 
     pool = sorted(draft.references)
@@ -91,23 +109,28 @@ def _describe(function: Function, draft: Draft, cases: dict[int, list[int]]) -> 
     def place(address: int) -> int | str:
         if draft.start <= address <= draft.end:
             return positions[max(draft.index_of(address), 0)]
-        return steady_name(draft.program.locate(address))
+        return _named(draft, draft.program.locate(address)).spelling
 
     for address, entries in cases.items():
         meaning = referents.code(referents.TABLE, [place(case) for case in entries])
+        draft.program.note_read(address, len(entries) * tables.found[address].entry_format.width)
         reference = draft.references.get(address)
         if reference is None:  # the table follows its jump, which has no operand to name it
             _name_inline_table(function, draft, address, meaning)
         elif reference.is_anonymous:
-            function.referents[reference.name] = meaning
+            function.referents[(reference.literal or reference).name] = meaning
     for address, reference in draft.references.items():
-        if reference.is_anonymous and address not in cases:
-            is_label = draft.instruction_at(address) is not None
-            function.referents[reference.name] = (
-                referents.code(referents.LABEL, [place(address)])
-                if is_label
-                else _contents(draft, address, reference, pool)
-            )
+        if reference.holds is not None:
+            draft.program.note_read(address, draft.program.pointer_bytes)
+        if reference.is_anonymous and reference.literal is None and reference.name not in function.referents:
+            if draft.instruction_at(address) is None:
+                _describe_data(draft, address, reference, pool)
+            else:
+                function.referents[reference.name] = referents.code(referents.LABEL, [place(address)])
+
+
+def _named(draft: Draft, target: Target) -> Referent:
+    return referents.symbol(target.name or "", target.offset, draft.program.key_of(target))
 
 
 def _name_inline_table(function: Function, draft: Draft, address: int, meaning: Referent) -> None:
@@ -125,20 +148,23 @@ def _pooled_size(draft: Draft, address: int, pool: list[int]) -> int | None:
     return min([draft.end, *draft.addresses[idx : idx + 1], *pool[position : position + 1]]) - address
 
 
-def _contents(draft: Draft, address: int, reference: Reference, pool: list[int]) -> Referent:
-    target = reference.holds
+def _describe_data(draft: Draft, address: int, reference: Reference, pool: list[int]) -> None:
+    target, name = reference.holds, reference.name
     if target is not None and target.name is not None:
-        return referents.spelt(referents.SYMBOL, steady_name(target))
-    if target is not None and target.address is not None:
-        described = draft.program.describe(target.address, None)
-    elif reference.loaded_bytes and not reference.is_taken:
-        described = draft.program.describe(address, reference.loaded_bytes)
+        draft.referents[name] = _named(draft, target)
+    elif target is not None and target.address is not None:
+        draft.wanted[name] = target.address, None
     else:
-        described = draft.program.describe(address, _pooled_size(draft, address, pool))
-    return described or Referent(referents.VARIABLE, reference.name)
+        is_loaded = reference.loaded_bytes and not reference.is_taken
+        size = reference.loaded_bytes if is_loaded else _pooled_size(draft, address, pool)
+        # The size of a frame may be a literal, so those are needed at once.
+        if draft.start <= address < draft.end:
+            draft.referents[name] = draft.program.describe(address, size) or Referent(referents.VARIABLE, name)
+        else:
+            draft.wanted[name] = address, size
 
 
-def looks_like_switch(shapes: list[Shape], jump: int, target: Target) -> bool:
+def looks_like_switch(shapes: list[Shape], jump: int, target: base.Target) -> bool:
     """Whether a jump whose table cannot be read goes to an entry of one, or to a sum, as no call does."""
     shape = shapes[jump]
     if shape.opcode == "add" or "notrack" in shape.flags:
@@ -148,9 +174,7 @@ def looks_like_switch(shapes: list[Shape], jump: int, target: Target) -> bool:
     goal = shape.operands[-1]
     if goal.kind == "memory":
         return (
-            goal.index_register is not None
-            and goal.base in (None, *target.program_counters)
-            and (goal.symbol or ".LC").startswith(".LC")
+            goal.index_register is not None and target.is_direct(goal.base) and (goal.symbol or ".LC").startswith(".LC")
         )
     for earlier in reversed(shapes[max(jump - _SUM_REACH, 0) : jump]):
         operands = earlier.operands

@@ -54,6 +54,8 @@ class JumpTables:
                 EntryFormat(4, address),
                 EntryFormat(4, program.anchor or 0),
             ]
+            if program.is_fixed and program.anchor:  # addresses may be stored narrower than pointers
+                entry_formats.append(EntryFormat(4, 0))
             for entry_format in entry_formats:
                 cases = self._cases(address, entry_format)
                 if inside := self.indices(cases):

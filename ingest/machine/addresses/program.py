@@ -4,7 +4,6 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.machine.addresses.relocations import Kind
 from codegendb.model.referents import Referent
-from codegendb.model.symbol_names import is_by_address, stable
 
 # What the slot points to from which a library's code finds its thread-local variables.
 THREAD_BASE: Final = "_TLS_MODULE_BASE_"
@@ -17,13 +16,7 @@ class Target(NamedTuple):
     offset: int
     address: int | None  # the offset included; None for an undefined symbol
     through_got: bool = False
-
-
-def steady_name(target: Target) -> str:
-    """A named target, less what numbering and layout change."""
-    name = target.name or ""
-    name = "sub" if is_by_address(name) else stable(name)
-    return f"{name}{target.offset:+}" if target.offset else name
+    thread_slot: str = ""  # for a thread-local variable, the specifier of the relocation that fills that slot
 
 
 class Relocation(NamedTuple):
@@ -44,6 +37,8 @@ class Program:
     def __init__(self) -> None:
         self.is_mach_o = False
         self.is_fixed = False  # linked to run at one address, so that a plain number may be an address
+        self.is_low = False  # and that address is so low that its addresses look like everyday numbers
+        self.has_aliases = False
         self.is_unrelocated = False  # an object whose relocations are not known
         self.pointer_bytes = 8
         self.anchor: int | None = None  # what some addresses count from: the GOT, `gp`, or a PE file's base
@@ -62,10 +57,41 @@ class Program:
         return Target(None, 0, address)
 
     def contains(self, address: int) -> bool:
+        """Whether a number that is used as an address is one of this program's."""
         return False
 
-    def is_constant(self, address: int) -> bool:
+    def seems_address(self, number: int) -> bool:
+        """The same for a number whose use is not known."""
         return False
+
+    def is_data(self, address: int) -> bool:
+        """Whether a variable or a constant may lie there, or be counted from there."""
+        return False
+
+    def is_thread_local(self, address: int) -> bool:
+        return False
+
+    def thread_address(self, offset: int) -> int | None:
+        """The thread-local variable at this offset from the thread pointer."""
+        return None
+
+    def pointer_at(self, address: int) -> Target | None:
+        """What a word of data leads to, if it is an absolute address."""
+        return None
+
+    def key_of(self, target: Target) -> str | None:
+        """What tells the target from others of its very name, such as a `count.0` from each source file."""
+        return None
+
+    def aliases(self, taken: dict[int, bool], used: list[int]) -> dict[int, tuple[str, ...]]:
+        """What else the source of a function may have called the addresses that it takes.
+
+        `taken` says of each whether the code loads it twice in a row. `used` is every address that the function names.
+        """
+        return {}
+
+    def note_read(self, address: int, size: int) -> None:
+        """These bytes count for a function."""
 
     def starts_function(self, address: int) -> bool:
         return False
@@ -87,5 +113,5 @@ class Program:
         return address
 
     def describe(self, address: int, size: int | None) -> Referent | None:
-        """The referent of unnamed constant data; None if its contents are not known."""
+        """What lies at the address, of which `size` bytes are read; None if that is not known."""
         return None

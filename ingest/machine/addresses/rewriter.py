@@ -24,9 +24,10 @@ _LONGEST_STATEMENT: Final = 300  # characters; no disassembler prints a longer o
 class Rewriter:
     """One dialect of one ISA. By itself it knows only that a jump's target comes last."""
 
-    def __init__(self, decoder: Decoder, is_fixed: bool) -> None:
+    def __init__(self, decoder: Decoder, is_fixed: bool, is_low: bool) -> None:
         self.decoder = decoder
-        self.is_fixed = is_fixed
+        self.is_fixed = is_fixed  # these two as a Program's
+        self.is_low = is_low
         self.comment = _COMMENT
         self._plain: dict[str, Shape] = {}  # by the text as printed, for statements that hold no address
         self._branches: dict[str, tuple[str, Shape]] = {}  # by the text before the target

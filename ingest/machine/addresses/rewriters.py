@@ -8,6 +8,6 @@ from codegendb.ingest.machine.shapes import decoder
 
 
 @cache
-def rewriter(isa: str, bits: int, syntax: str, is_fixed: bool) -> Rewriter:
+def rewriter(isa: str, bits: int, syntax: str, is_fixed: bool, is_low: bool) -> Rewriter:
     decoding = decoder(isa, Dialect(bits, syntax, True))
-    return (decoding.isa.addresses or Rewriter)(decoding, is_fixed)
+    return (decoding.isa.addresses or Rewriter)(decoding, is_fixed, is_low)

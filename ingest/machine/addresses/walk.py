@@ -82,16 +82,6 @@ class Walk:
             if shapes[user].opcode in _COMPLETERS
         }
 
-    def note_neighbour(self, idx: int, effect: Effect, state: State) -> None:
-        """GCC reaches a constant from the address of another one nearby, and then no operand names it."""
-        shape = self.draft.shapes[idx]
-        is_sum = shape.opcode in ("add", "addi") and len(effect.registers) <= 2 and "lsl" not in shape.text
-        base = state.get(effect.registers[-1] if is_sum and effect.registers else effect.base or "")
-        if base is not None and base.kind == ADDRESS and not shape.anonymous:
-            offset = shape.operands[-1].value if is_sum else effect.displacement
-            if isinstance(offset, int) and offset > 0:
-                self.draft.note_use(idx, base.number, base.number + offset)
-
     def run(self) -> None:
         unreached = 0
         while (unreached := self._seen.find(0, unreached)) >= 0:

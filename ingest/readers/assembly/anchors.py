@@ -1,61 +1,61 @@
-"""Follows a section anchor's address through registers, to find which of the objects behind it are used."""
+"""Names what a function reaches from a section anchor, or from the block in which LLVM merges variables."""
 
-from typing import Final
+from dataclasses import replace
 
 from codegendb.ingest.isa.interface import Isa
-from codegendb.model.records import CALL, Operand, Shape
-
-_COPIES: Final = ("mov", "mv")
-_SUMS: Final = {"add": 1, "addi": 1, "adds": 1, "addw": 1, "sub": -1}
-_REACH: Final = 2000
-
-
-def offsets_used(shapes: list[Shape], users: list[int], isa: Isa) -> list[int]:
-    """The offsets from the address that `users` name. It reads on in the order of the text, for a bounded stretch."""
-    offsets: dict[int, None] = {}
-    holders: dict[str, int] = {}  # register family -> the offset that it holds
-    naming = set(users)
-    idx = 0
-    for start in users:
-        idx = max(idx, start)
-        while idx < min(start + _REACH, len(shapes)) and (holders or idx == start):
-            _step(shapes[idx], idx in naming, holders, offsets, isa)
-            idx += 1
-    return sorted(offsets) or [0]
+from codegendb.ingest.machine.offsets.flow import THREAD, Seed, Value
+from codegendb.ingest.machine.offsets.marks import name_places
+from codegendb.ingest.readers.assembly.referents import Referents, offset_of
+from codegendb.ingest.readers.assembly.unit import Unit
+from codegendb.model.records import Function, Operand
+from codegendb.model.referents import PLACE_PREFIX, symbol
 
 
-def _step(shape: Shape, is_naming: bool, holders: dict[str, int], offsets: dict[int, None], isa: Isa) -> None:
-    registers = isa.registers
+class Anchors:
+    """Gathers the instructions that name an anchor, until the function has its blocks."""
 
-    def family(name: str | None) -> str:
-        return registers[name].family if name is not None and name in registers else ""
+    def __init__(self, unit: Unit, referents: Referents, function: Function) -> None:
+        self._unit = unit
+        self._referents = referents
+        self._function = function
+        self._seeds: dict[int, Seed] = {}
+        self._names: dict[tuple[str, int, int | None], str] = {}
 
-    operands = shape.operands
-    result = family(operands[0].register) if operands and operands[0].access in ("write", "readwrite") else ""
-    sources = [family(each.register) for each in operands if each.register is not None and each.access != "write"]
-    held = [holders[source] for source in sources if source in holders]
-    memory = next(
-        (each for each in operands if each.kind == "memory" and each.base not in isa.target.program_counters), None
-    )
-    value: int | None = None
-    if is_naming and memory is None:
-        value = 0
-    elif is_naming:
-        offsets[0] = None
-    elif memory is not None and family(memory.base) in holders:
-        offsets[holders[family(memory.base)] + (0 if memory.symbol else memory.displacement or 0)] = None
-    elif held and result and (shape.opcode in _COPIES or shape.opcode in _SUMS):
-        value = held[0] + _SUMS.get(shape.opcode, 0) * _immediate(operands[-1])
-    else:
-        offsets.update(dict.fromkeys(held))
-    if shape.call is not None:
-        for name in [name for name in holders if name in isa.target.argument_registers]:
-            offsets[holders.pop(name) if shape.flow == CALL else holders[name]] = None
-    if value is not None and result:
-        holders[result] = value
-    else:
-        holders.pop(result, None)
+    def note_operand(self, idx: int, anchor: str, operand: Operand | None) -> None:
+        offset = 0 if operand is None else operand.displacement or 0
+        specifier = "" if operand is None else operand.modifiers or ""
+        self._seeds[idx] = Seed(self._value(anchor, offset), "got" in specifier or "tlsdesc" in specifier)
 
+    def note_literal(self, idx: int, anchor: str, expression: str) -> None:
+        # The local-dynamic model asks for the start of the file's variables, and then adds each one's offset.
+        is_module = "(tlsldm)" in expression.lower()
+        value = Value(THREAD, 0, False, True) if is_module else self._value(anchor, offset_of(expression, anchor))
+        self._seeds[idx] = Seed(value, True)
 
-def _immediate(operand: Operand) -> int:
-    return operand.value if isinstance(operand.value, int) else 0
+    def resolve(self, isa: Isa) -> None:
+        if self._seeds:
+            name_places(self._function, isa, self._seeds, self._name)
+            self._note_ends()
+
+    def _note_ends(self) -> None:
+        """The address after an array that the function uses may mean the array's end, and not the next variable."""
+        referents = self._function.referents
+        used = {self._referents.object_at(base, offset) for base, offset, _ in self._names}
+        objects = {each[0] for each in used if each is not None}
+        for (base, offset, size), name in self._names.items():
+            before = self._referents.object_at(base, offset - 1)
+            if size is None and before is not None and before[0] in objects and self._referents.is_last_byte(*before):
+                referents[name] = replace(referents[name], aliases=(symbol(before[0], before[1] + 1).spelling,))
+
+    def _value(self, anchor: str, offset: int) -> Value:
+        section = self._unit.anchors[anchor][0].name if anchor in self._unit.anchors else ""
+        return Value(anchor, offset, False, section.startswith((".tbss", ".tdata")))
+
+    def _name(self, idx: int, value: Value, size: int | None) -> str | None:
+        if value.base == THREAD:
+            return None
+        key = value.base, value.offset, size
+        if key not in self._names:
+            self._names[key] = f"{PLACE_PREFIX}{len(self._names)}"
+            self._function.referents[self._names[key]] = self._referents.within(*key)
+        return self._names[key]

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from dataclasses import replace
 from itertools import accumulate
 from typing import Final
 
@@ -9,14 +10,14 @@ from codegendb.ingest.isa.base import BadInstruction
 from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.machine.flow import Table, connect
 from codegendb.ingest.machine.shapes import with_anonymous, without_call
-from codegendb.ingest.readers.assembly.anchors import offsets_used
+from codegendb.ingest.readers.assembly.anchors import Anchors
 from codegendb.ingest.readers.assembly.instructions import WrittenInstruction, is_numeric_reference
 from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_in
-from codegendb.ingest.readers.assembly.referents import Referents, offset_of
+from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, SLOT, Function, Operand, Shape
-from codegendb.model.referents import LABEL, SYMBOL, Referent, spelt
+from codegendb.model.referents import LABEL, Referent, spelt
 from codegendb.model.referents import code as code_referent
 from codegendb.model.targets import target_of
 
@@ -42,6 +43,7 @@ class LabelResolver:
         self._outline = outline
         self._code = code
         self._function = function
+        self._anchors = Anchors(unit, referents, function)
         self._target = target_of(function.isa)
         self._defined = {name: idx for idx, name in code.labels}
         self._numeric: dict[str, list[int]] = {}
@@ -69,7 +71,7 @@ class LabelResolver:
                 self._branch(idx, statement, label)
         self._adopt_data()
         for name, users in self._uses.items():
-            self._describe(name, users, isa)
+            self._describe(name, users)
         for idx, keys in self._anonymous.items():
             function.shapes[idx] = with_anonymous(function.shapes[idx], (*function.shapes[idx].anonymous, *keys))
         tables = self._tables()
@@ -80,6 +82,8 @@ class LabelResolver:
         taken = list(self._taken.values())
         tail_calls = {idx for idx, each in enumerate(statements) if each.comment == "TAILCALL"} if taken else set()
         connect(function, isa, tables, taken, entries, tail_calls)
+        self._anchors.resolve(isa)
+        function.drop_unused_referents()
 
     def _label(self, idx: int | None, name: str) -> int:
         return self._labels.setdefault((idx, name), len(self._labels))
@@ -196,16 +200,16 @@ class LabelResolver:
                 named.add(datum)
                 self._uses[name] = [max(idx - 1, 0)]
 
-    def _describe(self, name: str, users: list[int], isa: Isa) -> None:
+    def _describe(self, name: str, users: list[int]) -> None:
         unit, referents = self._unit, self._referents
         if name in self._defined and name not in unit.data:
             self._code_label(name, users)
         elif referents.is_shared(name):
-            self._shared(name, users, isa)
+            self._shared(name, users)
         elif not referents.is_anonymous(name):
             return
         elif name in unit.data and unit.data[name].in_code and referents.has_literal_pools:
-            self._pool(name, users, isa)
+            self._pool(name, users)
         else:
             target, start = referents.resolve(name)
             extent = self._extent(name, users) if target in unit.data and referents.is_unnamed(target) else None
@@ -244,7 +248,7 @@ class LabelResolver:
                 continue
             if operand is None or operand.kind != "memory" or operand.index_register or operand.access != "read":
                 return None
-            is_direct = operand.base in (None, *self._target.program_counters) or bool(self._target.high_halves)
+            is_direct = self._target.is_direct(operand.base) or bool(self._target.high_halves)
             bits = (operand.type or "")[1:]
             if not is_direct or not bits.isdigit() or "GOT" in operand.text.upper() or (operand.displacement or 0) < 0:
                 return None
@@ -258,17 +262,13 @@ class LabelResolver:
             groups.setdefault(0 if operand is None else operand.displacement or 0, []).append(idx)
         return groups
 
-    def _shared(self, name: str, users: list[int], isa: Isa) -> None:
+    def _shared(self, name: str, users: list[int]) -> None:
         for offset, group in self._by_offset(name, users).items():
-            self._mark(f"{name}{offset:+}", group, self._reached(name, offset, group, isa))
+            self._mark(f"{name}{offset:+}", group, self._referents.within(name, offset))
+        for idx in users:
+            self._anchors.note_operand(idx, name, self._operand(idx, name))
 
-    def _reached(self, name: str, offset: int, users: list[int], isa: Isa) -> Referent:
-        """The objects that the code reaches from an anchor."""
-        offsets = offsets_used(self._function.shapes, users, isa)
-        found = list(dict.fromkeys([self._referents.within(name, offset + each) for each in offsets]))
-        return found[0] if len(found) == 1 else spelt(SYMBOL, ", ".join([str(each) for each in found]))
-
-    def _pool(self, name: str, users: list[int], isa: Isa) -> None:
+    def _pool(self, name: str, users: list[int]) -> None:
         """An entry of a literal pool runs up to the next one that is named."""
         groups = self._by_offset(name, users)
         offsets = sorted(groups)
@@ -277,11 +277,16 @@ class LabelResolver:
         for offset, end in zip(offsets, [*offsets[1:], None], strict=True):
             expression = expressions.get(offset, "")
             address = _POOL_ADDRESS.fullmatch(expression)
-            if address is not None and self._referents.is_shared(address[1]):
-                description = self._reached(address[1], offset_of(expression, address[1]), groups[offset], isa)
+            if shared := [each for each in names_in(expression) if self._referents.is_shared(each)]:
+                description = self._referents.expression(expression)
+                for idx in groups[offset]:
+                    self._anchors.note_literal(idx, shared[0], expression)
             elif address is not None and (end or datum.length) - offset == 4:
-                target = self._referents.address(address[1])
-                description = spelt(target.kind, target.spelling + address[2]) if address[2] else target
+                description = self._referents.address(address[1])
+                if address[2]:
+                    description = replace(
+                        spelt(description.kind, description.spelling + address[2]), links=description.links
+                    )
             else:
                 description = self._referents.excerpt(name, offset, end)
             self._mark(f"{name}{offset:+}", groups[offset], description)
@@ -289,6 +294,7 @@ class LabelResolver:
     def _tables(self) -> list[Table]:
         unit, shapes = self._unit, self._function.shapes
         follows = {name: jump for idx, name in self._code.data if (jump := _jump_before(shapes, idx)) is not None}
+        helped = {name: idx - 1 for idx, name in self._code.data if idx and self._target.is_switch(shapes[idx - 1])}
         tables = self._branch_tables()
         for name, users in self._uses.items():
             if name in unit.aliases:
@@ -301,14 +307,19 @@ class LabelResolver:
             for entry in inside:
                 self._label(self._defined[entry], entry)
             # A literal pool may hold the address of a label, which a computed goto then uses.
-            if datum.in_code and name not in follows and (len(entries) < 2 or len(entries) < len(datum.references)):
+            if (
+                datum.in_code
+                and name not in follows
+                and name not in helped
+                and (len(entries) < 2 or len(entries) < len(datum.references))
+            ):
                 for entry in inside:
                     self._take(entry)
             for base in self._referents.names_of(datum.references[0])[1:]:
                 self._taken.pop(base, None)
             if name in follows and _GCC_LABEL.fullmatch(name):
                 users = [*users, follows[name]]
-            tables.append(Table([self._defined[entry] for entry in inside], users))
+            tables.append(Table([self._defined[entry] for entry in inside], users, helped.get(name)))
         return tables
 
     def _branch_tables(self) -> list[Table]:

@@ -1,7 +1,8 @@
 """Says what a numbered name stands for, in words that neither numbering nor layout changes."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_right, insort
+from dataclasses import replace
 from typing import Final
 
 from codegendb.ingest.isa.common.expression import evaluate
@@ -17,15 +18,17 @@ from codegendb.model.referents import (
     NOT_FOUND,
     SYMBOL,
     TABLE,
-    VARIABLE,
     Pointer,
     Referent,
     code,
     constant,
+    displaced,
+    joined,
     spelt,
     string,
+    symbol,
 )
-from codegendb.model.symbol_names import is_compilers_constant, stable
+from codegendb.model.symbol_names import is_compilers_constant
 from codegendb.model.targets import target_of
 
 # How far one constant is followed into those that it points to. It also ends cycles.
@@ -47,11 +50,11 @@ class Referents:
         self._described: dict[tuple[str, int], Referent] = {}
         self._entries: dict[Datum, list[str]] = {}
         # LLVM merges variables into one anonymous object, and names each with an alias into it.
-        self._merged: dict[tuple[str, int], str] = {}
+        self._merged: dict[str, list[tuple[int, str]]] = {}
         for name in unit.aliases:
             target, offset = self.resolve(name)
             if "_MergedGlobals" in target:
-                self._merged[target, offset] = name
+                insort(self._merged.setdefault(target, []), (offset, name))
 
     def is_anonymous(self, name: str) -> bool:
         """Whether the spelling of a name is noise, and what it stands for counts."""
@@ -61,7 +64,7 @@ class Referents:
             if unit.is_local(name):
                 known = name != "."
             elif name in unit.data:
-                known = is_compilers_constant(name) or stable(name) != name
+                known = is_compilers_constant(name)
             else:
                 known = name in unit.macros or self.is_constant(name)
             self._anonymous[name] = known
@@ -85,7 +88,7 @@ class Referents:
         return found is None or found.symbol is None or found.minus is not None or found.addend is None
 
     def is_unnamed(self, name: str) -> bool:
-        """Whether the compiler made the name up, unlike a local static's."""
+        """Whether the compiler made the name up, unlike a name for a macro or a number."""
         return self.is_anonymous(name) and (self._unit.is_local(name) or is_compilers_constant(name))
 
     def resolve(self, name: str) -> tuple[str, int]:
@@ -112,7 +115,9 @@ class Referents:
     def object_at(self, name: str, offset: int) -> tuple[str, int] | None:
         """The object at an offset from a shared base, and the offset into it."""
         if name not in self._unit.anchors:
-            return (self._merged[name, offset], 0) if (name, offset) in self._merged else None
+            members = self._merged.get(name, [])
+            position = bisect_right(members, offset, key=lambda each: each[0])
+            return (members[position - 1][1], offset - members[position - 1][0]) if position else None
         section, start = self._unit.anchors[name]
         position = bisect_right(section.objects, start + offset, key=lambda each: each[0])
         if not position:
@@ -120,14 +125,21 @@ class Referents:
         at, found = section.objects[position - 1]
         return found, start + offset - at
 
-    def within(self, name: str, offset: int, depth: int = DEPTH) -> Referent:
+    def within(self, name: str, offset: int, size: int | None = None, depth: int = DEPTH) -> Referent:
+        """What lies at an offset from a shared base. `size` is how much is read there, if that is all its use."""
         found = self.object_at(name, offset)
         if found is None:
             return spelt(SYMBOL, f"anchor{offset:+}")
-        return displaced(self.address(found[0], depth), found[1])
+        inner, start = found
+        if not self.is_anonymous(inner):
+            return symbol(inner, start)
+        return self.excerpt(inner, start, size and start + size, depth) if inner in self._unit.data else NOT_FOUND
+
+    def is_last_byte(self, name: str, offset: int) -> bool:
+        return name in self._unit.data and not self.is_anonymous(name) and self.size_of(name) == offset + 1
 
     def address(self, name: str, depth: int = DEPTH) -> Referent:
-        return self.describe(name, depth) if self.is_anonymous(name) else spelt(SYMBOL, stable(name))
+        return self.describe(name, depth) if self.is_anonymous(name) else symbol(name)
 
     def describe(self, name: str, depth: int = DEPTH) -> Referent:
         known = self._described.get((name, depth))
@@ -137,20 +149,19 @@ class Referents:
 
     def _describe(self, name: str, depth: int) -> Referent:
         unit = self._unit
-        if (symbol := self.symbol_behind(name)) is not None and not self.is_anonymous(symbol):
-            return spelt(SYMBOL, stable(symbol))
+        if (behind := self.symbol_behind(name)) is not None and not self.is_anonymous(behind):
+            return symbol(behind)
         if self.is_shared(name):
-            return self.within(name, 0, depth - 1)
+            return self.within(name, 0, None, depth - 1)
         if name in unit.data:
-            contents = self.contents(name, depth)
-            return contents if self.is_unnamed(name) else spelt(VARIABLE, f"{stable(name)} {contents}")
+            return self.contents(name, depth)
         if name in self._outlines.sites:
             return code(LABEL, [position_of(self._outlines.sites[name])])
         if name in unit.aliases:
             target, offset = self.resolve(name)
             if target in unit.data and not self.is_shared(target) and offset >= 0:
                 return self.excerpt(target, offset, None, depth - 1)
-            return spelt(CONSTANT, self.expression(unit.aliases[name], depth - 1))
+            return self.expression(unit.aliases[name], depth - 1)
         if name in unit.macros:
             return spelt(MACRO, f"{name} {unit.macros[name]}")
         return NOT_FOUND
@@ -187,23 +198,26 @@ class Referents:
         text = data.removesuffix(b"\0")
         if is_text and not references and b"\0" not in text:
             return string(text, rest)
-        pointers = [Pointer(at, self._pointee(expression, depth - 1)) for at, expression in references]
+        targets = [(at, self.expression(expression, depth - 1)) for at, expression in references]
+        pointers = [Pointer(at, target.as_target(), target.links) for at, target in targets]
         return constant(data, pointers, is_sized=True, rest=rest)
 
-    def _pointee(self, expression: str, depth: int) -> str:
-        """A lone anonymous name is spelt as a binary's reader spells it, with no brackets of its own."""
-        is_lone = names_in(expression) == [expression] and self.is_anonymous(expression)
-        return str(self.describe(expression, depth)) if is_lone else self.expression(expression, depth)
+    def expression(self, text: str, depth: int = DEPTH) -> Referent:
+        names = names_in(text)
+        if shared := [name for name in names if self.is_shared(name)]:
+            return self.within(shared[0], offset_of(text, shared[0]), None, depth)
+        if names == [text]:
+            return self.address(text, depth)
+        links: list[tuple[str, ...]] = []
 
-    def expression(self, text: str, depth: int = DEPTH) -> str:
-        found = evaluate(text) if ".LANCHOR" in text or "_MergedGlobals" in text else None
-        if found is not None and found.symbol is not None and self.is_shared(found.symbol):
-            return f"({self.within(found.symbol, offset_of(text, found.symbol), depth)})"
-        return NAME_IN_EXPRESSION.sub(lambda name: self._name(name, depth), text.replace(" ", ""))
+        def spell(found: re.Match[str]) -> str:
+            name = unquoted(found[1])
+            target = self.address(name, depth)
+            links.append(target.links)
+            return (f"({target})" if self.is_anonymous(name) else target.spelling) + (found[2] or "")
 
-    def _name(self, found: re.Match[str], depth: int) -> str:
-        name = unquoted(found[1])
-        return (f"({self.describe(name, depth)})" if self.is_anonymous(name) else stable(name)) + (found[2] or "")
+        spelling = NAME_IN_EXPRESSION.sub(spell, text.replace(" ", ""))
+        return replace(spelt(SYMBOL if names else CONSTANT, spelling), links=joined(links))
 
     def entries(self, datum: Datum) -> list[str]:
         """The code labels that a data object holds, as a jump table does."""
@@ -233,11 +247,7 @@ class Referents:
             return NOT_FOUND
         if place.outline.family() == user.family():
             return code(LABEL, [position_of(place)])
-        return spelt(LABEL, f"{stable(place.outline.name)}+{place.position}")
-
-
-def displaced(referent: Referent, offset: int) -> Referent:
-    return spelt(referent.kind, f"{referent.spelling}{offset:+}") if offset else referent
+        return replace(symbol(place.outline.name, place.position), kind=LABEL)
 
 
 def position_of(place: LabelSite) -> int | str:

@@ -53,6 +53,7 @@ def _data(unit: Unit, referents: Referents, name: str, datum: Datum) -> Symbol:
     value = datum.value
     if size is not None and size == datum.length and datum.fill:
         value = value.rpartition("; ")[0] or value  # the padding after it
+    contents, is_anonymous = referents.contents(name), referents.is_unnamed(name)
     return Symbol(
         name,
         "data",
@@ -61,8 +62,9 @@ def _data(unit: Unit, referents: Referents, name: str, datum: Datum) -> Symbol:
         datum.section,
         size=size if size is not None and size < 1 << 63 else None,
         value=value or None,
-        fingerprint=digest_text(f"{referents.size_of(name)} {referents.contents(name)}"),
-        is_anonymous=referents.is_unnamed(name),
+        fingerprint=digest_text(f"{referents.size_of(name)} {contents}"),
+        is_anonymous=is_anonymous,
+        contents=None if is_anonymous else contents,
     )
 
 
@@ -73,9 +75,9 @@ def _alias(unit: Unit, referents: Referents, name: str, expression: str) -> Symb
     linkage = unit.linkage_of(name)
     if target in unit.data and referents.is_shared(target) and size is not None:
         contents = referents.excerpt(target, offset, offset + size)
-        return Symbol(
-            name, "data", True, linkage, unit.data[target].section, None, size, None, digest_text(f"{size} {contents}")
-        )
+        found = Symbol(name, "data", True, linkage, unit.data[target].section, size=size, contents=contents)
+        return found._replace(fingerprint=digest_text(f"{size} {contents}"))
     kind = "ifunc" if unit.kind_of(name) == "ifunc" else "alias"
-    value = unquoted(expression)[:VALUE_CHARACTERS]
-    return Symbol(name, kind, True, linkage, None, None, size, value, digest_text(referents.expression(expression)))
+    value, contents = unquoted(expression)[:VALUE_CHARACTERS], referents.expression(expression)
+    fingerprint = digest_text(contents.as_target())
+    return Symbol(name, kind, True, linkage, size=size, value=value, fingerprint=fingerprint, contents=contents)

@@ -31,6 +31,7 @@ class CodeMap:
         self.extents: list[Extent] = []
         self.labels: dict[int, Name] = {}  # within functions
         self.others: list[tuple[Name, str | None]] = []  # names that begin no function, and whose aliases they are
+        self.padding: list[tuple[int, int]] = []  # before data among code
         self.ifuncs: dict[int, str] = {}
         self._image = image
         sections = [section for section in image.sections if section.holds == CODE]
@@ -96,6 +97,10 @@ class CodeMap:
         for name in image.names:
             if name.kind == DATA and name.size and name.section is not None and name.section.holds == CODE:
                 holes.append((name.address, name.address + name.size))
+        if padding := image.isa.binary.literal_padding:
+            before = [(start - len(padding), start) for start, _ in holes]
+            self.padding = [each for each in before if image.stored(each[0], len(padding)) == padding]
+            holes += self.padding
         merged: list[tuple[int, int]] = []
         for start, end in sorted(holes):
             if merged and start <= merged[-1][1]:

@@ -5,7 +5,7 @@ from collections import deque
 from typing import Final, NamedTuple
 
 from codegendb.ingest.machine.addresses.draft import Draft, Printed, Reference
-from codegendb.ingest.machine.addresses.finish import finish
+from codegendb.ingest.machine.addresses.finish import describe_wanted, finish
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.rewriter import Rewriter, wrapped
 from codegendb.ingest.machine.addresses.rewriters import rewriter
@@ -16,12 +16,12 @@ from codegendb.ingest.readers.binary.disassembler import without
 from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.dwarf.lines import LineTables
 from codegendb.ingest.readers.binary.image import IFUNC, Name
-from codegendb.ingest.rows.output import Output
+from codegendb.ingest.rows.output import Held, Output
 from codegendb.model.records import TOPLEVEL, Symbol
 from codegendb.model.symbol_names import by_address
 
-# An unnamed constant ends where the next begins, which later code may be the first to show. So a function is finished
-# only when this many more instructions have been read.
+# A jump table ends where the next constant begins, and a cold part is entered where its owner jumps. Later code may be
+# the first to show either, so a function is finished only when this many more instructions have been read.
 _LOOK_AHEAD: Final = 100_000
 
 
@@ -32,6 +32,12 @@ class _Waiting(NamedTuple):
     name: Name | None
 
 
+class _Held(NamedTuple):
+    function: Held
+    wanted: dict[str, tuple[int, int | None]]
+    aliases: dict[str, tuple[str, ...]]
+
+
 class Functions:
     def __init__(self, program: Binary, lines: LineTables | None, symbolizer: Symbolizer | None, out: Output) -> None:
         self._program = program
@@ -40,7 +46,8 @@ class Functions:
         self._out = out
         self._waiting: deque[_Waiting] = deque()
         self._instructions = 0
-        self._data_bytes = 0
+        self._held: list[_Held] = []
+        self.taken_for_data: list[tuple[int, int]] = []
         self._first_data = ""
 
     def add(self, extent: Extent, printed: Printed) -> None:
@@ -66,7 +73,7 @@ class Functions:
             is_open = not candidate.is_closed and not candidate.is_sure and bool(whole.undecoded)
             if is_in_data or is_open or (draft.undecoded and name is None):
                 is_in_data = True
-                self._data_bytes += candidate.end - candidate.start
+                self.taken_for_data.append((candidate.start, candidate.end))
                 self._first_data = self._first_data or self._place(extent, candidate.start)
             else:
                 self._wait(extent, name, draft, tables)
@@ -78,11 +85,19 @@ class Functions:
             self._instructions -= len(waiting.draft.shapes)
             self._finish(*waiting)
 
+    def close(self) -> None:
+        """Only now is it known where each unnamed constant ends."""
+        self.flush()
+        for held, wanted, aliases in self._held:
+            describe_wanted(self._program, wanted, aliases, held.referents)
+            self._out.release(held)
+        self._held = []
+
     def report_data(self) -> None:
-        if self._data_bytes:
+        if size := sum(end - start for start, end in self.taken_for_data):
             self._out.warning(
                 None,
-                f"{self._data_bytes} bytes outside any known function do not decode as whole functions and were "
+                f"{size} bytes outside any known function do not decode as whole functions and were "
                 f"taken for data, the first at {self._first_data}",
             )
 
@@ -93,7 +108,7 @@ class Functions:
     def _rewriter(self, address: int) -> Rewriter:
         image = self._program.image
         syntax = image.isa.binary.syntax(self._program.code_map.mode_at(address))
-        return rewriter(image.isa.name, image.bits, syntax, image.is_fixed)
+        return rewriter(image.isa.name, image.bits, syntax, image.is_fixed, self._program.is_low)
 
     def _draft(
         self, extent: Extent, name: Name | None, start: int, end: int, printed: Printed
@@ -135,7 +150,7 @@ class Functions:
             function.source_file, function.source_line = (self._lines.opening(draft.start) or (None, None))[:2]
             if self._symbolizer is not None:
                 self._symbolizer.add_sites(function, draft.addresses)
-        out.function(function)
+        self._held.append(_Held(out.hold(function), draft.wanted, draft.aliases))
         if draft.name != TOPLEVEL:
             kind = "ifunc" if name is not None and name.kind == IFUNC else "function"
             symbol = Symbol(draft.name, kind, True, function.linkage, section.name, size=function.size)

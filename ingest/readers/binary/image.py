@@ -49,6 +49,7 @@ class Section:
         self.end = address + size
         self.offset = offset  # in the file; None if the section starts as zeros
         self.shown_address = address  # as other tools print it
+        self.is_thread_local = False
         self.string_width = 0  # of a character, if the section holds only strings
         self.entry_size = 0  # if it holds only constants of one size
         self.relocations: list[Relocation] = []  # by address
@@ -87,6 +88,9 @@ class Image:
         self.anchor: int | None = None
         self.anchor_name: str | None = None  # if the anchor's address is not to be named for what lies there
         self.thread_start: int | None = None  # of the thread-local variables of a linked file
+        self.thread_alignment = 1
+        self.has_symbol_table = False  # of a PE file: more than its exports are named
+        self.stamps: list[tuple[int, int]] = []  # the addresses and sizes of time stamps and build ids among data
         self.sections: list[Section] = []  # those that are loaded, by address
         self.names: list[Name] = []
         self.unwound: list[Unwound] = []

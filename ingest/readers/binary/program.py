@@ -1,6 +1,8 @@
 """Answers what lies at an address of a binary."""
 
+import re
 from bisect import bisect_right
+from collections import Counter
 from typing import Final
 
 from codegendb.ingest.machine.addresses.program import THREAD_BASE, Program, Relocation, Target
@@ -8,10 +10,15 @@ from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, SLOT_OF
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.coff.loader import IMPORT_PREFIX
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Image, Name, Section
-from codegendb.model.symbol_names import by_address, is_made_up
+from codegendb.model.referents import symbol
+from codegendb.model.symbol_names import by_address, is_made_up, is_unstable, nth
 
 _PAGE_BITS: Final = 12
 _PAGE: Final = 1 << _PAGE_BITS
+# Operating systems leave the first 64 KB unmapped. Firmware may start at 0.
+_LOWEST_USUAL: Final = 1 << 16
+_WIDEST_PADDING: Final = 64  # bytes that a linker script's alignment may add after a section
+_OPENS_STRING: Final = re.compile(rb"[\t-\r -~]{2,}\0")  # b"ok\0"
 _PAGES_SEARCHED: Final = 16  # for the end of unnamed data, which bounds the cost of each constant
 # Calls are searched for if this much of the code has no known bounds. Start-up code alone is less.
 _UNKNOWN_SHARE: Final = 0.2
@@ -26,6 +33,8 @@ class Addresses(Program):
         self.code_map = code_map
         self.is_mach_o = image.container == "mach-o"
         self.is_fixed = image.is_fixed
+        self.is_low = image.is_fixed and bool(image.sections) and image.sections[0].address < _LOWEST_USUAL
+        self.has_aliases = True
         self.pointer_bytes = image.pointer_bytes
         self.anchor = image.anchor
         self.thread_start = image.thread_start
@@ -37,14 +46,17 @@ class Addresses(Program):
         named = [name for name in self.data_names if not is_made_up(name.name)]
         self._named = [name for name in named if name.size or self.size_of(name)]
         self._named_starts = [name.address for name in self._named]
-        self._marks = {name.address: name.name for name in named if not name.size}
+        self._marks = _marks(image)
+        self._keys = _keys(code_map, self._named)
+        self._ends = {name.address + name.size: name for name in self._named if name.size}
+        self._section_ends = {section.end: section for section in image.sections}
         for name in self.data_names:
-            self._mark(name.address)
-            self._mark(name.address + (name.size or 0))
+            self.mark(name.address)
+            self.mark(name.address + (name.size or 0))
         for section in image.sections:
             for relocation in section.relocations if section.holds != CODE else []:
                 if relocation.name is None and relocation.kind.mode == ABSOLUTE and relocation.kind.width:
-                    self._mark(self.pointee(relocation).address or 0)
+                    self.mark(self.pointee(relocation).address or 0)
         unknown = sum(extent.end - extent.start for extent in code_map.extents if not extent.is_sized)
         total = sum(extent.end - extent.start for extent in code_map.extents)
         if not image.names_every_function and unknown > total * _UNKNOWN_SHARE:
@@ -54,11 +66,56 @@ class Addresses(Program):
         return self.image.relocations(start, end)
 
     def contains(self, address: int) -> bool:
-        return address >= _PAGE * 16 * self.is_fixed and self.image.section_at(address) is not None
+        if self.image.section_at(address) is not None:
+            return address > 0
+        return address in self._marks or address in self._section_ends
 
-    def is_constant(self, address: int) -> bool:
+    def seems_address(self, number: int) -> bool:
+        return self.contains(number) and (not self.is_everyday(number) or self._starts_something(number))
+
+    def is_everyday(self, number: int) -> bool:
+        return number < _LOWEST_USUAL
+
+    def is_data(self, address: int) -> bool:
         section = self.image.section_at(address)
-        return section is not None and section.holds == CONSTANTS
+        if section is not None and section.holds == CODE:
+            return bool(self.code_map.holes(address, address + 1))
+        return section is None or section.holds in (CONSTANTS, VARIABLES)
+
+    def is_thread_local(self, address: int) -> bool:
+        section = self.image.section_at(address)
+        return section is not None and section.is_thread_local
+
+    def thread_address(self, offset: int) -> int | None:
+        image, start = self.image, self.thread_start
+        if start is None:
+            return None
+        size = image.sections[-1].end - start
+        offset -= image.isa.offsets.thread_offset(size, image.thread_alignment)
+        return start + offset if 0 <= offset < size else None
+
+    def key_of(self, target: Target) -> str | None:
+        if not self._keys or target.address is None:
+            return None
+        return self._keys.get((target.name, target.address - target.offset))
+
+    def aliases(self, taken: dict[int, bool], used: list[int]) -> dict[int, tuple[str, ...]]:
+        found: dict[int, tuple[str, ...]] = {}
+        # The address after an array that the function uses may mean the array's end, and not the next variable.
+        for address in taken:
+            before = self._ends.get(address)
+            if before is not None and any(before.address <= each < address for each in used):
+                found[address] = (symbol(before.name, before.size or 0).spelling,)
+        if not self.image.is_linked:
+            return found
+        # A linker's symbol often shares its address with some variable. Code that means the symbol uses it with another
+        # that ends a section, or compares it with one that the compiler did not know to be equal.
+        bounds = {address: names for address in taken if (names := self._bounds_at(address))}
+        has_end = any(address in self._section_ends or self.image.section_at(address) is None for address in bounds)
+        for address, names in bounds.items():
+            if (has_end and len(bounds) > 1) or taken[address] or not self._is_variable(address):
+                found[address] = found.get(address, ()) + names
+        return found
 
     def starts_function(self, address: int) -> bool:
         extent = self.code_map.extent_at(address)
@@ -103,7 +160,7 @@ class Addresses(Program):
             return self._in_slot(address)._replace(through_got=True)
         if section is not None and section.holds == CODE and not self.code_map.holes(address, address + 1):
             return self._in_code(address)
-        self._mark(address)
+        self.mark(address)
         return self._in_data(address, section)
 
     def behind_stub(self, address: int) -> Target | None:
@@ -142,7 +199,7 @@ class Addresses(Program):
     def size_of(self, name: Name) -> int:
         """What the symbol says, or else as far as the next one, if there is one for everything."""
         image = self.image
-        if name.size or name.section is None or not image.names_every_function:
+        if name.size or name.section is None or not (image.names_every_function or image.has_symbol_table):
             return name.size or 0
         if image.is_linked and image.container == "elf":
             return 0
@@ -150,7 +207,8 @@ class Addresses(Program):
         end = min([name.section.end, *self._data_starts[following : following + 1]])
         return max(end - name.address, 0)
 
-    def _mark(self, address: int) -> None:
+    def mark(self, address: int) -> None:
+        """Something begins at the address, so whatever comes before it ends there."""
         page = address >> _PAGE_BITS
         self._boundaries[page] = self._boundaries.get(page, 0) | 1 << address % _PAGE
 
@@ -170,18 +228,38 @@ class Addresses(Program):
         return Target(by_address(address), 0, address)
 
     def _in_slot(self, slot: int) -> Target:
-        address = self.image.word(slot, self.pointer_bytes) if self.is_fixed else None
-        for relocation in self.image.relocations(slot, slot + 1):
+        """What a slot of the GOT leads to; the slot itself if that is not known."""
+        image = self.image
+        relocations = image.relocations(slot, slot + 1)
+        address = image.word(slot, self.pointer_bytes) if self.is_fixed else None
+        for relocation in relocations:
             if relocation.name is not None:
-                return Target(relocation.name, 0, None)
-            if relocation.kind.specifier == "@TLSLD" and not self.image.word(slot + 8, 8):
-                return Target(THREAD_BASE, 0, None)
+                return Target(relocation.name, 0, None, True, relocation.kind.specifier)
+            if relocation.kind.mode == SLOT_OF and relocation.kind.specifier and self.thread_start is not None:
+                return self._in_thread_slot(relocation, self.thread_start)._replace(
+                    thread_slot=relocation.kind.specifier
+                )
             address = None if relocation.kind.mode == SLOT_OF else self.pointee(relocation).address
-        section = None if address is None else self.image.section_at(address)
-        if address is None or section is None or section.holds in (GOT, STUBS):
-            return Target(None, 0, None)
-        chosen = self.code_map.ifuncs.get(self.image.code_address(address))
+        if not relocations and (address is None or image.section_at(address) is None):
+            # A program's own thread-local variable has an offset that needs no relocation.
+            offset = image.word(slot, self.pointer_bytes, True)
+            address = (self.thread_address(offset) if offset else None) or address
+        section = None if address is None else image.section_at(address)
+        if address is None or not self.contains(address) or (section is not None and section.holds in (GOT, STUBS)):
+            return Target(None, 0, slot)
+        chosen = self.code_map.ifuncs.get(image.code_address(address))
         return self.locate(address) if chosen is None else Target(chosen, 0, None)
+
+    def _in_thread_slot(self, relocation: Relocation, start: int) -> Target:
+        """A relocation that names no symbol is for one of this file's own variables. The slot may have two words."""
+        image, width = self.image, self.pointer_bytes
+        first, second = (image.word(relocation.address + at, width, True) for at in (0, width))
+        if relocation.kind.specifier == "@TLSLD":
+            offset = second + image.isa.offsets.module_bias
+            return self.locate(start + offset) if offset else Target(THREAD_BASE, 0, start)
+        if image.has_implicit_addends:
+            return self.locate(start + first + (second if relocation.kind.specifier == "@TLSDESC" else 0))
+        return self.locate(start + relocation.addend)
 
     def _in_data(self, address: int, section: Section | None) -> Target:
         position = bisect_right(self._named_starts, address) - 1
@@ -194,7 +272,32 @@ class Addresses(Program):
             is_just_past = offset == size and is_spaced and address not in self._marks
             if (offset < size or is_just_past) and not is_doubtful:
                 return Target(name.name, offset, address)
-        return Target(self._marks.get(address), 0, address)
+        marks = self._marks.get(address)
+        return Target(marks[-1] if marks else None, 0, address)
+
+    def _bounds_at(self, address: int) -> tuple[str, ...]:
+        """The linker's symbols at an address. A stripped file has only its sections to go by."""
+        if self.image.names_every_function:
+            return tuple(self._marks.get(address, ()))
+        section, before = self.image.section_at(address), self._section_ends.get(address)
+        starts = [f"start of {section.name}"] if section is not None and section.address == address else []
+        return (*starts, *([] if before is None else [f"end of {before.name}"]))
+
+    def _is_variable(self, address: int) -> bool:
+        if self.image.section_at(address) is None:
+            return False
+        return self._in_data(address, None).name not in self._marks.get(address, ())
+
+    def _starts_something(self, number: int) -> bool:
+        """Small numbers are common, so one is taken for an address only at a function, a symbol or a string."""
+        image, address = self.image, self.image.code_address(number)
+        if not self.is_data(number):
+            return self.starts_function(address) and image.isa.binary.mode_of(number) == self.code_map.mode_at(address)
+        position = bisect_right(self._data_starts, number) - 1
+        if position >= 0 and self._data_starts[position] == number:
+            return True
+        is_first = image.stored(number - 1, 1) in (b"", b"\0") or number in self._ends or not self.is_data(number - 1)
+        return number in self._marks or (is_first and _OPENS_STRING.match(image.stored(number, _PAGE)) is not None)
 
 
 def _likely_called(image: Image) -> set[int]:
@@ -205,6 +308,34 @@ def _likely_called(image: Image) -> set[int]:
         if section.holds == CODE
         for offset in image.isa.binary.likely_calls(image.stored(section.address, section.end - section.address))
     }
+
+
+def _marks(image: Image) -> dict[int, list[str]]:
+    """The symbols that name a place and no thing, such as `_ebss`. The one to show comes last."""
+    marks: dict[int, list[str]] = {}
+    ends = sorted(section.end for section in image.sections)
+    for name in sorted([each for each in image.names if each.is_defined and not each.size], key=_data_order):
+        if name.section is None:
+            # An absolute symbol is a place if it follows a section, as the copy of `.data` in flash does.
+            before = bisect_right(ends, name.address) - 1
+            is_place = image.is_fixed and before >= 0 and name.address - ends[before] < _WIDEST_PADDING
+        else:
+            is_place = _is_data(name) or (image.is_linked and name.address >= name.section.end)
+        if is_place and not is_made_up(name.name):
+            marks.setdefault(name.address, []).append(name.name)
+    return marks
+
+
+def _keys(code_map: CodeMap, variables: list[Name]) -> dict[tuple[str | None, int], str]:
+    """A linked file may have a `count.0` from each of its sources. The second has the key `count.0#1`, and so on."""
+    keys: dict[tuple[str | None, int], str] = {}
+    for names in ([extent.name for extent in code_map.extents if extent.name is not None], variables):
+        seen: Counter[str] = Counter()
+        for name in names:
+            if seen[name.name] and is_unstable(name.name):
+                keys[name.name, name.address] = nth(name.name, seen[name.name])
+            seen[name.name] += 1
+    return keys
 
 
 def _is_data(name: Name) -> bool:

@@ -16,6 +16,7 @@ from codegendb.ingest.readers.binary.elf import loader as elf
 from codegendb.ingest.readers.binary.functions import Functions
 from codegendb.ingest.readers.binary.image import DAMAGE, Image
 from codegendb.ingest.readers.binary.macho import loader as macho
+from codegendb.ingest.readers.binary.sections import sections_of
 from codegendb.ingest.readers.binary.symbols import symbols_of
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError
 from codegendb.ingest.rows.output import Output
@@ -46,11 +47,15 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
     out.isa, out.target, out.producer = image.isa.name, image.target, image.producer
     _report(image, out)
     program = Binary(image, CodeMap(image))
+    undecoded = None
     try:
-        _read_code(job, program, out)
+        undecoded = _read_code(job, program, out)
     finally:
         for symbol in symbols_of(program):
             out.symbol(symbol)
+        # Where code was not read, its constants would all seem to be left over.
+        for section in [] if undecoded is None else sections_of(program, undecoded):
+            out.section(section)
         _report(image, out)
         _report_unknown(image, out)
 
@@ -68,16 +73,17 @@ def _report_unknown(image: Image, out: Output) -> None:
     for number in sorted(image.unknown_types):
         out.warning(None, f"relocations of type {number} are not understood")
     if stubs := image.unknown_stubs:
-        out.warning(None, f"what {len(stubs)} stubs lead to is not understood, the first at {min(stubs):#x}")
+        out.warning(None, f"what {len(stubs)} stubs or slots lead to is not understood, the first at {min(stubs):#x}")
 
 
-def _read_code(job: Job, program: Binary, out: Output) -> None:
+def _read_code(job: Job, program: Binary, out: Output) -> list[tuple[int, int]]:
+    """Returns the ranges among the functions that were taken for data."""
     image, code_map = program.image, program.code_map
     extents = [
         each for each in code_map.extents if each.is_known or not split.is_fill(program, each, each.start, each.end)
     ]
     if not extents:
-        return
+        return []
     with ExitStack() as stack:
         lines, symbolizer = line_tables(image, code_map), None
         if job.options.inlines and lines is not None and "info" in image.debug:
@@ -89,10 +95,11 @@ def _read_code(job: Job, program: Binary, out: Output) -> None:
             for extent, printed in stack.enter_context(closing(disassemble(job, image, code_map, extents))):
                 functions.add(extent, printed)
         except ReadError:
-            functions.flush()
+            functions.close()
             raise
-        functions.flush()
+        functions.close()
         functions.report_data()
+        return functions.taken_for_data
 
 
 def line_tables(image: Image, code_map: CodeMap) -> LineTables | None:

@@ -1,35 +1,44 @@
 """The rows of `symbols` for all that a binary names but its functions."""
 
 from collections.abc import Iterator
+from typing import Final
 
+from codegendb.ingest.limits import VALUE_CHARACTERS
 from codegendb.ingest.readers.binary.coff.loader import IMPORT_PREFIX
-from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.contents import DEPTH, Binary
 from codegendb.ingest.readers.binary.image import CONSTANTS, DATA, LABEL, Name
-from codegendb.model.records import Symbol
+from codegendb.ingest.readers.binary.pointers import TEXT, Field
+from codegendb.model import referents
+from codegendb.model.records import Symbol, compact_json
 from codegendb.model.referents import digest_text
-from codegendb.model.symbol_names import is_compilers_constant, is_label, is_made_up, stable
+from codegendb.model.symbol_names import is_compilers_constant, is_label, is_made_up
+
+_DIRECTIVES: Final = {1: ".byte", 2: ".short", 4: ".long", 8: ".quad"}
+_CONVINCING_CHARACTERS: Final = 4  # fewer could well be a number
 
 
 def symbols_of(program: Binary) -> Iterator[Symbol]:
     for name, original in program.code_map.others:
-        section = None if name.section is None else name.section.name
-        if original is None:
-            yield Symbol(name.name, _kind(name), True, name.linkage, section, size=name.size)
-        else:
-            kind = "ifunc" if name.kind == "ifunc" else "alias"
-            yield Symbol(
-                name.name, kind, True, name.linkage, section, None, name.size, original, digest_text(stable(original))
-            )
+        found = _listed(name, _kind(name))
+        if original is not None:
+            target, kind = referents.symbol(original), "ifunc" if name.kind == "ifunc" else "alias"
+            found = found._replace(kind=kind, value=original, fingerprint=digest_text(target.spelling), contents=target)
+        yield found
     for name in program.data_names:
         is_place = not name.name or is_label(name.name)
         if not is_place and not (program.image.is_linked and name.name.startswith(IMPORT_PREFIX)):
             yield _data(program, name)
     for name in dict.fromkeys(program.image.names):
         if name.section is None and name.name:
-            is_common = name.is_defined and name.kind == DATA and name.size is not None
-            value, fingerprint = (f".zero {name.size}", digest_text(f"{name.size} ")) if is_common else (None, None)
-            size = name.size if name.is_defined else None
-            yield Symbol(name.name, _kind(name), name.is_defined, name.linkage, None, None, size, value, fingerprint)
+            found = _listed(name, _kind(name))
+            if name.is_defined and name.kind == DATA and name.size is not None:  # a common symbol
+                found = found._replace(value=f".zero {name.size}", fingerprint=digest_text(f"{name.size} "))
+            yield found
+
+
+def _listed(name: Name, kind: str) -> Symbol:
+    section, size = None if name.section is None else name.section.name, name.size if name.is_defined else None
+    return Symbol(name.name, kind, name.is_defined, name.linkage, section, size=size, version=name.version)
 
 
 def _kind(name: Name) -> str:
@@ -37,12 +46,51 @@ def _kind(name: Name) -> str:
 
 
 def _data(program: Binary, name: Name) -> Symbol:
-    size, section = program.size_of(name), None if name.section is None else name.section.name
+    size = program.size_of(name)
     # What follows a constant of no stated size counts for the code that names it.
     is_open = not size or (name.size is None and name.section is not None and name.section.holds == CONSTANTS)
     if is_open and name.kind == DATA and program.image.container != "elf":
         size = program.end_of_data(name.address) - name.address
-    value, fingerprint = program.initialiser(name.address, size, name.size is None) if size else (None, None)
     is_anonymous = is_made_up(name.name) or is_compilers_constant(name.name)
-    kind = DATA if size else _kind(name)
-    return Symbol(name.name, kind, True, name.linkage, section, None, name.size, value, fingerprint, is_anonymous)
+    found = _listed(name, DATA if size else _kind(name))._replace(is_anonymous=is_anonymous)
+    if not size:
+        return found
+    data = program.image.stored(name.address, size)
+    fields = program.fields(name.address, data)
+    contents = referents.constant(*program.blanked(data, fields, DEPTH))
+    # One that is named for its contents counts through its name. The rest of the anonymous count where code uses them.
+    if not is_made_up(name.name):
+        program.note_read(name.address, size)
+    return found._replace(
+        value=_directives(program, data, fields, size)[:VALUE_CHARACTERS],
+        fingerprint=digest_text(("" if name.size is None else f"{size} ") + contents.spelling),
+        contents=None if is_anonymous or not contents.spelling else contents,
+    )
+
+
+def _directives(program: Binary, data: bytes, fields: list[Field], size: int) -> str:
+    """A value as an assembler would take it."""
+    text = data[:VALUE_CHARACTERS].rstrip(b"\0")
+    if not fields and not text:
+        return f".zero {size}" if not data.strip(b"\0") else f".zero {VALUE_CHARACTERS}"
+    is_string = _CONVINCING_CHARACTERS <= len(text) < len(data) or (len(text) + 1 == size and size not in _DIRECTIVES)
+    if not fields and is_string and TEXT.fullmatch(text):
+        return ".asciz " + compact_json(text.decode("utf-8", "backslashreplace"))
+    directives, reached = [], 0
+    for offset, width, target in [each for each in fields[: VALUE_CHARACTERS // 8] if each.width]:
+        located = program.locate(target.address) if target.name is None and target.address is not None else target
+        if located.name:
+            name = f"{located.name}{located.offset:+}".removesuffix("+0")
+        else:
+            pointee = program.referent(target, None, DEPTH - 1)
+            name = "(data)" if pointee.kind == referents.VARIABLE else f"({pointee})"
+        directives += [_numbers(program, data[reached:offset]), f"{_DIRECTIVES.get(width)} {name}"]
+        reached = offset + width
+    return "; ".join([each for each in [*directives, _numbers(program, data[reached:])] if each])
+
+
+def _numbers(program: Binary, data: bytes) -> str:
+    width, order = len(data) if len(data) in _DIRECTIVES else 1 if len(data) % 4 else 4, program.image.byte_order
+    starts = range(0, min(len(data), VALUE_CHARACTERS // 3 * width), width)
+    numbers = [str(int.from_bytes(data[start : start + width], order, signed=width > 1)) for start in starts]
+    return f"{_DIRECTIVES[width]} {', '.join(numbers)}" if data else ""

@@ -11,7 +11,7 @@ from codegendb.ingest.machine.addresses.relocations import MARKER, RELATIVE, Kin
 from codegendb.ingest.readers.listing import grammar
 from codegendb.model import referents
 from codegendb.model.referents import Referent
-from codegendb.model.symbol_names import is_label, is_mach_o_private, is_made_up, stable
+from codegendb.model.symbol_names import is_label, is_mach_o_private, is_made_up
 
 # Addresses in other sections than the one being read get a section's number above these bits.
 _SECTION_BITS: Final = 72
@@ -132,6 +132,6 @@ class Listed(Program):
 
     def describe(self, address: int, size: int | None) -> Referent | None:
         for relocation in self.relocations(address, address + 1):
-            return None if relocation.name is None else referents.spelt(referents.SYMBOL, stable(relocation.name))
+            return None if relocation.name is None else referents.symbol(relocation.name)
         data = self.read(address, size or 0)
         return referents.constant(data, is_sized=True) if data else None

@@ -6,7 +6,7 @@ from typing import Final
 from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.common.listing import Evidence
 from codegendb.ingest.machine.addresses.draft import Draft, Printed
-from codegendb.ingest.machine.addresses.finish import finish
+from codegendb.ingest.machine.addresses.finish import describe_wanted, finish
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.rewriter import Rewriter, wrapped
@@ -95,6 +95,7 @@ class Routine:
             out.warning(self.line, f"{self.name} has neither addresses nor bytes, so its jumps cannot be followed")
         labels = [(self.rows[at].address, name) for name, at in self.labels.items() if 0 < at < len(self.rows)]
         function = finish(draft, tables, [each for each in labels if not is_made_up(each[1])])
+        describe_wanted(program, draft.wanted, draft.aliases, function.referents)
         function.size = draft.end - start if is_measured and draft.sizes[-1] is not None else None
         self._place(function, start, [by_address[address] for address in draft.addresses])
         return function
@@ -150,7 +151,7 @@ class Routine:
     def _rewriter(self, rows: list[Row]) -> Rewriter:
         has_halfwords = self.has_halfwords or any(row.address & 2 or row.size == 2 for row in rows)
         evidence = Evidence([row.statement for row in rows[:_TELLING_STATEMENTS]], self._survey.syntax, has_halfwords)
-        return rewriter(self._isa.name, self._survey.bits, self._isa.listing.syntax_of(evidence), False)
+        return rewriter(self._isa.name, self._survey.bits, self._isa.listing.syntax_of(evidence), False, False)
 
 
 def _printed(rows: list[Row], sizes: list[int | None]) -> Printed:

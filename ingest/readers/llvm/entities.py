@@ -16,7 +16,7 @@ from codegendb.ingest.readers.llvm.types import read_type
 from codegendb.ingest.readers.llvm.variables import Variable, read_variable
 from codegendb.ingest.rows.output import DirectiveRow
 from codegendb.model.canonical.ir import bare, spelled, unescape
-from codegendb.model.referents import TYPE, digest_text
+from codegendb.model.referents import TYPE, Referent, digest_text
 
 _POINTER: Final = re.compile(r'"[^"]*+"?|(\*)|(?<![-\w.$@%!])(ptr)(?![-\w.$:])')
 _STATED_POINTEE: Final = re.compile(
@@ -83,8 +83,11 @@ class Entities:
             if contents is not None:
                 module.used.update({name: variable.line for name in contents.names if name[0] == "@"})
                 attributes = sorted(json.loads(module.attributes(variable.groups, variable.line) or "[]"))
-                described = [variable.placement, str(module.referents.describe(contents)), *attributes]
+                referent = module.referents.describe(contents)
+                described = [variable.placement, str(referent), *attributes]
                 symbol = symbol._replace(fingerprint=digest_text("\n".join(described)))
+                if referent.links and not symbol.is_anonymous:  # the rest of what it holds is in `value`
+                    symbol = symbol._replace(contents=Referent(referent.kind, links=referent.links))
             self._out.symbol(symbol)
         self._variables = []
 

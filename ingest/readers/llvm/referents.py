@@ -1,12 +1,16 @@
 """What named types, anonymous constants and block addresses stand for, in words that no renumbering changes."""
 
+import re
 from typing import Final, NamedTuple
 
-from codegendb.model.canonical.ir import symbol, words
-from codegendb.model.referents import Referent, spelt
+from codegendb.model.canonical.ir import bare, symbol, words
+from codegendb.model.referents import KEPT_BYTES, TYPE, Referent, joined, spelt
+from codegendb.model.symbol_names import is_unstable
 
 # Constants that name each other in a ring are told apart this many steps around it.
 _ROUNDS: Final = 4
+# Where a name stood: [ ptr ?, ptr ? ]
+_CUT_OUT: Final = re.compile(r"(?<= )\?(?![^ ,])")
 
 
 class Outline(NamedTuple):
@@ -23,7 +27,10 @@ def is_name(word: str) -> bool:
 def outline(kind: str, text: str) -> Outline:
     found = words(text)
     contents = " ".join(["?" if is_name(word) else word for word in found]).replace(" ,", ",")
-    return Outline(spelt(kind, contents), [word for word in found if is_name(word)])
+    referent = spelt(kind, contents)
+    if kind != TYPE and referent.is_cut:
+        referent.text = contents[:KEPT_BYTES]
+    return Outline(referent, [word for word in found if is_name(word)])
 
 
 class Referents:
@@ -41,7 +48,20 @@ class Referents:
         if not definition.names:
             return definition.contents
         named = [self._in_words(name) for name in definition.names]
-        return spelt(definition.contents.kind, f"{definition.contents.spelling} of {', '.join(named)}")
+        found = spelt(definition.contents.kind, f"{definition.contents.spelling} of {', '.join(named)}")
+        found.links = joined([self._links(name) for name in definition.names if name[0] == "@"])
+        if found.kind != TYPE and found.is_cut:
+            fields = iter(named)
+            text = _CUT_OUT.sub(
+                lambda word: next(fields, "?"), definition.contents.text or definition.contents.spelling
+            )
+            found.text = text[:KEPT_BYTES]
+        return found
+
+    def _links(self, name: str) -> tuple[str, ...]:
+        if name in self.meanings:
+            return self.meanings[name].links
+        return (bare(name),) if is_unstable(bare(name)) else ()
 
     def _in_words(self, name: str) -> str:
         return str(self.meanings.get(name) or (symbol(name) if name[0] == "@" else name))

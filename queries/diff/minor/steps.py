@@ -5,7 +5,8 @@ from typing import Final
 
 from codegendb.model.canonical.fingerprint import positions_without_padding
 from codegendb.model.records import BRANCH, JUMP, Function, Operand, Shape
-from codegendb.model.referents import CONSTANT, STRING, SYMBOL, TABLE, Referent
+from codegendb.model.referents import CONSTANT, STRING, TABLE, Referent
+from codegendb.model.targets import target_of
 from codegendb.queries.diff.minor.forms import Form, Kind, Place, form_of
 from codegendb.queries.diff.minor.graph import Doubt, Graph, Obstacle
 from codegendb.queries.diff.minor.platform import Platform
@@ -58,8 +59,17 @@ def _loads_constant(shape: Shape, function: Function) -> bool:
         return False
     if _GOT_SLOT.search(memory[0].modifiers or ""):
         return True
+    if shape.reaches_place:
+        return function.referents[shape.anonymous[0]].kind in (CONSTANT, STRING) or _is_literal(memory[0], function)
     referent = referent_of(memory[0], function)
-    return referent is not None and referent.kind in (CONSTANT, STRING, TABLE, SYMBOL)  # the last, in a literal pool
+    return referent is not None and (referent.kind in (CONSTANT, STRING, TABLE) or _is_literal(memory[0], function))
+
+
+def _is_literal(operand: Operand, function: Function) -> bool:
+    """An entry of a literal pool is constant, though its referent is the variable whose address it holds."""
+    target = target_of(function.isa)
+    is_counted = target.has_literal_pools and operand.base in target.program_counters
+    return is_counted and (operand.symbol or "").startswith((".L", "L"))
 
 
 def referent_of(operand: Operand, function: Function) -> Referent | None:

@@ -45,6 +45,17 @@ class Directories:
         known = {name.name for name in image.names}
         image.names += [name for name in self._exports() + self._imports() if name.name not in known]
         self._read_base_relocations()
+        self._note_stamps()
+
+    def _note_stamps(self) -> None:
+        """The tables of exports and of debug information each hold the time of the link, or an id of the build."""
+        image = self._image
+        for index in (spec.IMAGE_DIRECTORY_ENTRY_EXPORT, spec.IMAGE_DIRECTORY_ENTRY_DEBUG):
+            image.stamps.append((self.base + self._entries[index].VirtualAddress, self._entries[index].Size))
+        table, size = self._contents(spec.IMAGE_DIRECTORY_ENTRY_DEBUG), image.structs.size(spec.DebugDirectory)
+        for at in range(0, len(table) - size + 1, size):
+            entry = image.structs.read(spec.DebugDirectory, table, at, "the debug directory")
+            image.stamps.append((self.base + entry.AddressOfRawData, entry.SizeOfData))
 
     def _contents(self, index: int, extra: int = 0) -> bytes:
         address, size = self._entries[index]

@@ -62,6 +62,7 @@ class _Loader:
         at += header.SizeOfOptionalHeader if isinstance(header, spec.FileHeader) else 0
         entry = spec.Symbol if isinstance(header, spec.FileHeader) else spec.BigObjSymbol
         table = self._read_symbol_table(header.PointerToSymbolTable, header.NumberOfSymbols * image.structs.size(entry))
+        image.has_symbol_table = header.NumberOfSymbols > 0
         rows = image.table(spec.SectionHeader, at, header.NumberOfSections, "the table of sections")
         sections = self._place_sections(rows, 0 if directories is None else directories.base)
         self._symbols = read_symbols(image, entry, table, self._strings, sections)

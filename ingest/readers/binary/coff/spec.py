@@ -17,6 +17,7 @@ IMAGE_SYM_DTYPE_FUNCTION = 2  # in the high half of Type's low byte
 IMAGE_SYM_CLASS_EXTERNAL, IMAGE_SYM_CLASS_STATIC, IMAGE_SYM_CLASS_LABEL, IMAGE_SYM_CLASS_WEAK_EXTERNAL = 2, 3, 6, 105
 
 IMAGE_DIRECTORY_ENTRY_EXPORT, IMAGE_DIRECTORY_ENTRY_IMPORT, IMAGE_DIRECTORY_ENTRY_EXCEPTION = 0, 1, 3
+IMAGE_DIRECTORY_ENTRY_DEBUG = 6
 IMAGE_DIRECTORY_ENTRY_BASERELOC, IMAGE_DIRECTORY_ENTRY_DELAY_IMPORT, IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR = 5, 13, 14
 IMAGE_NUMBEROF_DIRECTORY_ENTRIES = 16
 IMAGE_REL_BASED_ABSOLUTE, IMAGE_REL_BASED_HIGHLOW, IMAGE_REL_BASED_DIR64 = 0, 3, 10
@@ -68,6 +69,17 @@ class OptionalHeader(NamedTuple):
 class DataDirectory(NamedTuple):
     VirtualAddress: U32 = 0
     Size: U32 = 0
+
+
+class DebugDirectory(NamedTuple):
+    Characteristics: U32
+    TimeDateStamp: U32
+    MajorVersion: U16
+    MinorVersion: U16
+    Type: U32
+    SizeOfData: U32
+    AddressOfRawData: U32
+    PointerToRawData: U32
 
 
 class SectionHeader(NamedTuple):

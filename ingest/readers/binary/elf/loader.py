@@ -79,6 +79,8 @@ def _place_sections(headers: Headers) -> None:
         offset = None if row.sh_type == spec.SHT_NOBITS else row.sh_offset
         section = headers.sections[index] = Section(name, _holds(name, row), address, row.sh_size, offset)
         section.shown_address = row.sh_addr
+        if row.sh_flags & spec.SHF_TLS:
+            section.is_thread_local, image.thread_alignment = True, max(image.thread_alignment, row.sh_addralign)
         if row.sh_flags & spec.SHF_STRINGS and not image.is_linked:
             section.string_width = row.sh_entsize
         elif row.sh_flags & spec.SHF_MERGE and not image.is_linked:

@@ -101,7 +101,9 @@ class Relocations:
                     r_addend = image.word(base + r_offset, kind.width, r_sym != 0)
                 symbol, address = symbols[r_sym]
                 found.append(
-                    Relocation(base + r_offset, kind, symbol, 0 if kind.mode == SLOT_OF else r_addend, address)
+                    Relocation(
+                        base + r_offset, kind, symbol, 0 if kind.mode == SLOT_OF and r_sym else r_addend, address
+                    )
                 )
         return found
 

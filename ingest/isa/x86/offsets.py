@@ -1,0 +1,13 @@
+"""How x86 code adds offsets to addresses, and finds its thread's variables."""
+
+from typing import Final
+
+from codegendb.ingest.isa.common.offsets import OffsetRules, aligned
+
+OFFSETS: Final = OffsetRules(
+    moves={"mov": 0},
+    sums={"add": 1, "sub": -1, "lea": 1},
+    thread_hints=("fs:", "gs:"),
+    thread_segments=("fs", "gs"),
+    thread_offset=lambda size, alignment: -aligned(size, alignment),  # they end at the thread pointer
+)

@@ -1,0 +1,130 @@
+"""Finds the addresses that a binary's data holds."""
+
+import re
+from collections import Counter
+from typing import Final, NamedTuple
+
+from codegendb.ingest.machine.addresses.program import Target
+from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, RELATIVE, SUBTRACT
+from codegendb.ingest.readers.binary.code_map import CodeMap
+from codegendb.ingest.readers.binary.image import CONSTANTS, VARIABLES, Image
+from codegendb.ingest.readers.binary.program import Addresses
+from codegendb.ingest.readers.binary.section_names import is_derived
+
+# Printable ASCII, or what may be UTF-8: b"na\xc3\xafve\n"
+TEXT: Final = re.compile(rb"(?:[\t-\r\x1b -~]|[\xc2-\xf4][\x80-\xbf]{1,3})*+")
+# What only these languages' programs hold. Their strings have a length beside them, and no NUL after them.
+_UNTERMINATED_SIGNS: Final = (b"library/core/src/", b"runtime.gopanic")
+_WIDEST_RECORD: Final = 8  # words; in a table, addresses recur at some such stride
+_NEAREST_STRING: Final = 256  # bytes past a table; a number that leads nearer is more likely just small
+_FEWEST_DISTANCES: Final = 3
+
+
+class Field(NamedTuple):
+    offset: int
+    width: int
+    target: Target
+
+
+class Pointers(Addresses):
+    def __init__(self, image: Image, code_map: CodeMap) -> None:
+        super().__init__(image, code_map)
+        self._is_unterminated: bool | None = None
+        if self.is_fixed:
+            self._mark_pointees()
+
+    def pointer_at(self, address: int) -> Target | None:
+        for relocation in self.image.relocations(address, address + 1):
+            return self.pointee(relocation) if relocation.kind.mode == ABSOLUTE and relocation.kind.width else None
+        word = self.image.word(address, self.pointer_bytes) if self.is_fixed else 0
+        # Code loads a small number with an instruction, so a literal among the constants is more likely an address.
+        section = self.image.section_at(word)
+        is_constant = section is not None and section.holds == CONSTANTS and word % self.pointer_bytes == 0
+        return Target(None, 0, word) if word and (is_constant or self.seems_address(word)) else None
+
+    def fields(self, address: int, data: bytes) -> list[Field]:
+        """The addresses in `data`, which lies at `address`."""
+        found = []
+        for relocation in self.image.relocations(address, address + len(data)):
+            offset, kind = relocation.address - address, relocation.kind
+            if kind.unknown_type is not None:
+                name = f"{relocation.name or ''}@type{kind.unknown_type}"
+                found.append(Field(offset, 0, Target(name, relocation.addend, None)))
+            elif kind.width and kind.mode != SUBTRACT:
+                target = self.pointee(relocation)
+                if kind.mode == RELATIVE and target.name is None and target.address is not None:
+                    target = Target(None, 0, target.address - offset)  # entries count from their table's start
+                found.append(Field(offset, kind.width, target))
+        if self.is_fixed:
+            taken = {each.offset for each in found}
+            found += [each for each in self._plain_fields(address, data) if each.offset not in taken]
+            found.sort(key=lambda each: each.offset)
+        return found or self._distances(address, data)
+
+    def has_unterminated_strings(self) -> bool:
+        if self._is_unterminated is None:
+            self._is_unterminated = "rustc" in (self.image.producer or "") or any(
+                self.image.data.find(sign, each.offset, each.offset + each.end - each.address) >= 0
+                for each in self.image.sections
+                if each.holds == CONSTANTS and each.offset is not None
+                for sign in _UNTERMINATED_SIGNS
+            )
+        return self._is_unterminated
+
+    def _mark_pointees(self) -> None:
+        """Where no relocations are, it takes a search to learn which constants only data refers to."""
+        image = self.image
+        for section in image.sections:
+            holds_data = section.holds in (CONSTANTS, VARIABLES)
+            ranges = (
+                [(section.address, section.end)] if holds_data else self.code_map.holes(section.address, section.end)
+            )
+            for start, end in [] if is_derived(section) else ranges:
+                for _, word in self._words(start, image.stored(start, end - start)):
+                    if self.seems_address(word) and self.is_data(word):
+                        self.mark(word)
+
+    def _words(self, address: int, data: bytes) -> list[tuple[int, int]]:
+        """The offsets and values of the aligned words that are not 0."""
+        width = self.pointer_bytes
+        first = -address % width
+        words = self.image.structs.numbers("Q" if width == 8 else "I", data[first:])
+        return [(first + number * width, word) for number, word in enumerate(words) if word]
+
+    def _plain_fields(self, address: int, data: bytes) -> list[Field]:
+        """In a file that runs at one address, an aligned word that is an address is taken to mean it."""
+        words = self._words(address, data)
+        found = [(offset, word) for offset, word in words if self.seems_address(word)]
+        if self.is_low and len(words) > _WIDEST_RECORD:
+            found = self._in_columns(found, words)
+        return [Field(offset, self.pointer_bytes, Target(None, 0, word)) for offset, word in found]
+
+    def _in_columns(self, found: list[tuple[int, int]], words: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Near address 0, some of any table's numbers look like addresses. In a column of true ones, most do."""
+        kept: set[int] = set()
+        for stride in range(self.pointer_bytes, (_WIDEST_RECORD + 1) * self.pointer_bytes, self.pointer_bytes):
+            likely, all_words = (Counter(offset % stride for offset, _ in each) for each in (found, words))
+            columns = {column for column, count in likely.items() if count > 1 and count * 4 >= all_words[column] * 3}
+            kept.update(offset for offset, _ in found if offset % stride in columns)
+        return [(offset, word) for offset, word in found if offset in kept or not self.is_everyday(word)]
+
+    def _distances(self, address: int, data: bytes) -> list[Field]:
+        """LLVM's tables of strings hold distances, of which a linked file keeps no relocations."""
+        image, home = self.image, self.image.section_at(address)
+        if not image.is_linked or address % 4:
+            return []
+        pointees = []
+        for at in range(0, len(data) - 3, 4):
+            distance = int.from_bytes(data[at : at + 4], image.byte_order, signed=True)
+            is_near = -_NEAREST_STRING // 4 <= distance < len(data) + _NEAREST_STRING
+            if is_near or image.section_at(address + distance) is not home:
+                break
+            if TEXT.fullmatch(image.stored(address + distance, 8).partition(b"\0")[0]) is None:
+                break
+            pointees.append(address + distance)
+        if len(pointees) < _FEWEST_DISTANCES or data[len(pointees) * 4 :].strip(b"\0"):
+            return []
+        openings = sum(image.stored(pointee - 1, 1) == b"\0" for pointee in pointees)
+        if openings * 2 <= len(pointees) and not self.has_unterminated_strings():
+            return []
+        return [Field(number * 4, 4, self.locate(pointee)) for number, pointee in enumerate(pointees)]

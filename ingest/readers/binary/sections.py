@@ -1,0 +1,99 @@
+"""What is left of each section once its functions, its symbols and the constants that they name are taken out.
+
+Any byte may matter, so `diff` lists a section in which what is left has changed.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from hashlib import blake2b
+
+from codegendb.ingest.readers.binary.contents import DEPTH, Binary
+from codegendb.ingest.readers.binary.image import CODE, Section
+from codegendb.ingest.readers.binary.section_names import follows_code, is_derived, joined_name
+from codegendb.model import referents
+from codegendb.model.records import LoadedSection
+from codegendb.model.referents import Pointer, Referent
+
+Range = tuple[int, int]
+
+
+def sections_of(program: Binary, undecoded: list[Range]) -> Iterator[LoadedSection]:
+    """Once all else has been read. `undecoded` is what lay among functions and was taken for data."""
+    image = program.image
+    groups: dict[str, list[Section]] = {}
+    for section in image.sections:
+        groups.setdefault(section.name if image.is_linked else joined_name(section.name), []).append(section)
+    following = {name for name in groups if follows_code(name, image.is_linked)}
+    own = {name: group for name, group in groups.items() if name not in following and not is_derived(group[0])}
+    program.accounted += [(start, start + size) for start, size in image.stamps] + program.code_map.padding
+
+    # The constants that leftover data points to count with it, and not again where they lie.
+    accounted = _Ranges(program.accounted)
+    for section in [each for group in own.values() for each in group]:
+        for start, end in _left(program, section, accounted, undecoded):
+            data = image.stored(start, end - start)
+            program.blanked(data, program.fields(start, data), DEPTH)
+
+    accounted = _Ranges(program.accounted)
+    for name, group in groups.items():
+        left = [(each, *found) for each in group for found in _left(program, each, accounted, undecoded)]
+        contents = _contents(program, left) if name in own else _digest(program, left) if name in following else None
+        yield LoadedSection(name, sum(each.end - each.address for each in group), contents, name in following)
+
+
+class _Ranges:
+    """Ranges of addresses, merged."""
+
+    def __init__(self, ranges: list[Range]) -> None:
+        self._starts: list[int] = []
+        self._ends: list[int] = []
+        for start, end in sorted(ranges):
+            if self._ends and start <= self._ends[-1]:
+                self._ends[-1] = max(end, self._ends[-1])
+            else:
+                self._starts.append(start)
+                self._ends.append(end)
+
+    def gaps(self, start: int, end: int) -> Iterator[Range]:
+        for position in range(bisect_right(self._ends, start), len(self._starts)):
+            if self._starts[position] >= end:
+                break
+            if self._starts[position] > start:
+                yield start, self._starts[position]
+            start = self._ends[position]
+        if start < end:
+            yield start, end
+
+
+def _left(program: Binary, section: Section, accounted: _Ranges, undecoded: list[Range]) -> list[Range]:
+    if section.offset is None or is_derived(section):
+        return []
+    ranges = [(section.address, section.end)]
+    if section.holds == CODE:
+        ranges = program.code_map.holes(section.address, section.end)
+        ranges = sorted(ranges + [each for each in undecoded if section.address <= each[0] < section.end])
+    return [gap for start, end in ranges for gap in accounted.gaps(start, end)]
+
+
+def _contents(program: Binary, left: list[tuple[Section, int, int]]) -> Referent:
+    """The pieces end to end. The padding around each changes as its neighbours do, and is left out."""
+    joined, pointers = bytearray(), list[Pointer]()
+    for section, start, end in left:
+        stored = program.image.stored(start, end - start)
+        fields = program.fields(start, stored)
+        data, found = program.blanked(stored, fields, DEPTH)
+        fill = program.image.isa.binary.fill if section.holds == CODE else b"\0"
+        first = 0 if start == section.address else len(data) - len(data.lstrip(fill))
+        first = min([first, *[each.offset for each in fields[:1]]])
+        last = max([len(data.rstrip(fill)), *[each.offset + each.width for each in fields[-1:]]])
+        pointers += [each._replace(offset=each.offset - first + len(joined)) for each in found]
+        joined += data[first:last]
+    return referents.constant(bytes(joined), pointers)
+
+
+def _digest(program: Binary, left: list[tuple[Section, int, int]]) -> Referent:
+    running = blake2b(digest_size=12)
+    for _, start, end in left:
+        running.update(program.image.stored(start, end - start))
+        running.update(" ".join([each.name or "" for each in program.image.relocations(start, end)]).encode())
+    return Referent(referents.CONSTANT, f"#{running.hexdigest()}")

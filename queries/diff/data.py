@@ -1,0 +1,100 @@
+"""Gives a pair of data symbols, aliases or imports its status and causes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Final
+
+from codegendb.model.canonical.fingerprint import RECIPE
+from codegendb.model.referents import Referent
+from codegendb.queries.diff.constants import in_text, where_differs
+from codegendb.queries.diff.partners import Partners
+from codegendb.queries.diff.records import Cause, Change, Entry, Status
+from codegendb.queries.diff.upgrading import symbols_across_formats, too_coarse
+from codegendb.queries.diff.wording import code, listed, short_name
+
+IMPORT: Final = "import"
+
+# An unnamed table in a linked file, before and after.
+TablePair = tuple[Referent, Referent]
+
+
+def verdict(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[Cause]]:
+    if IMPORT in (old.kind, new.kind):
+        text = f"needs version {code(new.version or '?')}, not {code(old.version or '?')}"
+        is_other = old.kind == new.kind and old.version != new.version
+        return (Status.CHANGED, [Cause(text, "another version")]) if is_other else (Status.UNCHANGED, [])
+    is_resized = old.size is not None and new.size is not None and old.size != new.size
+    if old.file.recipe != new.file.recipe:
+        status = symbols_across_formats(*((old, new) if new.file.recipe == RECIPE else (new, old)))
+        if status is not Status.CHANGED:
+            return status, too_coarse("its value") if status is Status.UNKNOWN else []
+    elif old.fingerprint == new.fingerprint if old.fingerprint and new.fingerprint else not is_resized:
+        return _by_links(old, new, partners)
+    if old.kind != new.kind:
+        text = f"was {old.kind}, is now {new.kind}"
+    elif is_resized:
+        text = f"size {old.size:,} -> {new.size:,} bytes"
+    elif old.kind != "data":
+        text = f"target changed: {in_text(old.value or '?', new.value or '?', '')}"
+    else:
+        return Status.CHANGED, [_initialiser(old, new)]
+    return Status.CHANGED, [Cause(text, text)]
+
+
+def shared_tables(users: list[tuple[Change, list[TablePair]]]) -> tuple[list[Change], set[int]]:
+    """A table that changed several functions is one change. Also returns the ids of the changes that those explain."""
+    by_table: defaultdict[tuple[str, int | None, int | None], list[tuple[Change, TablePair]]] = defaultdict(list)
+    for change, tables in users:
+        for was, now in tables:
+            by_table[change.path, was.address, now.address].append((change, (was, now)))
+    explained = {
+        id(change)
+        for change, tables in users
+        if all(len(by_table[change.path, was.address, now.address]) > 1 for was, now in tables)
+    }
+    return list(_table_changes([group for group in by_table.values() if len(group) > 1])), explained
+
+
+def _table_changes(groups: list[list[tuple[Change, TablePair]]]) -> Iterator[Change]:
+    for group in groups:
+        first, tables = group[0]
+        old, new = (
+            Entry((side or first.entry).file, f"data_{table.address:x}", None, "data", "", None, None, contents=table)
+            for side, table in zip((first.old, first.new), tables, strict=True)
+        )
+        users = [code(short_name(change.name, change.entry.demangled)) for change, _ in group]
+        yield Change(Status.CHANGED, old, new, [_initialiser(old, new), Cause(f"used by {listed(users)}", "shared")])
+
+
+def _by_links(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[Cause]]:
+    """For two that have one fingerprint."""
+    others = partners.disagreeing(old.file.path, old.links, new.links)
+    if old.links.pattern == new.links.pattern and not others:
+        return Status.UNCHANGED, []
+    if old.contents and new.contents and len(old.contents.links) == len(new.contents.links):
+        pairs = zip(old.contents.links, new.contents.links, strict=True)
+        others = [
+            (one, other) for one, other in pairs if partners.forward.get((old.file.path, one), one) != other
+        ] or others
+    # With no key out of place, `x` has only become `x.1`.
+    if not others:
+        return Status.UNCHANGED, []
+    was, now = partners.forward.get((old.file.path, others[0][0]), others[0][0]), others[0][1]
+    return Status.CHANGED, [Cause(f"points to {code(now, 120)}, not {code(was, 120)}", "initialiser changed")]
+
+
+def _initialiser(old: Entry, new: Entry) -> Cause:
+    pattern = "initialiser changed"
+    if (
+        new.kind == "data"
+        and new.file.format in ("binary", "assembly")
+        and old.file.recipe == new.file.recipe == RECIPE
+    ):
+        nothing = Referent("constant")
+        difference = where_differs(old.contents or nothing, new.contents or nothing)
+    elif old.value != new.value:
+        difference = in_text(old.value or "", new.value or "", "at character {:,}: ")
+    else:
+        text = "its linkage, type, section or alignment changed, or something that it points to"
+        return Cause(text, text)
+    return Cause(f"{pattern}{' ' if difference.startswith('at ') else ': '}{difference}", pattern)

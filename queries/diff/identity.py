@@ -1,0 +1,37 @@
+"""How far a path or a name says which file or function is meant."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from codegendb.model.symbol_names import is_by_address, stable
+from codegendb.queries.diff.records import Entry
+
+_PATH_NOISE: Final = (
+    (re.compile(r"-[0-9a-f]{16}(?![0-9a-z])"), ""),  # Cargo's hash
+    (re.compile(r"\.[\w.-]{1,200}\.rcgu\.(?=\w+\)?$)"), ".rcgu."),  # rustc shares a crate out among units at will
+    (re.compile(r"\.so(\.\d+)+$"), ".so"),
+    (re.compile(r"\.(gz|xz|zst|bz2)$"), ""),
+)
+
+
+@lru_cache(maxsize=1 << 16)
+def stable_path(path: str) -> str:
+    for pattern, replacement in _PATH_NOISE:
+        path = pattern.sub(replacement, path)
+    return path
+
+
+def is_unnamed(entry: Entry) -> bool:
+    """Called only by its address, as in a stripped file, or by its number, as IR allows."""
+    if entry.kind == "llvm":
+        return entry.name.isdigit()
+    return entry.file.format != "assembly" and is_by_address(entry.name)
+
+
+def is_same_name(old: Entry, new: Entry) -> bool:
+    return stable(old.name) == stable(new.name) or (is_unnamed(old) and is_unnamed(new))
+
+
+def is_same_file(old: Entry, new: Entry) -> bool:
+    return stable_path(old.file.path) == stable_path(new.file.path)

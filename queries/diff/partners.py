@@ -1,0 +1,139 @@
+"""Which thing of an old file is which of the new, where names do not say: `sub_1190`, `count.1`, or just 0x4010.
+
+Two functions that are otherwise the same vote for pairing the things that they refer to at each place.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+
+from codegendb.model.canonical.fingerprint import Links
+from codegendb.model.symbol_names import is_hashed
+from codegendb.queries.stored import Entry
+
+# A path and a key in that file.
+Thing = tuple[str, str]
+Vote = tuple[Thing, Thing]
+
+
+class Partners:
+    def __init__(self) -> None:
+        self.forward: dict[Thing, str] = {}
+        self.backward: dict[Thing, str] = {}
+        # By path, the names such as `x` that are no surer than the `x.1` beside them.
+        self.namesakes: defaultdict[str, set[str]] = defaultdict(set)
+        # The old paths in which one of those has passed to something else.
+        self.reassigned: set[str] = set()
+
+    def add(self, old: Thing, new: Thing) -> None:
+        self.forward[old], self.backward[new] = new[1], old[1]
+        if old[1] != new[1] and (old[1] in self.namesakes[old[0]] or new[1] in self.namesakes[new[0]]):
+            self.reassigned.add(old[0])
+
+    def are_free(self, old: Thing, new: Thing) -> bool:
+        """Code may have moved between files, so one key may be paired with the same key of several."""
+        return self.forward.get(old, new[1]) == new[1] and self.backward.get(new, old[1]) == old[1]
+
+    def agree(self, old_path: str, old: Links, new: Links) -> bool:
+        """Whether two pieces of code or data that have one fingerprint refer to the same things."""
+        if old.pattern != new.pattern or old_path in self.reassigned:
+            return False
+        others = self.disagreeing(old_path, old, new)
+        if not others:
+            return True
+        # The end of an unnamed array is as far from its start as before, whatever else has come to lie there.
+        moves = {_move(*both) for both in zip(old.keys, new.keys, strict=True) if both not in others}
+        return all(_move(*both) in moves - {None} for both in others)
+
+    def disagreeing(self, old_path: str, old: Links, new: Links) -> list[tuple[str, str]]:
+        return [
+            (one, other)
+            for one, other in zip(old.keys, new.keys, strict=False)
+            if self.forward.get((old_path, one)) != other and not (one == other and is_hashed(one))
+        ]
+
+
+class Ballot:
+    def __init__(self) -> None:
+        self.votes: Counter[Vote] = Counter()
+
+    def hear(self, pairs: Iterable[tuple[Entry, Entry]]) -> None:
+        for old, new in pairs:
+            if old.links.keys and old.fingerprint == new.fingerprint and old.links.pattern == new.links.pattern:
+                self.cast(old.file.path, old.links, new.file.path, new.links)
+
+    def cast(self, old_path: str, old: Links, new_path: str, new: Links) -> None:
+        self.votes.update(((old_path, one), (new_path, other)) for one, other in zip(old.keys, new.keys, strict=True))
+
+    def elect(self, partners: Partners, may_pair: Callable[[Thing, Thing], bool]) -> list[Vote]:
+        """Pairs things that have no partner yet, those first that the fewest votes contradict."""
+        open_votes = {vote: count for vote, count in self.votes.items() if partners.are_free(*vote) and may_pair(*vote)}
+        totals: Counter[tuple[int, Thing]] = Counter()
+        moves: Counter[tuple[str, int | None]] = Counter()
+        for (old, new), count in open_votes.items():
+            totals.update({(0, old): count, (1, new): count})
+            moves[old[0], _move(old[1], new[1])] += 1
+
+        def rank(vote: Vote) -> tuple[int, int, bool]:
+            old, new = vote
+            against = totals[0, old] + totals[1, new] - 2 * open_votes[vote]
+            # Between two builds, most addresses move in long runs by one distance.
+            return against - open_votes[vote], -moves[old[0], _move(old[1], new[1])], old[1] != new[1]
+
+        elected = []
+        for vote in sorted(open_votes, key=rank):
+            if partners.are_free(*vote) and not (vote[0] in partners.forward and vote[1] in partners.backward):
+                partners.add(*vote)
+                elected.append(vote)
+        return elected
+
+
+def follow_runs(
+    partners: Partners, paths: tuple[str, str], old: set[str], new: dict[str, bool], is_settled: bool
+) -> None:
+    """Checks the partners of a file's unnamed variables against their neighbours', and finds those that had no votes.
+
+    `old` and `new` are all the keys in use, and `new` says of each whether new code uses it.
+    `is_settled` says that no section changed its size.
+    """
+    old_path, new_path = paths
+    moves = {
+        address: move
+        for key in old
+        if (address := _address(key)) is not None
+        and (move := _move(key, partners.forward.get((old_path, key), ""))) is not None
+    }
+    addresses = sorted(moves)
+
+    def neighbours(address: int) -> list[int]:
+        position = bisect_left(addresses, address)
+        near = addresses[max(position - 1, 0) : position + 2]
+        return [moves[each] for each in near if each != address][:2]
+
+    # A variable's only user votes for whatever it refers to now, even if that is another variable or another field.
+    for address, move in moves.items():
+        around = neighbours(address)
+        usual = around[0] if len(around) == 2 and around[0] == around[1] else 0 if is_settled else move
+        expected = f"{address + usual:#x}"
+        if usual != move and (new_path, expected) not in partners.backward and not new.get(expected):
+            del partners.forward[old_path, f"{address:#x}"]
+            partners.backward.pop((new_path, f"{address + move:#x}"), None)
+
+    for key in sorted(old):
+        if (address := _address(key)) is not None and address not in moves:
+            for guess in [f"{address + move:#x}" for move in neighbours(address) or [0]]:
+                if (
+                    guess in new
+                    and (old_path, key) not in partners.forward
+                    and (new_path, guess) not in partners.backward
+                ):
+                    partners.add((old_path, key), (new_path, guess))
+
+
+def _address(key: str) -> int | None:
+    return int(key, 16) if key.startswith("0x") else None
+
+
+def _move(old: str, new: str) -> int | None:
+    before, after = _address(old), _address(new)
+    return None if before is None or after is None else after - before

@@ -1,0 +1,88 @@
+"""The sections of binaries whose sizes changed, or in which bytes changed that no function or symbol explains."""
+
+import sqlite3
+from collections.abc import Iterator
+
+from codegendb.model.canonical.fingerprint import Links, links_within
+from codegendb.model.records import LoadedSection
+from codegendb.queries import stored
+from codegendb.queries.diff.constants import where_differs
+from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.partners import Partners
+from codegendb.queries.diff.records import Cause, File, SectionChange, Status
+
+_UNEXPLAINED = "bytes changed outside any function or symbol"
+
+
+class Sections:
+    """Of the binaries that differ and that both snapshots have read in full."""
+
+    def __init__(self, connection: sqlite3.Connection, old: list[File], new: list[File]) -> None:
+        self._files: list[tuple[File, File, dict[str, LoadedSection], dict[str, LoadedSection]]] = []
+        for before, after in _file_pairs(old, new):
+            ours, theirs = (
+                {each.name: each for each in stored.sections_of(connection, file)} for file in (before, after)
+            )
+            if ours and theirs:  # format 1 has none
+                self._files.append((before, after, ours, theirs))
+
+    def settled(self) -> set[str]:
+        """The old paths of the files in which no section changed its size."""
+        return {old.path for old, _, ours, theirs in self._files if _sizes(ours) == _sizes(theirs)}
+
+    def links(self) -> list[tuple[str, Links, str, Links]]:
+        """Of leftover data that is otherwise the same."""
+        found = [
+            (old.path, links_within(ours[name].contents), new.path, links_within(theirs[name].contents))
+            for old, new, ours, theirs in self._files
+            for name in ours
+            if name in theirs and ours[name].contents == theirs[name].contents
+        ]
+        return [each for each in found if each[1].keys and each[1].pattern == each[3].pattern]
+
+    def changes(self, partners: Partners, listed_paths: set[str]) -> Iterator[SectionChange]:
+        """`listed_paths` are the files in which some function or symbol differs."""
+        for old, new, ours, theirs in self._files:
+            is_quiet = listed_paths.isdisjoint((old.path, new.path)) and _sizes(ours) == _sizes(theirs)
+            for name in ours | theirs:
+                before, after = ours.get(name), theirs.get(name)
+                sizes = [None if each is None else each.size for each in (before, after)]
+                causes = []
+                if is_quiet or not (before or theirs[name]).follows_code:
+                    causes = _unexplained(before, after, old.path, partners)
+                if causes or sizes[0] != sizes[1]:
+                    status = Status.ADDED if before is None else Status.REMOVED if after is None else Status.CHANGED
+                    yield SectionChange(new.path, name, status, sizes[0], sizes[1], causes)
+
+
+def _file_pairs(old: list[File], new: list[File]) -> Iterator[tuple[File, File]]:
+    ours, theirs = ([each for each in side if each.format == "binary" and each.status == "ok"] for side in (old, new))
+    for key in (str, stable_path):
+        groups: dict[str, tuple[list[File], list[File]]] = {}
+        for side, files in enumerate((ours, theirs)):
+            for file in files:
+                groups.setdefault(key(file.path), ([], []))[side].append(file)
+        ours, theirs = [], []
+        for before, after in groups.values():
+            if len(before) == len(after) == 1:
+                yield before[0], after[0]
+            else:
+                ours += before
+                theirs += after
+
+
+def _sizes(sections: dict[str, LoadedSection]) -> dict[str, int]:
+    return {name: each.size for name, each in sections.items()}
+
+
+def _unexplained(old: LoadedSection | None, new: LoadedSection | None, path: str, partners: Partners) -> list[Cause]:
+    was, now = (each.contents if each and each.contents and each.contents.spelling else None for each in (old, new))
+    if was is None or now is None:
+        return [] if was is now else [Cause(_UNEXPLAINED, _UNEXPLAINED)]
+    if was != now:
+        # An offset among bytes that were gathered from all over the section would mislead.
+        shown = where_differs(was, now).partition(": ")[2] if was.data or was.pointers else ""
+        return [Cause(f"{_UNEXPLAINED}: {shown}" if shown else _UNEXPLAINED, _UNEXPLAINED)]
+    if was.links and partners.disagreeing(path, links_within(was), links_within(now)):
+        return [Cause(f"{_UNEXPLAINED}: an address leads elsewhere", _UNEXPLAINED)]
+    return []

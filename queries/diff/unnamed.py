@@ -1,0 +1,160 @@
+"""Pairs the entries whose names do not tell which is which: by their bodies, by votes, and by their order."""
+
+from collections.abc import Callable, Hashable
+from typing import Final, NamedTuple
+
+from codegendb.model.canonical.fingerprint import Links
+from codegendb.model.symbol_names import is_hashed, is_unstable, stable
+from codegendb.queries.diff.identity import is_same_file, is_unnamed, stable_path
+from codegendb.queries.diff.matcher import Matcher, Pair
+from codegendb.queries.diff.partners import Ballot, Partners, Thing, follow_runs
+from codegendb.queries.diff.records import Entry
+
+# Each round pairs the like-bodied callees of the pairs before it, and real chains of those are short.
+_ROUNDS: Final = 6
+
+
+class Context(NamedTuple):
+    """What pairing needs to know beyond the entries."""
+
+    is_kept: Callable[[str], bool]  # whether the new snapshot still defines a name, in any file
+    settled: set[str]  # the old paths of the files in which no section changed its size
+    # The links of unnamed data that is otherwise the same, with their paths.
+    other_links: list[tuple[str, Links, str, Links]]
+
+
+def note_namesakes(partners: Partners, entries: list[Entry]) -> None:
+    stems = {(stable_path(each.file.path), stable(each.name)) for each in entries if is_unstable(each.name)}
+    for each in entries:
+        if stems and (stable_path(each.file.path), each.name) in stems:
+            partners.namesakes[each.file.path].add(each.name)
+
+
+def is_numbered(entry: Entry, partners: Partners) -> bool:
+    has_number = is_unstable(entry.name) and not is_hashed(entry.name)
+    return has_number or entry.name in partners.namesakes.get(entry.file.path, ())
+
+
+def _kin(entry: Entry) -> tuple[str, str]:
+    """Equal for all that an entry's name would let it be."""
+    return stable_path(entry.file.path), "" if is_unnamed(entry) else stable(entry.name)
+
+
+def _thing(entry: Entry) -> Thing:
+    return entry.file.path, entry.key
+
+
+def places_of(old: list[Entry], new: list[Entry], pairs: list[Pair]) -> dict[int, tuple[str, int | None]]:
+    """For each entry, by its id, the last pair before it in its file."""
+    landmarks = {id(entry): number for number, both in enumerate(pairs) for entry in both}
+    places = {}
+    for side in (old, new):
+        file, landmark = None, None
+        for entry in side:
+            landmark = landmarks.get(id(entry), landmark if entry.file is file else None)
+            file = entry.file
+            places[id(entry)] = (stable_path(file.path), landmark)
+    return places
+
+
+class Loose:
+    def __init__(self, old: list[Entry], new: list[Entry], firm: list[Pair], partners: Partners) -> None:
+        self.matcher = Matcher([], [])
+        self._old, self._new, self._firm = old, new, firm
+        self._partners, self._ballot = partners, Ballot()
+        self._entries = [{_thing(each): each for each in side} for side in (old, new)]
+        self._heard: set[int] = set()
+
+    def run(self, old: list[Entry], new: list[Entry]) -> None:
+        matcher = self.matcher = Matcher(old, new)
+        self._hear(self._firm)
+        matcher.match(lambda each: not is_unnamed(each) and _kin(each), lone=True)
+        matcher.match(lambda each: (_kin(each), each.fingerprint), lone=True)
+        self._follow_links()
+        # What is left with like bodies are twins, or have changed.
+        matcher.match(lambda each: not is_unnamed(each) and (_kin(each), each.key, each.fingerprint))
+        places = places_of(self._old, self._new, self._firm + matcher.pairs)
+        matcher.match(lambda each: (places[id(each)], _kin(each), each.fingerprint))
+        matcher.match(lambda each: (_kin(each), each.fingerprint))
+        self._elect(lambda one, other: True)
+
+    def finish(self, pairs: list[Pair], context: Context) -> None:
+        """Pairs the things that are no entries: unnamed variables, and imports."""
+        self._hear(pairs)
+        for old_file, old_links, new_file, new_links in context.other_links:
+            self._ballot.cast(old_file, old_links, new_file, new_links)
+
+        def may_pair(old: Thing, new: Thing) -> bool:
+            is_replaced = old[1] != new[1] and is_hashed(old[1]) and context.is_kept(old[1])
+            return self._are_not_entries(old, new) and not is_replaced
+
+        used = [_keys_by_path(side) for side in (self._old, self._new)]
+        for path, keys in used[0].items():
+            for key in filter(is_hashed, keys & used[1].get(path, set())):
+                self._partners.add((path, key), (path, key))
+        self._ballot.elect(self._partners, may_pair)
+        paired = {id(new) for _, new in pairs}
+        added = _keys_by_path([each for each in self._new if id(each) not in paired])
+        for paths in dict.fromkeys((old.file.path, new.file.path) for old, new in pairs if is_same_file(old, new)):
+            ours, theirs = used[0].get(paths[0], set()), used[1].get(paths[1], set())
+            is_new = {key: key in added.get(paths[1], ()) for key in theirs}
+            follow_runs(self._partners, paths, ours, is_new, paths[0] in context.settled)
+
+    def _follow_links(self) -> None:
+        """Among like bodies: by what refers to them, and by what they refer to."""
+        for _ in range(_ROUNDS):
+            count = len(self.matcher.pairs)
+            if not (self.matcher.old and self.matcher.new):
+                return
+            self._elect(lambda one, other: one.fingerprint == other.fingerprint)
+            guesses = Partners()
+            self._ballot.elect(guesses, self._are_not_entries)
+            self._match_by_links(guesses)
+            if len(self.matcher.pairs) == count:
+                return
+
+    def _match_by_links(self, guesses: Partners) -> None:
+        is_old = set(map(id, self.matcher.old))
+
+        def targets(entry: Entry) -> Hashable | None:
+            things = [(entry.file.path, key) for key in entry.links.keys]
+            if id(entry) in is_old:
+                keys = [self._partners.forward.get(each) or guesses.forward.get(each) for each in things]
+            else:
+                keys = [
+                    each[1] if each in self._partners.backward or each in guesses.backward else None for each in things
+                ]
+            return any(keys) and (_kin(entry), entry.fingerprint, *keys)
+
+        self.matcher.match(targets, lone=True)
+
+    def _elect(self, are_alike: Callable[[Entry, Entry], bool]) -> None:
+        self._hear(self.matcher.pairs)
+        old, new = ({_thing(each): each for each in side} for side in (self.matcher.old, self.matcher.new))
+
+        def may_pair(one: Thing, other: Thing) -> bool:
+            if one not in old or other not in new or (old[one].function_id > 0) != (new[other].function_id > 0):
+                return False
+            return _kin(old[one]) == _kin(new[other]) and are_alike(old[one], new[other])
+
+        if old and new:
+            self.matcher.take([(old[one], new[other]) for one, other in self._ballot.elect(Partners(), may_pair)])
+            self._hear(self.matcher.pairs)
+
+    def _hear(self, pairs: list[Pair]) -> None:
+        fresh = [both for both in pairs if id(both[0]) not in self._heard]
+        self._heard.update(id(old) for old, _ in fresh)
+        self._ballot.hear(fresh)
+        for old, new in fresh:
+            if old.key != new.key or is_unnamed(old) or is_unstable(old.name) or is_numbered(old, self._partners):
+                self._partners.add(_thing(old), _thing(new))
+
+    def _are_not_entries(self, old: Thing, new: Thing) -> bool:
+        return old not in self._entries[0] and new not in self._entries[1]
+
+
+def _keys_by_path(entries: list[Entry]) -> dict[str, set[str]]:
+    keys: dict[str, set[str]] = {}
+    for entry in entries:
+        keys.setdefault(entry.file.path, set()).update(entry.links.keys)
+    return keys
