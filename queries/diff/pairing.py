@@ -87,6 +87,9 @@ def pair(old: list[Entry], new: list[Entry], before: Coverage, after: Coverage, 
     for key in _BY_EXACT_NAME + _BY_STEM:
         matcher.match(_of_named(key))
     places = places_of(old, new, matcher.pairs)
+    if any(map(is_unnamed, matcher.old)):
+        targets = loose.targets(matcher.old)
+        matcher.match(lambda each: is_unnamed(each) and (keys := targets(each)) and (places[id(each)], frozenset(keys)))
     matcher.match(lambda each: is_unnamed(each) and places[id(each)])
     matcher.match(
         lambda each: is_unnamed(each) and (stable_path(each.file.path), each.instructions, each.size), lone=True

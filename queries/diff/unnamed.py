@@ -1,6 +1,6 @@
 """Pairs the entries whose names do not tell which is which: by their bodies, by votes, and by their order."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from codegendb.model.canonical.fingerprint import Links
@@ -107,16 +107,20 @@ class Loose:
             if not (self.matcher.old and self.matcher.new):
                 return
             self._elect(lambda one, other: one.fingerprint == other.fingerprint)
-            guesses = Partners()
-            self._ballot.elect(guesses, self._are_not_entries)
-            self._match_by_links(guesses)
+            self._match_by_links()
             if len(self.matcher.pairs) == count:
                 return
 
-    def _match_by_links(self, guesses: Partners) -> None:
-        is_old = set(map(id, self.matcher.old))
+    def _match_by_links(self) -> None:
+        targets = self.targets(self.matcher.old)
+        self.matcher.match(lambda each: (keys := targets(each)) and (_kin(each), each.fingerprint, keys), lone=True)
 
-        def targets(entry: Entry) -> Hashable | None:
+    def targets(self, old: list[Entry]) -> Callable[[Entry], tuple[str | None, ...]]:
+        """Gives what an entry refers to, by the new side's keys as far as votes tell; nothing if they tell of none."""
+        is_old, guesses = set(map(id, old)), Partners()
+        self._ballot.elect(guesses, self._are_not_entries)
+
+        def keys_of(entry: Entry) -> tuple[str | None, ...]:
             things = [(entry.file.path, key) for key in entry.links.keys]
             if id(entry) in is_old:
                 keys = [self._partners.forward.get(each) or guesses.forward.get(each) for each in things]
@@ -124,9 +128,9 @@ class Loose:
                 keys = [
                     each[1] if each in self._partners.backward or each in guesses.backward else None for each in things
                 ]
-            return any(keys) and (_kin(entry), entry.fingerprint, *keys)
+            return tuple(keys) if any(keys) else ()
 
-        self.matcher.match(targets, lone=True)
+        return keys_of
 
     def _elect(self, are_alike: Callable[[Entry, Entry], bool]) -> None:
         self._hear(self.matcher.pairs)

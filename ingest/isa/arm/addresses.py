@@ -153,7 +153,7 @@ class _Literals(Walk):
         word = b"" if literal is None else draft.program.read(literal, 4)
         if literal is None or base is None or len(word) < 4:
             return None
-        address = (base + int.from_bytes(word, "little")) % (1 << 32)
+        address = (base + int.from_bytes(word, draft.program.byte_order)) % (1 << 32)
         reference = draft.references[literal]
         if reference.holds is None:
             named = [each for each in draft.program.relocations(literal, literal + 1) if each.name is not None]

@@ -90,7 +90,8 @@ class JumpTables:
             if len(entry) < width or is_next or position >= end:
                 break
             case = entry_format.base + (
-                int.from_bytes(entry, "little", signed=entry_format.is_signed) << entry_format.shift
+                int.from_bytes(entry, self._draft.program.byte_order, signed=entry_format.is_signed)
+                << entry_format.shift
             )
             case &= self._code_mask
             if (is_marked and draft.instruction_at(position) is not None) or not self._is_case(case):

@@ -65,7 +65,7 @@ class Places:
             word = self._function.referents.get(reference.name)
             if word is None or word.kind != CONSTANT or word.pointers or len(word.data) != program.pointer_bytes:
                 return None
-            return Value(NUMBER, int.from_bytes(word.data, "little", signed=True))
+            return Value(NUMBER, int.from_bytes(word.data, program.byte_order, signed=True))
         if target.address is None:
             is_module = target.name == THREAD_BASE
             return Value(THREAD, 0, False, True) if is_module else _FOREIGN if target.thread_slot else None

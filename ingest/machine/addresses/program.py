@@ -1,6 +1,6 @@
 """What is known of the file around a function."""
 
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from codegendb.ingest.machine.addresses.relocations import Kind
 from codegendb.model.referents import Referent
@@ -41,6 +41,7 @@ class Program:
         self.has_aliases = False
         self.is_unrelocated = False  # an object whose relocations are not known
         self.pointer_bytes = 8
+        self.byte_order: Literal["little", "big"] = "little"
         self.anchor: int | None = None  # what some addresses count from: the GOT, `gp`, or a PE file's base
         self.thread_start: int | None = None
         self.side_entries: set[int] = set()  # where jumps were seen to enter a function past its start

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Final, NamedTuple
 
-from codegendb.ingest.machine.addresses.program import Target
+from codegendb.ingest.machine.addresses.program import Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, RELATIVE, SUBTRACT
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.image import CONSTANTS, VARIABLES, Image
@@ -38,8 +38,7 @@ class Pointers(Addresses):
             return self.pointee(relocation) if relocation.kind.mode == ABSOLUTE and relocation.kind.width else None
         word = self.image.word(address, self.pointer_bytes) if self.is_fixed else 0
         # Code loads a small number with an instruction, so a literal among the constants is more likely an address.
-        section = self.image.section_at(word)
-        is_constant = section is not None and section.holds == CONSTANTS and word % self.pointer_bytes == 0
+        is_constant = word % self.pointer_bytes == 0 and self.is_constant(word)
         return Target(None, 0, word) if word and (is_constant or self.seems_address(word)) else None
 
     def fields(self, address: int, data: bytes) -> list[Field]:
@@ -54,7 +53,7 @@ class Pointers(Addresses):
                 target = self.pointee(relocation)
                 if kind.mode == RELATIVE and target.name is None and target.address is not None:
                     target = Target(None, 0, target.address - offset)  # entries count from their table's start
-                found.append(Field(offset, kind.width, target))
+                found.append(Field(offset, 0 if self._hides_bytes(relocation, target) else kind.width, target))
         if self.is_fixed:
             taken = {each.offset for each in found}
             found += [each for each in self._plain_fields(address, data) if each.offset not in taken]
@@ -70,6 +69,14 @@ class Pointers(Addresses):
                 for sign in _UNTERMINATED_SIGNS
             )
         return self._is_unterminated
+
+    def _hides_bytes(self, relocation: Relocation, target: Target) -> bool:
+        """Under a relocation with its own addend, a linker leaves zeros or the address. Anything else counts."""
+        image = self.image
+        if image.container != "elf" or not image.is_linked or image.has_implicit_addends or relocation.name is not None:
+            return False
+        is_pointer = relocation.kind.mode == ABSOLUTE and relocation.kind.width == self.pointer_bytes
+        return is_pointer and image.word(relocation.address, self.pointer_bytes) not in (0, target.address)
 
     def _mark_pointees(self) -> None:
         """Where no relocations are, it takes a search to learn which constants only data refers to."""

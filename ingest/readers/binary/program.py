@@ -35,7 +35,7 @@ class Addresses(Program):
         self.is_fixed = image.is_fixed
         self.is_low = image.is_fixed and bool(image.sections) and image.sections[0].address < _LOWEST_USUAL
         self.has_aliases = True
-        self.pointer_bytes = image.pointer_bytes
+        self.pointer_bytes, self.byte_order = image.pointer_bytes, image.byte_order
         self.anchor = image.anchor
         self.thread_start = image.thread_start
         self.reached: set[int] = set()  # code without a name that something was seen to refer to
@@ -81,6 +81,16 @@ class Addresses(Program):
         if section is not None and section.holds == CODE:
             return bool(self.code_map.holes(address, address + 1))
         return section is None or section.holds in (CONSTANTS, VARIABLES)
+
+    def is_constant(self, address: int) -> bool:
+        """Firmware often has its constants in the section of its code, where they lie in no function."""
+        section = self.image.section_at(address)
+        if section is None or section.holds != CODE:
+            return section is not None and section.holds == CONSTANTS
+        extent = self.code_map.extent_at(address)
+        if not self.is_data(address) or (extent is not None and extent.is_sized):
+            return False
+        return extent is None or (self.is_data(extent.end - 1) and extent.end == section.end)
 
     def is_thread_local(self, address: int) -> bool:
         section = self.image.section_at(address)
@@ -296,7 +306,9 @@ class Addresses(Program):
         position = bisect_right(self._data_starts, number) - 1
         if position >= 0 and self._data_starts[position] == number:
             return True
-        is_first = image.stored(number - 1, 1) in (b"", b"\0") or number in self._ends or not self.is_data(number - 1)
+        follows_code = self.is_constant(number) and not self.is_constant(number - 1)
+        is_first = image.stored(number - 1, 1) in (b"", b"\0") or number in self._ends or follows_code
+        is_first = is_first or not self.is_data(number - 1)
         return number in self._marks or (is_first and _OPENS_STRING.match(image.stored(number, _PAGE)) is not None)
 
 

@@ -7,7 +7,7 @@ import pytest
 from programs import HEADER, LIBRARY, unit, versions
 
 import codegendb
-from support import index, need, run_tool, write_tree
+from support import index, run_tool, write_tree
 
 COMPILERS = {
     "x86-gcc": "gcc",
@@ -88,7 +88,6 @@ def disassembly(file):
 @pytest.mark.parametrize(("seed", "compiler"), list(enumerate(["x86-clang", "aarch64-gcc", "arm-gcc", "riscv-gcc"])))
 @pytest.mark.parametrize("form", ["a.so", "stripped"])
 def test_a_flipped_bit_is_listed(tmp_path, seed, compiler, form):
-    need("llvm-objdump")
     original = build(tmp_path / "build", versions(seed, each=1)[0], compiler, ["a.so", "pie"]) / form
     content, listing, generator = original.read_bytes(), disassembly(original), random.Random(seed)
     headers = re.findall(
