@@ -212,6 +212,10 @@ class Function:
         # What each anonymous name stands for. A symbol is here too if it has a key or, as `name+offset`, aliases.
         self.referents: dict[str, Referent] = {}
 
+    def __getnewargs__(self) -> tuple[str, str]:
+        """For `copy`, since a compiled class runs `__init__` whenever it is made."""
+        return self.name, self.isa
+
     def drop_unused_referents(self) -> None:
         if self.referents:
             used = self.anonymous_names()

@@ -113,6 +113,8 @@ def _describe(function: Function, draft: Draft, tables: JumpTables, cases: dict[
 
     for address, entries in cases.items():
         meaning = referents.code(referents.TABLE, [place(case) for case in entries])
+        outside = [case for case in entries if not draft.start <= case <= draft.end]
+        meaning.links = referents.joined([_named(draft, draft.program.locate(case)).links for case in outside])
         draft.program.note_read(address, len(entries) * tables.found[address].entry_format.width)
         reference = draft.references.get(address)
         if reference is None:  # the table follows its jump, which has no operand to name it

@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from codegendb.ingest.machine.addresses.draft import Draft
+from codegendb.model.symbol_names import by_address
 
 _MOST_ENTRIES: Final = 1 << 16  # more than any switch has; it bounds a search through data that is no table
 
@@ -90,11 +91,11 @@ class JumpTables:
             if len(entry) < width or is_next or position >= end:
                 break
             case = entry_format.base + (
-                int.from_bytes(entry, self._draft.program.byte_order, signed=entry_format.is_signed)
-                << entry_format.shift
+                int.from_bytes(entry, draft.program.byte_order, signed=entry_format.is_signed) << entry_format.shift
             )
             case &= self._code_mask
-            if (is_marked and draft.instruction_at(position) is not None) or not self._is_case(case):
+            is_case = self._is_case(case) or (entry_format.base == address and self._is_unnamed_function(case))
+            if (is_marked and draft.instruction_at(position) is not None) or not is_case:
                 break
             if is_inline:  # the table cannot cover one of its cases
                 if address <= case <= position:
@@ -102,6 +103,11 @@ class JumpTables:
                 end = min(end, case if case > address else draft.end)
             cases.append(case)
         return cases
+
+    def _is_unnamed_function(self, address: int) -> bool:
+        """In a stripped file, the cold part of a function that has no frame looks like a function of its own."""
+        program = self._draft.program
+        return program.function_name(address) == by_address(address)
 
     def _is_case(self, address: int) -> bool:
         draft, program = self._draft, self._draft.program

@@ -166,6 +166,17 @@ def test_a_thumb_1_switch_counts_and_gives_edges(night, form):
     assert night.indexed.value("SELECT max(json_array_length(successors)) FROM _block") >= 8
 
 
+def test_a_stripped_jump_table_that_leads_to_a_cold_part(night):
+    cases = " ".join(f"case {n}: return p[{n}] * {n + 2};" for n in (0, 1, 2, 5, 6, 8, 9))
+    source = f"? int pick(int n, int *p) {{ switch (n) {{ {cases} default: __builtin_trap(); }} }}"
+    diff = night(
+        source, ("", "int early(int v) { return v % 1001; }"), "gcc -O2 -fno-toplevel-reorder -shared -fPIC -s"
+    )
+    assert listed(diff.functions) == {"early": "added"}
+    assert [each for each in diff.sections if each.causes] == []
+    assert night.indexed.value("SELECT max(json_array_length(successors)) FROM _block") == 7
+
+
 def test_an_offset_into_a_variable_of_a_pe_file(night):
     source = "struct { int a, b, c; } state; int get(void) { return state.?; }"
     command = "clang --target=x86_64-w64-mingw32 -O2 -fuse-ld=lld -nostdlib -Wl,-e,get -Wl,--no-insert-timestamp"
