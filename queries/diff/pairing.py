@@ -90,6 +90,7 @@ def pair(old: list[Entry], new: list[Entry], before: Coverage, after: Coverage, 
     if any(map(is_unnamed, matcher.old)):
         targets = loose.targets(matcher.old)
         matcher.match(lambda each: is_unnamed(each) and (keys := targets(each)) and (places[id(each)], frozenset(keys)))
+        matcher.match(lambda each: is_unnamed(each) and _telling_targets(each, targets(each)), lone=True)
     matcher.match(lambda each: is_unnamed(each) and places[id(each)])
     matcher.match(
         lambda each: is_unnamed(each) and (stable_path(each.file.path), each.instructions, each.size), lone=True
@@ -116,6 +117,12 @@ def pair(old: list[Entry], new: list[Entry], before: Coverage, after: Coverage, 
 
 def _of_named(key: Key) -> Key:
     return lambda each: not is_unnamed(each) and key(each)
+
+
+def _telling_targets(entry: Entry, keys: tuple[str | None, ...]) -> Hashable | None:
+    """Many functions share one callee, but few all of several."""
+    known = frozenset(keys) - {None}
+    return (stable_path(entry.file.path), known) if len(known) > 1 else None
 
 
 def _is_telling(entry: Entry) -> bool:

@@ -16,6 +16,8 @@ DEPTH: Final = 3
 _POINTEE_BYTES: Final = 512
 _STRING_BYTES: Final = 1 << 16  # as far as the end of any unnamed data is looked for
 _USUAL_STRING_BYTES: Final = 256  # tried first, to save copying
+# Where strings have no NUL, so much text is no field of a table: zeros after it are padding.
+_SURE_TEXT_BYTES: Final = 16
 
 
 class Binary(Pointers):
@@ -105,7 +107,7 @@ class Binary(Pointers):
         text, ending, _ = data.partition(b"\0")
         if not width:
             extent = self._end_of_constant(address) - address
-            if len(text) >= extent and self.has_unterminated_strings():
+            if (len(text) >= extent or len(text) >= _SURE_TEXT_BYTES) and self.has_unterminated_strings():
                 text = text[:extent]
             elif not ending or not self._ends_at_nul(address, len(text), extent):
                 return None
