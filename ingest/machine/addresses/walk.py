@@ -181,6 +181,8 @@ class Walk:
                 index = None if operand.index_register is None else self._family(operand.index_register)
                 if "!" in operand.text or "]," in operand.text:
                     written.append(base)
+            elif operand.kind == "memory" and operand.index_register is not None and operand.scale == 1:
+                base, displacement = self._family(operand.index_register), operand.displacement or 0
         return Effect(tuple(registers), tuple(written), base, index, displacement)
 
     def _family(self, name: str) -> str:

@@ -1,5 +1,6 @@
 """Says what a binary's data holds, in words that neither relocation nor layout changes."""
 
+import re
 from typing import Final
 
 from codegendb.ingest.machine.addresses.program import Target
@@ -18,6 +19,8 @@ _STRING_BYTES: Final = 1 << 16  # as far as the end of any unnamed data is looke
 _USUAL_STRING_BYTES: Final = 256  # tried first, to save copying
 # Where strings have no NUL, so much text is no field of a table: zeros after it are padding.
 _SURE_TEXT_BYTES: Final = 16
+# Text, its NUL, and what may be padding before something else: b"done\0\0\0\0="
+_PADDED_TEXT: Final = re.compile(rb"([\t-\r -~]{2,}+\0)(\0{1,15})(?=[^\0])")
 
 
 class Binary(Pointers):
@@ -69,7 +72,10 @@ class Binary(Pointers):
         extent = size or self._end_of_constant(address) - address
         data = image.stored(address, extent if depth == DEPTH else min(extent, _POINTEE_BYTES))
         self.note_read(address, len(data))
-        found = referents.constant(*self.blanked(data, self.fields(address, data), depth), is_sized=bool(size))
+        fields = self.fields(address, data)
+        if image.is_linked and not size and not fields:
+            data = _without_padding(data, address)
+        found = referents.constant(*self.blanked(data, fields, depth), is_sized=bool(size))
         found.address = address if image.is_linked and not size else None
         return found
 
@@ -121,3 +127,11 @@ class Binary(Pointers):
         if length >= extent:  # the linker has made another string of this one's end
             return True
         return not self.image.stored(address + length, extent - length).strip(b"\0")
+
+
+def _without_padding(data: bytes, address: int) -> bytes:
+    """What follows a string may be a table that nothing was seen to use. The zeros that align it change with layout."""
+    found = _PADDED_TEXT.match(data)
+    if found is None or (address + found.end()) % (1 << len(found[2]).bit_length()):
+        return data
+    return found[1] + data[found.end() :]

@@ -16,6 +16,8 @@ COMPILERS = {
     "aarch64-clang": "clang --target=aarch64-linux-gnu -fuse-ld=lld",
     "arm-gcc": "arm-linux-gnueabihf-gcc",
     "riscv-gcc": "riscv64-linux-gnu-gcc",
+    "i386-gcc": "gcc -m32",
+    "arm-clang": "clang --target=arm-linux-gnueabihf -fuse-ld=lld",
 }
 FORMS = {"a.s": "-S", "a.o": "-c", "a.so": "-shared -fPIC", "pie": "-pie -fPIE", "fixed": "-no-pie -fno-pie"}
 
