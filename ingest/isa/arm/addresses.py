@@ -141,14 +141,14 @@ class _Literals(Walk):
         return self.tables.add(after, EntryFormat(4, 0, False), idx)
 
     def _sum(self, idx: int, terms: tuple[str, ...], state: State) -> Value | None:
-        """Learns what a literal leads to, when it is added to `pc` or to the GOT's address."""
+        """Learns what a literal leads to, when it is added to `pc`, to its own address or to the GOT's."""
         draft = self.draft
         literal = base = None
         for term in terms:
             value = Value(ADDRESS, draft.addresses[idx] + self._pc_ahead) if term in _PC else state.get(term)
             if value is not None and value.kind == _WORD:
                 literal = value.number
-            elif value is not None and (term in _PC or value[:2] == (ADDRESS, draft.program.anchor)):
+            elif value is not None and value.kind == ADDRESS and (term in _PC or self._is_base(value.number)):
                 base = value.number
         word = b"" if literal is None else draft.program.read(literal, 4)
         if literal is None or base is None or len(word) < 4:
@@ -161,6 +161,9 @@ class _Literals(Walk):
             target = named[0].target(wrapped(address - (named[0].base or 0), 32) - named[0].addend) if named else None
             draft.hold(reference, target or draft.located(Target(None, 0, address)))
         return Value(ADDRESS, address)
+
+    def _is_base(self, address: int) -> bool:
+        return address == self.draft.program.anchor or address in self._literals.values()
 
     def _half(self, idx: int, half: re.Match[str], low: Value | None) -> Value | None:
         draft = self.draft

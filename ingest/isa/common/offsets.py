@@ -26,6 +26,8 @@ class OffsetRules:
     thread_register: str | None = None
     thread_segments: tuple[str, ...] = ()
     reads_thread_pointer: Callable[[Shape], bool] = lambda shape: False
+    # Whether an instruction shows that the call before it only fetched its own address, and kept the other registers.
+    follows_own_address: Callable[[Shape], bool] = lambda shape: False
     # The offset from the thread pointer to a program's first thread-local variable, given their size and alignment.
     thread_offset: Callable[[int, int], int] = lambda size, alignment: 0
     module_bias: int = 0  # what `__tls_get_addr` adds to the offset in a slot

@@ -9,5 +9,6 @@ OFFSETS: Final = OffsetRules(
     sums={"add": 1, "sub": -1, "lea": 1},
     thread_hints=("fs:", "gs:"),
     thread_segments=("fs", "gs"),
+    follows_own_address=lambda shape: shape.opcode == "add" and "_GLOBAL_OFFSET_TABLE_" in shape.text,
     thread_offset=lambda size, alignment: -aligned(size, alignment),  # they end at the thread pointer
 )

@@ -110,7 +110,7 @@ class Places:
                 names.setdefault(address, []).append(reference.name if reference.is_anonymous else "")
         if not self._taken:
             return
-        taken = {address: self._is_in_a_row(sorted(users)) for address, users in self._taken.items()}
+        taken = {address: self._is_loaded_twice(address) for address in self._taken}
         used = [*draft.references, *[address for address, _ in self._names]]
         for address, aliases in draft.program.aliases(taken, used).items():
             for name in names[address]:
@@ -125,6 +125,11 @@ class Places:
             known = self._function.referents.get(target.name) or symbol(target.name)
             place = f"{target.name}{target.offset:+}"
             self._function.referents[place] = replace(displaced(known, target.offset), aliases=aliases)
+
+    def _is_loaded_twice(self, address: int) -> bool:
+        reference, shapes = self._draft.references.get(address), self._function.shapes
+        loads = [idx for idx in (reference.users if reference else []) if self._takes_address(shapes[idx])]
+        return self._is_in_a_row(sorted(self._taken[address])) or self._is_in_a_row(sorted(loads))
 
     def _is_in_a_row(self, users: list[int]) -> bool:
         shapes = self._function.shapes

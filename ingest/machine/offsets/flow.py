@@ -61,6 +61,7 @@ class Flow:
         self._function = function
         self._seeds = seeds
         self._target = isa.target
+        self._rules = isa.offsets
         self._stack = {isa.registers[name].family for name in isa.target.stack_registers}
         convention = isa.target.conventions[-1]
         self._first_argument, self._first_result = convention.arguments[0][0], convention.results[0][0]
@@ -151,12 +152,16 @@ class Flow:
             value, sources = self._reach(idx, step, access)
         if seed is None or (access is not None and not seed.is_loaded):
             self._note(self.escaped, step.inputs)
-        if shape.flow != NEXT:
+        if shape.flow != NEXT and not self._fetches_own_address(idx):
             self._hand_over(shape)
         for name in step.written:
             self._forget(name)
         if value is not None and value is not _ANY and step.result:
             self._define(step.result, idx, value, sources)
+
+    def _fetches_own_address(self, idx: int) -> bool:
+        shapes = self._function.shapes
+        return shapes[idx].flow == CALL and idx + 1 < len(shapes) and self._rules.follows_own_address(shapes[idx + 1])
 
     def _seeded(self, idx: int, step: Step, seed: Seed) -> Value | None:
         """Whatever registers it reads hold the other pieces of the same address."""

@@ -7,6 +7,7 @@ from typing import Final
 
 from codegendb.ingest.isa.common.expression import evaluate
 from codegendb.ingest.readers.assembly.data import Datum, Reference
+from codegendb.ingest.readers.assembly.instructions import is_numeric_reference
 from codegendb.ingest.readers.assembly.lexer import unquoted
 from codegendb.ingest.readers.assembly.outlines import NAME_IN_EXPRESSION, LabelSite, Outline, Outlines, names_in
 from codegendb.ingest.readers.assembly.unit import Unit
@@ -164,7 +165,8 @@ class Referents:
             return self.expression(unit.aliases[name], depth - 1)
         if name in unit.macros:
             return spelt(MACRO, f"{name} {unit.macros[name]}")
-        return NOT_FOUND
+        # The literal at `1f` counts with the instruction before it, so here it only matters which one is meant.
+        return spelt(LABEL, name) if is_numeric_reference(name) else NOT_FOUND
 
     def size_of(self, name: str) -> int:
         """Zeros after a data object count only as far as its declared size says that they are not padding."""

@@ -7,6 +7,7 @@ from codegendb.ingest.machine.addresses.program import Target
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, GOT, Image, Section
 from codegendb.ingest.readers.binary.pointers import TEXT, Field, Pointers
+from codegendb.ingest.readers.binary.section_names import is_derived
 from codegendb.model import referents
 from codegendb.model.cache import remember
 from codegendb.model.referents import Pointer, Referent
@@ -59,7 +60,7 @@ class Binary(Pointers):
     def _data(self, address: int, size: int | None, depth: int) -> Referent:
         image, section = self.image, self.image.section_at(address)
         if section is not None and section.holds == GOT:
-            return self._slot(address)
+            return self._slot(address, section)
         if section is not None and size and section.name in image.isa.binary.mixed_sections:
             return self._small_data(address, size)
         if section is None or section.holds not in (CONSTANTS, CODE):
@@ -87,11 +88,15 @@ class Binary(Pointers):
         found.links += () if self.image.names_every_function else (f"{address:#x}",)
         return found
 
-    def _slot(self, address: int) -> Referent:
+    def _slot(self, address: int, got: Section) -> Referent:
         """A slot of the GOT that leads to nothing known counts as its address, or as the number that it holds."""
         if self.image.relocations(address, address + 1):
             self.image.unknown_stubs.add(address)
             return Referent(referents.SYMBOL, f"slot {address:#x}")
+        # The first word is the loader's, and leads to `.dynamic`. Code that names it means the place.
+        held = self.image.section_at(self.image.word(address, self.pointer_bytes))
+        if address == got.address and held is not None and is_derived(held):
+            return Referent(referents.SYMBOL, f"start of {got.name}")
         return referents.constant(self.image.stored(address, self.pointer_bytes), is_sized=True)
 
     def _end_of_constant(self, address: int) -> int:

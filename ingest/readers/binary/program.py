@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from typing import Final
 
+from codegendb.ingest.isa.common.offsets import aligned
 from codegendb.ingest.machine.addresses.program import THREAD_BASE, Program, Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, SLOT_OF
 from codegendb.ingest.readers.binary.code_map import CodeMap
@@ -49,7 +50,7 @@ class Addresses(Program):
         self._marks = _marks(image)
         self._keys = _keys(code_map, self._named)
         self._ends = {name.address + name.size: name for name in self._named if name.size}
-        self._section_ends = {section.end: section for section in image.sections}
+        self._section_ends = _section_ends(image)
         for name in self.data_names:
             self.mark(name.address)
             self.mark(name.address + (name.size or 0))
@@ -320,6 +321,16 @@ def _likely_called(image: Image) -> set[int]:
         if section.holds == CODE
         for offset in image.isa.binary.likely_calls(image.stored(section.address, section.end - section.address))
     }
+
+
+def _section_ends(image: Image) -> dict[int, Section]:
+    """A linker may round a section's end up to a whole word, and put a symbol there."""
+    ends = {section.end: section for section in image.sections}
+    for section in image.sections if image.is_linked else []:
+        rounded = aligned(section.end, image.pointer_bytes)
+        if image.section_at(rounded - 1) is None:
+            ends.setdefault(rounded, section)
+    return ends
 
 
 def _marks(image: Image) -> dict[int, list[str]]:

@@ -54,7 +54,8 @@ def candidates(program: Addresses, extent: Extent, draft: Draft) -> list[Candida
         if start >= 0 and may_pad and (is_free or address in labels):
             is_trapped = follows_trap(program, address)
             is_apart = reach < address and (is_trapped or (flow != CALL and not has_switch))
-            if is_apart or _holds(called, address):
+            is_other_mode = flow == CALL and program.code_map.mode_at(address) != program.code_map.mode_at(start)
+            if is_apart or is_other_mode or _holds(called, address):
                 close(address)
                 start = -1
         if start < 0:

@@ -177,6 +177,14 @@ def test_a_stripped_jump_table_that_leads_to_a_cold_part(night):
     assert night.indexed.value("SELECT max(json_array_length(successors)) FROM _block") == 7
 
 
+def test_literals_under_numeric_labels(compare):
+    source = (
+        ".syntax unified\n.type f, %function\nf: ldr r0, {}\nldr r1, {}\nbx lr\n1: .word 5\n2: .word 7\n.size f, .-f\n"
+    )
+    diff = compare({"a.s": source.format("1f", "2f")}, {"a.s": source.format("2f", "1f")})
+    assert listed(diff.functions) == {"f": "changed"}
+
+
 def test_an_offset_into_a_variable_of_a_pe_file(night):
     source = "struct { int a, b, c; } state; int get(void) { return state.?; }"
     command = "clang --target=x86_64-w64-mingw32 -O2 -fuse-ld=lld -nostdlib -Wl,-e,get -Wl,--no-insert-timestamp"

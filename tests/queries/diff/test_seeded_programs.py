@@ -51,19 +51,21 @@ def test_each_edit_is_found_and_nothing_else(tmp_path, seed, compiler):
             WHERE f.function_id = ? AND named.path = 'pie'"""
         return indexed.value(query, entry.function_id) if entry.file.path == "stripped" else entry.name
 
-    def is_recompiled(change):
+    def is_recompiled(name, form):
         """An offset that has grown may need other instructions."""
-        query = "SELECT opcode, register, base FROM operands WHERE function_id = ? AND opcode != 'nop'"
-        return indexed.rows(query, change.old.function_id) != indexed.rows(query, change.new.function_id)
+        query = """SELECT opcode, register, base FROM operands JOIN functions f USING (function_id)
+            WHERE (f.snapshot, f.path, f.name) = (?, ?, ?) AND opcode != 'nop' ORDER BY idx, pos"""
+        old, new = (indexed.rows(query, side, "pie" if form == "stripped" else form, name) for side in ("old", "new"))
+        return old != new
 
-    untouched = set(re.findall(r"int (\w+\d)\(", sources[0])) - set(edited)
+    untouched = {"_start", "register_tm_clones", *re.findall(r"int (\w+\d)\(", sources[0])} - set(edited)
     for form in (*FORMS, "stripped"):
         changes = [each for each in diff.functions if each.path == form]
         found = {name_of(each.new) for each in changes if each.status == "changed" or each.old is None}
         wanted = {name for name, recipe in edited.items() if not (recipe.needs_symbols and form == "stripped")}
         assert wanted - found == set(), form
-        noise = {name_of(each.entry) for each in changes if not (each.old and each.new and is_recompiled(each))}
-        assert noise & untouched == set(), form
+        listed = {name_of(each.entry) for each in changes} & untouched
+        assert [name for name in listed if not is_recompiled(name, form)] == [], form
 
 
 @pytest.mark.parametrize("compiler", ["x86-gcc", "aarch64-clang"])
