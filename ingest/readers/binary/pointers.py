@@ -75,7 +75,8 @@ class Pointers(Addresses):
         image = self.image
         if image.container != "elf" or not image.is_linked or image.has_implicit_addends or relocation.name is not None:
             return False
-        is_pointer = relocation.kind.mode == ABSOLUTE and relocation.kind.width == self.pointer_bytes
+        # A 32-bit object may have had its addend there, which lld leaves in place.
+        is_pointer = relocation.kind.mode == ABSOLUTE and relocation.kind.width == 8
         return is_pointer and image.word(relocation.address, self.pointer_bytes) not in (0, target.address)
 
     def _mark_pointees(self) -> None:
