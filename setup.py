@@ -18,8 +18,8 @@ LINKED = ("ingest", "model", "queries", "migrations")
 # Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
 HOT = {
     "ingest/rows": "batch columns layouts loops nodes",
-    "ingest/readers/assembly": "builder functions instructions labels outlines parser source spool unit",
-    "ingest/readers/binary": "cursor dwarf/lines",
+    "ingest/readers/assembly": "builder data functions instructions labels lexer outlines parser source spool unit",
+    "ingest/readers/binary": "code_map cursor disassembler dwarf/lines functions",
     "ingest/readers/llvm": "bodies functions instructions lexer locations metadata node_forms sources splitter "
     "statement templates types values",
     "ingest/isa": "common/expression aarch64/addresses arm/addresses riscv/addresses",

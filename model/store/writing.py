@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Final
 
-from sqlalchemy import Connection, create_engine
+from sqlalchemy import Column, Connection, MetaData, String, Table, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
@@ -62,7 +62,7 @@ def migrate(db: StrPath, notify: Notify | None = None, timeout: float = READERS_
         turn.after_readers("BEGIN EXCLUSIVE")
         found = format_of(driver(turn.connection), path)  # another process may have been quicker
         if found != FORMAT:
-            _upgrade(turn.connection)
+            _upgrade(turn.connection, is_new=found is None)
         turn.connection.exec_driver_sql("COMMIT")
         return found
 
@@ -165,19 +165,33 @@ def _leave(path: Path, rest: Rest, notify: Notify) -> None:
         notify(f"{path} is in use: it lacks what is in {log_of(path).name}, and frees no space, {until}")
 
 
-def _upgrade(connection: Connection) -> None:
-    """Migrations change only tables. Views and statistics hold no data, so they are made anew."""
+def _create_tables(connection: Connection) -> None:
+    """From the models, since importing Alembic and running every migration would slow each first ingest."""
+    from codegendb.model.schema.tables import Base
+
+    Base.metadata.create_all(connection, checkfirst=False)
+    stamp = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
+    stamp.create(connection)
+    connection.execute(stamp.insert(), {"version_num": str(FORMAT)})
+
+
+def run_migrations(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(resources.files("codegendb.migrations")).replace("%", "%%"))
+    command.upgrade(config, "head")
+
+
+def _upgrade(connection: Connection, is_new: bool) -> None:
+    """Migrations change only tables. Views and statistics hold no data, so they are made anew."""
     from codegendb.model.schema.views import STATISTICS, VIEWS
 
     run = connection.exec_driver_sql
     for name in VIEWS:
         run(f"DROP VIEW IF EXISTS {name}")
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(resources.files("codegendb.migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")
+    (_create_tables if is_new else run_migrations)(connection)
     for view in VIEWS.values():
         run(view.sql)
     run("ANALYZE sqlite_master")

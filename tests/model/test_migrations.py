@@ -12,6 +12,7 @@ from codegendb.model.schema.tables import Base
 from codegendb.model.schema.views import STATISTICS, VIEWS
 from codegendb.model.store.connection import connect
 from codegendb.model.store.file import FORMAT
+from codegendb.model.store.writing import run_migrations
 from codegendb.queries.stored import Loader
 from support import REPOSITORY, Indexed, all_rows, cli, index
 
@@ -34,10 +35,13 @@ def structure(path):
 
 
 def test_models_and_migrations_agree(tmp_path):
-    codegendb.migrate(tmp_path / "migrated.db")
-    engine = create_engine(f"sqlite:///{tmp_path / 'modelled.db'}")
-    Base.metadata.create_all(engine)
+    codegendb.migrate(tmp_path / "modelled.db")
+    engine = create_engine(f"sqlite:///{tmp_path / 'migrated.db'}")
+    with engine.begin() as connection:
+        run_migrations(connection)
     engine.dispose()
+    stamps = [Indexed(tmp_path / name).rows("SELECT * FROM alembic_version") for name in ("modelled.db", "migrated.db")]
+    assert stamps == [[(str(FORMAT),)]] * 2
     migrated = structure(tmp_path / "migrated.db")
     assert set(migrated) == set(Base.metadata.tables)
     assert migrated == structure(tmp_path / "modelled.db")
