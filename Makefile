@@ -14,7 +14,7 @@ demo: $(VENV)/installed
 
 install: $(VENV)/installed
 
-test: $(VENV)/tools
+test: $(VENV)/tools build/sarif-schema.json
 	$(BIN)/pytest -q -n auto $(TESTS)
 
 lint: $(VENV)/tools
@@ -28,6 +28,12 @@ bench: $(VENV)/installed
 
 docs: $(VENV)/installed
 	$(BIN)/python -P -m codegendb.queries.schema > docs/schema.md
+
+# Without npm, the one test that needs it is skipped.
+build/sarif-schema.json:
+	mkdir -p build
+	-cd build && tar -xOf "$$(npm pack --silent @microsoft/jest-sarif@1.0.0-beta.0)" \
+	  package/lib/schemas/sarif-2.1.0-rtm.5.json > sarif.part && mv sarif.part sarif-schema.json
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -130,8 +130,13 @@ class Database:
         with one_state(self.connection):
             return tree_history(self.connection, self._last_of_series(self.connection, last), path)
 
-    def check(self, rules: StrPath, against: str | None = None, allow_first: bool = False) -> "list[Finding]":
-        """Check a TOML file of rules. Growth is measured from `against`, by default the snapshot before."""
+    def check(
+        self, rules: StrPath, against: str | None = None, allow_first: bool = False, new_only: bool = False
+    ) -> "list[Finding]":
+        """Check a TOML file of rules. Changes count from `against`, by default the snapshot before.
+
+        With `new_only`, what that snapshot broke too is skipped.
+        """
         from codegendb.queries.rules.check import check
         from codegendb.queries.rules.parse import read_rules
         from codegendb.queries.snapshots import previous
@@ -140,7 +145,7 @@ class Database:
         with self._all_snapshots() as connection:
             current = self._current(connection)
             earlier = previous(connection, current) if against is None else choose(connection, against)
-            return check(connection, parsed, current, earlier, allow_first)
+            return check(connection, parsed, current, earlier, allow_first, new_only)
 
     def session(self) -> "Session":
         """An SQLAlchemy session for the classes in `codegendb.orm`, on the snapshots that the views show."""

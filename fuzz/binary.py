@@ -24,7 +24,9 @@ with atheris.instrument_imports(include=["codegendb"]):
     from codegendb.ingest.readers.binary.reader import line_tables, load
     from codegendb.ingest.readers.binary.structs import Structs
     from codegendb.ingest.readers.binary.symbols import symbols_of
+    from codegendb.ingest.readers.binary.uses import BinaryUses
     from codegendb.ingest.readers.job import ReadError
+    from codegendb.ingest.rows.uses import Uses
     from codegendb.model.targets import TARGETS
 
     for name in isa.NAMES:
@@ -40,6 +42,7 @@ def read_binary(container: str, file: Path, data: bytes) -> None:
             code_map = CodeMap(image)
             program = Binary(image, code_map)
             list(symbols_of(program))
+            BinaryUses(program, Uses()).finish()
             for section in image.sections:
                 program.locate(section.address + 16)
             scratch.write_code(file, image, code_map, code_map.extents)

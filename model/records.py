@@ -7,6 +7,7 @@ import json
 from typing import Final, NamedTuple
 
 from codegendb.model.referents import PLACE_PREFIX, Referent
+from codegendb.model.uses import Use
 
 # Stands in a shape's text for a local name that was cut out: an IR value or block, or a branch's label.
 SLOT: Final = "\x01"
@@ -125,6 +126,7 @@ class Shape:
         # Memos of `fingerprint` and of the encoder.
         self.canonical = ""
         self.unstable: tuple[str, ...] = ()
+        self.symbols: tuple[str, ...] | None = None
         self.digest = b""
         self.entries: list[tuple[str, bytes, bytes]] = []
 
@@ -183,6 +185,7 @@ class Function:
         self.size: int | None = None
         self.frame_size: int | None = None
         self.frame_is_dynamic: bool | None = None
+        self.has_stack_protector: bool | None = None
         self.spills: int | None = None
         self.reloads: int | None = None
         self.source_file: str | None = None
@@ -211,6 +214,7 @@ class Function:
         self.successors: list[list[int]] = []
         # What each anonymous name stands for. A symbol is here too if it has a key or, as `name+offset`, aliases.
         self.referents: dict[str, Referent] = {}
+        self.uses: list[Use] = []  # only on its way to be stored
 
     def __getnewargs__(self) -> tuple[str, str]:
         """For `copy`, since a compiled class runs `__init__` whenever it is made."""
@@ -249,6 +253,21 @@ class Symbol(NamedTuple):
     is_anonymous: bool = False  # a constant that the compiler numbered; `diff` sees it through the code that names it
     version: str | None = None  # ELF's, as GLIBC_2.34
     contents: Referent | None = None  # of defined data and aliases, for `diff` to pair and to show
+    plain_name: str | None = None  # filled in as it is stored
+
+
+class BinaryFacts(NamedTuple):
+    """A row of the `binaries` view."""
+
+    kind: str  # "object", "executable" or "library"
+    build_id: str | None = None
+    soname: str | None = None
+    needed: str = "[]"
+    is_stripped: bool | None = None
+    is_pie: bool | None = None
+    relro: str | None = None
+    is_nx: bool | None = None
+    is_fortified: bool | None = None
 
 
 class LoadedSection(NamedTuple):

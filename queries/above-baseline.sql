@@ -1,30 +1,72 @@
 -- The functions that need more than a baseline processor.
--- The `baselines` view says what each has. Code that is chosen at run time, behind a check of the processor, is listed
--- too. Instructions that older processors take for something harmless, which `compatible_opcodes` names, are not.
--- :level = 1  the baseline's level, where an ISA has several: 1 to 4 for x86-64
+-- The `baselines` view says what each has. A file is held to the one that `files.baseline` names, or else to its ISA's
+-- usual one. Instructions that older processors take for something harmless, which `compatible_opcodes` names, pass.
+-- Code that is reached only through an ifunc is left out, unless all of the ifunc's implementations need more.
+-- :level = 1  for the ISA that it belongs to, a baseline's name such as armv7e-m, or 1 to 4 for x86-64's levels
 -- :allow = ''  more extensions to allow, separated by commas
+-- :dispatched = 0  1 to list the code behind ifuncs too
 -- :path = *  only files that match this glob
 -- :limit = 100  the most rows; -1 for all
-WITH allowed AS MATERIALIZED (
-  SELECT isa, group_concat(extension) AS extensions FROM baselines WHERE level <= max(:level, 1) GROUP BY isa
+WITH RECURSIVE
+-- include _baseline
+,
+needs AS MATERIALIZED (
+  SELECT u.function_id, e.value AS extension, u.opcode, u.n, u.idx
+  FROM (
+    SELECT function_id, opcode, features, count(*) AS n, min(idx) AS idx FROM instructions
+    WHERE path GLOB :path AND features != '["base"]' GROUP BY function_id, opcode, features
+  ) u CROSS JOIN json_each(u.features) e
+  UNION ALL
+  SELECT f.function_id, l.extension, i.opcode, count(*), min(i.idx)
+  FROM (SELECT DISTINCT file_id, isa, baseline, extension FROM lacked_encodings) l
+  CROSS JOIN functions f USING (file_id) CROSS JOIN instructions i USING (function_id)
+  WHERE (l.isa, l.baseline, i.opcode) NOT IN baseline_opcodes
+    AND (l.isa || l.extension || i.size IN (SELECT isa || extension || size FROM encodings WHERE size NOT NULL)
+      OR l.isa || l.extension || i.opcode IN (SELECT isa || extension || opcode FROM encodings WHERE opcode NOT NULL))
+  GROUP BY f.function_id, l.extension, i.opcode
 ),
-used AS (
-  SELECT function_id, opcode, features, count(*) AS n, min(idx) AS idx
-  FROM instructions
-  WHERE path GLOB :path AND features != '["base"]'
-  GROUP BY function_id, opcode, features
-),
-above AS (
-  SELECT f.function_id, f.path, coalesce(f.demangled, f.name) AS function, e.value AS extension,
+above AS MATERIALIZED (
+  SELECT f.function_id, f.file_id, f.path, coalesce(f.demangled, f.name) AS function, u.extension,
     sum(u.n) AS instructions, min(u.idx) AS idx
-  FROM used u CROSS JOIN functions f USING (function_id) CROSS JOIN json_each(u.features) e
-  JOIN allowed b ON b.isa = f.isa
-  WHERE NOT instr(printf(',%s,%s,', b.extensions, lower(replace(:allow, ' ', ''))), ',' || e.value || ',')
-    AND (f.isa, u.opcode) NOT IN compatible_opcodes
-  GROUP BY f.function_id, e.value
+  FROM needs u CROSS JOIN functions f USING (function_id) CROSS JOIN held_to h USING (file_id)
+  WHERE NOT instr(h.extensions, ',' || u.extension || ',') AND (f.isa, u.opcode) NOT IN compatible_opcodes
+    -- Beside `cpuid`, this is the check of the processor itself.
+    AND (:dispatched OR u.opcode != 'xgetbv'
+      OR NOT EXISTS (SELECT 1 FROM instructions i WHERE i.function_id = u.function_id AND i.opcode = 'cpuid'))
+  GROUP BY f.function_id, u.extension
+),
+-- The references within the files that have both an ifunc and such code.
+links AS MATERIALIZED (
+  SELECT u.function_id AS source, u.target_id AS target, max(u.via IS 'ifunc') AS is_choice
+  FROM (SELECT DISTINCT file_id FROM above) a CROSS JOIN uses u USING (file_id)
+  WHERE NOT :dispatched AND a.file_id IN (SELECT file_id FROM uses WHERE file_id = a.file_id AND via = 'ifunc')
+    AND u.target_id NOT NULL
+  GROUP BY 1, 2
+),
+needy(id) AS (
+  SELECT function_id FROM above
+  UNION SELECT source FROM needy CROSS JOIN links ON target = id WHERE NOT is_choice AND source NOT NULL
+),
+-- A resolver guards its implementations only if it has one to fall back on.
+guards(id) AS MATERIALIZED (SELECT source FROM links WHERE is_choice AND target NOT IN needy),
+guarded(id) AS (
+  SELECT target FROM links WHERE is_choice AND source IN guards
+  UNION SELECT target FROM guarded CROSS JOIN links ON source = id
+),
+-- What other code or data refers to can run anywhere, and so can what a library exports.
+exposed(id) AS (
+  SELECT target FROM links
+  WHERE (source ISNULL OR source NOT IN guarded) AND NOT (is_choice AND source IN guards)
+  UNION
+  SELECT id FROM guarded CROSS JOIN functions f ON f.function_id = id CROSS JOIN binaries b USING (file_id)
+  WHERE b.kind = 'library' AND f.linkage != 'local'
+  UNION
+  SELECT target FROM exposed CROSS JOIN links ON source = id WHERE NOT (is_choice AND source IN guards)
 )
 SELECT path, function, extension, instructions,
-  (SELECT text FROM instructions i WHERE i.function_id = above.function_id AND i.idx = above.idx) AS example
+  (SELECT text FROM instructions i WHERE i.function_id = above.function_id AND i.idx = above.idx) AS example,
+  idx
 FROM above
+WHERE function_id NOT IN guarded OR function_id IN exposed
 ORDER BY path, function, extension
 LIMIT :limit

@@ -9,16 +9,21 @@ WITH RECURSIVE
 ,
 -- include _call_graph
 ,
+starts AS MATERIALIZED (
+  SELECT DISTINCT n.function_id
+  FROM named CROSS JOIN graph_names n USING (name) CROSS JOIN graph_files fi USING (file_id) WHERE fi.path GLOB :path
+),
+steps(caller, callee) AS MATERIALIZED (SELECT DISTINCT source, target FROM graph_calls WHERE target NOT NULL),
 -- A search by breadth, with a row for each depth: `found` maps the functions first met there to their callers.
 search(depth, found, seen) AS (
-  SELECT 0, json_group_object(CAST(function_id AS TEXT), NULL), '0'
-  FROM (SELECT DISTINCT function_id FROM definitions WHERE name IN named AND path GLOB :path)
+  SELECT 0, json_group_object(CAST(id AS TEXT), NULL), '0'
+  FROM (SELECT function_id AS id FROM starts UNION SELECT node FROM graph_copies WHERE id IN starts)
   UNION ALL
   SELECT depth + 1,
     (SELECT json_group_object(CAST(id AS TEXT), through) FROM (
       SELECT id, min(through) AS through FROM (
         SELECT g.callee AS id, g.caller AS through
-        FROM json_each(found) f CROSS JOIN call_graph g ON g.caller = CAST(f.key AS INTEGER)
+        FROM json_each(found) f CROSS JOIN steps g ON g.caller = CAST(f.key AS INTEGER)
         UNION ALL SELECT CAST(key AS INTEGER), NULL FROM json_each(found)
         UNION ALL SELECT value, NULL FROM json_each('[' || seen || ']')
       ) GROUP BY id HAVING count(through) = count(*))),
@@ -29,15 +34,15 @@ reached(depth, id, through) AS MATERIALIZED (
   SELECT s.depth, CAST(j.key AS INTEGER), j.value FROM search s CROSS JOIN json_each(s.found) j
 ),
 results(depth, path, callee, through) AS (
-  SELECT r.depth, f.path, coalesce(f.demangled, f.name), r.through
-  FROM reached r CROSS JOIN functions f ON f.function_id = r.id WHERE r.depth > 0
+  SELECT min(r.depth), f.path, coalesce(f.demangled, f.name), r.through
+  FROM reached r CROSS JOIN functions f ON f.function_id = r.id & 0xffffffff
+  GROUP BY f.function_id HAVING min(r.depth) > 0
   UNION ALL
   SELECT min(r.depth) + 1, NULL, coalesce((SELECT demangled FROM symbols WHERE name = c.name LIMIT 1), c.name), r.id
-  FROM reached r CROSS JOIN functions f ON f.function_id = r.id CROSS JOIN resolved c ON c.caller = r.id
-  WHERE c.callee IS NULL AND r.depth < :depth
-    AND f.isa || ' ' || c.name NOT IN (SELECT isa || ' ' || name FROM definitions WHERE NOT is_local)
+  FROM reached r CROSS JOIN graph_calls c ON c.source = r.id
+  WHERE c.callee IS NULL AND c.name NOT NULL AND r.depth < :depth
   GROUP BY c.name
 )
-SELECT depth, path, callee, (SELECT name FROM functions WHERE function_id = through) AS through
+SELECT depth, path, callee, (SELECT name FROM functions WHERE function_id = through & 0xffffffff) AS through
 FROM results
 ORDER BY depth, path, callee

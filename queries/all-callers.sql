@@ -8,29 +8,31 @@ WITH RECURSIVE
 ,
 -- include _call_graph
 ,
-first(id, through) AS (
-  SELECT id, min(name) FROM (
-    SELECT caller AS id, name FROM sites WHERE name IN named
-    UNION ALL
-    SELECT g.caller, d.name FROM definitions d JOIN call_graph g ON g.callee = d.function_id WHERE d.name IN named
-  ) GROUP BY id
-),
+-- include _called
+,
+-- include _direct_calls
+,
+first(id, through) AS (SELECT source, min(name) FROM direct_calls GROUP BY source),
+steps(caller, callee) AS MATERIALIZED (SELECT DISTINCT source, target FROM graph_calls WHERE target NOT NULL),
 -- A search by breadth, with a row for each depth: `found` maps the functions first met there to what they call.
 search(depth, found, seen) AS (
   SELECT 1, json_group_object(CAST(id AS TEXT), through), '0' FROM first
   UNION ALL
   SELECT depth + 1,
-    (SELECT json_group_object(CAST(id AS TEXT), (SELECT name FROM functions WHERE function_id = through)) FROM (
+    (SELECT json_group_object(CAST(id AS TEXT), (SELECT name FROM functions WHERE function_id = through & 0xffffffff))
+    FROM (
       SELECT id, min(through) AS through FROM (
         SELECT g.caller AS id, g.callee AS through
-        FROM json_each(found) f CROSS JOIN call_graph g ON g.callee = CAST(f.key AS INTEGER)
+        FROM json_each(found) f CROSS JOIN steps g ON g.callee = CAST(f.key AS INTEGER)
         UNION ALL SELECT CAST(key AS INTEGER), NULL FROM json_each(found)
         UNION ALL SELECT value, NULL FROM json_each('[' || seen || ']')
       ) GROUP BY id HAVING count(through) = count(*))),
     seen || ',' || (SELECT group_concat(key) FROM json_each(found))
   FROM search WHERE found != '{}' AND depth < :depth
 )
-SELECT s.depth, f.path, coalesce(f.demangled, f.name) AS caller, j.value AS through
-FROM search s CROSS JOIN json_each(s.found) j CROSS JOIN functions f ON f.function_id = CAST(j.key AS INTEGER)
+SELECT min(s.depth) AS depth, f.path, coalesce(f.demangled, f.name) AS caller, j.value AS through
+FROM search s CROSS JOIN json_each(s.found) j
+CROSS JOIN functions f ON f.function_id = j.key & 0xffffffff
 WHERE f.path GLOB :path
-ORDER BY s.depth, f.path, caller
+GROUP BY f.function_id
+ORDER BY 1, f.path, caller

@@ -1,7 +1,7 @@
--- The chains of direct calls in machine code that use the most stack.
--- A tail call frees its caller's frame. `stack_bytes` is a lower bound: indirect calls, functions that no file
--- defines and the dynamic part of a frame count as nothing, and a chain holds each function once. With recursion
--- the chain is a deep one and need not be the deepest. `is_cut` is 1 where it stopped at :depth.
+-- The chains of calls in machine code that use the most stack.
+-- A tail call frees its caller's frame. `stack_bytes` is the worst case only where every flag is 0. `is_cut` is 1
+-- where the chain stopped at :depth. The others say that the function can reach, on this chain or another, recursion,
+-- an indirect call with unknown targets, a frame that grows at run time, or a callee whose body or frame is not known.
 -- :function = *  only chains that start at this symbol or demangled name, or that match this glob
 -- :depth = 30  the most functions in a chain
 -- :path = *  only chains that start in files that match this glob
@@ -11,16 +11,56 @@ WITH RECURSIVE
 ,
 -- include _call_graph
 ,
-frames(id, size) AS MATERIALIZED (
-  SELECT function_id, coalesce(frame_size, 0) FROM functions WHERE isa != 'llvm'
+-- include _stack_calls
+,
+starts AS MATERIALIZED (
+  SELECT function_id FROM functions
+  WHERE :function = '*' AND isa != 'llvm' AND parent IS NULL AND path GLOB :path
+    AND function_id NOT IN (SELECT part FROM owners)
+  UNION
+  SELECT f.function_id
+  FROM named CROSS JOIN graph_names n USING (name) CROSS JOIN functions f USING (function_id)
+  WHERE :function != '*' AND f.isa != 'llvm' AND f.parent IS NULL AND f.path GLOB :path
 ),
-steps(caller, callee, size, is_tail) AS MATERIALIZED (
-  SELECT g.caller, g.callee, f.size, g.is_tail FROM call_graph g JOIN frames f ON f.id = g.caller
+-- `callee` is NULL in one row for a function's indirect calls, and in one for its callees with no body.
+steps AS MATERIALIZED (
+  SELECT g.*, coalesce(f.frame_size, 0) AS size, f.frame_size, f.frame_is_dynamic
+  FROM (
+    SELECT owner AS caller, target AS callee, name ISNULL AND target ISNULL AS is_indirect, min(is_tail) AS is_tail
+    FROM stack_calls GROUP BY 1, 2, 3
+  ) g CROSS JOIN functions f ON f.function_id = g.caller & 0xffffffff
+  WHERE f.isa != 'llvm'
 ),
+frames(id, frame_size, frame_is_dynamic) AS MATERIALIZED (
+  SELECT function_id, frame_size, frame_is_dynamic FROM functions WHERE isa != 'llvm'
+  UNION SELECT caller, frame_size, frame_is_dynamic FROM steps WHERE caller >> 32
+),
+-- A call that holds a frame, and the tail calls after it. Only a ring of these is recursion.
+nests(caller, callee) AS (
+  SELECT caller, callee FROM steps WHERE NOT is_tail
+  UNION
+  SELECT n.caller, s.callee FROM nests n CROSS JOIN steps s ON s.caller = n.callee WHERE s.is_tail
+),
+nested AS MATERIALIZED (SELECT * FROM nests),
+-- Each round drops the functions that call none of those that are left. What stays can reach a ring.
+rounds(ids, before) AS (
+  SELECT json_group_array(id), -1 FROM frames
+  UNION ALL
+  SELECT (SELECT json_group_array(DISTINCT n.caller) FROM json_each(ids) j CROSS JOIN nested n ON n.callee = j.value),
+    json_array_length(ids)
+  FROM rounds WHERE json_array_length(ids) != before
+),
+doubts(id, doubt) AS (
+  SELECT j.value, 'recursion' FROM rounds CROSS JOIN json_each(ids) j WHERE json_array_length(ids) = before
+  UNION SELECT caller, iif(is_indirect, 'indirect', 'unknown') FROM steps WHERE callee ISNULL
+  UNION SELECT id, iif(frame_size ISNULL, 'unknown', 'dynamic') FROM frames WHERE frame_size ISNULL OR frame_is_dynamic
+  UNION SELECT s.caller, d.doubt FROM doubts d CROSS JOIN steps s ON s.callee = d.id
+),
+all_doubts(id, doubts) AS MATERIALIZED (SELECT id & 0xffffffff, group_concat(DISTINCT doubt) FROM doubts GROUP BY 1),
 -- A row for each length, which maps a function to its deepest chain of that length: ten digits of bytes, so that
 -- `max` picks it, and then the functions, as in `0000000096,12,7,`.
 search(length, chains) AS (
-  SELECT 1, json_group_object(CAST(id AS TEXT), printf('%010d,%d,', size, id)) FROM frames
+  SELECT 1, json_group_object(CAST(id AS TEXT), printf('%010d,%d,', frame_size, id)) FROM frames
   UNION ALL
   SELECT length + 1, (
     SELECT json_group_object(CAST(caller AS TEXT), printf('%010d,%d%s', bytes, caller, substr(chain, 11))) FROM (
@@ -32,23 +72,24 @@ search(length, chains) AS (
   FROM search WHERE chains != '{}' AND length < :depth
 ),
 deepest AS (
-  SELECT CAST(c.key AS INTEGER) AS id, s.length, max(c.value) AS chain
+  SELECT c.key & 0xffffffff AS id, max(c.value) AS chain, max(s.length) >= :depth AS is_cut
   FROM search s CROSS JOIN json_each(s.chains) c
   GROUP BY 1
 ),
 chosen AS MATERIALIZED (
-  SELECT f.path, coalesce(f.demangled, f.name) AS function, CAST(d.chain AS INTEGER) AS stack_bytes, d.length,
+  SELECT d.id, f.path, coalesce(f.demangled, f.name) AS function, CAST(d.chain AS INTEGER) AS stack_bytes, d.is_cut,
     '[' || trim(substr(d.chain, 11), ',') || ']' AS ids
   FROM deepest d CROSS JOIN functions f ON f.function_id = d.id
-  WHERE f.path GLOB :path AND (:function = '*' OR f.name IN named) AND f.parent IS NULL
-  ORDER BY stack_bytes DESC, d.length DESC, f.path, f.name
+  WHERE d.id IN starts
+  ORDER BY stack_bytes DESC, json_array_length(ids) DESC, f.path, f.name
   LIMIT :limit
 )
-SELECT path, function, stack_bytes, length, length >= :depth AS is_cut,
-  EXISTS (
-    SELECT 1 FROM json_each(ids) a CROSS JOIN steps s ON s.caller = a.value CROSS JOIN json_each(ids) b
-    WHERE b.value = s.callee AND b.key <= a.key
-  ) AS is_recursive,
-  (SELECT group_concat((SELECT name FROM functions WHERE function_id = j.value), ' > ') FROM json_each(ids) j) AS chain
-FROM chosen
+SELECT path, function, stack_bytes, json_array_length(ids) AS length, is_cut,
+  coalesce(doubts GLOB '*recursion*', 0) AS is_recursive,
+  (SELECT group_concat((SELECT name FROM functions WHERE function_id = j.value & 0xffffffff), ' > ')
+    FROM json_each(ids) j) AS chain,
+  coalesce(doubts GLOB '*indirect*', 0) AS has_indirect_call,
+  coalesce(doubts GLOB '*dynamic*', 0) AS has_dynamic_frame,
+  coalesce(doubts GLOB '*unknown*', 0) AS has_unknown_callee
+FROM chosen LEFT JOIN all_doubts USING (id)
 ORDER BY stack_bytes DESC, length DESC, path, function

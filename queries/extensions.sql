@@ -9,7 +9,7 @@ WITH used AS (
   GROUP BY function_id, features
 )
 SELECT f.path, e.value AS extension,
-  (SELECT level FROM baselines b WHERE b.isa = f.isa AND b.extension = e.value
+  (SELECT min(level) FROM baselines b WHERE b.isa = f.isa AND b.extension = e.value
     AND b.isa IN (SELECT isa FROM baselines WHERE level > 1)) AS level,
   sum(u.n) AS instructions, count(DISTINCT u.function_id) AS functions
 FROM used u CROSS JOIN functions f USING (function_id) CROSS JOIN json_each(u.features) e

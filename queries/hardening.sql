@@ -1,5 +1,6 @@
 -- Each function's stack protector, landing mark and signed return address.
 -- The landing mark is a first instruction that an indirect branch may reach. `hardening_marks` lists what counts.
+-- A stack protector is NULL where it cannot be told: in a stripped ARM file for Windows.
 -- Compilers leave a protection out where it is not needed, as in a function with no arrays or no calls.
 -- :function = *  only functions with this symbol or demangled name, or that match this glob
 -- :path = *  only files that match this glob
@@ -12,7 +13,8 @@ protected AS MATERIALIZED (
   WHERE c.callee IN (SELECT mark FROM hardening_marks WHERE protection = 'stack_protector')
 )
 SELECT path, coalesce(demangled, name) AS function,
-  file_id || ' ' || name IN protected AS stack_protector,
+  CASE WHEN has_stack_protector OR file_id || ' ' || name IN protected THEN 1
+    WHEN has_stack_protector NOT NULL OR file_id NOT IN (SELECT file_id FROM binaries) THEN 0 END AS stack_protector,
   function_id IN (
     SELECT function_id FROM instructions
     WHERE idx = 0 AND opcode IN (SELECT mark FROM hardening_marks WHERE protection = 'landing_mark')

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Final
 
 from codegendb.model.errors import CodegendbError
+from codegendb.queries.parameters import TAKES
 from codegendb.queries.sql import Rows, run, typed
 from codegendb.queries.user_files import read_text
 
@@ -56,10 +57,24 @@ class Query:
             if name not in given and default is None:
                 meaning = f" ({parameter.meaning})" if parameter.meaning else ""
                 raise CodegendbError(f"{self.name} needs --param {name}=VALUE{meaning}")
-            value = values[name] = given.get(name, default)
-            if isinstance(default, int | float) and not isinstance(value, int | float):
-                raise CodegendbError(f"the parameter {name} of {self.name} takes a number, not {value!r}")
+            values[name] = self._checked(parameter, given[name]) if name in given else default
         return values
+
+    def _checked(self, parameter: Parameter, value: object) -> object:
+        name, is_shipped = parameter.name, catalogue().get(self.name) is self
+        if isinstance(value, str) and not value.strip() and parameter.default != "":
+            raise CodegendbError(f"the parameter {name} of {self.name} is empty")
+        is_number, takes = isinstance(value, int | float), None
+        if isinstance(parameter.default, int | float) and not is_number and not (is_shipped and name == "level"):
+            takes = "a number"
+        elif is_shipped and name in TAKES:
+            takes = None if TAKES[name][1](value) else TAKES[name][0]
+        elif is_shipped and not isinstance(value, str):
+            # The command line makes a number of a folder named 2024.
+            takes, value = (None, str(value)) if is_number and not isinstance(value, bool) else ("text", value)
+        if takes:
+            raise CodegendbError(f"the parameter {name} of {self.name} takes {takes}, not {value!r}")
+        return value
 
     def run(self, connection: sqlite3.Connection, given: Mapping[str, object] | None = None) -> Rows:
         return run(connection, self.sql, self.bind(given or {}))
@@ -71,10 +86,10 @@ class Query:
         def with_default(found: re.Match[str]) -> str:
             default = defaults.get(found[1])
             if default is None:
-                return found[0]
+                return f"nullif({found[0]}, '')" if found[1] else found[0]
             if isinstance(default, str):
                 return "coalesce(nullif({}, ''), '{}')".format(found[0], default.replace("'", "''"))
-            return f"coalesce(nullif({found[0]}, '') + 0, {default})"
+            return f"iif({found[0]} GLOB '*[A-Za-z]*', {found[0]}, coalesce(nullif({found[0]}, '') + 0, {default}))"
 
         return _PLACEHOLDER.sub(with_default, self.sql)
 
@@ -89,7 +104,7 @@ def parse(name: str, text: str) -> Query:
             declared[found[1]] = Parameter(found[1], _default(found[2]), found[3] or "")
         else:
             prose.append(line)
-    statement = _INCLUDE.sub(lambda found: _shared(found[1]), text)
+    statement = _with_includes(text)
     for used in filter(None, _PLACEHOLDER.findall(statement)):
         declared.setdefault(used, Parameter(used, None, ""))
     return Query(name, prose[0] if prose else "", "\n".join(prose[1:]).strip(), tuple(declared.values()), statement)
@@ -120,6 +135,10 @@ def _default(text: str | None) -> int | float | str | None:
     if text is None:
         return None
     return text[1:-1] if text.startswith("'") else typed(text)
+
+
+def _with_includes(text: str) -> str:
+    return _INCLUDE.sub(lambda found: _with_includes(_shared(found[1])), text)
 
 
 def _shared(name: str) -> str:

@@ -3,11 +3,13 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from codegendb.queries import stored
+from codegendb.queries.own_lines import Place, first_own, is_library
 from codegendb.queries.text import for_terminal
 
 # A source file is read whole, and a larger one is hardly source.
@@ -53,6 +55,8 @@ class Listing:
     blocks: list[Block]
     labels: dict[int, list[str]]  # by the idx that follows them
     inlined: dict[int, str]  # the innermost inlined function of each idx that has one
+    own_lines: dict[int, Place] = field(default_factory=dict)  # of the call that inlined a library's code, by idx
+    callees: dict[int, str] = field(default_factory=dict)  # demangled, by idx
 
 
 class Sources:
@@ -103,7 +107,14 @@ def load(connection: sqlite3.Connection, function_id: int) -> Listing:
     facts += [_count(n, noun) for n, noun in ((loops, "loop"), (size, "byte"), (spills, "spill")) if n]
     if frame is not None:
         facts.append(f"frame {_count(frame, 'byte')}{' and dynamic' if is_dynamic else ''}")
-    return Listing(path, name, demangled, facts, blocks, labels, inlined)
+    frames = defaultdict(list)
+    for idx, *place in rows("idx, source_file, source_line", "inline_frames", "ORDER BY idx, depth"):
+        frames[idx].append(place)
+    borrowed = [each.idx for block in blocks for each in block.instructions if is_library(each.source_file or "")]
+    own_lines = {idx: own for idx in borrowed if (own := first_own((file, line) for file, line in frames[idx]))}
+    readable = cache(lambda callee: stored.demangled(connection, callee))
+    callees = {idx: shown for idx, callee in rows("idx, callee", "calls") if (shown := readable(callee))}
+    return Listing(path, name, demangled, facts, blocks, labels, inlined, own_lines, callees)
 
 
 def as_text(listing: Listing, sources: Sources | None = None, colour: bool = False) -> Iterator[str]:
@@ -135,13 +146,13 @@ def _body(
         for label in listing.labels.get(each.idx, ()):
             if label != block.label:
                 yield "  " + paint(f"{label}:", "block")
-        place = (each.source_file, each.source_line, listing.inlined.get(each.idx))
-        if each.source_line is not None and place != last_place:
-            last_place = place
-            text = sources.line(each.source_file, each.source_line) if sources and each.source_file else ""
-            where = f"; {_place(each)}" + (f" (inlined {place[2].partition('(')[0] or place[2]})" if place[2] else "")
-            yield indent + paint(where, "aside") + paint(text and f"  {text}", "source")
-        comment = paint(f"  ; {each.comment}", "aside") if each.comment else ""
+        file, line = listing.own_lines.get(each.idx, (each.source_file, each.source_line))
+        if line is not None and (where := _origin(listing, each)) != last_place:
+            last_place = where
+            text = sources.line(file, line) if sources and file else ""
+            yield indent + paint(f"; {where}", "aside") + paint(text and f"  {text}", "source")
+        remarks = "; ".join(filter(None, (listing.callees.get(each.idx), each.comment)))
+        comment = paint(f"  ; {remarks}", "aside") if remarks else ""
         yield f"  {paint(_position(each).rjust(width), 'aside')}  {paint(each.text, each.category)}{comment}"
 
 
@@ -154,10 +165,11 @@ def as_dot(listing: Listing) -> Iterator[str]:
     for block in listing.blocks:
         lines, last_place = [_heading(block)], ""
         for each in block.instructions:
-            if each.source_line is not None and _place(each) != last_place:
-                last_place = _place(each)
+            place = listing.own_lines.get(each.idx, (each.source_file, each.source_line))
+            if place[1] is not None and _place(*place) != last_place:
+                last_place = _place(*place)
                 lines.append(f"  ; {last_place}")
-            lines.append(f"  {each.text}")
+            lines.append(f"  {each.text}" + (f"  ; {listing.callees[each.idx]}" if each.idx in listing.callees else ""))
         # Each line is a string of its own, and Graphviz joins them at a plus.
         label = " + ".join(f'"{_quoted(line[:_LONGEST_DOT_LINE])}\\l"' for line in lines)
         shade = min(block.loop_depth + 1, 5) if block.loop_depth else "white"
@@ -198,9 +210,18 @@ def _position(instruction: Instruction) -> str:
     return str(instruction.idx) if instruction.address is None else f"{instruction.address % (1 << 64):x}"
 
 
-def _place(instruction: Instruction) -> str:
-    file = (instruction.source_file or "?").replace("\\", "/").rpartition("/")[2]
-    return f"{file}:{instruction.source_line}"
+def _origin(listing: Listing, instruction: Instruction) -> str:
+    place = _place(instruction.source_file, instruction.source_line)
+    inlined = listing.inlined.get(instruction.idx, "")
+    inlined = inlined.partition("(")[0] or inlined
+    if own := listing.own_lines.get(instruction.idx):
+        return f"{_place(*own)} (inlined {inlined}, {place})"
+    return f"{place} (inlined {inlined})" if inlined else place
+
+
+def _place(file: str | None, line: int | None) -> str:
+    name = (file or "?").replace("\\", "/").rpartition("/")[2]
+    return f"{name}:{line}"
 
 
 def _quoted(text: str) -> str:

@@ -19,8 +19,9 @@ from codegendb.model.symbol_names import nth
 
 _HEADER: Final = (
     *("parent", "linkage", "section", "signature", "attributes", "line", "address", "size"),
-    *("frame_size", "frame_is_dynamic", "spills", "reloads", "source_file", "source_line"),
+    *("frame_size", "frame_is_dynamic", "spills", "reloads", "source_file", "source_line", "has_stack_protector"),
 )
+_FLAGS: Final = ("frame_is_dynamic", "has_stack_protector")
 _PLAIN_SHAPE_FIELDS: Final = (
     *("flags", "type", "category", "extension", "features", "vector_bits", "flow", "attributes", "reads", "writes"),
 )
@@ -197,12 +198,11 @@ def demangled(connection: sqlite3.Connection, name: str) -> str | None:
     return None if row is None else row[0]
 
 
-def callees(connection: sqlite3.Connection) -> list[tuple[str, str | None]]:
-    """Every name that is called in any snapshot, with its demangled form."""
-    return connection.execute(
-        """SELECT callee, (SELECT demangled FROM _name WHERE name = callee)
-        FROM (SELECT DISTINCT callee FROM _shape WHERE callee NOT NULL) ORDER BY 1"""
-    ).fetchall()
+def baseline_of(connection: sqlite3.Connection, function_id: int) -> str | None:
+    query = """SELECT u.baseline FROM _function f JOIN _file fi ON fi.id = f.file_id JOIN _unit u ON u.id = fi.unit_id
+      WHERE f.id = ?"""
+    row = connection.execute(query, (function_id,)).fetchone()
+    return None if row is None else row[0]
 
 
 class Loader:
@@ -219,7 +219,7 @@ class Loader:
         name, isa, *values = header[0]
         function = Function(name, isa)
         for field, value in zip(_HEADER, values, strict=True):
-            setattr(function, field, bool(value) if field == "frame_is_dynamic" and value is not None else value)
+            setattr(function, field, bool(value) if field in _FLAGS and value is not None else value)
         [(body, label_set, source_map, referents)] = self._rows(
             """d.body_id, label_set_id, source_map_id, (SELECT text FROM _text WHERE id = referents_id)
             FROM _function f JOIN _definition d ON d.id = f.definition_id WHERE f.id = ?""",

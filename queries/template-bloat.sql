@@ -4,7 +4,9 @@
 -- :path = *  only files that match this glob
 -- :limit = 30  the most rows; -1 for all
 WITH RECURSIVE instances AS MATERIALIZED (
-  SELECT isa, name, demangled, max(n_instructions) AS instructions, max(size) AS bytes
+  -- LLVM's suffix is demangled as ` (.llvm.123)`, which is no list of parameters.
+  SELECT isa, name, substr(demangled, 1, instr(demangled || ' (.', ' (.') - 1) AS demangled, max(n_instructions) AS instructions,
+    max(size) AS bytes
   FROM functions
   WHERE demangled NOT NULL AND parent IS NULL AND path GLOB :path
     AND (instr(demangled, '<') OR name GLOB '*17h????????????????E*')
@@ -36,10 +38,12 @@ names(demangled, name) AS (
   SELECT demangled, replace(substr(kept, 1, instr(kept || '(', '(') - 1), '<', '<>')
   FROM steps WHERE rest = '' OR instr(kept, '(')
 ),
--- The result's type ends at the last space, which `rtrim` finds by trimming all other characters.
+-- The result's type ends at the last space, which `rtrim` finds by trimming all other characters. A result that is
+-- a pointer to a function comes around the name, so such an instance is a family of its own.
 families(demangled, family) AS MATERIALIZED (
   SELECT demangled, replace(replace(replace(replace(
-    iif(demangled GLOB '<*', name, substr(name, length(rtrim(name, replace(name, ' ', ''))) + 1)),
+    CASE WHEN name = '' OR name GLOB '* ' THEN demangled WHEN demangled GLOB '<*' THEN name
+      ELSE substr(name, length(rtrim(name, replace(name, ' ', ''))) + 1) END,
     char(1), '<'), char(2), '>'), char(3), '('), char(4), ' ')
   FROM names
 )

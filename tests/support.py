@@ -1,6 +1,7 @@
 """What the tests share: real tools, real databases and the real command."""
 
 import os
+import shlex
 import shutil
 import socket
 import sqlite3
@@ -80,6 +81,24 @@ class Indexed:
         [value] = self.column(sql, *parameters)
         return value
 
+    def query(self, name, columns, **given):
+        """Those columns of a named query, on the latest snapshot."""
+        with api.Database(self.db) as database:
+            return [tuple(row[each] for each in columns.split()) for row in database.query(name, given).dicts()]
+
+    def check(self, rules, **options):
+        """The findings for rules whose lines are separated by `; `."""
+        file = self.db.with_name("rules.toml")
+        file.write_text(rules.replace("; ", "\n"))
+        with api.Database(self.db) as database:
+            return database.check(file, **options)
+
+    def broken(self, rules, **options):
+        """The function and message of each breach, of rules that can all be checked."""
+        findings = self.check(rules, **options)
+        assert [each for each in findings if each.status == "error"] == []
+        return [(each.function or each.path, each.message) for each in findings if each.status == "broken"]
+
 
 def index(tmp_path, files, **options):
     """Add a snapshot to tmp_path/test.db, of a folder or of `files` as write_tree takes them.
@@ -102,7 +121,7 @@ def all_rows(db, snapshot, with_ids=False):
     for view in VIEWS.values():
         names = [column.name for column in view.columns]
         if "snapshot" in names and view.name != "snapshots":
-            left_out = ("snapshot",) if with_ids else ("snapshot", "file_id", "function_id")
+            left_out = ("snapshot",) if with_ids else ("snapshot", "file_id", "function_id", "target_id", "callee_id")
             columns = ", ".join(f'"{name}"' for name in names if name not in left_out)
             found[view.name] = Counter(
                 Indexed(db).rows(f"SELECT {columns} FROM {view.name} WHERE snapshot = ?", snapshot)
@@ -142,3 +161,18 @@ def free_port():
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))
         return listener.getsockname()[1]
+
+
+def build(folder, sources, *commands):
+    """Write the sources, and run each command beside them. Returns the folder `out`, for what they make."""
+    write_tree(folder, sources)
+    (folder / "out").mkdir(exist_ok=True)
+    for command in commands:
+        run_tool(*shlex.split(command), cwd=folder)
+    return folder / "out"
+
+
+def stack_usage(folder):
+    """By function, the bytes that the compiler's `.su` files under a folder give."""
+    lines = [line.split("\t") for file in folder.rglob("*.su") for line in file.read_text().splitlines()]
+    return {place.rpartition(":")[2]: int(size) for place, size, _ in lines}

@@ -1,34 +1,52 @@
 """`codegendb check`"""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from codegendb.api import Database
-from codegendb.cli.shared import DEFAULT_DB, Db, Raw, RowFormat, Series, SnapshotName, print_rows, say
+from codegendb.cli.shared import DEFAULT_DB, Db, Raw, Series, SnapshotName, print_rows, say
 from codegendb.queries.formats import Format
 from codegendb.queries.rules.check import Finding, Verdict
+from codegendb.queries.rules.ci_formats import WRITERS, Locator, locator
+from codegendb.queries.snapshots import choose
+
+
+class FindingFormat(StrEnum):
+    TABLE = Format.TABLE
+    CSV = Format.CSV
+    TSV = Format.TSV
+    JSON = Format.JSON
+    JSONL = Format.JSONL
+    MARKDOWN = Format.MARKDOWN
+    GITHUB = "github"
+    JUNIT = "junit"
+    SARIF = "sarif"
 
 
 def check(
     rules: Annotated[Path, typer.Argument(metavar="RULES.toml", help="The file of rules.")],
     against: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Measure growth from this snapshot, not the one before.")
+        str | None, typer.Option(metavar="NAME", help="Compare with this snapshot, not the one before.")
     ] = None,
     allow_first: Annotated[
-        bool, typer.Option("--allow-first", help="Skip growth rules if there is no earlier snapshot.")
+        bool, typer.Option("--allow-first", help="Skip what needs an earlier snapshot, if there is none.")
     ] = False,
+    new_only: Annotated[bool, typer.Option("--new-only", help="Ignore what the earlier snapshot broke too.")] = False,
     snapshot: SnapshotName = None,
     series: Series = None,
-    format: RowFormat = Format.TABLE,
+    format: Annotated[
+        FindingFormat, typer.Option("--format", "-f", help="How to print the findings.")
+    ] = FindingFormat.TABLE,
     raw: Raw = False,
     db: Db = DEFAULT_DB,
 ) -> None:
     """Check budgets and policies against the latest snapshot.
 
-    The kinds of rule are growth, frame, baseline, forbidden_calls, vectorised, hardening and sql. The exit status is 1
-    if a rule is broken, and 2 if one is misspelt or matches nothing.
+    The kinds of rule are growth, alerts, frame, stack, baseline, forbidden_calls, vectorised, hardening and sql. The
+    exit status is 1 if a rule is broken, and 2 if one is misspelt or matches nothing.
 
     \b
     Example:
@@ -42,11 +60,13 @@ def check(
       path = "realtime/*"
       callee = ["malloc", "operator new"]
     """
-    with Database(db, snapshot=snapshot, series=series) as database:
-        findings = database.check(rules, against, allow_first)
-    is_for_people = format in (Format.TABLE, Format.MARKDOWN)
-    rows = [["" if cell is None and is_for_people else cell for cell in finding] for finding in findings]
-    print_rows(Finding._fields, rows, format, raw)
+    with Database(db, snapshot=snapshot, series=series) as database, database.reading():
+        findings = database.check(rules, against, allow_first, new_only)
+        locate = locator(choose(database.connection, snapshot, series).root)
+    if format in WRITERS:
+        print(WRITERS[format](findings, locate), end="")
+    else:
+        _print_findings(findings, Format(format), raw, locate)
     broken = dict.fromkeys(finding.rule for finding in findings if finding.status is Verdict.BROKEN)
     errors = [finding for finding in findings if finding.status is Verdict.ERROR]
     if broken:
@@ -55,3 +75,16 @@ def check(
         say(f"codegendb: rule {error.rule!r}: {error.message}")
     if errors or broken:
         raise typer.Exit(2 if errors else 1)
+
+
+def _print_findings(findings: list[Finding], format: Format, raw: bool, locate: Locator) -> None:
+    if format not in (Format.TABLE, Format.MARKDOWN):
+        rows = [(*each, each.source_file, each.source_line) for each in findings]
+        print_rows((*Finding._fields, "source_file", "source_line"), rows, format, raw)
+        return
+    places = [each.source_file and f"{locate(each.source_file)}:{each.source_line or '?'}" for each in findings]
+    columns = (*Finding._fields, *["source"] * any(places))
+    cells = [
+        [cell or "" for cell in (*each, place)][: len(columns)] for each, place in zip(findings, places, strict=True)
+    ]
+    print_rows(columns, cells, format, raw)

@@ -32,6 +32,8 @@ class Isa:
     frame: Callable[[Function, Dialect], Frame] = lambda function, dialect: Frame(None, None)
     # Names the calls whose target an earlier instruction loads, in a function with its blocks.
     name_callees: Callable[[Function], None] | None = None
+    # Whether the instructions alone show that it loads the stack protector's guard.
+    loads_guard: Callable[[Function], bool] = lambda function: False
 
     # How disassembled instructions hold and build addresses. Without one, only the targets of jumps get names.
     addresses: "type[Rewriter] | None" = None

@@ -1,15 +1,22 @@
 """Cuts a function into blocks, joins them, and settles which jumps are calls."""
 
 from collections.abc import Collection, Sequence
+from typing import Final
 
 from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.machine.no_return import never_returns
 from codegendb.ingest.machine.shapes import without_call
 from codegendb.ingest.machine.table_tracing import Table, Tracer, match_tables
+from codegendb.ingest.machine.thunks import as_indirect, is_retpoline, seen_through
+from codegendb.model import uses
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape
 from codegendb.model.symbol_names import are_parts_of_one
+from codegendb.model.targets import STACK_PROTECTOR_CALLS
+from codegendb.model.targets.base import Target
 
-__all__ = ["Table", "connect"]
+__all__ = ["Table", "connect", "runs_on"]
+
+_PROTECTOR_CALLS: Final = frozenset(STACK_PROTECTOR_CALLS)
 
 
 def connect(
@@ -27,7 +34,10 @@ def connect(
     `entries` start a block though no edge leads there: landing pads, and where another part of the function jumps in.
     """
     count = len(function.shapes)
-    exits, indirect = _direct_exits(function)
+    function.has_stack_protector = isa.loads_guard(function)
+    exits, indirect = _direct_exits(function, isa.target)
+    if indirect and not tables:
+        taken = [*taken, *[idx for jump in indirect for idx in _landings(function.shapes, jump, isa.target)]]
     starts = {0, *entries, *taken}
     for table in tables:
         starts.update(table.targets)
@@ -50,19 +60,35 @@ def connect(
         isa.name_callees(function)
 
 
-def _direct_exits(function: Function) -> tuple[dict[int, list[int]], list[int]]:
+def runs_on(function: Function) -> int | None:
+    """The kind of use, if control leaves the function's last instruction for whatever follows, as in libgcc."""
+    last = next((shape for shape in reversed(function.shapes) if shape.opcode != "nop"), None)
+    if last is None or last.flow not in (NEXT, BRANCH) or last.category in ("system", None):
+        return None
+    return uses.CALL if any(shape.category == "stack" for shape in function.shapes) else uses.TAIL_CALL
+
+
+def _direct_exits(function: Function, target: Target) -> tuple[dict[int, list[int]], list[int]]:
     """Where each instruction that ends a block plainly leads, and which of them are indirect jumps."""
     shapes, targets, labels = function.shapes, function.targets, function.labels
     exits: dict[int, list[int]] = {}
     indirect: list[int] = []
+    thunks = target.indirect_thunks + target.return_thunks
     for idx in [idx for idx, shape in enumerate(shapes) if shape.flow != NEXT]:
         shape = shapes[idx]
+        callee = None if shape.call is None else shape.call.callee
+        if callee is not None and callee.startswith(thunks):
+            shape = shapes[idx] = seen_through(shape, callee, target)
+        elif callee is not None and callee in _PROTECTOR_CALLS:
+            function.has_stack_protector = True
         flow, call = shape.flow, shape.call
         label = targets[idx] if targets else None
         if label is not None:
-            if call is not None:
-                shapes[idx] = without_call(shape)
             destination = labels[label][0]
+            if flow == CALL and destination is not None and is_retpoline(shapes, destination, target):
+                shapes[idx] = as_indirect(shape)
+            elif call is not None:
+                shapes[idx] = without_call(shape)
             destinations = [] if destination is None else [destination]
             if flow != JUMP and destination != idx + 1:
                 destinations.append(idx + 1)
@@ -77,6 +103,18 @@ def _direct_exits(function: Function) -> tuple[dict[int, list[int]], list[int]]:
             elif call is not None and call.callee is not None and are_parts_of_one(call.callee, function.name):
                 shapes[idx] = without_call(shape)
     return exits, indirect
+
+
+def _landings(shapes: list[Shape], jump: int, target: Target) -> range:
+    """Adding to the program counter enters the code that follows: an unrolled loop, or a row of branches."""
+    operands = shapes[jump].operands
+    sources = operands[1:] if len(operands) > 2 else operands
+    if shapes[jump].opcode not in target.adds or not any(each.register in target.program_counters for each in sources):
+        return range(0)
+    end = jump + 1
+    while end < len(shapes) - 1 and (shapes[end].flow in (NEXT, CALL, BRANCH) or shapes[end + 1].flow == JUMP):
+        end += 1
+    return range(jump + 1, min(end + 1, len(shapes)))
 
 
 def _is_guarded(shape: Shape) -> bool:

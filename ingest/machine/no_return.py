@@ -20,7 +20,9 @@ _NO_RETURN_FAMILIES: Final = re.compile(
     | _?_(?:ZN|R\w{0,40}?)(?:4core(?:9panicking(?!.*drop)|6option13(?:unwrap|expect)_failed|6result13unwrap_failed
         |5slice5index\d+slice_\w{0,30}_fail|3str16slice_error_fail|4cell\d+panic_already)
         |5alloc(?:5alloc18handle_alloc_error|7raw_vec(?:17capacity_overflow|12handle_error)))
-    | _?__asan_report_(?:load|store)(?:\d+|_n)$ | _?__ubsan_handle_\w+_abort$ | \?_X\w+@std@@YAX""",
+    | _?__asan_report_(?:load|store)(?:\d+|_n)$ | _?__ubsan_handle_\w+_abort$ | \?_X\w+@std@@YAX
+    | runtime\.morestack(?:_noctxt|c)?(?:\.abi0)?$  # Go starts the function afresh on a larger stack, which is no loop
+    """,
     re.VERBOSE,
 )
 

@@ -84,7 +84,7 @@ def _columns(fields: Iterable[str]) -> dict[str, str]:
 FUNCTION_COLUMNS: Final = _columns(_fields(Function("", "")))
 SYMBOL_COLUMNS: Final = _columns(Symbol._fields)
 SECTION_COLUMNS: Final = _columns(LoadedSection._fields)
-OPERATION_FIELDS: Final = _fields(Shape("", "", ""), but="text call canonical digest reaches_place")
+OPERATION_FIELDS: Final = _fields(Shape("", "", ""), but="text call canonical digest reaches_place symbols")
 
 NAME: Final = PoolLayout(Layout("_name", "name demangled"))
 TEXT: Final = PoolLayout(Layout("_text", "text"))
@@ -142,6 +142,7 @@ BUNDLED: Final = {
             "pos name_id kind defined linkage section_id type size value_id fingerprint is_anonymous",
             SYMBOL_COLUMNS.values(),
         ),
+        Layout("_use", "definition idx pos kind via target name_id address is_bound source_name_id source_address"),
         Layout("_section", "pos name_id size contents_id follows_code", SECTION_COLUMNS.values()),
         Layout("_type", "pos name_id definition_id"),
         Layout("_directive", "pos line name arguments"),

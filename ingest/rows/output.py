@@ -10,9 +10,11 @@ from codegendb.ingest.rows import layouts
 from codegendb.ingest.rows.batch import Batch, Columns, Row, pack
 from codegendb.ingest.rows.columns import Rows, transposed
 from codegendb.ingest.rows.nodes import NodeForm, NodeRows, folded
+from codegendb.ingest.rows.uses import Uses
 from codegendb.model.canonical.fingerprint import Outline, outline_of
-from codegendb.model.records import Function, LoadedSection, Symbol, compact_json
+from codegendb.model.records import BinaryFacts, Function, LoadedSection, Symbol, compact_json
 from codegendb.model.referents import Referent
+from codegendb.model.spellings import source_names
 
 # (idx, node of !dbg, other attachments, debug records), at most one an idx; idx is -1 for the function's own.
 # Attachments are a JSON object of kind to node; records a JSON array of [kind, variable's node, value].
@@ -21,12 +23,15 @@ NoteRow = tuple[int, int | str | None, str | None, str | None]
 DirectiveRow = tuple[int | None, str, str]
 # (line, severity, message)
 Diagnostic = tuple[int | None, str, str]
+# A function's start and end, in the addresses by which uses give their targets.
+Span = tuple[int, int]
 
 # Each bundle of a file is stored once for all files in which it is the same. These are the columns of `_unit`.
 BUNDLE_OF_TABLE: Final = {
     "_definition": "definitions_id",
     "_symbol": "symbols_id",
     "_section": "symbols_id",
+    "_use": "uses_id",
     "_type": "types_id",
     "_directive": "directives_id",
     "_node": "metadata_id",
@@ -37,6 +42,7 @@ BUNDLE_OF_TABLE: Final = {
 _BATCH_ROWS: Final = 16_000
 # A definition or symbol brings names and texts with it, and weighs as much as this many plain rows.
 _HEAVY_ROW: Final = 5
+_MANGLED: Final = ("_Z", "__Z", "_R", "__R", "?", ".")
 
 
 class Held(NamedTuple):
@@ -46,6 +52,10 @@ class Held(NamedTuple):
     outline: Outline
     referents: dict[str, Referent]
 
+    def amend(self, **fields: int | None) -> None:
+        """Sets numbers and flags of the function."""
+        self.row.update({name: None if value is None else int(value) for name, value in fields.items()})
+
 
 class Output:
     def __init__(self, emit: Callable[[bytes, int], None], keep_metadata: bool = True) -> None:
@@ -54,6 +64,9 @@ class Output:
         self.target: str | None = None
         self.producer: str | None = None
         self.data_layout: str | None = None
+        self.baseline: str | None = None
+        self.binary: BinaryFacts | None = None
+        self.uses = Uses()
         self.diagnostics: list[Diagnostic] = []
         self.has_errors = False
         self.is_repeatable = True  # false once a tool has failed, which may be this run's fault
@@ -73,11 +86,12 @@ class Output:
     def has_content(self) -> bool:
         return self._counts["_definition"] + self._counts["_symbol"] > 0
 
-    def function(self, function: Function, notes: list[NoteRow] | None = None) -> None:
-        self.release(self.hold(function, notes))
+    def function(self, function: Function, notes: list[NoteRow] | None = None, span: Span | None = None) -> None:
+        self.release(self.hold(function, notes, span))
 
-    def hold(self, function: Function, notes: list[NoteRow] | None = None) -> Held:
+    def hold(self, function: Function, notes: list[NoteRow] | None = None, span: Span | None = None) -> Held:
         """Stores a function's code while its referents may still change. Release them all, in the same order."""
+        self.uses.function(function, span)
         pos, self._functions = self._functions, self._functions + 1
         held = Held(self._batch.definition(pos, function), outline_of(function), function.referents)
         self._instructions += len(function.shapes)
@@ -106,6 +120,9 @@ class Output:
         self._add("_section", self._batch.section(self._counts["_section"], section), _HEAVY_ROW)
 
     def symbol(self, symbol: Symbol) -> None:
+        self.uses.symbol(symbol)
+        if not symbol.name.startswith(_MANGLED) and (plain := source_names(symbol.name, self.target)):
+            symbol = symbol._replace(plain_name=plain[-1])
         self._add("_symbol", self._batch.symbol(self._counts["_symbol"], symbol), _HEAVY_ROW)
 
     def named_type(self, name: str, definition: str) -> None:
@@ -165,6 +182,9 @@ class Output:
 
     def finish(self) -> dict[str, bytes]:
         """Emit what is left. Returns the digest of each bundle that the file has."""
+        for columns in self.uses.batches(_BATCH_ROWS, self._batch.name):
+            self._rows["_use"].extend(columns)
+            self._weigh(len(columns["idx"]))
         self._flush()
         if self._unlisted_diagnostics:
             self.diagnostics.append(

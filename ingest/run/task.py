@@ -18,6 +18,7 @@ from codegendb.ingest.readers.job import Job, NotOurs, ReadError, ReadOptions, T
 from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.ingest.rows.output import Diagnostic, Output
 from codegendb.model.errors import CodegendbError
+from codegendb.model.records import BinaryFacts
 
 _LENGTH: Final = struct.Struct("<Q")
 _NO_ROOM: Final = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
@@ -44,6 +45,8 @@ class Result:
     data_layout: str | None = None
     bundles: dict[str, bytes] = field(default_factory=dict)
     other_states: dict[str, str | None] = field(default_factory=dict)  # as `OtherFiles.states`
+    baseline: str | None = None
+    binary: BinaryFacts | None = None
 
 
 Done = tuple[Task, Result, Path | None]
@@ -86,9 +89,8 @@ def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[in
     status = "ok" if not out.has_errors else "partial" if out.has_content else "failed"
     diagnostics = [(line, severity, _fit_to_store(message)) for line, severity, message in out.diagnostics]
     is_repeatable = out.is_repeatable and not isinstance(problem, ToolFailure)
-    return Result(
-        status, diagnostics, is_repeatable, out.isa, out.target, out.producer, out.data_layout, bundles, others.states
-    )
+    facts = {name: getattr(out, name) for name in ("isa", "target", "producer", "data_layout", "baseline", "binary")}
+    return Result(status, diagnostics, is_repeatable, bundles=bundles, other_states=others.states, **facts)
 
 
 def internal_error(error: Exception) -> str:

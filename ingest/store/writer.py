@@ -17,6 +17,7 @@ from codegendb.ingest.rows.output import BUNDLE_OF_TABLE
 from codegendb.ingest.run.task import Result, batches, failure
 from codegendb.ingest.store import bulk
 from codegendb.model.canonical.fingerprint import RECIPE
+from codegendb.model.records import BinaryFacts
 from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
 
 # For each pool: about 10 MB, and several batches' worth.
@@ -28,6 +29,7 @@ _BAD_ROWS: Final = (exc.IntegrityError, exc.DataError, exc.ProgrammingError, Ove
 _BUNDLE: Final = PoolLayout(Layout("_bundle", ""))
 _EMPTY_BUNDLE: Final = entry(_BUNDLE, {})[2]
 _DIAGNOSTIC: Final = Layout("_diagnostic", "line severity message", position="pos")
+_BINARY: Final = Layout("_binary", "", BinaryFacts._fields)
 _UNIT: Final = PoolLayout(
     Layout(
         "_unit",
@@ -36,6 +38,7 @@ _UNIT: Final = PoolLayout(
         set(TABLES["_unit"].columns.keys()) - {"id", "digest"},
     ),
     [_DIAGNOSTIC],
+    later=[_BINARY],
 )
 
 
@@ -196,4 +199,5 @@ def _unit_entry(format: str | None, result: Result) -> tuple[bytes, bytes]:
     if result.diagnostics:
         lines, severities, messages = transposed(result.diagnostics)
         diagnostics = _DIAGNOSTIC.pack_members(len(lines), {"line": lines, "severity": severities, "message": messages})
-    return entry(_UNIT, row, {"_diagnostic": diagnostics})[1:]
+    binary = result.binary and _BINARY.pack_members(1, {name: [each] for name, each in result.binary._asdict().items()})
+    return entry(_UNIT, row, {"_diagnostic": diagnostics, "_binary": binary})[1:]

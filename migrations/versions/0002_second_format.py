@@ -16,6 +16,47 @@ def upgrade() -> None:
     _split_wide_instructions()
     op.add_column("_unit", sa.Column("other_files", sa.Text))
     _add_what_diff_pairs()
+    _add_uses()
+    _add_binaries()
+
+
+def _add_uses() -> None:
+    op.execute("ALTER TABLE _unit ADD uses_id INTEGER REFERENCES _bundle (id)")
+    op.execute("ALTER TABLE _symbol ADD plain_name TEXT")
+    op.create_index("_symbol_by_plain_name", "_symbol", ["plain_name"], sqlite_where=sa.text("plain_name IS NOT NULL"))
+    op.create_table(
+        "_use",
+        sa.Column("bundle_id", sa.Integer, sa.ForeignKey("_bundle.id"), primary_key=True),
+        *(sa.Column(name, sa.Integer, primary_key=True) for name in ("definition", "idx", "pos")),
+        sa.Column("kind", sa.Integer, nullable=False),
+        sa.Column("via", sa.Text),
+        sa.Column("target", sa.Integer),
+        sa.Column("name_id", sa.Integer, sa.ForeignKey("_name.id")),
+        sa.Column("address", sa.Integer),
+        sa.Column("is_bound", sa.Integer, nullable=False),
+        sa.Column("source_name_id", sa.Integer, sa.ForeignKey("_name.id")),
+        sa.Column("source_address", sa.Integer),
+        sqlite_with_rowid=False,
+    )
+
+
+def _add_binaries() -> None:
+    op.execute("ALTER TABLE _unit ADD baseline TEXT")
+    op.execute("ALTER TABLE _definition ADD has_stack_protector INTEGER")
+    op.create_table(
+        "_binary",
+        sa.Column("unit_id", sa.Integer, sa.ForeignKey("_unit.id"), primary_key=True),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("build_id", sa.Text),
+        sa.Column("soname", sa.Text),
+        sa.Column("needed", sa.Text, nullable=False),
+        sa.Column("is_stripped", sa.Integer),
+        sa.Column("is_pie", sa.Integer),
+        sa.Column("relro", sa.Text),
+        sa.Column("is_nx", sa.Integer),
+        sa.Column("is_fortified", sa.Integer),
+        sqlite_with_rowid=False,
+    )
 
 
 def _add_what_diff_pairs() -> None:

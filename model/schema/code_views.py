@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from codegendb.model import uses
 from codegendb.model.records import CATEGORIES
 from codegendb.model.schema.describing import (
     FILE_ID,
@@ -15,6 +16,7 @@ from codegendb.model.schema.describing import (
     Column,
     View,
     flag,
+    function_at,
     integer,
     json,
     name_of,
@@ -82,6 +84,7 @@ FUNCTIONS: Final = View(
         integer("spills", "d.spills", "register spills, where the compiler's comments tell"),
         integer("reloads", "d.reloads", "reloads of spills, where the compiler's comments tell"),
         *IN_FILE,
+        flag("has_stack_protector", "d.has_stack_protector", "in machine code, 1 if it sets or checks a stack canary"),
     ),
 )
 
@@ -194,6 +197,12 @@ OPCODE_COUNTS: Final = View(
     (FUNCTION_ID, text("opcode", "c.key", "as in `instructions`"), integer("n", "c.value", "how many"), *IN_FUNCTION),
 )
 
+_AT_CALL: Final = "bundle_id = (SELECT uses_id FROM _unit WHERE id = fi.unit_id) AND definition = d.pos AND idx = i.idx"
+# An instruction's calls come first among its uses, and the one past a veneer first among those.
+_CALLEE_ID: Final = f"""(SELECT {function_at("x.target", "d.bundle_id")} FROM _use x
+    WHERE {_AT_CALL} AND pos = 0 AND kind <= {uses.TAIL_CALL} AND (via = '{uses.THROUGH_VENEER}'
+      OR NOT EXISTS (SELECT 1 FROM _use WHERE {_AT_CALL} AND pos = 1 AND kind <= {uses.TAIL_CALL})))"""
+
 CALLS: Final = View(
     "calls",
     "A call, or a jump to another function. Intrinsics are calls; inline assembly is not.",
@@ -205,6 +214,7 @@ CALLS: Final = View(
         text("kind", "op.call_kind", "`direct`, also through the PLT or GOT, or `indirect`"),
         flag("is_tail", "op.is_tail", "1 for a jump to another function, and for IR's `musttail`"),
         *IN_FUNCTION,
+        integer("callee_id", _CALLEE_ID, "the `function_id` that it leads to, if that is one function of this file"),
     ),
 )
 

@@ -50,6 +50,13 @@ def name_of(key: str) -> str:
     return f"(SELECT name FROM _name WHERE id = {key})"
 
 
+def function_at(pos: str, bundle: str = "u.definitions_id") -> str:
+    """The id of the function at a position among the definitions of the file `fi`."""
+    return f"""(SELECT found.id FROM _definition own CROSS JOIN _function found INDEXED BY _function_by_definition_id
+      ON found.definition_id = own.id AND found.snapshot_id = fi.snapshot_id AND found.file_id = fi.id
+      WHERE own.bundle_id = {bundle} AND own.pos = {pos})"""
+
+
 FROM_FILE: Final = """FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id"""

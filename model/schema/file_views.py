@@ -52,6 +52,7 @@ FILES: Final = View(
         text("sha256", "fi.sha256", "of those bytes"),
         text("status", "u.status", "`ok`, `partial`, `failed` or `skipped`; all but `ok` have a diagnostic"),
         text("data_layout", "u.data_layout", "IR's `target datalayout`"),
+        text("baseline", "u.baseline", "a name in `baselines`, if the file is for a processor unlike its ISA's usual"),
     ),
 )
 
@@ -87,6 +88,7 @@ SYMBOLS: Final = View(
         flag("is_anonymous", "y.is_anonymous", "1 for a constant that the compiler numbered, such as `.str.12`"),
         *IN_FILE,
         text("version", "y.version", "the version that an ELF symbol has or needs, such as `GLIBC_2.34`"),
+        text("plain_name", "y.plain_name", "what C source calls it, if that differs: `sprintf` for `__sprintf_chk`"),
     ),
 )
 

@@ -209,7 +209,7 @@ class NodeFormRow(Pooled, Base):
 
 
 class BundleRow(Pooled, Base):
-    """All of one file's definitions, symbols, types, directives or metadata."""
+    """All of one file's definitions, symbols, uses, types, directives or metadata."""
 
     __tablename__ = "_bundle"
 
@@ -242,6 +242,7 @@ class DefinitionRow(Base):
     source_file_id: Mapped[TextId | None]
     source_line: Mapped[int | None]
     links: Mapped[str | None]  # a JSON array: the pattern, then the keys, of canonical/fingerprint.py's Links
+    has_stack_protector: Mapped[bool | None]
 
 
 class SymbolRow(Base):
@@ -261,6 +262,29 @@ class SymbolRow(Base):
     is_anonymous: Mapped[bool]
     version: Mapped[str | None]
     contents_id: Mapped[TextId | None]
+    plain_name: Mapped[str | None]
+
+
+Index(None, SymbolRow.plain_name, sqlite_where=SymbolRow.plain_name.is_not(None))
+
+
+class UseRow(Base):
+    """A function is given by its `pos` among the file's definitions, and anything else by its name and address."""
+
+    __tablename__ = "_use"
+    __table_args__ = CLUSTERED
+    bundle_id: Mapped[int] = _owner("_bundle")
+    definition: Mapped[Key]  # the source; below 0 for data
+    idx: Mapped[Key]
+    pos: Mapped[Key]
+    kind: Mapped[int]
+    via: Mapped[str | None]
+    target: Mapped[int | None]
+    name_id: Mapped[NameId | None]
+    address: Mapped[int | None]
+    is_bound: Mapped[bool]  # by its name, when the file is linked or loaded
+    source_name_id: Mapped[NameId | None]
+    source_address: Mapped[int | None]
 
 
 class SectionRow(Base):
@@ -353,6 +377,23 @@ class UnitRow(Pooled, Base):
     metadata_id: Mapped[BundleId | None]
     # A JSON array of the names of other files that the reading used or looked for. The digest then goes on with theirs.
     other_files: Mapped[str | None]
+    uses_id: Mapped[BundleId | None]
+    baseline: Mapped[str | None]
+
+
+class BinaryRow(Base):
+    __tablename__ = "_binary"
+    __table_args__ = CLUSTERED
+    unit_id: Mapped[int] = _owner("_unit")
+    kind: Mapped[str]
+    build_id: Mapped[str | None]
+    soname: Mapped[str | None]
+    needed: Mapped[str]
+    is_stripped: Mapped[bool | None]
+    is_pie: Mapped[bool | None]
+    relro: Mapped[str | None]
+    is_nx: Mapped[bool | None]
+    is_fortified: Mapped[bool | None]
 
 
 class DiagnosticRow(Base):

@@ -71,25 +71,54 @@ REGISTER_ROLES: Final = View(
 
 BASELINES: Final = View(
     "baselines",
-    "The first baseline processor that has an extension. One that no baseline promises has no row.",
+    "An extension that a class of processors has.",
     _values(
-        (isa, each.name, level, extension)
+        (isa, each.name, each.level, extension)
         for isa, target in TARGETS.items()
-        for level, each in enumerate(target.baselines, 1)
+        for each in target.baselines
         for extension in each.extensions
     ),
     (
         _ISA,
         text("baseline", "column2", "the name that `-march` gives it"),
-        integer("level", "column3", "its place among the ISA's baselines, from 1; each has all that those before do"),
-        text("extension", "column4", "as in `instructions`"),
+        integer("level", "column3", "1 for the ISA's usual baseline, and up to 4 for x86-64's; else NULL"),
+        text("extension", "column4", "as in `instructions` or `encodings`"),
     ),
+)
+
+ENCODINGS: Final = View(
+    "encodings",
+    "An extension that `features` does not show, since an instruction's text is the same with and without it.",
+    _values(
+        (isa, each.extension, *sign)
+        for isa, target in TARGETS.items()
+        for each in target.encodings
+        for sign in [(each.size, None), *((None, opcode) for opcode in each.opcodes)]
+    ),
+    (
+        _ISA,
+        text("extension", "column2", "as in `baselines`"),
+        integer("size", "column3", "instructions of this size need it"),
+        text("opcode", "column4", "or those of this opcode"),
+    ),
+)
+
+BASELINE_OPCODES: Final = View(
+    "baseline_opcodes",
+    "An opcode that a baseline has in every size, though it lacks the extension in `encodings`.",
+    _values(
+        (isa, each.name, opcode)
+        for isa, target in TARGETS.items()
+        for each in target.baselines
+        for opcode in each.opcodes
+    ),
+    (_ISA, text("baseline", "column2", "as in `baselines`"), text("opcode", "column3", "as in `instructions`")),
 )
 
 # Release 0.1 had this view of one ISA's baselines.
 X86_LEVELS: Final = View(
     "x86_levels",
-    "The rows of `baselines` for x86-64.",
+    "The first x86-64 level that has an extension.",
     _values(TARGETS["x86"].levels.items()),
     (text("extension", "column1", "as in `instructions`"), integer("level", "column2", "1 to 4")),
 )

@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from codegendb.model.schema import code_views, file_views, metadata_views, target_views
+from codegendb.model.schema import code_views, file_views, metadata_views, program_views, target_views
 from codegendb.model.schema.describing import View
 
 # Every View that these modules define, in their order.
 VIEWS: Final = {
     view.name: view
-    for module in (file_views, code_views, target_views, metadata_views)
+    for module in (file_views, code_views, program_views, target_views, metadata_views)
     for view in vars(module).values()
     if isinstance(view, View)
 }
@@ -37,7 +37,9 @@ STATISTICS: Final = {
     "_label": {"_label": "1000000 10 1"},
     "_source": {"_source": "8000000 80 1"},
     "_inline_site": {"_inline_site": "1000000 10 1"},
-    "_symbol": {"_symbol": "600000 400 1", "_symbol_by_name_id": "600000 3"},
+    "_symbol": {"_symbol": "600000 400 1", "_symbol_by_name_id": "600000 3", "_symbol_by_plain_name": "6000 3"},
+    "_use": {"_use": "1200000 1200 8 1 1"},
+    "_binary": {"_binary": "1500 1"},
     "_section": {"_section": "20000 15 1"},
     "_type": {"_type": "100000 100 1"},
     "_directive": {"_directive": "1500000 1000 1"},

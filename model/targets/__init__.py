@@ -18,6 +18,7 @@ STACK_PROTECTOR_CALLS: Final = (
     "__security_check_cookie",
     "@__security_check_cookie@4",
     "#__security_check_cookie_arm64ec",
+    "__security_push_cookie",
 )
 
 

@@ -2,7 +2,27 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Conversions, Machine, Slice, Target, numbered, words
+from codegendb.model.targets.base import (
+    Baseline,
+    Convention,
+    Conversions,
+    Machine,
+    Slice,
+    Target,
+    growing,
+    numbered,
+    words,
+)
+
+_VERSIONS: Final = growing(
+    Baseline("armv8-a", words("base fp neon"), 1),
+    Baseline("armv8.1-a", words("crc lse rdm lor")),
+    Baseline("armv8.2-a", ()),
+    Baseline("armv8.3-a", words("pauth rcpc jscvt fcma")),
+    Baseline("armv8.4-a", words("dotprod flagm rcpc2")),
+    Baseline("armv8.5-a", words("sb bti frintts flagm2")),
+    Baseline("armv8.6-a", words("bf16 i8mm")),
+)
 
 TARGET: Final = Target(
     name="aarch64",
@@ -35,6 +55,9 @@ TARGET: Final = Target(
         ),
     ),
     special_helpers=words("__llvm_slsblr_thunk_ __call_indirect_ __hwasan_check_ objc_retain_x objc_release_x"),
+    indirect_thunks=words("__llvm_slsblr_thunk_ __call_indirect_"),
+    # __parse_veneer, __AArch64AbsLongThunk_parse, parse$thunk, _parse.island, _parse.thunk.0
+    veneer=r"__(.+)_veneer|__AArch64\w+?Thunk_(.+)|(.+)(?:\$thunk\d*|\.island(?:\.?\d+)?|\.thunk\.\d+)",
     renamable_classes=words("general vector float mask"),
     constant_registers=words("xzr pc"),
     # fcvt d0, s1; fcvtn v0.2s, v1.2d; scvtf; fcvtzs
@@ -46,7 +69,7 @@ TARGET: Final = Target(
     adds=("add",),
     subtracts=("sub",),
     commutative=words("add adds and ands orr eor mul tst"),
-    baselines=(Baseline("armv8-a", words("base fp neon")),),
+    baselines=(*_VERSIONS, Baseline("armv9-a", _VERSIONS[5].extensions + words("fp16 sve sve2"))),
     # These are encoded as hints.
     compatible_opcodes=words(
         "bti paciasp autiasp pacibsp autibsp paciaz autiaz pacibz autibz pacia1716 autia1716 pacib1716 "

@@ -1,8 +1,30 @@
 """32-bit ARM and Thumb."""
 
+from itertools import product
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Conversions, Machine, Slice, Target, numbered, words
+from codegendb.model.targets.base import (
+    Baseline,
+    Convention,
+    Conversions,
+    Encoding,
+    Machine,
+    Slice,
+    Target,
+    numbered,
+    words,
+)
+
+# The 32-bit instructions of the processors that have little more than Thumb-1.
+_V6M_OPCODES: Final = words("bl mrs msr dmb dsb isb udf")
+_V8M_OPCODES: Final = _V6M_OPCODES + words(
+    "b cbz cbnz movw movt sdiv udiv clrex sg tt ttt tta ttat ldrex ldrexb ldrexh strex strexb strexh "
+    "lda ldab ldah ldaex ldaexb ldaexh stl stlb stlh stlex stlexb stlexh"
+)
+_IF_THEN: Final = tuple("it" + "".join(each) for count in range(4) for each in product("te", repeat=count))
+# 8 words, or 26 with the floating-point registers, and one more to align the stack.
+_M_FRAMES: Final = (("base", 36), ("vfp", 108))
+_THUNKS: Final = words("__llvm_slsblr_thunk_ _call_via_")
 
 TARGET: Final = Target(
     name="arm",
@@ -37,7 +59,10 @@ TARGET: Final = Target(
             saved=numbered("r", 4, 11) + numbered("q", 4, 7),
         ),
     ),
-    special_helpers=words("__llvm_slsblr_thunk_ _call_via_"),
+    special_helpers=_THUNKS,
+    indirect_thunks=_THUNKS,
+    # __parse_veneer, __parse_from_thumb, __Thumbv7ABSLongThunk_parse, parse$thunk
+    veneer=r"__(.+)_(?:veneer|from_thumb|from_arm)|__(?:ARM|Thumb)[vV]\w+?Thunk_(.+)|(.+)\$thunk\d*",
     renamable_classes=("general",),  # floating-point registers are halves and quarters of their families
     constant_registers=("pc",),
     # vcvt.f64.f32, vcvt.f32.u32, vcvtr.s32.f64
@@ -48,7 +73,18 @@ TARGET: Final = Target(
     subtracts=words("sub subs"),
     left_shifts=words("lsl lsls"),
     commutative=words("add adds and ands orr eor mul tst"),
-    baselines=(Baseline("armv7-a", words("base dsp vfp neon")),),
+    baselines=(
+        Baseline("armv7-a", words("base thumb2 dsp vfp neon"), 1),
+        Baseline("armv7ve", words("base thumb2 dsp vfp neon idiv")),
+        Baseline("armv7-r", words("base thumb2 dsp idiv")),
+        Baseline("armv6-m", ("base",), opcodes=_V6M_OPCODES, interrupt_frames=_M_FRAMES),
+        Baseline("armv7-m", words("base thumb2 idiv"), interrupt_frames=_M_FRAMES),
+        Baseline("armv7e-m", words("base thumb2 idiv dsp"), interrupt_frames=_M_FRAMES),
+        Baseline("armv8-m.base", words("base idiv"), opcodes=_V8M_OPCODES, interrupt_frames=_M_FRAMES),
+        Baseline("armv8-m.main", words("base thumb2 idiv"), interrupt_frames=_M_FRAMES),
+        Baseline("armv8.1-m.main", words("base thumb2 idiv lob"), interrupt_frames=_M_FRAMES),
+    ),
+    encodings=(Encoding("thumb2", 4, ("cbz", "cbnz", *_IF_THEN)),),
     compatible_opcodes=words("bti pac aut pacbti"),  # encoded as hints
     landing_marks=words("bti pacbti"),
     return_signing=words("pac pacbti"),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from codegendb.model.records import Function, Shape
@@ -44,11 +45,22 @@ class Convention(NamedTuple):
 
 
 class Baseline(NamedTuple):
-    """A class of processors. It has these extensions, and those of the baselines before it."""
+    """A class of processors, with all that `-march` lets a compiler use for it."""
 
     name: str
     extensions: tuple[str, ...]
-    other_names: tuple[str, ...] = ()
+    level: int | None = None  # 1 for the ISA's usual one. Higher levels each hold the one before.
+    opcodes: tuple[str, ...] = ()  # those that it has of an `Encoding` that it otherwise lacks
+    # The bytes that the processor pushes to take an interrupt, in a program that uses each extension.
+    interrupt_frames: tuple[tuple[str, int], ...] = ()
+
+
+class Encoding(NamedTuple):
+    """An extension that an instruction's text does not show. Those of this size need it, and these opcodes."""
+
+    extension: str
+    size: int
+    opcodes: tuple[str, ...] = ()
 
 
 class Conversions(NamedTuple):
@@ -89,6 +101,11 @@ class Target:
     conventions: tuple[Convention, ...] = ()
     # How the names of helpers begin that compilers call by conventions of their own.
     special_helpers: tuple[str, ...] = ()
+    # And of those that stand for an indirect branch through the register that ends their name, and for a return.
+    indirect_thunks: tuple[str, ...] = ()
+    return_thunks: tuple[str, ...] = ()
+    frame_helpers: tuple[str, ...] = ()  # what these push counts in their caller's frame
+    veneer: str | None = None  # a pattern for the names of linkers' veneers; a group holds the destination's
 
     # What `diff` must know of registers to prove two functions equal.
     renamable_classes: tuple[str, ...] = ("general",)  # any register of such a class can do another's work
@@ -114,7 +131,8 @@ class Target:
     leave: str | None = None  # sets the stack pointer to the frame pointer, and pops that
     conversions: Conversions = Conversions()  # noqa: RUF009
 
-    baselines: tuple[Baseline, ...]  # every processor has the first
+    baselines: tuple[Baseline, ...]  # the usual one comes first
+    encodings: tuple[Encoding, ...] = ()
     # Compilers put these in baseline code, since older processors take them for something harmless.
     compatible_opcodes: tuple[str, ...] = ()
     landing_marks: tuple[str, ...] = ()  # as a first instruction, these let an indirect branch in
@@ -137,8 +155,15 @@ class Target:
 
     @cached_property
     def levels(self) -> dict[str, int]:
-        """For each extension that some baseline has, the number of the first that does, from 1."""
-        return {name: level for level, each in enumerate(self.baselines, 1) for name in each.extensions}
+        """For each extension that a numbered baseline has, the level of the first that does."""
+        found: dict[str, int] = {}
+        for each in self.baselines:
+            found |= {name: each.level for name in each.extensions if each.level and name not in found}
+        return found
+
+    def baseline(self, name: str | None) -> Baseline:
+        """The usual one, for a file that names none."""
+        return next((each for each in self.baselines if each.name == name), self.baselines[0])
 
     def is_direct(self, base: str | None) -> bool:
         """Whether an address with this base register depends on no value that the code computes."""
@@ -164,6 +189,11 @@ class Target:
 
 def words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
+
+
+def growing(*steps: Baseline) -> tuple[Baseline, ...]:
+    """Baselines that each have their own extensions and those of the ones before."""
+    return tuple(accumulate(steps, lambda last, each: each._replace(extensions=last.extensions + each.extensions)))
 
 
 def numbered(prefix: str, first: int, last: int) -> tuple[str, ...]:

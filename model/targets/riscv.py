@@ -2,7 +2,30 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Conversions, Machine, Target, numbered, words
+from codegendb.model.targets.base import (
+    Baseline,
+    Convention,
+    Conversions,
+    Encoding,
+    Machine,
+    Target,
+    growing,
+    numbered,
+    words,
+)
+
+_ALWAYS: Final = words("base zicsr zifencei")  # the last two were once part of the base
+_PROFILES: Final = growing(
+    Baseline("rva20u64", _ALWAYS + words("m a f d c")),
+    Baseline("rva22u64", words("zba zbb zbs zfhmin zicbom zicbop zicboz zihintpause")),
+    Baseline("rva23u64", words("v zvbb zvkb zicond zihintntl zfa zawrs")),
+)
+_BY_LETTERS: Final = tuple(
+    Baseline(f"rv{bits}{letters}", _ALWAYS + tuple(letters.replace("g", "imafd")[1:]))
+    for bits in (64, 32)
+    for letters in words("gc g imafdc imafc imac ima imc im ic i") + words("emc ec e") * (bits == 32)
+)
+_FRAME_HELPERS: Final = words("__riscv_save_ __riscv_restore_")
 
 TARGET: Final = Target(
     name="riscv",
@@ -25,7 +48,8 @@ TARGET: Final = Target(
             saved=numbered("s", 0, 11) + numbered("fs", 0, 11) + words("gp tp"),
         ),
     ),
-    special_helpers=words("__hwasan_check_ __riscv_save_ __riscv_restore_"),
+    special_helpers=("__hwasan_check_", *_FRAME_HELPERS),
+    frame_helpers=_FRAME_HELPERS,
     renamable_classes=words("general float"),  # a vector register may stand for a group of up to eight
     constant_registers=("zero",),
     # fcvt.d.s, fcvt.s.wu, fcvt.l.d
@@ -37,7 +61,8 @@ TARGET: Final = Target(
     left_shifts=("slli",),
     upper_loads=(("lui", 12),),
     commutative=words("add addw and or xor mul mulw"),
-    baselines=(Baseline("rv64gc", words("base m a f d c zicsr zifencei")),),
+    baselines=(_BY_LETTERS[0]._replace(level=1), *_BY_LETTERS[1:], *_PROFILES),
+    encodings=(Encoding("c", 2),),
     compatible_opcodes=("lpad",),  # encoded as an `auipc` whose result is dropped
     landing_marks=("lpad",),
 )

@@ -2,7 +2,28 @@
 
 from typing import Final
 
-from codegendb.model.targets.base import Baseline, Convention, Conversions, Machine, Slice, Target, numbered, words
+from codegendb.model.targets.base import (
+    Baseline,
+    Convention,
+    Conversions,
+    Machine,
+    Slice,
+    Target,
+    growing,
+    numbered,
+    words,
+)
+
+# The psABI's microarchitecture levels. Even v4 does not promise such extensions as `aes` or `avx512_vnni`.
+_LEVELS: Final = growing(
+    # `endbr64`, of cet_ibt, is encoded as a no-op.
+    Baseline("x86-64-v1", words("base cmov cx8 x87 fxsr mmx sse sse2 clflush cet_ibt"), 1),
+    Baseline("x86-64-v2", words("cmpxchg16b lahf_sahf popcnt sse3 ssse3 sse4_1 sse4_2"), 2),
+    # In each level, the extension that people know it by comes first.
+    Baseline("x86-64-v3", words("avx2 avx bmi1 bmi2 f16c fma lzcnt movbe xsave"), 3),
+    Baseline("x86-64-v4", words("avx512f avx512bw avx512cd avx512dq avx512vl"), 4),
+)
+_THUNKS: Final = words("__x86_indirect_ __llvm_retpoline_ __llvm_external_retpoline_ __llvm_lvi_thunk_")
 
 TARGET: Final = Target(
     name="x86",
@@ -56,7 +77,9 @@ TARGET: Final = Target(
             saved=words("rbx rbp r12 r13 r14 r15"),
         ),
     ),
-    special_helpers=words("__x86_indirect_ __llvm_retpoline_ __llvm_external_retpoline_ __llvm_lvi_thunk_"),
+    special_helpers=_THUNKS,
+    indirect_thunks=_THUNKS,
+    return_thunks=("__x86_return_thunk",),
     renamable_classes=words("general vector mask"),
     constant_registers=("rip",),
     partial_write_bits=(8, 16),
@@ -81,15 +104,7 @@ TARGET: Final = Target(
     push="push",
     pop="pop",
     leave="leave",
-    # The psABI's microarchitecture levels. Even v4 does not promise such extensions as `aes` or `avx512_vnni`.
-    baselines=(
-        # `endbr64`, of cet_ibt, is encoded as a no-op.
-        Baseline("x86-64-v1", words("base cmov cx8 x87 fxsr mmx sse sse2 clflush cet_ibt"), other_names=("x86-64",)),
-        Baseline("x86-64-v2", words("cmpxchg16b lahf_sahf popcnt sse3 ssse3 sse4_1 sse4_2")),
-        # In each level, the extension that people know it by comes first.
-        Baseline("x86-64-v3", words("avx2 avx bmi1 bmi2 f16c fma lzcnt movbe xsave")),
-        Baseline("x86-64-v4", words("avx512f avx512bw avx512cd avx512dq avx512vl")),
-    ),
+    baselines=(*_LEVELS, Baseline("x86-64", _LEVELS[0].extensions)),
     compatible_opcodes=("tzcnt",),  # older processors run it as `bsf`
     landing_marks=words("endbr64 endbr32"),
 )

@@ -9,7 +9,7 @@ from codegendb.model.symbol_names import origin
 from codegendb.model.targets import TARGETS
 from codegendb.queries.diff import details
 from codegendb.queries.diff.facts import Facts, is_protector, width_in_words
-from codegendb.queries.diff.records import Cause
+from codegendb.queries.diff.records import ALERT_KINDS, Cause
 from codegendb.queries.diff.wording import code, listed, source_line
 
 _FEW_OPCODES: Final = 4  # two instructions replaced; past that, it is a guess which number became which
@@ -50,6 +50,10 @@ def causes_of(old: Facts, new: Facts, around: Surroundings, doubts: list[Cause])
     return sorted(dict.fromkeys(found + header), key=lambda cause: not cause.is_alert)
 
 
+def alert_kind(cause: Cause) -> str | None:
+    return next((kind for kind, words in ALERT_KINDS.items() if words in cause.pattern), None)
+
+
 def _protections(old: Facts, new: Facts) -> Iterator[Cause]:
     for name in sorted(old.protections ^ new.protections):
         text = f"{name} {'lost' if name in old.protections else 'added'}"
@@ -58,6 +62,8 @@ def _protections(old: Facts, new: Facts) -> Iterator[Cause]:
 
 def _extensions(old: Facts, new: Facts) -> Iterator[Cause]:
     levels = TARGETS[new.function.isa].levels if new.function.isa in TARGETS else {}
+    if new.baseline is not None:  # the file names another than its ISA's usual one
+        levels = dict.fromkeys(TARGETS[new.function.isa].baseline(new.baseline).extensions, 1)
     order = {name: position for position, name in enumerate(levels)}
     for names, words in ((new.extensions - old.extensions, "now"), (old.extensions - new.extensions, "no longer")):
         # A level implies those below it, and every processor has the first.

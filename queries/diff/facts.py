@@ -42,6 +42,7 @@ class Facts:
     # For each line that a loop starts on, by its file and its distance from the function's: whether it is vectorised.
     loop_lines: dict[tuple[str | None, int], bool]
     stores_vectors: bool  # in any loop, which may be no more than copying a structure
+    baseline: str | None = None  # as in `files`
 
 
 def facts_of(connection: sqlite3.Connection, function_id: int, function: Function) -> Facts:
@@ -97,6 +98,7 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
             for block in blocks
             for shape in function.shapes[block]
         ),
+        stored.baseline_of(connection, function_id),
     )
 
 
@@ -173,6 +175,7 @@ def _protections(function: Function, opcodes: Counter[str], callees: Counter[str
     marks, signing = (target.landing_marks, target.return_signing) if target else ((), ())
     held = {
         "stack protector": any(map(is_protector, callees))
+        or bool(function.has_stack_protector)
         or not _PROTECTOR_ATTRIBUTES.isdisjoint(json.loads(function.attributes or "[]")),
         "landing mark": bool(function.shapes) and function.shapes[0].opcode in marks,
         "pointer authentication": any(opcode in opcodes for opcode in signing),

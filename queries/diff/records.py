@@ -2,13 +2,24 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.snapshots import Snapshot
 from codegendb.queries.stored import Entry as Entry
 from codegendb.queries.stored import File as File
 from codegendb.queries.totals import Total
+
+# The kinds of alert, each with the words that the patterns of its causes hold.
+ALERT_KINDS: Final = {
+    "stack_protector": "stack protector",
+    "landing_mark": "landing mark",
+    "pointer_authentication": "pointer authentication",
+    "extensions": "now needs",
+    "vectors": "vector",
+    "frame": "frame",
+    "spills": "spills",
+}
 
 
 class Status(StrEnum):

@@ -9,6 +9,7 @@ from typing import Any, Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.targets import TARGETS
+from codegendb.queries.diff.records import ALERT_KINDS
 from codegendb.queries.user_files import read_text
 
 
@@ -24,15 +25,12 @@ _TYPES: Final = {
     "texts": "a string or a list of strings",
     "number": "a number, 0 or more",
     "flag": "true or false",
+    "targets": 'a table of lists, such as { dispatch = ["start", "stop"] }',
+    "sizes": "a table of whole numbers, such as { memcpy = 16 }",
+    "priorities": "a list of strings, or of lists of strings",
 }
-# The baselines that `level` chooses among: those of the ISAs that have several.
-LEVELS: Final = {
-    name: level
-    for target in TARGETS.values()
-    for level, baseline in enumerate(target.baselines, 1)
-    for name in (*baseline.other_names, baseline.name)
-    if len(target.baselines) > 1
-}
+LEVELS: Final = tuple(baseline.name for target in TARGETS.values() for baseline in target.baselines)
+FILE_PROTECTIONS: Final = ("pie", "relro", "full_relro", "nx", "fortify")
 GROWTH_LIMITS: Final = ("max_percent", "max_instructions", "max_bytes")
 
 _SCOPE: Final = dict.fromkeys(("path", "function", "exclude_path", "exclude_function"), Key("texts", ()))
@@ -43,13 +41,36 @@ KINDS: Final[dict[str, dict[str, Key]]] = {
         **dict.fromkeys(GROWTH_LIMITS, Key("number")),
         "min_instructions": Key("number", 0),
     },
+    "alerts": {**_SCOPE, "allow": Key("texts", (), (*ALERT_KINDS, "unknown"))},
     "frame": {**_SCOPE, "max_bytes": Key("number", is_required=True), "allow_dynamic": Key("flag", False)},
-    "baseline": {**_SCOPE, "level": Key("text", next(iter(LEVELS)), tuple(LEVELS)), "allow": Key("texts", ())},
-    "forbidden_calls": {**_SCOPE, "callee": Key("texts", is_required=True)},
+    "stack": {
+        **_SCOPE,
+        "function": Key("texts", is_required=True),
+        "max_bytes": Key("number", is_required=True),
+        "targets": Key("targets", {}),
+        "assume": Key("sizes", {}),
+        "interrupts": Key("priorities", ()),
+        "interrupt_frame": Key("number"),
+    },
+    "baseline": {
+        **_SCOPE,
+        "level": Key("text", None, LEVELS),
+        "allow": Key("texts", ()),
+        "allow_dispatch": Key("flag", True),
+    },
+    "forbidden_calls": {
+        **_SCOPE,
+        "callee": Key("texts", is_required=True),
+        "transitive": Key("flag", False),
+        "trust": Key("texts", ()),
+        "targets": Key("targets", {}),
+    },
     "vectorised": {**_SCOPE, "function": Key("texts", is_required=True), "min_bits": Key("number", 0)},
     "hardening": {
         **_SCOPE,
-        "require": Key("texts", None, ("stack_protector", "landing_mark", "pointer_authentication"), True),
+        "require": Key(
+            "texts", None, ("stack_protector", "landing_mark", "pointer_authentication", *FILE_PROTECTIONS), True
+        ),
         "per": Key("text", "function", ("function", "file")),
     },
     "sql": {"query": Key("text", is_required=True)},
@@ -101,23 +122,40 @@ def _settings(kind: str, table: dict[str, Any]) -> dict[str, Any]:
             raise CodegendbError(f"{name} is missing")
     if kind == "growth" and not any(name in table for name in GROWTH_LIMITS):
         raise CodegendbError(f"it sets no limit; give one of {', '.join(GROWTH_LIMITS)}")
+    if kind == "forbidden_calls" and table.get("transitive") is not True and table.keys() & {"trust", "targets"}:
+        raise CodegendbError("trust and targets need transitive = true")
     return {name: _value(name, key, table[name]) if name in table else key.default for name, key in keys.items()}
 
 
 def _value(name: str, key: Key, value: Any) -> Any:
-    texts = value if isinstance(value, list) and key.type == "texts" else [value]
     if key.type == "flag":
         is_sound = isinstance(value, bool)
     elif key.type == "number":
         is_sound = isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < float("inf")
+    elif key.type == "targets":
+        is_sound = isinstance(value, dict) and all(each == [] or _are_texts(each) for each in value.values())
+    elif key.type == "sizes":
+        is_sound = isinstance(value, dict) and all(type(each) is int and each >= 0 for each in value.values())
+    elif key.type == "priorities":
+        is_sound = all(map(_are_texts, _listed(value)))
     else:
-        is_sound = bool(texts) and all(isinstance(text, str) and text.strip() for text in texts)
+        is_sound = _are_texts(value) and (key.type == "texts" or isinstance(value, str))
     if not is_sound:
         raise CodegendbError(f"{name} takes {' or '.join(map(repr, key.choices)) or _TYPES[key.type]}, not {value!r}")
-    for text in texts if key.choices else ():
+    for text in _listed(value) if key.choices else ():
         if text not in key.choices:
             raise CodegendbError(f"{name} cannot be {text!r}; {_hint(text, key.choices)}")
-    return tuple(texts) if key.type == "texts" else value
+    if key.type == "targets":
+        return {caller: _listed(callees) for caller, callees in value.items()}
+    return _listed(value) if key.type in ("texts", "priorities") else value
+
+
+def _listed(value: Any) -> tuple[Any, ...]:
+    return tuple(value) if isinstance(value, list) else (value,)
+
+
+def _are_texts(value: Any) -> bool:
+    return value != [] and all(isinstance(text, str) and text.strip() for text in _listed(value))
 
 
 def _hint(word: str, known: Collection[str]) -> str:

@@ -1,10 +1,11 @@
 """Which functions a rule is about."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.spellings import source_names
 from codegendb.model.symbol_names import origin
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import Entry
@@ -13,7 +14,8 @@ from codegendb.queries.rules.parse import Rule
 
 
 class Scope:
-    def __init__(self, rule: Rule) -> None:
+    def __init__(self, rule: Rule, other_names: Callable[[Entry], set[str]] = lambda _: set()) -> None:
+        self._other_names = other_names
         self._paths, self._functions, self._excluded_paths, self._excluded_functions = (
             rule.settings[key] for key in ("path", "function", "exclude_path", "exclude_function")
         )
@@ -24,7 +26,7 @@ class Scope:
             return False
         if not (self._functions or self._excluded_functions):
             return True
-        names = _names_of(entry)
+        names = self._names_of(entry)
         return (not self._functions or matches(names, self._functions)) and not matches(names, self._excluded_functions)
 
     def select(self, entries: Iterable[Entry], noun: str = "function") -> list[Entry]:
@@ -34,12 +36,17 @@ class Scope:
         unused = [
             f"function {each!r}"
             for each in self._functions
-            if not any(matches(_names_of(entry), [each]) for entry in chosen)
+            if not any(matches(self._names_of(entry), [each]) for entry in chosen)
         ]
         unused += [f"path {each!r}" for each in self._paths if not matches(paths, [each])]
         if unused or not chosen:
             raise CodegendbError(f"no {noun} matches {' with '.join(unused[:2])}" if unused else f"it covers no {noun}")
         return chosen
+
+    def _names_of(self, entry: Entry) -> set[str]:
+        """A cold part goes with its owner."""
+        names = spellings_of(entry.name, entry.demangled, entry.file.target) | self._other_names(entry)
+        return names | {each.partition(".cold")[0] for each in names} | {entry.parent or entry.name}
 
     def _has_path(self, path: str) -> bool:
         spellings = (path, stable_path(path))
@@ -50,16 +57,8 @@ def spellings_of(name: str, demangled: str | None, target: str | None) -> set[st
     """The ways in which a person may write a symbol."""
     found = {name, origin(name), short_name(name, demangled), demangled or name}
     found |= {origin(each) for each in found}
-    if any(word in (target or "").lower() for word in ("apple", "darwin", "mach")):
-        found |= {each.removeprefix("_") for each in found}
-    return found
+    return found | set(source_names(origin(name), target)) | set(source_names(name, target))
 
 
 def matches(spellings: Iterable[str], patterns: Sequence[str]) -> bool:
     return any(each == pattern or fnmatchcase(each, pattern) for each in spellings for pattern in patterns)
-
-
-def _names_of(entry: Entry) -> set[str]:
-    """A cold part goes with its owner."""
-    names = spellings_of(entry.name, entry.demangled, entry.file.target)
-    return names | {each.partition(".cold")[0] for each in names} | {entry.parent or entry.name}

@@ -1,10 +1,16 @@
 """Machine code in binaries."""
 
-import re
 from collections.abc import Iterator
 from types import MappingProxyType
 from typing import Final
 
+from codegendb.ingest.isa.arm.attributes import (
+    ARCH_V8,
+    Tag_CPU_arch,
+    Tag_CPU_arch_profile,
+    baseline_of,
+    file_attributes,
+)
 from codegendb.ingest.isa.arm.scan import ARM, THUMB, scan
 from codegendb.ingest.isa.common.binary import BinaryRules, Unwound
 from codegendb.ingest.isa.common.windows import packed_functions
@@ -16,10 +22,6 @@ _SHT_ARM_EXIDX: Final = 0x70000001
 
 _EXTENSIONS: Final = "v7 neon vfp4 fp16 hwdiv hwdiv-arm mp trustzone virtualization dsp thumb2 db"
 _V8_EXTENSIONS: Final = "v8.2a fp-armv8 crypto crc fullfp16 dotprod"
-# 06 0d 07 4d: Tag_CPU_arch, then a Tag_CPU_arch_profile of 'M'
-_MICROCONTROLLER: Final = re.compile(rb"\x06.\x07M", re.DOTALL)
-# 00 06 0a: a Tag_CPU_arch below v8's 14, after the processor's name or first in a Tag_File
-_BEFORE_V8: Final = re.compile(rb"[\0\x06]\x06[\0-\x0d]|\x01....\x06[\0-\x0d]", re.DOTALL)
 
 
 class _Rules(BinaryRules):
@@ -36,10 +38,14 @@ class _Rules(BinaryRules):
     windows_pair_relocations = MappingProxyType({17: 4})  # IMAGE_REL_THUMB_MOV32: `movw`, then `movt`
 
     def llvm_features(self, image: Image) -> str:
-        if _MICROCONTROLLER.search(image.attributes):
+        stated = file_attributes(image.attributes)
+        if stated.get(Tag_CPU_arch_profile) == ord("M"):
             return ""
         # Version 8 dropped the coprocessor instructions that older libraries still hold.
-        return _EXTENSIONS if _BEFORE_V8.search(image.attributes) else f"{_EXTENSIONS} {_V8_EXTENSIONS}"
+        return _EXTENSIONS if stated.get(Tag_CPU_arch, ARCH_V8) < ARCH_V8 else f"{_EXTENSIONS} {_V8_EXTENSIONS}"
+
+    def baseline(self, image: Image) -> str | None:
+        return baseline_of(file_attributes(image.attributes))
 
     def elf_flags(self, image: Image) -> int:
         return _EF_ARM_EABI_VER5

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from codegendb.ingest.isa.arm.aliases import name_of
+from codegendb.ingest.isa.arm.attributes import baseline_in
 from codegendb.ingest.isa.arm.decode import read
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.isa.common.instruction import RiscInstruction, bare_statement
@@ -68,6 +69,7 @@ SYNTAX: Final = Syntax(
     hint=re.compile(
         r"(?m)^[ \t]*\.(?:eabi_attribute|syntax\s+unified|thumb(?:_\w+)?\b|fpu\s|arm\s*$|code\s+(?:16|32))"
     ),
+    baseline_of=baseline_in,
     first_syntax="arm",
     format_directives={".eabi_attribute": "elf"},
     comment_marks=("@", "//"),

@@ -54,6 +54,10 @@ class BinaryRules:
         """What llvm-objdump must enable to decode all of the file, with spaces between."""
         return ""
 
+    def baseline(self, image: "Image") -> str | None:
+        """The one that the file says it is for, if that is not the ISA's usual one."""
+        return None
+
     def elf_flags(self, image: "Image") -> int:
         """The e_flags with which a disassembler decodes the file's code."""
         return 0

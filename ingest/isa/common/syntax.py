@@ -21,6 +21,8 @@ class Syntax:
     may_lack_hints: bool = False
     # The width of a general register, from the head and its statements. Without this it is the target's usual one.
     bits_of: Callable[[str, Sequence[str]], int] | None = None
+    # The baseline that the head says the file is for, if that is not the ISA's usual one.
+    baseline_of: Callable[[str], str | None] = lambda head: None
     # The `Dialect.syntax` that the assembler starts in.
     first_syntax: str = ""
     # By width, the architecture's name in a file's `target`, where that is not the ISA's.

@@ -7,6 +7,7 @@ from codegendb.ingest.isa.x86.addresses import X86
 from codegendb.ingest.isa.x86.binary import BINARY
 from codegendb.ingest.isa.x86.decode import decode
 from codegendb.ingest.isa.x86.frame import frame
+from codegendb.ingest.isa.x86.guard import loads_guard
 from codegendb.ingest.isa.x86.listing import LISTING
 from codegendb.ingest.isa.x86.offsets import OFFSETS
 from codegendb.ingest.isa.x86.registers import REGISTERS
@@ -21,6 +22,7 @@ ISA: Final = Isa(
     syntax=SYNTAX,
     decode=decode,
     frame=frame,
+    loads_guard=loads_guard,
     addresses=X86,
     offsets=OFFSETS,
     relocations=RELOCATIONS,

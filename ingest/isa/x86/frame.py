@@ -137,8 +137,8 @@ def _aligned(depth: int, alignment: int) -> int:
 
 
 def frame(function: Function, dialect: Dialect) -> Frame:
-    if function.parent is not None or not function.shapes:
-        return Frame(None, None)  # a cold part runs in a frame that its owner built
+    if not function.shapes:
+        return Frame(None, None)
     shapes, starts = function.shapes, function.block_starts or [0]
     ends = [*starts[1:], len(shapes)]
     walk = _Walk(dialect.bits // 8)

@@ -70,6 +70,8 @@ class Draft:
         self.branches: dict[int, int] = {}  # from idx to idx
         self.departures: dict[int, Target] = {}  # jumps to another part of the function
         self.references: dict[int, Reference] = {}
+        self.named: dict[int, Target] = {}  # what each instruction names; `through_got` if it is the slot for that
+        self.reached: list[tuple[int, Target]] = []  # what instructions reach by offsets from an anchor
         self.untried: list[int] = []  # references that may yet be jump tables
         self.referents: dict[str, Referent] = {}
         self.through_slots: set[int] = set()  # the instructions that name a slot of the GOT for its target
@@ -164,6 +166,8 @@ class Draft:
         anonymous = self.shapes[idx].anonymous  # one instruction can hold two addresses
         if not self.rewrite(idx, before + self._spell(name, offset, specifier) + after):
             return
+        is_slot = bool(specifier) and _SLOT_SPECIFIER.search(specifier) is not None
+        self.named[idx] = target._replace(through_got=True) if is_slot else target
         if target.name is None or self._note_if_unnamed(name):
             anonymous = (*anonymous, name)
         self.shapes[idx] = with_anonymous(self.shapes[idx], anonymous)
@@ -174,7 +178,7 @@ class Draft:
         if reference is not None:
             reference.users.append(idx)
             reference.is_taken |= target.through_got
-            if target.through_got or _SLOT_SPECIFIER.search(specifier):
+            if target.through_got or is_slot:
                 self.through_slots.add(idx)
             if reference.is_anonymous:
                 _note_use(reference, self.shapes[idx], specifier, self.decoder)

@@ -93,7 +93,7 @@ class Places:
             or not (program.contains(address) and program.is_data(address))
         ):
             return None
-        program.locate(address)
+        self._draft.reached.append((idx, program.locate(address)))
         if size is None and not value.is_indexed:
             self._taken.setdefault(address, []).append(idx)
         return self._names.setdefault((address, size), f"{PLACE_PREFIX}{len(self._names)}")

@@ -69,6 +69,10 @@ class Program:
         """Whether a variable or a constant may lie there, or be counted from there."""
         return False
 
+    def may_lead_to_code(self, address: int) -> bool:
+        """Whether a function may start there, or a constant table of them lie near."""
+        return self.starts_function(address)
+
     def is_thread_local(self, address: int) -> bool:
         return False
 

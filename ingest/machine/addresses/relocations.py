@@ -20,6 +20,7 @@ class Kind(NamedTuple):
     specifier: str = ""  # "@GOTPCREL", ":lo12:" or "%hi"
     bias: int = 0  # added to the addend, for formats that count from the end of the field
     unknown_type: int | None = None  # its number, if nothing else is known of it
+    is_resolved: bool = False  # it names an ifunc's resolver, and the field gets what that returns
 
 
 # An ISA's table has commas between its rows. A row is a type's number, its name less the prefix, a letter for its
@@ -45,5 +46,6 @@ def _rows(table: str) -> list[tuple[int, str, Kind]]:
     for row in table.split(","):
         fields = row.split()
         number, name, mode, width, specifier, bias = fields + ["0", "-", "0"][len(fields) - 3 :]
-        rows.append((int(number), name, Kind(_MODES[mode], int(width), specifier.strip("-"), int(bias))))
+        kind = Kind(_MODES[mode], int(width), specifier.strip("-"), int(bias), is_resolved=name == "IRELATIVE")
+        rows.append((int(number), name, kind))
     return rows

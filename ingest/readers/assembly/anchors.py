@@ -20,6 +20,7 @@ class Anchors:
         self._function = function
         self._seeds: dict[int, Seed] = {}
         self._names: dict[tuple[str, int, int | None], str] = {}
+        self.reached: list[tuple[int, str]] = []  # an instruction, and the object
 
     def note_operand(self, idx: int, anchor: str, operand: Operand | None) -> None:
         offset = 0 if operand is None else operand.displacement or 0
@@ -54,6 +55,8 @@ class Anchors:
     def _name(self, idx: int, value: Value, size: int | None) -> str | None:
         if value.base == THREAD:
             return None
+        if found := self._referents.object_at(value.base, value.offset):
+            self.reached.append((idx, found[0]))
         key = value.base, value.offset, size
         if key not in self._names:
             self._names[key] = f"{PLACE_PREFIX}{len(self._names)}"

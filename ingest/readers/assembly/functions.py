@@ -12,6 +12,7 @@ from codegendb.ingest.readers.assembly.outlines import Outline, Outlines
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
+from codegendb.ingest.readers.assembly.uses import UnitUses
 from codegendb.model.records import TOPLEVEL, Function, Position
 
 # `.loc 1 20 5`, or the arguments of `.cv_loc 0 1 20 5`: a word, then the file, the line and the column.
@@ -20,7 +21,7 @@ _LOCATION: Final = re.compile(r"\s*\S+\s+(\d+)\s+(\d{1,10})\b(?:\s+(\d{1,10})\b)
 _SPILL: Final = re.compile(r"-byte (?:Folded )?(Spill|Reload)")
 
 
-def functions_of(unit: Unit, outlines: Outlines, referents: Referents) -> Iterator[Function]:
+def functions_of(unit: Unit, outlines: Outlines, referents: Referents, uses: UnitUses) -> Iterator[Function]:
     if unit.conventions.isa is None:
         return
     isa = isas.load(unit.conventions.isa)
@@ -29,7 +30,9 @@ def functions_of(unit: Unit, outlines: Outlines, referents: Referents) -> Iterat
     for outline in outlines.functions:
         code = outlines.code_of(outline)
         function = _columns(unit, outline, code, isa.name)
-        LabelResolver(unit, outlines, referents, outline, code, function).resolve(isa)
+        labels = LabelResolver(unit, outlines, referents, outline, code, function)
+        labels.resolve(isa)
+        function.uses = uses.of_function(function, outline, isa, labels.literals, labels.anchors.reached)
         frame = _frame(unit, outline, code, function, isa, frames)
         if outline.name in cold_parts:
             # GCC counts what the cold part pushes as its owner's.
@@ -92,6 +95,8 @@ def _frame(unit: Unit, outline: Outline, code: Code, function: Function, isa: Is
     if outline.parent is not None and outline.name.endswith(".cold"):
         # It is entered with its owner's frame in place, and only unwind directives show whether it adds to that.
         return frames.get(outline.parent, Frame(None, None)) if regions else Frame(None, None)
+    if outline.parent is not None and outline.name not in unit.called:
+        return Frame(None, None)
     decoder = code.statements[0].decoder if code.statements else None
     return _at_least(isa.frame(function, unit.conventions.dialect if decoder is None else decoder.dialect), told)
 

@@ -43,7 +43,8 @@ class LabelResolver:
         self._outline = outline
         self._code = code
         self._function = function
-        self._anchors = Anchors(unit, referents, function)
+        self.anchors = Anchors(unit, referents, function)
+        self.literals: dict[int, str] = {}  # the address that each load from a literal pool gives, as written
         self._target = target_of(function.isa)
         self._defined = {name: idx for idx, name in code.labels}
         self._numeric: dict[str, list[int]] = {}
@@ -82,7 +83,7 @@ class LabelResolver:
         taken = list(self._taken.values())
         tail_calls = {idx for idx, each in enumerate(statements) if each.comment == "TAILCALL"} if taken else set()
         connect(function, isa, tables, taken, entries, tail_calls)
-        self._anchors.resolve(isa)
+        self.anchors.resolve(isa)
         function.drop_unused_referents()
 
     def _label(self, idx: int | None, name: str) -> int:
@@ -266,7 +267,7 @@ class LabelResolver:
         for offset, group in self._by_offset(name, users).items():
             self._mark(f"{name}{offset:+}", group, self._referents.within(name, offset))
         for idx in users:
-            self._anchors.note_operand(idx, name, self._operand(idx, name))
+            self.anchors.note_operand(idx, name, self._operand(idx, name))
 
     def _pool(self, name: str, users: list[int]) -> None:
         """An entry of a literal pool runs up to the next one that is named."""
@@ -276,11 +277,12 @@ class LabelResolver:
         expressions = dict(datum.references)
         for offset, end in zip(offsets, [*offsets[1:], None], strict=True):
             expression = expressions.get(offset, "")
+            self.literals.update(dict.fromkeys(groups[offset] if expression else [], expression))
             address = _POOL_ADDRESS.fullmatch(expression)
             if shared := [each for each in names_in(expression) if self._referents.is_shared(each)]:
                 description = self._referents.expression(expression)
                 for idx in groups[offset]:
-                    self._anchors.note_literal(idx, shared[0], expression)
+                    self.anchors.note_literal(idx, shared[0], expression)
             elif address is not None and (end or datum.length) - offset == 4:
                 description = self._referents.address(address[1])
                 if address[2]:

@@ -11,6 +11,7 @@ from codegendb.ingest.readers.assembly.source import Source
 from codegendb.ingest.readers.assembly.spool import RESIDENT_INSTRUCTIONS, Spool
 from codegendb.ingest.readers.assembly.symbols import is_defined, symbols_of
 from codegendb.ingest.readers.assembly.unit import Unit
+from codegendb.ingest.readers.assembly.uses import UnitUses
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError
 from codegendb.ingest.readers.lines import CHUNK_BYTES
 from codegendb.ingest.rows.output import Output
@@ -20,7 +21,7 @@ def read(job: Job, out: Output, *, chunk_bytes: int = CHUNK_BYTES, resident: int
     """Neither the size of a chunk nor the number of instructions held in memory changes what is reported."""
     with job.file.open("rb") as file, closing(Spool(job.scratch, resident)) as spool:
         conventions = sniff(file, job.suffix, job.options.isa)
-        out.isa, out.target = conventions.isa, conventions.target()
+        out.isa, out.target, out.baseline = conventions.isa, conventions.target(), conventions.baseline
         unit = Unit(conventions, spool)
         try:
             Parser(unit, out).parse(Source(file, chunk_bytes))
@@ -35,8 +36,10 @@ def read(job: Job, out: Output, *, chunk_bytes: int = CHUNK_BYTES, resident: int
 def _report(unit: Unit, out: Output) -> None:
     outlines = Outlines(unit)
     referents = Referents(unit, outlines)
-    for function in functions_of(unit, outlines, referents):
+    uses = UnitUses(unit, outlines, referents)
+    for function in functions_of(unit, outlines, referents, uses):
         out.function(function)
+    uses.report_data(out.uses)
     for symbol in symbols_of(unit, outlines, referents):
         out.symbol(symbol)
     if unit.is_compiled and out.producer is None:

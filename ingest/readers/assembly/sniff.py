@@ -73,6 +73,7 @@ class Conventions(NamedTuple):
     local_prefixes: tuple[str, ...]
     has_macros: bool
     tells_spills: bool
+    baseline: str | None
 
     def target(self) -> str | None:
         if self.isa is None or self.flavour is None:
@@ -108,7 +109,8 @@ def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
     elif flavour == "coff":
         prefixes += ("$", *syntax.coff_local_prefixes.get(dialect.bits, ()))
     has_macros = has_macros or suffix in (".S", ".sx")
-    return Conventions(isa, syntax, dialect, flavour, marks, prefixes, has_macros, llvm_comment is not None)
+    tells_spills, baseline = llvm_comment is not None, syntax.baseline_of(head)
+    return Conventions(isa, syntax, dialect, flavour, marks, prefixes, has_macros, tells_spills, baseline)
 
 
 def _best_fit(head: str, statements: list[str], forced: str | None, has_macros: bool) -> _Fit:

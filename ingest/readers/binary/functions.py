@@ -7,17 +7,21 @@ from typing import Final, NamedTuple
 from codegendb.ingest.machine.addresses.draft import Draft, Printed, Reference
 from codegendb.ingest.machine.addresses.finish import describe_wanted, finish
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
-from codegendb.ingest.machine.addresses.rewriter import Rewriter, wrapped
+from codegendb.ingest.machine.addresses.rewriter import Rewriter
 from codegendb.ingest.machine.addresses.rewriters import rewriter
 from codegendb.ingest.readers.binary import split
+from codegendb.ingest.readers.binary.canaries import Canaries
 from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.disassembler import without
 from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.dwarf.lines import LineTables
 from codegendb.ingest.readers.binary.image import IFUNC, Name
+from codegendb.ingest.readers.binary.parts import Parts
+from codegendb.ingest.readers.binary.uses import BinaryUses
 from codegendb.ingest.rows.output import Held, Output
-from codegendb.model.records import TOPLEVEL, Symbol
+from codegendb.model.records import TOPLEVEL, Function, Symbol
+from codegendb.model.spellings import is_fortified
 from codegendb.model.symbol_names import by_address
 
 # A jump table ends where the next constant begins, and a cold part is entered where its owner jumps. Later code may be
@@ -39,8 +43,14 @@ class _Held(NamedTuple):
 
 
 class Functions:
-    def __init__(self, program: Binary, lines: LineTables | None, symbolizer: Symbolizer | None, out: Output) -> None:
+    def __init__(
+        self, program: Binary, uses: BinaryUses, lines: LineTables | None, symbolizer: Symbolizer | None, out: Output
+    ) -> None:
         self._program = program
+        self._uses = uses
+        self._parts = Parts(program)
+        self._canaries = Canaries() if program.image.facts.is_stripped else None
+        self.calls_fortified = False
         self._lines = lines
         self._symbolizer = symbolizer
         self._out = out
@@ -88,6 +98,10 @@ class Functions:
     def close(self) -> None:
         """Only now is it known where each unnamed constant ends."""
         self.flush()
+        for pos, frame in self._parts.frames().items():
+            self._held[pos].function.amend(frame_size=frame.size, frame_is_dynamic=frame.is_dynamic)
+        for pos in self._canaries.protected() if self._canaries else ():
+            self._held[pos].function.amend(has_stack_protector=True)
         for held, wanted, aliases in self._held:
             describe_wanted(self._program, wanted, aliases, held.referents)
             self._out.release(held)
@@ -143,18 +157,31 @@ class Functions:
             out.warning(None, f"{draft.name}: a symbol was left as a number at {where}{_and_more(draft.unplaced)}")
         function = finish(draft, tables, self._program.code_map.labels_within(draft.start, draft.end))
         function.section, function.size = section.name, draft.end - draft.start
-        function.address = wrapped(draft.start - section.address + section.shown_address, 64)
+        function.address = self._program.image.shown_address(draft.start)
         function.linkage = None if name is None else name.linkage
         if self._lines is not None and any(sources := self._lines.positions(draft.addresses)):
             function.sources = sources
             function.source_file, function.source_line = (self._lines.opening(draft.start) or (None, None))[:2]
             if self._symbolizer is not None:
                 self._symbolizer.add_sites(function, draft.addresses)
-        self._held.append(_Held(out.hold(function), draft.wanted, draft.aliases))
+        self._relate(function, draft)
+        self._held.append(_Held(out.hold(function, span=(draft.start, draft.end)), draft.wanted, draft.aliases))
         if draft.name != TOPLEVEL:
             kind = "ifunc" if name is not None and name.kind == IFUNC else "function"
             symbol = Symbol(draft.name, kind, True, function.linkage, section.name, size=function.size)
-            out.symbol(symbol._replace(is_anonymous=name is None))
+            out.symbol(symbol._replace(is_anonymous=name is None, version=name and name.version))
+
+    def _relate(self, function: Function, draft: Draft) -> None:
+        """Notes all that the function has to do with others."""
+        image, pos = self._program.image, len(self._held)
+        function.uses = self._uses.of_function(function, draft, pos)
+        self._parts.note(function, draft)
+        if not self.calls_fortified and not is_fortified(function.name):
+            self.calls_fortified = any(is_fortified(name or "") for _, _, name, _, _ in function.uses)
+        if self._canaries is not None:
+            self._canaries.note(function, draft, pos)
+            if image.container == "coff" and image.isa.target.link_register and not function.has_stack_protector:
+                function.has_stack_protector = None  # there a helper, which has lost its name, does all the work
 
     def _place(self, extent: Extent, address: int) -> str:
         section = extent.section

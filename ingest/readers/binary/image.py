@@ -14,7 +14,9 @@ from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import ADD, RELATIVE, SUBTRACT, Kind, by_number
+from codegendb.ingest.machine.addresses.rewriter import wrapped
 from codegendb.ingest.readers.binary.structs import Row, Structs, whole
+from codegendb.model.records import BinaryFacts
 from codegendb.model.targets.base import Machine, Target
 
 # What reading a table whose counts or offsets are wrong ends in.
@@ -50,6 +52,7 @@ class Section:
         self.offset = offset  # in the file; None if the section starts as zeros
         self.shown_address = address  # as other tools print it
         self.is_thread_local = False
+        self.has_variables = holds == VARIABLES  # firmware may keep code among them, to run it from RAM
         self.string_width = 0  # of a character, if the section holds only strings
         self.entry_size = 0  # if it holds only constants of one size
         self.relocations: list[Relocation] = []  # by address
@@ -80,6 +83,7 @@ class Image:
         self.kinds = by_number(target.name, machine.relocation_prefix)
         self.target = f"{machine.container}-{machine.spelling}"
         self.producer: str | None = None
+        self.facts = BinaryFacts("object")
         self.is_linked = False
         self.is_fixed = False
         self.names_every_function = True
@@ -126,6 +130,11 @@ class Image:
     def section_at(self, address: int) -> Section | None:
         position = bisect_right(self._starts, address) - 1
         return self.sections[position] if position >= 0 and address < self.sections[position].end else None
+
+    def shown_address(self, address: int) -> int:
+        """As other tools print it, and as a signed 64-bit number."""
+        section = self.section_at(address)
+        return wrapped(address if section is None else address - section.address + section.shown_address, 64)
 
     def section_named(self, name: str) -> Section | None:
         return next((section for section in self.sections if section.name == name), None)

@@ -1,7 +1,7 @@
 """Answers what lies at an address of a binary."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from typing import Final
 
@@ -11,6 +11,7 @@ from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, SLOT_OF
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.coff.loader import IMPORT_PREFIX
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Image, Name, Section
+from codegendb.ingest.readers.binary.section_names import is_initialiser_array
 from codegendb.model.referents import symbol
 from codegendb.model.symbol_names import by_address, is_made_up, is_unstable, nth
 
@@ -92,6 +93,25 @@ class Addresses(Program):
         if not self.is_data(address) or (extent is not None and extent.is_sized):
             return False
         return extent is None or (self.is_data(extent.end - 1) and extent.end == section.end)
+
+    def may_lead_to_code(self, address: int) -> bool:
+        section = self.image.section_at(address)
+        if section is None or section.holds == VARIABLES:
+            return section is not None and is_initialiser_array(section)
+        return self.is_fixed or section.holds != CONSTANTS or bool(section.relocations)
+
+    def variables(self, start: int, end: int) -> list[Name]:
+        """The named data that starts in a range, or covers its start."""
+        first = max(bisect_right(self._named_starts, start) - 1, 0)
+        found = self._named[first : bisect_left(self._named_starts, end)]
+        return [name for name in found if name.address + self.size_of(name) > start]
+
+    def next_mark(self, address: int) -> int | None:
+        """Where the next linker's symbol is, if one is at the address too."""
+        if address not in self._marks:
+            return None
+        section = self.image.section_at(address)
+        return min([each for each in self._marks if each > address] + [address if section is None else section.end])
 
     def is_thread_local(self, address: int) -> bool:
         section = self.image.section_at(address)

@@ -18,8 +18,11 @@ from codegendb.ingest.readers.binary.image import DAMAGE, Image
 from codegendb.ingest.readers.binary.macho import loader as macho
 from codegendb.ingest.readers.binary.sections import sections_of
 from codegendb.ingest.readers.binary.symbols import symbols_of
+from codegendb.ingest.readers.binary.uses import BinaryUses
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError
 from codegendb.ingest.rows.output import Output
+from codegendb.model.records import BinaryFacts
+from codegendb.model.spellings import is_fortified
 
 _LOADERS: Final = {"elf": elf.load, "mach-o": macho.load, "coff": coff.load}
 
@@ -45,11 +48,13 @@ def load(container: str, data: mmap.mmap) -> Image:
 
 def _read_image(job: Job, image: Image, out: Output) -> None:
     out.isa, out.target, out.producer = image.isa.name, image.target, image.producer
+    out.baseline, out.binary = image.isa.binary.baseline(image), _with_imports(image)
     _report(image, out)
     program = Binary(image, CodeMap(image))
+    uses = BinaryUses(program, out.uses)
     undecoded = None
     try:
-        undecoded = _read_code(job, program, out)
+        undecoded = _read_code(job, program, uses, out)
     finally:
         for symbol in symbols_of(program):
             out.symbol(symbol)
@@ -58,6 +63,16 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
             out.section(section)
         _report(image, out)
         _report_unknown(image, out)
+        uses.finish()
+
+
+def _with_imports(image: Image) -> BinaryFacts:
+    """A program that has neither imports nor names does not show what it calls, and MSVC has no such checks."""
+    facts = image.facts
+    if any(is_fortified(name.name) for name in image.names if not name.is_defined):
+        return facts._replace(is_fortified=True)
+    is_hidden = (facts.is_stripped and facts.needed == "[]") or image.container == "coff"
+    return facts._replace(is_fortified=None if is_hidden else False)
 
 
 def _report(image: Image, out: Output) -> None:
@@ -76,7 +91,7 @@ def _report_unknown(image: Image, out: Output) -> None:
         out.warning(None, f"what {len(stubs)} stubs or slots lead to is not understood, the first at {min(stubs):#x}")
 
 
-def _read_code(job: Job, program: Binary, out: Output) -> list[tuple[int, int]]:
+def _read_code(job: Job, program: Binary, uses: BinaryUses, out: Output) -> list[tuple[int, int]]:
     """Returns the ranges among the functions that were taken for data."""
     image, code_map = program.image, program.code_map
     extents = [
@@ -90,7 +105,7 @@ def _read_code(job: Job, program: Binary, out: Output) -> list[tuple[int, int]]:
             symbolizer = stack.enter_context(closing(Symbolizer(job, image, lines, out)))
         elif job.options.inlines and image.has_codeview:
             out.warning(None, "inlined calls were not read: the debug information is CodeView, not DWARF")
-        functions = Functions(program, lines, symbolizer, out)
+        functions = Functions(program, uses, lines, symbolizer, out)
         try:
             for extent, printed in stack.enter_context(closing(disassemble(job, image, code_map, extents))):
                 functions.add(extent, printed)
@@ -99,6 +114,8 @@ def _read_code(job: Job, program: Binary, out: Output) -> list[tuple[int, int]]:
             raise
         functions.close()
         functions.report_data()
+        if functions.calls_fortified:  # in a static program, or in the C library itself
+            out.binary = image.facts._replace(is_fortified=True)
         return functions.taken_for_data
 
 

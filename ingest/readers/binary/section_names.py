@@ -34,6 +34,11 @@ def is_derived(section: Section) -> bool:
     return section.holds in (GOT, STUBS) or _DERIVED.fullmatch(section.name) is not None
 
 
+def is_initialiser_array(section: Section) -> bool:
+    """Such a section is marked as writable, but only the loader writes to it."""
+    return section.name.startswith((".init_array", ".fini_array", ".preinit_array"))
+
+
 def follows_code(name: str, is_linked: bool) -> bool:
     return _FOLLOWS_CODE.match(name) is not None or (is_linked and _MIXED_WHEN_LINKED.match(name) is not None)
 

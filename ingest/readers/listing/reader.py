@@ -141,10 +141,10 @@ class _Reader:
     def _close(self, following: int | None) -> None:
         routine, self._routine, self._is_stub, self._source = self._routine, None, False, None
         function = routine.function(self._program, following, self._out) if routine and routine.rows else None
-        if function is None:
+        if routine is None or function is None:
             return
         function.section = self._program.section or None
-        self._out.function(function)
+        self._out.function(function, span=routine.span)
         calls = [shape.call for shape in function.shapes if shape.call is not None and not shape.anonymous]
         self._called.update({call.callee: None for call in calls if call.callee is not None})
         if function.name != TOPLEVEL:

@@ -11,6 +11,8 @@ from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.rewriter import Rewriter, wrapped
 from codegendb.ingest.machine.addresses.rewriters import rewriter
+from codegendb.ingest.machine.addresses.uses import uses_of
+from codegendb.ingest.machine.origins import destinations
 from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.grammar import Instruction
 from codegendb.ingest.readers.listing.program import Listed, plain
@@ -18,6 +20,7 @@ from codegendb.ingest.readers.listing.survey import Survey
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import NEXT, Function, Position
 from codegendb.model.symbol_names import is_made_up
+from codegendb.model.uses import THROUGH_POINTER, Use
 
 # .word 0x00001f40
 _DATA: Final = re.compile(r"\.(byte|short|hword|word|long|quad|dword)\s+(0x[0-9a-f]{1,16})\b.*")
@@ -48,6 +51,7 @@ class Routine:
         self.rows: list[Row] = []
         self.labels: dict[str, int] = {}  # the position in `rows` that each comes before
         self.relocations: list[Relocation] = []
+        self.span = 0, 0  # known once it is a function
         self.has_halfwords = False
         self.shows_encodings = False
         self._survey = survey
@@ -96,6 +100,8 @@ class Routine:
         labels = [(self.rows[at].address, name) for name, at in self.labels.items() if 0 < at < len(self.rows)]
         function = finish(draft, tables, [each for each in labels if not is_made_up(each[1])])
         describe_wanted(program, draft.wanted, draft.aliases, function.referents)
+        function.uses = _uses(function, draft)
+        self.span = start, draft.end
         function.size = draft.end - start if is_measured and draft.sizes[-1] is not None else None
         self._place(function, start, [by_address[address] for address in draft.addresses])
         return function
@@ -152,6 +158,19 @@ class Routine:
         has_halfwords = self.has_halfwords or any(row.address & 2 or row.size == 2 for row in rows)
         evidence = Evidence([row.statement for row in rows[:_TELLING_STATEMENTS]], self._survey.syntax, has_halfwords)
         return rewriter(self._isa.name, self._survey.bits, self._isa.listing.syntax_of(evidence), False, False)
+
+
+def _uses(function: Function, draft: Draft) -> list[Use]:
+    """A listing shows no data, so a call through a pointer is followed only to a function that the code names."""
+    uses, indirect = uses_of(function, draft, lambda target: (target.name, target.address))
+    uses = [use for use in uses if use[2] is not None]
+    for idx, kind, leads in indirect:
+        found = destinations(leads, lambda _place, _hop: None) if leads else None
+        if found and all(each.name is not None for each in found):
+            uses += [(idx, kind, each.name, each.address, THROUGH_POINTER) for each in found]
+        else:
+            uses.append((idx, kind, None, None, None))
+    return uses
 
 
 def _printed(rows: list[Row], sizes: list[int | None]) -> Printed:

@@ -17,6 +17,7 @@ from codegendb.ingest.readers.llvm.variables import Variable, read_variable
 from codegendb.ingest.rows.output import DirectiveRow
 from codegendb.model.canonical.ir import bare, spelled, unescape
 from codegendb.model.referents import TYPE, Referent, digest_text
+from codegendb.model.uses import POINTER
 
 _POINTER: Final = re.compile(r'"[^"]*+"?|(\*)|(?<![-\w.$@%!])(ptr)(?![-\w.$:])')
 _STATED_POINTEE: Final = re.compile(
@@ -89,7 +90,17 @@ class Entities:
                 if referent.links and not symbol.is_anonymous:  # the rest of what it holds is in `value`
                     symbol = symbol._replace(contents=Referent(referent.kind, links=referent.links))
             self._out.symbol(symbol)
+            if symbol.kind == "data":
+                self._note_pointers(variable)
         self._variables = []
+
+    def _note_pointers(self, variable: Variable) -> None:
+        name, contents = variable.symbol.name, variable.contents
+        held = [bare(each) for each in dict.fromkeys(contents.names if contents else []) if each[0] == "@"]
+        self._out.uses.data(name, None, [(0, POINTER, each, None, None) for each in held])
+        self._module.variables.add(name)
+        if variable.is_constant and contents is not None:
+            self._module.tables[name] = held
 
     def _entity(self, cursor: Cursor) -> None:
         token = cursor.peek()

@@ -28,6 +28,8 @@ class Module:
         self.states_pointees = False  # as `load` and `getelementptr` have since 3.7
         # What is named and what is there, to tell a file that was cut between two lines.
         self.declared: set[str] = set()
+        self.variables: set[str] = set()
+        self.tables: dict[str, list[str]] = {}  # each constant, with the symbols in its initialiser
         self.used: dict[str, int] = {}  # a symbol or attribute group, and a line that names it
         self.highest_node_used = (-1, 0)  # and its line
 

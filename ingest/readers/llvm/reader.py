@@ -9,12 +9,14 @@ from codegendb.ingest.readers.job import Job, NotOurs, ReadError
 from codegendb.ingest.readers.lines import CHUNK_BYTES, text_chunks
 from codegendb.ingest.readers.llvm import splitter
 from codegendb.ingest.readers.llvm.bodies import BodyReader
+from codegendb.ingest.readers.llvm.calls import traced_calls
 from codegendb.ingest.readers.llvm.entities import Entities
 from codegendb.ingest.readers.llvm.functions import TOP_LEVEL, FunctionBuilder
 from codegendb.ingest.readers.llvm.headers import Header, read_header
 from codegendb.ingest.readers.llvm.lexer import END, Cursor, Malformed, without_comments
 from codegendb.ingest.readers.llvm.module import Module
 from codegendb.ingest.readers.llvm.opcodes import OPCODES
+from codegendb.ingest.readers.uses import has_indirect_call, named_uses
 from codegendb.ingest.rows.output import Output
 from codegendb.model.canonical.ir import block_address, spelled, symbol
 from codegendb.model.referents import BLOCK, Referent
@@ -93,7 +95,7 @@ def _read_pasted_code(text: str, module: Module) -> None:
     except Malformed as fault:
         raise ReadError(fault.message, fault.line) from None
     function.linkage = function.signature = function.attributes = None
-    module.out.function(function, builder.notes)
+    _report(builder, module)
 
 
 def _first_pass(
@@ -158,7 +160,14 @@ def _read_function(span: FunctionSpan, text: str, module: Module, bodies: BodyRe
     except Malformed as fault:
         module.error(fault.line, f"{fault.message}; {name[:200]} is left out")
     else:
-        module.out.function(builder.function, builder.notes)
+        _report(builder, module)
+
+
+def _report(builder: FunctionBuilder, module: Module) -> None:
+    function = builder.function
+    traced = traced_calls(function, module.tables, module.variables) if has_indirect_call(function) else {}
+    function.uses = named_uses(function, traced)
+    module.out.function(function, builder.notes)
 
 
 def _number_addressed_blocks(

@@ -26,6 +26,7 @@ class Variable(NamedTuple):
     groups: list[str]
     attachments: list[tuple[str, str]]
     line: int
+    is_constant: bool  # and no other file may replace it
 
 
 def read_variable(cursor: Cursor) -> Variable:
@@ -66,7 +67,8 @@ def read_variable(cursor: Cursor) -> Variable:
     contents = None if value is None else _contents(word, type, value, counted)
     placement = " ".join([linkage, *[each for each in before if each not in _UNCOUNTED and each not in LINKAGES]])
     groups = [option for option in options if option[0] == "#"]
-    return Variable(name, symbol, contents, placement, groups, attachments, line)
+    is_constant = word == "constant" and linkage not in ("weak", "linkonce")
+    return Variable(name, symbol, contents, placement, groups, attachments, line, is_constant)
 
 
 def _constant(cursor: Cursor) -> str:

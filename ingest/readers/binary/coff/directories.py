@@ -1,17 +1,21 @@
 """What the optional header of a PE file leads to: exports, imports, the exception table and base relocations."""
 
+import struct
+import uuid
 from typing import Final
 
 from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import Kind
 from codegendb.ingest.readers.binary.coff import spec
-from codegendb.ingest.readers.binary.image import CODE, DATA, FUNCTION, LABEL, Image, Name, text_at
+from codegendb.ingest.readers.binary.image import CODE, DATA, FUNCTION, LABEL, VARIABLES, Image, Name, text_at
 from codegendb.ingest.readers.job import NotOurs, ReadError
+from codegendb.model.records import BinaryFacts, compact_json
 
 IMPORT_PREFIX: Final = "__imp_"
 
 _LONGEST_NAME: Final = 1 << 14  # four times what MSVC allows
+_PDB_ID: Final = struct.Struct("<4s16sI")  # a CodeView record's signature, GUID and age
 _HINT_BYTES: Final = 2  # before an import's name
 _POINTERS: Final = {spec.IMAGE_REL_BASED_HIGHLOW: Kind(width=4), spec.IMAGE_REL_BASED_DIR64: Kind(width=8)}
 
@@ -22,7 +26,11 @@ class Directories:
         self._image = image
         header, rules = image.read(spec.OptionalHeader, at, "the header"), image.isa.binary
         self.base = int.from_bytes(header.image_base[-image.pointer_bytes :], image.byte_order)
-        self._entry = header.AddressOfEntryPoint
+        self._entry, self._flags = header.AddressOfEntryPoint, header.DllCharacteristics
+        self._build_id: str | None = None
+        self._own_name: str | None = None
+        self._needed: list[str] = []
+        self._read_only_slots: list[bool] = []  # for each library that is needed
         count = min(header.NumberOfRvaAndSizes, spec.IMAGE_NUMBEROF_DIRECTORY_ENTRIES)
         self._entries = image.table(
             spec.DataDirectory, at + image.structs.size(spec.OptionalHeader), count, "the header"
@@ -47,6 +55,21 @@ class Directories:
         self._read_base_relocations()
         self._note_stamps()
 
+    def facts(self, characteristics: int) -> BinaryFacts:
+        """After `read`. `characteristics` are the file header's."""
+        is_library, slots = characteristics & spec.IMAGE_FILE_DLL, self._read_only_slots
+        can_move = not characteristics & spec.IMAGE_FILE_RELOCS_STRIPPED
+        return BinaryFacts(
+            "library" if is_library else "executable",
+            build_id=self._build_id,
+            soname=self._own_name if is_library else None,
+            needed=compact_json(self._needed),
+            is_stripped=not self._image.has_symbol_table,
+            is_pie=can_move and bool(self._flags & spec.IMAGE_DLLCHARACTERISTICS_DYNAMIC_BASE),
+            relro="full" if all(slots) else "partial" if any(slots) else "none",
+            is_nx=bool(self._flags & spec.IMAGE_DLLCHARACTERISTICS_NX_COMPAT),
+        )
+
     def _note_stamps(self) -> None:
         """The tables of exports and of debug information each hold the time of the link, or an id of the build."""
         image = self._image
@@ -56,6 +79,10 @@ class Directories:
         for at in range(0, len(table) - size + 1, size):
             entry = image.structs.read(spec.DebugDirectory, table, at, "the debug directory")
             image.stamps.append((self.base + entry.AddressOfRawData, entry.SizeOfData))
+            record = image.stored(self.base + entry.AddressOfRawData, _PDB_ID.size)
+            if entry.Type == spec.IMAGE_DEBUG_TYPE_CODEVIEW and record[:4] == b"RSDS" and len(record) == _PDB_ID.size:
+                _, guid, age = _PDB_ID.unpack(record)
+                self._build_id = f"{uuid.UUID(bytes_le=guid).hex}{age:x}"  # as symbol servers spell it
 
     def _contents(self, index: int, extra: int = 0) -> bytes:
         address, size = self._entries[index]
@@ -98,6 +125,7 @@ class Directories:
         contents = self._contents(spec.IMAGE_DIRECTORY_ENTRY_EXPORT, header_size)[:header_size]
         found = []
         for table in image.structs.entries(spec.ExportDirectory, contents):
+            self._own_name = self._text(table.Name) or None
             names = image.structs.numbers("I", image.stored(base + table.AddressOfNames, 4 * table.NumberOfNames))
             ordinals = image.structs.numbers("H", image.stored(base + table.AddressOfNameOrdinals, 2 * len(names)))
             if len(ordinals) < table.NumberOfNames:
@@ -128,6 +156,10 @@ class Directories:
         image, width = self._image, self._image.pointer_bytes
         if len(found) > 2 * len(image.data) // width:
             raise ReadError("the file is damaged: it has more imports than it could hold")
+        if slots:
+            self._needed.append(self._text(library))
+            home = image.section_at(self.base + slots)
+            self._read_only_slots.append(home is not None and home.holds != VARIABLES)
         at = 0
         while slots and (entry := image.word(self.base + (names or slots) + at, width)):
             if entry >> width * 8 - 1:  # by ordinal

@@ -73,8 +73,10 @@ class _Loader:
                 image.debug.setdefault(section.name.removeprefix(".debug_"), partial(self._debug_section, section, row))
             elif section.name == ".debug$T":
                 image.has_codeview = True
-        if directories is not None:
+        image.facts = image.facts._replace(is_stripped=not image.has_symbol_table)
+        if directories is not None and isinstance(header, spec.FileHeader):
             directories.read()
+            image.facts = directories.facts(header.Characteristics)
         if mode := image.isa.binary.windows_mode:
             image.modes = {section.address: mode for section in image.sections if section.holds == CODE}
             image.knows_modes = True

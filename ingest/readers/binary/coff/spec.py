@@ -12,6 +12,10 @@ IMAGE_SCN_CNT_CODE, IMAGE_SCN_CNT_UNINITIALIZED_DATA, IMAGE_SCN_LNK_INFO, IMAGE_
 )
 IMAGE_SCN_LNK_NRELOC_OVFL, IMAGE_SCN_MEM_EXECUTE, IMAGE_SCN_MEM_WRITE = 0x01000000, 0x20000000, 0x80000000
 
+IMAGE_FILE_RELOCS_STRIPPED, IMAGE_FILE_DLL = 1, 0x2000
+IMAGE_DLLCHARACTERISTICS_DYNAMIC_BASE, IMAGE_DLLCHARACTERISTICS_NX_COMPAT = 0x40, 0x100
+IMAGE_DEBUG_TYPE_CODEVIEW = 2
+
 IMAGE_SYM_UNDEFINED, IMAGE_SYM_SECTION_MAX = 0, 0xFEFF
 IMAGE_SYM_DTYPE_FUNCTION = 2  # in the high half of Type's low byte
 IMAGE_SYM_CLASS_EXTERNAL, IMAGE_SYM_CLASS_STATIC, IMAGE_SYM_CLASS_LABEL, IMAGE_SYM_CLASS_WEAK_EXTERNAL = 2, 3, 6, 105
@@ -57,7 +61,8 @@ class OptionalHeader(NamedTuple):
     AddressOfEntryPoint: U32
     BaseOfCode: U32
     image_base: Bytes8  # ImageBase, after a BaseOfData if it has only 32 bits
-    alignments_to_dll_characteristics: Annotated[bytes, "40s"]
+    alignments_to_subsystem: Annotated[bytes, "38s"]
+    DllCharacteristics: U16
     SizeOfStackReserve: Word
     SizeOfStackCommit: Word
     SizeOfHeapReserve: Word
@@ -125,7 +130,8 @@ class BaseRelocationBlock(NamedTuple):
 
 
 class ExportDirectory(NamedTuple):
-    unused: Bytes16
+    unused: Annotated[bytes, "12s"]
+    Name: U32
     Base: U32
     NumberOfFunctions: U32
     NumberOfNames: U32

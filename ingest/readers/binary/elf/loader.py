@@ -8,6 +8,7 @@ from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.readers.binary.dwarf.frames import eh_frame
 from codegendb.ingest.readers.binary.elf import spec
 from codegendb.ingest.readers.binary.elf.debug import find_debug_sections
+from codegendb.ingest.readers.binary.elf.facts import facts_of
 from codegendb.ingest.readers.binary.elf.headers import Headers
 from codegendb.ingest.readers.binary.elf.relocations import Relocations
 from codegendb.ingest.readers.binary.elf.symbols import read_symbols
@@ -42,6 +43,7 @@ def load(data: mmap.mmap) -> Image:
     relocations.read_loaded()
     find_debug_sections(headers, relocations)
     _read_other_sections(headers)
+    image.facts = facts_of(headers, header)
     if image.is_linked:
         _note_entry(image, header.e_entry)
         _find_anchor(headers)
@@ -79,6 +81,7 @@ def _place_sections(headers: Headers) -> None:
         offset = None if row.sh_type == spec.SHT_NOBITS else row.sh_offset
         section = headers.sections[index] = Section(name, _holds(name, row), address, row.sh_size, offset)
         section.shown_address = row.sh_addr
+        section.has_variables |= section.holds == CODE and bool(row.sh_flags & spec.SHF_WRITE) and name != ".text"
         if row.sh_flags & spec.SHF_TLS:
             section.is_thread_local, image.thread_alignment = True, max(image.thread_alignment, row.sh_addralign)
         if row.sh_flags & spec.SHF_STRINGS and not image.is_linked:

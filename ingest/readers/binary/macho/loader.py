@@ -19,6 +19,7 @@ from codegendb.ingest.readers.binary.image import (
     text_at,
 )
 from codegendb.ingest.readers.binary.macho import chains, opcodes, spec
+from codegendb.ingest.readers.binary.macho.facts import facts_of
 from codegendb.ingest.readers.binary.macho.relocations import read_relocations
 from codegendb.ingest.readers.binary.macho.symbols import read_indirect_symbols, read_symbols
 from codegendb.ingest.readers.binary.structs import Structs
@@ -52,6 +53,7 @@ class _Loader:
         self._has_code = header.filetype != spec.MH_DSYM
         self._sections: list[tuple[Section, spec.SectionHeader]] = []
         self._segments: list[int] = []  # addresses
+        self._read_only_slots: list[bool] = []
         self._base = 0  # the address of the header
         self._symbols: list[SymbolRef] = []
 
@@ -72,6 +74,7 @@ class _Loader:
             elif not image.is_linked:
                 read_relocations(image, section, row, self._symbols)
         image.sort_relocations()
+        image.facts = facts_of(image, self._header, commands, self._read_only_slots)
         return image
 
     def _padded_size(self, kind: type) -> int:
@@ -109,6 +112,8 @@ class _Loader:
             section = Section(name, holds, row.addr, row.size, row.offset if is_stored else None)
             section.string_width, section.entry_size = int(kind == spec.S_CSTRING_LITERALS), _LITERAL_SIZES.get(kind, 0)
             self._sections.append((section, row))
+            if holds == GOT and kind != spec.S_THREAD_LOCAL_VARIABLE_POINTERS:
+                self._read_only_slots.append(bool(segment.flags & spec.SG_READ_ONLY))
 
     def _read_command(self, cmd: int, at: int) -> None:
         image = self._image

@@ -5,11 +5,15 @@ from typing import NamedTuple
 from codegendb.ingest.readers.binary.structs import I32, U8, U16, U32, U64, Bytes16, Word
 
 MH_MAGIC_64 = 0xFEEDFACF
-MH_OBJECT, MH_DSYM = 1, 10
+MH_OBJECT, MH_EXECUTE, MH_DSYM = 1, 2, 10
+MH_ALLOW_STACK_EXECUTION, MH_PIE = 0x20000, 0x200000
+SG_READ_ONLY = 0x10
 
 LC_REQ_DYLD = 0x80000000
 LC_SEGMENT, LC_SYMTAB, LC_DYSYMTAB, LC_SEGMENT_64, LC_ENCRYPTION_INFO, LC_DYLD_INFO = 1, 2, 0xB, 0x19, 0x21, 0x22
 LC_FUNCTION_STARTS, LC_DATA_IN_CODE, LC_ENCRYPTION_INFO_64, LC_DYLD_CHAINED_FIXUPS = 0x26, 0x29, 0x2C, 0x34
+LC_LOAD_DYLIB, LC_ID_DYLIB, LC_LOAD_WEAK_DYLIB, LC_UUID = 0xC, 0xD, 0x18, 0x1B
+LC_REEXPORT_DYLIB, LC_LAZY_LOAD_DYLIB, LC_LOAD_UPWARD_DYLIB = 0x1F, 0x20, 0x23
 
 SECTION_TYPE = 0xFF
 S_ZEROFILL, S_CSTRING_LITERALS, S_4BYTE_LITERALS, S_8BYTE_LITERALS = 1, 2, 3, 4
@@ -96,6 +100,12 @@ class DysymtabCommand(NamedTuple):
     nextrel: U32
     locreloff: U32
     nlocrel: U32
+
+
+class DylibCommand(NamedTuple):
+    """Its first field."""
+
+    name: U32  # from the start of the command
 
 
 class LinkeditDataCommand(NamedTuple):

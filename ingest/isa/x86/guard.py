@@ -1,0 +1,40 @@
+"""The load of the stack protector's guard, which shows even where no function has a name."""
+
+from typing import Final
+
+from codegendb.model.records import Function, Shape
+from codegendb.model.targets.x86 import TARGET
+
+# Where the thread's control block has it: on x86-64, on i386, and in the Linux kernel.
+_SLOTS: Final = (("fs", 0x28), ("gs", 0x14), ("gs", 0x28))
+
+
+def loads_guard(function: Function) -> bool:
+    shapes = function.shapes
+    for idx, shape in enumerate(shapes):
+        if shape.opcode == "mov":
+            if shape.category == "load" and shape.operands and _is_guard(shape):
+                return True
+        elif (
+            shape.opcode == "xor"
+            and 0 < idx < len(shapes) - 1
+            and _mixes_cookie(shapes[idx - 1], shape, shapes[idx + 1])
+        ):
+            return True
+    return False
+
+
+def _is_guard(load: Shape) -> bool:
+    source = load.operands[-1]
+    if source.segment is None:
+        return False
+    return source.base is None and source.index_register is None and (source.segment, source.displacement) in _SLOTS
+
+
+def _mixes_cookie(load: Shape, xor: Shape, store: Shape) -> bool:
+    """Windows: `mov rax, [__security_cookie]; xor rax, rsp; mov [rsp+0x40], rax`."""
+    if load.category != "load" or store.category != "store" or not (load.operands and store.operands and xor.operands):
+        return False
+    frame = TARGET.stack_registers
+    is_global = load.operands[-1].kind == "memory" and TARGET.is_direct(load.operands[-1].base)
+    return is_global and xor.operands[-1].register in frame and store.operands[0].base == xor.operands[-1].register

@@ -1,0 +1,110 @@
+"""What a unit's functions and data refer to."""
+
+import re
+from typing import Final
+
+from codegendb.ingest.isa.interface import Isa
+from codegendb.ingest.machine.addresses.program import Target
+from codegendb.ingest.machine.flow import runs_on
+from codegendb.ingest.machine.origins import Hop, Origins, Seed, destinations
+from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_in
+from codegendb.ingest.readers.assembly.referents import Referents, offset_of
+from codegendb.ingest.readers.assembly.unit import Unit
+from codegendb.ingest.readers.uses import has_indirect_call, named_uses
+from codegendb.ingest.rows.uses import Uses
+from codegendb.model import records
+from codegendb.model.records import Function
+from codegendb.model.uses import ADDRESS, CALL, POINTER, RUNS_ON, TAIL_CALL, Use
+
+# .rodata.commands, .data.rel.ro.local, .rdata, __DATA,__const
+_CONSTANT_SECTION: Final = re.compile(r"\.(?:[sl]?rodata|data\.rel\.ro|rdata|text)\b|__\w+,__const")
+# handlers@GOTPCREL, :got_lo12:handlers, handlers(GOT_PREL), but not handlers@GOTOFF
+_GOT_SLOT: Final = re.compile(r"(?i)[@:%(]got(?!off)")
+_GOT: Final = "_GLOBAL_OFFSET_TABLE_"
+
+
+class UnitUses:
+    def __init__(self, unit: Unit, outlines: Outlines, referents: Referents) -> None:
+        self._unit = unit
+        self._outlines = outlines
+        self._referents = referents
+        # By the fragment that runs up to it.
+        self._following = {each.fragments[0].previous: each.name for each in outlines.functions}
+
+    def of_function(
+        self, function: Function, outline: Outline, isa: Isa, literals: dict[int, str], anchored: list[tuple[int, str]]
+    ) -> list[Use]:
+        """`literals` are the expressions that instructions load from pools, and `anchored` what anchors lead to."""
+        uses = named_uses(function, self._traced(function, isa, literals) if has_indirect_call(function) else {})
+        pooled = [(idx, name) for idx, expression in literals.items() for name in names_in(expression)[:1]]
+        uses += [(idx, ADDRESS, name, None, None) for idx, name in pooled + anchored]
+        if any(idx is None for idx, _ in function.labels):
+            uses += self._departures(function, outline)
+        if outline.fragments[-1] in self._following and (kind := runs_on(function)) is not None:
+            uses.append((len(function.shapes) - 1, kind, self._following[outline.fragments[-1]], None, RUNS_ON))
+        return uses
+
+    def report_data(self, uses: Uses) -> None:
+        unit, sites = self._unit, self._outlines.sites
+        uses.inner_labels = {name: site.outline.name for name, site in sites.items() if name in unit.used}
+        for name, datum in unit.data.items():
+            if datum.references and not (datum.in_code and unit.is_local(name)) and not self._referents.entries(datum):
+                found = [(at, self._named_by(expression)) for at, expression in datum.references]
+                uses.data(name, None, [(at, POINTER, each.name, None, None) for at, each in found if each is not None])
+
+    def _departures(self, function: Function, outline: Outline) -> list[Use]:
+        """Jumps and calls to the local labels of other functions."""
+        uses: list[Use] = []
+        for idx, label in enumerate(function.targets):
+            if label is not None and function.labels[label][0] is None:
+                site, flow = self._outlines.sites.get(function.labels[label][1]), function.shapes[idx].flow
+                if site is not None and site.outline.family() != outline.family() and flow != records.NEXT:
+                    uses.append(
+                        (idx, CALL if flow == records.CALL else TAIL_CALL, function.labels[label][1], None, None)
+                    )
+        return uses
+
+    def _traced(self, function: Function, isa: Isa, literals: dict[int, str]) -> dict[int, list[str]]:
+        seeds = {idx: Seed(each, True) for idx, text in literals.items() if (each := self._named_by(text)) is not None}
+        for idx, shape in enumerate(function.shapes):
+            for operand in (
+                shape.operands if idx not in literals and (shape.call is None or not shape.call.callee) else ()
+            ):
+                if operand.symbol is not None and self._may_lead_to_code(operand.symbol):
+                    is_slot = _GOT_SLOT.search(operand.text) is not None
+                    seeds[idx] = Seed(Target(operand.symbol, operand.displacement or 0, None, is_slot))
+        if not seeds:
+            return {}
+        origins, traced = Origins(function, isa, seeds), {}
+        for idx, shape in enumerate(function.shapes):
+            leads = origins.of_call(idx) if shape.call is not None and shape.call.callee is None else None
+            found = (destinations(leads, self._held) if leads else None) or []
+            names = [self._referents.symbol_behind(each.name) or each.name for each in found if each.name]
+            if names := [name for name in dict.fromkeys(names) if self._may_be_code(name)]:
+                traced[idx] = names
+        return traced
+
+    def _may_lead_to_code(self, name: str) -> bool:
+        datum = self._unit.data.get(name)
+        return bool(datum.references) if datum is not None else self._may_be_code(name) or name in self._unit.anchors
+
+    def _may_be_code(self, name: str) -> bool:
+        unit = self._unit
+        return not (name in unit.data or name == _GOT or unit.kind_of(name) == "data" or unit.is_local(name))
+
+    def _named_by(self, expression: str) -> Target | None:
+        names = names_in(expression)
+        if not names or names[0] == _GOT:
+            return None
+        return Target(names[0], offset_of(expression, names[0]), None, _GOT_SLOT.search(expression) is not None)
+
+    def _held(self, place: Target, hop: Hop) -> list[Target] | None:
+        name, offset = self._referents.resolve(place.name or "")
+        offset += place.offset + hop.offset
+        if self._referents.is_shared(name):
+            name, offset = self._referents.object_at(name, offset) or ("", 0)
+        datum = self._unit.data.get(name)
+        if datum is None or not _CONSTANT_SECTION.match(datum.section) or self._unit.linkage_of(name) == "weak":
+            return None
+        found = [self._named_by(text) for at, text in datum.references if hop.is_indexed or at == offset]
+        return [each for each in found if each is not None]

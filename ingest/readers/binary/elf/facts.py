@@ -1,0 +1,76 @@
+"""What an ELF file's headers say of the whole: its kind, what it needs, and how it is hardened."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Final
+
+from codegendb.ingest.isa.common.offsets import aligned
+from codegendb.ingest.readers.binary.elf import spec
+from codegendb.ingest.readers.binary.elf.headers import Headers, program_headers
+from codegendb.ingest.readers.binary.image import text_at
+from codegendb.ingest.readers.job import ReadError
+from codegendb.model.records import BinaryFacts, compact_json
+
+# A linker puts the build id among the first few. These bound the search in a damaged file.
+_MOST_NOTE_TABLES: Final = 64
+_LARGEST_NOTE_TABLE: Final = 1 << 16
+
+
+def facts_of(headers: Headers, header: spec.Ehdr) -> BinaryFacts:
+    image = headers.image
+    notes = [(row.sh_offset, row.sh_size, row.sh_addralign) for row in headers.rows if row.sh_type == spec.SHT_NOTE]
+    facts = BinaryFacts("object", is_stripped=not headers.of_type(spec.SHT_SYMTAB))
+    if not image.is_linked:
+        # One object without this note gives the whole program an executable stack.
+        stack = [row for name, row in zip(headers.names, headers.rows, strict=True) if name == ".note.GNU-stack"]
+        is_nx = bool(stack) and not stack[0].sh_flags & spec.SHF_EXECINSTR
+        return facts._replace(build_id=next(_build_ids(headers, notes), None), is_nx=is_nx)
+    try:
+        every = program_headers(image, header)
+        entries, strings = _dynamic(headers)
+    except ReadError as error:
+        image.problems.append(error.message)
+        return facts._replace(kind="executable" if image.is_fixed else "library")
+    segments, tags = {each.p_type: each for each in every}, dict(entries)
+    notes += [(each.p_offset, each.p_filesz, each.p_align) for each in every if each.p_type == spec.PT_NOTE]
+    # A library that can also be run, such as libc, has an interpreter too.
+    is_program = tags.get(spec.DT_FLAGS_1, 0) & spec.DF_1_PIE or (spec.PT_INTERP in segments and spec.DT_DEBUG in tags)
+    binds_now = tags.get(spec.DT_FLAGS, 0) & spec.DF_BIND_NOW or tags.get(spec.DT_FLAGS_1, 0) & spec.DF_1_NOW
+    return facts._replace(
+        kind="executable" if image.is_fixed or is_program else "library",
+        build_id=next(_build_ids(headers, notes), None),
+        soname=text_at(strings, tags[spec.DT_SONAME]) if spec.DT_SONAME in tags else None,
+        needed=compact_json([text_at(strings, value) for tag, value in entries if tag == spec.DT_NEEDED]),
+        is_pie=not image.is_fixed,
+        relro="none"
+        if spec.PT_GNU_RELRO not in segments
+        else "full"
+        if binds_now or spec.DT_BIND_NOW in tags
+        else "partial",
+        is_nx=spec.PT_GNU_STACK in segments and not segments[spec.PT_GNU_STACK].p_flags & spec.PF_X,
+    )
+
+
+def _dynamic(headers: Headers) -> tuple[list[tuple[int, int]], bytes]:
+    """The entries, and the strings that they point into."""
+    for index in headers.of_type(spec.SHT_DYNAMIC)[:1]:
+        entries = list(
+            takewhile(lambda entry: entry[0] != spec.DT_NULL, headers.image.rows(spec.Dyn, headers.contents(index)))
+        )
+        tables = headers.of_type(spec.SHT_STRTAB) if headers.are_stand_ins else [headers.rows[index].sh_link]
+        return entries, headers.contents(tables[0]) if tables else b""
+    return [], b""
+
+
+def _build_ids(headers: Headers, notes: list[tuple[int, int, int]]) -> Iterator[str]:
+    """`notes` are the offsets, sizes and alignments of their tables."""
+    image, header_size = headers.image, headers.image.structs.size(spec.Nhdr)
+    for offset, size, alignment in notes[:_MOST_NOTE_TABLES]:
+        table, at, step = image.data[offset : offset + min(size, _LARGEST_NOTE_TABLE)], 0, 8 if alignment == 8 else 4
+        while at + header_size <= len(table):
+            note = image.structs.read(spec.Nhdr, table, at, "a note")
+            name = table[at + header_size : at + header_size + note.n_namesz]
+            at = aligned(at + header_size + note.n_namesz, step)
+            if note.n_type == spec.NT_GNU_BUILD_ID and name == b"GNU\0":
+                yield table[at : at + note.n_descsz].hex()
+            at = aligned(at + note.n_descsz, step)

@@ -1,0 +1,55 @@
+"""The uses in a function whose targets go by their names, as in all text."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Final
+
+from codegendb.model.canonical import ir as canonical_ir
+from codegendb.model.records import Function, Shape
+from codegendb.model.uses import ADDRESS, CALL, TAIL_CALL, THROUGH_POINTER, Use
+
+_NONE_TRACED: Final[Mapping[int, list[str]]] = MappingProxyType({})
+
+
+def named_uses(function: Function, traced: Mapping[int, list[str]] = _NONE_TRACED) -> list[Use]:
+    """`traced` has all the targets of those indirect calls that could be followed."""
+    uses: list[Use] = []
+    is_ir = function.isa == "llvm"
+    seen: set[str] = set()
+    for idx, shape in enumerate(function.shapes):
+        call = shape.call
+        if call is not None:
+            kind = TAIL_CALL if call.is_tail else CALL
+            if call.callee is None and idx in traced:
+                uses += [(idx, kind, name, None, THROUGH_POINTER) for name in traced[idx]]
+            else:
+                uses.append((idx, kind, call.callee, None, None))
+        symbols = shape.symbols
+        if symbols is None:
+            symbols = shape.symbols = _symbols(shape, is_ir)
+        for name in symbols:
+            if name not in seen:
+                seen.add(name)
+                uses.append((idx, ADDRESS, name, None, None))
+    return uses
+
+
+def has_indirect_call(function: Function) -> bool:
+    return any(shape.call is not None and shape.call.callee is None for shape in function.shapes)
+
+
+def _symbols(shape: Shape, is_ir: bool) -> tuple[str, ...]:
+    """All that it names but its callee."""
+    if is_ir:
+        names = canonical_ir.symbols(shape) + [canonical_ir.bare(name) for name in shape.anonymous if name[0] == "@"]
+    else:
+        names = [each.symbol for each in shape.operands if each.symbol is not None]
+        if shape.category == "return" or (shape.call is not None and not _reads_memory(shape)):
+            return ()  # a thunk, or the callee under another spelling
+    if shape.call is not None and shape.call.callee in names:
+        names.remove(shape.call.callee)
+    return tuple(names)
+
+
+def _reads_memory(shape: Shape) -> bool:
+    return any(each.kind == "memory" for each in shape.operands)

@@ -1,0 +1,84 @@
+"""The views of whole programs: what a binary says of itself, and what refers to what."""
+
+from typing import Final
+
+from codegendb.model import uses
+from codegendb.model.schema.describing import (
+    FILE_ID,
+    FROM_FILE,
+    IN_FILE,
+    View,
+    flag,
+    function_at,
+    integer,
+    json,
+    name_of,
+    text,
+)
+
+BINARIES: Final = View(
+    "binaries",
+    "An object, program or library, with what its headers say and how it is hardened.",
+    f"{FROM_FILE}\nJOIN _binary b ON b.unit_id = u.id",
+    (
+        FILE_ID,
+        text("kind", "b.kind", "`object`, `executable` or `library`"),
+        text("build_id", "b.build_id", "in lower-case hexadecimal: the GNU build id, Mach-O's UUID, or a PDB's id"),
+        text("soname", "b.soname", "the name by which others ask for a library"),
+        json("needed", "b.needed", "an array of the libraries that it asks for, in order"),
+        flag("is_stripped", "b.is_stripped", "1 if it has no symbol table but that of its imports and exports"),
+        flag("is_pie", "b.is_pie", "1 if it can be loaded at any address, as a library can; NULL for an object"),
+        text(
+            "relro", "b.relro", "how much of what the loader fills in is read-only after: `none`, `partial` or `full`"
+        ),
+        flag("is_nx", "b.is_nx", "1 if it asks for a stack that cannot be executed"),
+        flag("is_fortified", "b.is_fortified", "1 if it calls a checked function of `_FORTIFY_SOURCE`"),
+        *IN_FILE,
+    ),
+)
+
+_DEFINITION: Final = "(SELECT {} FROM _definition WHERE bundle_id = u.definitions_id AND pos = {})"
+_FUNCTION: Final = name_of(_DEFINITION.format("name_id", "x.definition"))
+
+USES: Final = View(
+    "uses",
+    "A function or variable refers to another. Each call has a row for each of its targets, and the rest one in all.",
+    f"{FROM_FILE}\nJOIN _use x ON x.bundle_id = u.uses_id",
+    (
+        FILE_ID,
+        text("source", f"coalesce({name_of('x.source_name_id')}, {_FUNCTION})", "NULL for data that has no name"),
+        integer(
+            "source_address",
+            f"coalesce(x.source_address, {_DEFINITION.format('address', 'x.definition')})",
+            "where it starts, in a binary or listing",
+        ),
+        text(
+            "target",
+            name_of(f"coalesce({_DEFINITION.format('name_id', 'x.target')}, x.name_id)"),
+            "NULL for data that has no name, and for a call whose target is not known",
+        ),
+        integer(
+            "target_address",
+            f"coalesce(x.address, {_DEFINITION.format('address', 'x.target')})",
+            "where it starts, if that is in this binary or listing",
+        ),
+        text(
+            "kind",
+            f"CASE x.kind WHEN {uses.ADDRESS} THEN 'address' WHEN {uses.POINTER} THEN 'pointer' ELSE 'call' END",
+            "`call`, an `address` in code, or a `pointer` in data",
+        ),
+        integer("function_id", function_at("x.definition"), "the source, if it is a function"),
+        integer("idx", "x.idx", "the instruction in it; in data, the pointer's offset if that is known, else 0"),
+        integer("target_id", function_at("x.target"), "the target's `function_id`, if it is a function of this file"),
+        text(
+            "bound_by",
+            f"iif(x.is_bound, {name_of('x.name_id')}, NULL)",
+            "the name by which the linker or loader finds the target: that of an import, or of a definition that "
+            "another file may override",
+        ),
+        flag("is_tail", f"x.kind = {uses.TAIL_CALL}", "1 for a call that frees its caller's frame"),
+        text("via", "x.via", "NULL for a plain call; " + "; ".join(f"`{k}`: {v}" for k, v in uses.WAYS.items())),
+        *IN_FILE,
+        text("function", _FUNCTION, "the source's name, if it is a function"),
+    ),
+)

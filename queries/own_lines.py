@@ -1,0 +1,35 @@
+"""The user's own source line for an instruction that came from a library's inlined code."""
+
+import re
+import sqlite3
+from collections.abc import Iterable
+from typing import Final
+
+Place = tuple[str, int]
+
+# /usr/include/stdio.h, /rustc/0123abc/library/core/src/slice/index.rs, /opt/gcc/include/c++/12/vector
+_LIBRARY: Final = re.compile(
+    r"^/usr/(?!src/|home/|local/src/)|^/rustc/|^/rust/deps/|^library/(?:core|alloc|std)/"
+    r"|/(?:\.cargo/(?:registry|git)|rustlib|include/c\+\+|lib/gcc|lib/clang|sysroot|[\w.]+\.sdk|pkg/mod|MSVC)/"
+    r"|/[\w-]+-(?:eabi|eabihf|elf|gnu)/include/"
+)
+
+
+def is_library(file: str) -> bool:
+    return _LIBRARY.search(file.replace("\\", "/")) is not None
+
+
+def first_own(places: Iterable[tuple[str | None, int | None]]) -> Place | None:
+    return next(((file, line) for file, line in places if file and line and not is_library(file)), None)
+
+
+def own_line(connection: sqlite3.Connection, function_id: int, idx: int | None) -> Place | None:
+    """Of an instruction, or of the inlined call that holds it. Failing those, or with no `idx`, of the function."""
+
+    def places(view: str, rest: str = "", *values: object) -> list[tuple[str | None, int | None]]:
+        query = f"SELECT source_file, source_line FROM {view} WHERE function_id = ? {rest}"
+        return connection.execute(query, (function_id, *values)).fetchall()
+
+    found = places("instructions", "AND idx = ?", idx) + places("inline_frames", "AND idx = ? ORDER BY depth", idx)
+    found += places("functions") + places("instructions", "AND source_line NOT NULL ORDER BY idx LIMIT 1")
+    return first_own(found) or next(((file, line) for file, line in found if file and line), None)

@@ -1,0 +1,52 @@
+"""What checking a rule yields."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from codegendb.queries.diff.wording import title_of
+from codegendb.queries.stored import Entry
+
+
+class Verdict(StrEnum):
+    PASSED = "passed"
+    BROKEN = "broken"
+    SKIPPED = "skipped"
+    ERROR = "error"  # the rule could not be checked
+
+
+class _Finding(NamedTuple):
+    rule: str
+    status: Verdict
+    path: str | None
+    function: str | None
+    message: str
+
+
+class Finding(_Finding):
+    """A tuple of five. Its place in the source is known only by name, and only with line tables."""
+
+    source_file: str | None = None
+    source_line: int | None = None
+
+
+class Breach(NamedTuple):
+    path: str | None
+    function: str | None
+    message: str
+    # Which of its function's or file's breaches this is, in words that stay the same from build to build.
+    about: str = ""
+    entry: Entry | None = None
+    idx: int | None = None  # the instruction to blame
+    place: tuple[str, int | None] | None = None  # a source file and line that a query gave
+
+    def order(self) -> tuple[str, str, str]:
+        return self.path or "", self.function or "", self.message
+
+
+class Outcome(NamedTuple):
+    covered: str
+    breaches: list[Breach]
+
+
+def breach_by(entry: Entry, message: str, about: str = "", idx: int | None = None) -> Breach:
+    return Breach(entry.file.path, title_of(entry.name, entry.demangled), message, about, entry, idx)

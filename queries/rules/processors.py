@@ -1,0 +1,53 @@
+"""The rules on what code asks of the processor: `baseline` and `vectorised`."""
+
+from typing import Final
+
+from codegendb.queries import named
+from codegendb.queries.diff.facts import facts_of, width_in_words
+from codegendb.queries.diff.wording import counted, listed
+from codegendb.queries.rules.findings import Breach, Outcome, breach_by
+from codegendb.queries.rules.parse import Rule
+from codegendb.queries.rules.subject import Subject
+from codegendb.queries.stored import Loader
+
+_HELD_TO: Final = """-- :allow = ''
+WITH
+-- include _baseline
+SELECT h.file_id, h.baseline, (SELECT extension FROM lacked_encodings l
+  WHERE l.file_id = h.file_id AND f.format = 'assembly' AND h.baseline IS NOT f.baseline)
+FROM held_to h CROSS JOIN files f USING (file_id)"""
+
+
+def check_baseline(subject: Subject, rule: Rule) -> Outcome:
+    chosen = subject.by_shown_name(rule)
+    files = {entry.file.file_id: entry.file for entry in chosen.values()}
+    given = {"level": rule.settings["level"] or 1, "allow": ",".join(rule.settings["allow"]), "path": "*"}
+    rows = named.find("above-baseline").run(
+        subject.connection, given | {"dispatched": int(not rule.settings["allow_dispatch"]), "limit": -1}
+    )
+    breaches = [
+        breach_by(entry, f"needs {row['extension']}, as in {row['example']}", row["extension"], row["idx"])
+        for row in rows.dicts()
+        if (entry := chosen.get((row["path"], row["function"])))
+    ]
+    held = [row for row in named.parse("held", _HELD_TO).run(subject.connection, given) if row[0] in files]
+    breaches += [
+        Breach(files[file_id].path, None, f"assembly does not show what needs {unseen}: check its object", unseen)
+        for file_id, _, unseen in held
+        if unseen
+    ]
+    return Outcome(f"{counted(len(chosen), 'function')}, within {listed(sorted({row[1] for row in held}))}", breaches)
+
+
+def check_vectorised(subject: Subject, rule: Rule) -> Outcome:
+    chosen = subject.select(rule, (entry for entry in subject.functions if entry.parent is None))
+    loader, least, breaches = Loader(subject.connection), rule.settings["min_bits"], []
+    for entry in chosen:
+        facts = facts_of(subject.connection, entry.function_id, loader.function(entry.function_id))
+        if not facts.vector_bits:
+            breaches.append(breach_by(entry, "is not vectorised"))
+        elif facts.loops and not facts.vector_loops:
+            breaches.append(breach_by(entry, "none of its loops is vectorised"))
+        elif facts.vector_bits < least:
+            breaches.append(breach_by(entry, f"its vectors are {width_in_words(facts.vector_bits)}, under {least}"))
+    return Outcome(counted(len(chosen), "function"), breaches)
