@@ -17,17 +17,19 @@ from setuptools.command.build_ext import build_ext
 LINKED = ("ingest", "model", "queries", "migrations")
 # Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
 HOT = {
-    "ingest/rows": "batch columns layouts loops nodes",
-    "ingest/readers/assembly": "builder data functions instructions labels lexer outlines parser source spool unit",
-    "ingest/readers/binary": "code_map cursor disassembler dwarf/lines functions",
-    "ingest/readers/llvm": "bodies functions instructions lexer locations metadata node_forms sources splitter "
-    "statement templates types values",
+    "ingest/rows": "batch columns layouts loops nodes output uses",
+    "ingest/readers": "uses",
+    "ingest/readers/assembly": "builder data functions instructions labels lexer outlines parser referents source "
+    "spool symbols unit unwind uses",
+    "ingest/readers/binary": "code_map cursor disassembler dwarf/lines functions uses",
+    "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
+    "referents sources splitter statement templates types values variables",
     "ingest/isa": "common/expression aarch64/addresses arm/addresses riscv/addresses",
-    "ingest/isa/x86": "addresses att decode frame operands",
-    "ingest/machine": "flow shapes",
-    "ingest/machine/addresses": "draft finish places rewriter walk",
+    "ingest/isa/x86": "addresses att decode frame guard operands plans",
+    "ingest/machine": "flow origins shapes table_tracing",
+    "ingest/machine/addresses": "draft finish places rewriter uses walk",
     "ingest/machine/offsets": "flow marks steps",
-    "model": "records schema/packing",
+    "model": "cache records schema/packing spellings symbol_names",
     "model/canonical": "fingerprint ir machine",
 }
 

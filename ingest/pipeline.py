@@ -16,6 +16,7 @@ from codegendb.ingest import isa
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, Selection, common_root, discover, storable
 from codegendb.ingest.inputs.formats import READ_OTHER_FILES
 from codegendb.ingest.inputs.sources import Source, Stamp, Unreadable, size_and_sha256, stamp
+from codegendb.ingest.readers.binary.objdump import identity
 from codegendb.ingest.readers.job import ReadOptions
 from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
 from codegendb.ingest.rows.batch import digest, pack
@@ -145,8 +146,6 @@ def _what_matters(format: str, options: ReadOptions) -> tuple[object, ...]:
     if format in ("llvm-ir", "bitcode"):
         return (options.metadata,)
     if format == "binary":
-        from codegendb.ingest.readers.binary.disassembler import identity
-
         return (*astuple(options), identity(options))
     return (options.isa,)
 

@@ -4,6 +4,7 @@ Fields that hold several things are compact JSON text, as the views show them. N
 """
 
 import json
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from codegendb.model.referents import PLACE_PREFIX, Referent
@@ -51,7 +52,13 @@ InlineSite = tuple[str | None, str | None, int | None, int | None]
 # The name of the function that holds whatever code lies outside any other.
 TOPLEVEL: Final = "<toplevel>"
 
-compact_json: Final = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+compact_json: Final = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
+
+
+@lru_cache(maxsize=1024)
+def listed(array: str | None) -> tuple[str, ...]:
+    """The words of a shape's `reads` or `writes`, of which there are few kinds."""
+    return tuple(json.loads(array or "[]"))
 
 
 class Operand(NamedTuple):

@@ -40,7 +40,7 @@ _KEPT_POINTERS: Final = 64
 _LONGEST_SPELLING: Final = 96
 _LONGEST_SPELT_DATA: Final = 256
 _WORD_BYTES: Final = 8
-_ENCODER: Final = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
+_ENCODER: Final = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False)
 
 
 class Pointer(NamedTuple):
@@ -82,11 +82,12 @@ class Referent:
 
     @property
     def is_cut(self) -> bool:
-        return _CUT.search(self.spelling) is not None
+        return _CUT.search(self.spelling, len(self.spelling) - _CUT_LENGTH) is not None
 
 
 # string "The quick brown fox jumps over the lazy dog, an... #5f0c2b1e9d4a7c3b8e6f1a20
 _CUT: Final = re.compile(r"\.\.\. #[0-9a-f]{24}\Z")
+_CUT_LENGTH: Final = len("... #") + 24
 # The start of the anonymous names that stand for an address which an instruction reaches by an offset, as `.LP:0` does.
 # The numbers in such an instruction are noise.
 PLACE_PREFIX: Final = ".LP:"

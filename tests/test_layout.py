@@ -118,10 +118,8 @@ def test_only_an_isas_own_files_name_it_or_its_stack_registers():
 def test_every_isa_has_the_same_files():
     for name in TARGETS:
         files = {file.stem for file in (REPOSITORY / "ingest/isa" / name).glob("*.py")}
-        shared = (
-            "addresses aliases binary decode frame listing offsets operands registers relocations stubs syntax table"
-        )
-        assert set(shared.split()) <= files, name
+        shared = "addresses aliases binary decode frame isa listing offsets operands registers relocations stubs syntax"
+        assert {*shared.split(), "table"} <= files, name
 
 
 def test_one_module_of_queries_reads_the_private_tables():

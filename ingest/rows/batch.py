@@ -4,7 +4,6 @@ A pool entry is its digest and its marshalled content, packed as layouts.py says
 """
 
 import marshal
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
@@ -143,7 +142,9 @@ class Batch:
         for pos, (idx, _) in enumerate(function.labels):
             label_at.setdefault(idx, pos)
         headers, depths = find_loops(function.successors)
-        histogram = compact_json(Counter([shape.opcode for shape in shapes]))
+        counts: dict[str, int] = {}
+        for shape in shapes:
+            counts[shape.opcode] = counts.get(shape.opcode, 0) + 1
         names, refs, slots = split_slots(function.names, function.refs)
         instructions = {
             "block": block_of,
@@ -160,13 +161,13 @@ class Batch:
             "first_idx": starts,
             "n_instructions": lengths,
             "label": [label_at.get(start) for start in starts],
-            "successors": [str(targets).replace(" ", "") for targets in function.successors],
+            "successors": [_json_array(targets) for targets in function.successors],
             "loop_header": headers,
             "loop_depth": depths,
         }
         return self.add(
             layouts.BODY,
-            {"n_instructions": len(shapes), "n_blocks": len(starts), "opcode_counts": histogram},
+            {"n_instructions": len(shapes), "n_blocks": len(starts), "opcode_counts": compact_json(counts)},
             {
                 "_instruction": layouts.INSTRUCTION.pack_members(len(shapes), instructions),
                 "_block": layouts.BLOCK.pack_members(len(starts), blocks),
@@ -241,7 +242,9 @@ def _shape_entries(shape: Shape) -> list[Entry]:
 
 
 def _operand_entry(operand: Operand) -> Entry:
-    return remember(_operands, operand, entry(layouts.OPERAND, operand._asdict()), _REMEMBERED)
+    return remember(
+        _operands, operand, entry(layouts.OPERAND, dict(zip(Operand._fields, operand, strict=True))), _REMEMBERED
+    )
 
 
 def _operation_entry(shape: Shape) -> Entry:
@@ -254,6 +257,11 @@ def _operation_entry(shape: Shape) -> Entry:
         row = dict(zip(layouts.OPERATION_FIELDS, values, strict=True), call_kind=kind, is_tail=is_tail)
         found = remember(_operations, key, entry(layouts.OPERATION, row), _REMEMBERED)
     return found
+
+
+def _json_array(numbers: list[int]) -> str:
+    """Several times as fast as `compact_json`."""
+    return "[" + ",".join([str(number) for number in numbers]) + "]"
 
 
 def _signed(address: int) -> int:

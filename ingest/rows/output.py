@@ -1,6 +1,5 @@
 """Where a reader reports what it finds. Rows leave in bounded batches, so a larger file needs no more memory."""
 
-import marshal
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from typing import Any, Final, NamedTuple
@@ -218,5 +217,5 @@ class Output:
             running = self._hashes.setdefault(BUNDLE_OF_TABLE[table], blake2b(digest_size=12))
             running.update(table.encode())
             running.update(data)
-        self._emit(marshal.dumps((self._batch.take(), packed)), self._instructions)
+        self._emit(pack((self._batch.take(), packed)), self._instructions)
         self._weight = 0

@@ -1,6 +1,7 @@
 """One file's parse: the unit of work that a local worker and a cluster's worker both run."""
 
 import errno
+import os
 import struct
 import tempfile
 import traceback
@@ -109,9 +110,12 @@ def readers_version() -> str:
     """A digest of the code that decides what is stored, so that a fixed reader reads its files afresh."""
     running = blake2b(digest_size=8)
     for package in ("codegendb.ingest", "codegendb.model"):
-        for file in sorted(Path(import_module(package).__path__[0]).rglob("*")):
-            if file.suffix in (".py", ".tsv"):
-                running.update(file.read_bytes())
+        top = import_module(package).__path__[0]
+        found = [
+            (folder, name) for folder, _, names in os.walk(top) for name in names if name.endswith((".py", ".tsv"))
+        ]
+        for folder, name in sorted(found):
+            running.update(Path(folder, name).read_bytes())
     return running.hexdigest()
 
 

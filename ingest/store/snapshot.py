@@ -27,7 +27,7 @@ class SeriesPosition:
 
 def find_position(connection: Connection, name: str | None, series: str | None, replace: bool) -> SeriesPosition:
     """A snapshot that replaces another takes its place in the series."""
-    taken = {row.name: row for row in connection.execute(select(SnapshotRow))}
+    taken = {row.name: row for row in connection.execute(select(SnapshotRow.__table__))}
     if name is None:
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         name = next(each for n in count(1) if (each := now if n == 1 else f"{now}-{n}") not in taken)
@@ -66,5 +66,5 @@ def publish(
 
 
 def store_registers(connection: Connection) -> None:
-    rows = [{"isa": name, **each._asdict()} for name in isa.NAMES for each in isa.load(name).registers.values()]
+    rows = [{"isa": name, **each._asdict()} for name in isa.NAMES for each in isa.registers_of(name).values()]
     connection.execute(insert(RegisterRow).prefix_with("OR REPLACE"), rows)

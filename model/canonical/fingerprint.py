@@ -5,7 +5,6 @@ function or another. Those go beside it, as links, and `diff` checks that they p
 fields alone, so `diff` can make them anew for a snapshot of an older RECIPE.
 """
 
-from itertools import accumulate
 from typing import Final, NamedTuple
 
 from codegendb.model.canonical import ir as canonical_ir
@@ -102,7 +101,12 @@ def links_of(uses: list[tuple[int, str]]) -> Links:
 
 def positions_without_padding(function: Function) -> list[int]:
     """For each idx, and the one past the end, the number of instructions before it that are not `nop`."""
-    return list(accumulate([shape.opcode != "nop" for shape in function.shapes], initial=0))
+    positions, count = [0], 0
+    for shape in function.shapes:
+        if shape.opcode != "nop":
+            count += 1
+        positions.append(count)
+    return positions
 
 
 def _branch_targets(function: Function) -> str:

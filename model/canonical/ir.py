@@ -22,7 +22,7 @@ TOKEN_PATTERN: Final = (
     r"|[-+]?\d++(?:x[A-Z]?[0-9A-Fa-f]++|\.\d*+(?:[eE][-+]?\d++)?)?"
     r'|"[^"]*+(?:":?)?'
     r"|\.\.\.|[-+][a-z]++|\S"
-)
+).replace(r"\w", "A-Za-z0-9_")  # ranges match faster
 # In a very long initialiser a run of integers is one token, which keeps time and memory small.
 BULK_PATTERN: Final = r"(?:i\d{1,3} -?\d{1,40}, ){16,1024}|" + TOKEN_PATTERN
 BULK_LENGTH: Final = 1 << 16
@@ -298,6 +298,8 @@ def _plain_signature(signature: str, essential: bool) -> str:
 
 def _namesakes(function: Function) -> str:
     """Where code names symbols that differ only in their numbers, such as `x` and `x.1`: which use is of which."""
+    if all(shape.canonical and not shape.unstable for shape in function.shapes):
+        return ""
     symbols = {name for shape in set(function.shapes) if "@" in shape.text for name in _named_symbols(shape)}
     if len(set(map(stable, symbols))) == len(symbols):
         return ""

@@ -8,6 +8,9 @@ from sqlalchemy import Column, Connection, Integer, MetaData, Table, delete, fun
 from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
 from codegendb.model.schema.tables import DefinitionRow, FileRow, FunctionRow, SnapshotRow, UnitRow
 
+# A `select` of a model's attributes would first configure every mapper, which slows a small ingest by a twentieth.
+_SNAPSHOT, _FILE, _UNIT, _DEFINITION = (each.__table__ for each in (SnapshotRow, FileRow, UnitRow, DefinitionRow))
+
 
 class File(NamedTuple):
     path: str
@@ -17,7 +20,7 @@ class File(NamedTuple):
 
 
 def next_seq(connection: Connection, series: str) -> int:
-    return (connection.scalar(select(func.max(SnapshotRow.seq)).where(SnapshotRow.series == series)) or 0) + 1
+    return (connection.scalar(select(func.max(_SNAPSHOT.c.seq)).where(_SNAPSHOT.c.series == series)) or 0) + 1
 
 
 def add_snapshot(connection: Connection, values: Mapping[str, object], files: Iterable[File]) -> int:
@@ -26,11 +29,11 @@ def add_snapshot(connection: Connection, values: Mapping[str, object], files: It
     if rows := [{"snapshot_id": snapshot, **file._asdict()} for file in sorted(files)]:
         connection.execute(insert(FileRow), rows)
     definitions = (
-        select(FileRow.id, FileRow.snapshot_id, DefinitionRow.id, DefinitionRow.body_id)
-        .join(UnitRow, UnitRow.id == FileRow.unit_id)
-        .join(DefinitionRow, DefinitionRow.bundle_id == UnitRow.definitions_id)
-        .where(FileRow.snapshot_id == snapshot)
-        .order_by(FileRow.path, DefinitionRow.pos)
+        select(_FILE.c.id, _FILE.c.snapshot_id, _DEFINITION.c.id, _DEFINITION.c.body_id)
+        .join(_UNIT, _UNIT.c.id == _FILE.c.unit_id)
+        .join(_DEFINITION, _DEFINITION.c.bundle_id == _UNIT.c.definitions_id)
+        .where(_FILE.c.snapshot_id == snapshot)
+        .order_by(_FILE.c.path, _DEFINITION.c.pos)
     )
     connection.execute(
         insert(FunctionRow).from_select(["file_id", "snapshot_id", "definition_id", "body_id"], definitions)

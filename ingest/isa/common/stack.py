@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Final, NamedTuple
 
 from codegendb.ingest.isa.base import Frame
-from codegendb.model.records import CALL, JUMP, Function, Operand, Register, Shape
+from codegendb.model.records import CALL, JUMP, Function, Operand, Register, Shape, listed
 from codegendb.model.targets.base import Target
 
 # What a value is counted from. Registers that hold anything else are left out of the state.
@@ -45,7 +45,7 @@ def modifiers_of(operand: Operand) -> dict[str, object]:
 
 def written_families(shape: Shape, registers: Mapping[str, Register]) -> set[str]:
     """Of an unknown instruction, all that it names."""
-    names: list[str] = json.loads(shape.writes) if shape.writes else []
+    names = list(listed(shape.writes))
     for operand in shape.operands:
         if operand.access != "read":
             members = modifiers_of(operand).get("registers") if operand.kind == "register_list" else None

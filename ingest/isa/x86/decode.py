@@ -1,6 +1,5 @@
 """One statement to its shape. Mnemonics, operands and plans are each worked out once and then looked up."""
 
-import json
 import re
 from typing import Final, NamedTuple
 
@@ -12,7 +11,7 @@ from codegendb.ingest.isa.x86.operands import Written
 from codegendb.ingest.isa.x86.plans import Plan
 from codegendb.ingest.isa.x86.registers import REGISTERS
 from codegendb.model.cache import remember
-from codegendb.model.records import BRANCH, CALL, JUMP, Call, Operand, Shape, compact_json
+from codegendb.model.records import BRANCH, CALL, JUMP, Call, Operand, Shape, compact_json, listed
 
 # `vaddps`, `xcrypt-ecb`
 _MNEMONIC: Final = re.compile(r"[a-z][a-z0-9_.-]{0,39}")
@@ -151,15 +150,16 @@ class Decoder:
 
 
 def _add_operand_effects(shape: Shape, written: list[Written]) -> None:
-    reads: list[str] = json.loads(shape.reads or "[]")
+    reads = list(listed(shape.reads))
     for each, row in zip(written, shape.operands, strict=True):
         if each.mask:
             reads.append(each.mask)
             if "gather" in shape.opcode or "scatter" in shape.opcode:
-                shape.writes = compact_json([*json.loads(shape.writes or "[]"), each.mask])
+                shape.writes = compact_json([*listed(shape.writes), each.mask])
         elif each.register and row.access == "write" and each.operand_class in ("r8", "r16"):
             reads.append(REGISTERS[each.register].family)
-    shape.reads = compact_json(sorted(set(reads)))
+    if len(reads) > len(listed(shape.reads)):
+        shape.reads = compact_json(sorted(set(reads)))
 
 
 def _call(flow: str, target: Operand, written: Written) -> Call | None:

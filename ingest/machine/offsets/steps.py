@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from codegendb.ingest.isa.interface import Isa
 from codegendb.model.cache import remember
-from codegendb.model.records import CALL, Operand, Shape
+from codegendb.model.records import CALL, Operand, Shape, listed
 
 OTHER: Final = 0
 COPY: Final = 1
@@ -65,9 +65,9 @@ def _make(shape: Shape, isa: Isa) -> Step:
             step.written += families
     step.result = step.written[0] if step.written else ""
     # An instruction that reads the flags may not run, and then its destination keeps what it held.
-    reads = json.loads(shape.reads or "[]")
+    reads = listed(shape.reads)
     step.inputs += reads
-    step.written += [name for name in json.loads(shape.writes or "[]") if not _is_written_back(name, step)]
+    step.written += [name for name in listed(shape.writes) if not _is_written_back(name, step)]
     if isa.offsets.reads_thread_pointer(shape):
         step.kind = THREAD_POINTER
         step.result = isa.target.conventions[0].results[0][0] if shape.flow == CALL else step.result
@@ -167,5 +167,5 @@ def _family(name: str, isa: Isa) -> str:
 
 
 def _modifiers(operand: Operand) -> dict[str, Any]:
-    found: dict[str, Any] = json.loads(operand.modifiers or "{}")
+    found: dict[str, Any] = json.loads(operand.modifiers) if operand.modifiers else {}
     return found

@@ -70,9 +70,13 @@ def _positions(unit: Unit, locations: list[str | None]) -> list[Position | None]
     positions: list[Position | None] = []
     last: str | None = None
     position: Position | None = None
+    known: dict[str | None, Position | None] = {}
     for location in locations:
         if location is not last:
-            last, position = location, _position(unit, location)
+            written = location and location.partition(" view ")[0]  # GCC numbers every one
+            if written not in known:
+                known[written] = _position(unit, written)
+            last, position = location, known[written]
         positions.append(position)
     return positions
 

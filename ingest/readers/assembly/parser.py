@@ -35,6 +35,8 @@ class Parser:
         self._dialect = unit.conventions.dialect
         self._instructions: InstructionParser | None = None
         self._known: dict[str, WrittenInstruction] = {}  # instructions by their whole line
+        self._unwind_lines: dict[str, tuple[str, str]] = {}  # likewise `.cfi_` directives, with their arguments
+        self._comment_lines: dict[str, None] = {}
         self._prefix_words = unit.conventions.syntax.prefixes
         self._switch(self._dialect)
         self._rows: list[DirectiveRow] = []
@@ -81,7 +83,10 @@ class Parser:
                     code.lines.append(number)
                     code.locations.append(builder.location)
                     continue
-                elif start == "# %b":
+                elif start == "# %b" or line in self._comment_lines:
+                    continue
+                elif (unwinding := self._unwind_lines.get(line)) is not None:
+                    self._unwind(unwinding[0], unwinding[1], number)
                     continue
             found = self._lexer.simple(line) if self._is_plain else None
             if found is None:
@@ -92,6 +97,8 @@ class Parser:
                     self._label(label, number)
                 elif word is not None:
                     self._simple_line(line, number, word, rest, comment)
+                elif len(line) < LONGEST_CACHED:
+                    remember(self._comment_lines, line, None)
             fragment = builder.section.fragment if self._is_plain else None
             known = self._known
 
@@ -100,12 +107,17 @@ class Parser:
             comment = comment.strip() or None
         if word.startswith(".cfi_"):
             rest = rest.strip()
-            self._rows.append((number, word, rest[:VALUE_CHARACTERS]))
-            self._builder.unwind(word, rest, self._dialect.bits, number)
+            if len(line) < LONGEST_CACHED:
+                remember(self._unwind_lines, line, (word, rest))
+            self._unwind(word, rest, number)
         elif word[0] == ".":
             self._directive(word, rest.strip(), number, comment)
         else:
             self._instruction(" ".join([word, *rest.split()]), number, comment, line)
+
+    def _unwind(self, directive: str, arguments: str, number: int) -> None:
+        self._rows.append((number, directive, arguments[:VALUE_CHARACTERS]))
+        self._builder.unwind(directive, arguments, self._dialect.bits, number)
 
     def _any_line(self, line: str, number: int) -> None:
         if self._is_plain or not self._is_preprocessed(line, number):

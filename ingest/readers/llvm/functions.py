@@ -30,7 +30,7 @@ class FunctionBuilder:
         self._header = header
         self._body = body
         self._line = line
-        self._meanings: dict[str, int] = {}  # of every local name, in order of definition
+        self._meanings: dict[str, str] = {}  # every local name's reference, in order of definition
         self._exits: list[tuple[Template, int] | None] = []  # each block's terminator, and where its names start
         self._sources = Sources(module.metadata.debug)
         self._names = body.names
@@ -55,7 +55,7 @@ class FunctionBuilder:
     def _define(self, name: str, meaning: int, line: int) -> None:
         if name in self._meanings:
             raise Malformed(f"{name} is defined twice", line)
-        self._meanings[name] = meaning
+        self._meanings[name] = str(meaning)
 
     def _open_block(self, name: str, line: int) -> None:
         function = self.function

@@ -114,7 +114,8 @@ def _first_pass(
                 entities.read(stretch.text, stretch.line)
             elif stretch.kind == splitter.FUNCTION:
                 spans.append(FunctionSpan(stretch.offset, len(stretch.text), stretch.brace, stretch.line))
-                addressed.update(map(spelled, _BLOCK_ADDRESS.findall(stretch.text)))
+                if "blockaddress" in stretch.text:  # a far quicker search than the pattern's
+                    addressed.update(map(spelled, _BLOCK_ADDRESS.findall(stretch.text)))
             else:
                 module.error(
                     stretch.line, "the function that starts here has no whole body: the file is cut or damaged"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from codegendb.ingest.inputs import archive, magic
-from codegendb.ingest.readers.binary.disassembler import identity
+from codegendb.ingest.readers.binary.objdump import identity
 from codegendb.ingest.readers.binary.reader import read
 from codegendb.ingest.readers.job import Job, ReadError, ReadOptions, ToolFailure
 from codegendb.ingest.rows.output import Output

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from codegendb.ingest.isa.base import BadInstruction, Dialect
-from codegendb.ingest.isa.x86 import ISA
+from codegendb.ingest.isa.x86.isa import ISA
 from codegendb.model.records import SLOT, Call
 
 ATT, INTEL = Dialect(64, "att"), Dialect(64, "intel")

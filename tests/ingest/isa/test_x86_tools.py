@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 from codegendb.ingest.isa.base import Dialect
-from codegendb.ingest.isa.x86 import ISA, table
+from codegendb.ingest.isa.x86 import table
+from codegendb.ingest.isa.x86.isa import ISA
 from codegendb.model.targets.x86 import TARGET
 from support import REPOSITORY, index, need, run_tool
 

@@ -132,13 +132,15 @@ class LineTables:
             rows = self._rows(sequence)
             covered = addresses[len(found) : bisect_right(addresses, sequence.end - 1)]
             first, last = bisect_right(rows.addresses, covered[0]) - 1, bisect_right(rows.addresses, covered[-1])
-            starts, packed = (
-                rows.addresses[first + 1 : last].tolist(),
-                rows.places[first : max(last, first + 1)].tolist(),
-            )
-            places = [packed[bisect_right(starts, address)] for address in covered]
+            starts: list[int] = rows.addresses[first + 1 : last].tolist()
+            places: list[int] = rows.places[first : max(last, first + 1)].tolist()
             known = {place: self._position(place, sequence.unit) for place in set(places)}
-            found += [known[place] for place in places]
+            row, position = 0, known[places[0]]
+            for address in covered:
+                while row < len(starts) and starts[row] <= address:
+                    row += 1
+                    position = known[places[row]]
+                found.append(position)
         return found
 
     def _sequence(self, address: int) -> _Sequence | None:

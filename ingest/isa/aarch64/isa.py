@@ -1,0 +1,32 @@
+"""This instruction set, as the readers see it."""
+
+from typing import Final
+
+from codegendb.ingest.isa.aarch64.addresses import AArch64
+from codegendb.ingest.isa.aarch64.binary import BINARY
+from codegendb.ingest.isa.aarch64.callees import name_callees
+from codegendb.ingest.isa.aarch64.decode import decode
+from codegendb.ingest.isa.aarch64.frame import frame
+from codegendb.ingest.isa.aarch64.listing import LISTING
+from codegendb.ingest.isa.aarch64.offsets import OFFSETS
+from codegendb.ingest.isa.aarch64.registers import REGISTERS
+from codegendb.ingest.isa.aarch64.relocations import RELOCATIONS
+from codegendb.ingest.isa.aarch64.stubs import slot_of
+from codegendb.ingest.isa.aarch64.syntax import SYNTAX
+from codegendb.ingest.isa.interface import Isa
+from codegendb.model.targets.aarch64 import TARGET
+
+ISA: Final = Isa(
+    target=TARGET,
+    registers=REGISTERS,
+    syntax=SYNTAX,
+    decode=decode,
+    frame=frame,
+    name_callees=name_callees,
+    addresses=AArch64,
+    offsets=OFFSETS,
+    relocations=RELOCATIONS,
+    stubs=slot_of,
+    binary=BINARY,
+    listing=LISTING,
+)
