@@ -19,15 +19,17 @@ LINKED = ("ingest", "model", "queries", "migrations")
 HOT = {
     "ingest/rows": "batch columns layouts loops nodes output uses",
     "ingest/readers": "uses",
-    "ingest/readers/assembly": "builder data functions instructions labels lexer outlines parser referents source "
-    "spool symbols unit unwind uses",
-    "ingest/readers/binary": "code_map cursor disassembler dwarf/lines functions uses",
+    "ingest/readers/assembly": "builder data directives functions instructions labels lexer outlines parser referents "
+    "sample source spool symbols unit unwind uses",
+    "ingest/readers/binary": "code_map contents cursor disassembler dwarf/lines functions image parts pointers "
+    "program uses",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
+    "ingest/readers/listing": "program",
     "ingest/isa": "common/expression aarch64/addresses arm/addresses riscv/addresses",
     "ingest/isa/x86": "addresses att decode frame guard operands plans",
     "ingest/machine": "flow origins shapes table_tracing",
-    "ingest/machine/addresses": "draft finish places rewriter uses walk",
+    "ingest/machine/addresses": "draft finish places program rewriter uses walk",
     "ingest/machine/offsets": "flow marks steps",
     "model": "cache records schema/packing spellings symbol_names",
     "model/canonical": "fingerprint ir machine",
@@ -70,6 +72,8 @@ def extensions() -> list[Extension]:
     for extension in made:
         extension.include_dirs.append("build/codegendb")  # where mypyc puts the headers, and does not look
         extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+        if sys.platform == "linux":  # calls between the modules and into Python then skip a stub
+            extension.extra_compile_args += ["-fno-plt", "-fno-semantic-interposition"]
     return made
 
 

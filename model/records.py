@@ -132,10 +132,12 @@ class Shape:
         self.anonymous = anonymous
         # Memos of `fingerprint` and of the encoder.
         self.canonical = ""
+        self.named: tuple[str, ...] = ()  # the symbols that count by their names
         self.unstable: tuple[str, ...] = ()
         self.symbols: tuple[str, ...] | None = None
         self.digest = b""
         self.entries: list[tuple[str, bytes, bytes]] = []
+        self.batch = 0  # the number of the last one that took the entries
 
     def copy(self) -> "Shape":
         """A twin without the memos, to be changed into a variant."""

@@ -1,16 +1,30 @@
 """The `codegendb` command. Each command is the function of its name in the module of its name."""
 
+import atexit
 import gc
+import os
 import sys
+from contextlib import suppress
 
 
 def main() -> None:
-    # Importing and writing make many objects and few cycles, so garbage is collected seldom, and not at exit.
-    gc.set_threshold(100_000, 50, 1000)
+    # Importing and writing make many objects and few cycles, so garbage is collected seldom.
+    gc.set_threshold(700_000, 50, 1000)
+    statuses: list[int] = []
+    atexit.register(_leave, statuses)  # the first to be registered runs last
     try:
         from codegendb.cli.app import run
     except KeyboardInterrupt:
         sys.exit(130)
-    status = run()
+    statuses.append(run())
+    sys.exit(statuses[0])
+
+
+def _leave(statuses: list[int]) -> None:
+    """Ends the process without taking SQLAlchemy's objects apart, which is a twentieth of a small ingest."""
+    with suppress(OSError, ValueError):  # Python then reports it, in its own flush
+        if statuses and "sqlalchemy" in sys.modules:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(statuses[0])
     gc.freeze()
-    sys.exit(status)

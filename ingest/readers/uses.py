@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import Final
 
 from codegendb.model.canonical import ir as canonical_ir
+from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import Function, Shape
 from codegendb.model.uses import ADDRESS, CALL, TAIL_CALL, THROUGH_POINTER, Use
 
@@ -41,7 +42,8 @@ def has_indirect_call(function: Function) -> bool:
 def _symbols(shape: Shape, is_ir: bool) -> tuple[str, ...]:
     """All that it names but its callee."""
     if is_ir:
-        names = canonical_ir.symbols(shape) + [canonical_ir.bare(name) for name in shape.anonymous if name[0] == "@"]
+        canonical(shape, "llvm")
+        names = list(shape.named) + [canonical_ir.bare(name) for name in shape.anonymous if name[0] == "@"]
     else:
         names = [each.symbol for each in shape.operands if each.symbol is not None]
         if shape.category == "return" or (shape.call is not None and not _reads_memory(shape)):

@@ -7,6 +7,7 @@ import marshal
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import count
 from operator import attrgetter
 from typing import Any, Final
 
@@ -31,6 +32,7 @@ _REPEATABLE: Final = 2
 _REMEMBERED: Final = 20_000
 
 _operation_values: Final = attrgetter(*layouts.OPERATION_FIELDS)
+_numbers: Final = count(1)
 _operands: Final[dict[Operand, Entry]] = {}
 _operations: Final[dict[object, Entry]] = {}
 
@@ -63,13 +65,13 @@ class Batch:
         self._pools: dict[str, dict[bytes, bytes]] = {pool: {} for pool in layouts.POOLS}
         self._names: dict[str, bytes] = {}
         self._texts: dict[str, bytes] = {}
-        self._shapes: set[Shape] = set()
+        self._number = next(_numbers)
 
     def take(self) -> dict[str, dict[bytes, bytes]]:
         pools, self._pools = self._pools, {pool: {} for pool in layouts.POOLS}
         # What was taken is remembered only to save sending it again.
-        if len(self._shapes) + len(self._names) + len(self._texts) > _REMEMBERED:
-            self._names, self._texts, self._shapes = {}, {}, set()
+        if len(self._names) + len(self._texts) > _REMEMBERED:
+            self._names, self._texts = {}, {}
         return pools
 
     def name(self, name: str | None) -> bytes | None:
@@ -185,8 +187,8 @@ class Batch:
     def _add_shapes(self, shapes: list[Shape]) -> None:
         pools = self._pools
         for shape in shapes:
-            if shape not in self._shapes:
-                self._shapes.add(shape)
+            if shape.batch != self._number:
+                shape.batch = self._number
                 for pool, key, payload in shape.entries or _shape_entries(shape):
                     pools[pool][key] = payload
 

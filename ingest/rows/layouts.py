@@ -84,7 +84,7 @@ def _columns(fields: Iterable[str]) -> dict[str, str]:
 FUNCTION_COLUMNS: Final = _columns(_fields(Function("", "")))
 SYMBOL_COLUMNS: Final = _columns(Symbol._fields)
 SECTION_COLUMNS: Final = _columns(LoadedSection._fields)
-OPERATION_FIELDS: Final = _fields(Shape("", "", ""), but="text call canonical digest reaches_place symbols")
+OPERATION_FIELDS: Final = _fields(Shape("", "", ""), but="text call batch canonical digest reaches_place symbols")
 
 NAME: Final = PoolLayout(Layout("_name", "name demangled"))
 TEXT: Final = PoolLayout(Layout("_text", "text"))

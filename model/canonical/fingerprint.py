@@ -42,6 +42,7 @@ def canonical(shape: Shape, isa: str) -> str:
     if not shape.canonical:
         shape.canonical = canonical_ir.instruction(shape) if isa == "llvm" else canonical_machine.instruction(shape)
         names = canonical_ir.symbols(shape) if isa == "llvm" else canonical_machine.symbols(shape)
+        shape.named = tuple(names)
         shape.unstable = tuple([name for name in names if is_unstable(name)])
     return shape.canonical
 

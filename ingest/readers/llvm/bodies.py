@@ -28,8 +28,8 @@ _LABEL: Final = re.compile(r'\n([-\w.$]++|"[^"\n]*+"):(?: *+;[^\n]*+)?(?=\n)', r
 _COMMENT_LINE: Final = re.compile(r"\n *+;[^\n]*+")
 # The break before a `switch`'s `i32 1, label %a`, an `invoke`'s `to label` or a `landingpad`'s `cleanup`.
 _CONTINUATION: Final = re.compile(r"\n(?=  (?:  i\d|\]| {8}(?:to |cleanup\b|catch |filter )))")
-# `%x.addr`, `%"a b"`. Ranges match faster than `\w`.
-_LOCAL: Final = re.compile(r'(%(?:[-A-Za-z0-9_.$\\]++|"[^"\n]*+"))', re.ASCII)
+# `%x.addr`, `%"a b"`. Ranges match faster than `\w`. Leaving out clang's types saves sorting them out later.
+_LOCAL: Final = re.compile(r'(%(?!"?(?:struct|class|union)\.)(?:[-A-Za-z0-9_.$\\]++|"[^"\n]*+"))', re.ASCII)
 # !42
 _NODE: Final = re.compile(r"!([1-9][0-9]{0,9}+|0)")
 _LONGEST_CACHED: Final = 4096  # characters; a longer line seldom recurs

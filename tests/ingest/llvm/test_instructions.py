@@ -171,3 +171,9 @@ def test_old_debug_information(read, version):
 def test_a_location_that_stands_inline(read):
     body = "define void @f() {\n  ret void, !dbg !DILocation(line: 7, column: 2, scope: !3)\n}\n"
     assert read(body + OLD_DEBUG_INFO["3.7"]).functions["f"].sources == [("a.c", 7, 2, None)]
+
+
+def test_a_value_may_be_named_like_clangs_types(read):
+    body = "  %struct.a = add i8 %x, 1\n  %b = add i8 %struct.a, 1\n  %c = add i8 %struct.a, 1\n  ret i8 %c\n"
+    out = read(f"define i8 @f(i8 %x) {{\n{body}}}\n")
+    assert (out.diagnostics, out.functions["f"].refs) == ([], ["[0,-1]", "[1,0]", "[2,0]", "[2]"])
