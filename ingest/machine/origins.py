@@ -186,6 +186,8 @@ class Origins:
 
     def _sum(self, idx: int, terms: list[str], offset: int, is_indexed: bool, loads: int) -> Leads:
         """One term is an address, and any others are an index, which may itself come from a table."""
+        if any(term not in self._isa.registers for term in terms):  # the thread's own variables are no constants
+            return None
         known = [found for term in terms if (found := self._before(idx, term, loads)) is not None]
         if len(known) > 1:
             known = [found for found in known if all(len(lead.hops) == 1 + lead.root.through_got for lead in found)]
@@ -220,7 +222,7 @@ class Origins:
     def _changes(self, idx: int, place: str) -> bool:
         shape, step = self._shapes[idx], self._steps[idx]
         access = step.access
-        if place in self._isa.registers:
+        if " " not in place:
             if shape.flow == CALL:
                 return place in self._isa.target.result_registers
             return place in step.written or (access is not None and access.writeback != "" and place in access.terms)

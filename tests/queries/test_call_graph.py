@@ -243,3 +243,12 @@ def test_uses_holds_calls_addresses_and_pointers(program):
             ("changing", "pointer", "second"),
             ("by_variable", "call", None),
         } <= set(rows)
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang", "aarch64-linux-gnu-gcc", "riscv64-linux-gnu-gcc"])
+@pytest.mark.parametrize("form", ["-S -o out/x.s", "-c -o out/x.o", "-shared -o out/x.so"])
+def test_a_call_through_a_thread_local_table_has_no_known_target(tmp_path, compiler, form):
+    source = "extern __thread int (**table)(int);\nint dispatch(int n) { return table[3](n) + 1; }\n"
+    command = f"{compiler} -O2 -fPIC -ftls-model=initial-exec x.c {form}"
+    db = index(tmp_path, build(tmp_path, {"x.c": source}, command))
+    assert doubts(db, "dispatch") == ["has_indirect_call"]

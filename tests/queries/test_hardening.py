@@ -20,6 +20,7 @@ BUILDS = {
     "partial": ("gcc -O2 -pie -fPIE -Wl,-z,relro,-z,lazy x.c", "executable", 1, "partial", 1, 0),
     "soft": ("gcc -O2 -no-pie -Wl,-z,norelro,-z,execstack x.c", "executable", 0, "none", 0, 0),
     "lib.so": ("gcc -O2 -shared -fPIC -s -D_FORTIFY_SOURCE=2 -Wl,-z,relro x.c", "library", 1, "partial", 1, 1),
+    "alone.so": ("gcc -O2 -shared -fPIC -s -nostdlib -Wl,-z,relro,-z,now y.c", "library", 1, "full", 1, 0),
     "x.o": ("gcc -O2 -c x.c", "object", None, None, 1, 0),
     "hard.exe": (PE, "executable", 1, "full", 1, None),
     "soft.exe": (f"{PE},/dynamicbase:no,/nxcompat:no", "executable", 0, "full", 0, None),
@@ -47,7 +48,7 @@ def test_the_columns_follow_the_flags(files):
         ("relro", ["soft"]),
         ("full_relro", ["lib.so", "partial", "soft"]),
         ("nx", ["soft", "soft.exe"]),
-        ("fortify", ["partial", "soft", "x.o"]),
+        ("fortify", ["alone.so", "partial", "soft", "x.o"]),
     ],
 )
 def test_the_rule_requires_them(files, protection, lacking):

@@ -71,7 +71,7 @@ def _with_imports(image: Image) -> BinaryFacts:
     facts = image.facts
     if any(is_fortified(name.name) for name in image.names if not name.is_defined):
         return facts._replace(is_fortified=True)
-    is_hidden = (facts.is_stripped and facts.needed == "[]") or image.container == "coff"
+    is_hidden = (facts.kind == "executable" and facts.is_stripped and facts.needed == "[]") or image.container == "coff"
     return facts._replace(is_fortified=None if is_hidden else False)
 
 
