@@ -14,17 +14,25 @@ class Verdict(StrEnum):
     ERROR = "error"  # the rule could not be checked
 
 
-class _Finding(NamedTuple):
+class Finding(NamedTuple):
+    """A tuple of five. Its place in the source is known only by name, and only with line tables."""
+
     rule: str
     status: Verdict
     path: str | None
     function: str | None
     message: str
 
+    @property
+    def source_file(self) -> str | None:
+        return None
 
-class Finding(_Finding):
-    """A tuple of five. Its place in the source is known only by name, and only with line tables."""
+    @property
+    def source_line(self) -> int | None:
+        return None
 
+
+class LocatedFinding(Finding):
     source_file: str | None = None
     source_line: int | None = None
 
