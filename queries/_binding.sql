@@ -77,8 +77,9 @@ graph_copying(program, id) AS (
 graph_copies AS MATERIALIZED (SELECT *, program << 32 | id AS node FROM graph_copying),
 -- A row for each call and target. `callee` is NULL if no file has its body, and `name` too if the target is not known.
 -- `source` and `target` are the nodes of the graph: a function's id, with the program's above bit 32 for a copy.
+-- Without the casts, SQLite cannot index them for a comparison with an integer, and every search is quadratic.
 graph_calls AS MATERIALIZED (
-  SELECT coalesce(s.node, c.caller) AS source, coalesce(t.node, c.callee) AS target,
+  SELECT CAST(coalesce(s.node, c.caller) AS INTEGER) AS source, CAST(coalesce(t.node, c.callee) AS INTEGER) AS target,
     c.caller, c.callee, c.idx, c.name, c.is_tail, c.via
   FROM graph_bound c CROSS JOIN (VALUES (0), (1)) copy
   LEFT JOIN graph_copies s ON s.id = iif(copy.column1, c.caller, NULL)

@@ -31,7 +31,7 @@ panics(id, kind, panic) AS (
   SELECT caller, kind, panic FROM sites
   WHERE (SELECT name FROM functions WHERE function_id = caller) NOT IN (SELECT name FROM panic_names)
   UNION
-  SELECT g.caller, p.kind, p.panic FROM panics p CROSS JOIN call_graph g ON g.callee = p.id
+  SELECT g.caller, p.kind, p.panic FROM panics p CROSS JOIN graph_calls g ON g.callee = p.id
 ),
 loop_blocks AS MATERIALIZED (
   SELECT b.function_id, b.block, b.loop_depth
@@ -62,8 +62,7 @@ found AS (
 )
 SELECT f.path, coalesce(f.demangled, f.name) AS function, depth, kind, panic,
   (SELECT coalesce(demangled, name) FROM functions WHERE function_id = through) AS through,
-  i.source_file || ':' || i.source_line AS source
+  (SELECT source_file || ':' || source_line FROM instructions WHERE function_id = caller AND idx = found.idx) AS source
 FROM found CROSS JOIN functions f ON f.function_id = caller
-CROSS JOIN instructions i ON i.function_id = caller AND i.idx = found.idx
 ORDER BY depth DESC, f.path, f.name, found.idx, kind, panic
 LIMIT :limit
