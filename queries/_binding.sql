@@ -80,7 +80,7 @@ graph_copies AS MATERIALIZED (SELECT *, program << 32 | id AS node FROM graph_co
 -- Without the casts, SQLite cannot index them for a comparison with an integer, and every search is quadratic.
 graph_calls AS MATERIALIZED (
   SELECT CAST(coalesce(s.node, c.caller) AS INTEGER) AS source, CAST(coalesce(t.node, c.callee) AS INTEGER) AS target,
-    c.caller, c.callee, c.idx, c.name, c.is_tail, c.via
+    CAST(c.caller AS INTEGER) AS caller, CAST(c.callee AS INTEGER) AS callee, c.idx, c.name, c.is_tail, c.via
   FROM graph_bound c CROSS JOIN (VALUES (0), (1)) copy
   LEFT JOIN graph_copies s ON s.id = iif(copy.column1, c.caller, NULL)
   LEFT JOIN graph_copies t ON t.id = c.callee AND t.program = coalesce(s.program, c.file_id)

@@ -31,7 +31,7 @@ panics(id, kind, panic) AS (
   SELECT caller, kind, panic FROM sites
   WHERE (SELECT name FROM functions WHERE function_id = caller) NOT IN (SELECT name FROM panic_names)
   UNION
-  SELECT g.caller, p.kind, p.panic FROM panics p CROSS JOIN graph_calls g ON g.callee = p.id
+  SELECT g.caller, p.kind, p.panic FROM panics p CROSS JOIN call_graph g ON g.callee = p.id
 ),
 loop_blocks AS MATERIALIZED (
   SELECT b.function_id, b.block, b.loop_depth
