@@ -3,9 +3,11 @@
 Two functions that are otherwise the same vote for pairing the things that they refer to at each place.
 """
 
+import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from typing import Final
 
 from codegendb.model.canonical.fingerprint import Links
 from codegendb.model.symbol_names import is_hashed
@@ -14,6 +16,9 @@ from codegendb.queries.stored import Entry
 # A path and a key in that file.
 Thing = tuple[str, str]
 Vote = tuple[Thing, Thing]
+
+# 0x4010
+_ADDRESS: Final = re.compile("0x[0-9a-f]+")
 
 
 class Partners:
@@ -61,6 +66,8 @@ class Ballot:
         for old, new in pairs:
             if old.links.keys and old.fingerprint == new.fingerprint and old.links.pattern == new.links.pattern:
                 self.cast(old.file.path, old.links, new.file.path, new.links)
+            else:
+                self.votes.update(((old.file.path, a), (new.file.path, b)) for a, b in _reordered(old.links, new.links))
 
     def cast(self, old_path: str, old: Links, new_path: str, new: Links) -> None:
         self.votes.update(((old_path, one), (new_path, other)) for one, other in zip(old.keys, new.keys, strict=True))
@@ -130,8 +137,26 @@ def follow_runs(
                     partners.add((old_path, key), (new_path, guess))
 
 
+def _reordered(old: Links, new: Links) -> list[tuple[str, str]]:
+    """The unnamed variables of a function, if it uses one block of them in another order of their addresses.
+
+    Compilers place variables by their first use, so an edit elsewhere can swap them. The code then changes too, as
+    the one at the block's start needs no offset, but it still shows which is which.
+    """
+    before, after = ([key for key in each.keys if _address(key) is not None] for each in (old, new))
+    if len(before) != len(after):
+        return []
+    in_place = list(zip(sorted(before, key=_number), sorted(after, key=_number), strict=True))
+    by_use = list(zip(before, after, strict=True))
+    return by_use if len({_move(*both) for both in in_place}) == 1 and set(by_use) != set(in_place) else []
+
+
+def _number(key: str) -> int:
+    return int(key, 16)
+
+
 def _address(key: str) -> int | None:
-    return int(key, 16) if key.startswith("0x") else None
+    return _number(key) if _ADDRESS.fullmatch(key) else None
 
 
 def _move(old: str, new: str) -> int | None:

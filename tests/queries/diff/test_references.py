@@ -219,3 +219,12 @@ def test_diff_and_the_query_agree_on_baselines(tmp_path):
             if len(database.snapshots()) > 1:
                 is_alert = any("now needs" in text for text in causes(database.diff().functions[0]))
                 assert is_alert == bool(list(database.query("above-baseline"))) == ("crc" in instruction)
+
+
+@pytest.mark.parametrize("compiler", ["aarch64-linux-gnu-gcc", "arm-linux-gnueabihf-gcc"])
+def test_an_edit_that_makes_the_compiler_swap_two_unnamed_variables(night, compiler):
+    source = """static int a, b; void hold(int *);
+    int edited(int x) { ? ^= x; return ? + 5; }
+    int holder(void) { hold(&a); hold(&b); return 1; }"""
+    diff = night(source, ("a", "b"), f"{compiler} -O2 -shared -fPIC -s")
+    assert listed(diff.functions)["edited"] == "changed"
