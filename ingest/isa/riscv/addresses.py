@@ -134,5 +134,7 @@ class _Halves(Walk):
                 return None
             target = self._completed[high.origin] = draft.located(Target(None, 0, address))
         draft.refer(idx, spot.before, target, "%pcrel_lo" if is_relative else "%lo", spot.after)
+        if high.origin in self._completed and idx in draft.named:
+            self._completed[high.origin] = draft.named[idx]
         is_whole = draft.shapes[idx].opcode == "addi" and not target.through_got
         return Value(ADDRESS, target.address) if is_whole and target.address is not None else None

@@ -111,6 +111,11 @@ class Draft:
 
     def refer(self, idx: int, before: str, target: Target, specifier: str = "", after: str = "") -> None:
         """Writes `target`, which is named or already located, between `before` and `after`."""
+        is_bound = (
+            target.address is not None and not target.through_got and self.program.opens_constants(target.address)
+        )
+        if is_bound and _reads_memory(self.shapes[idx]):  # it means the constant, and not `__SDATA_BEGIN__`
+            target = Target(None, 0, target.address)
         self._name(idx, before, target, specifier, after, False)
 
     def hold(self, literal: Reference, target: Target) -> None:
@@ -208,6 +213,10 @@ class Draft:
         if specifier.startswith("@"):
             return name + specifier + addend
         return f"{specifier}({name}{addend})" if specifier.startswith("%") else specifier + name + addend
+
+
+def _reads_memory(shape: Shape) -> bool:
+    return any(each.kind == "memory" and each.access == "read" for each in shape.operands)
 
 
 def _note_use(reference: Reference, shape: Shape, specifier: str, decoder: Decoder) -> None:

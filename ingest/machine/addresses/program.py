@@ -73,6 +73,10 @@ class Program:
         """Whether a function may start there, or a constant table of them lie near."""
         return self.starts_function(address)
 
+    def opens_constants(self, address: int) -> bool:
+        """Whether a section with constants starts there, and the only names of the address are of that bound."""
+        return False
+
     def is_thread_local(self, address: int) -> bool:
         return False
 

@@ -35,8 +35,10 @@ class Binary(Pointers):
         self.accounted.append((address, address + size))
 
     def describe(self, address: int, size: int | None) -> Referent:
-        is_literal = size is not None and not self.is_data(address)  # which no mapping symbol has set apart
-        return self._data(address, size, DEPTH) if is_literal else self.referent(Target(None, 0, address), size, DEPTH)
+        # A literal that no mapping symbol has set apart, or a constant under a linker's symbol.
+        if size is not None and (not self.is_data(address) or self.opens_constants(address)):
+            return self._data(address, size, DEPTH)
+        return self.referent(Target(None, 0, address), size, DEPTH)
 
     def referent(self, target: Target, size: int | None, depth: int) -> Referent:
         if target.name is None and target.address is not None:

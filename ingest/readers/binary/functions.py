@@ -70,15 +70,15 @@ class Functions:
         whole = Draft("", extent.start, extent.end, program, self._rewriter(extent.start).decoder)
         self._rewriter(extent.start).scan(whole, printed)
         is_in_data = False
-        candidates = split.candidates(program, extent, whole)
+        candidates = split.candidates(program, extent, whole, {})
+        if last_cases := self._last_cases(extent, candidates, printed):
+            candidates = split.candidates(program, extent, whole, last_cases)
         program.reached.update([candidate.start for candidate in candidates])
         for candidate in candidates:
             if program.import_thunk(candidate.start) is not None:
                 continue
             name = extent.name if candidate.start == extent.start else program.code_map.labels.get(candidate.start)
-            low, high = bisect_left(printed.addresses, candidate.start), bisect_left(printed.addresses, candidate.end)
-            own = Printed(printed.addresses[low:high], printed.sizes[low:high], printed.texts[low:high])
-            draft, tables = self._draft(extent, name, candidate.start, candidate.end, own)
+            draft, tables = self._draft(extent, name, candidate.start, candidate.end, _within(printed, candidate))
             is_in_data = is_in_data and not candidate.is_sure and not split.follows_trap(program, candidate.start)
             is_open = not candidate.is_closed and not candidate.is_sure and bool(whole.undecoded)
             if is_in_data or is_open or (draft.undecoded and name is None):
@@ -114,6 +114,17 @@ class Functions:
                 f"{size} bytes outside any known function do not decode as whole functions and were "
                 f"taken for data, the first at {self._first_data}",
             )
+
+    def _last_cases(self, extent: Extent, candidates: list[split.Candidate], printed: Printed) -> dict[int, int]:
+        """Of the tables that lie in the code, where their ends are plain."""
+        found: dict[int, int] = {}
+        for candidate in candidates:
+            if candidate.has_switch and self._program.image.is_linked:
+                draft, tables = self._draft(extent, None, candidate.start, candidate.end, _within(printed, candidate))
+                for address, table in tables.found.items():
+                    for jump in table.jumps if candidate.start < address < candidate.end else []:
+                        found[draft.addresses[jump]] = max(table.cases)
+        return found
 
     def _holds_stubs(self, extent: Extent) -> bool:
         """The unwind tables have one entry for a whole PLT, whose first stub is unlike the others."""
@@ -187,6 +198,11 @@ class Functions:
         section = extent.section
         shown = f"{address - section.address + section.shown_address:#x}"
         return shown if self._program.image.is_linked else f"{shown} in {section.name}"
+
+
+def _within(printed: Printed, candidate: split.Candidate) -> Printed:
+    low, high = bisect_left(printed.addresses, candidate.start), bisect_left(printed.addresses, candidate.end)
+    return Printed(printed.addresses[low:high], printed.sizes[low:high], printed.texts[low:high])
 
 
 def _and_more(addresses: list[int]) -> str:

@@ -113,6 +113,12 @@ class Addresses(Program):
         section = self.image.section_at(address)
         return min([each for each in self._marks if each > address] + [address if section is None else section.end])
 
+    def opens_constants(self, address: int) -> bool:
+        section = self.image.section_at(address) if self.image.is_linked and address in self._marks else None
+        if section is None or section.address != address or self._is_variable(address):
+            return False
+        return section.holds == CONSTANTS or section.name in self.image.isa.binary.mixed_sections
+
     def is_thread_local(self, address: int) -> bool:
         section = self.image.section_at(address)
         return section is not None and section.is_thread_local

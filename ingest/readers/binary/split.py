@@ -16,6 +16,7 @@ class Candidate(NamedTuple):
     end: int  # less the padding after it
     is_sure: bool  # that it is code: something names it or calls it
     is_closed: bool  # it does not run off its end
+    has_switch: bool  # whose cases may be anywhere in it, so it may hold more functions
 
 
 def is_fill(program: Addresses, extent: Extent, start: int, end: int) -> bool:
@@ -29,8 +30,8 @@ def follows_trap(program: Addresses, address: int) -> bool:
     return trap is not None and program.image.stored(address - len(trap), len(trap)) == trap
 
 
-def candidates(program: Addresses, extent: Extent, draft: Draft) -> list[Candidate]:
-    """`draft` is the whole extent, scanned."""
+def candidates(program: Addresses, extent: Extent, draft: Draft, last_cases: dict[int, int]) -> list[Candidate]:
+    """`draft` is the whole extent, scanned. `last_cases` says, by their addresses, how far some indirect jumps go."""
     shapes, addresses = draft.shapes, draft.addresses
     labels, is_free = program.code_map.labels, program.image.is_linked
     is_free = is_free and not (extent.is_known and program.image.names_every_function)
@@ -44,7 +45,7 @@ def candidates(program: Addresses, extent: Extent, draft: Draft) -> list[Candida
         if bisect_left(undecoded, last) < bisect_left(undecoded, limit):
             last = limit
         is_sure = (extent.is_known and start == extent.start) or start in labels or _holds(called, start)
-        found.append(Candidate(start, last, is_sure, flow not in (NEXT, BRANCH)))
+        found.append(Candidate(start, last, is_sure, flow not in (NEXT, BRANCH), has_switch))
 
     for idx, shape in enumerate(shapes):
         address, after = addresses[idx], addresses[idx] + (draft.sizes[idx] or 0)
@@ -66,6 +67,8 @@ def candidates(program: Addresses, extent: Extent, draft: Draft) -> list[Candida
             crosses = bisect_right(called, spot.address) > bisect_right(called, address)
             if flow != CALL and spot.address < extent.end and not crosses:
                 reach = max(reach, spot.address)
+        elif address in last_cases:
+            reach = max(reach, last_cases[address])
         elif flow == JUMP:
             has_switch = (
                 has_switch

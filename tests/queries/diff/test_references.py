@@ -228,3 +228,18 @@ def test_an_edit_that_makes_the_compiler_swap_two_unnamed_variables(night, compi
     int holder(void) { hold(&a); hold(&b); return 1; }"""
     diff = night(source, ("a", "b"), f"{compiler} -O2 -shared -fPIC -s")
     assert listed(diff.functions)["edited"] == "changed"
+
+
+@pytest.mark.parametrize("flags", ["", "-Wl,--no-relax"])
+def test_a_constant_where_a_linkers_symbol_is(night, flags):
+    source = "double scale(double x) { return x * ?; } void _start(void) {}"
+    diff = night(source, ("1.37", "1.38"), f"riscv64-linux-gnu-gcc -O2 -fno-pie -no-pie -nostdlib {flags}")
+    assert listed(diff.functions) == {"scale": "changed"}
+
+
+def test_an_unnamed_function_after_a_switch_is_one_of_its_own(night):
+    cases = "".join(f"case {n}: return use({n}) * {n + 3};" for n in range(8))
+    source = KEEP + 'KEEP int use(int x) { __asm__("" : "+r"(x)); return x; }'
+    source += f"int _start(int x) {{ switch (x) {{ {cases} }} return 77; }} int after(int x) {{ return use(x) + ?; }}"
+    [change] = night(source, ("5", "6"), f"{CORTEX_M} -O2 -fno-toplevel-reorder -s").functions
+    assert night.indexed.value("SELECT n_blocks FROM functions WHERE function_id = ?", change.new.function_id) == 1
