@@ -17,12 +17,12 @@ from setuptools.command.build_ext import build_ext
 LINKED = ("ingest", "model", "queries", "migrations")
 # Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
 HOT = {
-    "ingest/rows": "batch columns layouts loops nodes uses",
+    "ingest/rows": "batch columns dominators layouts loops nodes uses",
     "ingest/readers": "uses",
     "ingest/readers/assembly": "builder data directives functions instructions labels lexer outlines parser referents "
     "sample source spool symbols unit unwind uses",
     "ingest/readers/binary": "code_map contents cursor disassembler dwarf/lines functions image parts pointers "
-    "program uses",
+    "program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability uses",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
     "ingest/readers/listing": "program",

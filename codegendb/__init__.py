@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from codegendb.queries.export import Exported
     from codegendb.queries.history import FunctionState, TreeState
     from codegendb.queries.rules.check import Finding, Verdict
+    from codegendb.queries.sizes import SizedFile, Sizes
     from codegendb.queries.snapshots import Snapshot
     from codegendb.queries.sql import Rows
     from codegendb.queries.totals import Total
@@ -70,6 +71,8 @@ __all__ = [
     "Rows",
     "SectionChange",
     "Side",
+    "SizedFile",
+    "Sizes",
     "Snapshot",
     "Source",
     "Status",
@@ -112,6 +115,7 @@ _HOMES: Final = {
     "queries.export": ("Exported",),
     "queries.history": ("FunctionState", "TreeState"),
     "queries.rules.check": ("Finding", "Verdict"),
+    "queries.sizes": ("SizedFile", "Sizes"),
     "queries.snapshots": ("Snapshot",),
     "queries.sql": ("Rows",),
     "queries.totals": ("Total",),

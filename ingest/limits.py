@@ -7,3 +7,4 @@ NESTING: Final = 200  # of brackets; the parsers recurse, and must stay within P
 DECOMPRESSED_BYTES: Final = 16 << 30  # so that a small file cannot fill the disk
 DIAGNOSTICS: Final = 100  # stored for one file; the rest are counted
 VALUE_CHARACTERS: Final = 4096  # of a symbol's value or a directive's arguments
+MEMORY_BYTES: Final = 1 << 47  # of a section or symbol: all that a 64-bit program can address

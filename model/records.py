@@ -263,6 +263,7 @@ class Symbol(NamedTuple):
     version: str | None = None  # ELF's, as GLIBC_2.34
     contents: Referent | None = None  # of defined data and aliases, for `diff` to pair and to show
     plain_name: str | None = None  # filled in as it is stored
+    address: int | None = None
 
 
 class BinaryFacts(NamedTuple):
@@ -277,6 +278,12 @@ class BinaryFacts(NamedTuple):
     relro: str | None = None
     is_nx: bool | None = None
     is_fortified: bool | None = None
+    debug_file: str | None = None
+    flash: int | None = None
+    ram: int | None = None
+    code_bytes: int | None = None
+    constant_bytes: int | None = None
+    data_bytes: int | None = None
 
 
 class LoadedSection(NamedTuple):

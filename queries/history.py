@@ -12,8 +12,9 @@ from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import Status
 from codegendb.queries.find import Found, find_code_or_data, find_inlined, is_in, not_found
 from codegendb.queries.inlined import inlined_history
+from codegendb.queries.sizes import Sizes, binaries_of, counted_files, total_of
 from codegendb.queries.snapshots import Snapshot, narrow
-from codegendb.queries.totals import Total, Totals, code_of
+from codegendb.queries.totals import MACHINE_CODE, Total, Totals, code_of
 from codegendb.queries.trails import FIRST, Identity, Tracker, identity
 from codegendb.queries.trails import FunctionState as FunctionState
 
@@ -32,6 +33,15 @@ class TreeState(NamedTuple):
     added: int
     removed: int
     unknown: int
+
+    @property
+    def sizes(self) -> Sizes:
+        """Of the binaries, for machine code. It is no part of the tuple."""
+        return Sizes()
+
+
+class _SizedState(TreeState):
+    sizes: Sizes = Sizes()
 
 
 def function_history(
@@ -85,8 +95,16 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
         for code in found | last:
             total, earlier = found.get(code, Total()), last.get(code)
             figures = [counts[code, each] for each in (Status.CHANGED, Status.ADDED, Status.REMOVED, Status.UNKNOWN)]
-            status = Status.CHANGED if any(figures[:3]) else Status.UNKNOWN if figures[3] else Status.UNCHANGED
-            last[code] = TreeState(
+            sizes = Sizes()
+            if code == MACHINE_CODE:
+                sizes = total_of(counted_files(binaries_of(connection, snapshot.name), is_wanted))
+            is_resized = earlier is not None and any(
+                None not in pair and pair[0] != pair[1] for pair in zip(earlier.sizes[:-1], sizes[:-1], strict=True)
+            )
+            status = (
+                Status.CHANGED if any(figures[:3]) or is_resized else Status.UNKNOWN if figures[3] else Status.UNCHANGED
+            )
+            state = last[code] = _SizedState(
                 snapshot.name,
                 snapshot.labels.get("commit"),
                 code,
@@ -98,7 +116,8 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
                 total.bytes,
                 *figures,
             )
-            states.append(last[code])
+            state.sizes = sizes
+            states.append(state)
     if not states:
         raise CodegendbError(f"no file with code matches {path}" if path else "the series holds no code")
     return states

@@ -1,6 +1,5 @@
 """`codegendb history`"""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -9,6 +8,7 @@ from codegendb.api import Database
 from codegendb.cli.shared import DEFAULT_DB, Db, Raw, RowFormat, Series, print_rows
 from codegendb.queries.formats import Format
 from codegendb.queries.history import FunctionState, TreeState, names_a_file
+from codegendb.queries.sizes import Sizes
 
 
 def history(
@@ -34,13 +34,15 @@ def history(
       codegendb history --path 'src/net/*'
       codegendb history --format csv > sizes.csv
     """
-    states: Sequence[FunctionState | TreeState]
+    rows: list[list[object]]
     with Database(db, series=series) as database, database.reading():
         if function is None or (path is None and names_a_file(database.connection, function)):
-            columns, states = list(TreeState._fields), database.tree_history(path or function, last)
+            columns = [*TreeState._fields, *Sizes._fields]
+            rows = [[*state, *state.sizes] for state in database.tree_history(path or function, last)]
         else:
-            columns, states = list(FunctionState._fields), database.history(function, path, last)
-    rows: list[list[object]] = [list(state) for state in states if not (changes and state.status == "unchanged")]
+            columns = list(FunctionState._fields)
+            rows = [list(state) for state in database.history(function, path, last)]
+    rows = [row for row in rows if not (changes and row[columns.index("status")] == "unchanged")]
     if format not in (Format.JSON, Format.JSONL):
         rows = [["; ".join(cell) if isinstance(cell, list) else cell for cell in row] for row in rows]
     if format in (Format.TABLE, Format.MARKDOWN) and not raw:

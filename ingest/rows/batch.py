@@ -98,6 +98,9 @@ class Batch:
     def section(self, pos: int, section: LoadedSection) -> Row:
         return self._with_fields({"pos": pos}, section, layouts.SECTION_COLUMNS)
 
+    def size(self, table: str, pos: int, record: object) -> Row:
+        return self._with_fields({"pos": pos}, record, layouts.SIZE_COLUMNS[table])
+
     def seal(self, definition: Row, outline: Outline, referents: dict[str, Referent]) -> None:
         """Completes the row with what depends on the function's referents."""
         definition["fingerprint"], links = seal(outline, referents)
@@ -127,7 +130,7 @@ class Batch:
                 row[column] = self.text(one_to_json(value))
             elif column != field:
                 row[column] = self.name(value) if field in layouts.NAME_FIELDS else self.text(value)
-            elif field == "address":
+            elif field.endswith("address"):
                 row[column] = _signed(value)
             else:
                 row[column] = 1 if value is True else 0 if value is False else value

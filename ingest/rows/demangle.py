@@ -33,6 +33,12 @@ def demangle(name: str) -> str | None:
     return None if readable is None else readable + at + version
 
 
+def is_rust(name: str) -> bool:
+    return name.startswith(("_R", "__R")) or (
+        "17h" in name and _LEGACY_RUST.fullmatch(name, 1 if name.startswith("__") else 0) is not None
+    )
+
+
 def _by_library(mangled: str) -> str | None:
     try:
         return pycxxfilt.demangle(mangled)

@@ -11,6 +11,7 @@ from typing import Any, Final
 
 from codegendb.ingest.rows.columns import has_values
 from codegendb.model.records import NODE_SLOTS, Function, LoadedSection, Operand, Shape, Symbol
+from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
 
 # What an entry has for a table in which it owns no row.
 NO_MEMBERS: Final = (0,)
@@ -74,7 +75,7 @@ def _fields(blank: object, but: str = "") -> list[str]:
 
 # A record's field goes to the column of its name. These go to a pool, and to a column that ends in `_id`.
 NAME_FIELDS: Final = frozenset(("name", "parent"))
-TEXT_FIELDS: Final = frozenset(("section", "signature", "attributes", "source_file", "value", "contents"))
+TEXT_FIELDS: Final = frozenset(("section", "signature", "attributes", "source_file", "value", "contents", "package"))
 
 
 def _columns(fields: Iterable[str]) -> dict[str, str]:
@@ -84,6 +85,13 @@ def _columns(fields: Iterable[str]) -> dict[str, str]:
 FUNCTION_COLUMNS: Final = _columns(_fields(Function("", "")))
 SYMBOL_COLUMNS: Final = _columns(Symbol._fields)
 SECTION_COLUMNS: Final = _columns(LoadedSection._fields)
+# The tables of a binary's sizes, and the columns of each one's record.
+SIZE_COLUMNS: Final = {
+    "_section_header": _columns(SectionHeader._fields),
+    "_segment": _columns(Segment._fields),
+    "_size": _columns(Size._fields),
+    "_reach": _columns(Reach._fields),
+}
 OPERATION_FIELDS: Final = _fields(Shape("", "", ""), but="text call batch canonical digest reaches_place symbols")
 
 NAME: Final = PoolLayout(Layout("_name", "name demangled"))
@@ -144,6 +152,7 @@ BUNDLED: Final = {
         ),
         Layout("_use", "definition idx pos kind via target name_id address is_bound source_name_id source_address"),
         Layout("_section", "pos name_id size contents_id follows_code", SECTION_COLUMNS.values()),
+        *[Layout(table, "pos", columns.values()) for table, columns in SIZE_COLUMNS.items()],
         Layout("_type", "pos name_id definition_id"),
         Layout("_directive", "pos line name arguments"),
         Layout("_node", " ".join(["node", "form_id", *NODE_VALUES, *NODE_LINKS])),

@@ -13,6 +13,7 @@ from codegendb.ingest.rows.uses import Uses
 from codegendb.model.canonical.fingerprint import Outline, outline_of
 from codegendb.model.records import BinaryFacts, Function, LoadedSection, Symbol, compact_json
 from codegendb.model.referents import Referent
+from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
 from codegendb.model.spellings import source_names
 
 # (idx, node of !dbg, other attachments, debug records), at most one an idx; idx is -1 for the function's own.
@@ -31,6 +32,7 @@ BUNDLE_OF_TABLE: Final = {
     "_symbol": "symbols_id",
     "_section": "symbols_id",
     "_use": "uses_id",
+    **dict.fromkeys(layouts.SIZE_COLUMNS, "sizes_id"),
     "_type": "types_id",
     "_directive": "directives_id",
     "_node": "metadata_id",
@@ -123,6 +125,14 @@ class Output:
         if not symbol.name.startswith(_MANGLED) and (plain := source_names(symbol.name, self.target)):
             symbol = symbol._replace(plain_name=plain[-1])
         self._add("_symbol", self._batch.symbol(self._counts["_symbol"], symbol), _HEAVY_ROW)
+
+    def sizes(
+        self, headers: list[SectionHeader], segments: list[Segment], sizes: list[Size], reachability: list[Reach]
+    ) -> None:
+        tables: list[Sequence[object]] = [headers, segments, sizes, reachability]
+        for table, records in zip(layouts.SIZE_COLUMNS, tables, strict=True):
+            for pos, record in enumerate(records):
+                self._add(table, self._batch.size(table, pos, record), _HEAVY_ROW)
 
     def named_type(self, name: str, definition: str) -> None:
         text = self._batch.text

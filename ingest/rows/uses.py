@@ -14,6 +14,7 @@ from codegendb.model.uses import (
     CHOSEN,
     INSIDE,
     TAIL_CALL,
+    THROUGH_POINTER,
     THROUGH_VENEER,
     TO_HELPER,
     TO_PART,
@@ -112,6 +113,16 @@ class Uses:
             numbers.append(given.setdefault((name, address, via), len(given)))
         if numbers:
             self._uses.setdefault(definition, array("q")).extend(numbers)
+
+    def edges(self) -> Iterator[tuple[int, list[int]]]:
+        """Of a binary: the address of each source, and the places of its targets among `targets`."""
+        for definition, numbers in self._uses.items():
+            start = self._span_of[definition][0] if definition >= 0 else self._data[-definition - 1][1]
+            yield start or 0, numbers[2::3].tolist()
+
+    def targets(self) -> list[tuple[str | None, int | None]]:
+        """The name and address of each, unnamed constants too. A traced call has none: its table is what refers."""
+        return [(None, None) if via == THROUGH_POINTER else (name, address) for name, address, via in self._given]
 
     def batches(self, size: int, name_id: Callable[[str | None], bytes | None]) -> Iterator[dict[str, list[Any]]]:
         """The columns of `_use`, about `size` rows at a time."""

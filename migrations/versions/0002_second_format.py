@@ -1,6 +1,7 @@
 """The second format."""
 
 import json
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,6 +19,7 @@ def upgrade() -> None:
     _add_what_diff_pairs()
     _add_uses()
     _add_binaries()
+    _add_sizes()
 
 
 def _add_uses() -> None:
@@ -55,7 +57,54 @@ def _add_binaries() -> None:
         sa.Column("relro", sa.Text),
         sa.Column("is_nx", sa.Integer),
         sa.Column("is_fortified", sa.Integer),
+        sa.Column("debug_file", sa.Text),
+        *(sa.Column(name, sa.Integer) for name in ("flash", "ram", "code_bytes", "constant_bytes", "data_bytes")),
         sqlite_with_rowid=False,
+    )
+
+
+def _add_sizes() -> None:
+    def create(table: str, *columns: sa.Column[Any]) -> None:
+        bundle = sa.Column("bundle_id", sa.Integer, sa.ForeignKey("_bundle.id"), primary_key=True)
+        op.create_table(
+            table, bundle, sa.Column("pos", sa.Integer, primary_key=True), *columns, sqlite_with_rowid=False
+        )
+
+    def numbers(*names: str, nullable: bool = False) -> list[sa.Column[int]]:
+        return [sa.Column(name, sa.Integer, nullable=nullable) for name in names]
+
+    op.execute("ALTER TABLE _unit ADD sizes_id INTEGER REFERENCES _bundle (id)")
+    op.execute("ALTER TABLE _symbol ADD address INTEGER")
+    create(
+        "_section_header",
+        sa.Column("section_id", sa.Integer, sa.ForeignKey("_text.id"), nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        *numbers("address", "file_offset", nullable=True),
+        *numbers("file_size", "memory_size"),
+    )
+    create(
+        "_segment",
+        *numbers("address", "load_address", "file_offset", "file_size", "memory_size"),
+        sa.Column("flags", sa.Text, nullable=False),
+    )
+    create(
+        "_size",
+        sa.Column("header", sa.Integer),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("name_id", sa.Integer, sa.ForeignKey("_name.id")),
+        sa.Column("address", sa.Integer),
+        *numbers("file_size", "memory_size"),
+        sa.Column("source_file_id", sa.Integer, sa.ForeignKey("_text.id")),
+        sa.Column("package_id", sa.Integer, sa.ForeignKey("_text.id")),
+        sa.Column("owner_address", sa.Integer),
+    )
+    create(
+        "_reach",
+        sa.Column("name_id", sa.Integer, sa.ForeignKey("_name.id"), nullable=False),
+        sa.Column("address", sa.Integer),
+        sa.Column("root", sa.Text),
+        *numbers("caller", "dominator", nullable=True),
+        *numbers("size", "retained_size", "n_dominated"),
     )
 
 

@@ -89,6 +89,7 @@ SYMBOLS: Final = View(
         *IN_FILE,
         text("version", "y.version", "the version that an ELF symbol has or needs, such as `GLIBC_2.34`"),
         text("plain_name", "y.plain_name", "what C source calls it, if that differs: `sprintf` for `__sprintf_chk`"),
+        integer("address", "y.address", "in a binary or listing, where it starts; in an object, as `nm` has it"),
     ),
 )
 

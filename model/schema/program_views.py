@@ -27,12 +27,18 @@ BINARIES: Final = View(
         text("soname", "b.soname", "the name by which others ask for a library"),
         json("needed", "b.needed", "an array of the libraries that it asks for, in order"),
         flag("is_stripped", "b.is_stripped", "1 if it has no symbol table but that of its imports and exports"),
+        text("debug_file", "b.debug_file", "the name of the separate file that its names and lines came from"),
         flag("is_pie", "b.is_pie", "1 if it can be loaded at any address, as a library can; NULL for an object"),
         text(
             "relro", "b.relro", "how much of what the loader fills in is read-only after: `none`, `partial` or `full`"
         ),
         flag("is_nx", "b.is_nx", "1 if it asks for a stack that cannot be executed"),
         flag("is_fortified", "b.is_fortified", "1 if it calls a checked function of `_FORTIFY_SOURCE`"),
+        integer("flash", "b.flash", "bytes that are loaded from the file, as a linker counts them"),
+        integer("ram", "b.ram", "bytes of memory that are writable, or are copied from flash"),
+        integer("code_bytes", "b.code_bytes", "the memory of its `sizes` of kind `code`"),
+        integer("constant_bytes", "b.constant_bytes", "of kinds `constants` and `strings`"),
+        integer("data_bytes", "b.data_bytes", "of kinds `data` and `bss`"),
         *IN_FILE,
     ),
 )

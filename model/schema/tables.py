@@ -209,7 +209,7 @@ class NodeFormRow(Pooled, Base):
 
 
 class BundleRow(Pooled, Base):
-    """All of one file's definitions, symbols, uses, types, directives or metadata."""
+    """All of one file's definitions, symbols, uses, sizes, types, directives or metadata."""
 
     __tablename__ = "_bundle"
 
@@ -263,6 +263,7 @@ class SymbolRow(Base):
     version: Mapped[str | None]
     contents_id: Mapped[TextId | None]
     plain_name: Mapped[str | None]
+    address: Mapped[int | None]
 
 
 Index(None, SymbolRow.plain_name, sqlite_where=SymbolRow.plain_name.is_not(None))
@@ -297,6 +298,63 @@ class SectionRow(Base):
     size: Mapped[int]
     contents_id: Mapped[TextId | None]
     follows_code: Mapped[bool]
+
+
+class SectionHeaderRow(Base):
+    __tablename__ = "_section_header"
+    __table_args__ = CLUSTERED
+    bundle_id: Mapped[int] = _owner("_bundle")
+    pos: Mapped[Key]
+    section_id: Mapped[TextId]
+    kind: Mapped[str]
+    address: Mapped[int | None]
+    file_offset: Mapped[int | None]
+    file_size: Mapped[int]
+    memory_size: Mapped[int]
+
+
+class SegmentRow(Base):
+    __tablename__ = "_segment"
+    __table_args__ = CLUSTERED
+    bundle_id: Mapped[int] = _owner("_bundle")
+    pos: Mapped[Key]
+    address: Mapped[int]
+    load_address: Mapped[int]
+    file_offset: Mapped[int]
+    file_size: Mapped[int]
+    memory_size: Mapped[int]
+    flags: Mapped[str]
+
+
+class SizeRow(Base):
+    __tablename__ = "_size"
+    __table_args__ = CLUSTERED
+    bundle_id: Mapped[int] = _owner("_bundle")
+    pos: Mapped[Key]
+    header: Mapped[int | None]  # the `pos` of its section
+    kind: Mapped[str]
+    name_id: Mapped[NameId | None]
+    address: Mapped[int | None]
+    file_size: Mapped[int]
+    memory_size: Mapped[int]
+    source_file_id: Mapped[TextId | None]
+    package_id: Mapped[TextId | None]
+    owner_address: Mapped[int | None]
+
+
+class ReachRow(Base):
+    __tablename__ = "_reach"
+    __table_args__ = CLUSTERED
+    bundle_id: Mapped[int] = _owner("_bundle")
+    pos: Mapped[Key]
+    name_id: Mapped[NameId]
+    address: Mapped[int | None]
+    root: Mapped[str | None]
+    caller: Mapped[int | None]
+    dominator: Mapped[int | None]
+    size: Mapped[int]
+    retained_size: Mapped[int]
+    n_dominated: Mapped[int]
 
 
 class TypeRow(Base):
@@ -379,6 +437,7 @@ class UnitRow(Pooled, Base):
     other_files: Mapped[str | None]
     uses_id: Mapped[BundleId | None]
     baseline: Mapped[str | None]
+    sizes_id: Mapped[BundleId | None]
 
 
 class BinaryRow(Base):
@@ -394,6 +453,12 @@ class BinaryRow(Base):
     relro: Mapped[str | None]
     is_nx: Mapped[bool | None]
     is_fortified: Mapped[bool | None]
+    debug_file: Mapped[str | None]
+    flash: Mapped[int | None]
+    ram: Mapped[int | None]
+    code_bytes: Mapped[int | None]
+    constant_bytes: Mapped[int | None]
+    data_bytes: Mapped[int | None]
 
 
 class DiagnosticRow(Base):

@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from codegendb.model.schema import code_views, file_views, metadata_views, program_views, target_views
+from codegendb.model.schema import code_views, file_views, metadata_views, program_views, size_views, target_views
 from codegendb.model.schema.describing import View
 
 # Every View that these modules define, in their order.
 VIEWS: Final = {
     view.name: view
-    for module in (file_views, code_views, program_views, target_views, metadata_views)
+    for module in (file_views, code_views, program_views, size_views, target_views, metadata_views)
     for view in vars(module).values()
     if isinstance(view, View)
 }
@@ -41,6 +41,10 @@ STATISTICS: Final = {
     "_use": {"_use": "1200000 1200 8 1 1"},
     "_binary": {"_binary": "1500 1"},
     "_section": {"_section": "20000 15 1"},
+    "_section_header": {"_section_header": "60000 40 1"},
+    "_segment": {"_segment": "2000 4 1"},
+    "_size": {"_size": "600000 400 1"},
+    "_reach": {"_reach": "300000 1000 1"},
     "_type": {"_type": "100000 100 1"},
     "_directive": {"_directive": "1500000 1000 1"},
     "_node": {"_node": "20000000 20000 1"},

@@ -32,6 +32,8 @@ _COUNTS: Final = {
     "functions disagree with their file or definition": """_function f
         JOIN _file fi ON fi.id = f.file_id JOIN _definition d ON d.id = f.definition_id
         WHERE f.snapshot_id != fi.snapshot_id OR f.body_id != d.body_id""",
+    "binaries have sizes that do not add up to the file": """_file f JOIN _unit u ON u.id = f.unit_id
+        WHERE u.sizes_id NOT NULL AND f.size != (SELECT total(file_size) FROM _size WHERE bundle_id = u.sizes_id)""",
     "files are not ok and have no diagnostic": """_unit u
         WHERE status != 'ok' AND NOT EXISTS (SELECT 1 FROM _diagnostic WHERE unit_id = u.id)""",
 }

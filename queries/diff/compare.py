@@ -182,7 +182,7 @@ class Comparison(Examiner):
         return self._changes(lambda entry: entry.function_id > 0 and is_wanted(entry))
 
     def symbols(self, is_wanted: Callable[[Entry], bool] = lambda _: True) -> Iterator[Change]:
-        return self._changes(lambda entry: not entry.function_id and is_wanted(entry))
+        return map(data.with_alert, self._changes(lambda entry: not entry.function_id and is_wanted(entry)))
 
     def differences(self) -> Iterator[tuple[Status, Entry]]:
         """Quicker than `functions`: a minor change counts as changed, so one of another length needs no judging."""

@@ -13,6 +13,11 @@ from codegendb.queries.diff.upgrading import symbols_across_formats, too_coarse
 from codegendb.queries.diff.wording import code, listed, short_name
 
 IMPORT: Final = "import"
+# Mach-O and COFF give no sizes, so a variable takes in the padding after it. This much is more than padding.
+MORE_THAN_PADDING: Final = 256
+# Data that grows by so many bytes, and by such a share of itself, is an alert.
+_LARGE_BYTES: Final = 1024
+_LARGE_SHARE: Final = 0.1
 
 # An unnamed table in a linked file, before and after.
 TablePair = tuple[Referent, Referent]
@@ -24,11 +29,12 @@ def verdict(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[Ca
         is_other = old.kind == new.kind and old.version != new.version
         return (Status.CHANGED, [Cause(text, "another version")]) if is_other else (Status.UNCHANGED, [])
     is_resized = old.size is not None and new.size is not None and old.size != new.size
+    is_padding = not is_resized or abs((new.size or 0) - (old.size or 0)) < MORE_THAN_PADDING
     if old.file.recipe != new.file.recipe:
         status = symbols_across_formats(*((old, new) if new.file.recipe == RECIPE else (new, old)))
         if status is not Status.CHANGED:
             return status, too_coarse("its value") if status is Status.UNKNOWN else []
-    elif old.fingerprint == new.fingerprint if old.fingerprint and new.fingerprint else not is_resized:
+    elif old.fingerprint == new.fingerprint and is_padding if old.fingerprint and new.fingerprint else not is_resized:
         return _by_links(old, new, partners)
     if old.kind != new.kind:
         text = f"was {old.kind}, is now {new.kind}"
@@ -39,6 +45,14 @@ def verdict(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[Ca
     else:
         return Status.CHANGED, [_initialiser(old, new)]
     return Status.CHANGED, [Cause(text, text)]
+
+
+def with_alert(change: Change) -> Change:
+    grown, before = change.byte_growth, change.old.size or 0 if change.old else 0
+    if change.entry.kind == "data" and grown >= max(_LARGE_BYTES, before * _LARGE_SHARE):
+        text = f"large data {'grew by' if change.old else 'added:'} {grown:,} bytes"
+        change.causes = [*change.causes, Cause(text, "large data", is_alert=True)]
+    return change
 
 
 def shared_tables(users: list[tuple[Change, list[TablePair]]]) -> tuple[list[Change], set[int]]:

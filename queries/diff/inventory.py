@@ -5,6 +5,7 @@ import sqlite3
 from codegendb.model.canonical.fingerprint import RECIPE, outline_of, seal
 from codegendb.queries import stored
 from codegendb.queries.diff.records import Entry, File, Problem, Side
+from codegendb.queries.sizes import binaries_of
 from codegendb.queries.snapshots import Snapshot
 from codegendb.queries.stored import Loader
 from codegendb.queries.totals import Totals
@@ -14,7 +15,7 @@ def side_of(connection: sqlite3.Connection, snapshot: Snapshot, totals: Totals) 
     files = stored.files_of(connection, snapshot.name)
     problems = [Problem(file.path, file.status, _reason(connection, file)) for file in files if file.status != "ok"]
     [(shards,)] = connection.execute("SELECT shards FROM main.snapshots WHERE snapshot = ?", (snapshot.name,))
-    return Side(snapshot, files, problems, totals.of(snapshot.name), shards)
+    return Side(snapshot, files, problems, totals.of(snapshot.name), shards, binaries_of(connection, snapshot.name))
 
 
 def differing(old: list[File], new: list[File]) -> tuple[list[File], list[File]]:

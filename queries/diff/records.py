@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 from codegendb.queries.diff.partners import Partners
+from codegendb.queries.sizes import SizedFile
 from codegendb.queries.snapshots import Snapshot
 from codegendb.queries.stored import Entry as Entry
 from codegendb.queries.stored import File as File
@@ -19,6 +20,7 @@ ALERT_KINDS: Final = {
     "vectors": "vector",
     "frame": "frame",
     "spills": "spills",
+    "data": "large data",
 }
 
 
@@ -98,6 +100,12 @@ class Change:
             return 0
         return (self.new.instructions if self.new else 0) - (self.old.instructions if self.old else 0)
 
+    @property
+    def byte_growth(self) -> int:
+        """0 unless the size of each side is known."""
+        old, new = (0 if each is None else each.size for each in (self.old, self.new))
+        return 0 if old is None or new is None or self.status is Status.UNKNOWN else new - old
+
 
 class SectionChange(NamedTuple):
     """A loaded section whose size changed, or in which bytes changed that no listed function or symbol explains."""
@@ -125,6 +133,7 @@ class Side:
     problems: list[Problem]
     totals: dict[str, Total]  # for "IR" and "machine code"
     shards: str | None  # if it holds only some of its files
+    binaries: list[SizedFile] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

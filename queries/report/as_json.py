@@ -3,6 +3,7 @@
 import json
 
 from codegendb.queries.diff.records import Change, Diff, Side
+from codegendb.queries.sizes import counted_files, total_of
 
 
 def render(diff: Diff) -> str:
@@ -30,6 +31,7 @@ def _side(side: Side) -> dict[str, object]:
         "files": len(side.files),
         "unread": [problem._asdict() for problem in side.problems],
         "totals": {code: total._asdict() for code, total in side.totals.items()},
+        "sizes": total_of(counted_files(side.binaries))._asdict(),
     }
 
 
@@ -45,13 +47,13 @@ def _symbol(change: Change) -> dict[str, object]:
         "old_size": old and old.size,
         "new_size": new and new.size,
         "causes": [cause.text for cause in change.causes],
+        "alerts": [cause.text for cause in change.causes if cause.is_alert],
     }
 
 
 def _function(change: Change) -> dict[str, object]:
     old, new = change.old, change.new
     found = _symbol(change) | {
-        "alerts": [cause.text for cause in change.causes if cause.is_alert],
         "sources": [source._asdict() for source in change.sources],
         "isa": change.entry.kind,
         "old_function_id": old and old.function_id,

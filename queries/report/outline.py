@@ -9,9 +9,11 @@ from itertools import zip_longest
 from typing import Final, NamedTuple
 
 from codegendb.model.targets import TARGETS
+from codegendb.queries.diff.data import MORE_THAN_PADDING
 from codegendb.queries.diff.pairing import coverage_of
 from codegendb.queries.diff.records import Change, Diff, Hunk, Side, Status
 from codegendb.queries.diff.wording import code, counted, cut, growth, listed, source_line, title_of
+from codegendb.queries.report.size_table import size_table
 from codegendb.queries.stored import Loader
 from codegendb.queries.totals import IR, MACHINE_CODE, Total, Totals, code_of
 
@@ -74,15 +76,21 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
     for change in diff.functions:
         by_status[change.status].append(change)
     changed = by_status[Status.CHANGED]
+    data = sorted([each for each in diff.symbols if each.entry.kind == "data"], key=lambda each: -abs(each.byte_growth))
+    large = [each for each in data if abs(each.byte_growth) >= MORE_THAN_PADDING]
+    sizes = size_table(diff)
     candidates = [
         _compared(diff),
         _coverage(diff, top),
         _totals(connection, diff),
+        Section("Size", sizes.notes, sizes.rows),
         _alerts(changed, top),
+        _alerts(large, top, "Alerts in data", "Bytes"),
         *_movers(changed, top),
+        _list("Top movers in data", large, top, unit="Bytes"),
         _patterns(Loader(connection), changed, top),
         *(_list(heading, by_status[status], top) for status, heading in _LISTS.items()),
-        _list("Data", [each for each in diff.symbols if each.entry.kind == "data"], top, unit="Bytes"),
+        _list("Data", data[len(large) :], top, unit="Bytes"),
         _list("Aliases and imports", _other_symbols(diff), top, unit="Bytes"),
         _sections(diff, top),
         _list("Minor", by_status[Status.MINOR], top),
@@ -95,7 +103,7 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
         if (count := sum(id(change) not in shown for change in changes))
     ]
     closing = f"Left out: {listed(left_out)}. `--format json` and `--format html` list them all." if left_out else None
-    return Outline(title, _verdict(diff), sections, closing)
+    return Outline(title, _verdict(diff) + sizes.headline, sections, closing)
 
 
 def item_of(change: Change) -> Item:
@@ -103,10 +111,17 @@ def item_of(change: Change) -> Item:
     sides = [each.instructions if entry.function_id else each.size for each in (change.old, change.new) if each]
     sizes = [f"{size:,}" for size in sides if size is not None]
     causes = explanation_of(change)
+    if not entry.function_id:  # its alert only repeats its sizes
+        causes = [cause.text for cause in change.causes if not cause.is_alert]
     if not entry.function_id and change.status in (Status.ADDED, Status.REMOVED):
         causes = [change.status.value]
     name = cut(title_of(entry.name, entry.demangled), _LONGEST_NAME)
-    return Item(name, change.path, " -> ".join(dict.fromkeys(sizes)), change.growth, causes, change)
+    return Item(name, change.path, " -> ".join(dict.fromkeys(sizes)), growth_of(change), causes, change)
+
+
+def growth_of(change: Change) -> int:
+    """In a function's instructions, or a symbol's bytes."""
+    return change.growth if change.entry.function_id else change.byte_growth
 
 
 def explanation_of(change: Change) -> list[str]:
@@ -242,7 +257,7 @@ def _list(title: str, changes: list[Change], top: int, unit: str = "Instructions
     return Section(title, items=items, left_out=len(changes) - len(items), unit=unit)
 
 
-def _alerts(changed: list[Change], top: int) -> Section:
+def _alerts(changed: list[Change], top: int, title: str = "Alerts", unit: str = "Instructions") -> Section:
     """Each kind of alert takes its turn, so that a common one hides no other."""
     kinds = defaultdict(list)
     for change in changed:
@@ -250,7 +265,7 @@ def _alerts(changed: list[Change], top: int) -> Section:
             if cause.is_alert:
                 kinds[cause.pattern].append(change)
     in_turn = {id(change): change for turn in zip_longest(*kinds.values()) for change in turn if change}
-    section = _list("Alerts", list(in_turn.values()), top)
+    section = _list(title, list(in_turn.values()), top, unit)
     section.is_warning = True
     section.items = [
         item._replace(causes=[cause.text for cause in item.change.causes if cause.is_alert]) for item in section.items

@@ -2,39 +2,21 @@
 
 import sqlite3
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from importlib.resources import files
-from typing import Final, NamedTuple
+from typing import Final
 
 from codegendb.queries.diff.records import Change, Diff, Hunk, Line, Status
 from codegendb.queries.diff.wording import cut, title_of
-from codegendb.queries.report.outline import explanation_of, outline_of
-from codegendb.queries.snapshots import list_snapshots
+from codegendb.queries.report.outline import explanation_of, growth_of, outline_of
+from codegendb.queries.report.plots import plots_of
 from codegendb.queries.stored import Loader
-from codegendb.queries.totals import IR, MACHINE_CODE, Totals
 
 # Diffs are embedded in order of rank until these are spent, so that the page stays quick to open.
 _ROWS_IN_PAGE: Final = 120_000
 _ROWS_IN_FUNCTION: Final = 600
 _LONGEST_LINE: Final = 400
-_PLOTTED_SNAPSHOTS: Final = 120
-_PLOT_AREA: Final = (64, 12, 410, 100)  # left, top, width, height
-
-
-class Point(NamedTuple):
-    x: float
-    y: float
-    snapshot: str
-    instructions: int
-    is_compared: bool
-
-
-class Plot(NamedTuple):
-    code: str
-    points: list[Point]
-    least: int
-    most: int
 
 
 def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
@@ -54,7 +36,7 @@ def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
         outline=outline,
         summary=diff.summary,
         is_whole=diff.function is None,
-        plots=list(_plots(connection, diff)),
+        plots=plots_of(connection, diff),
         position_of=lambda change: positions[id(change)],
         data=_data(Loader(connection), diff, changes, featured),
         style=resource("page.css"),
@@ -91,7 +73,7 @@ def _data(loader: Loader, diff: Diff, changes: list[Change], featured: list[Chan
 
 def _entry(change: Change) -> dict[str, object]:
     entry = change.entry
-    old, new = (each and (each.instructions if entry.function_id else None) for each in (change.old, change.new))
+    old, new = (each and (each.instructions if entry.function_id else each.size) for each in (change.old, change.new))
     return {
         "name": title_of(entry.name, entry.demangled),
         "symbol": entry.name,
@@ -101,7 +83,7 @@ def _entry(change: Change) -> dict[str, object]:
         "isData": not entry.function_id,
         "old": old,
         "new": new,
-        "growth": change.growth,
+        "growth": growth_of(change),
         "causes": explanation_of(change),
         "patterns": [cause.pattern for cause in change.causes],
         "isAlert": any(cause.is_alert for cause in change.causes),
@@ -115,29 +97,3 @@ def _first_rows(hunks: Sequence[Hunk], most: int) -> list[Hunk]:
             shown.append(hunk[:most])
             most -= len(hunk)
     return shown
-
-
-def _plots(connection: sqlite3.Connection, diff: Diff) -> Iterator[Plot]:
-    old, new = diff.old.snapshot, diff.new.snapshot
-    last = max(new.seq, old.seq if old.series == new.series else 0)
-    snapshots = [each for each in list_snapshots(connection, new.series) if each.seq <= last][-_PLOTTED_SNAPSHOTS:]
-    if old not in snapshots:
-        snapshots.insert(0, old)
-    totals = Totals(connection)
-    sizes = {each.name: totals.of(each.name) for each in snapshots}
-    left, top, width, height = _PLOT_AREA
-    for code in (MACHINE_CODE, IR):
-        values = {name: found[code].instructions for name, found in sizes.items() if code in found}
-        if len(values) > 1:
-            least, most = min(values.values()), max(values.values())
-            points = [
-                Point(
-                    round(left + width * position / (len(values) - 1), 1),
-                    round(top + height * ((most - value) / (most - least) if most > least else 0.5), 1),
-                    name,
-                    value,
-                    name in (old.name, new.name),
-                )
-                for position, (name, value) in enumerate(values.items())
-            ]
-            yield Plot(code, points, least, most)

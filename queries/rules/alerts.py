@@ -17,4 +17,6 @@ def check_alerts(subject: Subject, rule: Rule) -> Outcome:
         if change.status is Status.UNKNOWN and "unknown" not in allowed:
             texts.append("; ".join(["cannot be compared", *(cause.text for cause in change.causes)]))
         breaches += [breach_by(change.entry, text.replace("`", "")) for text in texts]
+    for change in [] if "data" in allowed else subject.comparison.symbols(Scope(rule).has):
+        breaches += [breach_by(change.entry, cause.text) for cause in change.causes if cause.is_alert]
     return Outcome(counted(len(chosen), "function"), sorted(breaches, key=Breach.order))

@@ -12,7 +12,7 @@ from codegendb.queries import sql
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.wording import counted
 from codegendb.queries.own_lines import own_line
-from codegendb.queries.rules import alerts, calls, growth, hardening, processors, stack
+from codegendb.queries.rules import alerts, calls, growth, hardening, processors, size, stack
 from codegendb.queries.rules.findings import Breach, LocatedFinding, Outcome
 from codegendb.queries.rules.findings import Finding as Finding
 from codegendb.queries.rules.findings import Verdict as Verdict
@@ -39,13 +39,22 @@ def check(
     is_first = against is None and allow_first
     inherited = _breaches_of_base(subject, rules) if new_only and not is_first else [[] for _ in rules]
     narrow(connection, [snapshot.name])
-    findings = []
+    findings: list[Finding] = []
     for rule, old in zip(rules, inherited, strict=True):
-        if rule.kind in _OF_CHANGE and is_first:
-            findings.append(Finding(rule.name, Verdict.SKIPPED, None, None, "there is no earlier snapshot"))
-        else:
-            findings += _findings(subject, rule, old)
+        checked = _of_one_snapshot(rule) if is_first else rule
+        if checked is not None:
+            findings += _findings(subject, checked, old)
+        if checked is not rule:
+            reason = "there is no earlier snapshot" + ("" if checked is None else ", so growth was not checked")
+            findings.append(Finding(rule.name, Verdict.SKIPPED, None, None, reason))
     return findings
+
+
+def _of_one_snapshot(rule: Rule) -> Rule | None:
+    """As much of the rule as needs nothing to compare with."""
+    if size.limits_growth(rule):
+        return size.without_growth(rule)
+    return None if rule.kind in _OF_CHANGE else rule
 
 
 def _findings(subject: Subject, rule: Rule, old: list[Breach]) -> Iterator[Finding]:
@@ -95,7 +104,8 @@ def _breaches_of_base(subject: Subject, rules: list[Rule]) -> list[list[Breach]]
     found: list[list[Breach]] = [[] for _ in rules]
     for rule, breaches in zip(rules, found, strict=True):
         with suppress(CodegendbError):  # what the base cannot be checked for, it excuses nothing of
-            breaches += [] if rule.kind in _OF_CHANGE else _CHECKS[rule.kind](base, rule).breaches
+            checked = _of_one_snapshot(rule)
+            breaches += [] if checked is None else _CHECKS[rule.kind](base, checked).breaches
     return found
 
 
@@ -133,6 +143,7 @@ def _check_sql(subject: Subject, rule: Rule) -> Outcome:
 
 _CHECKS: Final[dict[str, Callable[[Subject, Rule], Outcome]]] = {
     "growth": growth.check_growth,
+    "size": size.check_size,
     "alerts": alerts.check_alerts,
     "frame": stack.check_frame,
     "stack": stack.check_stack,

@@ -32,6 +32,7 @@ _TYPES: Final = {
 LEVELS: Final = tuple(baseline.name for target in TARGETS.values() for baseline in target.baselines)
 FILE_PROTECTIONS: Final = ("pie", "relro", "full_relro", "nx", "fortify")
 GROWTH_LIMITS: Final = ("max_percent", "max_instructions", "max_bytes")
+SIZE_LIMITS: Final = tuple(f"max_{word}{of}" for of in ("", "_growth") for word in ("flash", "ram", "file"))
 
 _SCOPE: Final = dict.fromkeys(("path", "function", "exclude_path", "exclude_function"), Key("texts", ()))
 KINDS: Final[dict[str, dict[str, Key]]] = {
@@ -40,6 +41,10 @@ KINDS: Final[dict[str, dict[str, Key]]] = {
         "per": Key("text", "total", ("total", "file", "function")),
         **dict.fromkeys(GROWTH_LIMITS, Key("number")),
         "min_instructions": Key("number", 0),
+    },
+    "size": {
+        **dict.fromkeys(("path", "exclude_path", "section"), Key("texts", ())),
+        **dict.fromkeys((*SIZE_LIMITS, "max_bytes"), Key("number")),
     },
     "alerts": {**_SCOPE, "allow": Key("texts", (), (*ALERT_KINDS, "unknown"))},
     "frame": {**_SCOPE, "max_bytes": Key("number", is_required=True), "allow_dynamic": Key("flag", False)},
@@ -122,6 +127,10 @@ def _settings(kind: str, table: dict[str, Any]) -> dict[str, Any]:
             raise CodegendbError(f"{name} is missing")
     if kind == "growth" and not any(name in table for name in GROWTH_LIMITS):
         raise CodegendbError(f"it sets no limit; give one of {', '.join(GROWTH_LIMITS)}")
+    if kind == "size" and ("section" in table) != ("max_bytes" in table):
+        raise CodegendbError("section and max_bytes go together; for a whole file, give max_flash, max_ram or max_file")
+    if kind == "size" and not table.keys() & {*SIZE_LIMITS, "max_bytes"}:
+        raise CodegendbError(f"it sets no limit; give one of {', '.join(SIZE_LIMITS)}, or section and max_bytes")
     if kind == "forbidden_calls" and table.get("transitive") is not True and table.keys() & {"trust", "targets"}:
         raise CodegendbError("trust and targets need transitive = true")
     return {name: _value(name, key, table[name]) if name in table else key.default for name, key in keys.items()}

@@ -17,8 +17,9 @@ class Scope:
     def __init__(self, rule: Rule, other_names: Callable[[Entry], set[str]] = lambda _: set()) -> None:
         self._other_names = other_names
         self._paths, self._functions, self._excluded_paths, self._excluded_functions = (
-            rule.settings[key] for key in ("path", "function", "exclude_path", "exclude_function")
+            rule.settings.get(key, ()) for key in ("path", "function", "exclude_path", "exclude_function")
         )
+        self.names_paths = bool(self._paths)
         self.has_path = lru_cache(None)(self._has_path)
 
     def has(self, entry: Entry) -> bool:

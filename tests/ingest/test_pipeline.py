@@ -22,7 +22,14 @@ def test_rows_do_not_depend_on_the_number_of_jobs(tmp_path):
     one, three = (index(write_tree(tmp_path / str(jobs), {}), tree, jobs=jobs, snapshot="s").db for jobs in (1, 3))
     rows = all_rows(one, "s", with_ids=True)
     assert rows == all_rows(three, "s", with_ids=True)
-    assert {view for view, found in rows.items() if not found} <= {"diagnostics", "binaries"}
+    assert {view for view, found in rows.items() if not found} <= {
+        "diagnostics",
+        "binaries",
+        "sections",
+        "segments",
+        "sizes",
+        "reachability",
+    }
 
 
 def test_a_known_file_is_not_parsed_or_stored_again(tmp_path):

@@ -166,9 +166,10 @@ def test_answer(db, name, given, columns, expected):
     assert [tuple(row[column] for column in columns.split()) for row in rows] == expected
 
 
-def test_every_query_has_an_answer_above_and_a_row_in_the_docs():
+def test_every_query_has_an_answer_and_a_row_in_the_docs():
+    of_binaries = re.findall(r'query\(\s*"([\w-]+)"', (REPOSITORY / "tests/queries/test_sizes.py").read_text())
     page = (REPOSITORY / "docs/queries.md").read_text()
-    assert {row[0] for row in ANSWERS} == set(named.catalogue())
+    assert {row[0] for row in ANSWERS} | set(of_binaries) == set(named.catalogue())
     for query in named.catalogue().values():
         assert all(parameter.meaning for parameter in query.parameters), query.name
         row = re.search(rf"(?m)^\| `{query.name}` \|.*", page)

@@ -1,5 +1,6 @@
 """Checks a binary's tables against each other, so that damage to one of them cannot lose code in silence."""
 
+from codegendb.ingest.limits import MEMORY_BYTES
 from codegendb.ingest.readers.binary.image import CODE, DATA, LABEL, STUBS, Image
 
 
@@ -39,3 +40,15 @@ def check(image: Image) -> None:
     ):
         if found:
             messages.append(f"{message}: {found[0]}" + (f" and {len(found) - 1} more" if len(found) > 1 else ""))
+
+
+def drop_impossible_sizes(image: Image) -> None:
+    layout = image.layout
+    regions = [each for each in layout.regions if max(each.header.file_offset or 0, *each.header[-2:]) < MEMORY_BYTES]
+    segments = [
+        each for each in layout.segments if max(each.file_offset, each.file_size, each.memory_size) < MEMORY_BYTES
+    ]
+    names = [each for each in image.names if (each.size or 0) < MEMORY_BYTES]
+    if (len(regions), len(segments), len(names)) != (len(layout.regions), len(layout.segments), len(image.names)):
+        image.problems.append("the file is damaged: it gives sizes that no memory could hold, which are left out")
+        layout.regions, layout.segments, image.names = regions, segments, names

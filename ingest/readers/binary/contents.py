@@ -5,7 +5,7 @@ from typing import Final
 
 from codegendb.ingest.machine.addresses.program import Target
 from codegendb.ingest.readers.binary.code_map import CodeMap
-from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, GOT, Image, Section
+from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, DATA, GOT, Image, Name, Section
 from codegendb.ingest.readers.binary.pointers import TEXT, Field, Pointers
 from codegendb.ingest.readers.binary.section_names import is_derived
 from codegendb.model import referents
@@ -22,6 +22,7 @@ _USUAL_STRING_BYTES: Final = 256  # tried first, to save copying
 _SURE_TEXT_BYTES: Final = 16
 # Text, its NUL, and what may be padding before something else: b"done\0\0\0\0="
 _PADDED_TEXT: Final = re.compile(rb"([\t-\r -~]{2,}+\0)(\0{1,15})(?=[^\0])")
+_OPENS_STRING: Final = re.compile(rb"\0[\t-\r -~]{4,}(?:\0|\Z)")  # with the byte before it: b"\0done\0"
 
 
 class Binary(Pointers):
@@ -33,6 +34,20 @@ class Binary(Pointers):
 
     def note_read(self, address: int, size: int) -> None:
         self.accounted.append((address, address + size))
+
+    def end_of_variable(self, name: Name) -> int:
+        """Once code has been read. One without a size ends at the next symbol, or at a string that is referred to."""
+        end = name.address + self.size_of(name)
+        if name.size or name.section is None:
+            return end
+        if end == name.address and name.kind == DATA and self.image.container != "elf":
+            return self.end_of_data(name.address)
+        cut = name.address if name.section.holds == CONSTANTS else end
+        while cut < end and self.image.section_at(cut) is not None:
+            cut = self.end_of_data(cut)
+            if cut < end and _OPENS_STRING.match(self.image.stored(cut - 1, _USUAL_STRING_BYTES)):
+                return cut
+        return end
 
     def describe(self, address: int, size: int | None) -> Referent:
         # A literal that no mapping symbol has set apart, or a constant under a linker's symbol.

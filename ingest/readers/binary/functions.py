@@ -18,6 +18,7 @@ from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.dwarf.lines import LineTables
 from codegendb.ingest.readers.binary.image import IFUNC, Name
 from codegendb.ingest.readers.binary.parts import Parts
+from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.uses import BinaryUses
 from codegendb.ingest.rows.output import Held, Output
 from codegendb.model.records import TOPLEVEL, Function, Symbol
@@ -57,6 +58,7 @@ class Functions:
         self._waiting: deque[_Waiting] = deque()
         self._instructions = 0
         self._held: list[_Held] = []
+        self.routines: list[Routine] = []
         self.taken_for_data: list[tuple[int, int]] = []
         self._first_data = ""
 
@@ -177,10 +179,15 @@ class Functions:
                 self._symbolizer.add_sites(function, draft.addresses)
         self._relate(function, draft)
         self._held.append(_Held(out.hold(function, span=(draft.start, draft.end)), draft.wanted, draft.aliases))
+        cases = [(address, len(table.cases) * table.entry_format.width) for address, table in tables.found.items()]
+        constants = [*draft.wanted.values(), *cases]
+        self.routines.append(Routine(draft.start, draft.end, draft.name, function.source_file, constants))
         if draft.name != TOPLEVEL:
             kind = "ifunc" if name is not None and name.kind == IFUNC else "function"
             symbol = Symbol(draft.name, kind, True, function.linkage, section.name, size=function.size)
-            out.symbol(symbol._replace(is_anonymous=name is None, version=name and name.version))
+            out.symbol(
+                symbol._replace(is_anonymous=name is None, version=name and name.version, address=function.address)
+            )
 
     def _relate(self, function: Function, draft: Draft) -> None:
         """Notes all that the function has to do with others."""

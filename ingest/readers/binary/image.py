@@ -12,9 +12,11 @@ from typing import Any, Final, NamedTuple
 
 from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.common.binary import Unwound
+from codegendb.ingest.limits import MEMORY_BYTES
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import ADD, RELATIVE, SUBTRACT, Kind, by_number
 from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.readers.binary.layout import Layout
 from codegendb.ingest.readers.binary.structs import Row, Structs, whole
 from codegendb.model.records import BinaryFacts
 from codegendb.model.targets.base import Machine, Target
@@ -49,6 +51,7 @@ class Section:
         self.holds = holds
         self.address = address
         self.end = address + size
+        self.zeros_after = 0  # PE may end a section with some that it does not store, which are a Section of their own
         self.offset = offset  # in the file; None if the section starts as zeros
         self.shown_address = address  # as other tools print it
         self.is_thread_local = False
@@ -56,6 +59,10 @@ class Section:
         self.string_width = 0  # of a character, if the section holds only strings
         self.entry_size = 0  # if it holds only constants of one size
         self.relocations: list[Relocation] = []  # by address
+
+    def shown(self, address: int) -> int:
+        """An address in it, or at its end, as other tools print it."""
+        return wrapped(address - self.address + self.shown_address, 64)
 
 
 class Name(NamedTuple):
@@ -96,6 +103,7 @@ class Image:
         self.has_symbol_table = False  # of a PE file: more than its exports are named
         self.stamps: list[tuple[int, int]] = []  # the addresses and sizes of time stamps and build ids among data
         self.sections: list[Section] = []  # those that are loaded, by address
+        self.layout = Layout()
         self.names: list[Name] = []
         self.unwound: list[Unwound] = []
         self.stubs: dict[int, str] = {}  # where the file itself says what each calls
@@ -123,7 +131,7 @@ class Image:
             elif self.sections and section.address < min(self.sections[-1].end, section.end):
                 if section.holds == CODE:
                     self.problems.append(f"section {section.name} was left out: it overlays {self.sections[-1].name}")
-            elif section.end > section.address:
+            elif 0 < section.end - section.address < MEMORY_BYTES:
                 self.sections.append(section)
         self._starts = [section.address for section in self.sections]
 
@@ -134,7 +142,7 @@ class Image:
     def shown_address(self, address: int) -> int:
         """As other tools print it, and as a signed 64-bit number."""
         section = self.section_at(address)
-        return wrapped(address if section is None else address - section.address + section.shown_address, 64)
+        return wrapped(address, 64) if section is None else section.shown(address)
 
     def section_named(self, name: str) -> Section | None:
         return next((section for section in self.sections if section.name == name), None)

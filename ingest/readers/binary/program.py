@@ -241,7 +241,7 @@ class Addresses(Program):
         if image.is_linked and image.container == "elf":
             return 0
         following = bisect_right(self._data_starts, name.address)
-        end = min([name.section.end, *self._data_starts[following : following + 1]])
+        end = min([name.section.end + name.section.zeros_after, *self._data_starts[following : following + 1]])
         return max(end - name.address, 0)
 
     def mark(self, address: int) -> None:

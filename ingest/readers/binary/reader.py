@@ -16,7 +16,10 @@ from codegendb.ingest.readers.binary.elf import loader as elf
 from codegendb.ingest.readers.binary.functions import Functions
 from codegendb.ingest.readers.binary.image import DAMAGE, Image
 from codegendb.ingest.readers.binary.macho import loader as macho
+from codegendb.ingest.readers.binary.ranges import Range
 from codegendb.ingest.readers.binary.sections import sections_of
+from codegendb.ingest.readers.binary.sizes.account import account
+from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.symbols import symbols_of
 from codegendb.ingest.readers.binary.uses import BinaryUses
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError
@@ -43,6 +46,7 @@ def load(container: str, data: mmap.mmap) -> Image:
         raise ReadError(f"the file is damaged: its tables contradict each other ({error})") from None
     if not image.problems:  # or else this would only repeat them
         consistency.check(image)
+    consistency.drop_impossible_sizes(image)
     return image
 
 
@@ -52,9 +56,9 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
     _report(image, out)
     program = Binary(image, CodeMap(image))
     uses = BinaryUses(program, out.uses)
-    undecoded = None
+    undecoded = routines = None
     try:
-        undecoded = _read_code(job, program, uses, out)
+        routines, undecoded = _read_code(job, program, uses, out)
     finally:
         for symbol in symbols_of(program):
             out.symbol(symbol)
@@ -64,6 +68,8 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
         _report(image, out)
         _report_unknown(image, out)
         uses.finish()
+        account(program, routines, out)
+        _report(image, out)
 
 
 def _with_imports(image: Image) -> BinaryFacts:
@@ -91,14 +97,14 @@ def _report_unknown(image: Image, out: Output) -> None:
         out.warning(None, f"what {len(stubs)} stubs or slots lead to is not understood, the first at {min(stubs):#x}")
 
 
-def _read_code(job: Job, program: Binary, uses: BinaryUses, out: Output) -> list[tuple[int, int]]:
-    """Returns the ranges among the functions that were taken for data."""
+def _read_code(job: Job, program: Binary, uses: BinaryUses, out: Output) -> tuple[list[Routine], list[Range]]:
+    """Returns the functions, and the ranges among them that were taken for data."""
     image, code_map = program.image, program.code_map
     extents = [
         each for each in code_map.extents if each.is_known or not split.is_fill(program, each, each.start, each.end)
     ]
     if not extents:
-        return []
+        return [], []
     with ExitStack() as stack:
         lines, symbolizer = line_tables(image, code_map), None
         if job.options.inlines and lines is not None and "info" in image.debug:
@@ -116,7 +122,7 @@ def _read_code(job: Job, program: Binary, uses: BinaryUses, out: Output) -> list
         functions.report_data()
         if functions.calls_fortified:  # in a static program, or in the C library itself
             out.binary = image.facts._replace(is_fortified=True)
-        return functions.taken_for_data
+        return functions.routines, functions.taken_for_data
 
 
 def line_tables(image: Image, code_map: CodeMap) -> LineTables | None:

@@ -3,7 +3,8 @@
 import re
 from typing import Final
 
-from codegendb.ingest.readers.binary.image import GOT, STUBS, Section
+from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, GOT, STUBS, Section
+from codegendb.model import sizes
 
 # Build ids, and tables that the assembler or linker works out from code and symbols: .eh_frame_hdr, .rela.dyn, .pdata.
 _DERIVED: Final = re.compile(
@@ -28,6 +29,40 @@ _JOINED: Final = re.compile(
     r"(\.(?:text|s?rodata|data\.rel\.ro|[stlrpx]?data|[stl]?bss"
     r"|gcc_except_table|(?:init|fini)_array|\w+\.ex(?:idx|tab)))[.$].*"
 )
+# Sections whose names say more of their purpose than their flags do. The groups are named as `sizes.KINDS` are.
+_KINDS: Final = re.compile(
+    r"""(?P<unwind> \.(?:eh_fram.*|sframe|gcc_exc.*|\w+\.ex(?:idx|tab).*|[px]data.*|orc_.*)     # .eh_frame_hdr
+        | __\w+,__(?:eh_frame|unwind_info|compact_unwind|gcc_except_tab) )
+    | (?P<debug> \.(?:z?debug.*|stab.*|gdb_index|gnu_debug.*|BTF.*|ctf|gnu\.debuglto_.*)        # .debug$S
+        | (?:\.data\.rel\.ro)?\.gopclntab | __\w+,__gopclntab | __DWARF,.* )
+    | (?P<linking> \.(?:interp|llvm_addrsig|drectve|[ie]data.*|didat.*|sxdata|g(?:fids|iats|ljmp|ehcont)\$.*) )
+    | (?P<relocations> \.reloc )
+    | (?P<symbols> \.symtab )
+    | (?P<padding> \.relro_padding )
+    | (?P<other> \.(?:note.*|rsrc.*|buildid) )""",
+    re.VERBOSE,
+)
+# What the loader or the start-up code calls each entry of: .init_array.00100, .ctors, __DATA,__mod_init_func.
+_RUN_AT_START_OR_EXIT: Final = re.compile(
+    r"\.(?:(?:pre)?init|fini)(?:_array.*)?|\.[cd]tors.*|\.CRT.*|__\w+,__(?:mod_(?:init|term)_func|objc_\w+list)"
+)
+
+
+def kind_of(section: Section, is_loaded: bool) -> str:
+    """What it is for, as far as its name and flags say."""
+    if found := _KINDS.fullmatch(section.name):
+        return found.lastgroup or sizes.OTHER
+    if not is_loaded:
+        return sizes.OTHER
+    if section.holds in (GOT, STUBS):
+        return sizes.LINKING
+    if section.holds == CONSTANTS:
+        return sizes.STRINGS if section.string_width else sizes.CONSTANTS
+    return sizes.CODE if section.holds == CODE else sizes.BSS if section.offset is None else sizes.DATA
+
+
+def is_run_at_start_or_exit(section: Section) -> bool:
+    return _RUN_AT_START_OR_EXIT.fullmatch(section.name) is not None
 
 
 def is_derived(section: Section) -> bool:

@@ -3,18 +3,16 @@
 Any byte may matter, so `diff` lists a section in which what is left has changed.
 """
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from hashlib import blake2b
 
 from codegendb.ingest.readers.binary.contents import DEPTH, Binary
 from codegendb.ingest.readers.binary.image import CODE, Section
+from codegendb.ingest.readers.binary.ranges import Range, Ranges
 from codegendb.ingest.readers.binary.section_names import follows_code, is_derived, joined_name
 from codegendb.model import referents
 from codegendb.model.records import LoadedSection
 from codegendb.model.referents import Pointer, Referent
-
-Range = tuple[int, int]
 
 
 def sections_of(program: Binary, undecoded: list[Range]) -> Iterator[LoadedSection]:
@@ -28,44 +26,20 @@ def sections_of(program: Binary, undecoded: list[Range]) -> Iterator[LoadedSecti
     program.accounted += [(start, start + size) for start, size in image.stamps] + program.code_map.padding
 
     # The constants that leftover data points to count with it, and not again where they lie.
-    accounted = _Ranges(program.accounted)
+    accounted = Ranges(program.accounted)
     for section in [each for group in own.values() for each in group]:
         for start, end in _left(program, section, accounted, undecoded):
             data = image.stored(start, end - start)
             program.blanked(data, program.fields(start, data), DEPTH)
 
-    accounted = _Ranges(program.accounted)
+    accounted = Ranges(program.accounted)
     for name, group in groups.items():
         left = [(each, *found) for each in group for found in _left(program, each, accounted, undecoded)]
         contents = _contents(program, left) if name in own else _digest(program, left) if name in following else None
         yield LoadedSection(name, sum(each.end - each.address for each in group), contents, name in following)
 
 
-class _Ranges:
-    """Ranges of addresses, merged."""
-
-    def __init__(self, ranges: list[Range]) -> None:
-        self._starts: list[int] = []
-        self._ends: list[int] = []
-        for start, end in sorted(ranges):
-            if self._ends and start <= self._ends[-1]:
-                self._ends[-1] = max(end, self._ends[-1])
-            else:
-                self._starts.append(start)
-                self._ends.append(end)
-
-    def gaps(self, start: int, end: int) -> Iterator[Range]:
-        for position in range(bisect_right(self._ends, start), len(self._starts)):
-            if self._starts[position] >= end:
-                break
-            if self._starts[position] > start:
-                yield start, self._starts[position]
-            start = self._ends[position]
-        if start < end:
-            yield start, end
-
-
-def _left(program: Binary, section: Section, accounted: _Ranges, undecoded: list[Range]) -> list[Range]:
+def _left(program: Binary, section: Section, accounted: Ranges, undecoded: list[Range]) -> list[Range]:
     if section.offset is None or is_derived(section):
         return []
     ranges = [(section.address, section.end)]

@@ -38,7 +38,12 @@ def symbols_of(program: Binary) -> Iterator[Symbol]:
 
 def _listed(name: Name, kind: str) -> Symbol:
     section, size = None if name.section is None else name.section.name, name.size if name.is_defined else None
-    return Symbol(name.name, kind, name.is_defined, name.linkage, section, size=size, version=name.version)
+    address = None if name.section is None else name.section.shown(name.address)
+    if name.section is None and name.is_defined and not name.size:  # an absolute symbol
+        address = name.address
+    return Symbol(
+        name.name, kind, name.is_defined, name.linkage, section, size=size, version=name.version, address=address
+    )
 
 
 def _kind(name: Name) -> str:
@@ -55,6 +60,8 @@ def _data(program: Binary, name: Name) -> Symbol:
     found = _listed(name, DATA if size else _kind(name))._replace(is_anonymous=is_anonymous)
     if not size:
         return found
+    if name.size is None and program.image.container != "elf":
+        found = found._replace(size=program.end_of_variable(name) - name.address)
     data = program.image.stored(name.address, size)
     fields = program.fields(name.address, data)
     contents = referents.constant(*program.blanked(data, fields, DEPTH))

@@ -149,7 +149,8 @@ class _Reader:
         self._called.update({call.callee: None for call in calls if call.callee is not None})
         if function.name != TOPLEVEL:
             self._defined.add(function.name)
-            self._out.symbol(Symbol(function.name, "function", True, None, function.section, size=function.size))
+            symbol = Symbol(function.name, "function", True, None, function.section, size=function.size)
+            self._out.symbol(symbol._replace(address=function.address))
 
     def _is_code(self, parsed: Instruction) -> bool:
         routine = self._routine

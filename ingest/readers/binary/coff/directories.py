@@ -7,9 +7,11 @@ from typing import Final
 from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import Kind
-from codegendb.ingest.readers.binary.coff import spec
+from codegendb.ingest.readers.binary.coff import layout, spec
 from codegendb.ingest.readers.binary.image import CODE, DATA, FUNCTION, LABEL, VARIABLES, Image, Name, text_at
+from codegendb.ingest.readers.binary.layout import Table
 from codegendb.ingest.readers.job import NotOurs, ReadError
+from codegendb.model import sizes
 from codegendb.model.records import BinaryFacts, compact_json
 
 IMPORT_PREFIX: Final = "__imp_"
@@ -26,6 +28,7 @@ class Directories:
         self._image = image
         header, rules = image.read(spec.OptionalHeader, at, "the header"), image.isa.binary
         self.base = int.from_bytes(header.image_base[-image.pointer_bytes :], image.byte_order)
+        self.header = header
         self._entry, self._flags = header.AddressOfEntryPoint, header.DllCharacteristics
         self._build_id: str | None = None
         self._own_name: str | None = None
@@ -49,7 +52,9 @@ class Directories:
         image = self._image
         self._read_exception_table()
         if self._entry:
-            image.unwound.append(Unwound(self.base + image.code_address(self._entry), None))
+            image.layout.entry = self.base + image.code_address(self._entry)
+            image.unwound.append(Unwound(image.layout.entry, None))
+        layout.add_directories(image, self.base, self._entries)
         known = {name.name for name in image.names}
         image.names += [name for name in self._exports() + self._imports() if name.name not in known]
         self._read_base_relocations()
@@ -79,6 +84,7 @@ class Directories:
         for at in range(0, len(table) - size + 1, size):
             entry = image.structs.read(spec.DebugDirectory, table, at, "the debug directory")
             image.stamps.append((self.base + entry.AddressOfRawData, entry.SizeOfData))
+            image.layout.inside.append(Table(image.stamps[-1][0], sum(image.stamps[-1]), sizes.DEBUG))
             record = image.stored(self.base + entry.AddressOfRawData, _PDB_ID.size)
             if entry.Type == spec.IMAGE_DEBUG_TYPE_CODEVIEW and record[:4] == b"RSDS" and len(record) == _PDB_ID.size:
                 _, guid, age = _PDB_ID.unpack(record)
@@ -128,6 +134,10 @@ class Directories:
             self._own_name = self._text(table.Name) or None
             names = image.structs.numbers("I", image.stored(base + table.AddressOfNames, 4 * table.NumberOfNames))
             ordinals = image.structs.numbers("H", image.stored(base + table.AddressOfNameOrdinals, 2 * len(names)))
+            addresses = image.structs.numbers(
+                "I", image.stored(base + table.AddressOfFunctions, 4 * table.NumberOfFunctions)
+            )
+            image.layout.exports += [base + image.code_address(rva) for rva in addresses]
             if len(ordinals) < table.NumberOfNames:
                 image.problems.append("the file is damaged: its table of exports runs past its section")
             for name_rva, ordinal in zip(names, ordinals, strict=False):
@@ -166,8 +176,15 @@ class Directories:
                 name = f"{self._text(library).partition('.')[0]}_{entry & 0xFFFF}"
             else:
                 name = self._text(entry + _HINT_BYTES)
+                self._note_import_table(entry, _HINT_BYTES + len(name) + 1)
             slot = self.base + slots + at
             found.append(Name(name, LABEL, "global", None, is_defined=False))
             found.append(Name(IMPORT_PREFIX + name, DATA, "local", image.section_at(slot), slot, width))
             at += width
+        if slots:
+            self._note_import_table(names or slots, at + width)
+            self._note_import_table(library, len(self._needed[-1]) + 1)
         return slots > 0
+
+    def _note_import_table(self, rva: int, size: int) -> None:
+        self._image.layout.inside.append(Table(self.base + rva, self.base + rva + size, sizes.LINKING))

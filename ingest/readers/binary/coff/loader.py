@@ -7,7 +7,7 @@ from typing import Final
 from codegendb.ingest.inputs import magic
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import MARKER
-from codegendb.ingest.readers.binary.coff import spec
+from codegendb.ingest.readers.binary.coff import layout, spec
 from codegendb.ingest.readers.binary.coff.directories import IMPORT_PREFIX as IMPORT_PREFIX
 from codegendb.ingest.readers.binary.coff.directories import Directories
 from codegendb.ingest.readers.binary.coff.symbols import read_symbols
@@ -22,8 +22,10 @@ from codegendb.ingest.readers.binary.image import (
     after,
     text_at,
 )
+from codegendb.ingest.readers.binary.layout import Table
 from codegendb.ingest.readers.binary.structs import Structs
 from codegendb.ingest.readers.job import NotOurs, ReadError
+from codegendb.model import sizes
 from codegendb.model.targets import find_machine
 
 _BASE_64: Final = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
@@ -64,9 +66,14 @@ class _Loader:
         table = self._read_symbol_table(header.PointerToSymbolTable, header.NumberOfSymbols * image.structs.size(entry))
         image.has_symbol_table = header.NumberOfSymbols > 0
         rows = image.table(spec.SectionHeader, at, header.NumberOfSections, "the table of sections")
+        image.layout.outside.append(Table(0, at + len(rows) * image.structs.size(spec.SectionHeader), sizes.HEADERS))
         sections = self._place_sections(rows, 0 if directories is None else directories.base)
         self._symbols = read_symbols(image, entry, table, self._strings, sections)
         for section, row in zip(sections, rows, strict=True):
+            layout.add_section(image, section, row, _is_loaded(section.name, row))
+            offset, count = self._relocation_table(row)
+            end = offset + count * image.structs.size(spec.Relocation)
+            image.layout.outside += [Table(row.PointerToRelocations, end, sizes.RELOCATIONS)] if count else []
             if _is_loaded(section.name, row):
                 section.relocations = self._relocations(section, row)
             elif section.name.startswith(".debug_"):
@@ -76,6 +83,7 @@ class _Loader:
         image.facts = image.facts._replace(is_stripped=not image.has_symbol_table)
         if directories is not None and isinstance(header, spec.FileHeader):
             directories.read()
+            layout.add_segments(image, directories.header, directories.base, rows)
             image.facts = directories.facts(header.Characteristics)
         if mode := image.isa.binary.windows_mode:
             image.modes = {section.address: mode for section in image.sections if section.holds == CODE}
@@ -90,6 +98,7 @@ class _Loader:
         image = self._image
         strings_size = int.from_bytes(image.whole(offset + size, 4, "the symbol table"), image.byte_order)
         self._strings = image.whole(offset + size, strings_size, "the names of symbols")
+        image.layout.outside.append(Table(offset, offset + size + max(strings_size, 4), sizes.SYMBOLS))
         return image.whole(offset, size, "the symbols")
 
     def _place_sections(self, rows: list[spec.SectionHeader], base: int) -> list[Section]:
@@ -109,6 +118,7 @@ class _Loader:
                 free = address + size
             holds, offset = (_holds(flags), row.PointerToRawData) if is_stored else (VARIABLES, None)
             sections.append(Section(name, holds, address, size, offset))
+            sections[-1].zeros_after = max(row.VirtualSize - size, 0) if image.is_linked else 0
             sections[-1].shown_address = address if image.is_linked else 0
             if _is_loaded(name, row):
                 loaded.append(sections[-1])
@@ -126,11 +136,17 @@ class _Loader:
         data = self._image.whole(section.offset or 0, section.end - section.address, f"section {section.name}")
         return self._image.relocated(data, section.address, self._relocations(section, row))
 
-    def _relocations(self, section: Section, row: spec.SectionHeader) -> list[Relocation]:
+    def _relocation_table(self, row: spec.SectionHeader) -> tuple[int, int]:
+        """Its offset, and how many entries it has."""
         image, offset, count = self._image, row.PointerToRelocations, row.NumberOfRelocations
-        size, pairs = image.structs.size(spec.Relocation), image.isa.binary.windows_pair_relocations
         if row.Characteristics & spec.IMAGE_SCN_LNK_NRELOC_OVFL and count == 0xFFFF:  # the first entry counts them all
-            count, offset = max(image.read(spec.Relocation, offset, _RELOCATIONS).VirtualAddress - 1, 0), offset + size
+            first = image.read(spec.Relocation, offset, _RELOCATIONS)
+            return offset + image.structs.size(spec.Relocation), max(first.VirtualAddress - 1, 0)
+        return offset, count
+
+    def _relocations(self, section: Section, row: spec.SectionHeader) -> list[Relocation]:
+        image, (offset, count) = self._image, self._relocation_table(row)
+        size, pairs = image.structs.size(spec.Relocation), image.isa.binary.windows_pair_relocations
         table = image.whole(offset, count * size, _RELOCATIONS) if count else b""
         found = []
         for virtual_address, symbol_table_index, type_number in image.rows(spec.Relocation, table):

@@ -10,6 +10,7 @@ from codegendb.ingest.readers.binary.elf import spec
 from codegendb.ingest.readers.binary.elf.debug import find_debug_sections
 from codegendb.ingest.readers.binary.elf.facts import facts_of
 from codegendb.ingest.readers.binary.elf.headers import Headers
+from codegendb.ingest.readers.binary.elf.layout import read_layout
 from codegendb.ingest.readers.binary.elf.relocations import Relocations
 from codegendb.ingest.readers.binary.elf.symbols import read_symbols
 from codegendb.ingest.readers.binary.image import (
@@ -44,6 +45,7 @@ def load(data: mmap.mmap) -> Image:
     find_debug_sections(headers, relocations)
     _read_other_sections(headers)
     image.facts = facts_of(headers, header)
+    read_layout(headers, header)
     if image.is_linked:
         _note_entry(image, header.e_entry)
         _find_anchor(headers)

@@ -87,6 +87,8 @@ def _read_table(headers: Headers, index: int, is_listed: bool, seen: dict[tuple[
             address = image.note_function_pointer(address)
         is_named = kind is not None and not is_made_up(name)
         table.append((name if is_named else None, address))
+        if header.sh_type == spec.SHT_DYNSYM and linkage != "local":
+            image.layout.exports.append(address)
         if not is_named and has_mapping_symbols and name.startswith("$"):
             if section.holds == CODE:
                 image.modes[address], image.knows_modes = name.partition(".")[0], True

@@ -18,12 +18,14 @@ from codegendb.ingest.readers.binary.image import (
     SymbolRef,
     text_at,
 )
-from codegendb.ingest.readers.binary.macho import chains, opcodes, spec
+from codegendb.ingest.readers.binary.layout import Table
+from codegendb.ingest.readers.binary.macho import chains, layout, opcodes, spec
 from codegendb.ingest.readers.binary.macho.facts import facts_of
 from codegendb.ingest.readers.binary.macho.relocations import read_relocations
 from codegendb.ingest.readers.binary.macho.symbols import read_indirect_symbols, read_symbols
 from codegendb.ingest.readers.binary.structs import Structs
 from codegendb.ingest.readers.job import NotOurs, ReadError
+from codegendb.model.sizes import HEADERS
 from codegendb.model.targets import find_machine
 
 _ZEROS: Final = (spec.S_ZEROFILL, spec.S_GB_ZEROFILL, spec.S_THREAD_LOCAL_ZEROFILL)
@@ -66,6 +68,7 @@ class _Loader:
         image.add_sections([each for each, _ in self._sections if not each.name.startswith("__DWARF")])
         for cmd, at in sorted(commands):  # which puts the symbols before what needs them
             self._read_command(cmd, at)
+            layout.add_command(image, cmd, at, self._base)
         for section, row in self._sections:
             if section.name.startswith(_DEBUG_PREFIX) and section.offset is not None:
                 # Its addresses need no relocating: a Mach-O object's sections already have their own.
@@ -75,6 +78,7 @@ class _Loader:
                 read_relocations(image, section, row, self._symbols)
         image.sort_relocations()
         image.facts = facts_of(image, self._header, commands, self._read_only_slots)
+        layout.add_roots(image, self._sections, self._base)
         return image
 
     def _padded_size(self, kind: type) -> int:
@@ -93,12 +97,14 @@ class _Loader:
             at += command.cmdsize
         if at != self._padded_size(spec.MachHeader) + self._header.sizeofcmds:
             image.problems.append("the file is damaged: its load commands do not add up to their stated size")
+        image.layout.outside.append(Table(0, at, HEADERS))
         return commands
 
     def _read_segment(self, at: int) -> None:
         image = self._image
         segment = image.read(spec.SegmentCommand, at, "a segment")
         self._segments.append(segment.vmaddr)
+        layout.add_segment(image, segment)
         if segment.fileoff == 0 and segment.filesize:
             self._base = segment.vmaddr
         if (end := segment.fileoff + segment.filesize) > len(image.data):
@@ -112,6 +118,7 @@ class _Loader:
             section = Section(name, holds, row.addr, row.size, row.offset if is_stored else None)
             section.string_width, section.entry_size = int(kind == spec.S_CSTRING_LITERALS), _LITERAL_SIZES.get(kind, 0)
             self._sections.append((section, row))
+            layout.add_section(image, section, row)
             if holds == GOT and kind != spec.S_THREAD_LOCAL_VARIABLE_POINTERS:
                 self._read_only_slots.append(bool(segment.flags & spec.SG_READ_ONLY))
 

@@ -36,7 +36,7 @@ def read_symbols(image: Image, command: spec.SymtabCommand, sections: list[Secti
             symbols.append((name, None))
             is_common = where == spec.N_UNDF and n_value > 0
             size, is_defined = n_value if is_common else None, is_common or where == spec.N_ABS
-            image.names.append(Name(name, DATA if is_common else LABEL, linkage, None, 0, size, is_defined))
+            image.names.append(Name(name, DATA if is_common else LABEL, linkage, None, n_value, size, is_defined))
     return symbols
 
 

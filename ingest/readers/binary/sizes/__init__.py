@@ -1,0 +1,1 @@
+"""Gives each byte of a binary an owner, and says why each owner is there."""

@@ -1,0 +1,100 @@
+"""The views of where a binary's bytes go, and of why they are there."""
+
+from typing import Final
+
+from codegendb.model import sizes
+from codegendb.model.schema.describing import FILE_ID, FROM_FILE, IN_FILE, View, flag, integer, name_of, text, text_of
+
+
+def _listed(meanings: dict[str, str]) -> str:
+    return "; ".join(f"`{word}`: {meaning}" for word, meaning in meanings.items())
+
+
+def _demangled(key: str) -> str:
+    return f"(SELECT demangled FROM _name WHERE id = {key})"
+
+
+SECTIONS: Final = View(
+    "sections",
+    "A section of a binary, as its header gives it.",
+    f"{FROM_FILE}\nJOIN _section_header h ON h.bundle_id = u.sizes_id",
+    (
+        FILE_ID,
+        text("section", text_of("h.section_id"), "its name; in Mach-O, with its segment's: `__TEXT,__text`"),
+        text("kind", "h.kind", "what it is for, in the words of `sizes.kind`"),
+        integer("address", "h.address", "NULL unless it is loaded"),
+        integer("file_offset", "h.file_offset", "NULL if it starts as zeros"),
+        integer("file_size", "h.file_size", "bytes in the file"),
+        integer("memory_size", "h.memory_size", "bytes in memory; 0 unless it is loaded"),
+        integer("pos", "h.pos", "its position among the file's sections, from 0"),
+        *IN_FILE,
+    ),
+)
+
+SEGMENTS: Final = View(
+    "segments",
+    "A range of a linked file that is loaded into memory. In a PE file, the headers and each section are one.",
+    f"{FROM_FILE}\nJOIN _segment g ON g.bundle_id = u.sizes_id",
+    (
+        FILE_ID,
+        integer("pos", "g.pos", "its position among those, from 0"),
+        integer("address", "g.address", "where the program finds it"),
+        integer("load_address", "g.load_address", "where it is stored; firmware copies it from there if they differ"),
+        integer("file_offset", "g.file_offset", "where it starts in the file"),
+        integer("file_size", "g.file_size", "bytes in the file"),
+        integer("memory_size", "g.memory_size", "bytes in memory; the rest start as zeros"),
+        text("flags", "g.flags", "whether it can be read, written and executed: `r-x`"),
+        *IN_FILE,
+    ),
+)
+
+_SECTION: Final = "(SELECT section_id FROM _section_header WHERE bundle_id = z.bundle_id AND pos = z.header)"
+
+SIZES: Final = View(
+    "sizes",
+    "The bytes of one kind that one owner has in one section. Each byte of a binary, and of its memory, is in one row.",
+    f"{FROM_FILE}\nJOIN _size z ON z.bundle_id = u.sizes_id",
+    (
+        FILE_ID,
+        text("section", text_of(_SECTION), "NULL for bytes that lie in none"),
+        text("kind", "z.kind", _listed(sizes.KINDS)),
+        text("name", name_of("z.name_id"), "the function or variable that owns them, if one does"),
+        text("demangled", _demangled("z.name_id"), "NULL if the name is not mangled"),
+        integer("address", "z.address", "of the first of them, if they are loaded"),
+        integer("file_size", "z.file_size", "bytes in the file"),
+        integer("memory_size", "z.memory_size", "bytes in memory"),
+        text("source_file", text_of("z.source_file_id"), "where the owner is defined, by the debug information"),
+        text("package", text_of("z.package_id"), "the owner's Rust crate, Go package or outermost C++ namespace"),
+        flag(
+            "is_own",
+            "iif(z.name_id IS NULL, NULL, z.owner_address IS NULL)",
+            "1 for the symbol's own bytes; 0 for strings and unnamed constants that it alone uses",
+        ),
+        integer(
+            "symbol_address",
+            "iif(z.name_id IS NULL, NULL, coalesce(z.owner_address, z.address))",
+            "where the owner starts, which tells two statics of one name apart",
+        ),
+        *IN_FILE,
+    ),
+)
+
+REACHABILITY: Final = View(
+    "reachability",
+    "A function, variable or import of a linked file: what keeps it there, and what it keeps there.",
+    f"{FROM_FILE}\nJOIN _reach r ON r.bundle_id = u.sizes_id",
+    (
+        FILE_ID,
+        integer("node", "r.pos", "its number in the file; those that it dominates come next"),
+        text("name", name_of("r.name_id"), "a root that has no name goes by that of its section"),
+        text("demangled", _demangled("r.name_id"), "NULL if the name is not mangled"),
+        integer("address", "r.address", "NULL for an import"),
+        text("root", "r.root", f"NULL unless a chain starts here. {_listed(sizes.ROOTS)}"),
+        integer("parent", "r.caller", "the node before it on a shortest chain from a root"),
+        integer("dominator", "r.dominator", "the last node that is on every chain to it"),
+        integer("size", "r.size", "its bytes in memory, with the unnamed data that only it leads to"),
+        integer("retained_size", "r.retained_size", "that, and the size of all that it dominates"),
+        integer("n_dominated", "r.n_dominated", "how many nodes would go with it"),
+        *IN_FILE,
+    ),
+)

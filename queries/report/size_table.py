@@ -1,0 +1,49 @@
+"""The sizes of two snapshots' binaries, side by side."""
+
+from typing import NamedTuple
+
+from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.records import Diff
+from codegendb.queries.diff.wording import code, counted, growth
+from codegendb.queries.sizes import LABELS, SizedFile, Sizes, counted_files, total_of
+
+
+class SizeTable(NamedTuple):
+    rows: list[list[str]]  # the first names the columns
+    notes: list[str]
+    headline: str  # for the verdict; empty if neither flash nor RAM is known to have changed
+
+
+def size_table(diff: Diff) -> SizeTable:
+    """A file that did not read on either side is left out of both, so that it does not seem to have shrunk."""
+    unread = {
+        stable_path(each.path) for side in (diff.old, diff.new) for each in side.problems if each.status != "skipped"
+    }
+    every = [counted_files(side.binaries) for side in (diff.old, diff.new)]
+    old, new = ([each for each in files if stable_path(each.path) not in unread] for files in every)
+    before, after = (total_of(files) if files else Sizes(0, 0, 0, 0, 0, 0) for files in (old, new))
+    if not (old or new) or (before.flash is None and after.flash is None):
+        return SizeTable([], [], "")
+    rows = [[label, _figures(was, now)] for label, was, now in zip(LABELS.values(), before, after, strict=True)]
+    notes = ["These leave out the files that did not read in full on either side."] * ([old, new] != every)
+    if any(each.kind is None for each in old + new):
+        notes.append("codegendb 0.1 stored no sizes.")
+    changes = [
+        f"{label} {now - was:+,}"
+        for label, was, now in (("flash", before.flash, after.flash), ("RAM", before.ram, after.ram))
+        if was is not None and now is not None and was != now
+    ]
+    headline = f" In bytes: {', '.join(changes)}." if changes else ""
+    return SizeTable([["bytes", _subject(new or old)], *rows], notes, headline)
+
+
+def _figures(old: int | None, new: int | None) -> str:
+    if old is not None and new is not None:
+        return growth(old, new)
+    return " -> ".join("unknown" if each is None else f"{each:,}" for each in (old, new))
+
+
+def _subject(files: list[SizedFile]) -> str:
+    if len(files) == 1:
+        return code(files[0].path)
+    return counted(len(files), "object" if files[0].kind == "object" else "linked file")

@@ -1,0 +1,10 @@
+-- The symbols of linked files that keep the most there: their own bytes, and all that is reached only through them.
+-- `what-would-go` lists that for one of them.
+-- :path = *  only files that match this glob
+-- :limit = 50  the most rows; -1 for all
+-- needs sizes
+SELECT path, coalesce(demangled, name) AS symbol, size, retained_size, n_dominated, root
+FROM reachability
+WHERE path GLOB :path AND retained_size > 0
+ORDER BY retained_size DESC, path, node
+LIMIT :limit
