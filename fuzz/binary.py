@@ -19,14 +19,19 @@ with atheris.instrument_imports(include=["codegendb"]):
     from codegendb.ingest.inputs import archive, magic
     from codegendb.ingest.readers.binary.code_map import CodeMap
     from codegendb.ingest.readers.binary.contents import Binary
+    from codegendb.ingest.readers.binary.dwarf.variables import variable_files
     from codegendb.ingest.readers.binary.elf import scratch
     from codegendb.ingest.readers.binary.image import CODE, FUNCTION, Image, Name, Section
     from codegendb.ingest.readers.binary.reader import line_tables, load
+    from codegendb.ingest.readers.binary.separate.go import use_go_table
+    from codegendb.ingest.readers.binary.separate.identity import identity_of
+    from codegendb.ingest.readers.binary.sizes.account import account
     from codegendb.ingest.readers.binary.structs import Structs
     from codegendb.ingest.readers.binary.symbols import symbols_of
     from codegendb.ingest.readers.binary.uses import BinaryUses
     from codegendb.ingest.readers.job import ReadError
-    from codegendb.ingest.rows.uses import Uses
+    from codegendb.ingest.readers.other_files import OtherFiles
+    from codegendb.ingest.rows.output import Output
     from codegendb.model.targets import TARGETS
 
     for name in isa.NAMES:
@@ -38,11 +43,16 @@ def read_binary(container: str, file: Path, data: bytes) -> None:
         with mmap.mmap(-1, len(data)) as mapped:
             mapped.write(data)
             mapped.seek(0)
+            identity_of(mapped)
             image = load(container, mapped)
+            use_go_table(image)
             code_map = CodeMap(image)
             program = Binary(image, code_map)
             list(symbols_of(program))
-            BinaryUses(program, Uses()).finish()
+            out = Output(lambda *_: None)
+            BinaryUses(program, out.uses).finish()
+            account(program, [], out)
+            out.finish()
             for section in image.sections:
                 program.locate(section.address + 16)
             scratch.write_code(file, image, code_map, code_map.extents)
@@ -72,7 +82,7 @@ def read_dwarf(_: Path, data: bytes) -> None:
 
 def read_lines(image: Image, code_map: CodeMap) -> None:
     if lines := line_tables(image, code_map):
-        lines.compilation_units()
+        variable_files(image, lines, OtherFiles())
         for extent in code_map.extents[:20]:
             lines.opening(extent.start)
             lines.positions(list(range(extent.start, extent.end, (extent.end - extent.start) // 500 + 1)))

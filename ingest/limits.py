@@ -5,6 +5,7 @@ from typing import Final
 LINE_BYTES: Final = 256 << 20  # IR prints a whole embedded file as one string
 NESTING: Final = 200  # of brackets; the parsers recurse, and must stay within Python's stack
 DECOMPRESSED_BYTES: Final = 16 << 30  # so that a small file cannot fill the disk
+PACKAGE_MEMBERS: Final = 1_000_000  # with those of the packages in it
 DIAGNOSTICS: Final = 100  # stored for one file; the rest are counted
 VALUE_CHARACTERS: Final = 4096  # of a symbol's value or a directive's arguments
 MEMORY_BYTES: Final = 1 << 47  # of a section or symbol: all that a 64-bit program can address

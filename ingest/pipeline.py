@@ -8,13 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import astuple, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from sqlalchemy import Connection
 
 from codegendb.ingest import isa
-from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, Selection, common_root, discover, storable
+from codegendb.ingest.inputs.debug_files import SYSTEM_FOLDER, without_debug_files
+from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, storable
 from codegendb.ingest.inputs.formats import READ_OTHER_FILES
+from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.inputs.sources import Source, Stamp, Unreadable, size_and_sha256, stamp
 from codegendb.ingest.readers.binary.objdump import identity
 from codegendb.ingest.readers.job import ReadOptions
@@ -28,9 +30,12 @@ from codegendb.ingest.store.commit import find_commit
 from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publish, store_registers
 from codegendb.ingest.store.writer import Writer
 from codegendb.model.errors import CodegendbError
+from codegendb.model.records import ABOUT_DEBUG_FILE
 from codegendb.model.store.file import stored_format
 from codegendb.model.store.snapshot_rows import File
 from codegendb.model.store.writing import transaction
+
+_DEBUG_INDEX: Final = "debug"  # in the scratch folder: the debug files that were among the inputs
 
 
 class Hashed(NamedTuple):
@@ -56,7 +61,7 @@ def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOpt
         with transaction(db, options.notify, options.timeout) as connection:
             name = None if options.snapshot is None else storable(options.snapshot)
             position = find_position(connection, name, options.series and storable(options.series), options.replace)
-            files, parsed = _store(Writer(connection), _hash(inputs, options), options, scratch)
+            files, parsed = _store(Writer(connection), _hash(inputs, options, scratch), options, scratch)
             if parsed:
                 store_registers(connection)
             snapshot = publish(connection, position, root, labels, options.shard, files)
@@ -74,6 +79,7 @@ def _check(options: IngestOptions) -> None:
         "a snapshot or series needs a name that is not empty": "" in (options.snapshot, options.series),
         "--replace needs --snapshot to say which": options.replace and options.snapshot is None,
         f"--root {options.root} is not a folder": options.root is not None and not os.path.isdir(options.root),
+        **{f"--debug-dir {each} is not a folder": not os.path.isdir(each) for each in options.debug_dirs},
         f"--objdump {options.objdump} is not a program": bool(options.objdump and not shutil.which(options.objdump)),
     }
     for message, is_made in mistakes.items():
@@ -87,8 +93,15 @@ def _default_root(paths: list[Path], options: IngestOptions) -> Path | None:
 
 
 def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) -> list[Input]:
-    selection = Selection(options.include, options.exclude, options.shard)
-    found = discover(paths, root, selection, scratch)
+    selection = Selection(options.include, options.exclude, options.shard, options.packages)
+    found, unchosen, unopened = discover(paths, root, selection, scratch)
+    found = without_debug_files(found, set(paths), scratch / _DEBUG_INDEX)
+    without_debug_files(unchosen, (), scratch / _DEBUG_INDEX)
+    hint = (
+        f"--packages would open {unopened[0]}{f' and {len(unopened) - 1:,} more' * (len(unopened) > 1)}"
+        if unopened
+        else ""
+    )
     inputs = [each for each in found if selection.in_shard(each.path)]
     if options.compile_commands is not None:
         from codegendb.ingest.inputs.compile_commands import compile_units
@@ -99,7 +112,9 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     # One shard of a small tree may well be empty.
     if not (inputs or found or (options.shard and options.compile_commands)):
         chosen = " that --include and --exclude leave" if options.include or options.exclude else ""
-        raise CodegendbError(f"found no LLVM IR, bitcode, assembly, listings or binaries{chosen}")
+        raise CodegendbError(f"found no LLVM IR, bitcode, assembly, listings or binaries{chosen}{hint and '; '}{hint}")
+    if hint and options.notify is not None:
+        options.notify(hint)
     # Paths can clash: a file named like an archive's member, or like the escaped form of another's name.
     unique: dict[str, Input] = {}
     for each in inputs:
@@ -111,10 +126,15 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     return list(unique.values())
 
 
-def _hash(inputs: list[Input], options: IngestOptions) -> list[Hashed | Unreadable]:
+def _hash(inputs: list[Input], options: IngestOptions, scratch: Path) -> list[Hashed | Unreadable]:
     reading = ReadOptions(options.isa, options.objdump, options.inlines, options.metadata)
     formats = {each.format for each in inputs if isinstance(each, Source)}
     recipes = {format: (readers_version(), format, *_what_matters(format, reading)) for format in formats}
+    debug_folders = (
+        scratch / _DEBUG_INDEX,
+        *[Path(os.path.abspath(each)) for each in options.debug_dirs],
+        SYSTEM_FOLDER,
+    )
 
     def hashed(source: Input) -> Hashed | Unreadable:
         if isinstance(source, Unreadable):
@@ -126,7 +146,7 @@ def _hash(inputs: list[Input], options: IngestOptions) -> list[Hashed | Unreadab
             return Unreadable(source.path, source.format, "failed", f"cannot read the file: {error.strerror}")
         suffix = source.suffix if source.format != "binary" else ""
         key = digest(pack((sha256, suffix, source.compression, source.warnings, recipes[source.format])))
-        return Hashed(Task(replace(source, size=size), reading, key), sha256, before)
+        return Hashed(Task(replace(source, size=size), reading, key, debug_folders), sha256, before)
 
     total = sum(each.size for each in inputs if isinstance(each, Source))
     results = []
@@ -169,7 +189,7 @@ def _store(
             source = each.task.source
             unit = known.get(each.task.key)
             if unit is None and source.format in READ_OTHER_FILES:
-                unit = writer.unit_with_others(each.task.key, source.file)
+                unit = writer.unit_with_others(each.task.key, each.task.other_files())
             if unit is not None:
                 files.append(File(source.path, unit, source.size, each.sha256))
             elif chosen.setdefault(each.task.key, each) is not each:
@@ -226,8 +246,22 @@ def _summarise(connection: Connection, snapshot: int, position: SeriesPosition, 
         WHERE f.snapshot_id = ? AND u.status != 'ok' GROUP BY u.status = 'skipped', f.path""",
         (snapshot,),
     )
+    warnings = run(
+        """SELECT f.path, u.status, g.line, g.message
+        FROM _file f JOIN _unit u ON u.id = f.unit_id JOIN _diagnostic g ON g.unit_id = u.id
+        WHERE f.snapshot_id = ? AND instr(g.message, ?) = 1 ORDER BY f.path, g.pos""",
+        (snapshot, ABOUT_DEBUG_FILE),
+    )
     functions, instructions = totals.one()
     listed = [Problem(*row[:4]) for row in problems]
     return IngestSummary(
-        position.name, position.series, dict(files.all()), parsed, functions, instructions, 0.0, listed
+        position.name,
+        position.series,
+        dict(files.all()),
+        parsed,
+        functions,
+        instructions,
+        0.0,
+        listed,
+        [Problem(*row) for row in warnings],
     )

@@ -22,6 +22,8 @@ class IngestOptions:
     shard: tuple[int, int] | None = None
     compile_commands: str | Path | None = None
     emit: Sequence[str] = ("asm",)
+    debug_dirs: Sequence[str | Path] = ()
+    packages: bool = False
     isa: str | None = None
     objdump: str | None = None
     inlines: bool = False
@@ -30,7 +32,7 @@ class IngestOptions:
     timeout: float = DEFAULT_TIMEOUT
     scheduler: str | None = None
     progress: bool = False  # a bar on standard error, if that is a terminal
-    notify: Callable[[str], None] | None = None  # is told when the ingest has to wait
+    notify: Callable[[str], None] | None = None  # is told when the ingest has to wait, or leaves packages unopened
 
 
 class Problem(NamedTuple):
@@ -52,6 +54,7 @@ class IngestSummary:
     instructions: int
     seconds: float
     problems: list[Problem]
+    warnings: list[Problem] = field(default_factory=list)  # of debug files that were not used
 
     @property
     def is_whole(self) -> bool:

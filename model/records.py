@@ -266,6 +266,10 @@ class Symbol(NamedTuple):
     address: int | None = None
 
 
+# How a warning begins that an ingest also prints.
+ABOUT_DEBUG_FILE: Final = "the debug file "
+
+
 class BinaryFacts(NamedTuple):
     """A row of the `binaries` view."""
 

@@ -34,6 +34,12 @@ def ingest(
         Option(metavar="FILE", help="RUN the commands in this compile_commands.json, and index the output."),
     ] = None,
     emit: Annotated[str | None, Option(metavar="asm,ir", help="What those commands make; by default asm.")] = None,
+    debug_dir: Annotated[
+        list[Path] | None, Option(metavar="DIR", help="Look here too for debug files, by build id and by name.")
+    ] = None,
+    packages: Annotated[
+        bool, Option("--packages", help="Open the .deb, .rpm, zip and tar files that are found; a named one always is.")
+    ] = False,
     isa: Annotated[str | None, Option(metavar="NAME", help=f"Read assembly as one of {', '.join(TARGETS)}.")] = None,
     objdump: Annotated[str | None, Option(metavar="PROGRAM", help="Disassemble with this objdump.")] = None,
     inlines: Annotated[bool, Option("--inlines", help="Read binaries' inlined calls, with llvm-symbolizer.")] = False,
@@ -75,6 +81,8 @@ def ingest(
         shard=_shard(shard),
         compile_commands=compile_commands,
         emit=("asm" if emit is None else emit).split(","),
+        debug_dirs=debug_dir or (),
+        packages=packages,
         isa=isa,
         objdump=objdump,
         inlines=inlines,
@@ -99,9 +107,10 @@ def _shard(text: str | None) -> tuple[int, int] | None:
 
 
 def _report(summary: IngestSummary, db: Path) -> None:
-    for path, status, line, message in summary.problems[:_LISTED_PROBLEMS]:
+    problems = [*summary.problems, *[each._replace(status="warning") for each in summary.warnings]]
+    for path, status, line, message in problems[:_LISTED_PROBLEMS]:
         say(f"{path}{f':{line}' if line else ''}: {status}: {message}")
-    if (unlisted := len(summary.problems) - _LISTED_PROBLEMS) > 0:
+    if (unlisted := len(problems) - _LISTED_PROBLEMS) > 0:
         say(f'and {unlisted:,} more: codegendb sql "SELECT path, line, message FROM diagnostics"')
     total = sum(summary.files.values())
     statuses = ", ".join(f"{count:,} {status}" for status, count in summary.files.items())

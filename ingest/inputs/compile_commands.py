@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from codegendb.ingest.inputs.command_line import EMITS, Unsupported, profile_warnings, rewritten
-from codegendb.ingest.inputs.discovery import Input, Selection, relative, storable
+from codegendb.ingest.inputs.discovery import Input, relative, storable
+from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.inputs.sources import Source, Unreadable
 from codegendb.ingest.request import IngestOptions
 from codegendb.ingest.run.processes import usable_cores

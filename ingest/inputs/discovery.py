@@ -5,43 +5,35 @@ import shutil
 import stat
 import sys
 import tempfile
-import zlib
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import IO, Final
+from typing import IO, TYPE_CHECKING, Final, NamedTuple
 
 from codegendb.ingest.inputs.archive import DamagedArchive, members
-from codegendb.ingest.inputs.formats import ARCHIVE, CLAIMED_BY_SUFFIX, recognise
-from codegendb.ingest.inputs.sources import COMPRESSIONS, Source, Unreadable, head_of, unpacked, write_chunks
+from codegendb.ingest.inputs.debug_files import may_be_debug_file
+from codegendb.ingest.inputs.formats import ARCHIVE, CLAIMED_BY_SUFFIX, PACKAGE, recognise
+from codegendb.ingest.inputs.magic import THIN_AR
+from codegendb.ingest.inputs.selection import Selection
+from codegendb.ingest.inputs.sources import Source, Unreadable, head_of, split_suffixes, unpacked, write_chunks
 from codegendb.ingest.readers.job import ReadError
 from codegendb.model.errors import CodegendbError
+
+if TYPE_CHECKING:
+    from codegendb.ingest.inputs.packages import Budget
 
 Input = Source | Unreadable
 
 STANDARD_INPUT: Final = "-"
 _VERSION_CONTROL: Final = (".git", ".hg", ".svn")
-_DEEPEST_ARCHIVE: Final = (
-    3  # builds nest two, a library in a universal file; the limit ends an archive that holds itself
-)
+# A library in a universal file in a package is three deep. The limit ends an archive that holds itself.
+_DEEPEST_ARCHIVE: Final = 3
 
 
-@dataclass(frozen=True)
-class Selection:
-    include: Sequence[str] = ()
-    exclude: Sequence[str] = ()
-    shard: tuple[int, int] | None = None  # (which, of how many), from 1
-
-    def excludes(self, path: str) -> bool:
-        return _matches(path, self.exclude)
-
-    def includes(self, path: str) -> bool:
-        return (not self.include or _matches(path, self.include)) and not self.excludes(path)
-
-    def in_shard(self, path: str) -> bool:
-        return self.shard is None or zlib.crc32(path.encode()) % self.shard[1] == self.shard[0] - 1
+class Discovered(NamedTuple):
+    inputs: list[Input]
+    unchosen: list[Input]  # what `include` left out and may yet serve as a debug file
+    unopened: list[str]  # packages
 
 
 def storable(text: str) -> str:
@@ -58,7 +50,7 @@ def relative(file: Path, root: Path) -> str:
     return storable(os.path.relpath(file, root).replace(os.sep, "/"))
 
 
-def discover(paths: Sequence[Path], root: Path, selection: Selection, scratch: Path) -> list[Input]:
+def discover(paths: Sequence[Path], root: Path, selection: Selection, scratch: Path) -> Discovered:
     """`paths` are absolute, or STANDARD_INPUT. The selection's shard is left to the caller."""
     finder = _Finder(root, selection, scratch)
     found: list[Input] = []
@@ -70,17 +62,8 @@ def discover(paths: Sequence[Path], root: Path, selection: Selection, scratch: P
                 found += finder.stream(storable(path.name), stream)
         elif not path.exists():
             raise CodegendbError(f"there is no file or folder {storable(str(path))}")
-    return found + finder.files([path for path in paths if path.is_absolute() and not path.is_fifo()])
-
-
-def _matches(path: str, patterns: Sequence[str]) -> bool:
-    """A pattern matches the path, a folder that holds it, or any one name in it. `*` also matches `/`."""
-    if not patterns:
-        return False
-    names = path.split("/")
-    candidates = [*names, *("/".join(names[:end]) for end in range(2, len(names) + 1))]
-    wanted = {each for pattern in patterns for each in (pattern, pattern.removeprefix("**/"))}
-    return any(fnmatchcase(each, pattern.removeprefix("./").rstrip("/")) for pattern in wanted for each in candidates)
+    found += finder.files([path for path in paths if path.is_absolute() and not path.is_fifo()])
+    return Discovered(found, finder.unchosen, finder.unopened)
 
 
 class _Finder:
@@ -89,6 +72,8 @@ class _Finder:
         self._selection = selection
         self._scratch = scratch
         self._unlisted: list[Input] = []
+        self.unchosen: list[Input] = []
+        self.unopened: list[str] = []
 
     def stream(self, path: str, stream: IO[bytes]) -> list[Input]:
         file = self._temporary_file()
@@ -107,7 +92,7 @@ class _Finder:
         best: dict[object, tuple[tuple[bool, int, str], Input]] = {}
         for file, was_named in candidates:
             path = relative(file, self._root)
-            if self._selection.includes(path) and (found := self._inspect(path, file, was_named)):
+            if found := self._choose(path, path, file, was_named, was_named or self._selection.packages):
                 real = os.path.realpath(file)
                 rank = (file.is_symlink(), len(path), path)
                 identity = _linked_image(found) or real
@@ -139,11 +124,25 @@ class _Finder:
                 elif entry.name not in _VERSION_CONTROL and not self._selection.excludes(relative(child, self._root)):
                     (pending.append if entry.is_symlink() else pending.appendleft)(child)
 
-    def _inspect(self, path: str, file: Path, was_named: bool) -> Input | None:
-        compression = file.suffix if file.suffix in COMPRESSIONS else ""
-        suffix = os.path.splitext(file.stem)[1] if compression else file.suffix
+    def _choose(self, path: str, matched: str, file: Path, was_named: bool, opens_packages: bool) -> Input | None:
+        """Globs are tried on `matched`. A package need not be included itself, since some of its members may be."""
+        is_included = self._selection.includes(matched)
+        if self._selection.excludes(matched) or not (is_included or opens_packages or may_be_debug_file(matched)):
+            return None
+        found = self._inspect(path, matched, file, was_named)
+        if found is not None and found.format == PACKAGE:
+            self.unopened += [] if opens_packages else [path]
+            return found if opens_packages else None
+        if found is not None and not is_included and may_be_debug_file(matched):
+            self.unchosen += self._expand(found)
+        return found if is_included else None
+
+    def _inspect(self, path: str, name: str, file: Path, was_named: bool) -> Input | None:
+        suffix, compression = split_suffixes(name)
         claimed = CLAIMED_BY_SUFFIX.get(suffix.lower())
-        must_explain = was_named or claimed is not None
+        must_explain = (
+            was_named or claimed is not None or (self._selection.packages and recognise(suffix, b"") == PACKAGE)
+        )
         try:
             status = file.stat()
             if not stat.S_ISREG(status.st_mode):
@@ -158,23 +157,52 @@ class _Finder:
             return Unreadable(path, claimed, "failed", f"cannot read the file: {error.strerror}")
         return None if format is None else Source(path, file, status.st_size, format, storable(suffix), compression)
 
-    def _expand(self, found: Input, depth: int = 0) -> Iterator[Input]:
-        """An archive's members, or anything else as it is."""
-        if isinstance(found, Unreadable) or found.format != ARCHIVE:
+    def _expand(self, found: Input, depth: int = 0, budget: "Budget | None" = None) -> Iterator[Input]:
+        """The members of an archive or package, or anything else as it is. Within a package there is a `budget`."""
+        if isinstance(found, Unreadable) or found.format not in (ARCHIVE, PACKAGE):
             yield found
-            return
+        elif depth > _DEEPEST_ARCHIVE:
+            yield Unreadable(found.path, "binary", "failed", f"archives are nested more than {_DEEPEST_ARCHIVE} deep")
+        elif found.format == PACKAGE:
+            yield from self._package_members(found, depth, budget)
+        else:
+            yield from self._archive_members(found, depth, budget)
+
+    def _package_members(self, package: Source, depth: int, budget: "Budget | None") -> list[Input]:
+        from codegendb.ingest.inputs.packages import Budget
+        from codegendb.ingest.inputs.unpacking import unpack
+
+        budget, times, found = budget or Budget(), Counter[str](), list[Input]()
+        folder = package.path.replace("(", "/").replace(")", "")
         try:
-            if depth > _DEEPEST_ARCHIVE:
-                raise ReadError(f"archives are nested more than {_DEEPEST_ARCHIVE} deep")
-            listed = members(self._on_its_own(found))
+            # A tarball's reader decompresses it as it goes.
+            file = (
+                package.file
+                if package.suffix == ".tar" and package.offset is None
+                else self._on_its_own(package, budget)
+            )
+            for name, copy in unpack(file, self._scratch, budget):
+                path = _member_path(package.path, storable(name), times)
+                if member := self._choose(path, f"{folder}/{storable(name)}", copy, False, True):
+                    found += self._expand(member, depth + 1, budget)
+        except ReadError as error:
+            found.append(Unreadable(package.path, "binary", "partial" if found else "failed", error.message))
+        return found
+
+    def _archive_members(self, found: Source, depth: int, budget: "Budget | None") -> Iterator[Input]:
+        try:
+            file = self._on_its_own(found, budget)
+            if budget is not None and head_of(file).startswith(THIN_AR):
+                yield Unreadable(found.path, "binary", "skipped", "a thin archive, whose members are not in it")
+                return
+            listed = members(file)
         except ReadError as error:
             listed = error.members if isinstance(error, DamagedArchive) else []
             yield Unreadable(found.path, "binary", "partial" if listed else "failed", error.message)
         times: Counter[str] = Counter()
         for member in listed:
             name = storable(member.name)
-            times[name] += 1
-            path = f"{found.path}({name}{f'#{times[name]}' if times[name] > 1 else ''})"
+            path = _member_path(found.path, name, times)
             try:
                 if not member.file.is_file():
                     raise FileNotFoundError(0, "it is not there")
@@ -184,20 +212,28 @@ class _Finder:
                 continue
             # Import libraries hold many members with a code suffix and no code, so only `.o` has to explain itself.
             format = recognise(".o" if name.endswith(".o") else "", head)
-            if format is not None and not self._selection.excludes(path):
+            if format is not None and format != PACKAGE and not self._selection.excludes(path):
                 source = Source(path, member.file, member.size, format, os.path.splitext(name)[1], "", member.offset)
-                yield from self._expand(source, depth + 1)
+                yield from self._expand(source, depth + 1, budget)
 
-    def _on_its_own(self, archive: Source) -> Path:
+    def _on_its_own(self, archive: Source, budget: "Budget | None") -> Path:
         if not archive.compression and archive.offset is None:
             return archive.file
         file = self._temporary_file()
         if problem := write_chunks(file, unpacked(archive)):
             raise problem
+        if budget is not None:
+            budget.spend(file.stat().st_size)
         return file
 
     def _temporary_file(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch)) / "input"
+
+
+def _member_path(archive: str, name: str, times: Counter[str]) -> str:
+    """`times` counts the names so far, since one may repeat."""
+    times[name] += 1
+    return f"{archive}({name}{f'#{times[name]}' if times[name] > 1 else ''})"
 
 
 def _linked_image(found: Input) -> tuple[int, int] | None:

@@ -4,11 +4,12 @@ import codecs
 import re
 from typing import Final
 
-from codegendb.ingest.inputs.magic import is_archive, is_binary
+from codegendb.ingest.inputs.magic import is_archive, is_binary, is_package
 from codegendb.ingest.readers.listing.sniff import is_listing
 
 HEAD_BYTES: Final = 4096  # one page, since every file in a tree costs this read
 ARCHIVE: Final = "archive"
+PACKAGE: Final = "package"
 
 # Each format's reader is the function `read` of this module.
 READERS: Final = {
@@ -29,6 +30,8 @@ CLAIMED_BY_SUFFIX: Final = {
     **dict.fromkeys((".s", ".sx", ".asm"), "assembly"),
     **dict.fromkeys((".o", ".obj", ".ko", ".so", ".dylib", ".dll", ".exe", ".a", ".rlib"), "binary"),
 }
+# One that is empty or damaged at its start is then explained.
+_PACKAGE_SUFFIXES: Final = (".deb", ".ddeb", ".udeb", ".rpm", ".whl", ".apk", ".zip", ".tar")
 # Suffixes that other files have too, so the content must agree.
 _LISTING_SUFFIXES: Final = (".lst", ".lss", ".list", ".dump", ".dis", ".disasm", ".objdump", ".txt")
 
@@ -45,13 +48,17 @@ _ASSEMBLY_LINE: Final = re.compile(
 
 
 def recognise(suffix: str, head: bytes, was_named: bool = False) -> str | None:
-    """The file's format, ARCHIVE, or None if it is unrelated. One that the user named may have any suffix."""
+    """The file's format, ARCHIVE, PACKAGE, or None if it is unrelated. One that the user named may have any suffix."""
     if head.startswith(_BITCODE_MAGIC):
         return "bitcode"
+    if is_package(head):
+        return PACKAGE
     if is_archive(head):
         return ARCHIVE
     if is_binary(head):
         return "binary"
+    if suffix.lower() in _PACKAGE_SUFFIXES:
+        return PACKAGE
     claimed = CLAIMED_BY_SUFFIX.get(suffix.lower())
     if not (claimed or was_named or suffix.lower() in _LISTING_SUFFIXES):
         return None

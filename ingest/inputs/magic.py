@@ -1,4 +1,4 @@
-"""Tells binaries and archives from other files by their first 4 KB."""
+"""Tells binaries, archives and packages from other files by their first 4 KB."""
 
 import struct
 from typing import Final, Literal
@@ -10,6 +10,10 @@ MACH_O: Final = (b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xfe\xed\xfa\xcf", 
 FAT: Final = (b"\xca\xfe\xba\xbe", b"\xca\xfe\xba\xbf")  # with offsets of 32 bits, and of 64
 AR: Final = b"!<arch>\n"
 THIN_AR: Final = b"!<thin>\n"
+DEB: Final = AR + b"debian-binary"
+RPM: Final = b"\xed\xab\xee\xdb"
+ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")  # the second has no members
+_USTAR_AT: Final = 257
 DOS, PE = b"MZ", b"PE\0\0"
 _ANONYMOUS_OBJECT: Final = b"\0\0\xff\xff"
 BIG_OBJECT_CLASS: Final = bytes.fromhex("c7a1bad1eebaa94baf20faf66aa4dcb8")
@@ -33,6 +37,10 @@ _FIRST_JAVA_VERSION: Final = 45  # stands where a fat file has its number of sli
 # Machine, NumberOfSections, PointerToSymbolTable, SizeOfOptionalHeader, and the Name of the first section.
 _COFF_START: Final = struct.Struct("<HH4xI4xH2x8s")
 _COFF_HEADER_BYTES, _COFF_SECTION_BYTES = 20, 40
+
+
+def is_package(head: bytes) -> bool:
+    return head.startswith((DEB, RPM, *ZIP)) or head.startswith((b"ustar\x00", b"ustar  \x00"), _USTAR_AT)
 
 
 def is_archive(head: bytes) -> bool:

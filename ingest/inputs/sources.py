@@ -16,6 +16,7 @@ from codegendb.ingest.readers.job import ReadError
 
 # The module whose `open` reads each kind.
 COMPRESSIONS: Final = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2", ".zst": "codegendb.ingest.inputs.zstd"}
+_TARBALLS: Final = {".tgz": ".gz", ".crate": ".gz", ".txz": ".xz", ".tbz": ".bz2", ".tbz2": ".bz2", ".tzst": ".zst"}
 _CHUNK_BYTES: Final = 1 << 20  # enough that the work on each chunk is not felt
 
 Stamp = tuple[int, int, int, int]
@@ -41,6 +42,14 @@ class Unreadable:
     format: str | None
     status: str
     message: str
+
+
+def split_suffixes(name: str) -> tuple[str, str]:
+    """Those of the content and of its compression: `.s` and `.gz` for `a.s.gz`."""
+    stem, suffix = os.path.splitext(name)
+    if suffix in _TARBALLS:
+        return ".tar", _TARBALLS[suffix]
+    return (os.path.splitext(stem)[1], suffix) if suffix in COMPRESSIONS else (suffix, "")
 
 
 def stamp(file: Path) -> Stamp:

@@ -11,14 +11,14 @@ import uuid
 import zlib
 from asyncio import CancelledError
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
 from codegendb.ingest.inputs.sources import stored_bytes
-from codegendb.ingest.run.processes import Worker
+from codegendb.ingest.run.processes import LocalProcesses, Worker, usable_cores
 from codegendb.ingest.run.scratch import scratch_folder
 from codegendb.ingest.run.task import Done, Result, Task, failure, readers_version
 from codegendb.model.errors import CodegendbError, MissingExtra
@@ -55,6 +55,18 @@ class Cluster:
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def run(self, tasks: Iterable[Task]) -> Generator[Done, None, None]:
+        """A file whose debug files its worker did not have is read again here."""
+        again = []
+        with closing(self._run_remotely(tasks)) as results:
+            for task, result, spool in results:
+                if task.other_files().are_as(result.other_states):
+                    yield task, result, spool
+                else:
+                    again.append(task)
+        if again:
+            yield from LocalProcesses(usable_cores(), self._scratch, self._timeout, lambda *_: None).run(again)
+
+    def _run_remotely(self, tasks: Iterable[Task]) -> Generator[Done, None, None]:
         with _client(self._address) as client:
             for task in tasks:
                 while self._running and not self._has_room(client, task):

@@ -31,6 +31,10 @@ class Task:
     source: Source
     options: ReadOptions
     key: bytes  # of the content, the readers and the options: what the result is stored under
+    debug_folders: tuple[Path, ...] = ()
+
+    def other_files(self) -> OtherFiles:
+        return OtherFiles(self.source.file, self.debug_folders)
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[in
         spool.write(batch)
         on_progress(instructions)
 
-    out, others = Output(emit, task.options.metadata), OtherFiles(task.source.file)
+    out, others = Output(emit, task.options.metadata), task.other_files()
     try:
         with tempfile.TemporaryDirectory(dir=scratch) as folder:
             problem = _read(task, Path(folder), out, others)

@@ -98,9 +98,9 @@ class Writer:
     def known_units(self, keys: Iterable[bytes]) -> dict[bytes, int]:
         return self._ids["_unit"].stored(list(keys))
 
-    def unit_with_others(self, key: bytes, origin: Path) -> int | None:
+    def unit_with_others(self, key: bytes, others: OtherFiles) -> int | None:
         """One of this content whose reading involved other files, if those are now as they were."""
-        unit, others = TABLES["_unit"].c, OtherFiles(origin)
+        unit = TABLES["_unit"].c
         is_longer_key = and_(unit.digest > key, unit.digest <= key + b"\xff" * len(key))
         for row in self._connection.execute(select(unit.id, unit.digest, unit.other_files).where(is_longer_key)).all():
             names = json.loads(row.other_files or "[]")

@@ -5,18 +5,20 @@ from functools import lru_cache
 from typing import Final
 
 from codegendb.model.symbol_names import is_by_address, stable
+from codegendb.queries.diff.package_names import without_versions
 from codegendb.queries.diff.records import Entry
 
 _PATH_NOISE: Final = (
     (re.compile(r"-[0-9a-f]{16}(?![0-9a-z])"), ""),  # Cargo's hash
     (re.compile(r"\.[\w.-]{1,200}\.rcgu\.(?=\w+\)?$)"), ".rcgu."),  # rustc shares a crate out among units at will
-    (re.compile(r"\.so(\.\d+)+$"), ".so"),
-    (re.compile(r"\.(gz|xz|zst|bz2)$"), ""),
+    (re.compile(r"\.so(\.\d+)+(?=\)*$)"), ".so"),
+    (re.compile(r"\.(gz|xz|zst|bz2)(?=\)*$)"), ""),
 )
 
 
 @lru_cache(maxsize=1 << 16)
 def stable_path(path: str) -> str:
+    path = without_versions(path)
     for pattern, replacement in _PATH_NOISE:
         path = pattern.sub(replacement, path)
     return path

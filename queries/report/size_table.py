@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.pairing import coverage_of
 from codegendb.queries.diff.records import Diff
 from codegendb.queries.diff.wording import code, counted, growth
 from codegendb.queries.sizes import LABELS, SizedFile, Sizes, counted_files, total_of
@@ -16,11 +16,9 @@ class SizeTable(NamedTuple):
 
 def size_table(diff: Diff) -> SizeTable:
     """A file that did not read on either side is left out of both, so that it does not seem to have shrunk."""
-    unread = {
-        stable_path(each.path) for side in (diff.old, diff.new) for each in side.problems if each.status != "skipped"
-    }
+    coverages = coverage_of(diff.old), coverage_of(diff.new)
     every = [counted_files(side.binaries) for side in (diff.old, diff.new)]
-    old, new = ([each for each in files if stable_path(each.path) not in unread] for files in every)
+    old, new = ([each for each in files if not any(side.is_unread(each.path) for side in coverages)] for files in every)
     before, after = (total_of(files) if files else Sizes(0, 0, 0, 0, 0, 0) for files in (old, new))
     if not (old or new) or (before.flash is None and after.flash is None):
         return SizeTable([], [], "")

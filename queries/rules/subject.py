@@ -18,7 +18,7 @@ from codegendb.queries.totals import Totals
 
 _STRIPPED: Final = """SELECT path, needed = '[]' AND kind = 'executable' AND NOT EXISTS (
   SELECT 1 FROM symbols s WHERE s.file_id = b.file_id AND NOT s.defined AND s.linkage = 'global')
-FROM binaries b WHERE is_stripped"""
+FROM binaries b WHERE is_stripped AND debug_file ISNULL"""
 
 
 class Subject:

@@ -15,7 +15,7 @@ from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.disassembler import without
 from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
-from codegendb.ingest.readers.binary.dwarf.lines import LineTables
+from codegendb.ingest.readers.binary.function_lines import Lines
 from codegendb.ingest.readers.binary.image import IFUNC, Name
 from codegendb.ingest.readers.binary.parts import Parts
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
@@ -45,12 +45,12 @@ class _Held(NamedTuple):
 
 class Functions:
     def __init__(
-        self, program: Binary, uses: BinaryUses, lines: LineTables | None, symbolizer: Symbolizer | None, out: Output
+        self, program: Binary, uses: BinaryUses, lines: Lines | None, symbolizer: Symbolizer | None, out: Output
     ) -> None:
         self._program = program
         self._uses = uses
         self._parts = Parts(program)
-        self._canaries = Canaries() if program.image.facts.is_stripped else None
+        self._canaries = Canaries() if program.image.lacks_names else None
         self.calls_fortified = False
         self._lines = lines
         self._symbolizer = symbolizer

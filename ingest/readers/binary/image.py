@@ -8,6 +8,7 @@ import struct
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from operator import itemgetter
+from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from codegendb.ingest import isa as isas
@@ -16,8 +17,10 @@ from codegendb.ingest.limits import MEMORY_BYTES
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import ADD, RELATIVE, SUBTRACT, Kind, by_number
 from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.readers.binary.function_lines import FunctionLines
 from codegendb.ingest.readers.binary.layout import Layout
 from codegendb.ingest.readers.binary.structs import Row, Structs, whole
+from codegendb.ingest.readers.job import ReadError
 from codegendb.model.records import BinaryFacts
 from codegendb.model.targets.base import Machine, Target
 
@@ -113,12 +116,20 @@ class Image:
         self.flags = 0  # ELF's, and its attributes, which tell a disassembler the extensions in use
         self.attributes = b""
         self.debug: dict[str, Callable[[], bytes]] = {}  # loads a DWARF section, by its name less `.debug_`
+        self.lines: FunctionLines | None = None  # from a PDB or Go's table, where there is no DWARF
+        self.variable_files: dict[int, str] = {}  # from a PDB, by address
         self.has_codeview = False
+        self.pdb_path: str | None = None  # as the linker wrote it
+        self.pdb_file: Path | None = None  # the one that was read
         self.problems: list[str] = []  # each makes the file `partial`
         self.warnings: list[str] = []
         self.unknown_types: set[int] = set()  # of relocations
         self.unknown_stubs: set[int] = set()  # those that something refers to
         self._starts: list[int] = []
+
+    @property
+    def lacks_names(self) -> bool:
+        return bool(self.facts.is_stripped) and self.facts.debug_file is None
 
     def add_sections(self, sections: list[Section]) -> None:
         """Keeps those that take up addresses, as far as the file holds them."""
@@ -134,6 +145,21 @@ class Image:
             elif 0 < section.end - section.address < MEMORY_BYTES:
                 self.sections.append(section)
         self._starts = [section.address for section in self.sections]
+
+    def take_from(self, twin: "Image") -> None:
+        """`twin` is its debug file, loaded with this image's sections. A file's own DWARF stays."""
+        if twin.problems:
+            raise ReadError(twin.problems[0])
+
+        def key(name: Name) -> tuple[str, int]:
+            return name.name.partition("@")[0] or name.name, name.address if name.section else 0
+
+        # Only the dynamic table has versions, and that is in this file.
+        own, theirs = {key(name): name for name in self.names}, {key(name) for name in twin.names}
+        named = [name._replace(version=name.version or own.get(key(name), name).version) for name in twin.names]
+        self.names = named + [name for name in self.names if key(name) not in theirs]
+        self.debug = self.debug if "line" in self.debug else twin.debug
+        self.producer = self.producer or twin.producer
 
     def section_at(self, address: int) -> Section | None:
         position = bisect_right(self._starts, address) - 1

@@ -12,12 +12,16 @@ from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.disassembler import disassemble
 from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.dwarf.lines import LineTables
+from codegendb.ingest.readers.binary.dwarf.variables import variable_files
 from codegendb.ingest.readers.binary.elf import loader as elf
 from codegendb.ingest.readers.binary.functions import Functions
 from codegendb.ingest.readers.binary.image import DAMAGE, Image
 from codegendb.ingest.readers.binary.macho import loader as macho
 from codegendb.ingest.readers.binary.ranges import Range
 from codegendb.ingest.readers.binary.sections import sections_of
+from codegendb.ingest.readers.binary.separate.go import use_go_table
+from codegendb.ingest.readers.binary.separate.identity import identity_of
+from codegendb.ingest.readers.binary.separate.search import use_debug_file
 from codegendb.ingest.readers.binary.sizes.account import account
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.symbols import symbols_of
@@ -26,6 +30,7 @@ from codegendb.ingest.readers.job import Job, NotOurs, ReadError
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import BinaryFacts
 from codegendb.model.spellings import is_fortified
+from codegendb.model.symbol_names import is_made_up
 
 _LOADERS: Final = {"elf": elf.load, "mach-o": macho.load, "coff": coff.load}
 
@@ -35,8 +40,13 @@ def read(job: Job, out: Output) -> None:
         container = magic.container(stream.read(4096))
         if container is None:
             raise NotOurs("not an ELF, Mach-O, PE or COFF file")
-        with mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            _read_image(job, load(container, data), out)
+        with mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data, ExitStack() as stack:
+            if identity_of(data).is_debug_file:
+                raise NotOurs("a debug file, which is read with its program")
+            image = load(container, data)
+            use_debug_file(job, image, stack)
+            use_go_table(image)
+            _read_image(job, image, out)
 
 
 def load(container: str, data: mmap.mmap) -> Image:
@@ -56,9 +66,10 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
     _report(image, out)
     program = Binary(image, CodeMap(image))
     uses = BinaryUses(program, out.uses)
+    lines = line_tables(image, program.code_map)
     undecoded = routines = None
     try:
-        routines, undecoded = _read_code(job, program, uses, out)
+        routines, undecoded = _read_code(job, program, uses, lines, out)
     finally:
         for symbol in symbols_of(program):
             out.symbol(symbol)
@@ -68,6 +79,10 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
         _report(image, out)
         _report_unknown(image, out)
         uses.finish()
+        if lines is not None and any(
+            program.size_of(name) and not is_made_up(name.name) for name in program.data_names
+        ):
+            image.variable_files = variable_files(image, lines, job.others)
         account(program, routines, out)
         _report(image, out)
 
@@ -77,7 +92,7 @@ def _with_imports(image: Image) -> BinaryFacts:
     facts = image.facts
     if any(is_fortified(name.name) for name in image.names if not name.is_defined):
         return facts._replace(is_fortified=True)
-    is_hidden = (facts.kind == "executable" and facts.is_stripped and facts.needed == "[]") or image.container == "coff"
+    is_hidden = (facts.kind == "executable" and image.lacks_names and facts.needed == "[]") or image.container == "coff"
     return facts._replace(is_fortified=None if is_hidden else False)
 
 
@@ -97,7 +112,9 @@ def _report_unknown(image: Image, out: Output) -> None:
         out.warning(None, f"what {len(stubs)} stubs or slots lead to is not understood, the first at {min(stubs):#x}")
 
 
-def _read_code(job: Job, program: Binary, uses: BinaryUses, out: Output) -> tuple[list[Routine], list[Range]]:
+def _read_code(
+    job: Job, program: Binary, uses: BinaryUses, lines: LineTables | None, out: Output
+) -> tuple[list[Routine], list[Range]]:
     """Returns the functions, and the ranges among them that were taken for data."""
     image, code_map = program.image, program.code_map
     extents = [
@@ -106,12 +123,12 @@ def _read_code(job: Job, program: Binary, uses: BinaryUses, out: Output) -> tupl
     if not extents:
         return [], []
     with ExitStack() as stack:
-        lines, symbolizer = line_tables(image, code_map), None
-        if job.options.inlines and lines is not None and "info" in image.debug:
+        symbolizer = None
+        if job.options.inlines and ("info" in image.debug if lines is not None else image.pdb_file):
             symbolizer = stack.enter_context(closing(Symbolizer(job, image, lines, out)))
         elif job.options.inlines and image.has_codeview:
             out.warning(None, "inlined calls were not read: the debug information is CodeView, not DWARF")
-        functions = Functions(program, uses, lines, symbolizer, out)
+        functions = Functions(program, uses, lines or image.lines, symbolizer, out)
         try:
             for extent, printed in stack.enter_context(closing(disassemble(job, image, code_map, extents))):
                 functions.add(extent, printed)

@@ -89,6 +89,7 @@ class Directories:
             if entry.Type == spec.IMAGE_DEBUG_TYPE_CODEVIEW and record[:4] == b"RSDS" and len(record) == _PDB_ID.size:
                 _, guid, age = _PDB_ID.unpack(record)
                 self._build_id = f"{uuid.UUID(bytes_le=guid).hex}{age:x}"  # as symbol servers spell it
+                image.pdb_path = self._text(entry.AddressOfRawData + _PDB_ID.size)
 
     def _contents(self, index: int, extra: int = 0) -> bytes:
         address, size = self._entries[index]

@@ -32,13 +32,28 @@ _BASE_64: Final = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012345678
 _ALIGNMENT: Final = 64  # given to each of an object's sections; code asks for no more
 _RELOCATIONS: Final = "a table of relocations"
 
+_Header = spec.FileHeader | spec.BigObjHeader
+
 
 def load(data: mmap.mmap) -> Image:
+    image, header, at = _identify(data)
+    return _Loader(image).load(header, at)
+
+
+def add_debug_file(image: Image, data: mmap.mmap) -> None:
+    twin, header, at = _identify(data)
+    _Loader(twin).load_for(image, header, at)
+    image.take_from(twin)
+    image.has_symbol_table |= twin.has_symbol_table
+
+
+def _identify(data: mmap.mmap) -> tuple[Image, _Header, int]:
+    """With where the header ends."""
     structs, is_linked = Structs(magic.byte_order(data[:32]), 4), data[:2] == magic.DOS
     at = structs.read(spec.DosHeader, data, 0, "the header").e_lfanew + len(magic.PE) if is_linked else 0
     if magic.anonymous_class(data[:32]) == magic.LTCG_CLASS:
         raise NotOurs("an MSVC object for link-time code generation (/GL), without machine code")
-    kind: type[spec.FileHeader | spec.BigObjHeader]
+    kind: type[_Header]
     kind = spec.BigObjHeader if magic.anonymous_class(data[:32]) else spec.FileHeader
     header = structs.read(kind, data, at, "the header")
     found = find_machine("coff", header.Machine)
@@ -48,7 +63,7 @@ def load(data: mmap.mmap) -> Image:
     image = Image(data, Structs(structs.byte_order, (machine.bits or target.bits) // 8), target, machine)
     image.is_linked = image.mixes_stubs = is_linked
     image.names_every_function = not is_linked
-    return _Loader(image).load(header, at + structs.size(kind))
+    return image, header, at + structs.size(kind)
 
 
 class _Loader:
@@ -57,18 +72,15 @@ class _Loader:
         self._strings = b""
         self._symbols: dict[int, SymbolRef] = {}
 
-    def load(self, header: spec.FileHeader | spec.BigObjHeader, at: int) -> Image:
+    def load(self, header: _Header, at: int) -> Image:
         """`at` is where the header ends."""
         image = self._image
         directories = Directories(image, at) if image.is_linked else None
-        at += header.SizeOfOptionalHeader if isinstance(header, spec.FileHeader) else 0
-        entry = spec.Symbol if isinstance(header, spec.FileHeader) else spec.BigObjSymbol
-        table = self._read_symbol_table(header.PointerToSymbolTable, header.NumberOfSymbols * image.structs.size(entry))
-        image.has_symbol_table = header.NumberOfSymbols > 0
-        rows = image.table(spec.SectionHeader, at, header.NumberOfSections, "the table of sections")
-        image.layout.outside.append(Table(0, at + len(rows) * image.structs.size(spec.SectionHeader), sizes.HEADERS))
+        rows = self._read_section_table(header, at)
+        table = self._read_symbol_table(header)
         sections = self._place_sections(rows, 0 if directories is None else directories.base)
-        self._symbols = read_symbols(image, entry, table, self._strings, sections)
+        self._symbols = read_symbols(image, _symbol_kind(header), table, self._strings, sections)
+        self._find_debug_sections(sections, rows)
         for section, row in zip(sections, rows, strict=True):
             layout.add_section(image, section, row, _is_loaded(section.name, row))
             offset, count = self._relocation_table(row)
@@ -76,10 +88,6 @@ class _Loader:
             image.layout.outside += [Table(row.PointerToRelocations, end, sizes.RELOCATIONS)] if count else []
             if _is_loaded(section.name, row):
                 section.relocations = self._relocations(section, row)
-            elif section.name.startswith(".debug_"):
-                image.debug.setdefault(section.name.removeprefix(".debug_"), partial(self._debug_section, section, row))
-            elif section.name == ".debug$T":
-                image.has_codeview = True
         image.facts = image.facts._replace(is_stripped=not image.has_symbol_table)
         if directories is not None and isinstance(header, spec.FileHeader):
             directories.read()
@@ -91,11 +99,35 @@ class _Loader:
         image.sort_relocations()
         return image
 
-    def _read_symbol_table(self, offset: int, size: int) -> bytes:
+    def load_for(self, served: Image, header: _Header, at: int) -> None:
+        """Only symbols and DWARF, of a debug file. Its other sections have no bytes, so those of `served` stand in."""
+        rows, table = self._read_section_table(header, at), self._read_symbol_table(header)
+        sections = self._place_sections(rows, Directories(self._image, at).base)
+        self._find_debug_sections(sections, rows)
+        own = [served.section_at(each.address) or each for each in sections]
+        read_symbols(self._image, _symbol_kind(header), table, self._strings, own)
+
+    def _read_section_table(self, header: _Header, at: int) -> list[spec.SectionHeader]:
+        image = self._image
+        at += header.SizeOfOptionalHeader if isinstance(header, spec.FileHeader) else 0
+        rows = image.table(spec.SectionHeader, at, header.NumberOfSections, "the table of sections")
+        image.layout.outside.append(Table(0, at + len(rows) * image.structs.size(spec.SectionHeader), sizes.HEADERS))
+        return rows
+
+    def _find_debug_sections(self, sections: list[Section], rows: list[spec.SectionHeader]) -> None:
+        for section, row in zip(sections, rows, strict=True):
+            if section.name.startswith(".debug_"):
+                name = section.name.removeprefix(".debug_")
+                self._image.debug.setdefault(name, partial(self._debug_section, section, row))
+            self._image.has_codeview |= section.name == ".debug$T"
+
+    def _read_symbol_table(self, header: _Header) -> bytes:
         """The strings follow it, and begin with their size."""
+        image, offset = self._image, header.PointerToSymbolTable
+        size = header.NumberOfSymbols * image.structs.size(_symbol_kind(header))
+        image.has_symbol_table = size > 0
         if not offset:
             return b""
-        image = self._image
         strings_size = int.from_bytes(image.whole(offset + size, 4, "the symbol table"), image.byte_order)
         self._strings = image.whole(offset + size, strings_size, "the names of symbols")
         image.layout.outside.append(Table(offset, offset + size + max(strings_size, 4), sizes.SYMBOLS))
@@ -159,6 +191,10 @@ class _Loader:
             if type_number in pairs:
                 found.append(Relocation(section.address + virtual_address + pairs[type_number], kind, name, 0, base))
         return found
+
+
+def _symbol_kind(header: _Header) -> type:
+    return spec.Symbol if isinstance(header, spec.FileHeader) else spec.BigObjSymbol
 
 
 def _is_loaded(name: str, row: spec.SectionHeader) -> bool:

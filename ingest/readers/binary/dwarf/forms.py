@@ -8,6 +8,7 @@ from codegendb.ingest.readers.binary.image import Image, text_at
 DW_FORM_addr, DW_FORM_string, DW_FORM_strp, DW_FORM_ref_addr, DW_FORM_indirect = 0x01, 0x08, 0x0E, 0x10, 0x16
 DW_FORM_line_strp, DW_FORM_implicit_const = 0x1F, 0x21
 _STRX: Final = (0x1A, 0x25, 0x26, 0x27, 0x28)  # strx, and strx1 to strx4
+UNIT_REFERENCES: Final = (0x11, 0x12, 0x13, 0x14, 0x15)  # ref1 to ref8, and ref_udata
 
 _FIXED_WIDTHS: Final = {
     **dict.fromkeys((0x19, DW_FORM_implicit_const), 0),  # flag_present
@@ -31,6 +32,7 @@ class Value(NamedTuple):
     form: int
     number: int
     text: str | None = None
+    block: bytes = b""
 
 
 def unit_length(cursor: Cursor) -> tuple[int, int]:
@@ -43,22 +45,25 @@ def unit_length(cursor: Cursor) -> tuple[int, int]:
     return cursor.at + length, width
 
 
+def width_of(form: int, offset_size: int, address_size: int) -> int:
+    """-1 if it varies."""
+    return address_size if form == DW_FORM_addr else offset_size if form in _OFFSETS else _FIXED_WIDTHS.get(form, -1)
+
+
 def read_value(cursor: Cursor, form: int, offset_size: int, address_size: int) -> Value:
     while form == DW_FORM_indirect:
         form = cursor.unsigned()
     if form == DW_FORM_string:
         return Value(form, 0, cursor.text())
-    if form in _OFFSETS or form == DW_FORM_addr:
-        return Value(form, cursor.fixed(address_size if form == DW_FORM_addr else offset_size))
-    if form in _FIXED_WIDTHS:
-        return Value(form, cursor.fixed(_FIXED_WIDTHS[form]))
+    if (width := width_of(form, offset_size, address_size)) >= 0:
+        return Value(form, cursor.fixed(width))
     if form in _LEB128:
         return Value(form, cursor.unsigned())
     if form not in _BLOCKS:
         raise ValueError(f"a field of form {form:#x}")
     length = cursor.fixed(_BLOCKS[form]) if _BLOCKS[form] else cursor.unsigned()
     cursor.at += length
-    return Value(form, length)
+    return Value(form, length, None, cursor.data[cursor.at - length : cursor.at])
 
 
 class Strings:

@@ -4,14 +4,15 @@ import json
 import os
 import subprocess
 from contextlib import suppress
+from pathlib import PureWindowsPath
 from typing import Final, NamedTuple
 
 from codegendb.ingest.readers import tools
 from codegendb.ingest.readers.binary.dwarf.lines import LineTables
+from codegendb.ingest.readers.binary.dwarf.split import PACKAGES
 from codegendb.ingest.readers.binary.elf import scratch
 from codegendb.ingest.readers.binary.image import DAMAGE, Image
 from codegendb.ingest.readers.job import Job, ReadError
-from codegendb.ingest.readers.other_files import OWN_NAME
 from codegendb.ingest.readers.source_paths import source_path
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import Function
@@ -31,7 +32,8 @@ class _Frame(NamedTuple):
 
 
 class Symbolizer:
-    def __init__(self, job: Job, image: Image, lines: LineTables, out: Output) -> None:
+    def __init__(self, job: Job, image: Image, lines: LineTables | None, out: Output) -> None:
+        """`lines` is None for a program with a PDB."""
         self._lines = lines
         self._out = out
         self._folder = job.scratch.resolve()
@@ -47,23 +49,34 @@ class Symbolizer:
         tool = tools.newest("llvm-symbolizer")
         if tool is None:
             raise ReadError("--inlines needs llvm-symbolizer: install LLVM (the package llvm)")
-        file = self._folder / "debug.elf"
-        scratch.write_debug(file, image, [name for name in _SECTIONS if name in image.debug])
         options = ["--output-style=JSON", "--inlines", "--no-demangle"]
-        split = [unit for unit in self._lines.compilation_units().values() if unit.dwo_name]
-        for unit in split:  # the tool reads these where the compiler wrote them
-            job.others.find(source_path(unit.dwo_name or "", unit.comp_dir, None))
-        if split and (package := job.others.find(f"{OWN_NAME}.dwp")):
-            options.append(f"--dwp={package.resolve()}")
+        options += self._for_pdb(job, image) if self._lines is None else self._for_dwarf(job, image, self._lines)
         with (self._folder / "symbolizer.log").open("wb") as log:
             self._process = subprocess.Popen(
-                [tool, f"--obj={file}", "--relativenames", *options],
+                [tool, *options],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 cwd=job.others.origin.parent,  # from which it finds a .dwo whose folder is relative
                 env={**os.environ, "DEBUGINFOD_URLS": "", "LLVM_SYMBOLIZER_OPTS": ""},
             )
+
+    def _for_dwarf(self, job: Job, image: Image, lines: LineTables) -> list[str]:
+        file = self._folder / "debug.elf"
+        scratch.write_debug(file, image, [name for name in _SECTIONS if name in image.debug])
+        split = [unit for unit in lines.compilation_units() if unit.dwo_name]
+        for unit in split:  # the tool reads these where the compiler wrote them
+            job.others.find(source_path(unit.dwo_name or "", unit.comp_dir, None))
+        packages = [each for name in PACKAGES if split for each in job.others.find_all(name)]
+        return [f"--obj={file}", "--relativenames", *[f"--dwp={each.resolve()}" for each in packages[:1]]]
+
+    def _for_pdb(self, job: Job, image: Image) -> list[str]:
+        """The tool looks first beside the program, for a file of the name that the linker wrote."""
+        folder = self._folder / "symbolizer"
+        folder.mkdir()
+        (folder / "program").symlink_to(job.file.resolve())
+        (folder / PureWindowsPath(image.pdb_path or "").name).symlink_to(image.pdb_file or "")
+        return [f"--obj={folder / 'program'}"]
 
     def close(self) -> None:
         process, self._process = self._process, None
@@ -79,12 +92,13 @@ class Symbolizer:
         answers = self._ask(function, addresses)
         if not answers:
             return
-        unit = self._lines.compilation_unit(addresses[0])
+        unit = None if self._lines is None else self._lines.compilation_unit(addresses[0])
+        has_discarded = self._lines is not None and self._lines.has_discarded
         if unit is not None and unit.dwo_name and not any(frames[-1].function for frames in answers):
             self._warn(f"inlined calls were not read: {unit.dwo_name} is missing, unreadable or of another build")
         numbers: dict[tuple[str | None, str | None, int | None, int | None, int | None], int] = {}
         for idx, frames in enumerate(answers):
-            if self._lines.has_discarded and frames[-1].start == "0x0" and frames[-1].function != function.name:
+            if has_discarded and frames[-1].start == "0x0" and frames[-1].function != function.name:
                 self._warn(f"inlined calls were not read in {function.name}: discarded code claims its addresses")
                 continue
             site: int | None = None
@@ -99,6 +113,8 @@ class Symbolizer:
                 site = numbers[key]
             if site is not None:
                 source = function.sources[idx] or (None, None, None, None)
+                if self._lines is None:  # a PDB's own table has the line of the outermost call
+                    source = frames[0].file, frames[0].line, frames[0].column or None, None
                 function.sources[idx] = source[0], source[1], source[2], site
 
     def _ask(self, function: Function, addresses: list[int]) -> list[list[_Frame]]:

@@ -62,7 +62,9 @@ class LineTables:
         self.has_discarded = False  # whether code that the linker discarded claims the addresses of other code
         self._image = image
         self._data = image.debug["line"]()
-        self._units: dict[int, CompilationUnit] | None = None
+        self._units: list[CompilationUnit] | None = None
+        self._described: dict[int, CompilationUnit] = {}  # these two by the offsets of the tables
+        self._tables: dict[int, _Unit] = {}
         self._latest: tuple[int, _Rows] = -1, _Rows()
         self._sequences: list[_Sequence] = []
         at_zero: list[_Sequence] = []
@@ -70,6 +72,7 @@ class LineTables:
         cursor, strings = Cursor(self._data, image.byte_order), Strings(image)
         while cursor.at + 4 < len(self._data):
             unit = _unit(cursor, strings)
+            self._tables[unit.start] = unit
             while cursor.at < unit.end:
                 offset, rows = cursor.at, _run(cursor, unit)
                 # The linker leaves the lines of code that it discards: at 0, or at an address that holds nothing.
@@ -104,12 +107,20 @@ class LineTables:
 
     def compilation_unit(self, address: int) -> CompilationUnit | None:
         sequence = self._sequence(address)
-        return None if sequence is None else self.compilation_units().get(sequence.unit.start)
+        return None if sequence is None else self._unit_of(sequence.unit)
 
-    def compilation_units(self) -> dict[int, CompilationUnit]:
+    def compilation_units(self) -> list[CompilationUnit]:
         if self._units is None:
             self._units = read_units(self._image)
+            self._described = {unit.stmt_list: unit for unit in self._units}
         return self._units
+
+    def file(self, table: int, number: int) -> str | None:
+        """One that the table at that offset lists."""
+        return self._position(number << 44, self._tables[table])[0] if table in self._tables else None
+
+    def _unit_of(self, table: _Unit) -> CompilationUnit | None:
+        return self._described.get(table.start) if self.compilation_units() else None
 
     def opening(self, address: int) -> Position | None:
         """The first of the rows at a function's address, which is where its definition begins."""
@@ -161,7 +172,7 @@ class LineTables:
         number = place >> 44
         file = unit.files[number] if number < len(unit.files) else None
         if unit.version < 5 and file is not None and is_absolute(file):  # only `.debug_info` names the build's folder
-            described = self.compilation_units().get(unit.start)
+            described = self._unit_of(unit)
             file = source_path(file, None, None if described is None else described.comp_dir)
         return file, place >> 16 & 0xFFFFFFF or None, place & 0xFFFF or None, None
 

@@ -1,78 +1,62 @@
 """What the first entry of each compilation unit in `.debug_info` says of it."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from codegendb.ingest.readers.binary.cursor import Cursor
-from codegendb.ingest.readers.binary.dwarf.forms import DW_FORM_implicit_const, Strings, Value, read_value, unit_length
+from codegendb.ingest.readers.binary.dwarf.entries import DW_UT_partial, Unit, units_in
+from codegendb.ingest.readers.binary.dwarf.forms import Strings, Value
 from codegendb.ingest.readers.binary.image import DAMAGE, Image
 from codegendb.ingest.readers.job import ReadError
 
-DW_UT_compile, DW_UT_skeleton = 1, 4
-DW_AT_stmt_list, DW_AT_comp_dir, DW_AT_str_offsets_base, DW_AT_dwo_name, DW_AT_GNU_dwo_name = (
-    0x10,
-    0x1B,
-    0x72,
-    0x76,
-    0x2130,
-)
+DW_AT_stmt_list: Final = 0x10
+DW_AT_comp_dir: Final = 0x1B
+DW_AT_str_offsets_base: Final = 0x72
+DW_AT_addr_base: Final = 0x73
+DW_AT_dwo_name: Final = 0x76
+DW_AT_GNU_dwo_name: Final = 0x2130
+DW_AT_GNU_dwo_id: Final = 0x2131
+DW_AT_GNU_addr_base: Final = 0x2133
 
 
 class CompilationUnit(NamedTuple):
+    entries: Unit
+    stmt_list: int  # the offset of its line table
     comp_dir: str | None
     dwo_name: str | None  # the file that holds the rest of it, with split DWARF
+    addr_base: int
 
 
-def read_units(image: Image) -> dict[int, CompilationUnit]:
-    """By the offset of their line tables."""
-    units: dict[int, CompilationUnit] = {}
+def read_units(image: Image) -> list[CompilationUnit]:
+    """Those that have line tables."""
+    units: list[CompilationUnit] = []
+    if "info" not in image.debug or "abbrev" not in image.debug:
+        return units
     try:
-        units.update(_units(image) if "info" in image.debug and "abbrev" in image.debug else ())
+        strings = Strings(image)
+        for unit in units_in(image.debug["info"](), image.debug["abbrev"](), image.byte_order):
+            found = unit.entry_at(unit.first) if unit.unit_type != DW_UT_partial else {}
+            if DW_AT_stmt_list in found:
+                units.append(_described(unit, found, strings))
+            unit.forget()
     except (ReadError, *DAMAGE) as error:
-        image.warnings.append(f"source files may be given by their full paths: the DWARF units are damaged ({error})")
+        image.warnings.append(f"source files may be missing or given in full: the DWARF units are damaged ({error})")
     return units
 
 
-def _units(image: Image) -> Iterator[tuple[int, CompilationUnit]]:
-    cursor, abbreviations = Cursor(image.debug["info"](), image.byte_order), image.debug["abbrev"]()
-    strings = Strings(image)
-    while cursor.at + 4 < len(cursor.data):
-        end, offset_size = unit_length(cursor)
-        if end > cursor.at:  # else it is padding
-            found = _first_entry(cursor, offset_size, abbreviations)
-            if DW_AT_stmt_list in found:
-                base = found[DW_AT_str_offsets_base].number if DW_AT_str_offsets_base in found else 0
-                comp_dir, dwo_name = (
-                    None if value is None else strings.text(value, base, offset_size)
-                    for value in (found.get(DW_AT_comp_dir), found.get(DW_AT_dwo_name, found.get(DW_AT_GNU_dwo_name)))
-                )
-                yield found[DW_AT_stmt_list].number, CompilationUnit(comp_dir, dwo_name)
-        cursor.at = end
+def dwo_id(unit: Unit) -> int | None:
+    """Before DWARF 5 it is an attribute."""
+    found = None if unit.dwo_id is not None else unit.entry_at(unit.first).get(DW_AT_GNU_dwo_id)
+    return unit.dwo_id if found is None else found.number
 
 
-def _first_entry(cursor: Cursor, offset_size: int, abbreviations: bytes) -> dict[int, Value]:
-    """Its attributes; none if the unit holds only a type or what others share."""
-    if cursor.fixed(2) >= 5:
-        unit_type, address_size, debug_abbrev_offset = cursor.byte(), cursor.byte(), cursor.fixed(offset_size)
-        if unit_type not in (DW_UT_compile, DW_UT_skeleton):
-            return {}
-        cursor.at += 8 if unit_type == DW_UT_skeleton else 0  # dwo_id
-    else:
-        debug_abbrev_offset, address_size = cursor.fixed(offset_size), cursor.byte()
-    forms = _abbreviation(Cursor(abbreviations, cursor.byte_order, debug_abbrev_offset), cursor.unsigned())
-    return {attribute: read_value(cursor, form, offset_size, address_size) for attribute, form in forms}
+def _described(unit: Unit, found: dict[int, Value], strings: Strings) -> CompilationUnit:
+    def number(*names: int) -> int:
+        return next((found[name].number for name in names if name in found), 0)
 
+    def text(*names: int) -> str | None:
+        value = next((found[name] for name in names if name in found), None)
+        return None if value is None else strings.text(value, number(DW_AT_str_offsets_base), unit.offset_size)
 
-def _abbreviation(cursor: Cursor, wanted: int) -> list[tuple[int, int]]:
-    """The attributes and forms of the one with that code."""
-    while code := cursor.unsigned():
-        cursor.unsigned()  # the tag
-        cursor.byte()  # whether it has children
-        forms = []
-        while any(pair := (cursor.unsigned(), cursor.unsigned())):
-            forms.append(pair)
-            if pair[1] == DW_FORM_implicit_const:
-                cursor.signed()
-        if code == wanted:
-            return forms
-    return []
+    folder, dwo_name = text(DW_AT_comp_dir), text(DW_AT_dwo_name, DW_AT_GNU_dwo_name)
+    return CompilationUnit(
+        unit, number(DW_AT_stmt_list), folder, dwo_name, number(DW_AT_addr_base, DW_AT_GNU_addr_base)
+    )

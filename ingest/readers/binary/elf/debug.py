@@ -12,7 +12,7 @@ from codegendb.ingest.readers.binary.elf.headers import Headers
 from codegendb.ingest.readers.binary.elf.relocations import Relocations
 from codegendb.ingest.readers.job import ReadError
 
-_NAME: Final = re.compile(r"\.z?debug_(\w+)")  # .zdebug_line_str
+_NAME: Final = re.compile(r"\.z?debug_(\w+(?:\.dwo)?)")  # .zdebug_line_str
 _GNU_HEADER_BYTES: Final = 12  # "ZLIB" and the size
 _BLOCK_BYTES: Final = 1 << 22
 

@@ -1,19 +1,13 @@
 """What an ELF file's headers say of the whole: its kind, what it needs, and how it is hardened."""
 
-from collections.abc import Iterator
 from itertools import takewhile
-from typing import Final
 
-from codegendb.ingest.isa.common.offsets import aligned
 from codegendb.ingest.readers.binary.elf import spec
+from codegendb.ingest.readers.binary.elf.build_id import build_id
 from codegendb.ingest.readers.binary.elf.headers import Headers, program_headers
 from codegendb.ingest.readers.binary.image import text_at
 from codegendb.ingest.readers.job import ReadError
 from codegendb.model.records import BinaryFacts, compact_json
-
-# A linker puts the build id among the first few. These bound the search in a damaged file.
-_MOST_NOTE_TABLES: Final = 64
-_LARGEST_NOTE_TABLE: Final = 1 << 16
 
 
 def facts_of(headers: Headers, header: spec.Ehdr) -> BinaryFacts:
@@ -24,7 +18,7 @@ def facts_of(headers: Headers, header: spec.Ehdr) -> BinaryFacts:
         # One object without this note gives the whole program an executable stack.
         stack = [row for name, row in zip(headers.names, headers.rows, strict=True) if name == ".note.GNU-stack"]
         is_nx = bool(stack) and not stack[0].sh_flags & spec.SHF_EXECINSTR
-        return facts._replace(build_id=next(_build_ids(headers, notes), None), is_nx=is_nx)
+        return facts._replace(build_id=build_id(image.structs, image.data, notes), is_nx=is_nx)
     try:
         every = program_headers(image, header)
         entries, strings = _dynamic(headers)
@@ -38,7 +32,7 @@ def facts_of(headers: Headers, header: spec.Ehdr) -> BinaryFacts:
     binds_now = tags.get(spec.DT_FLAGS, 0) & spec.DF_BIND_NOW or tags.get(spec.DT_FLAGS_1, 0) & spec.DF_1_NOW
     return facts._replace(
         kind="executable" if image.is_fixed or is_program else "library",
-        build_id=next(_build_ids(headers, notes), None),
+        build_id=build_id(image.structs, image.data, notes),
         soname=text_at(strings, tags[spec.DT_SONAME]) if spec.DT_SONAME in tags else None,
         needed=compact_json([text_at(strings, value) for tag, value in entries if tag == spec.DT_NEEDED]),
         is_pie=not image.is_fixed,
@@ -60,17 +54,3 @@ def _dynamic(headers: Headers) -> tuple[list[tuple[int, int]], bytes]:
         tables = headers.of_type(spec.SHT_STRTAB) if headers.are_stand_ins else [headers.rows[index].sh_link]
         return entries, headers.contents(tables[0]) if tables else b""
     return [], b""
-
-
-def _build_ids(headers: Headers, notes: list[tuple[int, int, int]]) -> Iterator[str]:
-    """`notes` are the offsets, sizes and alignments of their tables."""
-    image, header_size = headers.image, headers.image.structs.size(spec.Nhdr)
-    for offset, size, alignment in notes[:_MOST_NOTE_TABLES]:
-        table, at, step = image.data[offset : offset + min(size, _LARGEST_NOTE_TABLE)], 0, 8 if alignment == 8 else 4
-        while at + header_size <= len(table):
-            note = image.structs.read(spec.Nhdr, table, at, "a note")
-            name = table[at + header_size : at + header_size + note.n_namesz]
-            at = aligned(at + header_size + note.n_namesz, step)
-            if note.n_type == spec.NT_GNU_BUILD_ID and name == b"GNU\0":
-                yield table[at : at + note.n_descsz].hex()
-            at = aligned(at + note.n_descsz, step)

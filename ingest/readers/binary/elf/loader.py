@@ -54,6 +54,36 @@ def load(data: mmap.mmap) -> Image:
     return image
 
 
+def add_debug_file(image: Image, data: mmap.mmap) -> None:
+    """Its sections have no bytes, so its symbols are put in the image's."""
+    twin, header = _identify(data)
+    headers = Headers(twin, header)
+    _place_sections(headers)
+    own = {(each.name, each.address): each for each in image.sections}
+    for index, section in headers.sections.items():
+        is_loaded = section.end > section.address and headers.rows[index].sh_flags & spec.SHF_ALLOC
+        around = image.section_at(section.address) if is_loaded else None
+        headers.sections[index] = own.get((section.name, section.address)) or around or section
+    find_debug_sections(headers, Relocations(headers, read_symbols(headers)))
+    twin.producer = next(
+        (
+            _producer(headers.contents(at))
+            for at, name in enumerate(headers.names)
+            if name == ".comment" and headers.is_stored(at)
+        ),
+        None,
+    )
+    image.take_from(twin)
+    image.names_every_function |= twin.names_every_function
+    image.modes, image.knows_modes = image.modes | twin.modes, image.knows_modes or twin.knows_modes
+    if image.is_linked and (symbol := image.isa.binary.global_pointer):
+        image.anchor = _address_of(image, symbol)
+
+
+def _address_of(image: Image, symbol: str) -> int | None:
+    return next((each.address for each in image.names if each.name == symbol and each.is_defined), None)
+
+
 def _identify(data: mmap.mmap) -> tuple[Image, spec.Ehdr]:
     e_ident = whole(data, 0, spec.EI_NIDENT, "the header")
     structs = Structs(byte_order(e_ident), 8 if e_ident[spec.EI_CLASS] == spec.ELFCLASS64 else 4)
@@ -139,7 +169,7 @@ def _find_anchor(headers: Headers) -> None:
     image = headers.image
     symbol = image.isa.binary.global_pointer or (_GOT_SYMBOL if image.bits == 32 else None)
     if symbol is not None:
-        image.anchor = next((each.address for each in image.names if each.name == symbol and each.is_defined), None)
+        image.anchor = _address_of(image, symbol)
     if symbol == _GOT_SYMBOL:
         table = image.section_named(".got.plt") or image.section_named(".got")
         stated = image.anchor or headers.dynamic_tags().get(spec.DT_PLTGOT) or (table.address if table else None)

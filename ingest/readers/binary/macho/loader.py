@@ -35,6 +35,16 @@ _CUT_NAMES: Final = {"str_offs": "str_offsets"}  # a section's name has 16 bytes
 _COMMAND: Final = "a load command"
 
 
+def add_debug_file(image: Image, data: mmap.mmap) -> None:
+    """A dSYM's DWARF file, whose sections have no bytes."""
+    twin = load(data)
+    own = {each.name: each for each in image.sections}
+    twin.names = [
+        name._replace(section=name.section and own.get(name.section.name, name.section)) for name in twin.names
+    ]
+    image.take_from(twin)
+
+
 def load(data: mmap.mmap) -> Image:
     order = byte_order(data[:4])
     structs = Structs(order, 8 if int.from_bytes(data[:4], order) == spec.MH_MAGIC_64 else 4)
@@ -114,7 +124,7 @@ class _Loader:
             row = image.read(spec.SectionHeader, first + number * step, "a section")
             name, kind = f"{text_at(row.segname, 0)},{text_at(row.sectname, 0)}", row.flags & spec.SECTION_TYPE
             is_stored = kind not in _ZEROS and (self._has_code or name.startswith("__DWARF"))
-            holds = _holds(name, row.flags) if is_stored else VARIABLES
+            holds = VARIABLES if kind in _ZEROS else _holds(name, row.flags)
             section = Section(name, holds, row.addr, row.size, row.offset if is_stored else None)
             section.string_width, section.entry_size = int(kind == spec.S_CSTRING_LITERALS), _LITERAL_SIZES.get(kind, 0)
             self._sections.append((section, row))

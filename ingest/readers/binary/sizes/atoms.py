@@ -105,6 +105,7 @@ class Atoms:
             if is_named:
                 is_blank = end > section.end and not self._image.stored(name.address, end - name.address).strip(b"\0")
                 found.append(Atom(name.address, end, BSS if is_blank else self._kind_of_data(section), name.name))
+                found[-1].source_file = self._image.variable_files.get(name.address)
             elif end > name.address:
                 found.append(self._piece(section, name.address, end))
         return found

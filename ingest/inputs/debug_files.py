@@ -1,0 +1,50 @@
+"""Sets apart the debug files among the inputs, so that they serve their programs and are not read as more programs."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Final
+
+from codegendb.ingest.inputs.sources import Source, Unreadable
+from codegendb.ingest.readers.binary.separate.identity import Identity, identity_at, in_build_id_folder
+
+SYSTEM_FOLDER: Final = Path("/usr/lib/debug")
+_OBJECTS: Final = (".o", ".obj")  # of which a build has too many to look into
+
+
+def may_be_debug_file(path: str) -> bool:
+    """By its name."""
+    return path.endswith(".debug") or ".dSYM/" in path
+
+
+def without_debug_files(
+    inputs: Sequence[Source | Unreadable], named: Collection[Path], index: Path
+) -> list[Source | Unreadable]:
+    """Each is linked into the folder `index` by its build id. One that the user named stays, to be explained."""
+    identities = {
+        each.path: identity_at(each.file, each.offset or 0)
+        for each in inputs
+        if isinstance(each, Source) and each.format == "binary" and each.suffix not in _OBJECTS and not each.compression
+    }
+    sources = [each for each in inputs if isinstance(each, Source) and each.path in identities]
+    # A link may lead to a whole copy of the program, made before it was stripped.
+    linked = {
+        file
+        for each in sources
+        if (link := identities[each.path].link) is not None
+        for file in (each.file.parent / link.name, each.file.parent / ".debug" / link.name)
+        if file != each.file
+    }
+    left_out = set()
+    for each in sources:
+        identity = identities[each.path]
+        if identity.is_debug_file or each.file in linked:
+            _add_to(index, identity, each.file)
+            left_out.update([] if each.file in named else [each.path])
+    return [each for each in inputs if each.path not in left_out]
+
+
+def _add_to(index: Path, identity: Identity, file: Path) -> None:
+    link = index / in_build_id_folder((identity.build_id or "")[:200])
+    if identity.build_id and not link.is_symlink():
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(file)

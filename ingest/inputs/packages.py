@@ -1,0 +1,181 @@
+"""The regular files in a `.deb`, an `.rpm`, a zip file or a tarball. Links and devices are passed over."""
+
+import io
+import stat
+import struct
+import tarfile
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import IO, Any, Final, NamedTuple
+
+from codegendb.ingest import limits
+from codegendb.ingest.inputs import magic, zstd
+from codegendb.ingest.inputs.archive import members
+from codegendb.ingest.inputs.sources import COMPRESSIONS
+from codegendb.ingest.readers.job import ReadError
+
+_COMPRESSION_MAGIC: Final = {
+    b"\x1f\x8b": ".gz",
+    b"\xfd7zXZ": ".xz",
+    b"]\0\0": ".xz",
+    b"BZh": ".bz2",
+    b"(\xb5/\xfd": ".zst",
+}
+_LARGEST_READ: Final = 1 << 24  # only a header that lies asks for more at once
+_CHUNK_BYTES: Final = 1 << 20
+_RPM_LEAD_BYTES: Final = 96
+_RPM_HEADER: Final = struct.Struct(">3s5xII")  # its magic, how many 16-byte entries it has, and the size of their data
+_CPIO_HEADER_BYTES: Final = 110  # a magic number, and 13 fields of 8 hexadecimal digits
+_CPIO_MAGIC: Final = (b"070701", b"070702")
+
+
+class Entry(NamedTuple):
+    name: str
+    stream: IO[bytes]  # good until the next entry is asked for
+
+
+class Budget:
+    """What a package may still unpack to, with all the packages in it."""
+
+    def __init__(self) -> None:
+        self._bytes = limits.DECOMPRESSED_BYTES
+        self._members = limits.PACKAGE_MEMBERS
+
+    def spend(self, size: int, members: int = 1) -> None:
+        self._bytes -= size
+        self._members -= members
+        if self._bytes < 0:
+            raise ReadError(f"it unpacks to more than the limit of {limits.DECOMPRESSED_BYTES:,} bytes")
+        if self._members < 0:
+            raise ReadError(f"it has more than the limit of {limits.PACKAGE_MEMBERS:,} members")
+
+
+def entries(file: Path, budget: Budget) -> Iterator[Entry]:
+    """Raises ReadError, or whatever the library for its format does, once it has given all that is whole."""
+    with file.open("rb") as stream:
+        head = stream.peek(len(magic.DEB))
+        if head.startswith(magic.ZIP):
+            yield from _zip_entries(stream, budget)
+        elif head.startswith(magic.RPM):
+            _skip_rpm_headers(stream)
+            yield from _cpio_entries(_Forward(_decompressed(stream)), budget)
+        elif head.startswith(magic.DEB):
+            data = next((each for each in members(file) if each.name.startswith("data.tar")), None)
+            if data is None:
+                raise ReadError("the package is cut short: it has no data.tar")
+            stream.seek(data.offset)
+            yield from _tar_entries(_Forward(_decompressed(io.BufferedReader(_Part(stream, data.size)))), budget)
+        else:
+            yield from _tar_entries(_Forward(_decompressed(stream)), budget)
+
+
+class _Part(io.RawIOBase):
+    """The next so many bytes of a stream."""
+
+    def __init__(self, stream: Any, size: int) -> None:
+        self._stream = stream
+        self.left = size
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(min(len(buffer), self.left))
+        if self.left and len(buffer) and not data:
+            raise EOFError("it ends within a member")
+        buffer[: len(data)] = data
+        self.left -= len(data)
+        return len(data)
+
+
+class _Forward:
+    """A stream that is read once, from start to end."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self._at = 0
+        self.latest = b""
+
+    def tell(self) -> int:
+        return self._at
+
+    def seekable(self) -> bool:
+        return True
+
+    def read(self, size: int) -> bytes:
+        if not 0 <= size <= _LARGEST_READ:
+            raise ReadError("the package is damaged: a member's header has an impossible size")
+        self.latest = self._stream.read(size)
+        self._at += len(self.latest)
+        if self._at > limits.DECOMPRESSED_BYTES:
+            Budget().spend(self._at)
+        return self.latest
+
+    def seek(self, position: int) -> None:
+        if position < self._at:
+            raise ReadError("the package is damaged: its members overlap")
+        while self._at < position and self.read(min(position - self._at, _CHUNK_BYTES)):
+            pass
+
+    def finish(self) -> None:
+        """A compressed stream's checksum comes last."""
+        self.seek(1 << 63)
+
+
+def _decompressed(stream: io.BufferedReader) -> IO[bytes]:
+    for start, suffix in _COMPRESSION_MAGIC.items():
+        if stream.peek(len(start)).startswith(start):
+            opened: IO[bytes] = import_module(COMPRESSIONS[suffix]).open(stream)
+            return opened
+    return stream
+
+
+def _zip_entries(stream: IO[bytes], budget: Budget) -> Iterator[Entry]:
+    with zstd.zipfile.ZipFile(stream) as archive:
+        budget.spend(sum(each.file_size for each in archive.infolist()), len(archive.infolist()))
+        for member in archive.infolist():
+            if not member.is_dir() and not stat.S_ISLNK(member.external_attr >> 16):
+                with archive.open(member) as content:
+                    yield Entry(member.filename.replace("\\", "/"), content)
+
+
+def _tar_entries(stream: Any, budget: Budget) -> Iterator[Entry]:
+    archive = tarfile.TarFile(fileobj=stream)
+    for member in iter(archive.next, None):
+        budget.spend(max(member.size, 0))
+        if member.isreg() and (content := archive.extractfile(member)) is not None:
+            yield Entry(member.name, content)
+    # The library stops in silence at a header that is missing or damaged.
+    if stream.latest != bytes(tarfile.BLOCKSIZE):
+        raise ReadError(f"the package is cut short or damaged: it has no header at byte {archive.offset:,}")
+    stream.finish()
+
+
+def _skip_rpm_headers(stream: IO[bytes]) -> None:
+    """The signature, which is padded to 8 bytes, and then the package's description."""
+    stream.seek(_RPM_LEAD_BYTES)
+    for alignment in (8, 1):
+        start, count, size = _RPM_HEADER.unpack(stream.read(_RPM_HEADER.size))
+        if start != b"\x8e\xad\xe8":
+            raise ReadError("the package is damaged: a header is missing")
+        stream.seek(16 * count + size + -size % alignment, io.SEEK_CUR)
+
+
+def _cpio_entries(stream: _Forward, budget: Budget) -> Iterator[Entry]:
+    while True:
+        header = stream.read(_CPIO_HEADER_BYTES)
+        if header.startswith(b"07070X"):
+            raise ReadError("its files are in the form that rpm uses for those over 4 GB, which is not read")
+        if len(header) < _CPIO_HEADER_BYTES or not header.startswith(_CPIO_MAGIC):
+            raise ReadError("the package is cut short or damaged: a member has no header")
+        _, mode, _, _, links, _, size, *_, name_size, _ = struct.unpack(">13I", bytes.fromhex(header[6:].decode()))
+        name = stream.read(name_size).rstrip(b"\0").decode("utf-8", "surrogateescape")
+        if name == "TRAILER!!!":
+            return stream.finish()
+        budget.spend(size)
+        stream.seek(stream.tell() + 3 & ~3)
+        end = stream.tell() + size
+        if stat.S_ISREG(mode) and (size or links < 2):  # of several hard links, only the last has the contents
+            yield Entry(name, io.BufferedReader(_Part(stream, size)))
+        stream.seek(end + 3 & ~3)

@@ -1,0 +1,33 @@
+"""Which of the paths found are wanted."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+
+@dataclass(frozen=True)
+class Selection:
+    include: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    shard: tuple[int, int] | None = None  # (which, of how many), from 1
+    packages: bool = False  # whether those that were not named are opened
+
+    def excludes(self, path: str) -> bool:
+        return _matches(path, self.exclude)
+
+    def includes(self, path: str) -> bool:
+        return (not self.include or _matches(path, self.include)) and not self.excludes(path)
+
+    def in_shard(self, path: str) -> bool:
+        return self.shard is None or zlib.crc32(path.encode()) % self.shard[1] == self.shard[0] - 1
+
+
+def _matches(path: str, patterns: Sequence[str]) -> bool:
+    """A pattern matches the path, a folder that holds it, or any one name in it. `*` also matches `/`."""
+    if not patterns:
+        return False
+    names = path.split("/")
+    candidates = [*names, *("/".join(names[:end]) for end in range(2, len(names) + 1))]
+    wanted = {each for pattern in patterns for each in (pattern, pattern.removeprefix("**/"))}
+    return any(fnmatchcase(each, pattern.removeprefix("./").rstrip("/")) for pattern in wanted for each in candidates)

@@ -1,0 +1,52 @@
+"""Copies the members of a package that may matter into the scratch folder, and nowhere else."""
+
+import errno
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Final, NamedTuple
+
+from codegendb.ingest.inputs.formats import HEAD_BYTES, recognise
+from codegendb.ingest.inputs.packages import Budget, entries
+from codegendb.ingest.inputs.sources import split_suffixes
+from codegendb.ingest.readers.job import ReadError
+from codegendb.model.errors import CodegendbError
+
+_DEEPEST_FOLDER: Final = 64  # a member below this goes in a folder of its own
+
+
+class Unpacked(NamedTuple):
+    name: str  # in the package
+    file: Path
+
+
+def unpack(package: Path, scratch: Path, budget: Budget) -> Iterator[Unpacked]:
+    """Members keep their folders, so that a program finds its debug file. A ReadError comes after all that is whole."""
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    try:
+        for name, stream in entries(package, budget):
+            head = stream.read(HEAD_BYTES)
+            suffix, compression = split_suffixes(name)
+            if compression or suffix.lower() == ".pdb" or recognise(suffix, head) is not None:
+                with _create(folder, name) as copy:
+                    copy.write(head)
+                    shutil.copyfileobj(stream, copy)
+                yield Unpacked("/".join(part for part in name.split("/") if part not in ("", ".")), Path(copy.name))
+    except ReadError:
+        raise
+    except Exception as error:  # each library has its own, with no common base
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+            raise CodegendbError(f"no room for temporary files in {scratch.parent}: {error.strerror}") from None
+        raise ReadError(f"the package is cut short or damaged: {error}") from None
+
+
+def _create(folder: Path, name: str) -> IO[bytes]:
+    """No link is ever made here, so a path without `..` stays in the folder."""
+    parts = [part for part in name.split("/") if part not in ("", ".", "..")]
+    if 0 < len(parts) <= _DEEPEST_FOLDER:
+        with suppress(OSError, ValueError):  # the name is taken, too long, or not allowed
+            folder.joinpath(*parts[:-1]).mkdir(parents=True, exist_ok=True)
+            return folder.joinpath(*parts).open("xb")
+    return (Path(tempfile.mkdtemp(dir=folder)) / "member").open("xb")
