@@ -227,7 +227,8 @@ def _note_use(reference: Reference, shape: Shape, specifier: str, decoder: Decod
     for operand in shape.operands:
         if operand.symbol != reference.name:
             continue
-        is_indexed = operand.index_register is not None or (not target.is_direct(operand.base) and not specifier)
+        is_direct = target.is_direct(operand.base) or operand.base == "pc"  # which is not a register on every ISA
+        is_indexed = operand.index_register is not None or not (is_direct or specifier)
         if operand.kind == "memory" and shape.opcode != "lea" and not is_indexed:
             digits = (operand.type or "")[1:]
             bits = int(digits) if digits.isdigit() else 0

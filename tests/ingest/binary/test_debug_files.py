@@ -263,3 +263,9 @@ def test_stripped_go_has_the_names_and_lines_that_its_symbols_and_dwarf_would_gi
     assert db.rows(sql, "linux") == db.rows(sql, "whole") and len(db.rows(sql, "linux")) > 500
     hidden = "SELECT path, package, source_file GLOB '*main.go' FROM sizes WHERE name = 'main.hidden' ORDER BY 1"
     assert db.rows(hidden) == [("linux", "main", 1), ("whole", "main", 1), ("windows", "main", 1)]
+
+
+def test_literals_within_a_function_are_data_without_mapping_symbols_as_in_go(tmp_path):
+    source = ".globl f; .type f,%function; f: ldr w0, 1f; ret; 1: .inst 0x02000028; .size f,.-f"
+    db = index(tmp_path, build(tmp_path, {"a.s": source}, "aarch64-linux-gnu-gcc -shared -nostdlib a.s -o out/a"))
+    assert warnings(db) == [] and db.column("SELECT opcode FROM instructions ORDER BY idx") == ["ldr", "ret"]

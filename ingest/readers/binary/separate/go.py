@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.readers.binary.cursor import Cursor
 from codegendb.ingest.readers.binary.function_lines import Covered, FunctionLines, Rows
-from codegendb.ingest.readers.binary.image import CODE, DAMAGE, FUNCTION, Image, Name, Section, text_at
+from codegendb.ingest.readers.binary.image import CODE, DAMAGE, DATA, FUNCTION, Image, Name, Section, text_at
 from codegendb.ingest.readers.binary.structs import U32
 from codegendb.ingest.readers.job import ReadError
 
@@ -18,7 +18,9 @@ _HEADER: Final = re.compile(rb"[\xfa\xf0\xf1]\xff\xff\xff\0\0[\x01\x02\x04][\x04
 _GO_1_16: Final = 0xFA
 _GO_SECTIONS: Final = ("gopclntab", "go.buildinfo", "go_buildinfo", "note.go.buildid")
 _GO_CODE: Final = b"\xff Go build ID: "  # where there is no note, the code begins with this
-_TEXT_IN_MODULE: Final = 22  # words into `moduledata`, which begins with the table's address
+# The linker lists these among the functions: go:buildid, _go:textfipsstart
+_NO_CODE: Final = re.compile(r"_?go[:.](?:buildid|textfips(?:start|end))")
+_TEXT_IN_MODULE: Final = 22  # words into `moduledata`, which begins with the addresses of the table and of its names
 
 
 class _Func(NamedTuple):
@@ -36,8 +38,18 @@ class _Func(NamedTuple):
 
 def use_go_table(image: Image) -> None:
     """For what the image lacks: names, lines or both."""
-    if not image.is_linked or ("line" in image.debug and not image.lacks_names) or not _is_go(image):
-        return
+    if image.is_linked and _is_go(image):
+        if "line" not in image.debug or image.lacks_names:
+            _read_table(image)
+        image.names = [_as_data(image, name) if _NO_CODE.fullmatch(name.name) else name for name in image.names]
+
+
+def _as_data(image: Image, name: Name) -> Name:
+    following = [each.address for each in image.names if each.section is name.section and each.address > name.address]
+    return name._replace(kind=DATA, size=name.size or min(following, default=name.address) - name.address or None)
+
+
+def _read_table(image: Image) -> None:
     fault = "it is missing, or older than Go 1.16"
     for section in sorted(image.sections, key=lambda each: not each.name.endswith("gopclntab")):
         size = section.end - section.address if section.holds != CODE or image.mixes_stubs else 0
@@ -67,7 +79,7 @@ class _Table:
         header = image.relocated(data[: 8 + 8 * width], address, image.relocations(address, address + 8 + 8 * width))
         self._count, _, *words = image.structs.numbers("N", header[8:])
         self._is_old = data[0] == _GO_1_16  # its entries are whole addresses, and not offsets from the code's start
-        self._text = 0 if self._is_old else words.pop(0) or self._text_of_module(address)
+        self._text = 0 if self._is_old else words.pop(0) or self._text_of_module(address, address + words[0])
         self._names, self._units, self._files, self._values, self._functions = words[:5]
         self._address = address
 
@@ -109,13 +121,13 @@ class _Table:
             raise ValueError(f"it has a function at {address:#x}, where there is no code")
         return section
 
-    def _text_of_module(self, address: int) -> int:
+    def _text_of_module(self, *first_words: int) -> int:
         """From Go 1.26 on, only `moduledata` says where the code starts."""
         image, width = self._image, self._image.pointer_bytes
         for section in [each for each in image.sections if each.holds != CODE]:
             data = image.stored(section.address, section.end - section.address)
             data = image.relocated(data, section.address, section.relocations)
-            if (at := data.find(address.to_bytes(width, image.byte_order))) >= 0:
+            if (at := data.find(b"".join([word.to_bytes(width, image.byte_order) for word in first_words]))) >= 0:
                 return Cursor(data, image.byte_order, at + _TEXT_IN_MODULE * width).fixed(width)
         raise ValueError("nothing says where the code starts")
 
