@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Final
 from codegendb.model.version import VERSION
 
 if TYPE_CHECKING:
-    from codegendb.api import Database, index, open
+    from codegendb.api import Database, estimate, index, open, profile
+    from codegendb.ingest.costs.estimate import EstimateSummary
+    from codegendb.ingest.profiles.attach import ProfileSummary
     from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
     from codegendb.model.canonical.fingerprint import Links
     from codegendb.model.errors import CodegendbError
@@ -34,10 +36,12 @@ if TYPE_CHECKING:
         Side,
         Source,
         Status,
+        Weighing,
     )
     from codegendb.queries.diff.records import Problem as DiffProblem
     from codegendb.queries.export import Exported
     from codegendb.queries.history import FunctionState, TreeState
+    from codegendb.queries.remarks import Remark
     from codegendb.queries.rules.check import Finding, Verdict
     from codegendb.queries.sizes import SizedFile, Sizes
     from codegendb.queries.snapshots import Snapshot
@@ -53,6 +57,7 @@ __all__ = [
     "Diff",
     "DiffProblem",
     "Entry",
+    "EstimateSummary",
     "Exported",
     "Fault",
     "File",
@@ -64,8 +69,10 @@ __all__ = [
     "Links",
     "Pointer",
     "Problem",
+    "ProfileSummary",
     "Pruned",
     "Referent",
+    "Remark",
     "Retention",
     "Row",
     "Rows",
@@ -79,17 +86,22 @@ __all__ = [
     "Total",
     "TreeState",
     "Verdict",
+    "Weighing",
+    "estimate",
     "index",
     "merge",
     "migrate",
     "open",
+    "profile",
     "prune",
     "verify",
 ]
 
 # Each name is imported on first use: every worker imports this package, and needs none of them.
 _HOMES: Final = {
-    "api": ("Database", "index", "open"),
+    "api": ("Database", "estimate", "index", "open", "profile"),
+    "ingest.costs.estimate": ("EstimateSummary",),
+    "ingest.profiles.attach": ("ProfileSummary",),
     "ingest.request": ("IngestOptions", "IngestSummary", "Problem"),
     "model.canonical.fingerprint": ("Links",),
     "model.errors": ("CodegendbError",),
@@ -111,9 +123,11 @@ _HOMES: Final = {
         "Side",
         "Source",
         "Status",
+        "Weighing",
     ),
     "queries.export": ("Exported",),
     "queries.history": ("FunctionState", "TreeState"),
+    "queries.remarks": ("Remark",),
     "queries.rules.check": ("Finding", "Verdict"),
     "queries.sizes": ("SizedFile", "Sizes"),
     "queries.snapshots": ("Snapshot",),

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 from codegendb.ingest.request import IngestOptions, IngestSummary
 from codegendb.model.errors import CodegendbError
 from codegendb.model.store.connection import connect, data_version, one_state
-from codegendb.model.store.file import StrPath
+from codegendb.model.store.file import READERS_TIMEOUT, StrPath
 from codegendb.queries import sql
 from codegendb.queries.snapshots import Edition, Snapshot, choose, editions, list_snapshots, narrow, require_editions
 from codegendb.queries.sql import Rows
@@ -18,6 +18,8 @@ from codegendb.queries.sql import Rows
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
 
+    from codegendb.ingest.costs.estimate import EstimateSummary
+    from codegendb.ingest.profiles.attach import ProfileSummary
     from codegendb.queries.diff.records import Diff
     from codegendb.queries.export import Exported
     from codegendb.queries.history import FunctionState, TreeState
@@ -227,3 +229,42 @@ def index(
     from codegendb.ingest.pipeline import ingest
 
     return ingest([paths] if isinstance(paths, str | os.PathLike) else paths, Path(db), options or IngestOptions())
+
+
+def profile(
+    file: StrPath,
+    db: StrPath = "codegen.db",
+    *,
+    name: str | None = None,
+    snapshot: str | None = None,
+    series: str | None = None,
+    notify: Callable[[str], None] | None = None,
+    timeout: float = READERS_TIMEOUT,
+) -> "ProfileSummary":
+    """Attach perf.data, `perf script` text or callgrind's output to a snapshot, in place of any of that name."""
+    from codegendb.ingest.profiles.attach import attach
+
+    with closing(connect(Path(db))) as connection:
+        chosen = choose(connection, snapshot, series)
+    return attach(Path(file), Path(db), chosen.name, name, notify, timeout)
+
+
+def estimate(
+    cpu: str,
+    db: StrPath = "codegen.db",
+    *,
+    snapshot: str | None = None,
+    series: str | None = None,
+    jobs: int | None = None,
+    progress: bool = False,
+    notify: Callable[[str], None] | None = None,
+    timeout: float = READERS_TIMEOUT,
+) -> "EstimateSummary":
+    """Store llvm-mca's cycles for a snapshot's innermost loops; by default for the two that `diff` would compare."""
+    from codegendb.ingest.costs.estimate import estimate
+    from codegendb.queries.snapshots import previous
+
+    with closing(connect(Path(db))) as connection:
+        chosen = choose(connection, snapshot, series)
+        names = [each.name for each in (previous(connection, chosen) if snapshot is None else None, chosen) if each]
+    return estimate(Path(db), names, cpu, jobs, progress, notify, timeout)

@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 
 from codegendb.ingest import isa
 from codegendb.ingest.inputs.debug_files import SYSTEM_FOLDER, without_debug_files
-from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, storable
+from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, records_beside, storable
 from codegendb.ingest.inputs.formats import READ_OTHER_FILES
 from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.inputs.sources import Source, Stamp, Unreadable, size_and_sha256, stamp
@@ -29,6 +29,7 @@ from codegendb.ingest.run.task import Runner, Task, failure, readers_version
 from codegendb.ingest.store.commit import find_commit
 from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publish, store_registers
 from codegendb.ingest.store.writer import Writer
+from codegendb.model import remarks
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import ABOUT_DEBUG_FILE
 from codegendb.model.store.file import stored_format
@@ -96,6 +97,7 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     selection = Selection(options.include, options.exclude, options.shard, options.packages)
     found, unchosen, unopened = discover(paths, root, selection, scratch)
     found = without_debug_files(found, set(paths), scratch / _DEBUG_INDEX)
+    found += records_beside(found, unchosen)
     without_debug_files(unchosen, (), scratch / _DEBUG_INDEX)
     hint = (
         f"--packages would open {unopened[0]}{f' and {len(unopened) - 1:,} more' * (len(unopened) > 1)}"
@@ -127,7 +129,7 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
 
 
 def _hash(inputs: list[Input], options: IngestOptions, scratch: Path) -> list[Hashed | Unreadable]:
-    reading = ReadOptions(options.isa, options.objdump, options.inlines, options.metadata)
+    reading = ReadOptions(options.isa, options.objdump, options.inlines, options.metadata, options.all_remarks)
     formats = {each.format for each in inputs if isinstance(each, Source)}
     recipes = {format: (readers_version(), format, *_what_matters(format, reading)) for format in formats}
     debug_folders = (
@@ -144,7 +146,7 @@ def _hash(inputs: list[Input], options: IngestOptions, scratch: Path) -> list[Ha
             size, sha256 = size_and_sha256(source)
         except OSError as error:
             return Unreadable(source.path, source.format, "failed", f"cannot read the file: {error.strerror}")
-        suffix = source.suffix if source.format != "binary" else ""
+        suffix = source.suffix if source.format not in ("binary", remarks.FORMAT) else ""
         key = digest(pack((sha256, suffix, source.compression, source.warnings, recipes[source.format])))
         return Hashed(Task(replace(source, size=size), reading, key, debug_folders), sha256, before)
 
@@ -166,7 +168,9 @@ def _what_matters(format: str, options: ReadOptions) -> tuple[object, ...]:
     if format in ("llvm-ir", "bitcode"):
         return (options.metadata,)
     if format == "binary":
-        return (*astuple(options), identity(options))
+        return (*astuple(replace(options, all_remarks=False)), identity(options))
+    if format == remarks.FORMAT:
+        return (options.all_remarks,)
     return (options.isa,)
 
 

@@ -28,6 +28,7 @@ class IngestOptions:
     objdump: str | None = None
     inlines: bool = False
     metadata: bool = True
+    all_remarks: bool = False
     jobs: int | None = None
     timeout: float = DEFAULT_TIMEOUT
     scheduler: str | None = None

@@ -21,6 +21,13 @@ _GROUP_ROWS: Final = 65_536  # a row group: long enough to compress well, and on
 _EDITION_KEY: Final = b"codegendb.edition"
 # They describe the database, not one snapshot (`is_latest` changes), so each export writes them anew.
 _REWRITTEN: Final = ("snapshots", *(name for name, view in VIEWS.items() if SNAPSHOT not in view.columns))
+# These gain rows after the ingest, so a partition's footer also says what was there.
+_ATTACHED: Final = "SELECT profile, event, placed, created_at FROM main.profiles WHERE snapshot = ? ORDER BY 1, 2"
+_STATES: Final = {
+    "profiles": _ATTACHED,
+    "samples": _ATTACHED,
+    "loop_costs": "SELECT cpu, count(*), total(cycles) FROM main.loop_costs WHERE snapshot = ? GROUP BY 1",
+}
 
 
 class Exported(NamedTuple):
@@ -77,8 +84,9 @@ def _in_turn(folder: Path) -> Iterator[None]:
 def _partitions(
     connection: sqlite3.Connection, folder: Path, views: list[View], snapshot: str, edition: Edition
 ) -> Iterator[Exported]:
-    mark = json.dumps(edition).encode()
     for view in views:
+        state = connection.execute(_STATES[view.name], (snapshot,)).fetchall() if view.name in _STATES else []
+        mark = json.dumps([*edition, *state]).encode()
         file = folder / view.name / f"snapshot={quote(snapshot, safe='')}" / "data.parquet"
         if view.name not in _REWRITTEN and _mark_of(file) != mark:
             yield Exported(view.name, snapshot, _write(connection, view, snapshot, file, {_EDITION_KEY: mark}))
@@ -135,7 +143,7 @@ def _fields(view: View, is_partitioned: bool) -> Iterator[tuple[str, str, str]]:
             # No Parquet type holds both every 64-bit integer and every float.
             yield name, "int64", f"CASE typeof({sql}) WHEN 'integer' THEN {sql} END"
             yield f"{name}_real", "double", f"CASE typeof({sql}) WHEN 'real' THEN {sql} END"
-        elif column.type == "integer":
-            yield name, "int64", sql
+        elif column.type in ("integer", "real"):
+            yield name, "int64" if column.type == "integer" else "double", sql
         elif not (is_partitioned and column == SNAPSHOT):
             yield name, "string", f"CAST({sql} AS TEXT)" if column.type == "any" else sql

@@ -2,8 +2,8 @@
 
 The comment that opens a file describes it. Its first line is the summary, and a line such as
 `-- :limit = 20  the most rows` declares a parameter, which is required if it has no default.
-A line `-- include _name` stands for the shared file of that name. With a line `-- needs sizes`, the query refuses a
-snapshot whose binaries were stored without them.
+A line `-- include _name` stands for the shared file of that name. With a line such as `-- needs sizes`, the query
+refuses a snapshot that has none.
 """
 
 import re
@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import Final
 
 from codegendb.model.errors import CodegendbError
+from codegendb.queries.needs import NEEDS
 from codegendb.queries.parameters import TAKES
-from codegendb.queries.sizes import require_sizes
 from codegendb.queries.sql import Rows, run, typed
 from codegendb.queries.user_files import read_text
 
@@ -27,7 +27,6 @@ from codegendb.queries.user_files import read_text
 _DECLARATION: Final = re.compile(r":(\w+)(?:\s*=\s*('[^']*'|\S+))?(?:\s+(.*))?")
 # `-- include _call_graph`
 _INCLUDE: Final = re.compile(r"^[^\S\n]*--[^\S\n]*include[^\S\n]+(_\w+)[^\S\n]*$", re.MULTILINE)
-_NEEDS_SIZES: Final = "-- needs sizes"
 # `:limit`, `@limit` or `$limit`. Strings and comments match too, with no group, so that `':x'` is passed over.
 _PLACEHOLDER: Final = re.compile(r"""'[^']*'|"[^"]*"|--.*|/\*(?s:.*?)(?:\*/|\Z)|[:@$]([A-Za-z_]\w*)""")
 
@@ -81,8 +80,9 @@ class Query:
 
     def run(self, connection: sqlite3.Connection, given: Mapping[str, object] | None = None) -> Rows:
         values = self.bind(given or {})
-        if _NEEDS_SIZES in self.sql.splitlines():
-            require_sizes(connection, self.name)
+        for line in self.sql.splitlines():
+            if line in NEEDS:
+                NEEDS[line](connection, self.name, values)
         return run(connection, self.sql, values)
 
     def sql_for_forms(self) -> str:
@@ -108,7 +108,7 @@ def parse(name: str, text: str) -> Query:
     for line in lines:
         if found := _DECLARATION.fullmatch(line):
             declared[found[1]] = Parameter(found[1], _default(found[2]), found[3] or "")
-        elif f"-- {line}" != _NEEDS_SIZES:
+        elif f"-- {line}" not in NEEDS:
             prose.append(line)
     statement = _with_includes(text)
     for used in filter(None, _PLACEHOLDER.findall(statement)):

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from codegendb.queries import stored
+from codegendb.queries.annotations import Annotations, annotations_of
+from codegendb.queries.diff.wording import counted, share, source_line
 from codegendb.queries.own_lines import Place, first_own, is_library
 from codegendb.queries.text import for_terminal
 
@@ -19,9 +21,12 @@ _LONGEST_SOURCE_LINE: Final = 160
 _DEEPEST_BARS: Final = 8
 # Graphviz refuses a string of over 16,384 bytes, and an escaped character takes about ten.
 _LONGEST_DOT_LINE: Final = 1000
+# A hot block has at least these shares of its profile and of its function.
+_HOT_IN_PROFILE: Final = 0.01
+_HOT_IN_FUNCTION: Final = 0.1
 # ANSI styles, for the elements of a listing and for the categories of instruction that stand out.
 _STYLES: Final = {
-    "title": "1", "block": "1;34", "loop": "35", "source": "32", "aside": "2",
+    "title": "1", "block": "1;34", "loop": "35", "source": "32", "aside": "2", "remark": "1;36", "hot": "1;31",
     "call": "36", "branch": "33", "return": "33", "divide": "31", "atomic": "31", "nop": "2",
 }  # fmt: skip
 
@@ -57,6 +62,7 @@ class Listing:
     inlined: dict[int, str]  # the innermost inlined function of each idx that has one
     own_lines: dict[int, Place] = field(default_factory=dict)  # of the call that inlined a library's code, by idx
     callees: dict[int, str] = field(default_factory=dict)  # demangled, by idx
+    annotations: Annotations = field(default_factory=Annotations)
 
 
 class Sources:
@@ -103,10 +109,10 @@ def load(connection: sqlite3.Connection, function_id: int) -> Listing:
         "path, name, demangled, isa, n_instructions, size, frame_size, frame_is_dynamic, spills", "functions"
     ).fetchone()
     loops = sum(block.loop_header == block.number for block in blocks)
-    facts = [isa, _count(n_instructions, "instruction"), _count(len(blocks), "block")]
-    facts += [_count(n, noun) for n, noun in ((loops, "loop"), (size, "byte"), (spills, "spill")) if n]
+    facts = [isa, counted(n_instructions, "instruction"), counted(len(blocks), "block")]
+    facts += [counted(n, noun) for n, noun in ((loops, "loop"), (size, "byte"), (spills, "spill")) if n]
     if frame is not None:
-        facts.append(f"frame {_count(frame, 'byte')}{' and dynamic' if is_dynamic else ''}")
+        facts.append(f"frame {counted(frame, 'byte')}{' and dynamic' if is_dynamic else ''}")
     frames = defaultdict(list)
     for idx, *place in rows("idx, source_file, source_line", "inline_frames", "ORDER BY idx, depth"):
         frames[idx].append(place)
@@ -114,7 +120,10 @@ def load(connection: sqlite3.Connection, function_id: int) -> Listing:
     own_lines = {idx: own for idx in borrowed if (own := first_own((file, line) for file, line in frames[idx]))}
     readable = cache(lambda callee: stored.demangled(connection, callee))
     callees = {idx: shown for idx, callee in rows("idx, callee", "calls") if (shown := readable(callee))}
-    return Listing(path, name, demangled, facts, blocks, labels, inlined, own_lines, callees)
+    annotations = annotations_of(connection, function_id)
+    if annotations.profile is not None:
+        facts.append(f"{share(sum(annotations.heat.values()))} of profile {annotations.profile}")
+    return Listing(path, name, demangled, facts, blocks, labels, inlined, own_lines, callees, annotations)
 
 
 def as_text(listing: Listing, sources: Sources | None = None, colour: bool = False) -> Iterator[str]:
@@ -128,12 +137,20 @@ def as_text(listing: Listing, sources: Sources | None = None, colour: bool = Fal
     if listing.demangled:
         yield paint(listing.name, "aside")
     yield paint(f"{listing.path}: {', '.join(listing.facts)}", None)
+    yield from (paint(f"! {text}", "remark") for text in listing.annotations.elsewhere)
     last = next((block.instructions[-1] for block in reversed(listing.blocks) if block.instructions), None)
     width = len(_position(last)) if last else 1
     for block in listing.blocks:
         margin = paint("| " * min(block.loop_depth, _DEEPEST_BARS), "loop")
         yield ""
-        yield margin + paint(_heading(block), "block") + paint(_exits(block), "aside")
+        yield (
+            margin
+            + paint(_heading(block), "block")
+            + paint(_exits(block), "aside")
+            + paint(_heat(listing, block), "hot")
+        )
+        for text in listing.annotations.at_loops.get(block.number, ()):
+            yield margin + paint(f"  ! {text}", "remark")
         for line in _body(listing, block, sources, width, paint):
             yield margin + line
 
@@ -151,8 +168,10 @@ def _body(
             last_place = where
             text = sources.line(file, line) if sources and file else ""
             yield indent + paint(f"; {where}", "aside") + paint(text and f"  {text}", "source")
-        remarks = "; ".join(filter(None, (listing.callees.get(each.idx), each.comment)))
-        comment = paint(f"  ; {remarks}", "aside") if remarks else ""
+        for text in listing.annotations.at_instructions.get(each.idx, ()):
+            yield indent + paint(f"! {text}", "remark")
+        asides = "; ".join(filter(None, (listing.callees.get(each.idx), each.comment)))
+        comment = paint(f"  ; {asides}", "aside") if asides else ""
         yield f"  {paint(_position(each).rjust(width), 'aside')}  {paint(each.text, each.category)}{comment}"
 
 
@@ -163,11 +182,12 @@ def as_dot(listing: Listing) -> Iterator[str]:
     yield '  node [shape=box, fontname="monospace", fontsize=10, style=filled, colorscheme=blues9];'
     headers = {block.number: block for block in listing.blocks if block.loop_header == block.number}
     for block in listing.blocks:
-        lines, last_place = [_heading(block)], ""
+        lines, last_place = [_heading(block) + _heat(listing, block)], ""
+        lines += [f"  ! {text}" for text in listing.annotations.at_loops.get(block.number, ())]
         for each in block.instructions:
             place = listing.own_lines.get(each.idx, (each.source_file, each.source_line))
-            if place[1] is not None and _place(*place) != last_place:
-                last_place = _place(*place)
+            if place[1] is not None and source_line(*place) != last_place:
+                last_place = source_line(*place)
                 lines.append(f"  ; {last_place}")
             lines.append(f"  {each.text}" + (f"  ; {listing.callees[each.idx]}" if each.idx in listing.callees else ""))
         # Each line is a string of its own, and Graphviz joins them at a plus.
@@ -206,27 +226,26 @@ def _exits(block: Block) -> str:
     return f"  -> {', '.join(map(str, block.successors))}" if block.successors else ""
 
 
+def _heat(listing: Listing, block: Block) -> str:
+    heat = listing.annotations.heat
+    if block.number not in heat:
+        return ""
+    is_hot = heat[block.number] >= max(_HOT_IN_PROFILE, _HOT_IN_FUNCTION * sum(heat.values()))
+    return f"  [{'hot, ' * is_hot}{share(heat[block.number])}]"
+
+
 def _position(instruction: Instruction) -> str:
     return str(instruction.idx) if instruction.address is None else f"{instruction.address % (1 << 64):x}"
 
 
 def _origin(listing: Listing, instruction: Instruction) -> str:
-    place = _place(instruction.source_file, instruction.source_line)
+    place = source_line(instruction.source_file, instruction.source_line)
     inlined = listing.inlined.get(instruction.idx, "")
     inlined = inlined.partition("(")[0] or inlined
     if own := listing.own_lines.get(instruction.idx):
-        return f"{_place(*own)} (inlined {inlined}, {place})"
+        return f"{source_line(*own)} (inlined {inlined}, {place})"
     return f"{place} (inlined {inlined})" if inlined else place
-
-
-def _place(file: str | None, line: int | None) -> str:
-    name = (file or "?").replace("\\", "/").rpartition("/")[2]
-    return f"{name}:{line}"
 
 
 def _quoted(text: str) -> str:
     return for_terminal(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
-
-
-def _count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"

@@ -14,7 +14,7 @@ from codegendb.model.errors import CodegendbError
 from codegendb.model.version import VERSION
 
 COMMANDS: Final = (
-    *("ingest", "sql", "query", "schema", "show", "snapshots", "diff", "history", "check"),
+    *("ingest", "sql", "query", "schema", "show", "snapshots", "diff", "history", "check", "profile", "estimate"),
     *("prune", "serve", "export", "merge", "migrate", "verify"),
 )
 

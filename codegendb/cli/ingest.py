@@ -33,7 +33,9 @@ def ingest(
         Path | None,
         Option(metavar="FILE", help="RUN the commands in this compile_commands.json, and index the output."),
     ] = None,
-    emit: Annotated[str | None, Option(metavar="asm,ir", help="What those commands make; by default asm.")] = None,
+    emit: Annotated[
+        str | None, Option(metavar="asm,ir,remarks", help="What those commands make; by default asm.")
+    ] = None,
     debug_dir: Annotated[
         list[Path] | None, Option(metavar="DIR", help="Look here too for debug files, by build id and by name.")
     ] = None,
@@ -44,6 +46,10 @@ def ingest(
     objdump: Annotated[str | None, Option(metavar="PROGRAM", help="Disassemble with this objdump.")] = None,
     inlines: Annotated[bool, Option("--inlines", help="Read binaries' inlined calls, with llvm-symbolizer.")] = False,
     no_metadata: Annotated[bool, Option("--no-metadata", help="Leave out IR metadata; source lines stay.")] = False,
+    all_remarks: Annotated[
+        bool,
+        Option("--all-remarks", help="Keep every pass's remarks, not just inlining, vectors, unrolling and spills."),
+    ] = False,
     jobs: Annotated[
         int | None, Option("--jobs", "-j", metavar="N", help="Workers; by default the usable cores.")
     ] = None,
@@ -58,8 +64,8 @@ def ingest(
 ) -> None:
     """Index a build tree as one snapshot.
 
-    Reads LLVM IR, bitcode, assembly, listings, objects, archives, libraries and programs. Exits with 1 if a file
-    could not be read in full; the rest is stored all the same.
+    Reads LLVM IR, bitcode, assembly, listings, objects, archives, libraries, programs, packages and optimisation
+    records. Exits with 1 if a file could not be read in full; the rest is stored all the same.
 
     \b
     Examples:
@@ -87,6 +93,7 @@ def ingest(
         objdump=objdump,
         inlines=inlines,
         metadata=not no_metadata,
+        all_remarks=all_remarks,
         jobs=jobs,
         timeout=timeout,
         scheduler=scheduler,

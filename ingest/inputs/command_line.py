@@ -26,7 +26,11 @@ class Unsupported(Exception):
     """This command cannot give what is asked."""
 
 
-EMITS: Final = {"asm": Emit(("-S",), ".s", "assembly"), "ir": Emit(("-S", "-emit-llvm"), ".ll", "llvm-ir")}
+EMITS: Final = {
+    "asm": Emit(("-S",), ".s", "assembly"),
+    "ir": Emit(("-S", "-emit-llvm"), ".ll", "llvm-ir"),
+    "remarks": Emit(("-S", "-fsave-optimization-record"), ".opt.yaml", "remarks"),
+}
 
 _LAUNCHERS: Final = {"ccache", "sccache", "distcc", "icecc", "buildcache"}
 # `aarch64-linux-gnu-g++-12`
@@ -83,7 +87,7 @@ def rewritten(arguments: list[str], directory: Path, source: Path, emit: str, ou
         raise Unsupported("it precompiles a header or a module, and so has no code of its own")
     # Under -Werror, an option that no longer has a use would fail the unit.
     kept, warnings = [*_without_outputs(options), "-w"], []
-    if emit == "asm":
+    if emit != "ir":
         if _last(options, "-flto", "-fno-lto") not in (None, "-fno-lto") or "-emit-llvm" in options:
             warnings.append(
                 "the build makes its machine code when it links, and this was compiled without link-time "
@@ -100,6 +104,8 @@ def rewritten(arguments: list[str], directory: Path, source: Path, emit: str, ou
     elif plan:
         if "-fmodules" in kept or "-fmodules-ts" in kept:
             kept += _gcc_mapper([compiler, *kept, *inputs], directory, output.parent, run)
+        if is_profiled and emit == "remarks":
+            raise Unsupported("GCC would write the record beside the profile; build with -fsave-optimization-record")
         if is_profiled:
             kept = _gcc_profiling(kept, plan, warnings)
     elif is_profiled:

@@ -1,4 +1,4 @@
-"""Running a build's own compile commands again, to get assembly and IR without changing the build."""
+"""Running a build's own compile commands again, to get assembly, IR and remarks without changing the build."""
 
 import json
 import os
@@ -16,8 +16,9 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.inputs.command_line import EMITS, Unsupported, profile_warnings, rewritten
 from codegendb.ingest.inputs.discovery import Input, relative, storable
+from codegendb.ingest.inputs.formats import RECORD_SUFFIX
 from codegendb.ingest.inputs.selection import Selection
-from codegendb.ingest.inputs.sources import Source, Unreadable
+from codegendb.ingest.inputs.sources import Source, Unreadable, split_suffixes
 from codegendb.ingest.request import IngestOptions
 from codegendb.ingest.run.processes import usable_cores
 from codegendb.ingest.run.progress import progress
@@ -37,7 +38,7 @@ class Unit(NamedTuple):
 
 def compile_units(file: Path, root: Path, selection: Selection, options: IngestOptions, scratch: Path) -> list[Input]:
     if unknown := set(options.emit) - set(EMITS):
-        raise CodegendbError(f"--emit takes asm, ir or asm,ir, not {min(unknown)!r}")
+        raise CodegendbError(f"--emit takes asm, ir and remarks, with commas between, not {min(unknown)!r}")
     units = [
         unit
         for unit in _read(file / "compile_commands.json" if file.is_dir() else file, root, options)
@@ -105,7 +106,7 @@ class _Compiler:
         _, suffix, format = EMITS[unit.emit]
         if unit.source.suffix in _ASSEMBLY_SOURCES and unit.source.is_file():
             return Source(unit.path, unit.source, unit.source.stat().st_size, format, unit.source.suffix)
-        output = Path(tempfile.mkdtemp(dir=self._scratch)) / f"unit{suffix}"
+        output = Path(tempfile.mkdtemp(dir=self._scratch)) / f"unit{'.s' if unit.emit == 'remarks' else suffix}"
         run = partial(self._run, unit=unit, folder=output.parent)
         try:
             command, warnings = rewritten(unit.arguments, unit.directory, unit.source, unit.emit, output, run)
@@ -118,6 +119,8 @@ class _Compiler:
             return Unreadable(unit.path, format, "failed", f"the compiler took over {self._timeout:g} s; see --timeout")
         except (OSError, ValueError) as error:
             return Unreadable(unit.path, format, "failed", f"cannot run the compiler: {error}")
+        if unit.emit == "remarks":
+            return _record_in(output.parent, unit, warnings)
         if not output.is_file():
             return Unreadable(unit.path, format, "failed", "it does not compile: the command wrote no output")
         return Source(unit.path, output, output.stat().st_size, format, suffix, warnings=tuple(warnings))
@@ -163,6 +166,16 @@ class _Compiler:
             first = next((n for n, line in enumerate(lines) if "error" in line), 0)
             raise _DoesNotCompile("\n".join(lines[first : first + _ERROR_LINES]) or f"status {process.returncode}")
         return printed
+
+
+def _record_in(folder: Path, unit: Unit, warnings: list[str]) -> Input:
+    """Each compiler names it in its own way, beside the output."""
+    for file in folder.iterdir():
+        suffix, compression = split_suffixes(file.name)
+        if suffix == RECORD_SUFFIX:
+            path = unit.path.removesuffix(".opt.yaml") + ".opt-record.json.gz" if compression else unit.path
+            return Source(path, file, file.stat().st_size, "remarks", suffix, compression, warnings=tuple(warnings))
+    return Unreadable(unit.path, "remarks", "failed", "the compiler wrote no optimisation record")
 
 
 def _end(group: int) -> None:

@@ -12,11 +12,12 @@ from typing import IO, TYPE_CHECKING, Final, NamedTuple
 
 from codegendb.ingest.inputs.archive import DamagedArchive, members
 from codegendb.ingest.inputs.debug_files import may_be_debug_file
-from codegendb.ingest.inputs.formats import ARCHIVE, CLAIMED_BY_SUFFIX, PACKAGE, recognise
+from codegendb.ingest.inputs.formats import ARCHIVE, CLAIMED_BY_SUFFIX, PACKAGE, RECORD_SUFFIX, recognise
 from codegendb.ingest.inputs.magic import THIN_AR
 from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.inputs.sources import Source, Unreadable, head_of, split_suffixes, unpacked, write_chunks
 from codegendb.ingest.readers.job import ReadError
+from codegendb.model import remarks
 from codegendb.model.errors import CodegendbError
 
 if TYPE_CHECKING:
@@ -32,7 +33,9 @@ _DEEPEST_ARCHIVE: Final = 3
 
 class Discovered(NamedTuple):
     inputs: list[Input]
-    unchosen: list[Input]  # what `include` left out and may yet serve as a debug file
+    unchosen: list[
+        Input
+    ]  # what `include` left out and may yet serve what it chose: debug files and optimisation records
     unopened: list[str]  # packages
 
 
@@ -64,6 +67,13 @@ def discover(paths: Sequence[Path], root: Path, selection: Selection, scratch: P
             raise CodegendbError(f"there is no file or folder {storable(str(path))}")
     found += finder.files([path for path in paths if path.is_absolute() and not path.is_fifo()])
     return Discovered(found, finder.unchosen, finder.unopened)
+
+
+def records_beside(inputs: list[Input], unchosen: list[Input]) -> list[Input]:
+    """The optimisation records of the inputs."""
+    records = [each for each in unchosen if each.format == remarks.FORMAT]
+    stems = {stem for each in inputs if records for stem in remarks.stems_of_output(each.path.rstrip(")"))}
+    return [each for each in records if not stems.isdisjoint(remarks.stems_of_record(each.path.rstrip(")")))]
 
 
 class _Finder:
@@ -127,13 +137,14 @@ class _Finder:
     def _choose(self, path: str, matched: str, file: Path, was_named: bool, opens_packages: bool) -> Input | None:
         """Globs are tried on `matched`. A package need not be included itself, since some of its members may be."""
         is_included = self._selection.includes(matched)
-        if self._selection.excludes(matched) or not (is_included or opens_packages or may_be_debug_file(matched)):
+        may_serve = not is_included and (may_be_debug_file(matched) or split_suffixes(matched)[0] == RECORD_SUFFIX)
+        if self._selection.excludes(matched) or not (is_included or opens_packages or may_serve):
             return None
         found = self._inspect(path, matched, file, was_named)
         if found is not None and found.format == PACKAGE:
             self.unopened += [] if opens_packages else [path]
             return found if opens_packages else None
-        if found is not None and not is_included and may_be_debug_file(matched):
+        if found is not None and may_serve:
             self.unchosen += self._expand(found)
         return found if is_included else None
 

@@ -6,6 +6,7 @@ from typing import Final
 
 from codegendb.ingest.inputs.magic import is_archive, is_binary, is_package
 from codegendb.ingest.readers.listing.sniff import is_listing
+from codegendb.model import remarks
 
 HEAD_BYTES: Final = 4096  # one page, since every file in a tree costs this read
 ARCHIVE: Final = "archive"
@@ -18,15 +19,18 @@ READERS: Final = {
     "assembly": "codegendb.ingest.readers.assembly.reader",
     "listing": "codegendb.ingest.readers.listing.reader",
     "binary": "codegendb.ingest.readers.binary.reader",
+    remarks.FORMAT: "codegendb.ingest.readers.remarks.reader",
 }
 # The formats whose readers use `Job.others`. Each new file of these costs one more query.
 READ_OTHER_FILES: Final = ("binary",)
-TEXT_FORMATS: Final = ("llvm-ir", "assembly", "listing")
+TEXT_FORMATS: Final = ("llvm-ir", "assembly", "listing", remarks.FORMAT)
+RECORD_SUFFIX: Final = ".opt-record"  # stands for all the endings of optimisation records
 
 # What a file claims to be. It gets a row even if it cannot be read.
 CLAIMED_BY_SUFFIX: Final = {
     ".ll": "llvm-ir",
     ".bc": "bitcode",
+    RECORD_SUFFIX: remarks.FORMAT,
     **dict.fromkeys((".s", ".sx", ".asm"), "assembly"),
     **dict.fromkeys((".o", ".obj", ".ko", ".so", ".dylib", ".dll", ".exe", ".a", ".rlib"), "binary"),
 }
@@ -45,6 +49,8 @@ _IR_LINE: Final = re.compile(
 _ASSEMBLY_LINE: Final = re.compile(
     rb"(?m)^[ \t]*(?:\.(?:text|section|globl|global|file|intel_syntax|p2align|cfi_startproc)\b|\.L\w+:)"
 )
+# LLVM's `--- !Passed` and `Pass: inline`, or GCC's `[{"format": "1", "generator": {"name": "GNU C17"`
+_RECORD_START: Final = re.compile(rb'--- !\w+\r?\nPass: |\[\{[^\]]{0,400}"generator": \{[^\]]{0,400}"pkgversion"')
 
 
 def recognise(suffix: str, head: bytes, was_named: bool = False) -> str | None:
@@ -57,6 +63,8 @@ def recognise(suffix: str, head: bytes, was_named: bool = False) -> str | None:
         return ARCHIVE
     if is_binary(head):
         return "binary"
+    if suffix == RECORD_SUFFIX or _RECORD_START.match(head):
+        return remarks.FORMAT
     if suffix.lower() in _PACKAGE_SUFFIXES:
         return PACKAGE
     claimed = CLAIMED_BY_SUFFIX.get(suffix.lower())

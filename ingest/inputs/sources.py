@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import IO, Final
 
 from codegendb.ingest import limits
-from codegendb.ingest.inputs.formats import HEAD_BYTES, TEXT_FORMATS, encoding_of
+from codegendb.ingest.inputs.formats import HEAD_BYTES, RECORD_SUFFIX, TEXT_FORMATS, encoding_of
 from codegendb.ingest.readers.job import ReadError
+from codegendb.model.remarks import is_named_as_record
 
 # The module whose `open` reads each kind.
 COMPRESSIONS: Final = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2", ".zst": "codegendb.ingest.inputs.zstd"}
@@ -49,7 +50,8 @@ def split_suffixes(name: str) -> tuple[str, str]:
     stem, suffix = os.path.splitext(name)
     if suffix in _TARBALLS:
         return ".tar", _TARBALLS[suffix]
-    return (os.path.splitext(stem)[1], suffix) if suffix in COMPRESSIONS else (suffix, "")
+    name, compression = (stem, suffix) if suffix in COMPRESSIONS else (name, "")
+    return RECORD_SUFFIX if is_named_as_record(name) else os.path.splitext(name)[1], compression
 
 
 def stamp(file: Path) -> Stamp:

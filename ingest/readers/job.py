@@ -14,6 +14,7 @@ class ReadOptions:
     objdump: str | None = None
     inlines: bool = False
     metadata: bool = True
+    all_remarks: bool = False
 
 
 @dataclass(frozen=True)

@@ -101,6 +101,9 @@ class Batch:
     def size(self, table: str, pos: int, record: object) -> Row:
         return self._with_fields({"pos": pos}, record, layouts.SIZE_COLUMNS[table])
 
+    def remark(self, pos: int, remark: object) -> Row:
+        return self._with_fields({"pos": pos}, remark, layouts.REMARK_COLUMNS)
+
     def seal(self, definition: Row, outline: Outline, referents: dict[str, Referent]) -> None:
         """Completes the row with what depends on the function's referents."""
         definition["fingerprint"], links = seal(outline, referents)

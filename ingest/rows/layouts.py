@@ -11,6 +11,7 @@ from typing import Any, Final
 
 from codegendb.ingest.rows.columns import has_values
 from codegendb.model.records import NODE_SLOTS, Function, LoadedSection, Operand, Shape, Symbol
+from codegendb.model.remarks import RemarkRow
 from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
 
 # What an entry has for a table in which it owns no row.
@@ -75,7 +76,9 @@ def _fields(blank: object, but: str = "") -> list[str]:
 
 # A record's field goes to the column of its name. These go to a pool, and to a column that ends in `_id`.
 NAME_FIELDS: Final = frozenset(("name", "parent"))
-TEXT_FIELDS: Final = frozenset(("section", "signature", "attributes", "source_file", "value", "contents", "package"))
+TEXT_FIELDS: Final = frozenset(
+    ("section", "signature", "attributes", "source_file", "value", "contents", "package", "message", "arguments")
+)
 
 
 def _columns(fields: Iterable[str]) -> dict[str, str]:
@@ -85,6 +88,7 @@ def _columns(fields: Iterable[str]) -> dict[str, str]:
 FUNCTION_COLUMNS: Final = _columns(_fields(Function("", "")))
 SYMBOL_COLUMNS: Final = _columns(Symbol._fields)
 SECTION_COLUMNS: Final = _columns(LoadedSection._fields)
+REMARK_COLUMNS: Final = _columns(RemarkRow._fields)
 # The tables of a binary's sizes, and the columns of each one's record.
 SIZE_COLUMNS: Final = {
     "_section_header": _columns(SectionHeader._fields),
@@ -153,6 +157,7 @@ BUNDLED: Final = {
         Layout("_use", "definition idx pos kind via target name_id address is_bound source_name_id source_address"),
         Layout("_section", "pos name_id size contents_id follows_code", SECTION_COLUMNS.values()),
         *[Layout(table, "pos", columns.values()) for table, columns in SIZE_COLUMNS.items()],
+        Layout("_remark", "pos", REMARK_COLUMNS.values()),
         Layout("_type", "pos name_id definition_id"),
         Layout("_directive", "pos line name arguments"),
         Layout("_node", " ".join(["node", "form_id", *NODE_VALUES, *NODE_LINKS])),

@@ -13,6 +13,7 @@ from codegendb.ingest.rows.uses import Uses
 from codegendb.model.canonical.fingerprint import Outline, outline_of
 from codegendb.model.records import BinaryFacts, Function, LoadedSection, Symbol, compact_json
 from codegendb.model.referents import Referent
+from codegendb.model.remarks import RemarkRow
 from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
 from codegendb.model.spellings import source_names
 
@@ -33,6 +34,7 @@ BUNDLE_OF_TABLE: Final = {
     "_section": "symbols_id",
     "_use": "uses_id",
     **dict.fromkeys(layouts.SIZE_COLUMNS, "sizes_id"),
+    "_remark": "remarks_id",
     "_type": "types_id",
     "_directive": "directives_id",
     "_node": "metadata_id",
@@ -85,7 +87,7 @@ class Output:
 
     @property
     def has_content(self) -> bool:
-        return self._counts["_definition"] + self._counts["_symbol"] > 0
+        return self._counts["_definition"] + self._counts["_symbol"] + self._counts["_remark"] > 0
 
     def function(self, function: Function, notes: list[NoteRow] | None = None, span: Span | None = None) -> None:
         self.release(self.hold(function, notes, span))
@@ -133,6 +135,13 @@ class Output:
         for table, records in zip(layouts.SIZE_COLUMNS, tables, strict=True):
             for pos, record in enumerate(records):
                 self._add(table, self._batch.size(table, pos, record), _HEAVY_ROW)
+
+    def remark(self, remark: RemarkRow) -> None:
+        self._add("_remark", self._batch.remark(self._counts["_remark"], remark), _HEAVY_ROW)
+
+    def progress(self) -> None:
+        """Says that a reader which has no rows yet is still at work."""
+        self._emit(pack((self._batch.take(), [])), self._instructions)
 
     def named_type(self, name: str, definition: str) -> None:
         text = self._batch.text

@@ -18,7 +18,7 @@ from codegendb.ingest.run.task import Result, batches, failure
 from codegendb.ingest.store import bulk
 from codegendb.model.canonical.fingerprint import RECIPE
 from codegendb.model.records import BinaryFacts
-from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
+from codegendb.model.schema.pools import ADDED_LATER, OWNERS, POOLS, TABLES, references
 
 # For each pool: about 10 MB, and several batches' worth.
 _CACHED_IDS: Final = 60_000
@@ -52,7 +52,7 @@ def _check_layouts() -> None:
         for head, members in POOLS.values()
         for table in (head, *members)
         for column in table.columns
-        if column.name not in ("id", "digest", OWNERS.get(table.name))
+        if column.name not in ("id", "digest", OWNERS.get(table.name)) and table.name not in ADDED_LATER
     }
     if filled != modelled:
         raise TypeError(f"not in the models: {sorted(filled - modelled)}; never filled: {sorted(modelled - filled)}")

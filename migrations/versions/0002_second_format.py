@@ -20,6 +20,8 @@ def upgrade() -> None:
     _add_uses()
     _add_binaries()
     _add_sizes()
+    _add_remarks()
+    _add_profiles_and_costs()
 
 
 def _add_uses() -> None:
@@ -105,6 +107,58 @@ def _add_sizes() -> None:
         sa.Column("root", sa.Text),
         *numbers("caller", "dominator", nullable=True),
         *numbers("size", "retained_size", "n_dominated"),
+    )
+
+
+def _add_remarks() -> None:
+    op.execute("ALTER TABLE _unit ADD remarks_id INTEGER REFERENCES _bundle (id)")
+    op.create_index("_unit_by_remarks_id", "_unit", ["remarks_id"])
+    op.create_table(
+        "_remark",
+        sa.Column("bundle_id", sa.Integer, sa.ForeignKey("_bundle.id"), primary_key=True),
+        sa.Column("pos", sa.Integer, primary_key=True),
+        sa.Column("name_id", sa.Integer, sa.ForeignKey("_name.id")),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("compiler_pass", sa.Text, nullable=False),
+        sa.Column("remark", sa.Text),
+        sa.Column("message_id", sa.Integer, sa.ForeignKey("_text.id"), nullable=False),
+        sa.Column("arguments_id", sa.Integer, sa.ForeignKey("_text.id"), nullable=False),
+        sa.Column("source_file_id", sa.Integer, sa.ForeignKey("_text.id")),
+        sa.Column("source_line", sa.Integer),
+        sa.Column("source_column", sa.Integer),
+        sa.Column("n", sa.Integer, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("_remark_by_name_id", "_remark", ["name_id", "bundle_id"])
+
+
+def _add_profiles_and_costs() -> None:
+    op.create_table(
+        "_profile",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("snapshot_id", sa.Integer, sa.ForeignKey("_snapshot.id"), nullable=False),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("name", "event")),
+        *(sa.Column(name, sa.Integer, nullable=False) for name in ("is_main", "total", "placed")),
+        sa.Column("created_at", sa.Text, nullable=False),
+    )
+    op.create_index("_profile_by_snapshot_id", "_profile", ["snapshot_id", "name", "event"], unique=True)
+    op.create_table(
+        "_sample",
+        sa.Column("function_id", sa.Integer, sa.ForeignKey("_function.id"), primary_key=True),
+        sa.Column("idx", sa.Integer, primary_key=True),
+        sa.Column("profile_id", sa.Integer, sa.ForeignKey("_profile.id"), primary_key=True),
+        sa.Column("weight", sa.Integer, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("_sample_by_profile_id", "_sample", ["profile_id"])
+    op.create_table(
+        "_loop_cost",
+        sa.Column("body_id", sa.Integer, sa.ForeignKey("_body.id"), primary_key=True),
+        sa.Column("cpu", sa.Text, primary_key=True),
+        sa.Column("loop_header", sa.Integer, primary_key=True),
+        sa.Column("cycles", sa.Float),
+        sa.Column("note", sa.Text),
+        sqlite_with_rowid=False,
     )
 
 

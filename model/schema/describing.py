@@ -7,7 +7,7 @@ from codegendb.model.targets import TARGETS
 
 class Column(NamedTuple):
     name: str
-    type: str  # "integer", "number" (or a float), "text", "json", or "any" (an integer or text)
+    type: str  # "integer", "real", "number" (either), "text", "json", or "any" (an integer or text)
     sql: str
     meaning: str
     is_flag: bool = False  # an integer that is 0 or 1, and a bool in the ORM
@@ -27,6 +27,10 @@ class View(NamedTuple):
 
 def integer(name: str, sql: str, meaning: str) -> Column:
     return Column(name, "integer", sql, meaning)
+
+
+def real(name: str, sql: str, meaning: str) -> Column:
+    return Column(name, "real", sql, meaning)
 
 
 def flag(name: str, sql: str, meaning: str) -> Column:

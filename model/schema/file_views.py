@@ -44,7 +44,7 @@ FILES: Final = View(
         FILE_ID,
         SNAPSHOT,
         PATH,
-        text("format", "u.format", "`llvm-ir`, `bitcode`, `assembly`, `listing` or `binary`"),
+        text("format", "u.format", "`llvm-ir`, `bitcode`, `assembly`, `listing`, `binary` or `remarks`"),
         text("isa", "u.isa", ISA_NAMES),
         text("target", "u.target", "the target triple, or what the file says of its machine"),
         text("producer", "u.producer", "the compiler, as it names itself"),

@@ -8,14 +8,21 @@ import sqlite3
 from collections.abc import Callable
 from typing import Any, ClassVar, Final
 
-from sqlalchemy import JSON, Boolean, Column, Integer, Table, Text, create_engine
+from sqlalchemy import JSON, Boolean, Column, Float, Integer, Table, Text, create_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, Relationship, Session, relationship
 from sqlalchemy.pool import NullPool
 
 from codegendb.model.schema.tables import Number
 from codegendb.model.schema.views import VIEWS
 
-_TYPES: Final[dict[str, Any]] = {"integer": Integer, "text": Text, "json": JSON, "number": Number, "any": Number}
+_TYPES: Final[dict[str, Any]] = {
+    "integer": Integer,
+    "real": Float,
+    "text": Text,
+    "json": JSON,
+    "number": Number,
+    "any": Number,
+}
 
 
 class View(DeclarativeBase):

@@ -7,7 +7,7 @@ all this from the models, so a new column or table needs no change to them.
 
 from typing import Annotated, Any, Final
 
-from sqlalchemy import ForeignKey, Index, Integer, LargeBinary, MetaData, Numeric, Text
+from sqlalchemy import Float, ForeignKey, Index, Integer, LargeBinary, MetaData, Numeric, Text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 from sqlalchemy.types import UserDefinedType
 
@@ -34,7 +34,7 @@ class Number(UserDefinedType[Numeric[Any]]):
 
 class Base(DeclarativeBase):
     metadata = MetaData(naming_convention={"ix": "%(table_name)s_by_%(column_0_name)s"})
-    type_annotation_map = {str: Text, bytes: LargeBinary, bool: Integer}  # noqa: RUF012
+    type_annotation_map = {str: Text, bytes: LargeBinary, bool: Integer, float: Float}  # noqa: RUF012
 
 
 class Pooled:
@@ -159,6 +159,18 @@ class BlockRow(Base):
     loop_depth: Mapped[int]
 
 
+class LoopCostRow(Base):
+    """`estimate` adds these to a body that is already stored, so they are no part of its digest."""
+
+    __tablename__ = "_loop_cost"
+    __table_args__ = {**CLUSTERED, "info": {"is_added_later": True}}  # noqa: RUF012
+    body_id: Mapped[int] = _owner("_body")
+    cpu: Mapped[str] = mapped_column(primary_key=True)
+    loop_header: Mapped[Key]
+    cycles: Mapped[float | None]
+    note: Mapped[str | None]
+
+
 class LabelSetRow(Pooled, Base):
     __tablename__ = "_label_set"
 
@@ -209,7 +221,7 @@ class NodeFormRow(Pooled, Base):
 
 
 class BundleRow(Pooled, Base):
-    """All of one file's definitions, symbols, uses, sizes, types, directives or metadata."""
+    """All of one file's definitions, symbols, uses, sizes, remarks, types, directives or metadata."""
 
     __tablename__ = "_bundle"
 
@@ -357,6 +369,23 @@ class ReachRow(Base):
     n_dominated: Mapped[int]
 
 
+class RemarkRow(Base):
+    __tablename__ = "_remark"
+    __table_args__ = (Index(None, "name_id", "bundle_id"), CLUSTERED)
+    bundle_id: Mapped[int] = _owner("_bundle")
+    pos: Mapped[Key]
+    name_id: Mapped[NameId | None]  # of the function
+    kind: Mapped[str]
+    compiler_pass: Mapped[str]
+    remark: Mapped[str | None]
+    message_id: Mapped[TextId]
+    arguments_id: Mapped[TextId]
+    source_file_id: Mapped[TextId | None]
+    source_line: Mapped[int | None]
+    source_column: Mapped[int | None]
+    n: Mapped[int]
+
+
 class TypeRow(Base):
     __tablename__ = "_type"
     __table_args__ = CLUSTERED
@@ -438,6 +467,7 @@ class UnitRow(Pooled, Base):
     uses_id: Mapped[BundleId | None]
     baseline: Mapped[str | None]
     sizes_id: Mapped[BundleId | None]
+    remarks_id: Mapped[BundleId | None] = mapped_column(index=True)
 
 
 class BinaryRow(Base):
@@ -510,6 +540,30 @@ class FunctionRow(Base):
     snapshot_id: Mapped[int] = mapped_column(ForeignKey("_snapshot.id"))
     definition_id: Mapped[int] = mapped_column(ForeignKey("_definition.id"))
     body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"))
+
+
+class ProfileRow(Base):
+    """One event of a profile."""
+
+    __tablename__ = "_profile"
+    __table_args__ = (Index(None, "snapshot_id", "name", "event", unique=True),)
+    id: Mapped[Key]
+    snapshot_id: Mapped[int] = mapped_column(ForeignKey("_snapshot.id"))
+    name: Mapped[str]
+    event: Mapped[str]
+    is_main: Mapped[bool]
+    total: Mapped[int]
+    placed: Mapped[int]
+    created_at: Mapped[str]
+
+
+class SampleRow(Base):
+    __tablename__ = "_sample"
+    __table_args__ = CLUSTERED
+    function_id: Mapped[int] = mapped_column(ForeignKey("_function.id"), primary_key=True)
+    idx: Mapped[Key]
+    profile_id: Mapped[int] = mapped_column(ForeignKey("_profile.id"), primary_key=True, index=True)
+    weight: Mapped[int]
 
 
 class RegisterRow(Base):

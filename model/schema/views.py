@@ -2,13 +2,21 @@
 
 from typing import Final
 
-from codegendb.model.schema import code_views, file_views, metadata_views, program_views, size_views, target_views
+from codegendb.model.schema import (
+    code_views,
+    file_views,
+    metadata_views,
+    program_views,
+    reason_views,
+    size_views,
+    target_views,
+)
 from codegendb.model.schema.describing import View
 
 # Every View that these modules define, in their order.
 VIEWS: Final = {
     view.name: view
-    for module in (file_views, code_views, program_views, size_views, target_views, metadata_views)
+    for module in (file_views, code_views, program_views, size_views, reason_views, target_views, metadata_views)
     for view in vars(module).values()
     if isinstance(view, View)
 }
@@ -18,7 +26,7 @@ VIEWS: Final = {
 STATISTICS: Final = {
     "_snapshot": {"_snapshot_by_name": "30 1", "_snapshot_by_series": "30 15 1"},
     "_file": {"_file_by_snapshot_id": "15000 500 1", "_file_by_unit_id": "15000 10 1"},
-    "_unit": {"_unit_by_definitions_id": "1500 1", "_unit_by_symbols_id": "1500 1"},
+    "_unit": {"_unit_by_definitions_id": "1500 1", "_unit_by_symbols_id": "1500 1", "_unit_by_remarks_id": "1500 1"},
     "_function": {
         "_function_by_file_id": "3000000 200",
         "_function_by_body_id": "3000000 30 1",
@@ -45,6 +53,10 @@ STATISTICS: Final = {
     "_segment": {"_segment": "2000 4 1"},
     "_size": {"_size": "600000 400 1"},
     "_reach": {"_reach": "300000 1000 1"},
+    "_remark": {"_remark": "1000000 2000 1", "_remark_by_name_id": "1000000 30 15"},
+    "_profile": {"_profile_by_snapshot_id": "10 2 1 1"},
+    "_sample": {"_sample": "100000 20 1 1", "_sample_by_profile_id": "100000 10000"},
+    "_loop_cost": {"_loop_cost": "100000 2 2 1"},
     "_type": {"_type": "100000 100 1"},
     "_directive": {"_directive": "1500000 1000 1"},
     "_node": {"_node": "20000000 20000 1"},

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final
 
@@ -12,9 +12,10 @@ from sqlalchemy import Connection, Table
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import compact_json
-from codegendb.model.schema.pools import POOLS, owner_column, references
+from codegendb.model.schema.pools import ADDED_LATER, POOLS, owner_column, references
 from codegendb.model.store.connection import connect, one_state
 from codegendb.model.store.file import READERS_TIMEOUT, StrPath, stored_format
+from codegendb.model.store.profile_rows import Event, add_events, events_of
 from codegendb.model.store.snapshot_rows import File, add_snapshot, next_seq, remove_snapshots
 from codegendb.model.store.writing import Notify, driver, transaction
 
@@ -28,6 +29,7 @@ class _StoredSnapshot:
     origin: Path
     values: dict[str, Any]  # its row of `_snapshot`
     files: list[File]
+    events: list[Event] = field(default_factory=list)
 
 
 def merge(
@@ -48,15 +50,20 @@ def merge(
                 units = dict(driver(connection).execute("SELECT old, new FROM temp.ids_unit"))
                 for snapshot in _snapshots(source, path):
                     snapshot.files = [file._replace(unit_id=units[file.unit_id]) for file in snapshot.files]
+                    snapshot.events = events_of(source, snapshot.values["id"])
                     incoming.setdefault(snapshot.values["name"], []).append(snapshot)
         names = sorted(incoming, key=lambda name: min(snapshot.values["created_at"] for snapshot in incoming[name]))
         for name in names:
             earlier = [present[name]] if name in present else []
             values, files = _joined([*earlier, *incoming[name]])
             if earlier:
+                earlier[0].events = events_of(driver(connection), earlier[0].values["id"])
                 remove_snapshots(connection, [earlier[0].values["id"]])
             seq = earlier[0].values["seq"] if earlier else next_seq(connection, values["series"])
-            add_snapshot(connection, {**values, "id": None, "seq": seq}, files)
+            added = add_snapshot(connection, {**values, "id": None, "seq": seq}, files)
+            add_events(
+                driver(connection), added, [each for part in (*earlier, *incoming[name]) for each in part.events]
+            )
     return names
 
 
@@ -138,7 +145,8 @@ def _copy_content(source: sqlite3.Connection, connection: Connection) -> None:
 
 
 def _copy_rows(source: sqlite3.Connection, target: sqlite3.Connection, table: Table, key: str, ids: str) -> None:
-    """Copy the rows whose `key` is new to the target."""
+    """Copy the rows whose `key` is new to the target, or all that it lacks if they may have been added since."""
+    verb, wanted = ("INSERT OR IGNORE", "1") if table.name in ADDED_LATER else ("INSERT", "is_new")
     names = [key, *(column.name for column in table.columns if column.name not in (key, "id"))]
     pools = references(table)
     values = [
@@ -146,7 +154,7 @@ def _copy_rows(source: sqlite3.Connection, target: sqlite3.Connection, table: Ta
         for number, name in enumerate(names[1:], 2)
     ]
     target.executemany(
-        f"""INSERT INTO {table.name} ({", ".join(names)})
-        SELECT {", ".join(["new", *values])} FROM {ids} WHERE old = ?1 AND is_new""",
+        f"""{verb} INTO {table.name} ({", ".join(names)})
+        SELECT {", ".join(["new", *values])} FROM {ids} WHERE old = ?1 AND {wanted}""",
         source.execute(f"SELECT {', '.join(names)} FROM {table.name} NOT INDEXED"),
     )

@@ -7,6 +7,8 @@ from sqlalchemy import Column, Connection, Integer, MetaData, Table, delete, fun
 
 from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
 from codegendb.model.schema.tables import DefinitionRow, FileRow, FunctionRow, SnapshotRow, UnitRow
+from codegendb.model.store.profile_rows import remove_profiles
+from codegendb.model.store.writing import driver
 
 # A `select` of a model's attributes would first configure every mapper, which slows a small ingest by a twentieth.
 _SNAPSHOT, _FILE, _UNIT, _DEFINITION = (each.__table__ for each in (SnapshotRow, FileRow, UnitRow, DefinitionRow))
@@ -43,6 +45,7 @@ def add_snapshot(connection: Connection, values: Mapping[str, object], files: It
 
 def remove_snapshots(connection: Connection, snapshots: Sequence[int]) -> None:
     for snapshot in snapshots:
+        remove_profiles(driver(connection), snapshot)
         files = select(FileRow.id).where(FileRow.snapshot_id == snapshot)
         connection.execute(delete(FunctionRow).where(FunctionRow.file_id.in_(files)))
         connection.execute(delete(FileRow).where(FileRow.snapshot_id == snapshot))

@@ -34,6 +34,13 @@ _COUNTS: Final = {
         WHERE f.snapshot_id != fi.snapshot_id OR f.body_id != d.body_id""",
     "binaries have sizes that do not add up to the file": """_file f JOIN _unit u ON u.id = f.unit_id
         WHERE u.sizes_id NOT NULL AND f.size != (SELECT total(file_size) FROM _size WHERE bundle_id = u.sizes_id)""",
+    "profiles have samples that do not add up": """_profile p
+        WHERE placed > total OR placed != (SELECT coalesce(sum(weight), 0) FROM _sample WHERE profile_id = p.id)""",
+    "samples are of no instruction of their snapshot": """_sample m JOIN _profile p ON p.id = m.profile_id
+        JOIN _function f ON f.id = m.function_id JOIN _body b ON b.id = f.body_id
+        WHERE f.snapshot_id != p.snapshot_id OR m.idx NOT BETWEEN 0 AND b.n_instructions - 1""",
+    "costs are of no loop": """_loop_cost c WHERE NOT EXISTS (
+        SELECT 1 FROM _block WHERE body_id = c.body_id AND block = c.loop_header AND loop_header = block)""",
     "files are not ok and have no diagnostic": """_unit u
         WHERE status != 'ok' AND NOT EXISTS (SELECT 1 FROM _diagnostic WHERE unit_id = u.id)""",
 }

@@ -39,6 +39,7 @@ TARGET: Final = Target(
     instruction_bytes=4,
     has_literal_pools=True,
     high_halves=("adrp",),
+    llvm_dialects=(("aarch64", ""), ("arm64-apple-macos", "")),
     stack_pointers=words("sp wsp"),
     frame_pointers=("x29",),
     dwarf_stack_pointers=((64, 31),),

@@ -43,6 +43,7 @@ TARGET: Final = Target(
     has_literal_pools=True,
     high_halves=("movt",),
     switch_helpers=tuple(f"__gnu_thumb1_case_{entry}" for entry in words("uqi sqi uhi shi si")),
+    llvm_dialects=(("thumb", ".syntax unified"), ("arm", ".syntax unified")),
     stack_pointers=("sp",),
     frame_pointers=words("r11 r7"),  # Thumb code uses the second
     dwarf_stack_pointers=((32, 13),),

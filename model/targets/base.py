@@ -88,6 +88,9 @@ class Target:
     # Helpers that a `switch` calls. They read the table that follows the call, and return to one of its cases.
     switch_helpers: tuple[str, ...] = ()
 
+    # What LLVM's tools may call its code: triples, each with a directive for the text. The likeliest first.
+    llvm_dialects: tuple[tuple[str, str], ...] = ()
+
     # Each role lists every name that fills it. The first is the family's, and the usual choice.
     stack_pointers: tuple[str, ...]
     frame_pointers: tuple[str, ...]

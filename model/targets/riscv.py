@@ -34,6 +34,7 @@ TARGET: Final = Target(
     has_literal_pools=True,
     high_halves=words("auipc lui"),
     unread_machines=(Machine("coff", 0x5064, 64, "riscv64"),),  # IMAGE_FILE_MACHINE_RISCV64
+    llvm_dialects=(("riscv64", ""), ("riscv32", "")),
     stack_pointers=("sp",),
     frame_pointers=("s0",),
     dwarf_stack_pointers=((64, 2), (32, 2)),

@@ -38,6 +38,7 @@ TARGET: Final = Target(
         Machine("coff", 0x014C, 32, "i386", "IMAGE_REL_I386_"),  # IMAGE_FILE_MACHINE_I386
     ),
     slices=(Slice("i386", 7), Slice("x86_64", 0x1000007), Slice("x86_64h", 0x1000007, 8)),
+    llvm_dialects=tuple((triple, syntax) for syntax in ("", ".intel_syntax noprefix") for triple in ("x86_64", "i686")),
     stack_pointers=words("rsp esp"),
     frame_pointers=words("rbp ebp"),
     dwarf_stack_pointers=((64, 7), (32, 4)),

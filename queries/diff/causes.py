@@ -205,8 +205,7 @@ def _counts(old: Facts, new: Facts) -> Iterator[Cause]:
         text = f"frame {'now' if after.frame_is_dynamic else 'no longer'} grows at run time"
         yield Cause(text, text, bool(after.frame_is_dynamic))
     if before.spills is not None and after.spills is not None and before.spills != after.spills:
-        is_alarming = after.spills >= max(2 * before.spills, before.spills + _ALARMING_SPILL_GROWTH)
-        yield _count("spills", before.spills, after.spills, is_alarming)
+        yield spills_cause(before.spills, after.spills)
     for noun, was, now in (
         ("loops", old.loops, new.loops),
         ("indirect jumps", old.indirect_jumps, new.indirect_jumps),
@@ -216,6 +215,10 @@ def _counts(old: Facts, new: Facts) -> Iterator[Cause]:
     ):
         if was != now:
             yield _count(noun, was, now)
+
+
+def spills_cause(was: int, now: int) -> Cause:
+    return _count("spills", was, now, now >= max(2 * was, was + _ALARMING_SPILL_GROWTH))
 
 
 def _count(noun: str, was: int, now: int, is_alert: bool = False) -> Cause:

@@ -15,9 +15,10 @@ from codegendb.queries.diff.identity import is_same_file, is_same_name
 from codegendb.queries.diff.matcher import Pair
 from codegendb.queries.diff.pairing import Coverage, Pairing, coverage_of, pair
 from codegendb.queries.diff.partners import Partners
-from codegendb.queries.diff.records import Cause, Change, Diff, Entry, File, Side, Status
+from codegendb.queries.diff.records import Cause, Change, Diff, Entry, File, Side, Status, Weighing
 from codegendb.queries.diff.sections import Sections
 from codegendb.queries.diff.unnamed import Context
+from codegendb.queries.diff.weights import weigh
 from codegendb.queries.diff.wording import code, short_name
 from codegendb.queries.snapshots import Snapshot, choose, narrow, previous
 from codegendb.queries.stored import Loader
@@ -61,7 +62,17 @@ def compare(connection: sqlite3.Connection, old: Snapshot, new: Snapshot) -> Dif
     unchanged = sum(total.functions for total in comparison.new.totals.values()) - listed
     paths = {entry.file.path for change in functions + symbols for entry in (change.old, change.new) if entry}
     sections = list(comparison.pairing_of_files.sections.changes(comparison.pairing.partners, paths))
-    return Diff(comparison.old, comparison.new, _ranked(functions), _ranked(symbols), unchanged, None, sections)
+    weighing = comparison.weigh(functions)
+    return Diff(
+        comparison.old,
+        comparison.new,
+        _ranked(functions),
+        _ranked(symbols),
+        unchanged,
+        None,
+        sections,
+        weighing=weighing,
+    )
 
 
 def compare_function(
@@ -94,8 +105,11 @@ def compare_function(
     unlisted = Counter((each.snapshot, each.path, each.name) for each in found)
     unlisted -= Counter(place(entry) for change in changes for entry in (change.old, change.new) if entry)
     unchanged = max(sum(count for key, count in unlisted.items() if key[0] == side.name) for side in (old, new))
+    weighing = None if is_data else comparison.weigh(changes)
     functions, symbols = ([], _ranked(changes)) if is_data else (_ranked(changes), [])
-    return Diff(comparison.old, comparison.new, functions, symbols, unchanged, function, is_of_data=is_data)
+    return Diff(
+        comparison.old, comparison.new, functions, symbols, unchanged, function, is_of_data=is_data, weighing=weighing
+    )
 
 
 class FilePairing(NamedTuple):
@@ -143,8 +157,8 @@ class Examiner:
         if not new.function_id:
             change.status, change.causes = data.verdict(old, new, partners)
         elif old.fingerprint != new.fingerprint or not partners.agree(old.file.path, old.links, new.links):
-            change.status, change.causes, sources, tables = self._judge.verdict(old, new, partners)
-            change.sources = list(sources)
+            change.status, change.causes, sources, tables, reasons = self._judge.verdict(old, new, partners)
+            change.sources, change.reasons = list(sources), list(reasons)
             if tables:
                 self.table_users.append((change, list(tables)))
         moves = [] if new.kind == data.IMPORT else _moves(old, new)
@@ -183,6 +197,14 @@ class Comparison(Examiner):
 
     def symbols(self, is_wanted: Callable[[Entry], bool] = lambda _: True) -> Iterator[Change]:
         return map(data.with_alert, self._changes(lambda entry: not entry.function_id and is_wanted(entry)))
+
+    def weigh(self, changes: list[Change]) -> Weighing | None:
+        def pairs_with(earlier: Snapshot) -> tuple[list[Pair], set[str]]:
+            other = Comparison(self.connection, earlier, self.new.snapshot)
+            differing = inventory.differing(other.old.files, other.new.files)[1]
+            return other.function_pairs(), {file.path for file in other.new.files} - {file.path for file in differing}
+
+        return weigh(self.connection, changes, self.old.snapshot, self.new.snapshot, pairs_with)
 
     def differences(self) -> Iterator[tuple[Status, Entry]]:
         """Quicker than `functions`: a minor change counts as changed, so one of another length needs no judging."""
@@ -229,4 +251,7 @@ def _moves(old: Entry, new: Entry) -> list[Cause]:
 
 
 def _ranked(changes: list[Change]) -> list[Change]:
-    return sorted(changes, key=lambda each: (_RANKS.get(each.status, 0), -abs(each.growth), each.path, each.name))
+    return sorted(
+        changes,
+        key=lambda each: (_RANKS.get(each.status, 0), -(each.weight or 0), -abs(each.growth), each.path, each.name),
+    )

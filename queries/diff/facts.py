@@ -42,6 +42,7 @@ class Facts:
     # For each line that a loop starts on, by its file and its distance from the function's: whether it is vectorised.
     loop_lines: dict[tuple[str | None, int], bool]
     stores_vectors: bool  # in any loop, which may be no more than copying a structure
+    loop_widths: dict[int, int]  # the bits of each vector loop, by its header
     baseline: str | None = None  # as in `files`
 
 
@@ -98,6 +99,7 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
             for block in blocks
             for shape in function.shapes[block]
         ),
+        vector_loops,
         stored.baseline_of(connection, function_id),
     )
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 from codegendb.queries.diff.partners import Partners
+from codegendb.queries.remarks import Remark
 from codegendb.queries.sizes import SizedFile
 from codegendb.queries.snapshots import Snapshot
 from codegendb.queries.stored import Entry as Entry
@@ -77,6 +78,8 @@ class Change:
     hunks: list[Hunk] | None = None  # only where they were asked for
     sources: list[Source] = field(default_factory=list)  # of a changed function, as far as line tables tell
     _partners: Partners | None = field(default=None, repr=False, compare=False)  # for lining up its code
+    reasons: list[Remark] = field(default_factory=list)  # the compiler's remarks that its causes quote
+    weight: float | None = None  # its share of the profile, from 0 to 1
 
     @property
     def entry(self) -> Entry:
@@ -136,16 +139,25 @@ class Side:
     binaries: list[SizedFile] = field(default_factory=list)
 
 
+class Weighing(NamedTuple):
+    """The profiles that gave the changes their weights. With several, a function's weight is its largest."""
+
+    snapshot: str
+    profiles: list[str]
+    is_carried: bool  # from an earlier snapshot, through paired functions
+
+
 @dataclass(frozen=True)
 class Diff:
     old: Side
     new: Side
-    functions: list[Change]  # the largest change first, and minor ones last
+    functions: list[Change]  # the heaviest first, then the largest, and minor ones last
     symbols: list[Change]
     unchanged: int
     function: str | None = None  # what was asked for, if not every function
     sections: list[SectionChange] = field(default_factory=list)
     is_of_data: bool = False  # `function` named data symbols, and `unchanged` counts those
+    weighing: Weighing | None = None
 
     @property
     def summary(self) -> dict[str, int]:

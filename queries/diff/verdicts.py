@@ -2,27 +2,32 @@
 
 import sqlite3
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final, NamedTuple
 
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical.fingerprint import RECIPE, Outline, outline_of, seal
 from codegendb.model.records import Function, Register
+from codegendb.model.remarks import ALLOCATING
 from codegendb.model.symbol_names import is_by_address, stable
 from codegendb.queries import stored
+from codegendb.queries.decisions import decisions_of
 from codegendb.queries.diff.causes import causes_of
 from codegendb.queries.diff.data import TablePair
 from codegendb.queries.diff.facts import Facts, facts_of
 from codegendb.queries.diff.keys import branch_targets
+from codegendb.queries.diff.loop_costs import causes_of_costs
 from codegendb.queries.diff.minor import prove
 from codegendb.queries.diff.minor.platform import Origin
 from codegendb.queries.diff.partners import Partners
+from codegendb.queries.diff.reasons import Account, Reasoner
 from codegendb.queries.diff.records import Cause, Entry, File, Source, Status
 from codegendb.queries.diff.resolving import GONE, Names, rename, resolved
 from codegendb.queries.diff.sources import sources_of
 from codegendb.queries.diff.unread import agrees_where_known
 from codegendb.queries.diff.upgrading import across_formats
 from codegendb.queries.diff.wording import short_name
+from codegendb.queries.remarks import Records, Remark
 from codegendb.queries.stored import Loader
 
 _CACHED_FUNCTIONS: Final = 64
@@ -34,6 +39,7 @@ class Verdict(NamedTuple):
     causes: list[Cause]
     sources: Sequence[Source] = ()
     tables: Sequence[TablePair] = ()
+    reasons: Sequence[Remark] = ()
 
 
 class Judge:
@@ -45,6 +51,8 @@ class Judge:
         self.values = lru_cache(_CACHED_FILES)(self._values)
         self.shown = lru_cache(None)(self._shown)
         self.registers = lru_cache(None)(self._registers)
+        self.records = lru_cache(_CACHED_FILES)(self._records)
+        self._records_of = lru_cache(_CACHED_FILES)(partial(Records, connection))
 
     def verdict(self, old: Entry, new: Entry, partners: Partners) -> Verdict:
         """For two functions whose fingerprints or links differ."""
@@ -56,8 +64,8 @@ class Judge:
                 return Verdict(*across)
         elif seal(outlines[0], functions[0].referents)[0] == seal(outlines[1], functions[1].referents)[0]:
             return Verdict(Status.UNCHANGED, [])
-        for entry, partial, other, side in ((new, *functions[::-1], "new"), (old, *functions, "old")):
-            if entry.file.status != "ok" and agrees_where_known(partial, other):
+        for entry, unread, other, side in ((new, *functions[::-1], "new"), (old, *functions, "old")):
+            if entry.file.status != "ok" and agrees_where_known(unread, other):
                 text = f"the same as far as the {side} file was read"
                 return Verdict(Status.UNKNOWN, [Cause(text, text)])
         outcome = prove(*functions, (self._origin(old), self._origin(new)))
@@ -68,9 +76,27 @@ class Judge:
             for both in zip((old.function_id, new.function_id), functions, strict=True)
         )
         causes = causes_of(before, after, _Surroundings(self, old.file, new.file, partners), outcome.causes)
-        return Verdict(
-            Status.CHANGED, causes, sources_of(*functions, self.shown), _differing_tables(functions, outlines)
-        )
+        sources = sources_of(*functions, self.shown)
+        reasoner = Reasoner(self._account(old, before), self._account(new, after), sources, self.shown)
+        costs = causes_of_costs(self._connection, (old.function_id, new.function_id), before, after)
+        causes = reasoner.explain(causes)
+        leading = max(sum(cause.is_alert for cause in causes), 1)
+        causes[leading:leading] = costs
+        return Verdict(Status.CHANGED, causes, sources, _differing_tables(functions, outlines), reasoner.remarks)
+
+    def _records(self, file_id: int) -> Records:
+        [(snapshot,)] = self._connection.execute("SELECT snapshot FROM main.files WHERE file_id = ?", (file_id,))
+        return self._records_of(snapshot)
+
+    def _account(self, entry: Entry, facts: Facts) -> Account:
+        records = self.records(entry.file.file_id)
+        remarks = records.on(facts.function, entry.file.file_id)
+        if remarks is None:
+            return Account(facts, None, False)
+        record = remarks[0].file_id if remarks else records.own_record(entry.file.file_id)
+        # Only machine code has been through the register allocator.
+        counts_spills = entry.kind != "llvm" and record is not None and records.has_pass(record, ALLOCATING)
+        return Account(facts, decisions_of(remarks), counts_spills)
 
     def _origin(self, entry: Entry) -> Origin:
         file = entry.file

@@ -18,10 +18,14 @@ def cut(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 3] + "..."
 
 
-def source_line(file: str | None, line: int) -> str:
+def source_line(file: str | None, line: int | None) -> str:
     """As `parse.c:12`."""
     name = (file or "?").replace("\\", "/").rpartition("/")[2]
     return f"{name}:{line}"
+
+
+def place_in_prose(file: str | None, line: int) -> str:
+    return cut(source_line(file, line), 60).replace("`", "'")
 
 
 def listed(items: Sequence[str], most: int = 3) -> str:
@@ -32,6 +36,10 @@ def listed(items: Sequence[str], most: int = 3) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def share(part: float) -> str:
+    return f"{part:.1%}" if part >= 0.0005 or not part else "under 0.1%"
 
 
 def growth(old: int, new: int) -> str:

@@ -16,6 +16,7 @@ def as_object(diff: Diff) -> dict[str, object]:
         "new": diff.new.snapshot.name,
         "summary": diff.summary,
         "compared": {"old": _side(diff.old), "new": _side(diff.new)},
+        "weighing": diff.weighing and diff.weighing._asdict(),
         "functions": [_function(change) for change in diff.functions],
         "symbols": [_symbol(change) | {"kind": change.entry.kind} for change in diff.symbols],
         "sections": [each._asdict() | {"causes": [cause.text for cause in each.causes]} for each in diff.sections],
@@ -55,6 +56,8 @@ def _function(change: Change) -> dict[str, object]:
     old, new = change.old, change.new
     found = _symbol(change) | {
         "sources": [source._asdict() for source in change.sources],
+        "reasons": [remark.as_object() for remark in change.reasons],
+        "weight": change.weight,
         "isa": change.entry.kind,
         "old_function_id": old and old.function_id,
         "new_function_id": new and new.function_id,

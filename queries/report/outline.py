@@ -12,7 +12,7 @@ from codegendb.model.targets import TARGETS
 from codegendb.queries.diff.data import MORE_THAN_PADDING
 from codegendb.queries.diff.pairing import coverage_of
 from codegendb.queries.diff.records import Change, Diff, Hunk, Side, Status
-from codegendb.queries.diff.wording import code, counted, cut, growth, listed, source_line, title_of
+from codegendb.queries.diff.wording import code, counted, cut, growth, listed, share, source_line, title_of
 from codegendb.queries.report.size_table import size_table
 from codegendb.queries.stored import Loader
 from codegendb.queries.totals import IR, MACHINE_CODE, Total, Totals, code_of
@@ -84,6 +84,7 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
         _coverage(diff, top),
         _totals(connection, diff),
         Section("Size", sizes.notes, sizes.rows),
+        _hottest(diff, top),
         _alerts(changed, top),
         _alerts(large, top, "Alerts in data", "Bytes"),
         *_movers(changed, top),
@@ -116,7 +117,8 @@ def item_of(change: Change) -> Item:
     if not entry.function_id and change.status in (Status.ADDED, Status.REMOVED):
         causes = [change.status.value]
     name = cut(title_of(entry.name, entry.demangled), _LONGEST_NAME)
-    return Item(name, change.path, " -> ".join(dict.fromkeys(sizes)), growth_of(change), causes, change)
+    size = " -> ".join(dict.fromkeys(sizes)) + (f", {share(change.weight)} of the profile" if change.weight else "")
+    return Item(name, change.path, size, growth_of(change), causes, change)
 
 
 def growth_of(change: Change) -> int:
@@ -257,6 +259,27 @@ def _list(title: str, changes: list[Change], top: int, unit: str = "Instructions
     return Section(title, items=items, left_out=len(changes) - len(items), unit=unit)
 
 
+def _hottest(diff: Diff, top: int) -> Section:
+    if diff.weighing is None:
+        return Section("")
+    snapshot, profiles, is_carried = diff.weighing
+    changes = [each for each in diff.functions if each.status is not Status.MINOR and each.status is not Status.RENAMED]
+    section = _list("Changes in code that runs", [each for each in changes if each.weight], top)
+    section.items = [item._replace(causes=item.causes or [item.change.status.value]) for item in section.items]
+    source = (
+        f"{'profile' if len(profiles) == 1 else 'the largest share in'} {listed([code(name) for name in profiles])}"
+    )
+    section.notes.append(
+        f"Weights are {'from ' * (len(profiles) == 1)}{source}"
+        + (f", carried over from snapshot {code(snapshot)}." if is_carried else ".")
+    )
+    if not section.items and not section.left_out:
+        section.notes.append("No function that changed has a sample there.")
+    if unknown := sum(each.weight is None for each in changes):
+        section.notes.append(f"It says nothing of {unknown:,} of the {counted(len(changes), 'function')} that differ.")
+    return section
+
+
 def _alerts(changed: list[Change], top: int, title: str = "Alerts", unit: str = "Instructions") -> Section:
     """Each kind of alert takes its turn, so that a common one hides no other."""
     kinds = defaultdict(list)
@@ -279,7 +302,8 @@ def _alerts(changed: list[Change], top: int, title: str = "Alerts", unit: str = 
 def _movers(changed: list[Change], top: int) -> Iterator[Section]:
     by_code = {name: [each for each in changed if code_of(each.entry.kind) == name] for name in (MACHINE_CODE, IR)}
     for name, changes in by_code.items():
-        yield _list(f"Top movers in {name}" if all(by_code.values()) else "Top movers", changes, top)
+        largest = sorted(changes, key=lambda each: -abs(each.growth))
+        yield _list(f"Top movers in {name}" if all(by_code.values()) else "Top movers", largest, top)
 
 
 def _patterns(loader: Loader, changed: list[Change], top: int) -> Section:

@@ -4,6 +4,7 @@
 const PAGE = 200;
 const { snapshots, entries, texts } = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
+const hasWeights = document.querySelector("[data-sort=weight]") !== null;
 const view = { sort: null, direction: 1, pattern: null, found: [], shown: 0 };
 
 entries.forEach((entry, position) => {
@@ -19,6 +20,7 @@ function element(tag, className, ...children) {
 }
 
 const number = (value) => (value === null ? "" : value.toLocaleString("en"));
+const percent = (share) => (share === null ? "" : `${(100 * share).toFixed(1)}%`);
 const quoted = (word) => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 const prose = (text) =>
   text.split("`").map((part, position) => (position % 2 ? element("code", "", part) : part.replaceAll("->", "→")));
@@ -33,6 +35,7 @@ function listRow(entry) {
     element("td", "", entry.status + (entry.isData ? " data" : "")),
     element("td", "number", number(entry.old)),
     element("td", "number", number(entry.new)),
+    ...(hasWeights ? [element("td", "number", percent(entry.weight))] : []),
     element("td", "", ...entry.causes.map((cause) => element("span", "cause", ...prose(cause)))),
   );
   row.dataset.entry = entry.position;
@@ -132,7 +135,7 @@ function toggle(row) {
 
 function sortBy(button) {
   const key = button.dataset.sort;
-  view.direction = view.sort === key ? -view.direction : ["growth", "old", "new"].includes(key) ? -1 : 1;
+  view.direction = view.sort === key ? -view.direction : ["growth", "old", "new", "weight"].includes(key) ? -1 : 1;
   view.sort = key;
   for (const heading of button.closest("tr").cells) heading.ariaSort = null;
   button.parentElement.ariaSort = view.direction > 0 ? "ascending" : "descending";

@@ -35,6 +35,7 @@ def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
     return environment.from_string(resource("page.html.j2")).render(
         outline=outline,
         summary=diff.summary,
+        has_weights=diff.weighing is not None,
         is_whole=diff.function is None,
         plots=plots_of(connection, diff),
         position_of=lambda change: positions[id(change)],
@@ -84,6 +85,7 @@ def _entry(change: Change) -> dict[str, object]:
         "old": old,
         "new": new,
         "growth": growth_of(change),
+        "weight": change.weight,
         "causes": explanation_of(change),
         "patterns": [cause.pattern for cause in change.causes],
         "isAlert": any(cause.is_alert for cause in change.causes),

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Final
 
+from codegendb.model import remarks
 from codegendb.model.errors import CodegendbError
 from codegendb.model.symbol_names import stable
 from codegendb.queries import sql
@@ -92,7 +93,8 @@ def _finding(subject: Subject, rule: Rule, status: Verdict, breach: Breach) -> F
 
 def _unread(subject: Subject, rule: Rule) -> Iterator[Breach]:
     """No rule holds of a file that was not read, whether or not the base read it."""
-    for problem in subject.side.problems:
+    records = {file.path for file in subject.side.files if file.format == remarks.FORMAT}  # which hold no code
+    for problem in [each for each in subject.side.problems if each.path not in records]:
         if rule.kind != "sql" and problem.status != "skipped" and Scope(rule).has_path(problem.path):
             yield Breach(problem.path, None, f"cannot be checked, as it did not read in full: {problem.message}")
 

@@ -1,0 +1,43 @@
+"""`codegendb estimate`"""
+
+from typing import Annotated
+
+import typer
+
+from codegendb import api
+from codegendb.cli.shared import DEFAULT_DB, Db, Series, Timeout, counted, say
+from codegendb.model.store.file import READERS_TIMEOUT
+
+
+def estimate(
+    cpu: Annotated[str, typer.Option("--cpu", metavar="CPU", help="As LLVM names it: znver3, neoverse-v2, native.")],
+    snapshot: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this one; by default the latest and the one before it.")
+    ] = None,
+    series: Series = None,
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", "-j", min=1, metavar="N", help="By default the usable cores.")
+    ] = None,
+    timeout: Timeout = READERS_TIMEOUT,
+    db: Db = DEFAULT_DB,
+) -> None:
+    """Store llvm-mca's cycles for the innermost loops, so that `diff` says which got slower.
+
+    Code that was estimated before is not estimated again.
+
+    \b
+    Example:
+      codegendb estimate --cpu znver3 && codegendb diff
+    """
+    summary = api.estimate(
+        cpu, db, snapshot=snapshot, series=series, jobs=jobs, progress=True, notify=say, timeout=timeout
+    )
+    unmodelled = sum(summary.unmodelled.values())
+    say(
+        f"{summary.cpu}, in {' and '.join(summary.snapshots)}: {counted(summary.estimated + unmodelled, 'loop')} "
+        f"({summary.new:,} new), {summary.estimated:,} estimated, {unmodelled:,} not modelled"
+    )
+    for reason, count in summary.unmodelled.items():
+        say(f"  {count:,} {reason}")
+    if summary.other_isas:
+        say(f"the loops of {', '.join(summary.other_isas)} were left: estimate those with a processor of their own")

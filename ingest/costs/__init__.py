@@ -1,0 +1,1 @@
+"""Estimating what loops cost, with llvm-mca."""

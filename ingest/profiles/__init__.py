@@ -1,0 +1,1 @@
+"""Attaching run-time profiles to a snapshot."""

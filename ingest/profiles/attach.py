@@ -1,0 +1,115 @@
+"""One `profile`: reads the file, matches it with a snapshot, and stores its samples."""
+
+import io
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import chain
+from pathlib import Path
+from typing import IO, Final
+
+from codegendb.ingest.inputs.discovery import STANDARD_INPUT, storable
+from codegendb.ingest.inputs.formats import encoding_of
+from codegendb.ingest.profiles import callgrind, perf
+from codegendb.ingest.profiles.hits import Recorded
+from codegendb.ingest.profiles.placing import OtherBuild, Placed, Placer
+from codegendb.model.errors import CodegendbError
+from codegendb.model.store.profile_rows import Event, Sample, add_events, remove_profiles
+from codegendb.model.store.writing import Notify, driver, transaction
+
+_LARGEST_WEIGHT: Final = (1 << 63) - 1
+
+
+@dataclass(frozen=True)
+class ProfileSummary:
+    """The weights are of the main event."""
+
+    profile: str
+    snapshot: str
+    event: str
+    total: int
+    placed: dict[str, int]  # by the path in the snapshot
+    unplaced: dict[str, int]  # by the path in the profile
+    other_builds: list[str]  # the snapshot's files that have a name in the profile, and are not what ran
+
+
+def attach(
+    file: Path, db: Path, snapshot: str, name: str | None, notify: Notify | None, timeout: float
+) -> ProfileSummary:
+    name = storable(file.name if name is None else name)
+    if not name:
+        raise CodegendbError("a profile needs a name that is not empty")
+    recorded = _read(file)
+    totals, event = recorded.totals(), recorded.events[0]
+    with transaction(db, notify, timeout) as connection:
+        rows = driver(connection)
+        placer = Placer(rows, snapshot)
+        found: list[Placed] = []
+        placed, unplaced, stale = Counter[str](), Counter[str](), Counter[str]()
+        for path, weights in recorded.weights.items():
+            unplaced[path] = sum(weight for (_, each), weight in weights.items() if each == event)
+            try:
+                if (result := placer.place(path, recorded.build_ids.get(path), weights)) is not None:
+                    found.append(result)
+                    weight = sum(weight for key, weight in result.weights.items() if key[0] == event)
+                    placed[result.path] += weight
+                    unplaced[path] -= weight
+            except OtherBuild as other:
+                stale[str(other)] += unplaced[path]
+        if stale.total() > placed.total() or not placed.total():
+            raise CodegendbError(_refusal(file, snapshot, stale, unplaced, bool(found)))
+        [(key,)] = rows.execute("SELECT id FROM _snapshot WHERE name = ?", (snapshot,))
+        remove_profiles(rows, key, name)
+        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+        add_events(
+            rows,
+            key,
+            [Event(name, each, each == event, total, now, _samples(found, each)) for each, total in totals.items()],
+        )
+    by_weight = (dict((+each).most_common()) for each in (placed, unplaced))
+    return ProfileSummary(name, snapshot, event, totals[event], next(by_weight), next(by_weight), list(stale))
+
+
+def _read(file: Path) -> Recorded:
+    try:
+        with open(0 if str(file) == STANDARD_INPUT else file, "rb") as stream:
+            is_data = stream.peek(8).startswith(perf.MAGIC)
+            if is_data and not file.is_file():
+                raise CodegendbError("perf.data must be a file; pipe `perf script --show-mmap-events` instead")
+            recorded = perf.read_data(file) if is_data else _read_text(stream, encoding_of(stream.peek(2)))
+        totals = recorded.totals()
+        if not recorded.events or not totals[recorded.events[0]]:
+            raise CodegendbError(
+                "it holds no samples; give perf.data, the text of `perf script`, or callgrind's output"
+            )
+        if max(totals.values()) > _LARGEST_WEIGHT or any(min(each.values()) < 0 for each in recorded.weights.values()):
+            raise CodegendbError("it is damaged: its weights are impossible")
+    except OSError as error:
+        raise CodegendbError(f"cannot read {storable(str(file))}: {error.strerror}") from None
+    except CodegendbError as error:
+        raise CodegendbError(f"{storable(str(file))}: {error}") from None
+    return recorded
+
+
+def _read_text(stream: IO[bytes], encoding: str) -> Recorded:
+    lines = io.TextIOWrapper(stream, encoding, "backslashreplace")
+    first = next((line for line in lines if line.strip()), "")
+    return (callgrind.read if callgrind.START.match(first) else perf.read_text)(chain([first], lines))
+
+
+def _samples(found: list[Placed], event: str) -> list[Sample]:
+    """A file may have run under two paths."""
+    weights = Counter[tuple[str, int, int]]()
+    for path, placed in found:
+        for (each, function, idx), weight in placed.items():
+            weights[path, function, idx] += weight if each == event else 0
+    return [Sample(*place, weight) for place, weight in weights.items() if weight]
+
+
+def _refusal(file: Path, snapshot: str, stale: Counter[str], unplaced: Counter[str], has_file: bool) -> str:
+    if stale:
+        return f"{storable(str(file))} is of another build of {stale.most_common(1)[0][0]} than snapshot {snapshot} has"
+    if has_file:
+        return f"no sample of {storable(str(file))} could be placed; print text with `perf script --show-mmap-events`"
+    ran = ", ".join(path for path, _ in unplaced.most_common(3))
+    return f"{storable(str(file))} is of no program or library in snapshot {snapshot}; it is of {ran}"

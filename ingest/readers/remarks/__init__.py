@@ -1,0 +1,1 @@
+"""Compilers' optimisation records."""

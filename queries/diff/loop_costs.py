@@ -1,0 +1,165 @@
+"""Says which loops of a changed function cost more or less, by the estimates that are stored for its two sides."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from codegendb.model.loops import LONGEST_PATH, Block, indices, innermost_loops, longest_path
+from codegendb.model.records import Function, Shape
+from codegendb.model.targets import TARGETS
+from codegendb.queries.diff.facts import SCALABLE, Facts
+from codegendb.queries.diff.records import Cause
+from codegendb.queries.diff.wording import counted, place_in_prose
+from codegendb.queries.remarks import base_name
+
+_NOTICEABLE: Final = 1.1  # the model is no finer than this
+_UNROLLED: Final = 1.5  # times as many of the same operations; an unrolled loop still counts and branches once
+_MOST_LOOPS: Final = 3
+
+Place = tuple[str, int]
+
+
+class _Loop(NamedTuple):
+    place: Place | None
+    cycles: float | None
+    is_longest_path: bool
+    vector_bits: int
+    operations: Counter[str]  # less moves, branches and stack traffic
+    stores: int
+    stored: int  # bytes, as is `loaded`; the stack and named variables are left out
+    loaded: int
+
+
+def causes_of_costs(connection: sqlite3.Connection, ids: tuple[int, int], old: Facts, new: Facts) -> list[Cause]:
+    """The largest change first."""
+    query = "SELECT cpu, loop_header, cycles, note FROM main.loop_costs WHERE function_id = ?"
+    before, after = (connection.execute(query, (each,)).fetchall() if old.loops and new.loops else [] for each in ids)
+    found = []
+    for cpu in sorted({row[0] for row in before} & {row[0] for row in after}):
+        was, now = [
+            _loops(connection, function_id, facts, {row[1]: row[2:] for row in rows if row[0] == cpu})
+            for function_id, facts, rows in zip(ids, (old, new), (before, after), strict=True)
+        ]
+        compared = [each for both in _paired(was, now, old.function, new.function) if (each := _compared(*both, cpu))]
+        found += [cause for _, cause in sorted(compared, reverse=True)[:_MOST_LOOPS]]
+    return found
+
+
+def _loops(
+    connection: sqlite3.Connection, function_id: int, facts: Facts, costs: dict[int, tuple[float | None, str | None]]
+) -> list[_Loop]:
+    function = facts.function
+    query = """SELECT first_idx, n_instructions, loop_header, loop_depth FROM main.blocks
+      WHERE function_id = ? ORDER BY block"""
+    rows = zip(connection.execute(query, (function_id,)), function.successors, strict=True)
+    blocks = [Block(first, count, successors, header, depth) for (first, count, header, depth), successors in rows]
+    found = []
+    for header, members in innermost_loops(blocks).items():
+        path = indices(blocks, longest_path(blocks, header, members) or members)
+        cycles, note = costs.get(header, (None, None))
+        shapes = [function.shapes[idx] for idx in path]
+        stored, loaded = (list(_accesses(shapes, function.isa, access)) for access in ("write", "read"))
+        stack = TARGETS[function.isa].stack_pointers
+        operations = Counter(
+            shape.opcode
+            for shape in shapes
+            if shape.category not in ("move", "branch", "nop")
+            and not any(each.base in stack for each in shape.operands)
+        )
+        width = facts.loop_widths.get(header, 0)
+        found.append(
+            _Loop(
+                _place(function, path),
+                cycles,
+                note == LONGEST_PATH,
+                width,
+                operations,
+                len(stored),
+                sum(stored),
+                sum(loaded),
+            )
+        )
+    return found
+
+
+def _accesses(shapes: list[Shape], isa: str, access: str) -> Iterator[int]:
+    """The bytes of each, if its address can move from one iteration to the next."""
+    for operand in (each for shape in shapes for each in shape.operands):
+        is_fixed = operand.base in TARGETS[isa].stack_pointers or operand.symbol is not None
+        bits = (operand.type or "").removeprefix("m")
+        if operand.kind == "memory" and access in (operand.access or "") and (operand.index_register or not is_fixed):
+            yield int(bits) // 8 if bits.isdecimal() else 0
+
+
+def _place(function: Function, path: list[int]) -> Place | None:
+    """The branch that goes round again is on the line of the `for`."""
+    ranked = sorted(path, key=lambda idx: (function.shapes[idx].category != "branch", -idx))
+    sources = [function.sources[idx] for idx in ranked] if function.sources else []
+    return next(((base_name(each[0]), each[1]) for each in sources if each and each[1]), None)
+
+
+def _paired(old: list[_Loop], new: list[_Loop], before: Function, after: Function) -> Iterator[tuple[_Loop, _Loop]]:
+    """By line, and then in order. Of a loop's versions, the one that does most in an iteration stands for it."""
+
+    def by_place(loops: list[_Loop], function: Function) -> dict[Place, _Loop]:
+        found = {}
+        for loop in sorted(loops, key=_breadth):
+            file, line = loop.place or ("", 0)
+            found[file, line - (file == base_name(function.source_file)) * (function.source_line or 0)] = loop
+        return dict(sorted(found.items()))
+
+    if not all(loop.place for loop in old + new):
+        if len(old) == len(new):
+            yield from zip(old, new, strict=True)
+        elif min(len(old), len(new)) == 1 and len({each.vector_bits for each in old + new}) > 1:
+            yield max(old, key=_breadth), max(new, key=_breadth)
+        return
+    ours, theirs = by_place(old, before), by_place(new, after)
+    for file in {file for file, _ in ours}:
+        lines = [[key for key in side if key[0] == file] for side in (ours, theirs)]
+        keys = (
+            zip(*lines, strict=True)
+            if len(lines[0]) == len(lines[1])
+            else [(key, key) for key in lines[0] if key in theirs]
+        )
+        yield from ((ours[was], theirs[now]) for was, now in keys)
+
+
+def _breadth(loop: _Loop) -> tuple[int, int, int]:
+    return loop.vector_bits, loop.stored, loop.operations.total()
+
+
+def _compared(old: _Loop, new: _Loop, cpu: str) -> tuple[float, Cause] | None:
+    """With how many times dearer or cheaper it is."""
+    if not old.cycles or not new.cycles:
+        return None
+    subject = f"loop at {place_in_prose(*new.place)}" if new.place else "a loop"
+    remark = f"estimated, {cpu}" + (f", {LONGEST_PATH}" if old.is_longest_path or new.is_longest_path else "")
+    scales = _for_the_same_work(old, new)
+    if scales is None:
+        figures = f"{old.cycles:.1f} -> {new.cycles:.1f} cycles an iteration ({remark})"
+        text = f"{subject}: {figures}, which cannot be compared: an iteration now does other work"
+        return 1, Cause(text, "a loop reshaped")
+    was, now, unit = old.cycles * scales[0], new.cycles * scales[1], scales[2]
+    if (ratio := max(was / now, now / was)) < _NOTICEABLE:
+        return None
+    pattern = f"a loop estimated {'slower' if now > was else 'faster'}"
+    return ratio, Cause(f"{subject}: {was:.1f} -> {now:.1f} cycles {unit} ({remark})", pattern)
+
+
+def _for_the_same_work(old: _Loop, new: _Loop) -> tuple[float, float, str] | None:
+    """How many iterations of each do as much, and what that is. None if that cannot be told."""
+    shared = old.operations.keys() & new.operations.keys()
+    fewer, more = sorted(sum(side.operations[opcode] for opcode in shared) for side in (old, new))
+    is_same_width = old.vector_bits == new.vector_bits
+    if is_same_width and (old.stores == new.stores > 0 or more < _UNROLLED * fewer or more == fewer):
+        return 1, 1, "an iteration"
+    if SCALABLE in (old.vector_bits, new.vector_bits) or bool(old.stores) != bool(new.stores):
+        return None
+    was, now, verb = (old.stored, new.stored, "stored") if old.stores else (old.loaded, new.loaded, "loaded")
+    # Unrolling multiplies every access alike.
+    if not was or not now or (is_same_width and (was == now or old.loaded * now != new.loaded * was)):
+        return None
+    most = max(was, now)
+    return most / was, most / now, f"for {counted(most, 'byte')} {verb}"

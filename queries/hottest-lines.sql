@@ -1,0 +1,14 @@
+-- The source lines with the most weight in a profile, wherever they were inlined.
+-- Needs line tables. The weight of code that has no line is in one row, with no source.
+-- :profile = *  only profiles that match this glob
+-- :path = *  only files that match this glob
+-- :limit = 30  the most rows; -1 for all
+-- needs a profile
+WITH
+-- include _hits
+SELECT h.profile, i.source_file || ':' || i.source_line AS source, round(100 * sum(h.share), 2) AS percent,
+  sum(h.weight) AS weight, count(DISTINCT h.function_id) AS in_functions
+FROM hits h CROSS JOIN instructions i USING (function_id, idx)
+GROUP BY 1, 2
+ORDER BY sum(h.share) DESC, 1, 2
+LIMIT :limit

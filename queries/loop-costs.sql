@@ -1,0 +1,14 @@
+-- Innermost loops, by their estimated cycles for one iteration.
+-- Those that cannot be modelled come last, with the reason.
+-- :function = *  only functions with this symbol or demangled name, or that match this glob
+-- :path = *  only files that match this glob
+-- :limit = 30  the most rows; -1 for all
+-- needs estimates
+WITH
+-- include _named
+SELECT f.path, coalesce(f.demangled, f.name) AS function, l.loop_header AS header, l.cpu, l.cycles, l.note,
+-- include _loop_source
+FROM functions f CROSS JOIN loop_costs l USING (function_id)
+WHERE f.path GLOB :path AND (:function = '*' OR f.name IN named)
+ORDER BY l.cycles DESC, 1, 2, 3, 4
+LIMIT :limit
