@@ -25,3 +25,9 @@ $(foreach language,c cpp, \
 x86-O3: $(wildcard src/*)
 	$(MAKE) OUT=again FLAGS=-O3 $(UNITS:%=again/x86/%.s)
 	rm -rf $@ && mv again/x86 $@ && rmdir again
+
+# Two versions of one source, each with the compiler's remarks.
+slowdown: slowdown/old/image.s slowdown/new/image.s
+slowdown/%/image.s: slowdown/%/image.c
+	cd $(@D) && $(CLANG) -O2 -gline-tables-only -ffile-prefix-map=$$PWD=. -fsave-optimization-record \
+	  -foptimization-record-passes='^(inline|loop-vectorize|loop-unroll)$$' -S image.c

@@ -8,6 +8,7 @@ from typing import Final
 from codegendb.model.records import Function
 from codegendb.queries import stored
 from codegendb.queries.decisions import Decision, Subject, decisions_of
+from codegendb.queries.diff.facts import vector_work
 from codegendb.queries.diff.wording import short_name
 from codegendb.queries.remarks import Records, base_name
 
@@ -19,7 +20,7 @@ _OUTCOMES: Final = {
     (Subject.CALL, False): "not inlined",
     (Subject.UNROLLING, True): "unrolled",
     (Subject.SPILLS, True): "in all",
-    (Subject.LOOP_SPILLS, True): "in this loop",
+    (Subject.LOOP_SPILLS, True): "spilled",
 }
 
 
@@ -71,9 +72,13 @@ def _place(
     loops: dict[object, list[int]] = defaultdict(list)
     calls: dict[object, list[tuple[int, str, str]]] = defaultdict(list)
     firsts: dict[object, int] = {}
+    vector_loops = set()
     for header, first, count in stored.loop_blocks(connection, function_id):
         for idx in range(first, first + count):
-            loops[lines[idx]] += [header] * (function.shapes[idx].category == "branch")
+            if function.shapes[idx].category == "branch" and header not in loops[lines[idx]]:
+                loops[lines[idx]].append(header)
+            if vector_work(function.shapes[idx], function.isa) or function.shapes[idx].vector_bits:
+                vector_loops.add(header)
     for idx, shape in enumerate(function.shapes):
         firsts.setdefault(lines[idx], idx)
         if shape.call and shape.call.callee:
@@ -90,7 +95,12 @@ def _place(
         elif decision.subject is Subject.BLOCK and line in firsts:
             places = [found.at_instructions[firsts[line]]]
         else:
-            places = [found.at_loops[header] for header in loops[line] if decision.subject is not Subject.SPILLS]
+            headers = [] if decision.subject is Subject.SPILLS else loops[line]
+            if decision.subject is Subject.LOOP and decision.is_made:
+                headers = [each for each in headers if each in vector_loops]
+            elif decision.subject is not Subject.LOOP and len(headers) > 1:
+                headers, text = headers[:1], f"{text}, in one of this line's {len(headers)} loops"
+            places = [found.at_loops[header] for header in headers]
         if not places and decision.line and decision.subject is not Subject.SPILLS:
             text += f" ({decision.file}:{decision.line})"
         for texts in places or [found.elsewhere]:

@@ -18,12 +18,12 @@ _RELOAD_COUNTS: Final = ("NumReloads", "NumFoldedReloads")
 # LLVM's names for the remark that says that a loop stays scalar. The reason is in another, or in this one's message.
 _SCALAR_LOOP: Final = ("MissedDetails", "MissedExplicitlyDisabled", "VectorizationNotBeneficial", "AllDisabled")
 _GCC_SCALAR_LOOP: Final = "couldn't vectorize loop"
-# `loop not vectorized: ` and `not vectorized, ` before a reason; advice, or GCC's statement, after it.
-_AROUND_REASON: Final = re.compile(r"^(?:loop )?not vectorized[:,]? *|(?:\. Use .*|: .* = .*|[.:]\s*)$", re.DOTALL)
+# `loop not vectorized: ` and `not vectorized, ` before a reason; advice, or GCC's internal form of the code, after it.
+_AROUND_REASON: Final = re.compile(
+    r"^(?:loop )?not vectorized[:,]? *|(?:\. Use .*|: .* = .*|(?<=data-refs) .*| Analyzing loop .*|[.:]\s*)$", re.DOTALL
+)
 # GCC's `loop vectorized using 16 byte vectors`
 _GCC_VECTORS: Final = re.compile(r"vectorized using (.+)")
-# GCC's `not inlinable: main -> parse, --param max-inline-insns-auto limit reached`
-_GCC_INLINING_REASON: Final = re.compile(r" -> .*?, (?=[-a-z])(?!.*->)(.*)")
 _NO_DEFINITION: Final = re.compile(r"definition is unavailable|function body not available|body can be overwritten")
 
 
@@ -95,7 +95,7 @@ def _of_loops(remarks: list[Remark]) -> Iterator[Decision]:
                 yield Decision(Subject.UNROLLING, True, f"by {remark.arguments.get('InterleaveCount')}", (remark,))
             elif remark.kind == PASSED and (vectors or remark.name == "Vectorized"):
                 yield Decision(Subject.LOOP, True, vectors[1] if vectors else _how_vectorised(remark), (remark,))
-            elif remark.kind == MISSED and (remark.name in _SCALAR_LOOP or remark.message == _GCC_SCALAR_LOOP):
+            elif remark.kind == MISSED and (remark.name in _SCALAR_LOOP or remark.message.startswith(_GCC_SCALAR_LOOP)):
                 reason = _reason_for(remark, own[start:position], own[position + 1 : position + 2])
                 why = _plain(_AROUND_REASON.sub("", (reason or remark).message)) or "the record gives no reason"
                 yield Decision(Subject.LOOP, False, why, (remark, reason) if reason else (remark,))
@@ -105,13 +105,16 @@ def _of_loops(remarks: list[Remark]) -> Iterator[Decision]:
 
 
 def _reason_for(headline: Remark, before: list[Remark], after: list[Remark]) -> Remark | None:
-    if headline.message != _GCC_SCALAR_LOOP:
+    if not headline.message.startswith(_GCC_SCALAR_LOOP):
         return next((each for each in before if each.kind == ANALYSIS), None)
     # GCC repeats its last failure after the headline. Equal remarks are stored once, so it may stand only before.
     failures = [each for each in before if each.kind == MISSED]
     repeated = [each for each in after if each.kind == MISSED and each.message.startswith("not vectorized")]
     stated = [each for each in failures if each.message.startswith("not vectorized")]
-    return next(reversed(stated or repeated or failures), None)
+    # It tries ever narrower vectors, and the last may fail only for being too narrow.
+    telling = [each for each in stated if "no vectype" not in each.message]
+    summaries = [each for each in failures if each.message.startswith("bad ") and "references" not in each.message]
+    return next(iter(telling or summaries or stated or repeated or failures[::-1]), None)
 
 
 def _how_vectorised(remark: Remark) -> str:
@@ -125,8 +128,7 @@ def _why_inlined_or_not(remark: Remark) -> str:
         return _plain(f"cost {cost} {'within' if remark.kind == PASSED else 'over'} {threshold}")
     if remark.name == "NoDefinition":
         return "its definition is unavailable"
-    found = _GCC_INLINING_REASON.search(remark.message)
-    return _plain(reason or (found[1] if found else "" if remark.kind == PASSED else remark.message))
+    return _plain(reason or ("" if remark.kind == PASSED else remark.message))
 
 
 def _how_unrolled(remark: Remark) -> str:

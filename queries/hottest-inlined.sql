@@ -1,10 +1,10 @@
 -- The inlined functions with the most weight in a profile.
--- Needs binaries ingested with `--inlines`. `percent` includes what was in turn inlined into the function, and
--- `own_percent` does not.
+-- `percent` includes what was in turn inlined into the function, and `own_percent` does not.
 -- :profile = *  only profiles that match this glob
 -- :path = *  only files that match this glob
 -- :limit = 30  the most rows; -1 for all
 -- needs a profile
+-- needs inline frames
 WITH
 -- include _hits
 ,

@@ -1,6 +1,6 @@
 -- What the compiler could not inline, vectorise or keep in registers, hottest first if there is a profile.
 -- `percent` is the function's largest share of a profile, with its clones and inlined copies; `line_percent` is that
--- of the remark's own line. Calls to functions whose bodies the compiler never saw are left out.
+-- of the remark's own line. What was never possible, such as inlining a body that was not seen, is left out.
 -- :function = *  only functions with this symbol or demangled name, or that match this glob
 -- :pass = *  only passes that match this glob, such as `*vect*`
 -- :path = *  only records that match this glob
@@ -38,6 +38,7 @@ missed AS MATERIALIZED (
     AND (kind = 'missed' OR kind = 'analysis' AND message GLOB 'loop not vectorized*')
     AND NOT (pass = 'loop-vectorize' AND name = 'MissedDetails') AND name IS NOT 'NoDefinition'
     AND NOT (pass = 'regalloc' AND arguments NOT GLOB '*Spills"*' AND arguments NOT GLOB '*Reloads"*')
+    AND name IS NOT 'NotPossible'
     AND NOT (pass = 'vect' AND message NOT GLOB 'not vectorized*')
     AND message NOT GLOB '*function body not available*'
 )

@@ -80,10 +80,13 @@ class Query:
 
     def run(self, connection: sqlite3.Connection, given: Mapping[str, object] | None = None) -> Rows:
         values = self.bind(given or {})
+        self.require_inputs(connection, values)
+        return run(connection, self.sql, values)
+
+    def require_inputs(self, connection: sqlite3.Connection, values: Mapping[str, object]) -> None:
         for line in self.sql.splitlines():
             if line in NEEDS:
                 NEEDS[line](connection, self.name, values)
-        return run(connection, self.sql, values)
 
     def sql_for_forms(self) -> str:
         """The SQL for a web form, which sends every value as text and an empty one where the default is meant."""

@@ -34,6 +34,11 @@ def _estimates(connection: sqlite3.Connection, query: str, _: Values) -> None:
         raise CodegendbError(f"{query} needs estimates: make them with `codegendb estimate --cpu CPU`")
 
 
+def _inlines(connection: sqlite3.Connection, query: str, _: Values) -> None:
+    if not _has(connection, "inline_frames"):
+        raise CodegendbError(f"{query} needs inline frames: build with -g, and ingest with --inlines")
+
+
 def _has(connection: sqlite3.Connection, rows: str, *values: object) -> bool:
     return bool(connection.execute(f"SELECT EXISTS (SELECT 1 FROM {rows})", values).fetchone()[0])
 
@@ -41,6 +46,7 @@ def _has(connection: sqlite3.Connection, rows: str, *values: object) -> bool:
 NEEDS: Final[dict[str, Callable[[sqlite3.Connection, str, Values], None]]] = {
     "-- needs sizes": _sizes,
     "-- needs a profile": _profile,
+    "-- needs inline frames": _inlines,
     "-- needs remarks": _remarks,
     "-- needs estimates": _estimates,
 }

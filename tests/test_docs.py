@@ -10,7 +10,7 @@ import pytest
 
 from codegendb.cli.app import COMMANDS
 from codegendb.queries import schema
-from support import EXAMPLES, REPOSITORY, cli
+from support import EXAMPLES, REPOSITORY, cli, need
 
 README = (REPOSITORY / "README.md").read_text()
 PAGES = sorted((REPOSITORY / "docs").glob("*.md"))
@@ -32,6 +32,8 @@ def test_the_readme_shows_what_its_commands_print(checkout):
     )
     assert len(examples) >= 4
     for command, shown in examples:
+        if command.startswith("estimate"):
+            need("llvm-mca")
         done = cli(*shlex.split(command.replace("\\\n", " ")), cwd=checkout)
         assert done.returncode == 0, done.stderr
         printed = done.stdout.splitlines()

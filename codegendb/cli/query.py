@@ -57,11 +57,10 @@ def query(
     if all_snapshots and chosen.name in named.catalogue():
         raise CodegendbError(f"{chosen.name} describes one snapshot; --all-snapshots is for your own .sql files")
     values = chosen.bind(parameters(param))
-    with (
-        printing_from(db, snapshot, series, all_snapshots) as database,
-        streamed(database.connection, chosen.sql, values) as rows,
-    ):
-        print_rows(rows.columns, rows, format, raw)
+    with printing_from(db, snapshot, series, all_snapshots) as database:
+        chosen.require_inputs(database.connection, values)
+        with streamed(database.connection, chosen.sql, values) as rows:
+            print_rows(rows.columns, rows, format, raw)
 
 
 def _signature(each: named.Query) -> str:

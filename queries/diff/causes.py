@@ -206,6 +206,8 @@ def _counts(old: Facts, new: Facts) -> Iterator[Cause]:
         yield Cause(text, text, bool(after.frame_is_dynamic))
     if before.spills is not None and after.spills is not None and before.spills != after.spills:
         yield spills_cause(before.spills, after.spills)
+    elif after.spills is None and spills_cause(old.looped_stack_accesses, new.looped_stack_accesses).is_alert:
+        yield _count("stack accesses in loops", old.looped_stack_accesses, new.looped_stack_accesses)
     for noun, was, now in (
         ("loops", old.loops, new.loops),
         ("indirect jumps", old.indirect_jumps, new.indirect_jumps),

@@ -15,7 +15,7 @@ from codegendb.queries.diff.identity import is_same_file, is_same_name
 from codegendb.queries.diff.matcher import Pair
 from codegendb.queries.diff.pairing import Coverage, Pairing, coverage_of, pair
 from codegendb.queries.diff.partners import Partners
-from codegendb.queries.diff.records import Cause, Change, Diff, Entry, File, Side, Status, Weighing
+from codegendb.queries.diff.records import SAME_INSTRUCTIONS, Cause, Change, Diff, Entry, File, Side, Status, Weighing
 from codegendb.queries.diff.sections import Sections
 from codegendb.queries.diff.unnamed import Context
 from codegendb.queries.diff.weights import weigh
@@ -251,7 +251,13 @@ def _moves(old: Entry, new: Entry) -> list[Cause]:
 
 
 def _ranked(changes: list[Change]) -> list[Change]:
-    return sorted(
-        changes,
-        key=lambda each: (_RANKS.get(each.status, 0), -(each.weight or 0), -abs(each.growth), each.path, each.name),
-    )
+    """Of the functions that run, one whose instructions were only rearranged hardly costs more, however hot it is."""
+
+    def rank(each: Change) -> tuple[int, bool, bool, float, int, str, str]:
+        weight = each.weight or 0
+        is_rearranged = bool(weight and each.causes) and all(
+            one.text.startswith(SAME_INSTRUCTIONS) for one in each.causes
+        )
+        return _RANKS.get(each.status, 0), not weight, is_rearranged, -weight, -abs(each.growth), each.path, each.name
+
+    return sorted(changes, key=rank)

@@ -16,7 +16,7 @@ from codegendb.model.symbol_names import stable
 from codegendb.model.targets import target_of
 from codegendb.queries.diff.constants import in_text, where_differs
 from codegendb.queries.diff.keys import branch_targets, loose_key
-from codegendb.queries.diff.records import Cause
+from codegendb.queries.diff.records import SAME_INSTRUCTIONS, Cause
 from codegendb.queries.diff.wording import code, listed
 
 _NOUNS: Final = {
@@ -76,7 +76,7 @@ def of_instructions(old: Function, new: Function, is_explained: bool) -> list[Ca
     if old.isa == new.isa and (text := _arrangement(old, new)):
         causes.append(Cause(text, text))
     if not (causes or is_explained):
-        text = "same instructions, but the data flow may differ"
+        text = f"{SAME_INSTRUCTIONS}, but the data flow may differ"
         causes.append(Cause(text, text))
     return causes
 

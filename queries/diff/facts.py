@@ -43,6 +43,7 @@ class Facts:
     loop_lines: dict[tuple[str | None, int], bool]
     stores_vectors: bool  # in any loop, which may be no more than copying a structure
     loop_widths: dict[int, int]  # the bits of each vector loop, by its header
+    looped_stack_accesses: int
     baseline: str | None = None  # as in `files`
 
 
@@ -64,7 +65,7 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
         categories[shape.category] += count
         if target is None or shape.opcode not in target.compatible_opcodes:
             features.add(shape.features)
-        if bits := _vector_work(shape, function.isa):
+        if bits := vector_work(shape, function.isa):
             widths[shape] = bits
             vector_instructions += count
         if shape.call is None:
@@ -100,12 +101,23 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
             for shape in function.shapes[block]
         ),
         vector_loops,
+        sum(
+            uses_stack(shape, function.isa)
+            for blocks in loops.values()
+            for block in blocks
+            for shape in function.shapes[block]
+        ),
         stored.baseline_of(connection, function_id),
     )
 
 
 def is_protector(callee: str) -> bool:
     return callee in STACK_PROTECTOR_CALLS
+
+
+def uses_stack(shape: Shape, isa: str) -> bool:
+    pointers = TARGETS[isa].stack_pointers if isa in TARGETS else ()
+    return any(each.base in pointers and each.access for each in shape.operands)
 
 
 def width_in_words(bits: int) -> str:
@@ -158,7 +170,7 @@ def _vector_store(shape: Shape, isa: str) -> int:
     return shape.vector_bits or 0
 
 
-def _vector_work(shape: Shape, isa: str) -> int:
+def vector_work(shape: Shape, isa: str) -> int:
     extension = shape.extension or ""
     is_scalable = extension.startswith(("sve", "zv")) or extension == "v" or "<vscale" in shape.text
     bits = SCALABLE if is_scalable else shape.vector_bits or 0

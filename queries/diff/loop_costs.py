@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from codegendb.model.loops import LONGEST_PATH, Block, indices, innermost_loops, longest_path
 from codegendb.model.records import Function, Shape
 from codegendb.model.targets import TARGETS
-from codegendb.queries.diff.facts import SCALABLE, Facts
+from codegendb.queries.diff.facts import SCALABLE, Facts, uses_stack
 from codegendb.queries.diff.records import Cause
 from codegendb.queries.diff.wording import counted, place_in_prose
 from codegendb.queries.remarks import base_name
@@ -60,12 +60,10 @@ def _loops(
         cycles, note = costs.get(header, (None, None))
         shapes = [function.shapes[idx] for idx in path]
         stored, loaded = (list(_accesses(shapes, function.isa, access)) for access in ("write", "read"))
-        stack = TARGETS[function.isa].stack_pointers
         operations = Counter(
             shape.opcode
             for shape in shapes
-            if shape.category not in ("move", "branch", "nop")
-            and not any(each.base in stack for each in shape.operands)
+            if shape.category not in ("move", "branch", "nop") and not uses_stack(shape, function.isa)
         )
         width = facts.loop_widths.get(header, 0)
         found.append(
@@ -153,7 +151,8 @@ def _for_the_same_work(old: _Loop, new: _Loop) -> tuple[float, float, str] | Non
     shared = old.operations.keys() & new.operations.keys()
     fewer, more = sorted(sum(side.operations[opcode] for opcode in shared) for side in (old, new))
     is_same_width = old.vector_bits == new.vector_bits
-    if is_same_width and (old.stores == new.stores > 0 or more < _UNROLLED * fewer or more == fewer):
+    moves_as_much = old.stores == new.stores and (old.stores > 0 or old.loaded == new.loaded > 0)
+    if is_same_width and (moves_as_much or more < _UNROLLED * fewer or more == fewer):
         return 1, 1, "an iteration"
     if SCALABLE in (old.vector_bits, new.vector_bits) or bool(old.stores) != bool(new.stores):
         return None

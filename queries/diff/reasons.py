@@ -45,12 +45,15 @@ class Reasoner:
         self.remarks: list[Remark] = []  # those that were quoted
 
     def explain(self, causes: list[Cause]) -> list[Cause]:
+        if self._old.decisions is None and self._new.decisions is None:
+            return causes
         found = [self._with_reason(cause) for cause in causes]
         if not any(each.pattern.endswith("spills") for each in causes):
             found = self._with_spills(found)
         if not any("vector" in each.pattern or "inlined" in each.pattern for each in causes):
-            found = self._unrolling() + found
-        return sorted(found, key=lambda cause: not cause.is_alert)
+            found += self._unrolling()
+        # The list of opcodes says least.
+        return sorted(found, key=lambda cause: (not cause.is_alert, cause.text.startswith(("gained ", "lost "))))
 
     def _with_reason(self, cause: Cause) -> Cause:
         pattern, old, new = cause.pattern, self._old, self._new

@@ -24,6 +24,9 @@ ALERT_KINDS: Final = {
     "data": "large data",
 }
 
+# How a cause begins when only the order or the registers differ.
+SAME_INSTRUCTIONS: Final = "same instructions"
+
 
 class Status(StrEnum):
     CHANGED = "changed"

@@ -167,7 +167,10 @@ def test_answer(db, name, given, columns, expected):
 
 
 def test_every_query_has_an_answer_and_a_row_in_the_docs():
-    of_binaries = re.findall(r'query\(\s*"([\w-]+)"', (REPOSITORY / "tests/queries/test_sizes.py").read_text())
+    others = "".join(
+        (REPOSITORY / f"tests/queries/test_{name}.py").read_text() for name in ("sizes", "profiles", "costs")
+    )
+    of_binaries = re.findall(r'query\(\s*"([\w-]+)"', others)
     page = (REPOSITORY / "docs/queries.md").read_text()
     assert {row[0] for row in ANSWERS} | set(of_binaries) == set(named.catalogue())
     for query in named.catalogue().values():

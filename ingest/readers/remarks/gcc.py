@@ -61,13 +61,14 @@ def _is_usual(remark: RemarkRow) -> bool:
 
 
 def _remark(record: Any, kind: str, compiler_pass: str) -> RemarkRow:
-    parts, nodes = [], []
+    parts, nodes, after_nodes = [], [], 0
     for part in record["message"]:
         if isinstance(part, str):
             parts.append(part)
         elif "symtab_node" in part:
             nodes.append(_NODE_NUMBER.sub("", part["symtab_node"]))
             parts.append(nodes[-1])
+            after_nodes = len(parts) if len(nodes) == 2 else after_nodes
         else:
             parts.append(part.get("expr") or part.get("stmt") or "")
     function, arguments = record.get("function"), {}
@@ -76,6 +77,9 @@ def _remark(record: Any, kind: str, compiler_pass: str) -> RemarkRow:
         has_arrow = any(isinstance(part, str) and part.strip() == "->" for part in record["message"])
         caller, callee = nodes[:2] if has_arrow else nodes[1::-1]
         function, arguments = function or caller, {"Callee": callee, "Caller": caller}
+        # The next line is of something else.
+        if kind == MISSED and (reason := "".join(parts[after_nodes:]).partition("\n")[0].strip(", ")):
+            arguments["Reason"] = reason
     place = record.get("location", {})
     return RemarkRow(
         function and function.removeprefix("*"),

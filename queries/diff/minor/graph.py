@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function
+from codegendb.queries.diff.records import SAME_INSTRUCTIONS
 
 State = TypeVar("State")
 
@@ -21,7 +22,7 @@ class Obstacle(Doubt):
     """The proof cannot go on."""
 
     def __init__(self, reason: str) -> None:
-        super().__init__(f"same instructions, but not proved equal: {reason}")
+        super().__init__(f"{SAME_INSTRUCTIONS}, but not proved equal: {reason}")
 
 
 class Graph(NamedTuple):
