@@ -39,7 +39,8 @@ def remarks(stream: IO[bytes], keeps_all: bool) -> Iterator[RemarkRow]:
                 at = line + text.count(b"\n", 0, text.index(document))
                 if at == 1 and head is None:
                     raise NotOurs("not an optimisation record") from None
-                raise ReadError(f"the record is damaged: {getattr(error, 'problem', None) or error}", at) from None
+                problem = f"a remark has no {error}" if isinstance(error, KeyError) else getattr(error, "problem", None)
+                raise ReadError(f"the record is damaged: {problem or error}", at) from None
         line += text.count(b"\n") + 2 * bool(documents)
         if rest.strip() and line == 1 and len(rest) > len(b"--- !") and not rest.lstrip().startswith(b"--- !"):
             raise NotOurs("not an optimisation record")
