@@ -17,6 +17,8 @@ _END: Final = b"\n...\n"
 # --- !Missed
 # Pass:            inline
 _HEAD: Final = re.compile(rb"\s*--- !(Passed|Missed|Failure|Analysis\w*) *\nPass: +'?([^\s']*)")
+# Where a callee is defined is not kept, and is half of a remark: `    DebugLoc: { File: a.c, Line: 3, Column: 0 }`
+_PLACE_OF_ARGUMENT: Final = re.compile(rb"\n    DebugLoc: +\{ File: [^{}]*\}(?=\n|\Z)")
 _KINDS: Final = {b"Passed": PASSED, b"Missed": MISSED, b"Failure": MISSED}
 _USUAL: Final = frozenset(name.encode() for name in USUAL_PASSES)
 _LARGEST_NUMBER: Final = 1 << 32
@@ -54,7 +56,8 @@ def remarks(stream: IO[bytes], keeps_all: bool) -> Iterator[RemarkRow]:
 
 def _remark(kind: str, document: bytes, count: int) -> RemarkRow:
     # Nodes, and not Python objects: making those would take most of the time.
-    fields = _pairs(yaml.compose(document.decode("utf-8", "backslashreplace"), yaml.CBaseLoader))
+    text = _PLACE_OF_ARGUMENT.sub(b"", document).decode("utf-8", "backslashreplace")
+    fields = _pairs(yaml.compose(text, yaml.CBaseLoader))
     parts = [
         (key, _text(value)) for each in _items(fields.get("Args")) for key, value in list(_pairs(each).items())[:1]
     ]
