@@ -21,7 +21,7 @@ HOT = {
     "ingest/readers": "uses",
     "ingest/readers/assembly": "builder data directives functions instructions labels lexer outlines parser referents "
     "sample source spool symbols unit unwind uses",
-    "ingest/readers/binary": "code_map contents cursor disassembler dwarf/entries dwarf/forms dwarf/lines "
+    "ingest/readers/binary": "canaries code_map contents cursor disassembler dwarf/entries dwarf/forms dwarf/lines "
     "dwarf/variables functions image parts pointers "
     "program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability uses",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "

@@ -4,32 +4,30 @@ import os
 import shutil
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
 from sqlalchemy import Connection
 
 from codegendb.ingest import isa
+from codegendb.ingest.hashing import Hashed, hash_all
 from codegendb.ingest.inputs.debug_files import SYSTEM_FOLDER, without_debug_files
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, records_beside, storable
 from codegendb.ingest.inputs.formats import READ_OTHER_FILES
 from codegendb.ingest.inputs.selection import Selection
-from codegendb.ingest.inputs.sources import Source, Stamp, Unreadable, size_and_sha256, stamp
-from codegendb.ingest.readers.binary.objdump import identity
+from codegendb.ingest.inputs.sources import Unreadable, stamp
 from codegendb.ingest.readers.job import ReadOptions
+from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
-from codegendb.ingest.rows.batch import digest, pack
 from codegendb.ingest.run.processes import LocalProcesses, usable_cores
 from codegendb.ingest.run.progress import Progress, progress
 from codegendb.ingest.run.scratch import scratch_folder
-from codegendb.ingest.run.task import Runner, Task, failure, readers_version
+from codegendb.ingest.run.task import Runner, Task, failure
 from codegendb.ingest.store.commit import find_commit
 from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publish, store_registers
 from codegendb.ingest.store.writer import Writer
-from codegendb.model import remarks
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import ABOUT_DEBUG_FILE
 from codegendb.model.store.file import stored_format
@@ -37,12 +35,6 @@ from codegendb.model.store.snapshot_rows import File
 from codegendb.model.store.writing import transaction
 
 _DEBUG_INDEX: Final = "debug"  # in the scratch folder: the debug files that were among the inputs
-
-
-class Hashed(NamedTuple):
-    task: Task
-    sha256: str
-    stamp: Stamp
 
 
 def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOptions) -> IngestSummary:
@@ -62,7 +54,7 @@ def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOpt
         with transaction(db, options.notify, options.timeout) as connection:
             name = None if options.snapshot is None else storable(options.snapshot)
             position = find_position(connection, name, options.series and storable(options.series), options.replace)
-            files, parsed = _store(Writer(connection), _hash(inputs, options, scratch), options, scratch)
+            files, parsed = _store(Writer(connection), inputs, options, scratch)
             if parsed:
                 store_registers(connection)
             snapshot = publish(connection, position, root, labels, options.shard, files)
@@ -128,85 +120,44 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     return list(unique.values())
 
 
-def _hash(inputs: list[Input], options: IngestOptions, scratch: Path) -> list[Hashed | Unreadable]:
+def _store(writer: Writer, inputs: list[Input], options: IngestOptions, scratch: Path) -> tuple[list[File], int]:
     reading = ReadOptions(options.isa, options.objdump, options.inlines, options.metadata, options.all_remarks)
-    formats = {each.format for each in inputs if isinstance(each, Source)}
-    recipes = {format: (readers_version(), format, *_what_matters(format, reading)) for format in formats}
     debug_folders = (
         scratch / _DEBUG_INDEX,
         *[Path(os.path.abspath(each)) for each in options.debug_dirs],
         SYSTEM_FOLDER,
     )
-
-    def hashed(source: Input) -> Hashed | Unreadable:
-        if isinstance(source, Unreadable):
-            return source
-        try:
-            before = stamp(source.file)
-            size, sha256 = size_and_sha256(source)
-        except OSError as error:
-            return Unreadable(source.path, source.format, "failed", f"cannot read the file: {error.strerror}")
-        suffix = source.suffix if source.format not in ("binary", remarks.FORMAT) else ""
-        key = digest(pack((sha256, suffix, source.compression, source.warnings, recipes[source.format])))
-        return Hashed(Task(replace(source, size=size), reading, key, debug_folders), sha256, before)
-
-    total = sum(each.size for each in inputs if isinstance(each, Source))
-    results = []
-    # Beyond eight threads the disk sets the pace.
-    threads = ThreadPoolExecutor(min(options.jobs or usable_cores(), 8))
-    try:
-        with progress(options.progress, "hashing", total) as bar:
-            for result in threads.map(hashed, inputs):
-                results.append(result)
-                bar.advance(result.task.source.size if isinstance(result, Hashed) else 0)
-    finally:
-        threads.shutdown(cancel_futures=True)
-    return results
-
-
-def _what_matters(format: str, options: ReadOptions) -> tuple[object, ...]:
-    if format in ("llvm-ir", "bitcode"):
-        return (options.metadata,)
-    if format == "binary":
-        return (*astuple(replace(options, all_remarks=False)), identity(options))
-    if format == remarks.FORMAT:
-        return (options.all_remarks,)
-    return (options.isa,)
-
-
-def _store(
-    writer: Writer, inputs: list[Hashed | Unreadable], options: IngestOptions, scratch: Path
-) -> tuple[list[File], int]:
+    hashed = hash_all(inputs, reading, options.jobs or usable_cores(), options.progress)
     files = [
         File(each.path, writer.add_unit(None, each.format, failure(each.message, each.status)), None, None)
-        for each in inputs
+        for each in hashed
         if isinstance(each, Unreadable)
     ]
-    pending, parsed = [each for each in inputs if isinstance(each, Hashed)], 0
+    pending, parsed = [each for each in hashed if isinstance(each, Hashed)], 0
     # Of files with the same content, one is parsed, and the next round finds its result for the others. If that result
     # was not kept, as when its worker died, the next of them is parsed.
     while pending:
-        known = writer.known_units(each.task.key for each in pending)
+        known = writer.known_units(each.key for each in pending)
         chosen: dict[bytes, Hashed] = {}
         twins = []
         for each in pending:
-            source = each.task.source
-            unit = known.get(each.task.key)
+            source, unit = each.source, known.get(each.key)
             if unit is None and source.format in READ_OTHER_FILES:
-                unit = writer.unit_with_others(each.task.key, each.task.other_files())
+                unit = writer.unit_with_others(each.key, OtherFiles(source.file, debug_folders))
             if unit is not None:
                 files.append(File(source.path, unit, source.size, each.sha256))
-            elif chosen.setdefault(each.task.key, each) is not each:
+            elif chosen.setdefault(each.key, each) is not each:
                 twins.append(each)
         if chosen:
-            files += _parse(writer, chosen, options, scratch)
+            tasks = [Task(each.source, reading, each.key, debug_folders) for each in chosen.values()]
+            files += _parse(writer, tasks, chosen, options, scratch)
         pending, parsed = twins, parsed + len(chosen)
     return files, parsed
 
 
-def _parse(writer: Writer, chosen: dict[bytes, Hashed], options: IngestOptions, scratch: Path) -> list[File]:
-    # The largest go first, so that no worker is left alone with one at the end.
-    tasks = sorted((each.task for each in chosen.values()), key=lambda task: -task.source.size)
+def _parse(
+    writer: Writer, tasks: list[Task], chosen: dict[bytes, Hashed], options: IngestOptions, scratch: Path
+) -> list[File]:
     files = []
     with (
         progress(options.progress, "reading", sum(task.source.size for task in tasks)) as bar,
@@ -214,21 +165,24 @@ def _parse(writer: Writer, chosen: dict[bytes, Hashed], options: IngestOptions, 
     ):
         for task, result, spool in results:
             source, hashed = task.source, chosen[task.key]
-            if _is_unchanged(hashed):
+            if task.share is not None:
+                if spool is not None:
+                    writer.add_content(spool)
+            elif _is_unchanged(hashed):
                 unit = writer.add_unit(task.key, source.format, result, spool)
                 files.append(File(source.path, unit, source.size, hashed.sha256))
             else:
                 changed = failure("the file changed or vanished while it was being read")
                 files.append(File(source.path, writer.add_unit(None, source.format, changed), None, None))
-            if spool is not None:
-                spool.unlink()
-            bar.advance(source.size)
+            for file in filter(None, (spool, *task.carried)):
+                file.unlink()
+            bar.advance(0 if task.share else source.size)
     return files
 
 
 def _is_unchanged(hashed: Hashed) -> bool:
     with suppress(OSError):
-        return stamp(hashed.task.source.file) == hashed.stamp
+        return stamp(hashed.source.location) == hashed.stamp
     return False
 
 

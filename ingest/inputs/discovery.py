@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Final, NamedTuple
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from codegendb.ingest.inputs.packages import Budget
 
 Input = Source | Unreadable
+_Candidate = tuple[str, str, str, bool]  # a file's path as stored, as found and resolved, and whether it is a link
 
 STANDARD_INPUT: Final = "-"
 _VERSION_CONTROL: Final = (".git", ".hg", ".svn")
@@ -33,15 +35,13 @@ _DEEPEST_ARCHIVE: Final = 3
 
 class Discovered(NamedTuple):
     inputs: list[Input]
-    unchosen: list[
-        Input
-    ]  # what `include` left out and may yet serve what it chose: debug files and optimisation records
+    unchosen: list[Input]  # debug files and optimisation records that `include` left out, and that may yet serve
     unopened: list[str]  # packages
 
 
 def storable(text: str) -> str:
     """Bytes that are not UTF-8 become `\\xNN`."""
-    return os.fsencode(text).decode("utf-8", "backslashreplace")
+    return text if text.isascii() else os.fsencode(text).decode("utf-8", "backslashreplace")
 
 
 def common_root(paths: Sequence[Path]) -> Path | None:
@@ -95,22 +95,21 @@ class _Finder:
         return list(self._expand(Source(path, file, size, format)))
 
     def files(self, paths: list[Path]) -> list[Input]:
-        named = [path for path in paths if not path.is_dir()]
-        candidates = [(file, True) for file in named]
-        candidates += [(file, False) for file in self._walk([path for path in paths if path.is_dir()])]
+        named = [self._candidate(path) for path in paths if not path.is_dir()]
         # Of the names that lead to one file, the one that is no link wins, and then the shortest.
         best: dict[object, tuple[tuple[bool, int, str], Input]] = {}
-        for file, was_named in candidates:
-            path = relative(file, self._root)
-            if found := self._choose(path, path, file, was_named, was_named or self._selection.packages):
-                real = os.path.realpath(file)
-                rank = (file.is_symlink(), len(path), path)
-                identity = _linked_image(found) or real
-                if identity not in best or rank < best[identity][0]:
-                    best[identity] = rank, found
+        for was_named, candidates in ((True, named), (False, self._walk([path for path in paths if path.is_dir()]))):
+            for path, file, real, is_link in candidates:
+                if found := self._choose(path, path, file, was_named, was_named or self._selection.packages):
+                    rank, identity = (is_link, len(path), path), _linked_image(found) or real
+                    if identity not in best or rank < best[identity][0]:
+                        best[identity] = rank, found
         return self._unlisted + [each for _, found in best.values() for each in self._expand(found)]
 
-    def _walk(self, folders: list[Path]) -> Iterator[Path]:
+    def _candidate(self, file: Path) -> _Candidate:
+        return relative(file, self._root), str(file), os.path.realpath(file), file.is_symlink()
+
+    def _walk(self, folders: list[Path]) -> Iterator[_Candidate]:
         """Linked folders wait until last, so that what can be reached without a link has that path."""
         pending, seen = deque(folders), set()
         above = {parent for folder in folders for parent in folder.resolve().parents} | {self._scratch.resolve()}
@@ -120,21 +119,23 @@ class _Finder:
             if real in seen or (real in above and folder not in folders):
                 continue
             seen.add(real)
+            stored, real_folder = relative(folder, self._root), os.path.join(real, "")
             try:
                 with os.scandir(folder) as listing:
-                    entries = sorted(listing, key=lambda entry: entry.name)
+                    entries = sorted(listing, key=attrgetter("name"))
             except OSError as error:
-                message = f"cannot list the folder: {error.strerror}"
-                self._unlisted.append(Unreadable(relative(folder, self._root), None, "failed", message))
+                self._unlisted.append(Unreadable(stored, None, "failed", f"cannot list the folder: {error.strerror}"))
                 continue
+            prefix = "" if stored == "." else f"{stored}/"
             for entry in entries:
-                child = Path(entry.path)
-                if not os.path.isdir(child):
-                    yield child
+                if entry.is_file(follow_symlinks=False):
+                    yield prefix + storable(entry.name), entry.path, real_folder + entry.name, False
+                elif not os.path.isdir(child := Path(entry.path)):
+                    yield self._candidate(child)
                 elif entry.name not in _VERSION_CONTROL and not self._selection.excludes(relative(child, self._root)):
                     (pending.append if entry.is_symlink() else pending.appendleft)(child)
 
-    def _choose(self, path: str, matched: str, file: Path, was_named: bool, opens_packages: bool) -> Input | None:
+    def _choose(self, path: str, matched: str, file: str | Path, was_named: bool, opens_packages: bool) -> Input | None:
         """Globs are tried on `matched`. A package need not be included itself, since some of its members may be."""
         is_included = self._selection.includes(matched)
         may_serve = not is_included and (may_be_debug_file(matched) or split_suffixes(matched)[0] == RECORD_SUFFIX)
@@ -148,14 +149,14 @@ class _Finder:
             self.unchosen += self._expand(found)
         return found if is_included else None
 
-    def _inspect(self, path: str, name: str, file: Path, was_named: bool) -> Input | None:
+    def _inspect(self, path: str, name: str, file: str | Path, was_named: bool) -> Input | None:
         suffix, compression = split_suffixes(name)
         claimed = CLAIMED_BY_SUFFIX.get(suffix.lower())
         must_explain = (
             was_named or claimed is not None or (self._selection.packages and recognise(suffix, b"") == PACKAGE)
         )
         try:
-            status = file.stat()
+            status = os.stat(file)
             if not stat.S_ISREG(status.st_mode):
                 return Unreadable(path, claimed, "skipped", "it is not a regular file") if must_explain else None
             must_explain = must_explain or bool(status.st_mode & stat.S_IXUSR)
@@ -163,7 +164,7 @@ class _Finder:
         except OSError as error:
             if not must_explain:
                 return None
-            if file.is_symlink() and not os.path.exists(file):
+            if os.path.islink(file) and not os.path.exists(file):
                 return Unreadable(path, claimed, "skipped", "it is a link that leads nowhere")
             return Unreadable(path, claimed, "failed", f"cannot read the file: {error.strerror}")
         return None if format is None else Source(path, file, status.st_size, format, storable(suffix), compression)
@@ -252,7 +253,7 @@ def _linked_image(found: Input) -> tuple[int, int] | None:
     if isinstance(found, Unreadable) or found.format not in ("binary", ARCHIVE) or found.suffix in (".o", ".obj"):
         return None
     try:
-        status = found.file.stat()
+        status = os.stat(found.location)
     except OSError:
         return None
     return status.st_dev, status.st_ino

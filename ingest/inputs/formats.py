@@ -23,6 +23,9 @@ READERS: Final = {
 }
 # The formats whose readers use `Job.others`. Each new file of these costs one more query.
 READ_OTHER_FILES: Final = ("binary",)
+# Those whose readers can take a `Job.share`, and those that have a function `prepare` for several small files.
+SHARED_OUT: Final = ("binary",)
+PREPARED: Final = ("binary",)
 TEXT_FORMATS: Final = ("llvm-ir", "assembly", "listing", remarks.FORMAT)
 RECORD_SUFFIX: Final = ".opt-record"  # stands for all the endings of optimisation records
 

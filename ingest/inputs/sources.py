@@ -19,20 +19,25 @@ from codegendb.model.remarks import is_named_as_record
 COMPRESSIONS: Final = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2", ".zst": "codegendb.ingest.inputs.zstd"}
 _TARBALLS: Final = {".tgz": ".gz", ".crate": ".gz", ".txz": ".xz", ".tbz": ".bz2", ".tbz2": ".bz2", ".tzst": ".zst"}
 _CHUNK_BYTES: Final = 1 << 20  # enough that the work on each chunk is not felt
+_ANY_SIZE: Final = 1 << 62
 
 Stamp = tuple[int, int, int, int]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Source:
     path: str  # as stored
-    file: Path
+    location: str | Path  # a large tree's are text, since making a Path takes as long as opening the file
     size: int
     format: str
     suffix: str = ""
     compression: str = ""
     offset: int | None = None  # of an archive's member
     warnings: tuple[str, ...] = ()  # about how it was made
+
+    @property
+    def file(self) -> Path:
+        return Path(self.location)
 
 
 @dataclass(frozen=True)
@@ -54,28 +59,40 @@ def split_suffixes(name: str) -> tuple[str, str]:
     return RECORD_SUFFIX if is_named_as_record(name) else os.path.splitext(name)[1], compression
 
 
-def stamp(file: Path) -> Stamp:
+def stamp(file: str | Path | int) -> Stamp:
     """What changes when the file does."""
     status = os.stat(file)
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def stored_bytes(source: Source) -> Iterator[bytes]:
-    with open(source.file, "rb", buffering=0) as stream:
-        stream.seek(source.offset or 0)
-        # A whole file is read to its end, which is further on if it has grown since it was found.
-        left = None if source.offset is None else source.size
-        while chunk := stream.read(_CHUNK_BYTES if left is None else min(left, _CHUNK_BYTES)):
-            left = None if left is None else left - len(chunk)
-            yield chunk
+    handle = os.open(source.location, os.O_RDONLY)
+    try:
+        yield from _chunks(handle, source)
+    finally:
+        os.close(handle)
 
 
-def size_and_sha256(source: Source) -> tuple[int, str]:
-    size, running = 0, hashlib.sha256()
-    for chunk in stored_bytes(source):
-        size += len(chunk)
-        running.update(chunk)
-    return size, running.hexdigest()
+def hashed(source: Source) -> tuple[Stamp, int, str]:
+    """The file's stamp from before it was read, and the source's size and SHA-256."""
+    handle = os.open(source.location, os.O_RDONLY)
+    try:
+        before, size, running = stamp(handle), 0, hashlib.sha256()
+        for chunk in _chunks(handle, source):
+            size += len(chunk)
+            running.update(chunk)
+    finally:
+        os.close(handle)
+    return before, size, running.hexdigest()
+
+
+def _chunks(handle: int, source: Source) -> Iterator[bytes]:
+    # A whole file is read to its end, which is further on if it has grown since it was found.
+    at, end = (0, _ANY_SIZE) if source.offset is None else (source.offset, source.offset + source.size)
+    step = min(max(source.size, HEAD_BYTES), _CHUNK_BYTES)
+    while chunk := os.pread(handle, min(step, end - at), at):
+        at += len(chunk)
+        yield chunk
 
 
 def decompressed(file: Path, compression: str, chunk_bytes: int = _CHUNK_BYTES) -> Iterator[bytes]:
@@ -100,14 +117,16 @@ def unpacked(source: Source) -> Iterator[bytes]:
     return decompressed(source.file, source.compression) if source.compression else stored_bytes(source)
 
 
-def head_of(file: Path, compression: str = "", offset: int = 0) -> bytes:
+def head_of(file: str | Path, compression: str = "", offset: int = 0) -> bytes:
     if not compression:
-        with open(file, "rb", buffering=0) as stream:
-            stream.seek(offset)
-            return stream.read(HEAD_BYTES)
+        handle = os.open(file, os.O_RDONLY)
+        try:
+            return os.pread(handle, HEAD_BYTES, offset)
+        finally:
+            os.close(handle)
     head = b""
     try:
-        for chunk in decompressed(file, compression, HEAD_BYTES):
+        for chunk in decompressed(Path(file), compression, HEAD_BYTES):
             head += chunk
             if len(head) >= HEAD_BYTES:
                 break

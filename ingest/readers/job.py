@@ -30,6 +30,8 @@ class Job:
     scratch: Path  # a folder for temporary files, emptied after the job
     options: ReadOptions
     others: OtherFiles = field(default_factory=OtherFiles)  # the way to any other file
+    share: tuple[int, int] | None = None  # to read only this share of so many, from 0, and set `Output.carry`
+    carried: tuple[Path, ...] = ()  # what shares left; any may be missing
 
 
 class ReadError(Exception):

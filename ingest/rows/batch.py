@@ -110,9 +110,8 @@ class Batch:
         definition["links"] = compact_json([links.pattern, *links.keys]) if links.keys else None
         definition["referents_id"] = self.text(to_json(referents)) if referents else None
 
-    def definition(self, pos: int, function: Function) -> Row:
-        row = {
-            "pos": pos,
+    def definition(self, function: Function) -> Row:
+        row: Row = {
             "body_id": self._body(function),
             "label_set_id": self._label_set(function),
             "source_map_id": self._source_map(function),

@@ -16,6 +16,7 @@ from codegendb.model.referents import Referent
 from codegendb.model.remarks import RemarkRow
 from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
 from codegendb.model.spellings import source_names
+from codegendb.model.uses import Use
 
 # (idx, node of !dbg, other attachments, debug records), at most one an idx; idx is -1 for the function's own.
 # Attachments are a JSON object of kind to node; records a JSON array of [kind, variable's node, value].
@@ -48,12 +49,15 @@ _HEAVY_ROW: Final = 5
 _MANGLED: Final = ("_Z", "__Z", "_R", "__R", "?", ".")
 
 
-class Held(NamedTuple):
-    """What is left in memory of a function that waits for its referents."""
+class Prepared(NamedTuple):
+    """What is left in memory of a function whose code is stored, and which is not yet one of the file's definitions."""
 
     row: Row
-    outline: Outline
+    outline: Outline | None  # while its referents may still change
     referents: dict[str, Referent]
+    name: str
+    parent: str | None
+    uses: list[Use]
 
     def amend(self, **fields: int | None) -> None:
         """Sets numbers and flags of the function."""
@@ -69,6 +73,7 @@ class Output:
         self.data_layout: str | None = None
         self.baseline: str | None = None
         self.binary: BinaryFacts | None = None
+        self.carry: bytes | None = None
         self.uses = Uses()
         self.diagnostics: list[Diagnostic] = []
         self.has_errors = False
@@ -82,7 +87,7 @@ class Output:
         self._counts = dict.fromkeys(BUNDLE_OF_TABLE, 0)
         self._hashes: dict[str, Any] = {}
         self._weight = 0
-        self._functions = self._instructions = 0
+        self._instructions = 0
         self._unlisted_diagnostics = 0
 
     @property
@@ -90,20 +95,12 @@ class Output:
         return self._counts["_definition"] + self._counts["_symbol"] + self._counts["_remark"] > 0
 
     def function(self, function: Function, notes: list[NoteRow] | None = None, span: Span | None = None) -> None:
-        self.release(self.hold(function, notes, span))
-
-    def hold(self, function: Function, notes: list[NoteRow] | None = None, span: Span | None = None) -> Held:
-        """Stores a function's code while its referents may still change. Release them all, in the same order."""
-        self.uses.function(function, span)
-        pos, self._functions = self._functions, self._functions + 1
-        held = Held(self._batch.definition(pos, function), outline_of(function), function.referents)
-        self._instructions += len(function.shapes)
         if notes and self._keep_metadata:
             name = self._batch.name(function.name)
             places, dbg, attachments, records = transposed(notes)
             self._rows["_note"].extend(
                 {
-                    "definition": [pos] * len(notes),
+                    "definition": [self._counts["_definition"]] * len(notes),
                     "idx": places,
                     "dbg": dbg,
                     "symbol_id": [name if idx == -1 else None for idx in places],
@@ -112,12 +109,27 @@ class Output:
                 }
             )
             self._weight += len(notes)
-        self._weigh(len(function.shapes))
-        return held
+        self.define(self.prepare(function, is_final=True), span)
 
-    def release(self, held: Held) -> None:
-        self._batch.seal(held.row, held.outline, held.referents)
-        self._add("_definition", held.row, _HEAVY_ROW)
+    def prepare(self, function: Function, is_final: bool) -> Prepared:
+        """Stores a function's code. Unless it `is_final`, its referents may change until it is defined."""
+        row, outline = self._batch.definition(function), outline_of(function)
+        if is_final:
+            self._batch.seal(row, outline, function.referents)
+        self._instructions += len(function.shapes)
+        self._weigh(len(function.shapes))
+        if is_final:
+            return Prepared(row, None, {}, function.name, function.parent, function.uses)
+        return Prepared(row, outline, function.referents, function.name, function.parent, function.uses)
+
+    def define(self, prepared: Prepared, span: Span | None) -> None:
+        """Makes it the file's next function. Another share's Output may have prepared it."""
+        row = prepared.row
+        if prepared.outline is not None:
+            self._batch.seal(row, prepared.outline, prepared.referents)
+        row["pos"] = self._counts["_definition"]
+        self.uses.function(prepared.name, row["isa"], row["linkage"], prepared.parent, prepared.uses, span)
+        self._add("_definition", row, _HEAVY_ROW)
 
     def section(self, section: LoadedSection) -> None:
         self._add("_section", self._batch.section(self._counts["_section"], section), _HEAVY_ROW)
@@ -203,7 +215,7 @@ class Output:
         for columns in self.uses.batches(_BATCH_ROWS, self._batch.name):
             self._rows["_use"].extend(columns)
             self._weigh(len(columns["idx"]))
-        self._flush()
+        self.flush()
         if self._unlisted_diagnostics:
             self.diagnostics.append(
                 (None, "warning", f"{self._unlisted_diagnostics:,} more diagnostics are not listed")
@@ -224,11 +236,9 @@ class Output:
     def _weigh(self, weight: int) -> None:
         self._weight += weight
         if self._weight >= _BATCH_ROWS:
-            self._flush()
+            self.flush()
 
-    def _flush(self) -> None:
-        if not self._weight:
-            return
+    def flush(self) -> None:
         runs = [("_node", columns) for columns in self._nodes.take()]
         runs += [(table, rows.take()) for table, rows in self._rows.items()]
         packed = [(table, pack(list(layouts.BUNDLED[table].pack(columns)))) for table, columns in runs if columns]

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import Any, Final
 
-from codegendb.model.records import Function, Symbol
+from codegendb.model.records import Symbol
 from codegendb.model.targets import TARGETS
 from codegendb.model.uses import (
     ADDRESS,
@@ -73,19 +73,27 @@ class Uses:
         self._uses: dict[int, array[int]] = {}
         self._given: dict[_Given, int] = {}
 
-    def function(self, function: Function, span: tuple[int, int] | None) -> None:
+    def function(
+        self,
+        name: str,
+        isa: str,
+        linkage: str | None,
+        parent: str | None,
+        uses: list[Use],
+        span: tuple[int, int] | None,
+    ) -> None:
         """`span` is its start and end, in the addresses that uses give."""
-        pos, self._isa = len(self._names), function.isa
-        self._names.append(function.name)
-        self._named.setdefault(function.name, []).append(pos)
+        pos, self._isa = len(self._names), isa
+        self._names.append(name)
+        self._named.setdefault(name, []).append(pos)
         if span is not None:
             self._spans.append((span[0], span[1], pos))
             self._span_of[pos] = span
-        if function.linkage in _LOCAL:
+        if linkage in _LOCAL:
             self._locals.add(pos)
-        if function.parent is not None:
-            self._parents[pos] = function.parent
-        self.add(pos, function.uses)
+        if parent is not None:
+            self._parents[pos] = parent
+        self.add(pos, uses)
 
     def symbol(self, symbol: Symbol) -> None:
         if not symbol.is_anonymous:

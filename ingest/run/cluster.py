@@ -11,13 +11,14 @@ import uuid
 import zlib
 from asyncio import CancelledError
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
 from codegendb.ingest.inputs.sources import stored_bytes
+from codegendb.ingest.run.plan import Plan
 from codegendb.ingest.run.processes import LocalProcesses, Worker, usable_cores
 from codegendb.ingest.run.scratch import scratch_folder
 from codegendb.ingest.run.task import Done, Result, Task, failure, readers_version
@@ -51,58 +52,76 @@ class Cluster:
         self._address = address
         self._scratch = scratch
         self._timeout = timeout
-        self._running: dict[Any, Task] = {}
+        self._running: dict[Any, list[Task]] = {}
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._content: tuple[bytes, Any] = b"", None  # of the latest file, which its other shares need too
 
     def run(self, tasks: Iterable[Task]) -> Generator[Done, None, None]:
-        """A file whose debug files its worker did not have is read again here."""
-        again = []
-        with closing(self._run_remotely(tasks)) as results:
-            for task, result, spool in results:
-                if task.other_files().are_as(result.other_states):
-                    yield task, result, spool
-                else:
-                    again.append(task)
-        if again:
-            yield from LocalProcesses(usable_cores(), self._scratch, self._timeout, lambda *_: None).run(again)
-
-    def _run_remotely(self, tasks: Iterable[Task]) -> Generator[Done, None, None]:
+        """Shares are joined here, and a file whose debug files its worker did not have is read again here."""
+        here: list[Task] = []
         with _client(self._address) as client:
-            for task in tasks:
-                while self._running and not self._has_room(client, task):
-                    yield self._collect(client)
-                try:
-                    content = _compressed(stored_bytes(task.source))
-                except OSError as error:
-                    yield task, failure(f"cannot read the file: {error.strerror}"), None
-                    continue
-                # The content is part of the task, not scattered, so the scheduler can hand it to another worker.
-                arguments = (readers_version(), pickle.dumps(task), content, self._timeout)
-                future = client.submit(_parse_remotely, *arguments, key=f"parse-{uuid.uuid4().hex}")
-                future.add_done_callback(self._finished.put)
-                self._running[future] = task
-            while self._running:
-                yield self._collect(client)
+            plan = Plan(tasks, max(sum(client.nthreads().values()), 1), self._scratch)
+            while plan or self._running:
+                if not plan or (self._running and not self._has_room(client)):
+                    for task, result, spool in self._collect(client, plan):
+                        if task.other_files().are_as(result.other_states):
+                            yield plan.note((task, result, spool))
+                        elif task.share is not None:
+                            yield plan.note((task, replace(result, carry=None), None))
+                        else:
+                            here.append(task)
+                elif (group := plan.take())[0].carried:
+                    here += group
+                else:
+                    yield from map(plan.note, self._submit(client, group))
+        if here:
+            yield from LocalProcesses(usable_cores(), self._scratch, self._timeout, lambda *_: None).run(here)
 
-    def _has_room(self, client: Any, task: Task) -> bool:
-        if sum(each.source.size for each in self._running.values()) + task.source.size > _BYTES_IN_FLIGHT:
-            return False
-        return bool(len(self._running) < _TASKS_PER_THREAD * sum(client.nthreads().values()))
+    def _submit(self, client: Any, group: list[Task]) -> Iterator[Done]:
+        """Gives those that cannot be sent."""
+        sent, contents = [], []
+        for task in group:
+            try:
+                contents.append(self._content_of(client, task))
+                sent.append(task)
+            except OSError as error:
+                yield task, failure(f"cannot read the file: {error.strerror}"), None
+        if sent:
+            arguments = (readers_version(), pickle.dumps(sent), self._timeout, *contents)
+            future = client.submit(_parse_remotely, *arguments, key=f"parse-{uuid.uuid4().hex}")
+            future.add_done_callback(self._finished.put)
+            self._running[future] = sent
 
-    def _collect(self, client: Any) -> Done:
+    def _content_of(self, client: Any, task: Task) -> Any:
+        """It is part of a task, not scattered, so the scheduler can hand it to another worker."""
+        if task.share is None:
+            return _compressed(stored_bytes(task.source))
+        if self._content[0] != task.key:
+            content = _compressed(stored_bytes(task.source))
+            self._content = task.key, client.submit(bytes, content, key=f"content-{uuid.uuid4().hex}")
+        return self._content[1]
+
+    def _has_room(self, client: Any) -> bool:
+        sizes = {task.key: task.source.size for group in self._running.values() for task in group}
+        has_few = len(self._running) < _TASKS_PER_THREAD * sum(client.nthreads().values())
+        return bool(has_few and (len(sizes) < 2 or sum(sizes.values()) < _BYTES_IN_FLIGHT))
+
+    def _collect(self, client: Any, plan: Plan) -> Iterator[Done]:
         from distributed import KilledWorker
 
         future = self._next_finished(client)
-        task = self._running.pop(future)
+        group = self._running.pop(future)
         try:
-            result, rows = future.result()
+            results = future.result()
         except KilledWorker:
-            return task, failure("every worker that tried to read it died"), None
+            results = [] if len(group) > 1 else [(failure("every worker that tried to read it died"), b"")]
         finally:
             future.release()
-        spool = self._scratch / future.key
-        _decompress_to(rows, spool)
-        return task, result, spool
+        plan.try_singly(group[len(results) :])
+        for number, (result, rows) in enumerate(results):
+            spool = self._scratch / f"{future.key}-{number}"
+            _decompress_to(rows, spool)
+            yield group[number], result, spool
 
     def _next_finished(self, client: Any) -> Any:
         idle_seconds = 0.0
@@ -116,18 +135,24 @@ class Cluster:
         raise CodegendbError(f"the cluster has had no workers for {self._timeout:g} s")
 
 
-def _parse_remotely(version: str, pickled_task: bytes, content: bytes, timeout: float) -> tuple[Result, bytes]:
+def _parse_remotely(version: str, pickled: bytes, timeout: float, *contents: bytes) -> list[tuple[Result, bytes]]:
+    """Fewer results than tasks, if the parser died."""
     if version != readers_version():
         raise _other_version("a worker that joined the cluster")
-    task: Task = pickle.loads(pickled_task)
     with _ONE_AT_A_TIME, scratch_folder() as scratch:
-        _decompress_to(content, scratch / "input")
+        tasks = []
+        for number, (task, content) in enumerate(zip(pickle.loads(pickled), contents, strict=True)):
+            _decompress_to(content, file := scratch / f"input-{number}")
+            tasks.append(replace(task, source=replace(task.source, location=file, offset=None)))
         if not _parser().is_alive():
             _parser.cache_clear()
-        _parser().start(replace(task, source=replace(task.source, file=scratch / "input", offset=None)), scratch)
-        _, result, spool = _parser().finish(timeout)
-        with open(spool or os.devnull, "rb") as stream:
-            return result, _compressed(iter(lambda: stream.read(_CHUNK_BYTES), b""))
+        _parser().start(tasks, scratch)
+        return [(result, _compressed_file(spool)) for _, result, spool in _parser().finish(timeout)]
+
+
+def _compressed_file(file: Path | None) -> bytes:
+    with open(file or os.devnull, "rb") as stream:
+        return _compressed(iter(lambda: stream.read(_CHUNK_BYTES), b""))
 
 
 @cache

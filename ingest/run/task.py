@@ -6,6 +6,7 @@ import struct
 import tempfile
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from hashlib import blake2b
@@ -13,7 +14,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, Final, Protocol
 
-from codegendb.ingest.inputs.formats import READERS
+from codegendb.ingest.inputs.formats import PREPARED, READERS
 from codegendb.ingest.inputs.sources import Source, plain_file
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError, ReadOptions, ToolFailure
 from codegendb.ingest.readers.other_files import OtherFiles
@@ -32,6 +33,8 @@ class Task:
     options: ReadOptions
     key: bytes  # of the content, the readers and the options: what the result is stored under
     debug_folders: tuple[Path, ...] = ()
+    share: tuple[int, int] | None = None  # these two as a Job's
+    carried: tuple[Path, ...] = ()
 
     def other_files(self) -> OtherFiles:
         return OtherFiles(self.source.file, self.debug_folders)
@@ -52,13 +55,17 @@ class Result:
     other_states: dict[str, str | None] = field(default_factory=dict)  # as `OtherFiles.states`
     baseline: str | None = None
     binary: BinaryFacts | None = None
+    carry: bytes | None = None  # of a share
 
 
 Done = tuple[Task, Result, Path | None]
 
 
 class Runner(Protocol):
-    """Runs tasks somewhere, and gives each one's result and spool as it is done. A spool is None if it has no rows."""
+    """Runs tasks somewhere, and gives each one's result and spool as it is done. A spool is None if it has no rows.
+
+    The shares into which it cuts a task come before that task, and their spools hold content that its rows refer to.
+    """
 
     def run(self, tasks: Iterable[Task]) -> Generator[Done, None, None]: ...
 
@@ -95,7 +102,23 @@ def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[in
     diagnostics = [(line, severity, _fit_to_store(message)) for line, severity, message in out.diagnostics]
     is_repeatable = out.is_repeatable and not isinstance(problem, ToolFailure)
     facts = {name: getattr(out, name) for name in ("isa", "target", "producer", "data_layout", "baseline", "binary")}
-    return Result(status, diagnostics, is_repeatable, bundles=bundles, other_states=others.states, **facts)
+    return Result(
+        status, diagnostics, is_repeatable, bundles=bundles, other_states=others.states, carry=out.carry, **facts
+    )
+
+
+def prepare(tasks: list[Task], scratch: Path) -> None:
+    """Lets a reader do for several files at once what is slow to start. A fault shows when its file is read."""
+    with tempfile.TemporaryDirectory(dir=scratch) as top:
+        for format in PREPARED:
+            jobs = []
+            with suppress(Exception):
+                for number, task in enumerate([each for each in tasks if each.source.format == format]):
+                    (folder := Path(top, f"{format}{number}")).mkdir()
+                    file = plain_file(task.source, folder)[0]
+                    jobs.append(Job(file, task.source.suffix, folder, task.options, task.other_files()))
+                if len(jobs) > 1:
+                    import_module(READERS[format]).prepare(jobs)
 
 
 def internal_error(error: Exception) -> str:
@@ -133,7 +156,8 @@ def _read(task: Task, scratch: Path, out: Output, others: OtherFiles) -> ReadErr
         if not file.stat().st_size:
             return damage
     try:
-        import_module(READERS[source.format]).read(Job(file, source.suffix, scratch, task.options, others), out)
+        job = Job(file, source.suffix, scratch, task.options, others, task.share, task.carried)
+        import_module(READERS[source.format]).read(job, out)
     except ReadError as error:
         out.error(error.line, error.message)
         return damage or error

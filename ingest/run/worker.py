@@ -8,9 +8,8 @@ import threading
 import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from pathlib import Path
 
-from codegendb.ingest.run.task import parse
+from codegendb.ingest.run.task import parse, prepare
 from codegendb.model.errors import CodegendbError
 
 
@@ -25,17 +24,24 @@ def serve(pipe: Connection, parent: int) -> None:
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         pipe.send(0)
         while True:
-            task, scratch = pipe.recv()
+            tasks, scratch = pipe.recv()
             try:
-                handle, spool = tempfile.mkstemp(dir=scratch)
-                with open(handle, "wb") as stream:
-                    result = parse(task, stream, scratch, pipe.send)
-                pipe.send((result, Path(spool)))
+                if len(tasks) > 1:
+                    prepare(tasks, scratch)
+                for task in tasks:
+                    handle, spool = tempfile.mkstemp(dir=scratch)
+                    with open(handle, "wb") as stream:
+                        result = parse(task, stream, scratch, pipe.send if len(tasks) == 1 else _ignore)
+                    pipe.send((result, spool))
             except CodegendbError as error:
                 pipe.send(error)
             except OSError as error:
                 pipe.send(CodegendbError(f"cannot write temporary files in {scratch.parent}: {error.strerror}"))
     os.killpg(0, signal.SIGKILL)
+
+
+def _ignore(_instructions: int) -> None:
+    """The next result comes soon enough to show progress."""
 
 
 def _end_with_parent(parent: int) -> None:

@@ -120,6 +120,15 @@ class Writer:
             cause = error.orig if isinstance(error, exc.DBAPIError) else error
             return self._add_unit(None, format, failure(f"what was read cannot be stored: {cause!r:.300}"), None)
 
+    def add_content(self, spool: Path) -> None:
+        """A share's. If it cannot be stored, the file fails when its rows refer to it."""
+        before = {pool: ids.last for pool, ids in self._ids.items()}
+        try:
+            for batch in batches(spool):
+                self._add_batch(batch, {})
+        except _BAD_ROWS:
+            self._undo(before)
+
     def _undo(self, last_ids: dict[str, int]) -> None:
         """Pools only grow, so this needs no savepoint, which would copy every index page that a file touches."""
         for name, pool in POOLS.items():

@@ -28,8 +28,10 @@ def next_seq(connection: Connection, series: str) -> int:
 def add_snapshot(connection: Connection, values: Mapping[str, object], files: Iterable[File]) -> int:
     """Ids follow the order of paths, so they do not depend on which file was read first."""
     snapshot = connection.execute(insert(SnapshotRow), values).lastrowid
-    if rows := [{"snapshot_id": snapshot, **file._asdict()} for file in sorted(files)]:
-        connection.execute(insert(FileRow), rows)
+    # `execute` would handle each value in Python, at several times the cost of storing it.
+    statement = insert(FileRow).values(dict.fromkeys(("snapshot_id", *File._fields))).compile(connection)
+    assert statement.positiontup == ["snapshot_id", *File._fields]
+    driver(connection).executemany(statement.string, [(snapshot, *file) for file in sorted(files)])
     definitions = (
         select(_FILE.c.id, _FILE.c.snapshot_id, _DEFINITION.c.id, _DEFINITION.c.body_id)
         .join(_UNIT, _UNIT.c.id == _FILE.c.unit_id)

@@ -82,7 +82,7 @@ def test_rows_equal_a_local_run_though_a_worker_is_killed(tmp_path, cluster):
     assert run.returncode == 0, errors
     assert all_rows(tmp_path / "far.db", "night", with_ids=True) == all_rows(local.db, "night", with_ids=True)
     sent = cluster.tasks_seen()
-    assert sent >= local.summary.parsed
+    assert 6 <= sent < local.summary.parsed  # small files go together
     assert cli("ingest", tree, "--db", tmp_path / "far.db", "--scheduler", cluster.address).returncode == 0
     assert cluster.tasks_seen() == sent
 

@@ -116,9 +116,12 @@ def test_no_room(night, room):
 def test_a_lost_worker_costs_one_file_and_is_not_remembered(night, fault):
     (night.tree / "large.ll").unlink()
     run = night.start(*(("--timeout", 4) if fault == "disassembler hangs" else ()))
-    disassembler, worker = night.at_gate()
-    if fault != "disassembler hangs":
-        os.kill(worker if fault == "worker dies" else disassembler, signal.SIGKILL)
+    # The two small files go to one worker. When that is lost, each is tried by itself.
+    for _ in range({"worker dies": 2, "disassembler dies": 1, "disassembler hangs": 2}[fault]):
+        disassembler, worker = night.at_gate()
+        (night.folder / "waiting").unlink()
+        if fault != "disassembler hangs":
+            os.kill(worker if fault == "worker dies" else disassembler, signal.SIGKILL)
     errors = run.communicate()[1]
     assert run.returncode == 1
     assert night.statuses() in ({"image.o": "failed", "small.ll": "ok"}, {"image.o": "partial", "small.ll": "ok"})

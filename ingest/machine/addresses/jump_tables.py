@@ -71,7 +71,8 @@ class JumpTables:
         entry_format, cases, _ = self.found[address]
         if entry_format.entries is not None or self._draft.start < address < self._draft.end:
             return cases
-        cases = cases[: max((self._draft.program.end_of_data(address) - address) // entry_format.width, 1)]
+        end = self._draft.program.end_of_data(address, len(cases) * entry_format.width)
+        cases = cases[: max((end - address) // entry_format.width, 1)]
         while len(cases) > 1 and cases[-1] == cases[-2] == entry_format.base:  # alignment
             cases.pop()
         return cases

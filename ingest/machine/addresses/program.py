@@ -117,8 +117,8 @@ class Program:
         """The bytes as the linker would leave them; fewer if they are not there or may change."""
         return b""
 
-    def end_of_data(self, address: int) -> int:
-        """Where the next thing that code or data refers to begins."""
+    def end_of_data(self, address: int, most: int = 1 << 16) -> int:
+        """Where the next thing that code or data refers to begins. Only the next `most` bytes are of interest."""
         return address
 
     def describe(self, address: int, size: int | None) -> Referent | None:

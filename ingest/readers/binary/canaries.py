@@ -1,7 +1,7 @@
 """Finds the stack protector in a file that names neither its guard nor the function that reports a smashed stack."""
 
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, NamedTuple
 
 from codegendb.ingest.machine.addresses.draft import Draft
 from codegendb.ingest.machine.addresses.uses import seeds_of
@@ -12,38 +12,44 @@ from codegendb.model.symbol_names import is_by_address
 _CHECK_REACH: Final = 12  # instructions before the branch; a scheduler may mix the epilogue in
 
 
-class Canaries:
-    """A check compares a global with its copy in the frame, and branches to a call that does not return.
+class CanaryNote(NamedTuple):
+    name: str
+    returns: bool
+    named: set[int | None]  # addresses
+    exits: set[str]  # what it may branch straight to a call of
+    checks: set[tuple[int, str]]  # the guard's address, and the callee
 
-    In a large frame the copy is hard to follow. So one such check shows which the guard and the callee are, and any
-    function that names the one and branches to a call of the other is protected.
+
+def canary_note(function: Function, draft: Draft) -> CanaryNote:
+    """A check compares a global with its copy in the frame, and branches to a call that does not return."""
+    returns = any(shape.flow == RETURN or (shape.call is not None and shape.call.is_tail) for shape in function.shapes)
+    exits = [] if function.has_stack_protector else list(_branches_to_calls(function))
+    if not exits or not (seeds := seeds_of(function, draft)):
+        return CanaryNote(function.name, returns, set(), set(), set())
+    origins: Origins | None = None
+    checks: set[tuple[int, str]] = set()
+    for block, callee in exits:
+        loads = [idx for idx in block[-_CHECK_REACH:] if _reads_memory(function, idx)]
+        if len(loads) > 1:
+            origins = origins or Origins(function, draft.decoder.isa, seeds, trusts_frame=True)
+            checks.update([(guard, callee) for guard in _compared_globals(origins, loads, draft)])
+    named = {seed.target.address for seed in seeds.values()}
+    return CanaryNote(function.name, returns, named, {name for _, name in exits}, checks)
+
+
+def protected(notes: list[CanaryNote]) -> list[int]:
+    """The positions of the functions.
+
+    In a large frame the copy is hard to follow. So one check shows which the guard and the callee are, and any function
+    that names the one and branches to a call of the other is protected.
     """
-
-    def __init__(self) -> None:
-        self._checks: set[tuple[int, str]] = set()  # the guard's address, and the callee
-        self._suspects: list[tuple[int, set[int | None], set[str]]] = []
-        self._returning: set[str] = set()
-
-    def note(self, function: Function, draft: Draft, pos: int) -> None:
-        if any(shape.flow == RETURN or (shape.call is not None and shape.call.is_tail) for shape in function.shapes):
-            self._returning.add(function.name)
-        exits = [] if function.has_stack_protector else list(_branches_to_calls(function))
-        if not exits or not (seeds := seeds_of(function, draft)):
-            return
-        self._suspects.append((pos, {seed.target.address for seed in seeds.values()}, {name for _, name in exits}))
-        origins = None
-        for block, callee in exits:
-            loads = [idx for idx in block[-_CHECK_REACH:] if _reads_memory(function, idx)]
-            if len(loads) > 1:
-                origins = origins or Origins(function, draft.decoder.isa, seeds, trusts_frame=True)
-                self._checks.update((guard, callee) for guard in _compared_globals(origins, loads, draft))
-
-    def protected(self) -> Iterator[int]:
-        """The positions of the functions."""
-        checks = [(guard, callee) for guard, callee in self._checks if callee not in self._returning]
-        for pos, named, called in self._suspects:
-            if any(guard in named and callee in called for guard, callee in checks):
-                yield pos
+    returning = {note.name for note in notes if note.returns}
+    checks = {(guard, callee) for note in notes for guard, callee in note.checks if callee not in returning}
+    return [
+        pos
+        for pos, note in enumerate(notes)
+        if any(guard in note.named and callee in note.exits for guard, callee in checks)
+    ]
 
 
 def _branches_to_calls(function: Function) -> Iterator[tuple[range, str]]:

@@ -28,12 +28,14 @@ _OPENS_STRING: Final = re.compile(rb"\0[\t-\r -~]{4,}(?:\0|\Z)")  # with the byt
 class Binary(Pointers):
     def __init__(self, image: Image, code_map: CodeMap) -> None:
         super().__init__(image, code_map)
-        # The start and end of all that counts for some function or symbol.
-        self.accounted: list[tuple[int, int]] = []
         self._described: dict[tuple[int, int | None, int], Referent] = {}
 
     def note_read(self, address: int, size: int) -> None:
-        self.accounted.append((address, address + size))
+        self.found.accounted.append((address, address + size))
+
+    def begin_findings(self) -> None:
+        super().begin_findings()
+        self._described.clear()
 
     def end_of_variable(self, name: Name) -> int:
         """Once code has been read. One without a size ends at the next symbol, or at a string that is referred to."""
@@ -108,7 +110,7 @@ class Binary(Pointers):
     def _slot(self, address: int, got: Section) -> Referent:
         """A slot of the GOT that leads to nothing known counts as its address, or as the number that it holds."""
         if self.image.relocations(address, address + 1):
-            self.image.unknown_stubs.add(address)
+            self.found.unknown_stubs.add(address)
             return Referent(referents.SYMBOL, f"slot {address:#x}")
         # The first word is the loader's, and leads to `.dynamic`. Code that names it means the place.
         held = self.image.section_at(self.image.word(address, self.pointer_bytes))

@@ -5,10 +5,11 @@ import subprocess
 import time
 from bisect import bisect_left
 from collections.abc import Generator, Iterator
-from io import BufferedReader
+from contextlib import suppress
+from io import BufferedIOBase, BytesIO
 from itertools import repeat
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from codegendb.ingest.machine.addresses.draft import Printed
 from codegendb.ingest.readers.binary import objdump
@@ -29,6 +30,10 @@ _LAST_LINE_BYTES: Final = 32  # twice the longest instruction, as the last may b
 
 # `    1139:      	callq	0x1030 <s>`
 _LINE: Final = re.compile(r"\n *+([0-9a-f]++):[ \t]++([^<\n]*+)")
+# `/tmp/code.elf:	file format elf64-x86-64`
+_NEXT_FILE: Final = re.compile(rb"code\.elf:\s+file format ")
+
+_printed_ahead: Final[dict[tuple[tuple[str, ...], bytes], bytes]] = {}
 
 
 def _features(image: Image) -> list[str]:
@@ -36,35 +41,55 @@ def _features(image: Image) -> list[str]:
     return ["--mattr=+" + ",+".join(names.split())] if names else []
 
 
+class Request(NamedTuple):
+    command: tuple[str, ...]  # less the file
+    machine: tuple[object, ...]  # llvm-objdump takes that of its first file for them all
+    file: Path
+
+
+def request(job: Job, image: Image, code_map: CodeMap, extents: list[Extent]) -> list[Request]:
+    """What `disassemble` would first run, if anything."""
+    return [_request(job, image, code_map, batch) for batch in list(_batches(extents))[:1]]
+
+
+def run_ahead(requests: list[Request]) -> None:
+    """Runs the disassembler once for many files. If anything is amiss, each has its own run later."""
+    _printed_ahead.clear()
+    for command, machine in dict.fromkeys([(each.command, each.machine) for each in requests]):
+        own = [each for each in requests if each.command == command and each.machine == machine]
+        with suppress(OSError):
+            files = [str(each.file) for each in own]
+            done = subprocess.run([*command, *files], stdin=subprocess.DEVNULL, capture_output=True, check=False)
+            outputs: list[bytes] = _NEXT_FILE.split(done.stdout)[1:]
+            if not done.returncode and len(outputs) == len(own):
+                _printed_ahead.update(zip([_key(each) for each in own], outputs, strict=True))
+
+
 def disassemble(
     job: Job, image: Image, code_map: CodeMap, extents: list[Extent]
 ) -> Generator[tuple[Extent, Printed], None, None]:
     """Each extent with its instructions, less the data among them. Closing the generator ends the disassembler."""
-    tool = objdump.find(job.options.objdump, image.isa.name)
-    if tool is None and job.options.objdump is not None:
-        raise ToolFailure(f"the disassembler {job.options.objdump} was not found")
-    if tool is None:
-        raise ToolFailure(f"no disassembler was found: {objdump.advice(image.isa.name)}")
-    file, messages = job.scratch.resolve() / "code.elf", job.scratch / "objdump.log"
+    messages = job.scratch / "objdump.log"
     for batch in _batches(extents):
-        scratch_elf.write_code(file, image, code_map, batch)
+        wanted = _request(job, image, code_map, batch)
+        if _printed_ahead and (text := _printed_ahead.get(_key(wanted))) is not None:
+            lines = _Lines(BytesIO(text + b"\n"), False)
+            found = [(extent, lines.take(extent, is_last=extent is batch[-1])) for extent in batch]
+            if lines.covers(batch[-1]):
+                for extent, printed in found:
+                    yield extent, without(printed, code_map.holes(extent.start, extent.end))
+                continue
+        tool = wanted.command[0]
         try:
-            command = [
-                tool,
-                "-d",
-                "-z",
-                "--no-show-raw-insn",
-                *(_features(image) if objdump.is_llvm(tool) else []),
-                str(file),
-            ]
             with messages.open("wb") as log:
+                command = [*wanted.command, str(wanted.file)]
                 process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log)
         except OSError as error:
             raise ToolFailure(f"{tool} could not be started: {error.strerror}") from None
         with process:
             try:
-                assert isinstance(process.stdout, BufferedReader)
-                lines = _Lines(process.stdout)
+                assert isinstance(process.stdout, BufferedIOBase)
+                lines = _Lines(process.stdout, True)
                 for extent in batch:
                     printed = lines.take(extent, is_last=extent is batch[-1])
                     if lines.has_ended and (process.wait() or not lines.covers(extent)):
@@ -72,6 +97,23 @@ def disassemble(
                     yield extent, without(printed, code_map.holes(extent.start, extent.end))
             finally:
                 process.kill()
+
+
+def _request(job: Job, image: Image, code_map: CodeMap, batch: list[Extent]) -> Request:
+    tool = objdump.find(job.options.objdump, image.isa.name)
+    if tool is None and job.options.objdump is not None:
+        raise ToolFailure(f"the disassembler {job.options.objdump} was not found")
+    if tool is None:
+        raise ToolFailure(f"no disassembler was found: {objdump.advice(image.isa.name)}")
+    file = job.scratch.resolve() / "code.elf"
+    scratch_elf.write_code(file, image, code_map, batch)
+    command = (tool, "-d", "-z", "--no-show-raw-insn", *(_features(image) if objdump.is_llvm(tool) else []))
+    machine = image.isa.name, image.bits, image.byte_order, image.isa.binary.elf_flags(image), image.attributes
+    return Request(command, machine, file)
+
+
+def _key(wanted: Request) -> tuple[tuple[str, ...], bytes]:
+    return wanted.command, wanted.file.read_bytes()
 
 
 def _failure(tool: str, status: int, messages: Path, isa: str) -> str:
@@ -115,7 +157,8 @@ def without(printed: Printed, holes: list[tuple[int, int]]) -> Printed:
 class _Lines:
     """The addressed lines of a disassembler's output, read as far as they are needed."""
 
-    def __init__(self, stream: BufferedReader) -> None:
+    def __init__(self, stream: BufferedIOBase, is_pipe: bool) -> None:
+        self._is_pipe = is_pipe
         self.has_ended = False
         self._stream = stream
         self._unfinished = ""
@@ -139,7 +182,7 @@ class _Lines:
         used = bisect_left(self._addresses, needed_from)
         del self._addresses[:used], self._texts[:used]
         block = self._stream.read1(_BLOCK_BYTES)
-        if 0 < len(block) < _SHORT_READ_BYTES:
+        if self._is_pipe and 0 < len(block) < _SHORT_READ_BYTES:
             time.sleep(_PAUSE_SECONDS)
         text = self._unfinished + block.decode("latin-1")
         end = max(text.rfind("\n"), 0)

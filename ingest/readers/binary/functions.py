@@ -1,46 +1,29 @@
 """Makes a binary's functions from what the disassembler printed for each extent."""
 
 from bisect import bisect_left
-from collections import deque
-from typing import Final, NamedTuple
 
 from codegendb.ingest.machine.addresses.draft import Draft, Printed, Reference
-from codegendb.ingest.machine.addresses.finish import describe_wanted, finish
+from codegendb.ingest.machine.addresses.finish import finish
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.rewriter import Rewriter
 from codegendb.ingest.machine.addresses.rewriters import rewriter
 from codegendb.ingest.readers.binary import split
-from codegendb.ingest.readers.binary.canaries import Canaries
+from codegendb.ingest.readers.binary.canaries import canary_note
 from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.disassembler import without
 from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.function_lines import Lines
-from codegendb.ingest.readers.binary.image import IFUNC, Name
-from codegendb.ingest.readers.binary.parts import Parts
+from codegendb.ingest.readers.binary.image import IFUNC, Image, Name
+from codegendb.ingest.readers.binary.parts import part_note
+from codegendb.ingest.readers.binary.readings import ReadFunction, Reading
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.uses import BinaryUses
-from codegendb.ingest.rows.output import Held, Output
+from codegendb.ingest.rows.output import Output
 from codegendb.model.records import TOPLEVEL, Function, Symbol
-from codegendb.model.spellings import is_fortified
 from codegendb.model.symbol_names import by_address
 
-# A jump table ends where the next constant begins, and a cold part is entered where its owner jumps. Later code may be
-# the first to show either, so a function is finished only when this many more instructions have been read.
-_LOOK_AHEAD: Final = 100_000
-
-
-class _Waiting(NamedTuple):
-    draft: Draft
-    tables: JumpTables
-    extent: Extent
-    name: Name | None
-
-
-class _Held(NamedTuple):
-    function: Held
-    wanted: dict[str, tuple[int, int | None]]
-    aliases: dict[str, tuple[str, ...]]
+_Drafted = tuple[Name | None, Draft, JumpTables]
 
 
 class Functions:
@@ -49,25 +32,34 @@ class Functions:
     ) -> None:
         self._program = program
         self._uses = uses
-        self._parts = Parts(program)
-        self._canaries = Canaries() if program.image.lacks_names else None
-        self.calls_fortified = False
         self._lines = lines
         self._symbolizer = symbolizer
         self._out = out
-        self._waiting: deque[_Waiting] = deque()
-        self._instructions = 0
-        self._held: list[_Held] = []
-        self.routines: list[Routine] = []
-        self.taken_for_data: list[tuple[int, int]] = []
-        self._first_data = ""
 
-    def add(self, extent: Extent, printed: Printed) -> None:
-        if extent.is_sized and extent.name is None and self._holds_stubs(extent):
-            return
-        if extent.is_sized:
-            self._wait(extent, extent.name, *self._draft(extent, extent.name, extent.start, extent.end, printed))
-            return
+    def read(self, extent: Extent, printed: Printed, side_entries: list[int]) -> Reading:
+        """`side_entries` are where other code is known to jump into it."""
+        program = self._program
+        program.begin_findings()
+        program.side_entries.update(side_entries)
+        reading = Reading([], [], [], [], program.found)
+        try:
+            for name, draft, tables in self._drafts(extent, printed, reading):
+                reading.functions.append(self._finish(draft, tables, extent, name, reading))
+        finally:
+            program.take_findings()
+        reading.warnings.extend(program.image.warnings)
+        program.image.warnings.clear()
+        return reading
+
+    def _drafts(self, extent: Extent, printed: Printed, reading: Reading) -> list[_Drafted]:
+        if not extent.is_sized:
+            return self._split(extent, printed, reading)
+        if extent.name is None and self._holds_stubs(extent):
+            return []
+        draft, tables = self._draft(extent, extent.name, extent.start, extent.end, printed)
+        return [(extent.name, draft, tables)]
+
+    def _split(self, extent: Extent, printed: Printed, reading: Reading) -> list[_Drafted]:
         program = self._program
         whole = Draft("", extent.start, extent.end, program, self._rewriter(extent.start).decoder)
         self._rewriter(extent.start).scan(whole, printed)
@@ -75,7 +67,8 @@ class Functions:
         candidates = split.candidates(program, extent, whole, {})
         if last_cases := self._last_cases(extent, candidates, printed):
             candidates = split.candidates(program, extent, whole, last_cases)
-        program.reached.update([candidate.start for candidate in candidates])
+        program.found.reached.update([candidate.start for candidate in candidates])
+        found: list[_Drafted] = []
         for candidate in candidates:
             if program.import_thunk(candidate.start) is not None:
                 continue
@@ -85,37 +78,10 @@ class Functions:
             is_open = not candidate.is_closed and not candidate.is_sure and bool(whole.undecoded)
             if is_in_data or is_open or (draft.undecoded and name is None):
                 is_in_data = True
-                self.taken_for_data.append((candidate.start, candidate.end))
-                self._first_data = self._first_data or self._place(extent, candidate.start)
+                reading.taken_for_data.append((candidate.start, candidate.end))
             else:
-                self._wait(extent, name, draft, tables)
-
-    def flush(self, kept: int = 0) -> None:
-        """Finishes the waiting functions, but for the last `kept` instructions' worth."""
-        while self._waiting and self._instructions - len(self._waiting[0].draft.shapes) >= kept:
-            waiting = self._waiting.popleft()
-            self._instructions -= len(waiting.draft.shapes)
-            self._finish(*waiting)
-
-    def close(self) -> None:
-        """Only now is it known where each unnamed constant ends."""
-        self.flush()
-        for pos, frame in self._parts.frames().items():
-            self._held[pos].function.amend(frame_size=frame.size, frame_is_dynamic=frame.is_dynamic)
-        for pos in self._canaries.protected() if self._canaries else ():
-            self._held[pos].function.amend(has_stack_protector=True)
-        for held, wanted, aliases in self._held:
-            describe_wanted(self._program, wanted, aliases, held.referents)
-            self._out.release(held)
-        self._held = []
-
-    def report_data(self) -> None:
-        if size := sum(end - start for start, end in self.taken_for_data):
-            self._out.warning(
-                None,
-                f"{size} bytes outside any known function do not decode as whole functions and were "
-                f"taken for data, the first at {self._first_data}",
-            )
+                found.append((name, draft, tables))
+        return found
 
     def _last_cases(self, extent: Extent, candidates: list[split.Candidate], printed: Printed) -> dict[int, int]:
         """Of the tables that lie in the code, where their ends are plain."""
@@ -154,57 +120,69 @@ class Functions:
         chosen.symbolise(draft, tables)
         return draft, tables
 
-    def _wait(self, extent: Extent, name: Name | None, draft: Draft, tables: JumpTables) -> None:
-        draft.spots = {}
-        self._waiting.append(_Waiting(draft, tables, extent, name))
-        self._instructions += len(draft.shapes)
-        self.flush(_LOOK_AHEAD)
-
-    def _finish(self, draft: Draft, tables: JumpTables, extent: Extent, name: Name | None) -> None:
-        out, section = self._out, extent.section
+    def _finish(
+        self, draft: Draft, tables: JumpTables, extent: Extent, name: Name | None, reading: Reading
+    ) -> ReadFunction:
+        program, image = self._program, self._program.image
         if draft.undecoded:
-            where = self._place(extent, draft.undecoded[0])
-            out.error(None, f"{draft.name}: bytes do not decode at {where}{_and_more(draft.undecoded)}")
+            where = place_in(image, extent, draft.undecoded[0])
+            reading.errors.append(f"{draft.name}: bytes do not decode at {where}{_and_more(draft.undecoded)}")
         if draft.unplaced:
-            where = self._place(extent, draft.unplaced[0])
-            out.warning(None, f"{draft.name}: a symbol was left as a number at {where}{_and_more(draft.unplaced)}")
-        function = finish(draft, tables, self._program.code_map.labels_within(draft.start, draft.end))
-        function.section, function.size = section.name, draft.end - draft.start
-        function.address = self._program.image.shown_address(draft.start)
-        function.linkage = None if name is None else name.linkage
-        if self._lines is not None and any(sources := self._lines.positions(draft.addresses)):
-            function.sources = sources
-            function.source_file, function.source_line = (self._lines.opening(draft.start) or (None, None))[:2]
-            if self._symbolizer is not None:
-                self._symbolizer.add_sites(function, draft.addresses)
-        self._relate(function, draft)
-        self._held.append(_Held(out.hold(function, span=(draft.start, draft.end)), draft.wanted, draft.aliases))
-        cases = [(address, len(table.cases) * table.entry_format.width) for address, table in tables.found.items()]
-        constants = [*draft.wanted.values(), *cases]
-        self.routines.append(Routine(draft.start, draft.end, draft.name, function.source_file, constants))
-        if draft.name != TOPLEVEL:
-            kind = "ifunc" if name is not None and name.kind == IFUNC else "function"
-            symbol = Symbol(draft.name, kind, True, function.linkage, section.name, size=function.size)
-            out.symbol(
-                symbol._replace(is_anonymous=name is None, version=name and name.version, address=function.address)
+            where = place_in(image, extent, draft.unplaced[0])
+            reading.warnings.append(
+                f"{draft.name}: a symbol was left as a number at {where}{_and_more(draft.unplaced)}"
             )
+        function = finish(draft, tables, program.code_map.labels_within(draft.start, draft.end))
+        function.section, function.size = extent.section.name, draft.end - draft.start
+        function.address = image.shown_address(draft.start)
+        function.linkage = None if name is None else name.linkage
+        self._add_lines(function, draft.start, draft.addresses)
+        function.uses, traced = self._uses.of_function(function, draft)
+        part = part_note(program, function, draft)
+        canary = canary_note(function, draft) if image.lacks_names else None
+        if canary and image.container == "coff" and image.isa.target.link_register and not function.has_stack_protector:
+            function.has_stack_protector = None  # there a helper, which has lost its name, does all the work
+        cases = [(address, len(table.cases) * table.entry_format.width) for address, table in tables.found.items()]
+        return ReadFunction(
+            self._out.prepare(function, is_final=not draft.wanted),
+            Routine(draft.start, draft.end, draft.name, function.source_file, [*draft.wanted.values(), *cases]),
+            _symbol(function, name),
+            [draft.addresses[idx] - draft.start for idx in function.block_starts],
+            draft.wanted,
+            draft.aliases,
+            traced,
+            part,
+            canary,
+        )
 
-    def _relate(self, function: Function, draft: Draft) -> None:
-        """Notes all that the function has to do with others."""
-        image, pos = self._program.image, len(self._held)
-        function.uses = self._uses.of_function(function, draft, pos)
-        self._parts.note(function, draft)
-        if not self.calls_fortified and not is_fortified(function.name):
-            self.calls_fortified = any(is_fortified(name or "") for _, _, name, _, _ in function.uses)
-        if self._canaries is not None:
-            self._canaries.note(function, draft, pos)
-            if image.container == "coff" and image.isa.target.link_register and not function.has_stack_protector:
-                function.has_stack_protector = None  # there a helper, which has lost its name, does all the work
+    def _add_lines(self, function: Function, start: int, addresses: list[int]) -> None:
+        if self._lines is not None and any(sources := self._lines.positions(addresses)):
+            function.sources = sources
+            function.source_file, function.source_line = (self._lines.opening(start) or (None, None))[:2]
+            if self._symbolizer is not None:
+                self._symbolizer.add_sites(function, addresses)
 
-    def _place(self, extent: Extent, address: int) -> str:
-        section = extent.section
-        shown = f"{address - section.address + section.shown_address:#x}"
-        return shown if self._program.image.is_linked else f"{shown} in {section.name}"
+
+def place_in(image: Image, extent: Extent, address: int) -> str:
+    section = extent.section
+    shown = f"{address - section.address + section.shown_address:#x}"
+    return shown if image.is_linked else f"{shown} in {section.name}"
+
+
+def _symbol(function: Function, name: Name | None) -> Symbol | None:
+    if function.name == TOPLEVEL:
+        return None
+    return Symbol(
+        function.name,
+        "ifunc" if name is not None and name.kind == IFUNC else "function",
+        True,
+        function.linkage,
+        function.section,
+        size=function.size,
+        is_anonymous=name is None,
+        version=None if name is None else name.version,
+        address=function.address,
+    )
 
 
 def _within(printed: Printed, candidate: split.Candidate) -> Printed:

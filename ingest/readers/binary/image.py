@@ -124,7 +124,6 @@ class Image:
         self.problems: list[str] = []  # each makes the file `partial`
         self.warnings: list[str] = []
         self.unknown_types: set[int] = set()  # of relocations
-        self.unknown_stubs: set[int] = set()  # those that something refers to
         self._starts: list[int] = []
 
     @property

@@ -10,6 +10,7 @@ from codegendb.ingest.machine.addresses.program import THREAD_BASE, Program, Rel
 from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, SLOT_OF
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.coff.loader import IMPORT_PREFIX
+from codegendb.ingest.readers.binary.findings import Findings, no_findings
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Image, Name, Section
 from codegendb.ingest.readers.binary.section_names import is_initialiser_array
 from codegendb.model.referents import symbol
@@ -41,6 +42,7 @@ class Addresses(Program):
         self.anchor = image.anchor
         self.thread_start = image.thread_start
         self.reached: set[int] = set()  # code without a name that something was seen to refer to
+        self.found = no_findings()
         self._boundaries: dict[int, int] = {}  # a bit for each address, by page
         self._stubs: dict[int, Target] = {}
         self.data_names = sorted(filter(_is_data, image.names), key=_data_order)
@@ -158,7 +160,10 @@ class Addresses(Program):
         extent = self.code_map.extent_at(address)
         if extent is None or (extent.is_known and extent.start == address):
             return extent is not None
-        return address in self.reached
+        if address in self.reached or address in self.found.reached:
+            return True
+        self.found.unreached.append(address)
+        return False
 
     def function_name(self, address: int) -> str | None:
         extent = self.code_map.extent_at(address)
@@ -174,7 +179,29 @@ class Addresses(Program):
         image = self.image
         return image.relocated(image.stored(address, size), address, image.relocations(address, address + size))
 
-    def end_of_data(self, address: int) -> int:
+    def end_of_data(self, address: int, most: int = _PAGE * _PAGES_SEARCHED) -> int:
+        end = min(self._next_boundary(address), address + most)
+        self.found.unbroken.append((address, end))
+        return end
+
+    def begin_findings(self) -> None:
+        self.found = no_findings()
+        self.side_entries = self.found.side_entries
+
+    def take_findings(self) -> Findings:
+        """Those since they were begun. They are forgotten, so that they cannot sway how other code is read."""
+        found = self.found
+        for address in found.marks:
+            self._boundaries[address >> _PAGE_BITS] &= ~(1 << address % _PAGE)
+        self.begin_findings()
+        return found
+
+    def contradicts(self, found: Findings) -> bool:
+        """Whether something that was taken for granted is now known to be false."""
+        is_broken = any(self._next_boundary(start) < end for start, end in found.unbroken)
+        return is_broken or any(self.starts_function(address) for address in found.unreached)
+
+    def _next_boundary(self, address: int) -> int:
         section = self.image.section_at(address)
         if section is None:
             return address
@@ -191,7 +218,7 @@ class Addresses(Program):
             return Target(self.image.anchor_name, 0, address)
         if section is not None and section.holds == STUBS:
             if (behind := self.behind_stub(address)) is None:
-                self.image.unknown_stubs.add(address)
+                self.found.unknown_stubs.add(address)
             return behind or Target(f"stub_{address:x}", 0, None)
         if section is not None and section.holds == GOT:
             return self._in_slot(address)._replace(through_got=True)
@@ -247,7 +274,10 @@ class Addresses(Program):
     def mark(self, address: int) -> None:
         """Something begins at the address, so whatever comes before it ends there."""
         page = address >> _PAGE_BITS
-        self._boundaries[page] = self._boundaries.get(page, 0) | 1 << address % _PAGE
+        bits = self._boundaries.get(page, 0)
+        if not bits >> address % _PAGE & 1:
+            self._boundaries[page] = bits | 1 << address % _PAGE
+            self.found.marks.append(address)
 
     def _in_code(self, address: int) -> Target:
         address = self.image.code_address(address)
@@ -255,13 +285,13 @@ class Addresses(Program):
         if (thunk := self.import_thunk(address)) is not None:
             return thunk
         if label is not None:
-            self.reached.add(address)
+            self.found.reached.add(address)
             return Target(label.name, 0, address)
         is_whole = extent is not None and (extent.is_sized or self.image.names_every_function)
         if extent is not None and extent.is_known and (is_whole or address == extent.start):
             name = by_address(extent.start) if extent.name is None else extent.name.name
             return Target(name, address - extent.start, address)
-        self.reached.add(address)
+        self.found.reached.add(address)
         return Target(by_address(address), 0, address)
 
     def _in_slot(self, slot: int) -> Target:

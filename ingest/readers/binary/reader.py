@@ -1,15 +1,17 @@
 """Reads one object, library or executable."""
 
 import mmap
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Final
 
 from codegendb.ingest.inputs import magic
-from codegendb.ingest.readers.binary import consistency, split
+from codegendb.ingest.readers.binary import consistency
+from codegendb.ingest.readers.binary.code import Code, extents_to_read
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.coff import loader as coff
 from codegendb.ingest.readers.binary.contents import Binary
-from codegendb.ingest.readers.binary.disassembler import disassemble
+from codegendb.ingest.readers.binary.disassembler import request, run_ahead
 from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.dwarf.lines import LineTables
 from codegendb.ingest.readers.binary.dwarf.variables import variable_files
@@ -36,6 +38,12 @@ _LOADERS: Final = {"elf": elf.load, "mach-o": macho.load, "coff": coff.load}
 
 
 def read(job: Job, out: Output) -> None:
+    with opened(job) as image:
+        _read_image(job, image, out)
+
+
+@contextmanager
+def opened(job: Job) -> Iterator[Image]:
     with job.file.open("rb") as stream:
         container = magic.container(stream.read(4096))
         if container is None:
@@ -46,7 +54,17 @@ def read(job: Job, out: Output) -> None:
             image = load(container, data)
             use_debug_file(job, image, stack)
             use_go_table(image)
-            _read_image(job, image, out)
+            yield image
+
+
+def prepare(jobs: list[Job]) -> None:
+    """For many small files, since starting the disassembler would take longer than reading one."""
+    wanted = []
+    for job in jobs:
+        with suppress(ReadError, OSError), opened(job) as image:
+            program = Binary(image, CodeMap(image))
+            wanted += request(job, image, program.code_map, extents_to_read(program))
+    run_ahead(wanted)
 
 
 def load(container: str, data: mmap.mmap) -> Image:
@@ -67,6 +85,13 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
     program = Binary(image, CodeMap(image))
     uses = BinaryUses(program, out.uses)
     lines = line_tables(image, program.code_map)
+    if job.share is not None:
+        if extents := extents_to_read(program):
+            with _functions(job, program, uses, lines, out) as functions:
+                carry = Code(job, program, extents).read_share(functions, *job.share)
+            # What the symbolizer says as it ends belongs to no extent, so the whole is then read in one.
+            out.carry = None if image.warnings or not out.is_repeatable else carry
+        return
     undecoded = routines = None
     try:
         routines, undecoded = _read_code(job, program, uses, lines, out)
@@ -77,7 +102,7 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
         for section in [] if undecoded is None else sections_of(program, undecoded):
             out.section(section)
         _report(image, out)
-        _report_unknown(image, out)
+        _report_unknown(program, out)
         uses.finish()
         if lines is not None and any(
             program.size_of(name) and not is_made_up(name.name) for name in program.data_names
@@ -105,10 +130,10 @@ def _report(image: Image, out: Output) -> None:
     image.warnings.clear()
 
 
-def _report_unknown(image: Image, out: Output) -> None:
-    for number in sorted(image.unknown_types):
+def _report_unknown(program: Binary, out: Output) -> None:
+    for number in sorted(program.image.unknown_types):
         out.warning(None, f"relocations of type {number} are not understood")
-    if stubs := image.unknown_stubs:
+    if stubs := program.found.unknown_stubs:
         out.warning(None, f"what {len(stubs)} stubs or slots lead to is not understood, the first at {min(stubs):#x}")
 
 
@@ -116,30 +141,31 @@ def _read_code(
     job: Job, program: Binary, uses: BinaryUses, lines: LineTables | None, out: Output
 ) -> tuple[list[Routine], list[Range]]:
     """Returns the functions, and the ranges among them that were taken for data."""
-    image, code_map = program.image, program.code_map
-    extents = [
-        each for each in code_map.extents if each.is_known or not split.is_fill(program, each, each.start, each.end)
-    ]
-    if not extents:
+    if not (extents := extents_to_read(program)):
         return [], []
+    code = Code(job, program, extents)
+    try:
+        with _functions(job, program, uses, lines, out) as functions:
+            code.read(functions)
+    except ReadError:
+        code.report(uses, out)
+        raise
+    return code.report(uses, out)
+
+
+@contextmanager
+def _functions(
+    job: Job, program: Binary, uses: BinaryUses, lines: LineTables | None, out: Output
+) -> Iterator[Functions]:
+    image = program.image
     with ExitStack() as stack:
         symbolizer = None
         if job.options.inlines and ("info" in image.debug if lines is not None else image.pdb_file):
             symbolizer = stack.enter_context(closing(Symbolizer(job, image, lines, out)))
         elif job.options.inlines and image.has_codeview:
-            out.warning(None, "inlined calls were not read: the debug information is CodeView, not DWARF")
-        functions = Functions(program, uses, lines or image.lines, symbolizer, out)
-        try:
-            for extent, printed in stack.enter_context(closing(disassemble(job, image, code_map, extents))):
-                functions.add(extent, printed)
-        except ReadError:
-            functions.close()
-            raise
-        functions.close()
-        functions.report_data()
-        if functions.calls_fortified:  # in a static program, or in the C library itself
-            out.binary = image.facts._replace(is_fortified=True)
-        return functions.routines, functions.taken_for_data
+            image.warnings.append("inlined calls were not read: the debug information is CodeView, not DWARF")
+        _report(image, out)
+        yield Functions(program, uses, lines or image.lines, symbolizer, out)
 
 
 def line_tables(image: Image, code_map: CodeMap) -> LineTables | None:

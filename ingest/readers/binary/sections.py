@@ -23,16 +23,16 @@ def sections_of(program: Binary, undecoded: list[Range]) -> Iterator[LoadedSecti
         groups.setdefault(section.name if image.is_linked else joined_name(section.name), []).append(section)
     following = {name for name in groups if follows_code(name, image.is_linked)}
     own = {name: group for name, group in groups.items() if name not in following and not is_derived(group[0])}
-    program.accounted += [(start, start + size) for start, size in image.stamps] + program.code_map.padding
+    program.found.accounted.extend([(start, start + size) for start, size in image.stamps] + program.code_map.padding)
 
     # The constants that leftover data points to count with it, and not again where they lie.
-    accounted = Ranges(program.accounted)
+    accounted = Ranges(program.found.accounted)
     for section in [each for group in own.values() for each in group]:
         for start, end in _left(program, section, accounted, undecoded):
             data = image.stored(start, end - start)
             program.blanked(data, program.fields(start, data), DEPTH)
 
-    accounted = Ranges(program.accounted)
+    accounted = Ranges(program.found.accounted)
     for name, group in groups.items():
         left = [(each, *found) for each in group for found in _left(program, each, accounted, undecoded)]
         contents = _contents(program, left) if name in own else _digest(program, left) if name in following else None

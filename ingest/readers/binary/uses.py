@@ -33,21 +33,21 @@ class BinaryUses:
         uses.shown_address = image.shown_address
         uses.linked_as = image.facts.kind if image.is_linked else None
 
-    def of_function(self, function: Function, draft: Draft, pos: int) -> list[Use]:
-        """`pos` is its position among the file's functions."""
+    def of_function(self, function: Function, draft: Draft) -> tuple[list[Use], list[Indirect]]:
+        """The calls that were traced to some table come apart, for `add_traced`."""
         found, indirect = uses_of(function, draft, self._identify)
-        for call in indirect:
-            if call.leads:
-                self._traced.append((pos, call))
-            else:
-                found.append((call.idx, call.kind, None, None, None))
+        found += [(call.idx, call.kind, None, None, None) for call in indirect if not call.leads]
         if not self._is_part(draft.start):
             extent_at = self._program.code_map.extent_at
             parts = {extent_at(each.address or 0): (idx, each) for idx, each in draft.departures.items()}
             found += [(idx, TAIL_CALL, each.name, each.address, TO_PART) for idx, each in parts.values()]
         if (kind := runs_on(function)) is not None and (following := self._following(draft.end)) is not None:
             found.append((len(function.shapes) - 1, kind, self._program.function_name(following), following, RUNS_ON))
-        return found
+        return found, [call for call in indirect if call.leads]
+
+    def add_traced(self, pos: int, calls: list[Indirect]) -> None:
+        """`pos` is the function's position in the file."""
+        self._traced += [(pos, call) for call in calls]
 
     def finish(self) -> None:
         """Once all else has been read, since only then is it known where unnamed data ends."""

@@ -127,7 +127,7 @@ class Listed(Program):
         is_whole = None not in found and not self.relocations(address, address + size)
         return bytes([byte or 0 for byte in found]) if is_whole else b""
 
-    def end_of_data(self, address: int) -> int:
+    def end_of_data(self, address: int, most: int = 1 << 16) -> int:
         return self.end
 
     def describe(self, address: int, size: int | None) -> Referent | None:

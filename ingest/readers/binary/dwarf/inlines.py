@@ -36,6 +36,7 @@ class Symbolizer:
         """`lines` is None for a program with a PDB."""
         self._lines = lines
         self._out = out
+        self._warnings = image.warnings
         self._folder = job.scratch.resolve()
         self._process: subprocess.Popen[bytes] | None = None
         self._said: set[str] = set()
@@ -139,7 +140,7 @@ class Symbolizer:
     def _warn(self, message: str) -> None:
         if message not in self._said:
             self._said.add(message)
-            self._out.warning(None, message)
+            self._warnings.append(message)
 
 
 def _frames(reply: bytes, address: int) -> list[_Frame]:

@@ -1,0 +1,143 @@
+"""Reads all of a binary's code, or a share of it, and joins the readings.
+
+Each extent is first read by itself. Then what they all found is put together, and the few whose reading it contradicts
+are read again. So the result is the same however the work was shared out.
+"""
+
+import pickle
+from bisect import bisect_left, bisect_right
+from contextlib import closing
+from itertools import accumulate
+
+from codegendb.ingest.machine.addresses.finish import describe_wanted
+from codegendb.ingest.readers.binary import split
+from codegendb.ingest.readers.binary.canaries import protected
+from codegendb.ingest.readers.binary.code_map import Extent
+from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.disassembler import disassemble
+from codegendb.ingest.readers.binary.functions import Functions, place_in
+from codegendb.ingest.readers.binary.parts import settled_frames
+from codegendb.ingest.readers.binary.ranges import Range
+from codegendb.ingest.readers.binary.readings import ReadFunction, Reading
+from codegendb.ingest.readers.binary.sizes.atoms import Routine
+from codegendb.ingest.readers.binary.uses import BinaryUses
+from codegendb.ingest.readers.job import Job
+from codegendb.ingest.rows.output import Output
+from codegendb.model.spellings import is_fortified
+
+
+def extents_to_read(program: Binary) -> list[Extent]:
+    return [
+        each
+        for each in program.code_map.extents
+        if each.is_known or not split.is_fill(program, each, each.start, each.end)
+    ]
+
+
+class Code:
+    def __init__(self, job: Job, program: Binary, extents: list[Extent]) -> None:
+        self._job = job
+        self._program = program
+        self._extents = extents
+        self._readings: dict[int, Reading] = {}  # by the extent's start
+        self._side_entries: list[int] = []
+
+    def read_share(self, functions: Functions, number: int, count: int) -> bytes:
+        """What `Job.carried` brings to the reading of the whole."""
+        ends = list(accumulate([each.end - each.start for each in self._extents]))
+        first, last = (bisect_right(ends, ends[-1] * each // count) for each in (number, number + 1))
+        self._read(functions, self._extents[first:last])
+        return pickle.dumps(self._readings, pickle.HIGHEST_PROTOCOL)
+
+    def read(self, functions: Functions) -> None:
+        for file in self._job.carried:
+            self._readings.update(pickle.loads(file.read_bytes()))
+        self._read(functions, [each for each in self._extents if each.start not in self._readings])
+        reached = self._gather()
+        self._read(functions, [each for each in self._extents if self._is_contradicted(each, reached)])
+
+    def _read(self, functions: Functions, extents: list[Extent]) -> None:
+        if extents:
+            with closing(disassemble(self._job, self._program.image, self._program.code_map, extents)) as printed:
+                for extent, lines in printed:
+                    self._readings[extent.start] = functions.read(extent, lines, _within(self._side_entries, extent))
+
+    def _gather(self) -> list[int]:
+        """Tells the program what the readings found. Returns the code that is reached from outside its extent."""
+        program, reached = self._program, set[int]()
+        side_entries: set[int] = set()
+        for extent in self._extents:
+            found = self._readings[extent.start].findings
+            for address in found.marks:
+                program.mark(address)
+            side_entries |= found.side_entries
+            # Or else each guess at where a function starts would confirm itself.
+            reached.update([address for address in found.reached if not extent.start <= address < extent.end])
+        self._side_entries = sorted(side_entries)
+        program.reached |= reached
+        return sorted(reached)
+
+    def _is_contradicted(self, extent: Extent, reached: list[int]) -> bool:
+        reading = self._readings[extent.start]
+        entered, called = _within(self._side_entries, extent), [] if extent.is_sized else _within(reached, extent)
+        if entered and not {each.routine.start + at for each in reading.functions for at in each.block_offsets} >= {
+            *entered
+        }:
+            return True
+        if called and not {each.routine.start for each in reading.functions} >= {*called}:
+            return True
+        return self._program.contradicts(reading.findings)
+
+    def report(self, uses: BinaryUses, out: Output) -> tuple[list[Routine], list[Range]]:
+        """Of the extents that were read. Returns the functions, and the ranges among them that were taken for data."""
+        program = self._program
+        read = [(each, self._readings[each.start]) for each in self._extents if each.start in self._readings]
+        program.begin_findings()
+        for _, reading in read:
+            for address in reading.findings.marks:
+                program.mark(address)
+            program.reached |= reading.findings.reached
+            program.found.accounted.extend(reading.findings.accounted)
+            program.found.unknown_stubs.update(reading.findings.unknown_stubs)
+        self._report_problems(read, out)
+        functions = [function for _, reading in read for function in reading.functions]
+        self._readings = {}
+        self._settle(functions, out)
+        out.flush()  # a bundle's digest depends on where its batches end
+        for pos, function in enumerate(functions):
+            if function.prepared.outline is not None:
+                describe_wanted(program, function.wanted, function.aliases, function.prepared.referents)
+            out.define(function.prepared, (function.routine.start, function.routine.end))
+            uses.add_traced(pos, function.traced)
+            if function.symbol is not None:
+                out.symbol(function.symbol)
+        return [each.routine for each in functions], [each for _, reading in read for each in reading.taken_for_data]
+
+    def _settle(self, functions: list[ReadFunction], out: Output) -> None:
+        image = self._program.image
+        for pos, frame in settled_frames(image, [each.part for each in functions]).items():
+            functions[pos].prepared.amend(frame_size=frame.size, frame_is_dynamic=frame.is_dynamic)
+        for pos in protected([each.canary for each in functions if each.canary is not None]):
+            functions[pos].prepared.amend(has_stack_protector=True)
+        callers = [each.prepared for each in functions if not is_fortified(each.routine.name)]
+        if any(is_fortified(name or "") for name in {use[2] for each in callers for use in each.uses}):
+            out.binary = image.facts._replace(is_fortified=True)  # in a static program, or in the C library itself
+
+    def _report_problems(self, read: list[tuple[Extent, Reading]], out: Output) -> None:
+        for _, reading in read:
+            for message in reading.errors:
+                out.error(None, message)
+        for message in dict.fromkeys([message for _, reading in read for message in reading.warnings]):
+            out.warning(None, message)
+        data = [(extent, start, end) for extent, reading in read for start, end in reading.taken_for_data]
+        if data:
+            size, first = sum(end - start for _, start, end in data), place_in(self._program.image, *data[0][:2])
+            out.warning(
+                None,
+                f"{size} bytes outside any known function do not decode as whole functions and were "
+                f"taken for data, the first at {first}",
+            )
+
+
+def _within(addresses: list[int], extent: Extent) -> list[int]:
+    return addresses[bisect_left(addresses, extent.start) : bisect_left(addresses, extent.end)]
