@@ -17,22 +17,23 @@ from setuptools.command.build_ext import build_ext
 LINKED = ("ingest", "model", "queries", "migrations")
 # Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
 HOT = {
-    "ingest/rows": "batch columns dominators layouts loops nodes uses",
+    "ingest/rows": "batch columns dominators layouts loops nodes output uses",
     "ingest/readers": "uses",
     "ingest/readers/assembly": "builder data directives functions instructions labels lexer outlines parser referents "
     "sample source spool symbols unit unwind uses",
     "ingest/readers/binary": "canaries code_map contents cursor disassembler dwarf/entries dwarf/forms dwarf/lines "
     "dwarf/variables functions image parts pointers "
     "program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability uses",
+    "ingest/readers/binary/recognition": "entries memo points questions recorder results",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
     "ingest/readers/listing": "program",
     "ingest/isa": "common/expression aarch64/addresses arm/addresses riscv/addresses",
     "ingest/isa/x86": "addresses att decode frame guard operands plans",
     "ingest/machine": "flow origins shapes table_tracing",
-    "ingest/machine/addresses": "draft finish places program rewriter uses walk",
+    "ingest/machine/addresses": "draft fields finish jump_tables places program rewriter uses walk",
     "ingest/machine/offsets": "flow marks steps",
-    "model": "cache records schema/packing spellings symbol_names",
+    "model": "cache records referents schema/packing spellings symbol_names",
     "model/canonical": "fingerprint ir machine",
 }
 

@@ -22,6 +22,7 @@ class Hashed(NamedTuple):
     key: bytes
     sha256: str
     stamp: Stamp
+    recipe: bytes  # a digest of all that matters but the file
 
 
 def hash_all(
@@ -38,7 +39,7 @@ def hash_all(
             return Unreadable(source.path, source.format, "failed", f"cannot read the file: {error.strerror}")
         suffix = source.suffix if source.format not in ("binary", remarks.FORMAT) else ""
         key = digest(pack((sha256, suffix, source.compression, source.warnings, recipes[source.format])))
-        return Hashed(source, key, sha256, before)
+        return Hashed(source, key, sha256, before, recipes[source.format])
 
     results: list[Hashed | Unreadable] = [each for each in inputs if isinstance(each, Unreadable)]
     threads = ThreadPoolExecutor(min(jobs, _MOST_THREADS))

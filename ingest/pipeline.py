@@ -4,37 +4,26 @@ import os
 import shutil
 import time
 from collections.abc import Sequence
-from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Final
 
 from sqlalchemy import Connection
 
 from codegendb.ingest import isa
-from codegendb.ingest.hashing import Hashed, hash_all
-from codegendb.ingest.inputs.debug_files import SYSTEM_FOLDER, without_debug_files
+from codegendb.ingest.inputs.debug_files import without_debug_files
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, records_beside, storable
-from codegendb.ingest.inputs.formats import READ_OTHER_FILES
 from codegendb.ingest.inputs.selection import Selection
-from codegendb.ingest.inputs.sources import Unreadable, stamp
-from codegendb.ingest.readers.job import ReadOptions
-from codegendb.ingest.readers.other_files import OtherFiles
+from codegendb.ingest.intake import DEBUG_INDEX, Intake
 from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
-from codegendb.ingest.run.processes import LocalProcesses, usable_cores
-from codegendb.ingest.run.progress import Progress, progress
 from codegendb.ingest.run.scratch import scratch_folder
-from codegendb.ingest.run.task import Runner, Task, failure
 from codegendb.ingest.store.commit import find_commit
+from codegendb.ingest.store.memos import Memos
 from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publish, store_registers
 from codegendb.ingest.store.writer import Writer
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import ABOUT_DEBUG_FILE
 from codegendb.model.store.file import stored_format
-from codegendb.model.store.snapshot_rows import File
 from codegendb.model.store.writing import transaction
-
-_DEBUG_INDEX: Final = "debug"  # in the scratch folder: the debug files that were among the inputs
 
 
 def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOptions) -> IngestSummary:
@@ -54,11 +43,14 @@ def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOpt
         with transaction(db, options.notify, options.timeout) as connection:
             name = None if options.snapshot is None else storable(options.snapshot)
             position = find_position(connection, name, options.series and storable(options.series), options.replace)
-            files, parsed = _store(Writer(connection), inputs, options, scratch)
-            if parsed:
+            memos = Memos(connection, position.series, scratch)
+            intake = Intake(Writer(connection), memos, options, scratch)
+            intake.add(inputs)
+            if intake.parsed:
                 store_registers(connection)
-            snapshot = publish(connection, position, root, labels, options.shard, files)
-            summary = _summarise(connection, snapshot, position, parsed)
+            snapshot = publish(connection, position, root, labels, options.shard, intake.files)
+            memos.settle()
+            summary = _summarise(connection, snapshot, position, intake)
     return replace(summary, seconds=time.monotonic() - began)
 
 
@@ -88,9 +80,9 @@ def _default_root(paths: list[Path], options: IngestOptions) -> Path | None:
 def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) -> list[Input]:
     selection = Selection(options.include, options.exclude, options.shard, options.packages)
     found, unchosen, unopened = discover(paths, root, selection, scratch)
-    found = without_debug_files(found, set(paths), scratch / _DEBUG_INDEX)
+    found = without_debug_files(found, set(paths), scratch / DEBUG_INDEX)
     found += records_beside(found, unchosen)
-    without_debug_files(unchosen, (), scratch / _DEBUG_INDEX)
+    without_debug_files(unchosen, (), scratch / DEBUG_INDEX)
     hint = (
         f"--packages would open {unopened[0]}{f' and {len(unopened) - 1:,} more' * (len(unopened) > 1)}"
         if unopened
@@ -120,81 +112,7 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     return list(unique.values())
 
 
-def _store(writer: Writer, inputs: list[Input], options: IngestOptions, scratch: Path) -> tuple[list[File], int]:
-    reading = ReadOptions(options.isa, options.objdump, options.inlines, options.metadata, options.all_remarks)
-    debug_folders = (
-        scratch / _DEBUG_INDEX,
-        *[Path(os.path.abspath(each)) for each in options.debug_dirs],
-        SYSTEM_FOLDER,
-    )
-    hashed = hash_all(inputs, reading, options.jobs or usable_cores(), options.progress)
-    files = [
-        File(each.path, writer.add_unit(None, each.format, failure(each.message, each.status)), None, None)
-        for each in hashed
-        if isinstance(each, Unreadable)
-    ]
-    pending, parsed = [each for each in hashed if isinstance(each, Hashed)], 0
-    # Of files with the same content, one is parsed, and the next round finds its result for the others. If that result
-    # was not kept, as when its worker died, the next of them is parsed.
-    while pending:
-        known = writer.known_units(each.key for each in pending)
-        chosen: dict[bytes, Hashed] = {}
-        twins = []
-        for each in pending:
-            source, unit = each.source, known.get(each.key)
-            if unit is None and source.format in READ_OTHER_FILES:
-                unit = writer.unit_with_others(each.key, OtherFiles(source.file, debug_folders))
-            if unit is not None:
-                files.append(File(source.path, unit, source.size, each.sha256))
-            elif chosen.setdefault(each.key, each) is not each:
-                twins.append(each)
-        if chosen:
-            tasks = [Task(each.source, reading, each.key, debug_folders) for each in chosen.values()]
-            files += _parse(writer, tasks, chosen, options, scratch)
-        pending, parsed = twins, parsed + len(chosen)
-    return files, parsed
-
-
-def _parse(
-    writer: Writer, tasks: list[Task], chosen: dict[bytes, Hashed], options: IngestOptions, scratch: Path
-) -> list[File]:
-    files = []
-    with (
-        progress(options.progress, "reading", sum(task.source.size for task in tasks)) as bar,
-        closing(_runner(options, scratch, bar).run(tasks)) as results,
-    ):
-        for task, result, spool in results:
-            source, hashed = task.source, chosen[task.key]
-            if task.share is not None:
-                if spool is not None:
-                    writer.add_content(spool)
-            elif _is_unchanged(hashed):
-                unit = writer.add_unit(task.key, source.format, result, spool)
-                files.append(File(source.path, unit, source.size, hashed.sha256))
-            else:
-                changed = failure("the file changed or vanished while it was being read")
-                files.append(File(source.path, writer.add_unit(None, source.format, changed), None, None))
-            for file in filter(None, (spool, *task.carried)):
-                file.unlink()
-            bar.advance(0 if task.share else source.size)
-    return files
-
-
-def _is_unchanged(hashed: Hashed) -> bool:
-    with suppress(OSError):
-        return stamp(hashed.source.location) == hashed.stamp
-    return False
-
-
-def _runner(options: IngestOptions, scratch: Path, bar: Progress) -> Runner:
-    if options.scheduler is None:
-        return LocalProcesses(options.jobs or usable_cores(), scratch, options.timeout, bar.within_file)
-    from codegendb.ingest.run.cluster import Cluster
-
-    return Cluster(options.scheduler, scratch, options.timeout)
-
-
-def _summarise(connection: Connection, snapshot: int, position: SeriesPosition, parsed: int) -> IngestSummary:
+def _summarise(connection: Connection, snapshot: int, position: SeriesPosition, intake: Intake) -> IngestSummary:
     run, name = connection.exec_driver_sql, (position.name,)
     files = run("SELECT status, count(*) FROM files WHERE snapshot = ? GROUP BY 1 ORDER BY status != 'ok', 1", name)
     totals = run("SELECT count(*), coalesce(sum(n_instructions), 0) FROM functions WHERE snapshot = ?", name)
@@ -216,10 +134,11 @@ def _summarise(connection: Connection, snapshot: int, position: SeriesPosition, 
         position.name,
         position.series,
         dict(files.all()),
-        parsed,
+        intake.parsed,
         functions,
         instructions,
         0.0,
         listed,
         [Problem(*row) for row in warnings],
+        intake.recognised,
     )

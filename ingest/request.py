@@ -56,6 +56,7 @@ class IngestSummary:
     seconds: float
     problems: list[Problem]
     warnings: list[Problem] = field(default_factory=list)  # of debug files that were not used
+    recognised: int = 0  # functions of relinked files that were not disassembled again
 
     @property
     def is_whole(self) -> bool:

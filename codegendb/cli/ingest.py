@@ -122,8 +122,9 @@ def _report(summary: IngestSummary, db: Path) -> None:
     total = sum(summary.files.values())
     statuses = ", ".join(f"{count:,} {status}" for status, count in summary.files.items())
     known = f"; {summary.parsed:,} parsed" if summary.parsed < total else ""
+    recognised = f" ({summary.recognised:,} recognised)" if summary.recognised else ""
     say(
         f"snapshot {summary.snapshot} in {db}: {counted(total, 'file')} ({statuses or 'an empty shard'}{known}), "
-        f"{counted(summary.functions, 'function')}, {counted(summary.instructions, 'instruction')}, "
+        f"{counted(summary.functions, 'function')}{recognised}, {counted(summary.instructions, 'instruction')}, "
         f"{summary.seconds:.1f} s"
     )

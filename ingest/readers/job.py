@@ -32,6 +32,7 @@ class Job:
     others: OtherFiles = field(default_factory=OtherFiles)  # the way to any other file
     share: tuple[int, int] | None = None  # to read only this share of so many, from 0, and set `Output.carry`
     carried: tuple[Path, ...] = ()  # what shares left; any may be missing
+    memo: Path | None = None  # the `Output.memo` of an earlier build, whose code is still stored
 
 
 class ReadError(Exception):

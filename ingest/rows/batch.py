@@ -110,12 +110,8 @@ class Batch:
         definition["links"] = compact_json([links.pattern, *links.keys]) if links.keys else None
         definition["referents_id"] = self.text(to_json(referents)) if referents else None
 
-    def definition(self, function: Function) -> Row:
-        row: Row = {
-            "body_id": self._body(function),
-            "label_set_id": self._label_set(function),
-            "source_map_id": self._source_map(function),
-        }
+    def definition(self, function: Function, body: bytes, label_set: bytes | None) -> Row:
+        row: Row = {"body_id": body, "label_set_id": label_set, "source_map_id": self._source_map(function)}
         return self._with_fields(row, function, layouts.FUNCTION_COLUMNS)
 
     def add(self, pool: PoolLayout, head: Row, members: Row | None = None) -> bytes:
@@ -138,7 +134,7 @@ class Batch:
                 row[column] = 1 if value is True else 0 if value is False else value
         return row
 
-    def _body(self, function: Function) -> bytes:
+    def body(self, function: Function) -> bytes:
         shapes, starts = function.shapes, function.block_starts
         self._add_shapes(shapes)
         lengths = [end - start for start, end in zip(starts, [*starts[1:], len(shapes)], strict=False)]
@@ -182,7 +178,7 @@ class Batch:
             },
         )
 
-    def _label_set(self, function: Function) -> bytes | None:
+    def label_set(self, function: Function) -> bytes | None:
         if not function.labels:
             return None
         places, names = transposed(function.labels)

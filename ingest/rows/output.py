@@ -49,6 +49,15 @@ _HEAVY_ROW: Final = 5
 _MANGLED: Final = ("_Z", "__Z", "_R", "__R", "?", ".")
 
 
+class StoredCode(NamedTuple):
+    """A function's instructions and labels, by their digests."""
+
+    body: bytes
+    label_set: bytes | None
+    outline: Outline
+    instructions: int
+
+
 class Prepared(NamedTuple):
     """What is left in memory of a function whose code is stored, and which is not yet one of the file's definitions."""
 
@@ -74,6 +83,8 @@ class Output:
         self.baseline: str | None = None
         self.binary: BinaryFacts | None = None
         self.carry: bytes | None = None
+        self.memo: bytes | None = None  # for the next build of a linked file
+        self.recognised = 0  # functions
         self.uses = Uses()
         self.diagnostics: list[Diagnostic] = []
         self.has_errors = False
@@ -109,15 +120,19 @@ class Output:
                 }
             )
             self._weight += len(notes)
-        self.define(self.prepare(function, is_final=True), span)
+        self.define(self.prepare(function, self.store_code(function), is_final=True), span)
 
-    def prepare(self, function: Function, is_final: bool) -> Prepared:
-        """Stores a function's code. Unless it `is_final`, its referents may change until it is defined."""
-        row, outline = self._batch.definition(function), outline_of(function)
+    def store_code(self, function: Function) -> StoredCode:
+        body, label_set = self._batch.body(function), self._batch.label_set(function)
+        return StoredCode(body, label_set, outline_of(function), len(function.shapes))
+
+    def prepare(self, function: Function, code: StoredCode, is_final: bool) -> Prepared:
+        """An earlier ingest may have stored the code. Unless it `is_final`, its referents may change until `define`."""
+        row, outline = self._batch.definition(function, code.body, code.label_set), code.outline
         if is_final:
             self._batch.seal(row, outline, function.referents)
-        self._instructions += len(function.shapes)
-        self._weigh(len(function.shapes))
+        self._instructions += code.instructions
+        self._weigh(code.instructions)
         if is_final:
             return Prepared(row, None, {}, function.name, function.parent, function.uses)
         return Prepared(row, outline, function.referents, function.name, function.parent, function.uses)

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import marshal
 import multiprocessing
 import os
 import pickle
@@ -95,10 +96,9 @@ class Cluster:
     def _content_of(self, client: Any, task: Task) -> Any:
         """It is part of a task, not scattered, so the scheduler can hand it to another worker."""
         if task.share is None:
-            return _compressed(stored_bytes(task.source))
+            return _packed(task)
         if self._content[0] != task.key:
-            content = _compressed(stored_bytes(task.source))
-            self._content = task.key, client.submit(bytes, content, key=f"content-{uuid.uuid4().hex}")
+            self._content = task.key, client.submit(bytes, _packed(task), key=f"content-{uuid.uuid4().hex}")
         return self._content[1]
 
     def _has_room(self, client: Any) -> bool:
@@ -142,12 +142,21 @@ def _parse_remotely(version: str, pickled: bytes, timeout: float, *contents: byt
     with _ONE_AT_A_TIME, scratch_folder() as scratch:
         tasks = []
         for number, (task, content) in enumerate(zip(pickle.loads(pickled), contents, strict=True)):
-            _decompress_to(content, file := scratch / f"input-{number}")
-            tasks.append(replace(task, source=replace(task.source, location=file, offset=None)))
+            file, memo = scratch / f"input-{number}", scratch / f"memo-{number}"
+            stored, remembered = marshal.loads(content)
+            _decompress_to(stored, file)
+            memo.write_bytes(remembered)
+            source = replace(task.source, location=file, offset=None)
+            tasks.append(replace(task, source=source, memo=memo if task.memo else None))
         if not _parser().is_alive():
             _parser.cache_clear()
         _parser().start(tasks, scratch)
         return [(result, _compressed_file(spool)) for _, result, spool in _parser().finish(timeout)]
+
+
+def _packed(task: Task) -> bytes:
+    """The file and its memo."""
+    return marshal.dumps((_compressed(stored_bytes(task.source)), task.memo.read_bytes() if task.memo else b""))
 
 
 def _compressed_file(file: Path | None) -> bytes:

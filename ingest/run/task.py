@@ -24,6 +24,7 @@ from codegendb.model.records import BinaryFacts
 
 _LENGTH: Final = struct.Struct("<Q")
 _NO_ROOM: Final = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+_FROM_OUTPUT: Final = ("isa", "target", "producer", "data_layout", "baseline", "binary", "carry", "memo", "recognised")
 _LONGEST_MESSAGE: Final = 2000  # a message may quote a line of input, which can be megabytes long
 
 
@@ -33,8 +34,9 @@ class Task:
     options: ReadOptions
     key: bytes  # of the content, the readers and the options: what the result is stored under
     debug_folders: tuple[Path, ...] = ()
-    share: tuple[int, int] | None = None  # these two as a Job's
+    share: tuple[int, int] | None = None  # these three as a Job's
     carried: tuple[Path, ...] = ()
+    memo: Path | None = None
 
     def other_files(self) -> OtherFiles:
         return OtherFiles(self.source.file, self.debug_folders)
@@ -56,6 +58,8 @@ class Result:
     baseline: str | None = None
     binary: BinaryFacts | None = None
     carry: bytes | None = None  # of a share
+    memo: bytes | None = None
+    recognised: int = 0
 
 
 Done = tuple[Task, Result, Path | None]
@@ -101,10 +105,8 @@ def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[in
     status = "ok" if not out.has_errors else "partial" if out.has_content else "failed"
     diagnostics = [(line, severity, _fit_to_store(message)) for line, severity, message in out.diagnostics]
     is_repeatable = out.is_repeatable and not isinstance(problem, ToolFailure)
-    facts = {name: getattr(out, name) for name in ("isa", "target", "producer", "data_layout", "baseline", "binary")}
-    return Result(
-        status, diagnostics, is_repeatable, bundles=bundles, other_states=others.states, carry=out.carry, **facts
-    )
+    facts = {name: getattr(out, name) for name in _FROM_OUTPUT}
+    return Result(status, diagnostics, is_repeatable, bundles=bundles, other_states=others.states, **facts)
 
 
 def prepare(tasks: list[Task], scratch: Path) -> None:
@@ -113,7 +115,9 @@ def prepare(tasks: list[Task], scratch: Path) -> None:
         for format in PREPARED:
             jobs = []
             with suppress(Exception):
-                for number, task in enumerate([each for each in tasks if each.source.format == format]):
+                for number, task in enumerate(
+                    [each for each in tasks if each.source.format == format and not each.memo]
+                ):
                     (folder := Path(top, f"{format}{number}")).mkdir()
                     file = plain_file(task.source, folder)[0]
                     jobs.append(Job(file, task.source.suffix, folder, task.options, task.other_files()))
@@ -156,7 +160,7 @@ def _read(task: Task, scratch: Path, out: Output, others: OtherFiles) -> ReadErr
         if not file.stat().st_size:
             return damage
     try:
-        job = Job(file, source.suffix, scratch, task.options, others, task.share, task.carried)
+        job = Job(file, source.suffix, scratch, task.options, others, task.share, task.carried, task.memo)
         import_module(READERS[source.format]).read(job, out)
     except ReadError as error:
         out.error(error.line, error.message)

@@ -22,6 +22,7 @@ def upgrade() -> None:
     _add_sizes()
     _add_remarks()
     _add_profiles_and_costs()
+    _add_memos()
 
 
 def _add_uses() -> None:
@@ -159,6 +160,15 @@ def _add_profiles_and_costs() -> None:
         sa.Column("cycles", sa.Float),
         sa.Column("note", sa.Text),
         sqlite_with_rowid=False,
+    )
+
+
+def _add_memos() -> None:
+    op.create_table(
+        "_memo",
+        sa.Column("unit_id", sa.Integer, sa.ForeignKey("_unit.id"), primary_key=True),
+        sa.Column("recipe", sa.LargeBinary, nullable=False),
+        sa.Column("content", sa.LargeBinary, nullable=False),
     )
 
 

@@ -65,7 +65,8 @@ def test_content_of_the_first_format_is_not_stored_again(tmp_path):
     batch = Batch()
     with closing(connect(old.db)) as connection:
         for function_id in old.column("SELECT function_id FROM functions"):
-            batch.definition(0, Loader(connection).function(function_id))
+            function = Loader(connection).function(function_id)
+            batch.definition(function, batch.body(function), batch.label_set(function))
     pools = batch.take()
     for pool in ("_name", "_operation", "_operand", "_shape", "_label_set", "_source_map"):
         assert set() < set(pools[pool]) <= set(old.column(f"SELECT digest FROM {pool}")), pool

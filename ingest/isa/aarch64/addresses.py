@@ -3,7 +3,9 @@
 import re
 from typing import Final
 
+from codegendb.ingest.isa.aarch64.fields import fields_of
 from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, PAGE, Draft, Spot
+from codegendb.ingest.machine.addresses.fields import Field
 from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.machine.addresses.program import Relocation, Target
 from codegendb.ingest.machine.addresses.rewriter import Rewriter, number
@@ -57,6 +59,9 @@ class AArch64(Rewriter):
     def stand_in(self, statement: str, spot: Spot) -> str:
         return spot.before + ".LC" if spot.form == PAGE else super().stand_in(statement, spot)
 
+    def fields(self, draft: Draft, code: bytes) -> list[tuple[Field, int]] | None:
+        return fields_of(draft, code)
+
     def got_specifier(self, draft: Draft) -> str:
         return ":got:"
 
@@ -98,6 +103,7 @@ class _Pages(Walk):
         self.seeds = {*pages, *self._addresses, *[idx for idx, each in enumerate(draft.shapes) if each.opcode == "cmp"]}
         self.run()
         for idx, spot in pages.items():
+            draft.is_movable &= idx in self._completed  # twins depend on which things share a page
             target = self._completed.get(idx) or self._completed.get(self.twins.get(idx, idx))
             if target is not None:
                 draft.refer(idx, spot.before, target, self._specifiers(target)[0])
@@ -118,6 +124,7 @@ class _Pages(Walk):
         if source is None:
             return None
         if source.kind == HIGH:
+            self.draft.is_movable &= effect.base not in self._target.stack_registers  # the low bits would name a slot
             return self._complete(idx, source)
         if source.kind == ADDRESS and effect.index_register is not None and opcode in _ENTRY_WIDTHS and registers:
             count = state.get(effect.index_register)
@@ -164,6 +171,7 @@ class _Pages(Walk):
         address = page.number + low.address
         target = draft.located(Target(None, 0, address))
         self._completed.setdefault(page.origin, target)
+        draft.halves.append((page.origin, idx, address))
         draft.refer(idx, low.before, target, self._specifiers(target)[1], low.after)
         return Value(ADDRESS, address) if draft.shapes[idx].opcode == "add" else None
 

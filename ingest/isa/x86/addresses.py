@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, NUMBER, Draft, Spot
+from codegendb.ingest.machine.addresses.fields import FROM_PLACE, FROM_ZERO, Field
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.program import THREAD_BASE, Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import RELATIVE
@@ -21,6 +22,7 @@ _BRANCH: Final = re.compile(
 _LARGE: Final = re.compile(r"0x[0-9a-f]{5}|\d{5}")
 _SMALL: Final = re.compile(r"0x[0-9a-f]{2}|\d{2}")
 _TAKES_ADDRESSES: Final = ("mov", "push", "cmp", "add", "sub")
+_SHORT_JUMP_BYTES: Final = 2
 _GOT: Final = "_GLOBAL_OFFSET_TABLE_"
 
 # Each has three groups: what comes before a number, the number, and what comes after.
@@ -96,7 +98,10 @@ class X86(Rewriter):
         if field is not None and draft.program.seems_address(field.address):
             target = draft.located(Target(None, 0, field.address))
             # A number that falls in the middle of some other function is only a number.
-            if not (target.offset and draft.program.function_name(field.address)):
+            if target.offset and draft.program.function_name(field.address):
+                draft.is_movable = False
+            else:
+                draft.numbers.append((idx, field.address))
                 draft.refer(idx, field.before, target, "@GOT" if target.through_got else "", field.after)
 
     def awaits_linker(self, draft: Draft, idx: int, spot: Spot) -> bool:
@@ -106,6 +111,28 @@ class X86(Rewriter):
         if idx + 1 < len(draft.shapes) and self.decoder.dialect.bits == 32 and draft.shapes[idx + 1].opcode == "pop":
             return False
         return 0 < spot.address - draft.addresses[idx] <= (size or 6)
+
+    def fields(self, draft: Draft, code: bytes) -> list[tuple[Field, int]] | None:
+        if self.decoder.dialect.bits != 64 or self.is_low:
+            return None
+        held = [(idx, address, FROM_ZERO) for idx, address in draft.numbers]
+        for idx, spot in draft.spots.items():
+            if spot.form != NUMBER and not draft.start <= spot.address <= draft.end:
+                held.append((idx, spot.address, FROM_PLACE))
+        found: list[tuple[Field, int]] = []
+        for idx, address, origin in held:
+            first = draft.addresses[idx] - draft.start
+            end = first + (draft.sizes[idx] or 0)
+            value = address if origin == FROM_ZERO else address - draft.start - end
+            if end - first == _SHORT_JUMP_BYTES:
+                offset, bits = end - 1, 8
+            else:
+                word = (value & 0xFFFFFFFF).to_bytes(4, "little")
+                offset, bits = code.find(word, first + 1, end), 32
+                if offset < 0 or offset != code.rfind(word, first + 1, end):
+                    return None
+            found.append(((origin, end, ((offset, 0, bits, 0, True),)), address))
+        return found
 
     def got_specifier(self, draft: Draft) -> str:
         return "@GOTPCREL"
@@ -136,6 +163,7 @@ class _Bases(Walk):
         super().__init__(draft, tables)
         self._rewriter = rewriter
         self._anchor = draft.program.anchor
+        draft.is_movable = False
         self._is_64 = draft.decoder.dialect.bits == 64
         self._origins: dict[int, int] = {}  # what an instruction puts in its register
 
@@ -214,6 +242,7 @@ class _ThreadLocals(Walk):
     def __init__(self, rewriter: X86, draft: Draft, tables: JumpTables, fetches: list[int]) -> None:
         super().__init__(draft, tables)
         self._rewriter = rewriter
+        draft.is_movable = False
         self.seeds = {idx + 2 for idx in fetches}  # past the call that follows each
 
     def step(self, idx: int, effect: Effect, state: State) -> Value | None:

@@ -79,6 +79,10 @@ class Draft:
         # The anonymous names that still need a referent, each with an address and the bytes that are read there.
         self.wanted: dict[str, tuple[int, int | None]] = {}
         self.aliases: dict[str, tuple[str, ...]] = {}
+        self.numbers: list[tuple[int, int]] = []  # the idx and value of each plain number that is taken for an address
+        self.halves: list[tuple[int, int, int]] = []  # the idx of an address's high bits and of its low bits, and it
+        # False once an address has been spelt out, or reckoned from another. At a new place, it would read otherwise.
+        self.is_movable = True
         self._constants = 0
 
     def index_of(self, address: int) -> int:
@@ -99,7 +103,7 @@ class Draft:
         if target.name is None and address is not None:
             target = self.program.locate(address)
         if target.name is None and target.address is not None:
-            target = Target(by_address(target.address), 0, target.address)
+            target, self.is_movable = Target(by_address(target.address), 0, target.address), False
         if target.name is None:
             self.rewrite(idx, before + "0x0")
         elif not is_call and self._is_other_part(target):
@@ -126,7 +130,7 @@ class Draft:
 
     def keep_page(self, idx: int, page: int) -> None:
         """For high bits whose low bits were not found. `diff` can still tell whether they moved as the rest did."""
-        name = f".LG{idx}"
+        name, self.is_movable = f".LG{idx}", False
         self.referents[name] = Referent(VARIABLE, "page", links=(f"page {page:#x}",))
         self.shapes[idx] = with_anonymous(self.shapes[idx], (name,))
 

@@ -37,7 +37,7 @@ class JumpTables:
         if address in self.found:
             self.found[address].jumps.append(jump)
             return []
-        cases = self._cases(address, entry_format)
+        cases = self.cases(address, entry_format)
         if cases:
             self.found[address] = JumpTable(entry_format, cases, [jump])
         return self.indices(cases)
@@ -58,7 +58,7 @@ class JumpTables:
             if program.is_fixed and program.anchor:  # addresses may be stored narrower than pointers
                 entry_formats.append(EntryFormat(4, 0))
             for entry_format in entry_formats:
-                cases = self._cases(address, entry_format)
+                cases = self.cases(address, entry_format)
                 if inside := self.indices(cases):
                     self.found[address] = JumpTable(entry_format, cases, [])
                     reached += inside
@@ -80,7 +80,8 @@ class JumpTables:
     def indices(self, cases: list[int]) -> list[int]:
         return [idx for case in cases if (idx := self._draft.instruction_at(case)) is not None]
 
-    def _cases(self, address: int, entry_format: EntryFormat) -> list[int]:
+    def cases(self, address: int, entry_format: EntryFormat) -> list[int]:
+        """Where the entries lead, if a table lies there."""
         draft, width = self._draft, entry_format.width
         end = address + width * min(entry_format.entries or _MOST_ENTRIES, _MOST_ENTRIES)
         is_inline = draft.start < address < draft.end

@@ -24,13 +24,14 @@ class Places:
         self._draft = draft
         self._tables = tables
         self._isa = draft.decoder.isa
+        self._seeded: dict[int, Seed] = {}
         self._names: dict[tuple[int, int | None], str] = {}
         self._taken: dict[int, list[int]] = {}  # the instructions that load each address for its own sake
 
     def find(self) -> None:
         """The function has its blocks."""
         draft, program = self._draft, self._draft.program
-        seeds = self._seeds()
+        seeds = self._seeded = self._seeds()
         has_threads = program.thread_start is not None and uses_thread_pointer(self._function, self._isa)
         if has_threads or any(self._is_built(idx, seed) for idx, seed in seeds.items()):
             before = self._function.anonymous_names()
@@ -85,7 +86,8 @@ class Places:
         return not is_access and shape.opcode not in self._isa.target.high_halves
 
     def _name(self, idx: int, value: Value, size: int | None) -> str | None:
-        program = self._draft.program
+        program, seed = self._draft.program, self._seeded.get(idx)
+        self._draft.is_movable &= seed is not None and seed.value == value
         address = program.thread_address(value.offset) if value.base == THREAD else value.offset
         if (
             address is None

@@ -109,6 +109,18 @@ class Program:
         """The function that covers the address."""
         return None
 
+    def function_start(self, address: int) -> int | None:
+        """Of the function that covers the address."""
+        return None
+
+    def function_after(self, end: int) -> int | None:
+        """The start of the function that code which ends there would run into."""
+        return None
+
+    def identify(self, target: Target) -> tuple[str | None, int | None]:
+        """The name and address by which a use gives it."""
+        return target.name, target.address
+
     def is_part(self, address: int) -> bool:
         """Whether the address is in code that the unwind tables show to continue another function."""
         return False

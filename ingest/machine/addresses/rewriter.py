@@ -5,6 +5,7 @@ from typing import Final
 
 from codegendb.ingest.isa.base import BadInstruction
 from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, Draft, Printed, Spot
+from codegendb.ingest.machine.addresses.fields import Field
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.program import Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import MARKER
@@ -62,6 +63,10 @@ class Rewriter:
 
     def follow(self, draft: Draft, tables: JumpTables) -> None:
         """Names the addresses that take several instructions to build."""
+
+    def fields(self, draft: Draft, code: bytes) -> list[tuple[Field, int]] | None:
+        """Each field of a linked function's `code` that changes when things move, and its address; None if unknown."""
+        return None
 
     def got_specifier(self, draft: Draft) -> str:
         return ""

@@ -1,18 +1,13 @@
 """What a disassembled function refers to."""
 
-from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.machine.addresses.program import Target
 from codegendb.ingest.machine.origins import Lead, Origins, Seed
 from codegendb.model.records import Function
 from codegendb.model.uses import ADDRESS, CALL, TAIL_CALL, Use
 
 _GOT: Final = "_GLOBAL_OFFSET_TABLE_"
-
-# A target's name and address, as a use gives them.
-Identify = Callable[[Target], tuple[str | None, int | None]]
 
 
 class Indirect(NamedTuple):
@@ -23,11 +18,11 @@ class Indirect(NamedTuple):
     leads: list[Lead] | None
 
 
-def uses_of(function: Function, draft: Draft, identify: Identify) -> tuple[list[Use], list[Indirect]]:
+def uses_of(function: Function, draft: Draft) -> tuple[list[Use], list[Indirect]]:
     """The indirect calls come apart, since the tables that they lead to may not be known yet."""
     uses: list[Use] = []
     indirect: list[tuple[int, int]] = []
-    shapes, named = function.shapes, draft.named
+    shapes, named, program = function.shapes, draft.named, draft.program
     for idx, shape in enumerate(shapes):
         call = shape.call
         if call is not None:
@@ -35,7 +30,8 @@ def uses_of(function: Function, draft: Draft, identify: Identify) -> tuple[list[
             if call.callee is None:
                 indirect.append((idx, kind))
             else:
-                name, address = identify(target) if target and target.name == call.callee else (call.callee, None)
+                is_named = target is not None and target.name == call.callee
+                name, address = program.identify(target) if target and is_named else (call.callee, None)
                 uses.append((idx, kind, name, address, None))
     seeds = seeds_of(function, draft)
     high_halves = draft.decoder.isa.target.high_halves
@@ -46,7 +42,7 @@ def uses_of(function: Function, draft: Draft, identify: Identify) -> tuple[list[
     ]
     for idx, target in taken + draft.reached:
         if target.address is None or not draft.start < target.address < draft.end:
-            name, address = identify(target)
+            name, address = program.identify(target)
             uses.append((idx, ADDRESS, name, address, None))
     origins = Origins(function, draft.decoder.isa, seeds) if indirect and _may_lead_to_code(draft, seeds) else None
     return uses, [Indirect(idx, kind, None if origins is None else origins.of_call(idx)) for idx, kind in indirect]

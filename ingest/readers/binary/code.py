@@ -19,6 +19,7 @@ from codegendb.ingest.readers.binary.functions import Functions, place_in
 from codegendb.ingest.readers.binary.parts import settled_frames
 from codegendb.ingest.readers.binary.ranges import Range
 from codegendb.ingest.readers.binary.readings import ReadFunction, Reading
+from codegendb.ingest.readers.binary.recognition.memo import memo_of
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.uses import BinaryUses
 from codegendb.ingest.readers.job import Job
@@ -57,8 +58,14 @@ class Code:
         self._read(functions, [each for each in self._extents if self._is_contradicted(each, reached)])
 
     def _read(self, functions: Functions, extents: list[Extent]) -> None:
-        if extents:
-            with closing(disassemble(self._job, self._program.image, self._program.code_map, extents)) as printed:
+        unknown = []
+        for extent in extents:
+            if (reading := functions.recognise(extent, _within(self._side_entries, extent))) is None:
+                unknown.append(extent)
+            else:
+                self._readings[extent.start] = reading
+        if unknown:
+            with closing(disassemble(self._job, self._program.image, self._program.code_map, unknown)) as printed:
                 for extent, lines in printed:
                     self._readings[extent.start] = functions.read(extent, lines, _within(self._side_entries, extent))
 
@@ -80,10 +87,10 @@ class Code:
     def _is_contradicted(self, extent: Extent, reached: list[int]) -> bool:
         reading = self._readings[extent.start]
         entered, called = _within(self._side_entries, extent), [] if extent.is_sized else _within(reached, extent)
-        if entered and not {each.routine.start + at for each in reading.functions for at in each.block_offsets} >= {
-            *entered
-        }:
-            return True
+        if entered:
+            blocks = {each.routine.start + offset for each in reading.functions for offset in each.notes.block_offsets}
+            if not blocks >= {*entered}:
+                return True
         if called and not {each.routine.start for each in reading.functions} >= {*called}:
             return True
         return self._program.contradicts(reading.findings)
@@ -101,23 +108,26 @@ class Code:
             program.found.unknown_stubs.update(reading.findings.unknown_stubs)
         self._report_problems(read, out)
         functions = [function for _, reading in read for function in reading.functions]
+        out.recognised = sum([each.was_recognised for each in functions])
+        entries = [(extent, each.entry) for extent, reading in read for each in reading.functions if each.entry]
+        out.memo = memo_of(program, entries)
         self._readings = {}
         self._settle(functions, out)
         out.flush()  # a bundle's digest depends on where its batches end
         for pos, function in enumerate(functions):
             if function.prepared.outline is not None:
-                describe_wanted(program, function.wanted, function.aliases, function.prepared.referents)
+                describe_wanted(program, function.notes.wanted, function.notes.aliases, function.prepared.referents)
             out.define(function.prepared, (function.routine.start, function.routine.end))
-            uses.add_traced(pos, function.traced)
+            uses.add_traced(pos, function.notes.traced)
             if function.symbol is not None:
                 out.symbol(function.symbol)
         return [each.routine for each in functions], [each for _, reading in read for each in reading.taken_for_data]
 
     def _settle(self, functions: list[ReadFunction], out: Output) -> None:
         image = self._program.image
-        for pos, frame in settled_frames(image, [each.part for each in functions]).items():
+        for pos, frame in settled_frames(image, [each.notes.part for each in functions]).items():
             functions[pos].prepared.amend(frame_size=frame.size, frame_is_dynamic=frame.is_dynamic)
-        for pos in protected([each.canary for each in functions if each.canary is not None]):
+        for pos in protected([each.notes.canary for each in functions if each.notes.canary is not None]):
             functions[pos].prepared.amend(has_stack_protector=True)
         callers = [each.prepared for each in functions if not is_fortified(each.routine.name)]
         if any(is_fortified(name or "") for name in {use[2] for each in callers for use in each.uses}):

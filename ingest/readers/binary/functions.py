@@ -16,9 +16,12 @@ from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.function_lines import Lines
 from codegendb.ingest.readers.binary.image import IFUNC, Image, Name
 from codegendb.ingest.readers.binary.parts import part_note
-from codegendb.ingest.readers.binary.readings import ReadFunction, Reading
+from codegendb.ingest.readers.binary.readings import Notes, ReadFunction, Reading
+from codegendb.ingest.readers.binary.recognition.entries import Code, Match, entry_of, match
+from codegendb.ingest.readers.binary.recognition.memo import Memo
+from codegendb.ingest.readers.binary.recognition.recorder import RecordedTables, Recorder
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
-from codegendb.ingest.readers.binary.uses import BinaryUses
+from codegendb.ingest.readers.binary.uses import function_uses
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import TOPLEVEL, Function, Symbol
 from codegendb.model.symbol_names import by_address
@@ -28,33 +31,68 @@ _Drafted = tuple[Name | None, Draft, JumpTables]
 
 class Functions:
     def __init__(
-        self, program: Binary, uses: BinaryUses, lines: Lines | None, symbolizer: Symbolizer | None, out: Output
+        self, program: Binary, memo: Memo | None, lines: Lines | None, symbolizer: Symbolizer | None, out: Output
     ) -> None:
+        """`memo` is the last build's, which may be empty. With None, none is kept of this build."""
         self._program = program
-        self._uses = uses
+        self._memo = memo
         self._lines = lines
         self._symbolizer = symbolizer
         self._out = out
 
     def read(self, extent: Extent, printed: Printed, side_entries: list[int]) -> Reading:
         """`side_entries` are where other code is known to jump into it."""
-        program = self._program
-        program.begin_findings()
-        program.side_entries.update(side_entries)
-        reading = Reading([], [], [], [], program.found)
+        reading = self._begin(side_entries)
         try:
             for name, draft, tables in self._drafts(extent, printed, reading):
-                reading.functions.append(self._finish(draft, tables, extent, name, reading))
+                reading.functions.append(self._finish(draft, tables, extent, name, reading, side_entries))
         finally:
-            program.take_findings()
-        reading.warnings.extend(program.image.warnings)
-        program.image.warnings.clear()
+            self._program.take_findings()
+        return self._with_warnings(reading)
+
+    def recognise(self, extent: Extent, side_entries: list[int]) -> Reading | None:
+        """What `read` would give, if the memo shows that."""
+        memo = self._memo
+        if memo is None or not (positions := memo.candidates(extent)) or not self._may_be_in_memo(extent):
+            return None
+        code, decoder = self._code(extent, side_entries), self._rewriter(extent.start).decoder
+        for position in positions:
+            reading, entry = self._begin(side_entries), memo.entries[position]
+            draft = Draft(
+                self._name(extent, extent.name, extent.start), extent.start, extent.end, self._program, decoder
+            )
+            found = match(entry, code, draft)
+            self._program.take_findings()
+            if found is not None:
+                memo.latest = position
+                reading.functions.append(self._placed(found, draft, extent, extent.name, entry, True))
+                return self._with_warnings(reading)
+        return None
+
+    def _begin(self, side_entries: list[int]) -> Reading:
+        self._program.begin_findings()
+        self._program.side_entries.update(side_entries)
+        return Reading([], [], [], [], self._program.found)
+
+    def _with_warnings(self, reading: Reading) -> Reading:
+        reading.warnings.extend(self._program.image.warnings)
+        self._program.image.warnings.clear()
         return reading
+
+    def _may_be_in_memo(self, extent: Extent) -> bool:
+        """Whether the file says nothing of the function but its name and bounds. Address 0 often stands for none."""
+        code_map, start, end = self._program.code_map, extent.start, extent.end
+        if self._memo is None or not (extent.is_sized and extent.is_known and start) or self._is_stubs(extent):
+            return False
+        return not (code_map.holes(start, end) or code_map.labels_within(start, end))
+
+    def _code(self, extent: Extent, side_entries: list[int]) -> Code:
+        return Code(extent.start, self._program.image.stored(extent.start, extent.end - extent.start), side_entries)
 
     def _drafts(self, extent: Extent, printed: Printed, reading: Reading) -> list[_Drafted]:
         if not extent.is_sized:
             return self._split(extent, printed, reading)
-        if extent.name is None and self._holds_stubs(extent):
+        if self._is_stubs(extent):
             return []
         draft, tables = self._draft(extent, extent.name, extent.start, extent.end, printed)
         return [(extent.name, draft, tables)]
@@ -94,34 +132,43 @@ class Functions:
                         found[draft.addresses[jump]] = max(table.cases)
         return found
 
-    def _holds_stubs(self, extent: Extent) -> bool:
+    def _is_stubs(self, extent: Extent) -> bool:
         """The unwind tables have one entry for a whole PLT, whose first stub is unlike the others."""
-        return any(self._program.import_thunk(start) is not None for start in range(extent.start, extent.end, 16)[:2])
+        starts = range(extent.start, extent.end, 16)[:2]
+        return extent.name is None and any(self._program.import_thunk(start) is not None for start in starts)
 
     def _rewriter(self, address: int) -> Rewriter:
         image = self._program.image
         syntax = image.isa.binary.syntax(self._program.code_map.mode_at(address))
         return rewriter(image.isa.name, image.bits, syntax, image.is_fixed, self._program.is_low)
 
+    def _name(self, extent: Extent, name: Name | None, start: int) -> str:
+        is_loose = not extent.is_known and not self._program.image.is_linked
+        return name.name if name is not None else TOPLEVEL if is_loose else by_address(start)
+
     def _draft(
         self, extent: Extent, name: Name | None, start: int, end: int, printed: Printed
     ) -> tuple[Draft, JumpTables]:
-        is_loose = not extent.is_known and not self._program.image.is_linked
-        text = name.name if name is not None else TOPLEVEL if is_loose else by_address(start)
-        draft, tables = self._symbolised(text, start, end, printed)
+        text, recorder = (
+            self._name(extent, name, start),
+            Recorder(self._program) if self._may_be_in_memo(extent) else None,
+        )
+        draft, tables = self._symbolised(text, start, end, printed, recorder)
         data = _data_within(draft, tables)
-        return self._symbolised(text, start, end, without(printed, data)) if data else (draft, tables)
+        return self._symbolised(text, start, end, without(printed, data), None) if data else (draft, tables)
 
-    def _symbolised(self, name: str, start: int, end: int, printed: Printed) -> tuple[Draft, JumpTables]:
+    def _symbolised(
+        self, name: str, start: int, end: int, printed: Printed, recorder: Recorder | None
+    ) -> tuple[Draft, JumpTables]:
         chosen = self._rewriter(start)
-        draft = Draft(name, start, end, self._program, chosen.decoder)
-        tables = JumpTables(draft)
+        draft = Draft(name, start, end, recorder or self._program, chosen.decoder)
+        tables = JumpTables(draft) if recorder is None else RecordedTables(draft, recorder)
         chosen.scan(draft, printed)
         chosen.symbolise(draft, tables)
         return draft, tables
 
     def _finish(
-        self, draft: Draft, tables: JumpTables, extent: Extent, name: Name | None, reading: Reading
+        self, draft: Draft, tables: JumpTables, extent: Extent, name: Name | None, reading: Reading, entered: list[int]
     ) -> ReadFunction:
         program, image = self._program, self._program.image
         if draft.undecoded:
@@ -133,26 +180,38 @@ class Functions:
                 f"{draft.name}: a symbol was left as a number at {where}{_and_more(draft.unplaced)}"
             )
         function = finish(draft, tables, program.code_map.labels_within(draft.start, draft.end))
-        function.section, function.size = extent.section.name, draft.end - draft.start
-        function.address = image.shown_address(draft.start)
-        function.linkage = None if name is None else name.linkage
-        self._add_lines(function, draft.start, draft.addresses)
-        function.uses, traced = self._uses.of_function(function, draft)
-        part = part_note(program, function, draft)
+        function.uses, traced = function_uses(function, draft)
+        part = part_note(function, draft)
         canary = canary_note(function, draft) if image.lacks_names else None
         if canary and image.container == "coff" and image.isa.target.link_register and not function.has_stack_protector:
             function.has_stack_protector = None  # there a helper, which has lost its name, does all the work
         cases = [(address, len(table.cases) * table.entry_format.width) for address, table in tables.found.items()]
+        block_offsets = [draft.addresses[idx] - draft.start for idx in function.block_starts]
+        notes = Notes(block_offsets, draft.wanted, cases, draft.aliases, traced, part, canary)
+        read, entry = Match(function, self._out.store_code(function), notes), None
+        if isinstance(draft.program, Recorder) and not (draft.undecoded or draft.unplaced):
+            code = self._code(extent, entered)
+            held = self._rewriter(draft.start).fields(draft, code.content)
+            entry = None if held is None else entry_of(code, held, draft, draft.program, read)
+        return self._placed(read, draft, extent, name, entry, False)
+
+    def _placed(
+        self, read: Match, draft: Draft, extent: Extent, name: Name | None, entry: bytes | None, was_recognised: bool
+    ) -> ReadFunction:
+        """Adds what the file's tables say of the function."""
+        function, stored, notes = read
+        function.section, function.size = extent.section.name, draft.end - draft.start
+        function.address = self._program.image.shown_address(draft.start)
+        function.linkage = None if name is None else name.linkage
+        self._add_lines(function, draft.start, draft.addresses)
+        constants = [*notes.wanted.values(), *notes.tables]
         return ReadFunction(
-            self._out.prepare(function, is_final=not draft.wanted),
-            Routine(draft.start, draft.end, draft.name, function.source_file, [*draft.wanted.values(), *cases]),
+            self._out.prepare(function, stored, is_final=not notes.wanted),
+            Routine(draft.start, draft.end, draft.name, function.source_file, constants),
             _symbol(function, name),
-            [draft.addresses[idx] - draft.start for idx in function.block_starts],
-            draft.wanted,
-            draft.aliases,
-            traced,
-            part,
-            canary,
+            notes,
+            entry,
+            was_recognised,
         )
 
     def _add_lines(self, function: Function, start: int, addresses: list[int]) -> None:

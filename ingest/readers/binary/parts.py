@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from codegendb.ingest.isa.base import Frame
 from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.image import Image
 from codegendb.model.records import CALL, Function
 
@@ -18,18 +17,19 @@ class PartNote(NamedTuple):
     called: list[str]  # the names of those that it calls
 
 
-def part_note(program: Binary, function: Function, draft: Draft) -> PartNote:
+def part_note(function: Function, draft: Draft) -> PartNote:
+    program = draft.program
     if function.parent is not None or program.is_part(draft.start):
         own = draft.decoder.isa.frame(function, draft.decoder.dialect)
         return PartNote(draft.start, function.name, True, own, [], [])
-    extents = [program.code_map.extent_at(target.address or 0) for target in draft.departures.values()]
+    starts = [program.function_start(target.address or 0) for target in draft.departures.values()]
     called = [
         target.name
         for idx, target in draft.named.items()
         if target.name is not None and ".cold" in target.name and function.shapes[idx].flow == CALL
     ]
     frame = Frame(function.frame_size, function.frame_is_dynamic)
-    return PartNote(draft.start, function.name, False, frame, [each.start for each in extents if each], called)
+    return PartNote(draft.start, function.name, False, frame, [each for each in starts if each is not None], called)
 
 
 def settled_frames(image: Image, notes: list[PartNote]) -> dict[int, Frame]:

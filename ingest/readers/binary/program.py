@@ -20,7 +20,7 @@ _PAGE_BITS: Final = 12
 _PAGE: Final = 1 << _PAGE_BITS
 # Operating systems leave the first 64 KB unmapped. Firmware may start at 0.
 _LOWEST_USUAL: Final = 1 << 16
-_WIDEST_PADDING: Final = 64  # bytes that a linker script's alignment may add after a section
+_WIDEST_PADDING: Final = 64  # bytes that alignment may add after a section or a function
 _OPENS_STRING: Final = re.compile(rb"[\t-\r -~]{2,}\0")  # b"ok\0"
 _PAGES_SEARCHED: Final = 16  # for the end of unnamed data, which bounds the cost of each constant
 # Calls are searched for if this much of the code has no known bounds. Start-up code alone is less.
@@ -44,6 +44,7 @@ class Addresses(Program):
         self.reached: set[int] = set()  # code without a name that something was seen to refer to
         self.found = no_findings()
         self._boundaries: dict[int, int] = {}  # a bit for each address, by page
+        self._weak = set() if image.is_linked else {name.name for name in image.names if name.linkage == "weak"}
         self._stubs: dict[int, Target] = {}
         self.data_names = sorted(filter(_is_data, image.names), key=_data_order)
         self._data_starts = [name.address for name in self.data_names]
@@ -170,6 +171,27 @@ class Addresses(Program):
         if extent is None or not extent.is_known:
             return None
         return by_address(extent.start) if extent.name is None else extent.name.name
+
+    def function_start(self, address: int) -> int | None:
+        extent = self.code_map.extent_at(address)
+        return None if extent is None else extent.start
+
+    def function_after(self, end: int) -> int | None:
+        extent = self.code_map.extent_at(end)
+        if extent is not None and not extent.is_known and extent.end - end < _WIDEST_PADDING:
+            extent = self.code_map.extent_at(extent.end)
+        return extent.start if extent is not None and extent.is_known and extent.start >= end else None
+
+    def identify(self, target: Target) -> tuple[str | None, int | None]:
+        if target.address is None or target.name in self._weak:
+            return target.name, None
+        if self.is_code(target.address):
+            return target.name, self.image.code_address(target.address)
+        return target.name, target.address - target.offset
+
+    def is_code(self, address: int) -> bool:
+        section = self.image.section_at(address)
+        return section is not None and section.holds == CODE and not self.is_data(address)
 
     def is_part(self, address: int) -> bool:
         extent = self.code_map.extent_at(address)

@@ -20,6 +20,7 @@ from codegendb.ingest.readers.binary.functions import Functions
 from codegendb.ingest.readers.binary.image import DAMAGE, Image
 from codegendb.ingest.readers.binary.macho import loader as macho
 from codegendb.ingest.readers.binary.ranges import Range
+from codegendb.ingest.readers.binary.recognition.memo import Memo, keeps_memo
 from codegendb.ingest.readers.binary.sections import sections_of
 from codegendb.ingest.readers.binary.separate.go import use_go_table
 from codegendb.ingest.readers.binary.separate.identity import identity_of
@@ -87,7 +88,7 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
     lines = line_tables(image, program.code_map)
     if job.share is not None:
         if extents := extents_to_read(program):
-            with _functions(job, program, uses, lines, out) as functions:
+            with _functions(job, program, lines, out) as functions:
                 carry = Code(job, program, extents).read_share(functions, *job.share)
             # What the symbolizer says as it ends belongs to no extent, so the whole is then read in one.
             out.carry = None if image.warnings or not out.is_repeatable else carry
@@ -145,7 +146,7 @@ def _read_code(
         return [], []
     code = Code(job, program, extents)
     try:
-        with _functions(job, program, uses, lines, out) as functions:
+        with _functions(job, program, lines, out) as functions:
             code.read(functions)
     except ReadError:
         code.report(uses, out)
@@ -154,9 +155,7 @@ def _read_code(
 
 
 @contextmanager
-def _functions(
-    job: Job, program: Binary, uses: BinaryUses, lines: LineTables | None, out: Output
-) -> Iterator[Functions]:
+def _functions(job: Job, program: Binary, lines: LineTables | None, out: Output) -> Iterator[Functions]:
     image = program.image
     with ExitStack() as stack:
         symbolizer = None
@@ -165,7 +164,8 @@ def _functions(
         elif job.options.inlines and image.has_codeview:
             image.warnings.append("inlined calls were not read: the debug information is CodeView, not DWARF")
         _report(image, out)
-        yield Functions(program, uses, lines or image.lines, symbolizer, out)
+        memo = Memo(job.memo, program) if keeps_memo(program) else None
+        yield Functions(program, memo, lines or image.lines, symbolizer, out)
 
 
 def line_tables(image: Image, code_map: CodeMap) -> LineTables | None:

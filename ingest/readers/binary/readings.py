@@ -11,17 +11,26 @@ from codegendb.ingest.rows.output import Prepared
 from codegendb.model.records import Symbol
 
 
-class ReadFunction(NamedTuple):
-    prepared: Prepared
-    routine: Routine
-    symbol: Symbol | None
+class Notes(NamedTuple):
+    """What is needed of a function to settle things that depend on other code."""
+
     block_offsets: list[int]
     # Its constants are described last, since one ends where the next is seen to begin.
     wanted: dict[str, tuple[int, int | None]]
+    tables: list[tuple[int, int]]  # the address and size of each jump table
     aliases: dict[str, tuple[str, ...]]
     traced: list[Indirect]
     part: PartNote
     canary: CanaryNote | None
+
+
+class ReadFunction(NamedTuple):
+    prepared: Prepared
+    routine: Routine
+    symbol: Symbol | None
+    notes: Notes
+    entry: bytes | None  # for the file's memo
+    was_recognised: bool
 
 
 class Reading(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.machine.addresses.program import Target
+from codegendb.ingest.machine.addresses.program import Program, Target
 from codegendb.ingest.machine.addresses.uses import Indirect, uses_of
 from codegendb.ingest.machine.flow import runs_on
 from codegendb.ingest.machine.origins import Hop, destinations
@@ -16,9 +16,25 @@ from codegendb.model.records import Function
 from codegendb.model.symbol_names import parent_of
 from codegendb.model.uses import POINTER, RUNS_ON, TAIL_CALL, THROUGH_POINTER, TO_PART, Use
 
-_WIDEST_PADDING: Final = 64  # bytes, between a function and the one that it runs into
 _WIDEST_BIAS: Final = 2  # words; compilers fold the `- 1` of `table[n - 1]` into the table's address
 _LARGEST_TABLE: Final = 1 << 20  # bytes that are searched for one call's targets
+
+
+def function_uses(function: Function, draft: Draft) -> tuple[list[Use], list[Indirect]]:
+    """The calls that were traced to some table come apart, for `add_traced`."""
+    program = draft.program
+    found, indirect = uses_of(function, draft)
+    found += [(call.idx, call.kind, None, None, None) for call in indirect if not call.leads]
+    if draft.departures and not _is_part(program, draft.start):
+        parts = {program.function_start(each.address or 0): (idx, each) for idx, each in draft.departures.items()}
+        found += [(idx, TAIL_CALL, each.name, each.address, TO_PART) for idx, each in parts.values()]
+    if (kind := runs_on(function)) is not None and (following := program.function_after(draft.end)) is not None:
+        found.append((len(function.shapes) - 1, kind, program.function_name(following), following, RUNS_ON))
+    return found, [call for call in indirect if call.leads]
+
+
+def _is_part(program: Program, address: int) -> bool:
+    return program.is_part(address) or parent_of(program.function_name(address) or "") is not None
 
 
 class BinaryUses:
@@ -26,24 +42,11 @@ class BinaryUses:
         self._program = program
         self._image = image = program.image
         self._uses = uses
-        self._weak = set() if image.is_linked else {name.name for name in image.names if name.linkage == "weak"}
         self._traced: list[tuple[int, Indirect]] = []
         self._tables: dict[tuple[int, int], list[Target]] = {}
         self._is_doubtful = False  # the last table's bounds were guessed
         uses.shown_address = image.shown_address
         uses.linked_as = image.facts.kind if image.is_linked else None
-
-    def of_function(self, function: Function, draft: Draft) -> tuple[list[Use], list[Indirect]]:
-        """The calls that were traced to some table come apart, for `add_traced`."""
-        found, indirect = uses_of(function, draft, self._identify)
-        found += [(call.idx, call.kind, None, None, None) for call in indirect if not call.leads]
-        if not self._is_part(draft.start):
-            extent_at = self._program.code_map.extent_at
-            parts = {extent_at(each.address or 0): (idx, each) for idx, each in draft.departures.items()}
-            found += [(idx, TAIL_CALL, each.name, each.address, TO_PART) for idx, each in parts.values()]
-        if (kind := runs_on(function)) is not None and (following := self._following(draft.end)) is not None:
-            found.append((len(function.shapes) - 1, kind, self._program.function_name(following), following, RUNS_ON))
-        return found, [call for call in indirect if call.leads]
 
     def add_traced(self, pos: int, calls: list[Indirect]) -> None:
         """`pos` is the function's position in the file."""
@@ -60,31 +63,11 @@ class BinaryUses:
             for start, end in self._data_in(section):
                 self._report_data(start, end)
 
-    def _identify(self, target: Target) -> tuple[str | None, int | None]:
-        if target.address is None or target.name in self._weak:
-            return target.name, None
-        if self._is_code(target.address):
-            return target.name, self._image.code_address(target.address)
-        return target.name, target.address - target.offset
-
-    def _is_code(self, address: int) -> bool:
-        section = self._image.section_at(address)
-        return section is not None and section.holds == CODE and not self._program.is_data(address)
-
-    def _is_part(self, address: int) -> bool:
-        return self._program.is_part(address) or parent_of(self._program.function_name(address) or "") is not None
-
-    def _following(self, end: int) -> int | None:
-        extent = self._program.code_map.extent_at(end)
-        if extent is not None and not extent.is_known and extent.end - end < _WIDEST_PADDING:
-            extent = self._program.code_map.extent_at(extent.end)
-        return extent.start if extent is not None and extent.is_known and extent.start >= end else None
-
     def _through_pointer(self, call: Indirect) -> list[Use]:
         self._is_doubtful = False
         found = destinations(call.leads or [], self._held) or []
-        callees = [each for each in found if each.address is None or self._is_code(each.address)]
-        targets = dict.fromkeys([self._identify(each) for each in callees])
+        callees = [each for each in found if each.address is None or self._program.is_code(each.address)]
+        targets = dict.fromkeys([self._program.identify(each) for each in callees])
         uses: list[Use] = [(call.idx, call.kind, name, address, THROUGH_POINTER) for name, address in targets]
         return uses if uses and not self._is_doubtful else [*uses, (call.idx, call.kind, None, None, None)]
 
@@ -93,7 +76,7 @@ class BinaryUses:
             return None
         address, width = place.address + hop.offset, self._image.pointer_bytes
         section = self._image.section_at(address)
-        if section is None or self._is_code(address) or not _is_constant(section):
+        if section is None or self._program.is_code(address) or not _is_constant(section):
             return None
         start, end = self._table_at(address, section) if hop.is_indexed else (address, address + width)
         if end - start > _LARGEST_TABLE:
@@ -122,7 +105,7 @@ class BinaryUses:
 
     def _holds_code(self, start: int, size: int) -> bool:
         pointers = self._pointers(start, start + min(size, _LARGEST_TABLE))
-        return any(each.address is None or self._is_code(each.address) for each in pointers)
+        return any(each.address is None or self._program.is_code(each.address) for each in pointers)
 
     def _pointers(self, start: int, end: int) -> list[Target]:
         if (start, end) not in self._tables:
@@ -170,9 +153,9 @@ class BinaryUses:
         found: list[Use] = []
         for offset, _, target in program.fields(start, image.stored(start, end - start)):
             target = self._located(target)
-            is_case = target.offset != 0 and target.address is not None and self._is_code(target.address)
+            is_case = target.offset != 0 and target.address is not None and self._program.is_code(target.address)
             if not is_case:  # of a jump table
-                found.append((offset, POINTER, *self._identify(target), None))
+                found.append((offset, POINTER, *self._program.identify(target), None))
         self._uses.data(name, start, found)
 
 

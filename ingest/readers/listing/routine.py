@@ -162,7 +162,7 @@ class Routine:
 
 def _uses(function: Function, draft: Draft) -> list[Use]:
     """A listing shows no data, so a call through a pointer is followed only to a function that the code names."""
-    uses, indirect = uses_of(function, draft, lambda target: (target.name, target.address))
+    uses, indirect = uses_of(function, draft)
     uses = [use for use in uses if use[2] is not None]
     for idx, kind, leads in indirect:
         found = destinations(leads, lambda _place, _hop: None) if leads else None

@@ -1,0 +1,80 @@
+"""Makes a function's entry in a memo, and matches one against the function that is there now."""
+
+import marshal
+from itertools import accumulate
+from typing import Final, NamedTuple
+
+from codegendb.ingest.machine.addresses.draft import Draft
+from codegendb.ingest.machine.addresses.fields import Field, blanked, held_address
+from codegendb.ingest.readers.binary.readings import Notes
+from codegendb.ingest.readers.binary.recognition import results
+from codegendb.ingest.readers.binary.recognition.points import Points
+from codegendb.ingest.readers.binary.recognition.questions import ask_again, in_points
+from codegendb.ingest.readers.binary.recognition.recorder import Recorder
+from codegendb.ingest.rows.batch import digest, pack
+from codegendb.ingest.rows.output import StoredCode
+from codegendb.model.records import Function
+
+_LONGEST_INSTRUCTION: Final = 255  # bytes; x86's prefixes can be printed on lines of their own without end
+
+
+class Code(NamedTuple):
+    """A function before it is read."""
+
+    start: int
+    content: bytes
+    side_entries: list[int]  # where other code is known to jump into it
+
+
+class Match(NamedTuple):
+    function: Function
+    stored: StoredCode
+    notes: Notes
+
+
+def entry_of(code: Code, held: list[tuple[Field, int]], draft: Draft, recorder: Recorder, read: Match) -> bytes | None:
+    """`held` is each field with its address. None if the function might read otherwise at another place."""
+    sizes = [size or 0 for size in draft.sizes]
+    if not (draft.is_movable and recorder.is_complete) or sum(sizes) != len(code.content):
+        return None
+    fields = [field for field, _ in held]
+    if max(sizes) > _LONGEST_INSTRUCTION or any(
+        held_address(each, code.content, code.start) != at for each, at in held
+    ):
+        return None
+    points, outset = _outset(code, fields, draft)
+    try:
+        questions, answers = in_points(recorder.asked, points)
+        references = [points.point(address) for address in draft.references]
+        side_entries = [points.point(address) for address in sorted(recorder.side_entries)]
+        result = results.packed(read.function, read.stored, read.notes, points)
+    except LookupError:
+        return None
+    rest = pack((bytes(sizes), questions, references, digest(pack(answers)), side_entries, result))
+    return pack((fields, outset, rest))
+
+
+def match(entry: bytes, code: Code, draft: Draft) -> Match | None:
+    """The draft is empty, and gets its instructions' addresses. Its program is asked what reading would ask."""
+    fields, outset, rest = marshal.loads(entry)
+    points, found = _outset(code, fields, draft)
+    if found != outset:
+        return None
+    sizes, questions, references, answers, side_entries, result = marshal.loads(rest)
+    draft.addresses = list(accumulate(sizes[:-1], initial=code.start))
+    try:
+        if digest(pack(ask_again(questions, draft, references, points))) != answers:
+            return None
+    except LookupError:
+        return None
+    draft.program.side_entries.update([points.address(point) for point in side_entries])
+    function = Function(draft.name, draft.decoder.isa.name)
+    return Match(function, *results.unpacked(result, function, points))
+
+
+def _outset(code: Code, fields: list[Field], draft: Draft) -> tuple[Points, bytes]:
+    """The addresses that reading starts from, and a digest of all else that it does."""
+    points, anchor = Points(code.start, code.start + len(code.content)), draft.program.anchor
+    met = [points.meet(address) for address in ([anchor] if anchor else []) + code.side_entries]
+    met += [points.meet(held_address(field, code.content, code.start)) for field in fields]
+    return points, digest(pack((blanked(code.content, fields), len(code.side_entries), met)))

@@ -1,0 +1,83 @@
+"""Puts the questions that were asked of one program to another. Here each address is one of `Points`."""
+
+from typing import Any
+
+from codegendb.ingest.machine.addresses.draft import Draft, Reference
+from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
+from codegendb.ingest.machine.addresses.program import Target
+from codegendb.ingest.readers.binary.recognition.points import Points
+from codegendb.ingest.readers.binary.recognition.recorder import CASES, PLAIN_NUMBER, Question
+
+
+def in_points(asked: list[tuple[Question, Any]], points: Points) -> tuple[list[Question], list[object]]:
+    """The questions and their answers. Raises LookupError if the function came by some address in an unknown way."""
+    questions: list[Question] = []
+    answers: list[object] = []
+    for (name, address, rest), answer in asked:
+        if name == CASES:
+            layout: EntryFormat = rest[0]
+            base = points.point(layout.base) if layout.base else None
+            rest = layout.width, base, layout.is_signed, layout.shift, layout.entries, rest[1]
+        elif name == "aliases":
+            rest = {points.point(each): flag for each, flag in rest[0].items()}, [points.point(n) for n in rest[1]]
+        questions.append((name, address if name == PLAIN_NUMBER else points.point(address), rest))
+        answers.append(_answer_in_points(name, answer, points))
+    return questions, answers
+
+
+def ask_again(questions: list[Question], draft: Draft, references: list[int], points: Points) -> list[object]:
+    """The draft has only its instructions' addresses. Raises LookupError if the answers take another course."""
+    answers: list[object] = []
+    for name, point, rest in questions:
+        address = point if name == PLAIN_NUMBER else points.address(point)
+        if name == CASES:
+            width, base, is_signed, shift, entries, named = rest
+            for each in references[len(draft.references) : named]:
+                draft.references[points.address(each)] = Reference("", False)
+            layout = EntryFormat(width, 0 if base is None else points.address(base), is_signed, shift, entries)
+            answer: object = JumpTables(draft).cases(address, layout)
+        else:
+            answer = _ask(draft, name, address, rest, points)
+        answers.append(_answer_in_points(name, answer, points))
+    return answers
+
+
+def _ask(draft: Draft, name: str, address: int, rest: Any, points: Points) -> object:
+    program = draft.program
+    if name == "locate":
+        return program.locate(address)
+    if name == "key_of":
+        return program.key_of(Target(rest[0], rest[1], address))
+    if name == "identify":
+        return program.identify(Target(rest[0], rest[1], address))
+    if name == PLAIN_NUMBER:
+        return program.seems_address(address)
+    if rest is None:
+        return getattr(program, name)(address)
+    if name == "aliases":
+        taken = {points.address(each): flag for each, flag in rest[0].items()}
+        return program.aliases(taken, [points.address(each) for each in rest[1]])
+    if name == "relocations":
+        return len(program.relocations(address, address + rest))
+    if name == "end_of_data":
+        return program.end_of_data(address, rest) - address
+    program.note_read(address, rest)
+    return None
+
+
+def _answer_in_points(name: str, answer: Any, points: Points) -> object:
+    if answer is None or answer is False:
+        return answer
+    if name == "locate":
+        target: Target = answer
+        point = None if target.address is None else points.meet(target.address)
+        return target.name, target.offset, point, target.through_got, target.thread_slot
+    if name == "identify":
+        return answer[0], None if answer[1] is None else points.meet(answer[1])
+    if name == "function_start" or name == "function_after":
+        return points.meet(answer)
+    if name == CASES:
+        return [points.meet(case) for case in answer]
+    if name == "aliases":
+        return [(points.point(address), names) for address, names in answer.items()]
+    return answer
