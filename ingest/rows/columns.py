@@ -64,7 +64,7 @@ def owners_and_positions(first_owner: int, contents: list[Any]) -> tuple[list[ob
 
 
 def looked_up(keys: list[object], ids: dict[Any, Any]) -> list[object]:
-    """`ids` may fetch what it lacks. Neighbours often have one key, which is then looked up once."""
+    """Neighbours often have one key, which is then looked up once."""
     found: list[object] = []
     last: object = None
     value: object = None

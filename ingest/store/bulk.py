@@ -3,14 +3,15 @@
 `Connection.execute` would handle every value in Python, at several times the cost of storing it.
 """
 
-from functools import lru_cache
-from typing import Any, Final
+from functools import cache, lru_cache
+from typing import Final
 
 import sqlalchemy
 from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import sqlite
 
 from codegendb.ingest.rows.columns import has_values, interleaved
+from codegendb.model.store.writing import driver
 
 _DIALECT: Final = sqlite.dialect(paramstyle="qmark")
 # SQLite prepares only these sizes of an INSERT, and they add up to any number of rows.
@@ -43,8 +44,7 @@ def ids_by_digest(connection: Connection, pool: Table, digests: list[bytes]) -> 
         some = digests[start : start + _DIGESTS_A_QUERY]
         # Padded to a power of two, so that few statements are compiled.
         some += some[:1] * ((1 << (len(some) - 1).bit_length()) - len(some))
-        rows: Any = connection.exec_driver_sql(_select_ids(pool, len(some)), tuple(bindable(some))).all()
-        found.update(rows)
+        found.update(driver(connection).execute(_select_ids(pool, len(some)), bindable(some)))
     return found
 
 
@@ -66,5 +66,10 @@ def _inserts(table: Table, names: tuple[str, ...]) -> tuple[list[str], dict[int,
 
 @lru_cache(maxsize=1024)
 def _select_ids(pool: Table, count: int) -> str:
-    statement = sqlalchemy.select(pool.c.digest, pool.c.id).where(pool.c.digest.in_([b""] * count))
-    return statement.compile(dialect=_DIALECT, compile_kwargs={"render_postcompile": True}).string
+    return _select_id(pool).replace("?", ", ".join("?" * count))
+
+
+@cache
+def _select_id(pool: Table) -> str:
+    statement = sqlalchemy.select(pool.c.digest, pool.c.id).where(pool.c.digest.in_([sqlalchemy.bindparam("digest")]))
+    return statement.compile(dialect=_DIALECT).string

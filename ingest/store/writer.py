@@ -24,7 +24,7 @@ from codegendb.model.schema.pools import ADDED_LATER, OWNERS, POOLS, TABLES, ref
 _CACHED_IDS: Final = 60_000
 _REFERENCES: Final = {name: references(table) for name, table in TABLES.items()}
 # What a reader's mistake on odd input can cause, as against a fault of the database or the disk.
-_BAD_ROWS: Final = (exc.IntegrityError, exc.DataError, exc.ProgrammingError, OverflowError, ValueError)
+_BAD_ROWS: Final = (exc.IntegrityError, exc.DataError, exc.ProgrammingError, OverflowError, ValueError, KeyError)
 
 _BUNDLE: Final = PoolLayout(Layout("_bundle", ""))
 _EMPTY_BUNDLE: Final = entry(_BUNDLE, {})[2]
@@ -59,7 +59,7 @@ def _check_layouts() -> None:
 
 
 class _Ids(dict[bytes | None, int | None]):
-    """One pool's ids by digest: a bounded cache that fetches what it lacks."""
+    """One pool's ids by digest: a bounded cache."""
 
     def __init__(self, connection: Connection, pool: str) -> None:
         super().__init__({None: None})
@@ -67,10 +67,13 @@ class _Ids(dict[bytes | None, int | None]):
         self._pool = TABLES[pool]
         self.last: int = connection.scalar(select(func.max(self._pool.c.id))) or 0
 
-    def __missing__(self, key: bytes) -> int:
-        [found] = self.stored([key]).values()
-        self[key] = found
-        return found
+    def of(self, keys: list[Any]) -> list[Any]:
+        """Raises KeyError if the pool lacks one."""
+        try:
+            return looked_up(keys, self)
+        except KeyError:
+            self.update(self.stored([key for key in set(keys) if key not in self]).items())
+            return looked_up(keys, self)
 
     def claim(self, keys: Iterable[bytes]) -> list[bytes]:
         """Give the next ids to the keys that the pool lacks, and return those keys."""
@@ -150,9 +153,7 @@ class Writer:
         own_digest, payload = _unit_entry(format, result)
         key = _whole_key(key, result.other_states) if key is not None and result.is_repeatable else own_digest
         self._add_entries(_UNIT, {key: payload})
-        unit = self._ids["_unit"][key]
-        assert unit is not None
-        return unit
+        return int(self._ids["_unit"].of([key])[0])
 
     def _add_batch(self, batch: bytes, new_bundles: dict[str, bytes]) -> None:
         pools, runs = marshal.loads(batch)
@@ -162,8 +163,8 @@ class Writer:
             if table in new_bundles:
                 layout = layouts.BUNDLED[table]
                 columns = [column or [] for column in layout.unpack([marshal.loads(data)])[0]]
-                bundle = self._ids["_bundle"][new_bundles[table]]
-                self._insert(layout, {OWNERS[table]: [bundle] * max(map(len, columns))}, columns)
+                bundle = self._ids["_bundle"].of([new_bundles[table]])
+                self._insert(layout, {OWNERS[table]: bundle * max(map(len, columns))}, columns)
 
     def _add_entries(self, pool: PoolLayout, entries: dict[bytes, bytes]) -> list[bytes]:
         """Returns those that were new."""
@@ -190,7 +191,7 @@ class Writer:
         values = dict(zip(layout.names, columns, strict=True))
         for name, pool in _REFERENCES[layout.table].items():
             if name in values:
-                values[name] = looked_up(values[name], self._ids[pool])
+                values[name] = self._ids[pool].of(values[name])
         bulk.insert(self._connection, TABLES[layout.table], keys | values)
 
 

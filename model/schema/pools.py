@@ -10,6 +10,7 @@ TABLES: Final = Base.metadata.tables
 # For each table whose rows belong to a pool's rows, the column that says to which.
 OWNERS: Final = {name: c.name for name, table in TABLES.items() for c in table.columns if c.info.get("is_owner")}
 ADDED_LATER: Final = {name for name, table in TABLES.items() if table.info.get("is_added_later")}
+CACHES: Final = {name for name, table in TABLES.items() if table.info.get("is_cache")}
 
 
 class Pool(NamedTuple):

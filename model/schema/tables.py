@@ -495,7 +495,7 @@ class MemoRow(Base):
     """What lets the next build's functions be recognised. Only the latest files of each series keep theirs."""
 
     __tablename__ = "_memo"
-    __table_args__ = {"info": {"is_added_later": True}}  # noqa: RUF012
+    __table_args__ = {"info": {"is_added_later": True, "is_cache": True}}  # noqa: RUF012
     unit_id: Mapped[int] = _owner("_unit")
     recipe: Mapped[bytes]  # a digest of the readers' code and options
     content: Mapped[bytes]

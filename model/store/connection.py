@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from codegendb.model.store.file import FORMAT, existing_format, log_of, open_read_only, put_to_rest
+from codegendb.model.store.file import FORMAT, Opened, existing_format, log_of, open_read_only, put_to_rest
 
 
-class Reader(sqlite3.Connection):
+class Reader(Opened):
     """SQLite leaves the log behind if the last connection to close is read-only, so this one clears it away."""
 
     path: Path

@@ -28,6 +28,10 @@ class Unopenable(CodegendbError):
     """SQLite refuses the file. The cause is its error."""
 
 
+class Opened(sqlite3.Connection):
+    uri: str  # with which another connection can attach the file in the same way
+
+
 class Rest(Enum):
     """How near a database is to being one file that can be copied anywhere."""
 
@@ -88,7 +92,7 @@ def put_to_rest(path: Path) -> Rest:
     return reached
 
 
-def open_read_only(path: Path, factory: type[sqlite3.Connection] = sqlite3.Connection) -> sqlite3.Connection:
+def open_read_only(path: Path, factory: type[Opened] = Opened) -> sqlite3.Connection:
     try:
         return _open(path, "mode=ro", factory)
     except sqlite3.OperationalError as error:
@@ -103,10 +107,11 @@ def open_read_only(path: Path, factory: type[sqlite3.Connection] = sqlite3.Conne
 
 
 def _open(
-    path: Path, options: str, factory: type[sqlite3.Connection] = sqlite3.Connection, timeout: float = _BUSY_SECONDS
+    path: Path, options: str, factory: type[Opened] = Opened, timeout: float = _BUSY_SECONDS
 ) -> sqlite3.Connection:
     uri = f"{path.resolve().as_uri()}?{options}"
     connection = sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None, factory=factory)
+    connection.uri = uri
     try:
         connection.execute("PRAGMA schema_version")
     except sqlite3.Error:

@@ -135,7 +135,9 @@ def _writing(path: Path, notify: Notify | None, timeout: float) -> Iterator[_Tur
     # Transactions are begun by hand, since only BEGIN IMMEDIATE takes the writer's turn at once.
     engine = create_engine(
         "sqlite://",
-        creator=lambda: sqlite3.connect(path, timeout=_ATTEMPT_SECONDS, isolation_level=None, cached_statements=1024),
+        creator=lambda: sqlite3.connect(
+            path.resolve().as_uri(), uri=True, timeout=_ATTEMPT_SECONDS, isolation_level=None, cached_statements=1024
+        ),
         poolclass=NullPool,
     )
     try:

@@ -116,6 +116,17 @@ def test_merge_keeps_snapshots_in_order_of_age_and_shares_content(tmp_path, exam
     assert stored_counts(tmp_path / "out.db")["_instruction"] == stored_counts(later.db)["_instruction"]
 
 
+def test_merge_takes_more_inputs_than_sqlite_attaches(tmp_path, examples):
+    inputs = [shutil.copy(examples.db, tmp_path / f"{number}?#.db") for number in range(11)]
+    for number, file in enumerate(inputs):
+        change(file, f"UPDATE _snapshot SET name = 'night {number}'")
+    inputs.append(index(tmp_path, {"own.ll": ir_function("own")}, snapshot="last").db)
+    out = tmp_path / "out.db"
+    assert len(codegendb.merge(out, inputs)) == 12
+    assert all_rows(out, "night 0") == all_rows(out, "night 10") == all_rows(examples.db, "first")
+    assert (all_rows(out, "last"), codegendb.verify(out)) == (all_rows(inputs[-1], "last"), [])
+
+
 def test_clashes_are_refused_before_anything_is_made(tmp_path, examples, shards):
     halves = index(tmp_path, {f"{n}.ll": ir_function() for n in range(8)}, snapshot="first", shard=(1, 2)).db
     mislabelled = shutil.copy(shards[0], tmp_path / "copy.db")

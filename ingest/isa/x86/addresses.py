@@ -242,7 +242,6 @@ class _ThreadLocals(Walk):
     def __init__(self, rewriter: X86, draft: Draft, tables: JumpTables, fetches: list[int]) -> None:
         super().__init__(draft, tables)
         self._rewriter = rewriter
-        draft.is_movable = False
         self.seeds = {idx + 2 for idx in fetches}  # past the call that follows each
 
     def step(self, idx: int, effect: Effect, state: State) -> Value | None:
@@ -252,6 +251,7 @@ class _ThreadLocals(Walk):
         base, shape = state.get(effect.base or ""), draft.shapes[idx]
         field = None if base is None or shape.opcode == "nop" else self._rewriter.memory(shape.text)
         if base is not None and field is not None:
+            draft.program.note_sum(base.number, base.number + field.address)
             target = draft.located(Target(None, 0, base.number + field.address))
             draft.refer(idx, field.before, target, "@DTPOFF", field.after)
         return None

@@ -81,7 +81,7 @@ class Draft:
         self.aliases: dict[str, tuple[str, ...]] = {}
         self.numbers: list[tuple[int, int]] = []  # the idx and value of each plain number that is taken for an address
         self.halves: list[tuple[int, int, int]] = []  # the idx of an address's high bits and of its low bits, and it
-        # False once an address has been spelt out, or reckoned from another. At a new place, it would read otherwise.
+        # False once the reading depends on where things lie in some way that the program was not told of.
         self.is_movable = True
         self._constants = 0
 

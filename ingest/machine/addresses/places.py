@@ -7,7 +7,7 @@ from typing import Final
 from codegendb.ingest.machine.addresses.draft import Draft, Reference
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.program import THREAD_BASE, Target
-from codegendb.ingest.machine.offsets.flow import IMAGE, NUMBER, THREAD, Seed, Value
+from codegendb.ingest.machine.offsets.flow import IMAGE, NUMBER, THREAD, Seed, Value, followed
 from codegendb.ingest.machine.offsets.marks import name_places, uses_thread_pointer
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import CONSTANT, PLACE_PREFIX, displaced, symbol
@@ -24,18 +24,20 @@ class Places:
         self._draft = draft
         self._tables = tables
         self._isa = draft.decoder.isa
-        self._seeded: dict[int, Seed] = {}
         self._names: dict[tuple[int, int | None], str] = {}
         self._taken: dict[int, list[int]] = {}  # the instructions that load each address for its own sake
 
     def find(self) -> None:
         """The function has its blocks."""
         draft, program = self._draft, self._draft.program
-        seeds = self._seeded = self._seeds()
+        seeds = self._seeds()
         has_threads = program.thread_start is not None and uses_thread_pointer(self._function, self._isa)
         if has_threads or any(self._is_built(idx, seed) for idx, seed in seeds.items()):
             before = self._function.anonymous_names()
-            name_places(self._function, self._isa, seeds, self._name)
+            flow = followed(self._function, self._isa, seeds)
+            for origin, address in flow.sums() if program.notes_sums else []:
+                program.note_sum(origin, address)
+            name_places(self._function, flow, self._name)
             for name in before - self._function.anonymous_names():
                 draft.wanted.pop(name, None)
                 draft.referents.pop(name, None)
@@ -86,8 +88,7 @@ class Places:
         return not is_access and shape.opcode not in self._isa.target.high_halves
 
     def _name(self, idx: int, value: Value, size: int | None) -> str | None:
-        program, seed = self._draft.program, self._seeded.get(idx)
-        self._draft.is_movable &= seed is not None and seed.value == value
+        program = self._draft.program
         address = program.thread_address(value.offset) if value.base == THREAD else value.offset
         if (
             address is None

@@ -40,6 +40,7 @@ class Program:
         self.is_low = False  # and that address is so low that its addresses look like everyday numbers
         self.has_aliases = False
         self.is_unrelocated = False  # an object whose relocations are not known
+        self.notes_sums = False  # otherwise `note_sum` does nothing
         self.pointer_bytes = 8
         self.byte_order: Literal["little", "big"] = "little"
         self.anchor: int | None = None  # what some addresses count from: the GOT, `gp`, or a PE file's base
@@ -101,6 +102,9 @@ class Program:
 
     def note_read(self, address: int, size: int) -> None:
         """These bytes count for a function."""
+
+    def note_sum(self, origin: int, address: int) -> None:
+        """The code reckons the address from the origin, so it moves when that does."""
 
     def starts_function(self, address: int) -> bool:
         return False

@@ -57,6 +57,7 @@ class Flow:
         self.copied: set[int] = set()
         self.escaped: set[int] = set()  # it was put to some other use
         self.may_escape: set[int] = set()  # it was where a callee or the caller might look
+        self._inherited: dict[int, Value] = {}  # by node, at the starts of blocks
         self.steps = [step_of(shape, isa) for shape in function.shapes]
         self._function = function
         self._seeds = seeds
@@ -77,6 +78,7 @@ class Flow:
         for entry in entries:
             starts.append({name: -1 - len(self.parents) - number for number, name in enumerate(entry)})
             self.parents.update({node: [] for node in starts[-1].values()})
+            self._inherited.update(zip(starts[-1].values(), entry.values(), strict=True))
         for block, entry in enumerate(entries):
             self._nodes = dict(starts[block])
             self._run_block(block, entry)
@@ -84,6 +86,28 @@ class Flow:
                 for name, node in self._nodes.items():
                     if name in starts[successor]:
                         self.parents[starts[successor][name]].append(node)
+
+    def sums(self) -> list[tuple[int, int]]:
+        """Each address that was held or reached, after that of a seed from which it may have been reckoned."""
+        held = {node: each.offset for node, each in (self._inherited | self.made).items() if each.base == IMAGE}
+        linked: dict[int, list[int]] = {node: [] for node in held}
+        for node in held:
+            for parent in self.parents[node]:
+                if parent in held:
+                    linked[node].append(parent)
+                    linked[parent].append(node)
+        origins: dict[int, int] = {}
+        for seed in self._seeds:
+            work = [seed] if seed in held else []
+            while work:
+                if (node := work.pop()) not in origins:
+                    origins[node] = held[seed]
+                    work += linked[node]
+        found = [(origin, held[node]) for node, origin in origins.items()]
+        for reach in self.reaches:
+            if reach.value.base == IMAGE:
+                found += [(origins[node], reach.value.offset) for node in reach.sources if node in origins]
+        return found
 
     def _settle(self) -> list[State]:
         """What holds at the start of each block."""
@@ -301,6 +325,13 @@ class Flow:
         self._state[name] = value
         if self._is_recording:
             self._nodes[name], self.made[idx], self.parents[idx] = idx, value, sources
+
+
+def followed(function: Function, isa: Isa, seeds: dict[int, Seed]) -> Flow:
+    """The function has its blocks."""
+    flow = Flow(function, isa, seeds)
+    flow.run()
+    return flow
 
 
 def _read_by(step: Step) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from codegendb.ingest.isa.interface import Isa
-from codegendb.ingest.machine.offsets.flow import NUMBER, Flow, Seed, Value
+from codegendb.ingest.machine.offsets.flow import NUMBER, Flow, Value
 from codegendb.ingest.machine.offsets.steps import THREAD_POINTER, THREAD_TERM, step_of
 from codegendb.ingest.machine.shapes import with_anonymous
 from codegendb.model.records import Function
@@ -31,10 +31,8 @@ def uses_thread_pointer(function: Function, isa: Isa) -> bool:
     return False
 
 
-def name_places(function: Function, isa: Isa, seeds: dict[int, Seed], name_of: Namer) -> None:
-    """The function has its blocks. The names that `seeds` had before are dropped, but their referents are not."""
-    flow = Flow(function, isa, seeds)
-    flow.run()
+def name_places(function: Function, flow: Flow, name_of: Namer) -> None:
+    """The names that the flow's seeds had before are dropped, but their referents are not."""
     for fate in (flow.based_on, flow.copied, flow.escaped, flow.may_escape):
         _spread(fate, flow.parents, through_instructions=False)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from codegendb.ingest.isa.interface import Isa
-from codegendb.ingest.machine.offsets.flow import THREAD, Seed, Value
+from codegendb.ingest.machine.offsets.flow import THREAD, Seed, Value, followed
 from codegendb.ingest.machine.offsets.marks import name_places
 from codegendb.ingest.readers.assembly.referents import Referents, offset_of
 from codegendb.ingest.readers.assembly.unit import Unit
@@ -35,7 +35,7 @@ class Anchors:
 
     def resolve(self, isa: Isa) -> None:
         if self._seeds:
-            name_places(self._function, isa, self._seeds, self._name)
+            name_places(self._function, followed(self._function, isa, self._seeds), self._name)
             self._note_ends()
 
     def _note_ends(self) -> None:

@@ -15,6 +15,8 @@ from support import all_rows, build, index
 
 COPIES = 12
 SHARED = """#define OWN __attribute__((noinline, used))
+#define PASTE(a, b) a##b
+#define JOIN(a, b) PASTE(a, b)
 int puts(const char *); void abort(void);
 int first_count, second_count; __thread int depth;
 OWN int left(int v) { return v * 3 + first_count; }
@@ -24,10 +26,10 @@ __attribute__((cold, noinline)) void complain(int v) { puts(v ? "bad" : "worse")
 EACH = """
 static int (*const steps@[])(int) = {STEPS};
 static const int weights@[] = {2, 3, WEIGHT, 7, @};
-static int seen@;
+static int JOIN(EARLIER, @), JOIN(LATER, @);
 OWN int say@(void) { return puts(TEXT " @") + 1; }
 OWN double scale@(double v) { return v * FACTOR + @.5; }
-OWN int weigh@(int v) { return weights@[v] + seen@++; }
+OWN int weigh@(int v) { return weights@[v] + seen@++ - missed@--; }
 OWN int step@(int v) { return steps@[v & 3](v) + 1; }
 OWN int call@(int v) { return CALLEE(v + @) + COUNT; }
 OWN int nest@(int v) { return depth += v + @; }
@@ -52,13 +54,22 @@ MACROS = {
     "FACTOR": "1.25",
     "CALLEE": "left",
     "COUNT": "first_count",
+    "EARLIER": "seen",
+    "LATER": "missed",
     "FIRST_CASE": "0",
     "SECOND_CASE": "3",
 }
 # Each leaves the bytes of the functions that it changes as they were, but for their address fields.
 EDITS = {
     "moved": {},
-    "data": {"STEPS": "left,left,left,left", "WEIGHT": "6", "TEXT": r"\"howdy\"", "FACTOR": "1.75"},
+    "data": {
+        "STEPS": "left,left,left,left",
+        "WEIGHT": "6",
+        "TEXT": r"\"howdy\"",
+        "FACTOR": "1.75",
+        "EARLIER": "missed",
+        "LATER": "seen",
+    },
     "targets": {"CALLEE": "right", "COUNT": "second_count", "FIRST_CASE": "3", "SECOND_CASE": "0"},
 }
 LINKS = {
@@ -115,7 +126,7 @@ def test_recognised_functions_have_the_rows_of_parsed_ones(tmp_path, old, edit):
     assert verify(relinked.db) == []
 
 
-@pytest.mark.parametrize("link, kinds", [("pie", 7), ("fixed", 7), ("shared", 7), ("arm64", 4), ("riscv", 0)])
+@pytest.mark.parametrize("link, kinds", [("pie", 7), ("fixed", 7), ("shared", 7), ("arm64", 7), ("riscv", 0)])
 def test_most_kinds_of_function_are_recognised_night_after_night(tmp_path, link, kinds):
     links = {"program": LINKS[link]}
     index(tmp_path, linked(tmp_path / "0", None, links))

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest.readers.binary.cursor import Cursor
-from codegendb.ingest.readers.binary.dwarf.forms import DW_FORM_implicit_const, Value, read_value, unit_length, width_of
+from codegendb.ingest.readers.binary.dwarf.forms import (
+    DW_FORM_implicit_const,
+    Value,
+    read_value,
+    skip_value,
+    unit_length,
+    width_of,
+)
 from codegendb.ingest.readers.binary.structs import ByteOrder
 
 DW_UT_compile: Final = 1
@@ -65,7 +72,7 @@ class Unit:
                     if step > 0:
                         cursor.at += step
                     else:
-                        read_value(cursor, -step, self.offset_size, self.address_size)
+                        skip_value(cursor, -step, self.offset_size, self.address_size)
         return found
 
     def forget(self) -> None:

@@ -7,6 +7,7 @@ from codegendb.ingest.readers.binary.image import Image, text_at
 
 DW_FORM_addr, DW_FORM_string, DW_FORM_strp, DW_FORM_ref_addr, DW_FORM_indirect = 0x01, 0x08, 0x0E, 0x10, 0x16
 DW_FORM_line_strp, DW_FORM_implicit_const = 0x1F, 0x21
+DW_FORM_exprloc: Final = 0x18
 _STRX: Final = (0x1A, 0x25, 0x26, 0x27, 0x28)  # strx, and strx1 to strx4
 UNIT_REFERENCES: Final = (0x11, 0x12, 0x13, 0x14, 0x15)  # ref1 to ref8, and ref_udata
 
@@ -24,7 +25,7 @@ _OFFSETS: Final = (DW_FORM_strp, DW_FORM_line_strp, DW_FORM_ref_addr, 0x17, 0x1D
 # sdata, udata, ref_udata, strx, addrx, loclistx, rnglistx, GNU_addr_index, GNU_str_index
 _LEB128: Final = (0x0D, 0x0F, 0x15, 0x1A, 0x1B, 0x22, 0x23, 0x1F01, 0x1F02)
 # The width of the length of block1, block2, block4, block and exprloc; 0 for LEB128.
-_BLOCKS: Final = {0x0A: 1, 0x03: 2, 0x04: 4, 0x09: 0, 0x18: 0}
+_BLOCKS: Final = {0x0A: 1, 0x03: 2, 0x04: 4, 0x09: 0, DW_FORM_exprloc: 0}
 _DWARF64: Final = 0xFFFFFFFF
 
 
@@ -64,6 +65,19 @@ def read_value(cursor: Cursor, form: int, offset_size: int, address_size: int) -
     length = cursor.fixed(_BLOCKS[form]) if _BLOCKS[form] else cursor.unsigned()
     cursor.at += length
     return Value(form, length, None, cursor.data[cursor.at - length : cursor.at])
+
+
+def skip_value(cursor: Cursor, form: int, offset_size: int, address_size: int) -> None:
+    """For a form whose width varies. The usual ones are passed without making a value."""
+    if form == DW_FORM_exprloc:
+        length = cursor.unsigned()
+        cursor.at += length
+    elif form == DW_FORM_string and (end := cursor.data.find(b"\0", cursor.at)) >= 0:
+        cursor.at = end + 1
+    elif form in _LEB128:
+        cursor.unsigned()
+    else:
+        read_value(cursor, form, offset_size, address_size)
 
 
 class Strings:

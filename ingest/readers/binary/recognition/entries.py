@@ -74,7 +74,7 @@ def match(entry: bytes, code: Code, draft: Draft) -> Match | None:
 
 def _outset(code: Code, fields: list[Field], draft: Draft) -> tuple[Points, bytes]:
     """The addresses that reading starts from, and a digest of all else that it does."""
-    points, anchor = Points(code.start, code.start + len(code.content)), draft.program.anchor
-    met = [points.meet(address) for address in ([anchor] if anchor else []) + code.side_entries]
+    points, program = Points(code.start, code.start + len(code.content)), draft.program
+    met = [points.meet(address) for address in [program.anchor, program.thread_start, *code.side_entries] if address]
     met += [points.meet(held_address(field, code.content, code.start)) for field in fields]
     return points, digest(pack((blanked(code.content, fields), len(code.side_entries), met)))

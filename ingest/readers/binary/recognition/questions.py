@@ -1,12 +1,15 @@
 """Puts the questions that were asked of one program to another. Here each address is one of `Points`."""
 
-from typing import Any
+from typing import Any, Final
 
 from codegendb.ingest.machine.addresses.draft import Draft, Reference
 from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.machine.addresses.program import Target
 from codegendb.ingest.readers.binary.recognition.points import Points
-from codegendb.ingest.readers.binary.recognition.recorder import CASES, PLAIN_NUMBER, Question
+from codegendb.ingest.readers.binary.recognition.recorder import CASES, PLAIN_NUMBER, SUM, Question
+
+_OF_NUMBERS: Final = frozenset((PLAIN_NUMBER, "thread_address"))  # and not of addresses
+_FOR_ADDRESSES: Final = frozenset((SUM, "function_start", "function_after", "thread_address"))
 
 
 def in_points(asked: list[tuple[Question, Any]], points: Points) -> tuple[list[Question], list[object]]:
@@ -20,7 +23,7 @@ def in_points(asked: list[tuple[Question, Any]], points: Points) -> tuple[list[Q
             rest = layout.width, base, layout.is_signed, layout.shift, layout.entries, rest[1]
         elif name == "aliases":
             rest = {points.point(each): flag for each, flag in rest[0].items()}, [points.point(n) for n in rest[1]]
-        questions.append((name, address if name == PLAIN_NUMBER else points.point(address), rest))
+        questions.append((name, address if name in _OF_NUMBERS else points.point(address), rest))
         answers.append(_answer_in_points(name, answer, points))
     return questions, answers
 
@@ -29,7 +32,7 @@ def ask_again(questions: list[Question], draft: Draft, references: list[int], po
     """The draft has only its instructions' addresses. Raises LookupError if the answers take another course."""
     answers: list[object] = []
     for name, point, rest in questions:
-        address = point if name == PLAIN_NUMBER else points.address(point)
+        address = point if name in _OF_NUMBERS else points.address(point)
         if name == CASES:
             width, base, is_signed, shift, entries, named = rest
             for each in references[len(draft.references) : named]:
@@ -54,6 +57,8 @@ def _ask(draft: Draft, name: str, address: int, rest: Any, points: Points) -> ob
         return program.seems_address(address)
     if rest is None:
         return getattr(program, name)(address)
+    if name == SUM:
+        return address + rest
     if name == "aliases":
         taken = {points.address(each): flag for each, flag in rest[0].items()}
         return program.aliases(taken, [points.address(each) for each in rest[1]])
@@ -74,7 +79,7 @@ def _answer_in_points(name: str, answer: Any, points: Points) -> object:
         return target.name, target.offset, point, target.through_got, target.thread_slot
     if name == "identify":
         return answer[0], None if answer[1] is None else points.meet(answer[1])
-    if name == "function_start" or name == "function_after":
+    if name in _FOR_ADDRESSES:
         return points.meet(answer)
     if name == CASES:
         return [points.meet(case) for case in answer]

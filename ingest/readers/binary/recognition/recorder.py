@@ -9,6 +9,7 @@ from codegendb.model.referents import Referent
 
 # The questions that are not named after a method of Program.
 CASES: Final = "cases"
+SUM: Final = "sum"
 PLAIN_NUMBER: Final = "plain number"  # `seems_address`, of a number that did not
 
 # The method's name, the address that it asks about, and its other arguments.
@@ -23,6 +24,7 @@ class Recorder(Program):
         self.has_aliases, self.is_unrelocated = program.has_aliases, program.is_unrelocated
         self.pointer_bytes, self.byte_order = program.pointer_bytes, program.byte_order
         self.anchor, self.thread_start, self.side_entries = program.anchor, program.thread_start, program.side_entries
+        self.notes_sums = True
         self.asked: list[tuple[Question, Any]] = []
         self.is_complete = True  # false after a question that cannot be put to another program
         self._located: dict[int, Target] = {}
@@ -103,6 +105,10 @@ class Recorder(Program):
         self.program.note_read(address, size)
         self.asked.append((("note_read", address, size), None))
 
+    def note_sum(self, origin: int, address: int) -> None:
+        if address != origin:
+            self._note(SUM, origin, address - origin, address)
+
     def starts_function(self, address: int) -> bool:
         answer = self.program.starts_function(address)
         self.asked.append((("starts_function", address, None), answer))
@@ -120,8 +126,9 @@ class Recorder(Program):
         return found
 
     def thread_address(self, offset: int) -> int | None:
-        self.is_complete = False
-        return self.program.thread_address(offset)
+        address = self.program.thread_address(offset)
+        self._note("thread_address", offset, None, address)
+        return address
 
     def pointer_at(self, address: int) -> Target | None:
         self.is_complete = False
