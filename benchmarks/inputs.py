@@ -1,6 +1,7 @@
 """The benchmarks' input: libraries that Debian ships as source, compiled into build trees under build/benchmarks."""
 
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from codegendb.ingest.readers.tools import newest
 
 FOLDER = Path(os.environ.get("BENCHMARK_INPUT", Path(__file__).resolve().parent.parent / "build" / "benchmarks"))
-PACKAGES = "clang llvm g++ binutils libstb-dev libxxhash-dev duktape-dev googletest"
+PACKAGES = "clang llvm lld g++ binutils libstb-dev libxxhash-dev duktape-dev googletest"
 GOOGLETEST = "/usr/src/googletest/googletest"
 
 # The source of each unit, and its flags.
@@ -48,6 +49,10 @@ def command(line: str) -> list[str]:
     return [newest(program) or _lacking(program), *arguments]
 
 
+def compile_command(kind: str, source: str, output: Path) -> list[str]:
+    return [*command(KINDS[kind].compiler), "-O2", "-fPIC", "-w", *UNITS[source].split(), source, "-o", str(output)]
+
+
 def tree(kind: str) -> Path:
     """The folder of one kind of input, compiled on first use."""
     folder = FOLDER / kind
@@ -58,12 +63,17 @@ def tree(kind: str) -> Path:
         if not output.exists():
             if not Path(source).exists():
                 _lacking(source)
-            flags = ["-O2", "-fPIC", "-w", *UNITS[source].split()]
-            subprocess.run([*command(KINDS[kind].compiler), *flags, source, "-o", output], check=True)
+            subprocess.run(compile_command(kind, source, output), check=True)
 
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         list(threads.map(build, UNITS))
     return folder
+
+
+def mixed(folder: Path, *kinds: str) -> Path:
+    for kind in kinds:
+        shutil.copytree(tree(kind), folder / "build" / kind)
+    return folder / "build"
 
 
 def _lacking(what: str) -> str:

@@ -6,7 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ CODEGENDB = [sys.executable, "-P", "-m", "codegendb"]
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 Command = Sequence[str | Path]
+Report = Iterator[str]
 
 
 class Usage(NamedTuple):
@@ -39,6 +40,18 @@ def timed(*commands: Command, one_core: bool = False) -> float:
 
 def median(measure: Callable[[], float]) -> float:
     return statistics.median(measure() for _ in range(RUNS))
+
+
+def in_turn(ours: Callable[[], float], theirs: Callable[[], float]) -> tuple[float, float]:
+    """The median of our seconds, and of their ratio to the other's. Taking turns cancels the machine's drift."""
+    pairs = [(theirs(), ours()) for _ in range(RUNS)]
+    return statistics.median(own for _, own in pairs), statistics.median(own / other for other, own in pairs)
+
+
+def start_up(folder: Path) -> float:
+    """The seconds of an ingest that has next to nothing to do."""
+    (file := folder / "idle.s").write_text("f:\n movl %edi, %eax\n ret\n")
+    return median(lambda: timed(ingest(file, fresh(folder), 1), one_core=True))
 
 
 def watched(command: Command) -> Usage:

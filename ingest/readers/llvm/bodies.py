@@ -13,7 +13,7 @@ from codegendb.ingest.readers.llvm.lexer import END, Cursor, Malformed, comments
 from codegendb.ingest.readers.llvm.module import Module
 from codegendb.ingest.readers.llvm.opcodes import OPCODES
 from codegendb.ingest.readers.llvm.statement import Statement
-from codegendb.ingest.readers.llvm.templates import BLANK, LABEL, Template, bind
+from codegendb.ingest.readers.llvm.templates import BLANK, CACHED_STATEMENTS, LABEL, Template, bind
 from codegendb.ingest.readers.llvm.values import skip_use_list_order
 from codegendb.model.cache import make_room, remember
 from codegendb.model.records import SLOT
@@ -97,7 +97,7 @@ class BodyReader:
 
     def _add_lines(self, body: Body, text: str, line: int) -> bool:
         """False if a line is not exactly one statement."""
-        make_room(self._templates)
+        make_room(self._templates, CACHED_STATEMENTS)
         if not self._templates:
             self._templates = {"": _A_BLANK, _LABEL_SLOT: _A_LABEL}
         skeleton, names, nodes = self._cut(text)
@@ -132,7 +132,7 @@ class BodyReader:
         template.lines += key.count(_JOINT)
         if is_general and len(key) < _LONGEST_CACHED:
             self._templates[key] = template
-            remember(_statements, key, statement)
+            remember(_statements, key, statement, CACHED_STATEMENTS)
         return template
 
     def _by_token(self, text: str, line: int) -> Body:

@@ -10,7 +10,7 @@ from codegendb.ingest.readers.llvm.referents import is_name
 from codegendb.ingest.readers.llvm.sources import NONE
 from codegendb.ingest.readers.llvm.statement import Statement
 from codegendb.ingest.readers.llvm.values import json_strings
-from codegendb.model.cache import remember
+from codegendb.model.cache import ENTRIES, remember
 from codegendb.model.canonical.ir import spelled, word_set, words
 from codegendb.model.records import BRANCH, JUMP, SLOT, Call, Operand, Shape, compact_json
 
@@ -24,6 +24,9 @@ _FACTS: Final = word_set(
     "nontemporal invariant.load fpmath unpredictable prof range nonnull noundef align dereferenceable "
     "dereferenceable_or_null nofpclass"
 )
+
+# Each takes over a kilobyte, and a large module has some thousands.
+CACHED_STATEMENTS: Final = ENTRIES // 3
 
 _NO_SHAPE: Final = Shape("", "", "")
 _shapes: Final[dict[tuple[object, ...], Shape]] = {}
@@ -116,7 +119,7 @@ def _bind_attachments(template: Template, statement: Statement, module: Module, 
 def _shared(shape: Shape) -> Shape:
     """One object for equal shapes in all files, so that each is digested and encoded once."""
     key = (shape.text, shape.type, shape.vector_bits, shape.attributes, shape.anonymous, shape.operands)
-    return _shapes.get(key) or remember(_shapes, key, shape)
+    return _shapes.get(key) or remember(_shapes, key, shape, CACHED_STATEMENTS)
 
 
 def _shape(statement: Statement, module: Module, line: int) -> Shape:
