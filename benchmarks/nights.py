@@ -4,6 +4,7 @@ import statistics
 import subprocess
 import sys
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from inputs import command, mixed, tree
@@ -84,9 +85,13 @@ def small_files(folder: Path) -> Report:
         file.write_text(sample.replace("4demo", f"6n{number:05}"))
     db = fresh(folder)
     first = timed(ingest(folder / "build", db, 2))
+    nights = count()
     hashing = partial(timed, ["find", folder / "build", "-type", "f", "-exec", "sha256sum", "{}", "+"])
-    again, ratio = in_turn(partial(timed, [*ingest(folder / "build", db, 2, "again"), "--replace"]), hashing)
-    yield f"20,000 files, {instructions(db):,} instructions: {first:.1f} s; unchanged {again:.1f} s, {ratio:.1f}x sha256sum"
+    again, ratio = in_turn(lambda: timed(ingest(folder / "build", db, 2, f"night{next(nights)}")), hashing)
+    yield (
+        f"20,000 files, {instructions(db):,} instructions: {first:.1f} s; "
+        f"unchanged {again:.1f} s, {ratio:.1f}x sha256sum"
+    )
 
 
 def searches(folder: Path) -> Report:

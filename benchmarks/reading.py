@@ -37,7 +37,7 @@ def build_time(folder: Path) -> Report:
         compiling = partial(
             timed, *[compile_command(kind, each, folder / "discarded") for each in UNITS], one_core=True
         )
-        yield f"{kind}: {in_turn(partial(_on_one_core, tree(kind), folder), compiling)[1]:.2f}x the time to compile them"
+        yield f"{kind}: {in_turn(partial(_on_one_core, tree(kind), folder), compiling)[1]:.2f}x the time to compile"
 
 
 def peers(folder: Path) -> Report:

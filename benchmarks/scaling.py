@@ -43,7 +43,7 @@ def merging(folder: Path) -> Report:
         lambda: timed(ingest(build, fresh(folder), 1), one_core=True),
     )
     millions = instructions(db := folder / "timed.db") / 1e6
-    yield f"16 shards into a new database: {seconds / millions:.1f} s a million instructions, {ratio:.2f}x one core's ingest"
+    yield f"16 shards, all new: {seconds / millions:.1f} s a million instructions, {ratio:.2f}x one core's ingest"
     for shard in shards:
         timed([*ingest(build, shard, 2, "next"), "--shard", f"{shards.index(shard) + 1}/{len(shards)}"])
         timed([*CODEGENDB, "prune", "first", "--db", shard])

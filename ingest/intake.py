@@ -75,14 +75,14 @@ class Intake:
                 if task.share is None:
                     self._add_parsed(chosen[task.key], result, spool)
                     bar.advance(task.source.size - shown.pop(task.key, 0))
+                    for file in filter(None, (spool, *task.carried)):
+                        file.unlink()
                 else:
                     if spool is not None:
                         self._writer.add_content(spool)
                     part = task.source.size // (task.share[1] + 1)  # joining the shares counts as one more
                     shown[task.key] = shown.get(task.key, 0) + part
                     bar.advance(part)
-                for file in filter(None, (spool, *task.carried)):
-                    file.unlink()
 
     def _task(self, hashed: Hashed) -> Task:
         memo = self._memos.file_for(hashed.source.path, hashed.recipe)

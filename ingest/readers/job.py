@@ -1,5 +1,6 @@
 """What a reader is given, and the ways in which it can give up."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -30,8 +31,8 @@ class Job:
     scratch: Path  # a folder for temporary files, emptied after the job
     options: ReadOptions
     others: OtherFiles = field(default_factory=OtherFiles)  # the way to any other file
-    share: tuple[int, int] | None = None  # to read only this share of so many, from 0, and set `Output.carry`
-    carried: tuple[Path, ...] = ()  # what shares left; any may be missing
+    share: tuple[int, int] | None = None  # to read only this share of so many, from 0
+    carried: Iterable[bytes] = ()  # what its shares handed on; any share may be missing
     memo: Path | None = None  # the `Output.memo` of an earlier build, whose code is still stored
 
 

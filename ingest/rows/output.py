@@ -82,7 +82,8 @@ class Output:
         self.data_layout: str | None = None
         self.baseline: str | None = None
         self.binary: BinaryFacts | None = None
-        self.carry: bytes | None = None
+        self.hand_on: Callable[[bytes], None] = _drop  # from a share, to `Job.carried`
+        self.is_whole_share = False  # otherwise nothing of the share is used
         self.memo: bytes | None = None  # for the next build of a linked file
         self.recognised = 0  # functions
         self.uses = Uses()
@@ -263,3 +264,7 @@ class Output:
             running.update(data)
         self._emit(pack((self._batch.take(), packed)), self._instructions)
         self._weight = 0
+
+
+def _drop(record: bytes) -> None:
+    """Only a share has anything to hand on."""

@@ -61,14 +61,14 @@ class Cluster:
         """Shares are joined here, and a file whose debug files its worker did not have is read again here."""
         here: list[Task] = []
         with _client(self._address) as client:
-            plan = Plan(tasks, max(sum(client.nthreads().values()), 1), self._scratch)
+            plan = Plan(tasks, max(sum(client.nthreads().values()), 1))
             while plan or self._running:
                 if not plan or (self._running and not self._has_room(client)):
                     for task, result, spool in self._collect(client, plan):
                         if task.other_files().are_as(result.other_states):
                             yield plan.note((task, result, spool))
                         elif task.share is not None:
-                            yield plan.note((task, replace(result, carry=None), None))
+                            yield plan.note((task, result, None))
                         else:
                             here.append(task)
                 elif (group := plan.take())[0].carried:

@@ -1,6 +1,5 @@
 """What each worker is given at a time: a share of a large file, one file, or several small ones."""
 
-import tempfile
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
@@ -21,9 +20,8 @@ _GROUP_BYTES: Final = 1 << 18
 class Plan:
     """The largest go first, so that no worker is left alone with one at the end."""
 
-    def __init__(self, tasks: Iterable[Task], workers: int, scratch: Path) -> None:
+    def __init__(self, tasks: Iterable[Task], workers: int) -> None:
         ranked = sorted(tasks, key=lambda task: -task.source.size)
-        self._scratch = scratch
         self._groups: deque[list[Task]] = deque()
         self._carried: dict[bytes, list[Path | None]] = {}  # by the key of the task that was shared out
         total, small = sum(task.source.size for task in ranked), list[Task]()
@@ -55,12 +53,7 @@ class Plan:
         if task.share is None:
             return done
         carried = self._carried.setdefault(task.key, [])
-        carried.append(None if result.carry is None else self._saved(result.carry))
+        carried.append(spool if result.is_whole_share else None)
         if len(carried) == task.share[1]:
             self._groups.appendleft([replace(task, share=None, carried=tuple(filter(None, carried)))])
-        return task, replace(result, carry=None), None if result.carry is None else spool
-
-    def _saved(self, carry: bytes) -> Path:
-        with tempfile.NamedTemporaryFile(dir=self._scratch, delete=False) as stream:
-            stream.write(carry)
-        return Path(stream.name)
+        return task, result, carried[-1]

@@ -37,7 +37,7 @@ class LocalProcesses:
         self._on_progress = on_progress
 
     def run(self, tasks: Iterable[Task]) -> Generator[Done, None, None]:
-        return self.follow(Plan(tasks, self._jobs, self._scratch))
+        return self.follow(Plan(tasks, self._jobs))
 
     def follow(self, plan: Plan) -> Generator[Done, None, None]:
         """A thread feeds the workers, so that they stay busy while the caller writes."""

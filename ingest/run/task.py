@@ -2,10 +2,9 @@
 
 import errno
 import os
-import struct
 import tempfile
 import traceback
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -19,12 +18,22 @@ from codegendb.ingest.inputs.sources import Source, plain_file
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError, ReadOptions, ToolFailure
 from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.ingest.rows.output import Diagnostic, Output
+from codegendb.ingest.run.spool import append, handed_on
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import BinaryFacts
 
-_LENGTH: Final = struct.Struct("<Q")
 _NO_ROOM: Final = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
-_FROM_OUTPUT: Final = ("isa", "target", "producer", "data_layout", "baseline", "binary", "carry", "memo", "recognised")
+_FROM_OUTPUT: Final = (
+    "isa",
+    "target",
+    "producer",
+    "data_layout",
+    "baseline",
+    "binary",
+    "is_whole_share",
+    "memo",
+    "recognised",
+)
 _LONGEST_MESSAGE: Final = 2000  # a message may quote a line of input, which can be megabytes long
 
 
@@ -34,9 +43,9 @@ class Task:
     options: ReadOptions
     key: bytes  # of the content, the readers and the options: what the result is stored under
     debug_folders: tuple[Path, ...] = ()
-    share: tuple[int, int] | None = None  # these three as a Job's
-    carried: tuple[Path, ...] = ()
+    share: tuple[int, int] | None = None  # these two as a Job's
     memo: Path | None = None
+    carried: tuple[Path, ...] = ()  # the spools of its shares
 
     def other_files(self) -> OtherFiles:
         return OtherFiles(self.source.file, self.debug_folders)
@@ -57,7 +66,7 @@ class Result:
     other_states: dict[str, str | None] = field(default_factory=dict)  # as `OtherFiles.states`
     baseline: str | None = None
     binary: BinaryFacts | None = None
-    carry: bytes | None = None  # of a share
+    is_whole_share: bool = False
     memo: bytes | None = None
     recognised: int = 0
 
@@ -80,11 +89,11 @@ def failure(message: str, status: str = "failed") -> Result:
 
 def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[int], None]) -> Result:
     def emit(batch: bytes, instructions: int) -> None:
-        spool.write(_LENGTH.pack(len(batch)))
-        spool.write(batch)
+        append(spool, batch, False)
         on_progress(instructions)
 
     out, others = Output(emit, task.options.metadata), task.other_files()
+    out.hand_on = lambda record: append(spool, record, True)
     try:
         with tempfile.TemporaryDirectory(dir=scratch) as folder:
             problem = _read(task, Path(folder), out, others)
@@ -130,12 +139,6 @@ def internal_error(error: Exception) -> str:
     return f"codegendb could not handle this file: {error!r:.300} at {Path(place.filename).name}:{place.lineno}"
 
 
-def batches(spool: Path) -> Iterator[bytes]:
-    with open(spool, "rb") as stream:
-        while length := stream.read(_LENGTH.size):
-            yield stream.read(*_LENGTH.unpack(length))
-
-
 @cache
 def readers_version() -> str:
     """A digest of the code that decides what is stored, so that a fixed reader reads its files afresh."""
@@ -160,7 +163,7 @@ def _read(task: Task, scratch: Path, out: Output, others: OtherFiles) -> ReadErr
         if not file.stat().st_size:
             return damage
     try:
-        job = Job(file, source.suffix, scratch, task.options, others, task.share, task.carried, task.memo)
+        job = Job(file, source.suffix, scratch, task.options, others, task.share, handed_on(task.carried), task.memo)
         import_module(READERS[source.format]).read(job, out)
     except ReadError as error:
         out.error(error.line, error.message)

@@ -14,7 +14,8 @@ from codegendb.ingest.rows.batch import digest, entry
 from codegendb.ingest.rows.columns import gathered, looked_up, owners_and_positions, transposed
 from codegendb.ingest.rows.layouts import Layout, PoolLayout
 from codegendb.ingest.rows.output import BUNDLE_OF_TABLE
-from codegendb.ingest.run.task import Result, batches, failure
+from codegendb.ingest.run.spool import batches
+from codegendb.ingest.run.task import Result, failure
 from codegendb.ingest.store import bulk
 from codegendb.model.canonical.fingerprint import RECIPE
 from codegendb.model.records import BinaryFacts

@@ -7,8 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from relinks import EDITS, LINKS, linked, read_alone, stored
 
 import codegendb
+from codegendb.ingest.run import plan
 from support import (
     CASES,
     EXAMPLES,
@@ -85,6 +87,19 @@ def test_rows_equal_a_local_run_though_a_worker_is_killed(tmp_path, cluster):
     assert 6 <= sent < local.summary.parsed  # small files go together
     assert cli("ingest", tree, "--db", tmp_path / "far.db", "--scheduler", cluster.address).returncode == 0
     assert cluster.tasks_seen() == sent
+
+
+def test_a_binary_is_shared_out_and_its_next_build_is_recognised(tmp_path, cluster, monkeypatch):
+    cluster.add_worker("one")
+    cluster.add_worker("two")
+    links = {"program": LINKS["pie"]}
+    old, new = linked(tmp_path / "old", None, links), linked(tmp_path / "new", EDITS["data"], links)
+    cluster.client.wait_for_workers(2, timeout=120)
+    monkeypatch.setattr(plan, "SMALLEST_SHARE", 1)
+    index(tmp_path, old, scheduler=cluster.address)
+    assert cluster.tasks_seen() == 3  # the content, and two shares
+    far = index(tmp_path, new, snapshot="new", scheduler=cluster.address)
+    assert far.summary.recognised and stored(far) == stored(read_alone(tmp_path / "alone", new))
 
 
 def test_timeout_ends_a_hung_parse_and_the_worker_goes_on(tmp_path, cluster):

@@ -6,8 +6,10 @@ are read again. So the result is the same however the work was shared out.
 
 import pickle
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from contextlib import closing
-from itertools import accumulate
+from itertools import accumulate, islice
+from typing import Final
 
 from codegendb.ingest.machine.addresses.finish import describe_wanted
 from codegendb.ingest.readers.binary import split
@@ -26,6 +28,8 @@ from codegendb.ingest.readers.job import Job
 from codegendb.ingest.rows.output import Output
 from codegendb.model.spellings import is_fortified
 
+_HANDED_ON_AT_ONCE: Final = 500  # readings; within one pickle they share their names
+
 
 def extents_to_read(program: Binary) -> list[Extent]:
     return [
@@ -43,31 +47,34 @@ class Code:
         self._readings: dict[int, Reading] = {}  # by the extent's start
         self._side_entries: list[int] = []
 
-    def read_share(self, functions: Functions, number: int, count: int) -> bytes:
-        """What `Job.carried` brings to the reading of the whole."""
+    def read_share(self, functions: Functions, out: Output, number: int, count: int) -> None:
         ends = list(accumulate([each.end - each.start for each in self._extents]))
         first, last = (bisect_right(ends, ends[-1] * each // count) for each in (number, number + 1))
-        self._read(functions, self._extents[first:last])
-        return pickle.dumps(self._readings, pickle.HIGHEST_PROTOCOL)
+        readings = self._read(functions, self._extents[first:last])
+        while some := dict(islice(readings, _HANDED_ON_AT_ONCE)):
+            out.hand_on(pickle.dumps(some, pickle.HIGHEST_PROTOCOL))
 
     def read(self, functions: Functions) -> None:
-        for file in self._job.carried:
-            self._readings.update(pickle.loads(file.read_bytes()))
-        self._read(functions, [each for each in self._extents if each.start not in self._readings])
+        for record in self._job.carried:
+            self._readings.update(pickle.loads(record))
+        self._readings.update(
+            self._read(functions, [each for each in self._extents if each.start not in self._readings])
+        )
         reached = self._gather()
-        self._read(functions, [each for each in self._extents if self._is_contradicted(each, reached)])
+        contradicted = [each for each in self._extents if self._is_contradicted(each, reached)]
+        self._readings.update(self._read(functions, contradicted))
 
-    def _read(self, functions: Functions, extents: list[Extent]) -> None:
+    def _read(self, functions: Functions, extents: list[Extent]) -> Iterator[tuple[int, Reading]]:
         unknown = []
         for extent in extents:
             if (reading := functions.recognise(extent, _within(self._side_entries, extent))) is None:
                 unknown.append(extent)
             else:
-                self._readings[extent.start] = reading
+                yield extent.start, reading
         if unknown:
             with closing(disassemble(self._job, self._program.image, self._program.code_map, unknown)) as printed:
                 for extent, lines in printed:
-                    self._readings[extent.start] = functions.read(extent, lines, _within(self._side_entries, extent))
+                    yield extent.start, functions.read(extent, lines, _within(self._side_entries, extent))
 
     def _gather(self) -> list[int]:
         """Tells the program what the readings found. Returns the code that is reached from outside its extent."""

@@ -57,11 +57,11 @@ class Functions:
             return None
         code, decoder = self._code(extent, side_entries), self._rewriter(extent.start).decoder
         for position in positions:
-            reading, entry = self._begin(side_entries), memo.entries[position]
+            reading, entry = self._begin(side_entries), memo.entry(position)
             draft = Draft(
                 self._name(extent, extent.name, extent.start), extent.start, extent.end, self._program, decoder
             )
-            found = match(entry, code, draft)
+            found = None if entry is None else match(entry, code, draft)
             self._program.take_findings()
             if found is not None:
                 memo.latest = position

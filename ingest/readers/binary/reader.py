@@ -89,9 +89,9 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
     if job.share is not None:
         if extents := extents_to_read(program):
             with _functions(job, program, lines, out) as functions:
-                carry = Code(job, program, extents).read_share(functions, *job.share)
+                Code(job, program, extents).read_share(functions, out, *job.share)
             # What the symbolizer says as it ends belongs to no extent, so the whole is then read in one.
-            out.carry = None if image.warnings or not out.is_repeatable else carry
+            out.is_whole_share = out.is_repeatable and not image.warnings
         return
     undecoded = routines = None
     try:

@@ -10,10 +10,14 @@ from typing import Final
 from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.rows.batch import pack
+from codegendb.model.cache import remember
 
 # Less code than this is read sooner than a disassembler of its own is started for the rest.
 _LEAST_CODE_BYTES: Final = 1 << 12
 _LARGEST_MEMO_BYTES: Final = 900_000_000  # SQLite stores no value of 1 GB
+# Entries are compressed so many together, so that a share opens only those of its own functions.
+_CHUNK: Final = 64
+_OPEN_CHUNKS: Final = 256
 # Functions mostly keep their order, so of many of one name and size, those around the last match are tried.
 _TRIED: Final = (0, 1, -1, 2)
 
@@ -29,21 +33,34 @@ def keeps_memo(program: Binary) -> bool:
 def memo_of(program: Binary, entries: list[tuple[Extent, bytes]]) -> bytes | None:
     if not entries:
         return None
-    data = zlib.compress(pack((_setting(program), [(_key(extent), entry) for extent, entry in entries])), 1)
+    chunks = [
+        zlib.compress(pack([entry for _, entry in entries[first : first + _CHUNK]]), 1)
+        for first in range(0, len(entries), _CHUNK)
+    ]
+    data = pack((_setting(program), zlib.compress(pack([_key(extent) for extent, _ in entries]), 1), chunks))
     return data if len(data) <= _LARGEST_MEMO_BYTES else None
 
 
 class Memo:
     def __init__(self, file: Path | None, program: Binary) -> None:
         """One that is damaged, or is of another kind of program, is empty."""
-        self.entries: list[bytes] = []
         self.latest = -1  # the position of the last entry that matched
+        self._chunks: list[bytes] = []
+        self._opened: dict[int, list[bytes]] = {}
         self._positions: dict[_Key, list[int]] = {}
+        with suppress(zlib.error, EOFError, ValueError, TypeError):
+            if file is not None and (stored := marshal.loads(file.read_bytes()))[0] == _setting(program):
+                keys, self._chunks = marshal.loads(zlib.decompress(stored[1])), stored[2]
+                for position, key in enumerate(keys):
+                    self._positions.setdefault(key, []).append(position)
+
+    def entry(self, position: int) -> bytes | None:
+        number = position // _CHUNK
         with suppress(zlib.error):
-            setting, entries = marshal.loads(zlib.decompress(file.read_bytes())) if file else (None, [])
-            for key, entry in entries if setting == _setting(program) else []:
-                self._positions.setdefault(key, []).append(len(self.entries))
-                self.entries.append(entry)
+            if number not in self._opened:
+                remember(self._opened, number, marshal.loads(zlib.decompress(self._chunks[number])), _OPEN_CHUNKS)
+            return self._opened[number][position % _CHUNK]
+        return None
 
     def candidates(self, extent: Extent) -> list[int]:
         positions = self._positions.get(_key(extent), [])
