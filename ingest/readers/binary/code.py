@@ -6,6 +6,7 @@ are read again. So the result is the same however the work was shared out.
 
 import pickle
 from bisect import bisect_left, bisect_right
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import accumulate, islice
@@ -104,8 +105,23 @@ class Code:
 
     def report(self, uses: BinaryUses, out: Output) -> tuple[list[Routine], list[Range]]:
         """Of the extents that were read. Returns the functions, and the ranges among them that were taken for data."""
+        functions, taken_for_data = self._take_readings(out)
+        routines = [each.routine for each in functions]
+        self._settle(list(functions), out)
+        out.flush()  # a bundle's digest depends on where its batches end
+        for pos in range(len(functions)):
+            prepared, routine, symbol, notes, _, _ = functions.popleft()  # so that its memory is used again
+            if prepared.outline is not None:
+                describe_wanted(self._program, notes.wanted, notes.aliases, prepared.referents)
+            out.define(prepared, (routine.start, routine.end))
+            uses.add_traced(pos, notes.traced)
+            if symbol is not None:
+                out.symbol(symbol)
+        return routines, taken_for_data
+
+    def _take_readings(self, out: Output) -> tuple[deque[ReadFunction], list[Range]]:
         program = self._program
-        read = [(each, self._readings[each.start]) for each in self._extents if each.start in self._readings]
+        read = [(each, self._readings.pop(each.start)) for each in self._extents if each.start in self._readings]
         program.begin_findings()
         for _, reading in read:
             for address in reading.findings.marks:
@@ -114,21 +130,11 @@ class Code:
             program.found.accounted.extend(reading.findings.accounted)
             program.found.unknown_stubs.update(reading.findings.unknown_stubs)
         self._report_problems(read, out)
-        functions = [function for _, reading in read for function in reading.functions]
+        functions = deque([function for _, reading in read for function in reading.functions])
         out.recognised = sum([each.was_recognised for each in functions])
         entries = [(extent, each.entry) for extent, reading in read for each in reading.functions if each.entry]
         out.memo = memo_of(program, entries)
-        self._readings = {}
-        self._settle(functions, out)
-        out.flush()  # a bundle's digest depends on where its batches end
-        for pos, function in enumerate(functions):
-            if function.prepared.outline is not None:
-                describe_wanted(program, function.notes.wanted, function.notes.aliases, function.prepared.referents)
-            out.define(function.prepared, (function.routine.start, function.routine.end))
-            uses.add_traced(pos, function.notes.traced)
-            if function.symbol is not None:
-                out.symbol(function.symbol)
-        return [each.routine for each in functions], [each for _, reading in read for each in reading.taken_for_data]
+        return functions, [each for _, reading in read for each in reading.taken_for_data]
 
     def _settle(self, functions: list[ReadFunction], out: Output) -> None:
         image = self._program.image
