@@ -14,6 +14,7 @@ SOURCES_A_TRANSACTION: Final = 10
 def copy_content(target: sqlite3.Connection, uri: str, number: int) -> None:
     """Within a transaction. For each pool, a temporary table (`ids_unit`...) maps the source's ids to the target's."""
     source = f"source{number}"
+    target.execute("PRAGMA temp.cache_size = -65536")  # in KiB; the maps are read at random
     target.execute(f"ATTACH ? AS {source}", (uri,))
     for name, (head, members) in POOLS.items():
         ids = f"temp.ids{name}"
