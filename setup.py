@@ -17,7 +17,7 @@ from setuptools.command.build_ext import build_ext
 LINKED = ("ingest", "model", "queries", "migrations")
 # Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
 HOT = {
-    "ingest/rows": "batch columns dominators layouts loops nodes output uses",
+    "ingest/rows": "batch columns dominators layouts loops nodes uses",
     "ingest/readers": "uses",
     "ingest/readers/assembly": "builder data directives functions instructions labels lexer outlines parser referents "
     "sample source spool symbols unit unwind uses",

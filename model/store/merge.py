@@ -55,11 +55,11 @@ def merge(
         with ExitStack() as readers, transaction(target, notify, timeout) as connection:
             for number, path in enumerate(inputs[first : first + SOURCES_A_TRANSACTION]):
                 source = readers.enter_context(closing(connect(path)))
-                readers.enter_context(one_state(source))
-                for snapshot in _snapshots(source, path):
-                    snapshot.events = events_of(source, snapshot.values["id"])
-                    incoming.setdefault(snapshot.values["name"], []).append(snapshot)
-                copy_content(driver(connection), source.uri, number)
+                with one_state(source):
+                    for snapshot in _snapshots(source, path):
+                        snapshot.events = events_of(source, snapshot.values["id"])
+                        incoming.setdefault(snapshot.values["name"], []).append(snapshot)
+                    copy_content(driver(connection), source.uri, number)
             if first + SOURCES_A_TRANSACTION >= len(inputs):
                 names = _add_snapshots(connection, target, incoming)
     return names

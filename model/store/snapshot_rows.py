@@ -1,6 +1,7 @@
 """Adding and removing the thin rows that make a snapshot, and the content that none uses any more."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Column, Connection, Integer, MetaData, Table, delete, func, insert, select
@@ -29,9 +30,10 @@ def add_snapshot(connection: Connection, values: Mapping[str, object], files: It
     """Ids follow the order of paths, so they do not depend on which file was read first."""
     snapshot = connection.execute(insert(SnapshotRow), values).lastrowid
     # `execute` would handle each value in Python, at several times the cost of storing it.
-    statement = insert(FileRow).values(dict.fromkeys(("snapshot_id", *File._fields))).compile(connection)
-    assert statement.positiontup == ["snapshot_id", *File._fields]
-    driver(connection).executemany(statement.string, [(snapshot, *file) for file in sorted(files)])
+    names = ("snapshot_id", *File._fields)
+    statement = insert(FileRow).values(dict.fromkeys(names)).compile(connection)
+    in_order = itemgetter(*[names.index(name) for name in statement.positiontup or []])
+    driver(connection).executemany(statement.string, [in_order((snapshot, *file)) for file in sorted(files)])
     definitions = (
         select(_FILE.c.id, _FILE.c.snapshot_id, _DEFINITION.c.id, _DEFINITION.c.body_id)
         .join(_UNIT, _UNIT.c.id == _FILE.c.unit_id)
