@@ -22,7 +22,7 @@ HOT = {
     "ingest/readers/assembly": "builder data directives functions instructions labels lexer outlines parser referents "
     "sample source spool symbols unit unwind uses",
     "ingest/readers/binary": "canaries code_map contents cursor disassembler dwarf/entries dwarf/forms dwarf/lines "
-    "dwarf/variables functions image parts pointers "
+    "drafter dwarf/variables functions image parts pointers "
     "program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability uses",
     "ingest/readers/binary/recognition": "entries memo points questions recorder results",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
@@ -30,7 +30,7 @@ HOT = {
     "ingest/readers/listing": "program",
     "ingest/isa": "common/expression aarch64/addresses arm/addresses riscv/addresses",
     "ingest/isa/x86": "addresses att decode frame guard operands plans",
-    "ingest/machine": "flow origins shapes table_tracing",
+    "ingest/machine": "flow numbers origins shapes table_tracing",
     "ingest/machine/addresses": "draft fields finish jump_tables places program rewriter uses walk",
     "ingest/machine/offsets": "flow marks steps",
     "model": "cache records referents schema/packing spellings symbol_names",

@@ -5,7 +5,7 @@ Fields that hold several things are compact JSON text, as the views show them. N
 
 import json
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from codegendb.model.referents import PLACE_PREFIX, Referent
 from codegendb.model.uses import Use
@@ -52,8 +52,6 @@ InlineSite = tuple[str | None, str | None, int | None, int | None]
 # The name of the function that holds whatever code lies outside any other.
 TOPLEVEL: Final = "<toplevel>"
 
-compact_json: Final = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
-
 
 @lru_cache(maxsize=1024)
 def listed(array: str | None) -> tuple[str, ...]:
@@ -78,6 +76,11 @@ class Operand(NamedTuple):
     segment: str | None = None
     modifiers: str | None = None  # a JSON object
     slot: int | None = None  # which SLOT of the shape's text this operand is, from 0
+
+
+def modifiers_of(operand: Operand) -> dict[str, Any]:
+    found: dict[str, Any] = json.loads(operand.modifiers) if operand.modifiers else {}
+    return found
 
 
 class Call(NamedTuple):
@@ -164,6 +167,9 @@ class Shape:
     def reaches_place(self) -> bool:
         """Whether a referent stands for the address that it builds or uses, so that its own numbers are noise."""
         return len(self.anonymous) > 0 and self.anonymous[0].startswith(PLACE_PREFIX)
+
+    def reads_memory(self) -> bool:
+        return any(each.kind == "memory" and each.access == "read" for each in self.operands)
 
     def is_indirect_jump(self) -> bool:
         """Whether it jumps to a computed address: through a table, to a label's address, or as a tail call."""

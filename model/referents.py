@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from typing import Any, Final, NamedTuple
 
+from codegendb.model.json_text import compact_json
 from codegendb.model.symbol_names import is_by_address, is_unstable, stable
 
 # Data, known by its contents.
@@ -40,7 +41,6 @@ _KEPT_POINTERS: Final = 64
 _LONGEST_SPELLING: Final = 96
 _LONGEST_SPELT_DATA: Final = 256
 _WORD_BYTES: Final = 8
-_ENCODER: Final = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False)
 
 
 class Pointer(NamedTuple):
@@ -108,7 +108,7 @@ def spelt(kind: str, words: str) -> Referent:
 
 def string(text: bytes, rest: str = "") -> Referent:
     """`text` has no final NUL. `rest` stands for any bytes beyond those given."""
-    found = spelt(STRING, _ENCODER.encode(text.decode("utf-8", "backslashreplace")) + rest)
+    found = spelt(STRING, compact_json(text.decode("utf-8", "backslashreplace")) + rest)
     found.data = text[:KEPT_BYTES]
     return found
 
@@ -161,7 +161,7 @@ def code(kind: str, places: Sequence[int | str]) -> Referent:
 
 
 def to_json(referents: Mapping[str, Referent]) -> str:
-    return _ENCODER.encode({name: _to_row(each) for name, each in referents.items()})
+    return compact_json({name: _to_row(each) for name, each in referents.items()})
 
 
 def from_json(text: str) -> dict[str, Referent]:
@@ -170,7 +170,7 @@ def from_json(text: str) -> dict[str, Referent]:
 
 
 def one_to_json(referent: Referent) -> str:
-    return _ENCODER.encode(_to_row(referent))
+    return compact_json(_to_row(referent))
 
 
 def one_from_json(text: str) -> Referent:

@@ -18,7 +18,8 @@ from codegendb.ingest.rows.layouts import PoolLayout
 from codegendb.ingest.rows.loops import find_loops
 from codegendb.model.cache import remember
 from codegendb.model.canonical.fingerprint import Outline, seal
-from codegendb.model.records import Function, LoadedSection, Operand, Shape, Symbol, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import Function, LoadedSection, Operand, Shape, Symbol
 from codegendb.model.referents import Referent, one_to_json, to_json
 from codegendb.model.schema.packing import pack_names, pack_refs, split_slots
 
@@ -32,6 +33,10 @@ _REPEATABLE: Final = 2
 _REMEMBERED: Final = 20_000
 
 _operation_values: Final = attrgetter(*layouts.OPERATION_FIELDS)
+_pack_operation: Final = layouts.OPERATION.head.packer([*layouts.OPERATION_FIELDS, "call_kind", "is_tail"])
+_pack_operand: Final = layouts.OPERAND.head.packer(Operand._fields)
+_pack_shape: Final = layouts.SHAPE.head.packer(["operation_id", "text", "callee", "anonymous"])
+_pack_shape_tables: Final = layouts.SHAPE.tables.packer(["_shape", "_shape_operand"])
 _numbers: Final = count(1)
 _operands: Final[dict[Operand, Entry]] = {}
 _operations: Final[dict[object, Entry]] = {}
@@ -48,14 +53,20 @@ def digest(data: bytes) -> bytes:
 def entry(pool: PoolLayout, head: Row, members: Row | None = None) -> Entry:
     """`members` has, for each table that the pool owns, what its layout's `pack_members` gave."""
     table, row = pool.head.table, pool.head.pack(head)
-    if pool.members:
-        assert members is not None
-        members[table] = row
-        payload = pack(pool.tables.pack(members))
-    else:
-        # Format 1 digested these two rows as lists, and marshal tells a list from a tuple.
-        payload = pack((list(row) if pool is layouts.OPERATION or pool is layouts.OPERAND else row,))
+    if members is None:
+        return _packed_entry(table, (row,))
+    members[table] = row
+    return _packed_entry(table, pool.tables.pack(members))
+
+
+def _packed_entry(table: str, content: object) -> Entry:
+    payload = pack(content)
     return table, digest(payload), payload
+
+
+def _listed_entry(table: str, row: tuple[Any, ...]) -> Entry:
+    """Format 1 digested operations and operands as lists, and marshal tells a list from a tuple."""
+    return _packed_entry(table, (list(row),))
 
 
 class Batch:
@@ -222,7 +233,7 @@ class Batch:
         return layouts.INLINE_SITE.pack_members(len(chains), rows.take())
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=_REMEMBERED // 4)  # for the next file, which names much the same things
 def _name_entry(name: str) -> tuple[bytes, bytes]:
     # The digest leaves out the demangled name, so that a name has one row whichever demangler met it.
     return digest(pack(name)), pack((layouts.NAME.head.pack({"name": name, "demangled": demangle(name)}),))
@@ -233,21 +244,17 @@ def _shape_entries(shape: Shape) -> list[Entry]:
     entries = [_operands.get(operand) or _operand_entry(operand) for operand in shape.operands]
     operands = layouts.SHAPE_OPERAND.pack_members(len(entries), {"operand_id": [each[1] for each in entries]})
     operation = _operation_entry(shape)
-    head = {
-        "operation_id": operation[1],
-        "text": shape.text,
-        "callee": None if shape.call is None else shape.call.callee,
-        "anonymous": compact_json(shape.anonymous) if shape.anonymous else None,
-    }
-    own = entry(layouts.SHAPE, head, {"_shape_operand": operands})
-    shape.digest, shape.entries = own[1], [*entries, operation, own]
-    return shape.entries
+    callee = None if shape.call is None else shape.call.callee
+    head = _pack_shape((operation[1], shape.text, callee, compact_json(shape.anonymous) if shape.anonymous else None))
+    own = _packed_entry("_shape", _pack_shape_tables((head, operands)))
+    entries.append(operation)
+    entries.append(own)
+    shape.digest, shape.entries = own[1], entries
+    return entries
 
 
 def _operand_entry(operand: Operand) -> Entry:
-    return remember(
-        _operands, operand, entry(layouts.OPERAND, dict(zip(Operand._fields, operand, strict=True))), _REMEMBERED
-    )
+    return remember(_operands, operand, _listed_entry("_operand", _pack_operand(operand)), _REMEMBERED)
 
 
 def _operation_entry(shape: Shape) -> Entry:
@@ -257,8 +264,8 @@ def _operation_entry(shape: Shape) -> Entry:
     key = (values, kind, is_tail)
     found = _operations.get(key)
     if found is None:
-        row = dict(zip(layouts.OPERATION_FIELDS, values, strict=True), call_kind=kind, is_tail=is_tail)
-        found = remember(_operations, key, entry(layouts.OPERATION, row), _REMEMBERED)
+        row = _pack_operation((*values, kind, is_tail))
+        found = remember(_operations, key, _listed_entry("_operation", row), _REMEMBERED)
     return found
 
 

@@ -37,6 +37,14 @@ class Layout:
             return (*packed, later)
         return packed
 
+    def packer(self, names: Sequence[str]) -> Callable[[Any], tuple[Any, ...]]:
+        """As `pack`, for a row that is a tuple in the order of `names`. It saves making a dict of each."""
+        if sorted(names) != sorted(self.names):
+            raise KeyError(f"{self.table}: {sorted(set(names) ^ set(self.names))}")
+        if self._later or len(names) < 2:
+            return lambda values: self.pack(dict(zip(names, values, strict=True)))
+        return itemgetter(*[names.index(name) for name in self._first])
+
     def pack_members(self, count: int, columns: dict[str, Any]) -> tuple[Any, ...]:
         return (count, *self.pack(columns))
 

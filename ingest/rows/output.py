@@ -11,7 +11,8 @@ from codegendb.ingest.rows.columns import Rows, transposed
 from codegendb.ingest.rows.nodes import NodeForm, NodeRows, folded
 from codegendb.ingest.rows.uses import Uses
 from codegendb.model.canonical.fingerprint import Outline, outline_of
-from codegendb.model.records import BinaryFacts, Function, LoadedSection, Symbol, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import BinaryFacts, Function, LoadedSection, Symbol
 from codegendb.model.referents import Referent
 from codegendb.model.remarks import RemarkRow
 from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
@@ -130,13 +131,13 @@ class Output:
     def prepare(self, function: Function, code: StoredCode, is_final: bool) -> Prepared:
         """An earlier ingest may have stored the code. Unless it `is_final`, its referents may change until `define`."""
         row, outline = self._batch.definition(function, code.body, code.label_set), code.outline
+        prepared = Prepared(row, outline, function.referents, function.name, function.parent, function.uses)
         if is_final:
             self._batch.seal(row, outline, function.referents)
+            prepared = Prepared(row, None, {}, function.name, function.parent, function.uses)
         self._instructions += code.instructions
         self._weigh(code.instructions)
-        if is_final:
-            return Prepared(row, None, {}, function.name, function.parent, function.uses)
-        return Prepared(row, outline, function.referents, function.name, function.parent, function.uses)
+        return prepared
 
     def define(self, prepared: Prepared, span: Span | None) -> None:
         """Makes it the file's next function. Another share's Output may have prepared it."""

@@ -120,7 +120,8 @@ class Uses:
             numbers.append(kind)
             numbers.append(given.setdefault((name, address, via), len(given)))
         if numbers:
-            self._uses.setdefault(definition, array("q")).extend(numbers)
+            width = "q" if definition < 0 else "i"  # only an offset in data can pass 32 bits
+            self._uses[definition] = self._uses.get(definition, array(width)) + array(width, numbers)
 
     def edges(self) -> Iterator[tuple[int, list[int]]]:
         """Of a binary: the address of each source, and the places of its targets among `targets`."""

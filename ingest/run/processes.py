@@ -37,12 +37,9 @@ class LocalProcesses:
         self._on_progress = on_progress
 
     def run(self, tasks: Iterable[Task]) -> Generator[Done, None, None]:
-        return self.follow(Plan(tasks, self._jobs))
-
-    def follow(self, plan: Plan) -> Generator[Done, None, None]:
         """A thread feeds the workers, so that they stay busy while the caller writes."""
         results: queue.SimpleQueue[Done | BaseException | None] = queue.SimpleQueue()
-        stop = threading.Event()
+        plan, stop = Plan(tasks, self._jobs), threading.Event()
         supervisor = threading.Thread(target=self._supervise, args=(plan, results, stop), daemon=True)
         supervisor.start()
         try:

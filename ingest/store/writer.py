@@ -2,7 +2,8 @@
 
 import json
 import marshal
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final
 
@@ -21,8 +22,9 @@ from codegendb.model.canonical.fingerprint import RECIPE
 from codegendb.model.records import BinaryFacts
 from codegendb.model.schema.pools import ADDED_LATER, OWNERS, POOLS, TABLES, references
 
-# For each pool: about 10 MB, and several batches' worth.
-_CACHED_IDS: Final = 60_000
+# Several batches' worth: about 10 MB for a pool that every instruction refers to, and less for the others.
+_CACHED_IDS: Final = {"_shape": 60_000, "_operand": 60_000}
+_OTHER_CACHED_IDS: Final = 15_000
 _REFERENCES: Final = {name: references(table) for name, table in TABLES.items()}
 # What a reader's mistake on odd input can cause, as against a fault of the database or the disk.
 _BAD_ROWS: Final = (exc.IntegrityError, exc.DataError, exc.ProgrammingError, OverflowError, ValueError, KeyError)
@@ -78,7 +80,7 @@ class _Ids(dict[bytes | None, int | None]):
 
     def claim(self, keys: Iterable[bytes]) -> list[bytes]:
         """Give the next ids to the keys that the pool lacks, and return those keys."""
-        if len(self) > _CACHED_IDS:
+        if len(self) > _CACHED_IDS.get(self._pool.name, _OTHER_CACHED_IDS):
             self.clear()
             self[None] = None
         new = [key for key in keys if key not in self]
@@ -116,29 +118,31 @@ class Writer:
 
     def add_unit(self, key: bytes | None, format: str | None, result: Result, spool: Path | None = None) -> int:
         """Store a file's result, under `key` if it is repeatable. Rows that cannot be stored fail that file alone."""
-        before = {pool: ids.last for pool, ids in self._ids.items()}
         try:
-            return self._add_unit(key, format, result, spool)
+            with self._all_or_none():
+                return self._add_unit(key, format, result, spool)
         except _BAD_ROWS as error:
-            self._undo(before)
             cause = error.orig if isinstance(error, exc.DBAPIError) else error
             return self._add_unit(None, format, failure(f"what was read cannot be stored: {cause!r:.300}"), None)
 
     def add_content(self, spool: Path) -> None:
         """A share's. If it cannot be stored, the file fails when its rows refer to it."""
-        before = {pool: ids.last for pool, ids in self._ids.items()}
-        try:
+        with suppress(*_BAD_ROWS), self._all_or_none():
             for batch in batches(spool):
                 self._add_batch(batch, {})
-        except _BAD_ROWS:
-            self._undo(before)
 
-    def _undo(self, last_ids: dict[str, int]) -> None:
+    @contextmanager
+    def _all_or_none(self) -> Iterator[None]:
         """Pools only grow, so this needs no savepoint, which would copy every index page that a file touches."""
-        for name, pool in POOLS.items():
-            for key in pool.keys:
-                self._connection.execute(delete(key.table).where(key > last_ids[name]))
-        self._forget_ids()
+        last_ids = {pool: ids.last for pool, ids in self._ids.items()}
+        try:
+            yield
+        except _BAD_ROWS:
+            for name, pool in POOLS.items():
+                for key in pool.keys:
+                    self._connection.execute(delete(key.table).where(key > last_ids[name]))
+            self._forget_ids()
+            raise
 
     def _forget_ids(self) -> None:
         self._ids = {pool: _Ids(self._connection, pool) for pool in POOLS}

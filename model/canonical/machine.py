@@ -5,7 +5,8 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from codegendb.model.records import Operand, Shape, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import Operand, Shape
 from codegendb.model.symbol_names import is_label, stable
 
 # Flags that choose an encoding or pad it. Assemblers add them, and disassemblers differ on printing them.

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Final
 
-from codegendb.model.records import compact_json
+from codegendb.model.json_text import compact_json
 
 # An instruction's row holds this many slots, and `_slot` the rest. Each operand parses the row's lists anew, so
 # without a bound a large `switch` or `phi` costs the square of its size. Few instructions have more.

@@ -11,7 +11,7 @@ from typing import Any, Final, NamedTuple
 from sqlalchemy import Connection
 
 from codegendb.model.errors import CodegendbError
-from codegendb.model.records import compact_json
+from codegendb.model.json_text import compact_json
 from codegendb.model.store.connection import connect, one_state
 from codegendb.model.store.copying import SOURCES_A_TRANSACTION, copy_content
 from codegendb.model.store.file import READERS_TIMEOUT, StrPath, stored_format

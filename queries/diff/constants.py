@@ -4,7 +4,7 @@ import struct
 from itertools import zip_longest
 from typing import Final
 
-from codegendb.model.records import compact_json
+from codegendb.model.json_text import compact_json
 from codegendb.model.referents import KEPT_BYTES, STRING, Referent
 from codegendb.queries.diff.wording import code
 

@@ -8,8 +8,9 @@ from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, PAGE, Draft, 
 from codegendb.ingest.machine.addresses.fields import Field
 from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.machine.addresses.program import Relocation, Target
-from codegendb.ingest.machine.addresses.rewriter import Rewriter, number
+from codegendb.ingest.machine.addresses.rewriter import Rewriter
 from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
+from codegendb.ingest.machine.numbers import number
 from codegendb.ingest.machine.shapes import Decoder
 
 _NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"

@@ -6,7 +6,7 @@ from typing import Final
 
 from codegendb.ingest.isa.common.binary import BinaryRules, Unwound
 from codegendb.ingest.isa.common.windows import packed_functions
-from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.binary.image import Image
 
 _RET: Final = b"\xc0\x03\x5f\xd6"

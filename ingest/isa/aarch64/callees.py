@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Final
 
 from codegendb.ingest.isa.aarch64.registers import REGISTERS
-from codegendb.ingest.isa.common.stack import modifiers_of, written_families
-from codegendb.model.records import CALL, Call, Function, Shape
+from codegendb.ingest.isa.common.stack import written_families
+from codegendb.model.records import CALL, Call, Function, Shape, modifiers_of
 
 _SPECIFIERS: Final = frozenset(["got", "got_lo12", "gotpage_lo15", "gotpageoff"])
 _IMPORT_PREFIX: Final = "__imp_"

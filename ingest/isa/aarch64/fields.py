@@ -26,9 +26,7 @@ _ENCODINGS: Final = (
 
 def fields_of(draft: Draft, code: bytes) -> list[tuple[Field, int]] | None:
     held = [(FROM_PAGE, [high, low], address) for high, low, address in draft.halves]
-    for idx, spot in draft.spots.items():
-        if spot.form != PAGE and not draft.start <= spot.address <= draft.end:
-            held.append((FROM_PLACE, [idx], spot.address))
+    held += [(FROM_PLACE, [idx], address) for idx, address in draft.spots_outside(but=PAGE)]
     found: list[tuple[Field, int]] = []
     for origin, instructions, address in held:
         offsets = [draft.addresses[idx] - draft.start for idx in instructions]

@@ -4,8 +4,8 @@ from typing import Final
 
 from codegendb.ingest.isa.aarch64.registers import REGISTERS
 from codegendb.ingest.isa.base import Dialect, Frame
-from codegendb.ingest.isa.common.stack import Step, measure_frame, modifiers_of
-from codegendb.model.records import Function, Operand, Shape
+from codegendb.ingest.isa.common.stack import Step, measure_frame
+from codegendb.model.records import Function, Operand, Shape, modifiers_of
 from codegendb.model.targets.aarch64 import TARGET
 
 _ARITHMETIC: Final = {"add": "add", "adds": "add", "sub": "sub", "subs": "sub", "and": "and", "lsl": "shift"}

@@ -3,7 +3,7 @@
 from typing import Final
 
 from codegendb.ingest.isa.common.binary import code_words
-from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.binary.image import Image
 
 _BTI_C: Final = 0xD503245F

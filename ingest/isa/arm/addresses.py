@@ -8,8 +8,9 @@ from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, Draft, Spot
 from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.machine.addresses.program import THREAD_BASE, Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, RELATIVE
-from codegendb.ingest.machine.addresses.rewriter import Rewriter, number, wrapped
+from codegendb.ingest.machine.addresses.rewriter import Rewriter
 from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
+from codegendb.ingest.machine.numbers import number, wrapped
 from codegendb.ingest.machine.shapes import Decoder
 from codegendb.model.records import CALL
 from codegendb.model.symbol_names import is_by_address

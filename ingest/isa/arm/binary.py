@@ -14,7 +14,7 @@ from codegendb.ingest.isa.arm.attributes import (
 from codegendb.ingest.isa.arm.scan import ARM, THUMB, scan
 from codegendb.ingest.isa.common.binary import BinaryRules, Unwound
 from codegendb.ingest.isa.common.windows import packed_functions
-from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.binary.image import Image, Section
 
 _EF_ARM_EABI_VER5: Final = 0x05000000

@@ -4,7 +4,7 @@ from typing import Final
 
 from codegendb.ingest.isa.arm.switch_helpers import ENTRIES, HELPER_BYTES, helper_in
 from codegendb.ingest.isa.common.binary import Unwound
-from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.binary.image import Image, Section
 
 ARM, THUMB = "$a", "$t"

@@ -7,7 +7,8 @@ from typing import Final, NamedTuple
 from codegendb.ingest.isa.base import BadInstruction
 from codegendb.ingest.isa.common.expression import evaluate, floating, signed, split_operands
 from codegendb.ingest.isa.common.rules import Rule
-from codegendb.model.records import BRANCH, CALL, JUMP, RETURN, SLOT, Call, Operand, Shape, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import BRANCH, CALL, JUMP, RETURN, SLOT, Call, Operand, Shape
 
 CACHED_OPERANDS: Final = 20_000  # more than the distinct operands of a large source file
 

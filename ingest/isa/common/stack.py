@@ -1,11 +1,10 @@
 """Frame sizes for load/store ISAs, found by following constants and the stack pointer through the blocks."""
 
-import json
 from collections.abc import Callable, Mapping
 from typing import Final, NamedTuple
 
 from codegendb.ingest.isa.base import Frame
-from codegendb.model.records import CALL, JUMP, Function, Operand, Register, Shape, listed
+from codegendb.model.records import CALL, JUMP, Function, Register, Shape, listed, modifiers_of
 from codegendb.model.targets.base import Target
 
 # What a value is counted from. Registers that hold anything else are left out of the state.
@@ -36,11 +35,6 @@ class Step(NamedTuple):
 class _Effect(NamedTuple):
     steps: list[Step]
     clobbers: list[str]
-
-
-def modifiers_of(operand: Operand) -> dict[str, object]:
-    modifiers: dict[str, object] = json.loads(operand.modifiers) if operand.modifiers else {}
-    return modifiers
 
 
 def written_families(shape: Shape, registers: Mapping[str, Register]) -> set[str]:

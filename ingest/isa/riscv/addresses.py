@@ -6,8 +6,9 @@ from typing import Final
 from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, PAGE, Draft, Spot
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.program import Relocation, Target
-from codegendb.ingest.machine.addresses.rewriter import Rewriter, number, wrapped
+from codegendb.ingest.machine.addresses.rewriter import Rewriter
 from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
+from codegendb.ingest.machine.numbers import number, wrapped
 from codegendb.ingest.machine.shapes import Decoder
 
 _NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"

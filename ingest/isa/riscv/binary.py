@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest.isa.common.binary import BinaryRules
-from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.binary.image import Image
 
 # A file's attributes name what the compiler could use, not what code chosen at run time does. Those that share

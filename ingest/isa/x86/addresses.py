@@ -8,8 +8,9 @@ from codegendb.ingest.machine.addresses.fields import FROM_PLACE, FROM_ZERO, Fie
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.program import THREAD_BASE, Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import RELATIVE
-from codegendb.ingest.machine.addresses.rewriter import Rewriter, number, wrapped
+from codegendb.ingest.machine.addresses.rewriter import Rewriter
 from codegendb.ingest.machine.addresses.walk import ADDRESS, Effect, State, Value, Walk
+from codegendb.ingest.machine.numbers import number, wrapped
 from codegendb.ingest.machine.shapes import Decoder
 from codegendb.model.records import CALL
 
@@ -116,9 +117,7 @@ class X86(Rewriter):
         if self.decoder.dialect.bits != 64 or self.is_low:
             return None
         held = [(idx, address, FROM_ZERO) for idx, address in draft.numbers]
-        for idx, spot in draft.spots.items():
-            if spot.form != NUMBER and not draft.start <= spot.address <= draft.end:
-                held.append((idx, spot.address, FROM_PLACE))
+        held += [(idx, address, FROM_PLACE) for idx, address in draft.spots_outside(but=NUMBER)]
         found: list[tuple[Field, int]] = []
         for idx, address, origin in held:
             first = draft.addresses[idx] - draft.start

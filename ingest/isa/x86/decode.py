@@ -11,7 +11,8 @@ from codegendb.ingest.isa.x86.operands import Written
 from codegendb.ingest.isa.x86.plans import Plan
 from codegendb.ingest.isa.x86.registers import REGISTERS
 from codegendb.model.cache import remember
-from codegendb.model.records import BRANCH, CALL, JUMP, Call, Operand, Shape, compact_json, listed
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import BRANCH, CALL, JUMP, Call, Operand, Shape, listed
 
 # `vaddps`, `xcrypt-ecb`
 _MNEMONIC: Final = re.compile(r"[a-z][a-z0-9_.-]{0,39}")

@@ -7,7 +7,8 @@ from typing import Final
 from codegendb.ingest.isa.base import BadInstruction
 from codegendb.ingest.isa.common.expression import Expression, evaluate, signed
 from codegendb.ingest.isa.x86.registers import CLASSES, EXTENDED, SPELLINGS
-from codegendb.model.records import SLOT, Operand, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import SLOT, Operand
 
 NOTHING: Final = Expression(None, 0)
 

@@ -6,7 +6,8 @@ from codegendb.ingest.isa.x86 import aliases, categories, table
 from codegendb.ingest.isa.x86.operands import Role, Written, role
 from codegendb.ingest.isa.x86.spelling import APX, STAND_INS
 from codegendb.ingest.isa.x86.table import MEMORY, Form
-from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import BRANCH, CALL, JUMP, NEXT
 
 _VECTOR_BITS: Final = {"mm": 64, "xmm": 128, "ymm": 256, "zmm": 512, "mx": 128, "my": 256, "mz": 512}
 _X87_STATE: Final = frozenset({"flags", *[f"st({n})" for n in range(8)]})

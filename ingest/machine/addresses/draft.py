@@ -32,13 +32,14 @@ class Printed(NamedTuple):
     texts: list[str]
 
 
-class Spot(NamedTuple):
-    """A statement cut around the address in it."""
+class Spot:
+    """A statement cut around the address in it. Every branch has one, and a NamedTuple is slow to make."""
 
-    form: str
-    before: str
-    address: int
-    after: str = ""
+    def __init__(self, form: str, before: str, address: int, after: str = "") -> None:
+        self.form = form
+        self.before = before
+        self.address = address
+        self.after = after
 
 
 class Reference:
@@ -93,6 +94,11 @@ class Draft:
         idx = bisect_right(self.addresses, address) - 1
         return idx if idx >= 0 and self.addresses[idx] == address else None
 
+    def spots_outside(self, but: str) -> list[tuple[int, int]]:
+        """The idx and address of each spot that leads out of the function, unless it is of the form `but`."""
+        spots = self.spots.items()
+        return [(idx, at.address) for idx, at in spots if at.form != but and not self.start <= at.address <= self.end]
+
     def branch(self, idx: int, before: str, target: Target) -> None:
         """Points a jump or call at a label, at another part of this function, or at a symbol."""
         address = target.address
@@ -118,7 +124,7 @@ class Draft:
         is_bound = (
             target.address is not None and not target.through_got and self.program.opens_constants(target.address)
         )
-        if is_bound and _reads_memory(self.shapes[idx]):  # it means the constant, and not `__SDATA_BEGIN__`
+        if is_bound and self.shapes[idx].reads_memory():  # it means the constant, and not `__SDATA_BEGIN__`
             target = Target(None, 0, target.address)
         self._name(idx, before, target, specifier, after, False)
 
@@ -217,10 +223,6 @@ class Draft:
         if specifier.startswith("@"):
             return name + specifier + addend
         return f"{specifier}({name}{addend})" if specifier.startswith("%") else specifier + name + addend
-
-
-def _reads_memory(shape: Shape) -> bool:
-    return any(each.kind == "memory" and each.access == "read" for each in shape.operands)
 
 
 def _note_use(reference: Reference, shape: Shape, specifier: str, decoder: Decoder) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from codegendb.ingest.machine.numbers import wrapped
+
 # What an address is counted from.
 FROM_ZERO: Final = 0
 FROM_PLACE: Final = 1  # a place in the function
@@ -22,9 +24,7 @@ def held_address(field: Field, code: bytes, start: int) -> int:
     address = 0 if origin == FROM_ZERO else start + place if origin == FROM_PLACE else (start + place) & _PAGE_MASK
     for offset, first, count, shift, is_signed in runs:
         value = _word(code, offset, first + count) >> first & (1 << count) - 1
-        if is_signed and value >> (count - 1):
-            value -= 1 << count
-        address += value << shift
+        address += (wrapped(value, count) if is_signed else value) << shift
     return address
 
 

@@ -19,7 +19,8 @@ Namer = Callable[[int, Value, int | None], str | None]
 
 def uses_thread_pointer(function: Function, isa: Isa) -> bool:
     """For variables, that is: not just for the stack canary, which lies beyond the thread pointer's own word."""
-    for hint in isa.offsets.thread_hints:
+    whole = "\n".join([shape.text for shape in function.shapes])  # one search is quicker than one an instruction
+    for hint in [hint for hint in isa.offsets.thread_hints if hint in whole]:
         for step in [step_of(shape, isa) for shape in function.shapes if hint in shape.text]:
             access = step.access
             if step.kind == THREAD_POINTER or THREAD_TERM in step.terms:

@@ -1,11 +1,10 @@
 """What one instruction does to the addresses in registers."""
 
-import json
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from codegendb.ingest.isa.interface import Isa
 from codegendb.model.cache import remember
-from codegendb.model.records import CALL, Operand, Shape, listed
+from codegendb.model.records import CALL, Operand, Shape, listed, modifiers_of
 
 OTHER: Final = 0
 COPY: Final = 1
@@ -57,7 +56,7 @@ def _make(shape: Shape, isa: Isa) -> Step:
         if operand.kind == "memory":
             step.access = _access(operand, isa)
             continue
-        names = [operand.register] if operand.register else _modifiers(operand).get("registers", [])
+        names = [operand.register] if operand.register else modifiers_of(operand).get("registers", [])
         families = [_family(name, isa) for name in names]
         if operand.access != "write":
             step.inputs += families
@@ -86,7 +85,7 @@ def _classify(step: Step, shape: Shape, isa: Isa) -> None:
     sources = list(operands[0 if operands[0].access == "readwrite" else 1 :])
     if shape.opcode in rules.inserts and isinstance(last.value, int):
         step.kind, step.terms, step.amount = INSERT, [step.result], last.value
-        step.shift = int(_modifiers(last).get("amount", rules.inserts[shape.opcode]))
+        step.shift = int(modifiers_of(last).get("amount", rules.inserts[shape.opcode]))
     elif access is not None:
         _classify_with_memory(step, shape, isa, access)
         return
@@ -111,7 +110,7 @@ def _classify_sum(step: Step, sources: list[Operand], sign: int, isa: Isa) -> No
     for position, source in enumerate(sources):
         factor = sign if position == len(sources) - 1 and sign else 1
         if isinstance(source.value, int):
-            step.amount += factor * (source.value << int(_modifiers(source).get("amount", 0)))
+            step.amount += factor * (source.value << int(modifiers_of(source).get("amount", 0)))
         elif source.register is not None and (source.modifiers or factor < 0 or (position == 0 and not sign)):
             step.is_indexed = True
             step.inputs.append(_family(source.register, isa))
@@ -134,7 +133,7 @@ def _classify_with_memory(step: Step, shape: Shape, isa: Isa, access: Access) ->
 
 
 def _access(operand: Operand, isa: Isa) -> Access:
-    modifiers = _modifiers(operand)
+    modifiers = modifiers_of(operand)
     writeback = str(modifiers.get("writeback", ""))
     terms = [] if operand.base is None else _terms(operand.base, isa)
     index = "" if operand.index_register is None else _family(operand.index_register, isa)
@@ -164,8 +163,3 @@ def _terms(register: str, isa: Isa) -> list[str]:
 def _family(name: str, isa: Isa) -> str:
     register = isa.registers.get(name)
     return name if register is None else register.family
-
-
-def _modifiers(operand: Operand) -> dict[str, Any]:
-    found: dict[str, Any] = json.loads(operand.modifiers) if operand.modifiers else {}
-    return found

@@ -29,7 +29,7 @@ def canary_note(function: Function, draft: Draft) -> CanaryNote:
     origins: Origins | None = None
     checks: set[tuple[int, str]] = set()
     for block, callee in exits:
-        loads = [idx for idx in block[-_CHECK_REACH:] if _reads_memory(function, idx)]
+        loads = [idx for idx in block[-_CHECK_REACH:] if function.shapes[idx].reads_memory()]
         if len(loads) > 1:
             origins = origins or Origins(function, draft.decoder.isa, seeds, trusts_frame=True)
             checks.update([(guard, callee) for guard in _compared_globals(origins, loads, draft)])
@@ -60,10 +60,6 @@ def _branches_to_calls(function: Function) -> Iterator[tuple[range, str]]:
             for first in [function.shapes[starts[each]] for each in successors]:
                 if first.flow == CALL and first.call is not None and is_by_address(first.call.callee or ""):
                     yield range(starts[block], starts[block + 1]), first.call.callee or ""
-
-
-def _reads_memory(function: Function, idx: int) -> bool:
-    return any(each.kind == "memory" and each.access == "read" for each in function.shapes[idx].operands)
 
 
 def _compared_globals(origins: Origins, loads: list[int], draft: Draft) -> set[int]:

@@ -83,8 +83,7 @@ class Code:
         side_entries: set[int] = set()
         for extent in self._extents:
             found = self._readings[extent.start].findings
-            for address in found.marks:
-                program.mark(address)
+            program.mark_all(found.marks)
             side_entries |= found.side_entries
             # Or else each guess at where a function starts would confirm itself.
             reached.update([address for address in found.reached if not extent.start <= address < extent.end])
@@ -124,8 +123,7 @@ class Code:
         read = [(each, self._readings.pop(each.start)) for each in self._extents if each.start in self._readings]
         program.begin_findings()
         for _, reading in read:
-            for address in reading.findings.marks:
-                program.mark(address)
+            program.mark_all(reading.findings.marks)
             program.reached |= reading.findings.reached
             program.found.accounted.extend(reading.findings.accounted)
             program.found.unknown_stubs.update(reading.findings.unknown_stubs)

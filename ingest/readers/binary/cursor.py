@@ -37,8 +37,12 @@ class Cursor:
         return value - (1 << 7 * (self.at - start)) if self.data[self.at - 1] & 0x40 else value
 
     def text(self) -> str:
+        start = self.at
+        self.skip_text()
+        return text_at(self.data, start)
+
+    def skip_text(self) -> None:
         end = self.data.find(b"\0", self.at)
         if end < 0:
             raise IndexError("a string does not end")
-        text, self.at = text_at(self.data, self.at), end + 1
-        return text
+        self.at = end + 1

@@ -29,7 +29,7 @@ _PAUSE_SECONDS: Final = 0.002
 _LAST_LINE_BYTES: Final = 32  # twice the longest instruction, as the last may be cut short
 
 # `    1139:      	callq	0x1030 <s>`
-_LINE: Final = re.compile(r"\n *+([0-9a-f]++):[ \t]++([^<\n]*+)")
+_LINE: Final = re.compile(r"\n *+([0-9a-f]++):[ \t]++(.*+)")
 # `/tmp/code.elf:	file format elf64-x86-64`
 _NEXT_FILE: Final = re.compile(rb"code\.elf:\s+file format ")
 
@@ -39,6 +39,13 @@ _printed_ahead: Final[dict[tuple[tuple[str, ...], bytes], bytes]] = {}
 def _features(image: Image) -> list[str]:
     names = image.isa.binary.llvm_features(image)
     return ["--mattr=+" + ",+".join(names.split())] if names else []
+
+
+def machine_of(image: Image) -> tuple[object, ...]:
+    """All but the bytes that decides how they are decoded."""
+    rules = image.isa.binary
+    header = image.isa.name, image.bits, image.byte_order, rules.elf_flags(image)
+    return *header, rules.llvm_features(image), image.attributes
 
 
 class Request(NamedTuple):
@@ -108,8 +115,7 @@ def _request(job: Job, image: Image, code_map: CodeMap, batch: list[Extent]) -> 
     file = job.scratch.resolve() / "code.elf"
     scratch_elf.write_code(file, image, code_map, batch)
     command = (tool, "-d", "-z", "--no-show-raw-insn", *(_features(image) if objdump.is_llvm(tool) else []))
-    machine = image.isa.name, image.bits, image.byte_order, image.isa.binary.elf_flags(image), image.attributes
-    return Request(command, machine, file)
+    return Request(command, machine_of(image), file)
 
 
 def _key(wanted: Request) -> tuple[tuple[str, ...], bytes]:
@@ -189,5 +195,5 @@ class _Lines:
         self._unfinished, self.has_ended = text[end:][:_BLOCK_BYTES], not block
         pieces: list[str] = _LINE.split(text[:end])  # other text, address, statement, other text...
         self._addresses += map(int, pieces[1::3], repeat(16))
-        self._texts += pieces[2::3]
+        self._texts += [each.partition("<")[0] if "<" in each else each for each in pieces[2::3]]
         self._last = self._addresses[-1] if len(pieces) > 1 else self._last

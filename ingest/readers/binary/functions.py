@@ -1,32 +1,24 @@
-"""Makes a binary's functions from what the disassembler printed for each extent."""
+"""Makes the functions of a binary's extent: from their drafts, or from the memo."""
 
-from bisect import bisect_left
-
-from codegendb.ingest.machine.addresses.draft import Draft, Printed, Reference
+from codegendb.ingest.machine.addresses.draft import Draft, Printed
 from codegendb.ingest.machine.addresses.finish import finish
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
-from codegendb.ingest.machine.addresses.rewriter import Rewriter
-from codegendb.ingest.machine.addresses.rewriters import rewriter
-from codegendb.ingest.readers.binary import split
 from codegendb.ingest.readers.binary.canaries import canary_note
 from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.contents import Binary
-from codegendb.ingest.readers.binary.disassembler import without
+from codegendb.ingest.readers.binary.drafter import Drafter
 from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.function_lines import Lines
 from codegendb.ingest.readers.binary.image import IFUNC, Image, Name
 from codegendb.ingest.readers.binary.parts import part_note
 from codegendb.ingest.readers.binary.readings import Notes, ReadFunction, Reading
-from codegendb.ingest.readers.binary.recognition.entries import Code, Match, entry_of, match
+from codegendb.ingest.readers.binary.recognition.entries import ReadCode, Unread, entry_of, match
 from codegendb.ingest.readers.binary.recognition.memo import Memo
-from codegendb.ingest.readers.binary.recognition.recorder import RecordedTables, Recorder
+from codegendb.ingest.readers.binary.recognition.recorder import Recorder
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.uses import function_uses
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import TOPLEVEL, Function, Symbol
-from codegendb.model.symbol_names import by_address
-
-_Drafted = tuple[Name | None, Draft, JumpTables]
 
 
 class Functions:
@@ -36,6 +28,7 @@ class Functions:
         """`memo` is the last build's, which may be empty. With None, none is kept of this build."""
         self._program = program
         self._memo = memo
+        self._drafter = Drafter(program, keeps_memo=memo is not None)
         self._lines = lines
         self._symbolizer = symbolizer
         self._out = out
@@ -44,25 +37,27 @@ class Functions:
         """`side_entries` are where other code is known to jump into it."""
         reading = self._begin(side_entries)
         try:
-            for name, draft, tables in self._drafts(extent, printed, reading):
+            for name, draft, tables in self._drafter.drafts(extent, printed, reading):
                 reading.functions.append(self._finish(draft, tables, extent, name, reading, side_entries))
         finally:
-            self._program.take_findings()
+            self._program.forget_findings()
         return self._with_warnings(reading)
 
     def recognise(self, extent: Extent, side_entries: list[int]) -> Reading | None:
         """What `read` would give, if the memo shows that."""
         memo = self._memo
-        if memo is None or not (positions := memo.candidates(extent)) or not self._may_be_in_memo(extent):
+        if memo is None or not (positions := memo.candidates(extent)):
             return None
-        code, decoder = self._code(extent, side_entries), self._rewriter(extent.start).decoder
+        if self._drafter.is_stubs(extent) or not self._drafter.may_be_in_memo(extent):
+            return None
+        code, decoder = self._code(extent, side_entries), self._drafter.rewriter(extent.start).decoder
         for position in positions:
             reading, entry = self._begin(side_entries), memo.entry(position)
             draft = Draft(
-                self._name(extent, extent.name, extent.start), extent.start, extent.end, self._program, decoder
+                self._drafter.name(extent, extent.name, extent.start), extent.start, extent.end, self._program, decoder
             )
             found = None if entry is None else match(entry, code, draft)
-            self._program.take_findings()
+            self._program.forget_findings()
             if found is not None:
                 memo.latest = position
                 reading.functions.append(self._placed(found, draft, extent, extent.name, entry, True))
@@ -79,93 +74,8 @@ class Functions:
         self._program.image.warnings.clear()
         return reading
 
-    def _may_be_in_memo(self, extent: Extent) -> bool:
-        """Whether the file says nothing of the function but its name and bounds. Address 0 often stands for none."""
-        code_map, start, end = self._program.code_map, extent.start, extent.end
-        if self._memo is None or not (extent.is_sized and extent.is_known and start) or self._is_stubs(extent):
-            return False
-        return not (code_map.holes(start, end) or code_map.labels_within(start, end))
-
-    def _code(self, extent: Extent, side_entries: list[int]) -> Code:
-        return Code(extent.start, self._program.image.stored(extent.start, extent.end - extent.start), side_entries)
-
-    def _drafts(self, extent: Extent, printed: Printed, reading: Reading) -> list[_Drafted]:
-        if not extent.is_sized:
-            return self._split(extent, printed, reading)
-        if self._is_stubs(extent):
-            return []
-        draft, tables = self._draft(extent, extent.name, extent.start, extent.end, printed)
-        return [(extent.name, draft, tables)]
-
-    def _split(self, extent: Extent, printed: Printed, reading: Reading) -> list[_Drafted]:
-        program = self._program
-        whole = Draft("", extent.start, extent.end, program, self._rewriter(extent.start).decoder)
-        self._rewriter(extent.start).scan(whole, printed)
-        is_in_data = False
-        candidates = split.candidates(program, extent, whole, {})
-        if last_cases := self._last_cases(extent, candidates, printed):
-            candidates = split.candidates(program, extent, whole, last_cases)
-        program.found.reached.update([candidate.start for candidate in candidates])
-        found: list[_Drafted] = []
-        for candidate in candidates:
-            if program.import_thunk(candidate.start) is not None:
-                continue
-            name = extent.name if candidate.start == extent.start else program.code_map.labels.get(candidate.start)
-            draft, tables = self._draft(extent, name, candidate.start, candidate.end, _within(printed, candidate))
-            is_in_data = is_in_data and not candidate.is_sure and not split.follows_trap(program, candidate.start)
-            is_open = not candidate.is_closed and not candidate.is_sure and bool(whole.undecoded)
-            if is_in_data or is_open or (draft.undecoded and name is None):
-                is_in_data = True
-                reading.taken_for_data.append((candidate.start, candidate.end))
-            else:
-                found.append((name, draft, tables))
-        return found
-
-    def _last_cases(self, extent: Extent, candidates: list[split.Candidate], printed: Printed) -> dict[int, int]:
-        """Of the tables that lie in the code, where their ends are plain."""
-        found: dict[int, int] = {}
-        for candidate in candidates:
-            if candidate.has_switch and self._program.image.is_linked:
-                draft, tables = self._draft(extent, None, candidate.start, candidate.end, _within(printed, candidate))
-                for address, table in tables.found.items():
-                    for jump in table.jumps if candidate.start < address < candidate.end else []:
-                        found[draft.addresses[jump]] = max(table.cases)
-        return found
-
-    def _is_stubs(self, extent: Extent) -> bool:
-        """The unwind tables have one entry for a whole PLT, whose first stub is unlike the others."""
-        starts = range(extent.start, extent.end, 16)[:2]
-        return extent.name is None and any(self._program.import_thunk(start) is not None for start in starts)
-
-    def _rewriter(self, address: int) -> Rewriter:
-        image = self._program.image
-        syntax = image.isa.binary.syntax(self._program.code_map.mode_at(address))
-        return rewriter(image.isa.name, image.bits, syntax, image.is_fixed, self._program.is_low)
-
-    def _name(self, extent: Extent, name: Name | None, start: int) -> str:
-        is_loose = not extent.is_known and not self._program.image.is_linked
-        return name.name if name is not None else TOPLEVEL if is_loose else by_address(start)
-
-    def _draft(
-        self, extent: Extent, name: Name | None, start: int, end: int, printed: Printed
-    ) -> tuple[Draft, JumpTables]:
-        text, recorder = (
-            self._name(extent, name, start),
-            Recorder(self._program) if self._may_be_in_memo(extent) else None,
-        )
-        draft, tables = self._symbolised(text, start, end, printed, recorder)
-        data = _data_within(draft, tables)
-        return self._symbolised(text, start, end, without(printed, data), None) if data else (draft, tables)
-
-    def _symbolised(
-        self, name: str, start: int, end: int, printed: Printed, recorder: Recorder | None
-    ) -> tuple[Draft, JumpTables]:
-        chosen = self._rewriter(start)
-        draft = Draft(name, start, end, recorder or self._program, chosen.decoder)
-        tables = JumpTables(draft) if recorder is None else RecordedTables(draft, recorder)
-        chosen.scan(draft, printed)
-        chosen.symbolise(draft, tables)
-        return draft, tables
+    def _code(self, extent: Extent, side_entries: list[int]) -> Unread:
+        return Unread(extent.start, self._program.image.stored(extent.start, extent.end - extent.start), side_entries)
 
     def _finish(
         self, draft: Draft, tables: JumpTables, extent: Extent, name: Name | None, reading: Reading, entered: list[int]
@@ -188,15 +98,15 @@ class Functions:
         cases = [(address, len(table.cases) * table.entry_format.width) for address, table in tables.found.items()]
         block_offsets = [draft.addresses[idx] - draft.start for idx in function.block_starts]
         notes = Notes(block_offsets, draft.wanted, cases, draft.aliases, traced, part, canary)
-        read, entry = Match(function, self._out.store_code(function), notes), None
+        read, entry = ReadCode(function, self._out.store_code(function), notes), None
         if isinstance(draft.program, Recorder) and not (draft.undecoded or draft.unplaced):
             code = self._code(extent, entered)
-            held = self._rewriter(draft.start).fields(draft, code.content)
+            held = self._drafter.rewriter(draft.start).fields(draft, code.content)
             entry = None if held is None else entry_of(code, held, draft, draft.program, read)
         return self._placed(read, draft, extent, name, entry, False)
 
     def _placed(
-        self, read: Match, draft: Draft, extent: Extent, name: Name | None, entry: bytes | None, was_recognised: bool
+        self, read: ReadCode, draft: Draft, extent: Extent, name: Name | None, entry: bytes | None, was_recognised: bool
     ) -> ReadFunction:
         """Adds what the file's tables say of the function."""
         function, stored, notes = read
@@ -244,33 +154,5 @@ def _symbol(function: Function, name: Name | None) -> Symbol | None:
     )
 
 
-def _within(printed: Printed, candidate: split.Candidate) -> Printed:
-    low, high = bisect_left(printed.addresses, candidate.start), bisect_left(printed.addresses, candidate.end)
-    return Printed(printed.addresses[low:high], printed.sizes[low:high], printed.texts[low:high])
-
-
 def _and_more(addresses: list[int]) -> str:
     return f" and {len(addresses) - 1} more places" if len(addresses) > 1 else ""
-
-
-def _data_within(draft: Draft, tables: JumpTables) -> list[tuple[int, int]]:
-    """What the function loads from among its own instructions, though nothing marks it as data."""
-    found, undecoded = [], set(draft.undecoded)
-    for address in {*draft.references, *tables.found}:
-        if not draft.start < address < draft.end or (
-            draft.instruction_at(address) is None and address not in undecoded
-        ):
-            continue
-        table = tables.found.get(address)
-        if table is not None:
-            found.append((address, address + len(table.cases) * table.entry_format.width))
-        elif loaded_bytes := draft.references[address].loaded_bytes:
-            found.append((address, address + loaded_bytes))
-        elif _is_indexed(draft, draft.references[address]):
-            found.append((address, draft.end))
-    return sorted(found)
-
-
-def _is_indexed(draft: Draft, reference: Reference) -> bool:
-    rules = draft.decoder.isa.binary
-    return any(rules.indexes_table(draft.shapes[user], reference.name) for user in reference.users)

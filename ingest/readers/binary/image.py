@@ -16,7 +16,7 @@ from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.limits import MEMORY_BYTES
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import ADD, RELATIVE, SUBTRACT, Kind, by_number
-from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.binary.function_lines import FunctionLines
 from codegendb.ingest.readers.binary.layout import Layout
 from codegendb.ingest.readers.binary.structs import Row, Structs, whole

@@ -210,13 +210,15 @@ class Addresses(Program):
         self.found = no_findings()
         self.side_entries = self.found.side_entries
 
-    def take_findings(self) -> Findings:
-        """Those since they were begun. They are forgotten, so that they cannot sway how other code is read."""
-        found = self.found
-        for address in found.marks:
+    def forget_findings(self) -> None:
+        """Those since they were begun, so that they cannot sway how other code is read."""
+        for address in self.found.marks:
             self._boundaries[address >> _PAGE_BITS] &= ~(1 << address % _PAGE)
         self.begin_findings()
-        return found
+
+    def mark_all(self, addresses: list[int]) -> None:
+        for address in addresses:
+            self.mark(address)
 
     def contradicts(self, found: Findings) -> bool:
         """Whether something that was taken for granted is now known to be false."""

@@ -9,7 +9,8 @@ from codegendb.ingest.readers.binary.contents import DEPTH, Binary
 from codegendb.ingest.readers.binary.image import CONSTANTS, DATA, LABEL, Name
 from codegendb.ingest.readers.binary.pointers import TEXT, Field
 from codegendb.model import referents
-from codegendb.model.records import Symbol, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import Symbol
 from codegendb.model.referents import digest_text
 from codegendb.model.symbol_names import is_compilers_constant, is_label, is_made_up
 

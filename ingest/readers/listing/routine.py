@@ -9,9 +9,10 @@ from codegendb.ingest.machine.addresses.draft import Draft, Printed
 from codegendb.ingest.machine.addresses.finish import describe_wanted, finish
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.program import Relocation
-from codegendb.ingest.machine.addresses.rewriter import Rewriter, wrapped
+from codegendb.ingest.machine.addresses.rewriter import Rewriter
 from codegendb.ingest.machine.addresses.rewriters import rewriter
 from codegendb.ingest.machine.addresses.uses import uses_of
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.machine.origins import destinations
 from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.grammar import Instruction

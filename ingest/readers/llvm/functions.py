@@ -13,7 +13,8 @@ from codegendb.ingest.readers.llvm.sources import NONE, Sources
 from codegendb.ingest.readers.llvm.templates import INSTRUCTION, LABEL, RECORD, Template, variant
 from codegendb.ingest.rows.output import NoteRow
 from codegendb.model.canonical.ir import bare, spelled, words
-from codegendb.model.records import Function, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import Function
 
 TOP_LEVEL: Final = '@"<toplevel>"'
 _COLD_PART: Final = re.compile(r"(.+)\.cold(?:\.\d+)?")

@@ -17,7 +17,8 @@ from codegendb.ingest.readers.llvm.opcodes import (
 from codegendb.ingest.readers.llvm.statement import Statement
 from codegendb.ingest.readers.llvm.types import read_type, starts_type
 from codegendb.ingest.readers.llvm.values import read_typed, read_value
-from codegendb.model.records import Operand, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import Operand
 
 
 def read_statement(cursor: Cursor) -> tuple[Statement, list[str], list[str]]:

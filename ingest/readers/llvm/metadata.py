@@ -11,7 +11,7 @@ from codegendb.ingest.readers.llvm.nodes import Node, Plain, read_node
 from codegendb.ingest.readers.llvm.sources import NONE, DebugInfo, Location, Scope
 from codegendb.ingest.rows.nodes import NodeForm
 from codegendb.ingest.rows.output import Output
-from codegendb.model.records import compact_json
+from codegendb.model.json_text import compact_json
 from codegendb.model.referents import METADATA, Referent, spelt
 
 _NUMBER: Final = re.compile(r"[0-9]+")  # 42

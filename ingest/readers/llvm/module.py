@@ -8,7 +8,7 @@ from codegendb.ingest.readers.llvm.referents import Referents
 from codegendb.ingest.readers.llvm.values import json_strings
 from codegendb.ingest.rows.output import Output
 from codegendb.model.cache import remember
-from codegendb.model.records import compact_json
+from codegendb.model.json_text import compact_json
 
 _CACHED_ATTRIBUTES: Final = 1024
 

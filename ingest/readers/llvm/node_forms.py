@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.rows.nodes import NodeForm
 from codegendb.model.canonical.ir import unescape
-from codegendb.model.records import compact_json
+from codegendb.model.json_text import compact_json
 
 # The kinds that lead to a source line, without their prefix, which was MD before it was DI.
 BLOCK_KINDS: Final = ("LexicalBlock", "LexicalBlockFile", "CommonBlock")

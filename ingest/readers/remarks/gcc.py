@@ -8,7 +8,7 @@ import ijson
 
 from codegendb.ingest.readers.job import NotOurs, ReadError
 from codegendb.ingest.rows.output import Output
-from codegendb.model.records import compact_json
+from codegendb.model.json_text import compact_json
 from codegendb.model.remarks import ANALYSIS, BLOCK_VECTORISING, INLINING, MISSED, PASSED, USUAL_PASSES, RemarkRow
 
 _KINDS: Final = {"success": PASSED, "failure": MISSED, "note": ANALYSIS}  # a `scope` is only a heading

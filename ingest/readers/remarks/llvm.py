@@ -9,7 +9,7 @@ import yaml
 
 from codegendb.ingest import limits
 from codegendb.ingest.readers.job import NotOurs, ReadError
-from codegendb.model.records import compact_json
+from codegendb.model.json_text import compact_json
 from codegendb.model.remarks import ANALYSIS, MISSED, PASSED, USUAL_PASSES, RemarkRow
 
 _CHUNK_BYTES: Final = 1 << 20

@@ -12,7 +12,8 @@ from codegendb.ingest.readers.binary.image import CODE, DATA, FUNCTION, LABEL, V
 from codegendb.ingest.readers.binary.layout import Table
 from codegendb.ingest.readers.job import NotOurs, ReadError
 from codegendb.model import sizes
-from codegendb.model.records import BinaryFacts, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import BinaryFacts
 
 IMPORT_PREFIX: Final = "__imp_"
 

@@ -72,8 +72,8 @@ def skip_value(cursor: Cursor, form: int, offset_size: int, address_size: int) -
     if form == DW_FORM_exprloc:
         length = cursor.unsigned()
         cursor.at += length
-    elif form == DW_FORM_string and (end := cursor.data.find(b"\0", cursor.at)) >= 0:
-        cursor.at = end + 1
+    elif form == DW_FORM_string:
+        cursor.skip_text()
     elif form in _LEB128:
         cursor.unsigned()
     else:

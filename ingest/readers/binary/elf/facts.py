@@ -7,7 +7,8 @@ from codegendb.ingest.readers.binary.elf.build_id import build_id
 from codegendb.ingest.readers.binary.elf.headers import Headers, program_headers
 from codegendb.ingest.readers.binary.image import text_at
 from codegendb.ingest.readers.job import ReadError
-from codegendb.model.records import BinaryFacts, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import BinaryFacts
 
 
 def facts_of(headers: Headers, header: spec.Ehdr) -> BinaryFacts:

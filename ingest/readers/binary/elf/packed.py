@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.binary.cursor import Cursor
 from codegendb.ingest.readers.binary.image import Image
 

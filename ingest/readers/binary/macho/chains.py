@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import Kind
-from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.binary.cursor import Cursor
 from codegendb.ingest.readers.binary.image import Image, text_at
 from codegendb.ingest.readers.binary.macho import spec

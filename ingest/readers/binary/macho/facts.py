@@ -4,7 +4,8 @@ from typing import Final
 
 from codegendb.ingest.readers.binary.image import Image, text_at
 from codegendb.ingest.readers.binary.macho import spec
-from codegendb.model.records import BinaryFacts, compact_json
+from codegendb.model.json_text import compact_json
+from codegendb.model.records import BinaryFacts
 
 _NEEDS: Final = (
     spec.LC_LOAD_DYLIB, spec.LC_LOAD_WEAK_DYLIB, spec.LC_REEXPORT_DYLIB, spec.LC_LAZY_LOAD_DYLIB,

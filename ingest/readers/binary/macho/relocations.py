@@ -2,7 +2,7 @@
 
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import MARKER, RELATIVE, SUBTRACT
-from codegendb.ingest.machine.addresses.rewriter import wrapped
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.binary.image import Image, Section, SymbolRef
 from codegendb.ingest.readers.binary.macho import spec
 from codegendb.ingest.readers.job import ReadError

@@ -18,7 +18,7 @@ from codegendb.model.records import Function
 _LONGEST_INSTRUCTION: Final = 255  # bytes; x86's prefixes can be printed on lines of their own without end
 
 
-class Code(NamedTuple):
+class Unread(NamedTuple):
     """A function before it is read."""
 
     start: int
@@ -26,13 +26,17 @@ class Code(NamedTuple):
     side_entries: list[int]  # where other code is known to jump into it
 
 
-class Match(NamedTuple):
+class ReadCode(NamedTuple):
+    """A function that was parsed or recognised, before the file's tables add to it."""
+
     function: Function
     stored: StoredCode
     notes: Notes
 
 
-def entry_of(code: Code, held: list[tuple[Field, int]], draft: Draft, recorder: Recorder, read: Match) -> bytes | None:
+def entry_of(
+    code: Unread, held: list[tuple[Field, int]], draft: Draft, recorder: Recorder, read: ReadCode
+) -> bytes | None:
     """`held` is each field with its address. None if the function might read otherwise at another place."""
     sizes = [size or 0 for size in draft.sizes]
     if not (draft.is_movable and recorder.is_complete) or sum(sizes) != len(code.content):
@@ -54,7 +58,7 @@ def entry_of(code: Code, held: list[tuple[Field, int]], draft: Draft, recorder: 
     return pack((fields, outset, rest))
 
 
-def match(entry: bytes, code: Code, draft: Draft) -> Match | None:
+def match(entry: bytes, code: Unread, draft: Draft) -> ReadCode | None:
     """The draft is empty, and gets its instructions' addresses. Its program is asked what reading would ask."""
     fields, outset, rest = marshal.loads(entry)
     points, found = _outset(code, fields, draft)
@@ -69,10 +73,10 @@ def match(entry: bytes, code: Code, draft: Draft) -> Match | None:
         return None
     draft.program.side_entries.update([points.address(point) for point in side_entries])
     function = Function(draft.name, draft.decoder.isa.name)
-    return Match(function, *results.unpacked(result, function, points))
+    return ReadCode(function, *results.unpacked(result, function, points))
 
 
-def _outset(code: Code, fields: list[Field], draft: Draft) -> tuple[Points, bytes]:
+def _outset(code: Unread, fields: list[Field], draft: Draft) -> tuple[Points, bytes]:
     """The addresses that reading starts from, and a digest of all else that it does."""
     points, program = Points(code.start, code.start + len(code.content)), draft.program
     met = [points.meet(address) for address in [program.anchor, program.thread_start, *code.side_entries] if address]

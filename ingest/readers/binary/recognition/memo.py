@@ -9,6 +9,7 @@ from typing import Final
 
 from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.disassembler import machine_of
 from codegendb.ingest.rows.batch import pack
 from codegendb.model.cache import remember
 
@@ -26,8 +27,8 @@ _Key = tuple[str | None, int]
 
 
 def keeps_memo(program: Binary) -> bool:
-    code_bytes = sum([each.end - each.start for each in program.code_map.extents if each.is_sized])
-    return program.image.is_linked and code_bytes >= _LEAST_CODE_BYTES
+    extents = program.code_map.extents if program.image.is_linked else []
+    return sum([each.end - each.start for each in extents if each.is_sized]) >= _LEAST_CODE_BYTES
 
 
 def memo_of(program: Binary, entries: list[tuple[Extent, bytes]]) -> bytes | None:
@@ -74,7 +75,6 @@ def _key(extent: Extent) -> _Key:
 
 def _setting(program: Binary) -> tuple[object, ...]:
     """What reading a function takes from the file as a whole, without asking."""
-    image, rules = program.image, program.image.isa.binary
-    decoding = image.isa.name, image.bits, image.byte_order, rules.llvm_features(image), rules.elf_flags(image)
+    image = program.image
     layout = image.is_fixed, program.is_low, bool(program.anchor), program.thread_start is None
-    return *decoding, image.attributes, image.container, image.lacks_names, *layout
+    return *machine_of(image), image.container, image.lacks_names, *layout

@@ -1,0 +1,14 @@
+"""Numbers as disassemblers print them and as instructions hold them."""
+
+
+def number(text: str | None) -> int:
+    """The value of a printed number, which is 0 where none is printed."""
+    if not text:
+        return 0
+    return int(text, 16) if "x" in text else int(text)
+
+
+def wrapped(value: int, bits: int) -> int:
+    """The low `bits` of the value, as a signed number."""
+    half = 1 << (bits - 1)
+    return (value + half) % (half * 2) - half
