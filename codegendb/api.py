@@ -42,6 +42,7 @@ class Database:
         self.path = Path(path)
         self.connection: sqlite3.Connection = connect(self.path)
         self.snapshot: Snapshot | None = None
+        self._named = snapshot
         self._series = series
         self._shown: list[str] | None = None
         self._checked_version: int | None = None
@@ -173,12 +174,20 @@ class Database:
         self._check_shown()
         return written
 
-    def serve(self, port: int = 8001, on_ready: Callable[[str], None] = print) -> None:
-        """Run Datasette on loopback until stopped. `on_ready` is given the address."""
-        from codegendb.queries.serve import serve
+    def serve(
+        self, port: int = 8001, on_ready: Callable[[str], None] = print, source_dirs: Sequence[StrPath] = ()
+    ) -> None:
+        """Serve the pages on loopback until stopped. `on_ready` is given the address.
+
+        They follow the latest snapshot, unless one was named. Source is read under its root, and under `source_dirs`.
+        """
+        from codegendb.queries.site.server import serve
+        from codegendb.queries.site.visit import Settings
 
         tables = [name for (name,) in self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        serve(self.path, tables, self._shown, port, on_ready, self._check_shown)
+        folders = tuple([Path(folder).absolute() for folder in source_dirs])
+        settings = Settings(self.path.absolute(), folders, self._named, self._series, self.snapshot is None)
+        serve(settings, tables, port, on_ready)
 
     def _check_shown(self) -> None:
         """A replaced snapshot is followed. A pruned one is an error, since the views would just be empty."""

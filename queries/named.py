@@ -88,20 +88,6 @@ class Query:
             if line in NEEDS:
                 NEEDS[line](connection, self.name, values)
 
-    def sql_for_forms(self) -> str:
-        """The SQL for a web form, which sends every value as text and an empty one where the default is meant."""
-        defaults = {parameter.name: parameter.default for parameter in self.parameters}
-
-        def with_default(found: re.Match[str]) -> str:
-            default = defaults.get(found[1])
-            if default is None:
-                return f"nullif({found[0]}, '')" if found[1] else found[0]
-            if isinstance(default, str):
-                return "coalesce(nullif({}, ''), '{}')".format(found[0], default.replace("'", "''"))
-            return f"iif({found[0]} GLOB '*[A-Za-z]*', {found[0]}, coalesce(nullif({found[0]}, '') + 0, {default}))"
-
-        return _PLACEHOLDER.sub(with_default, self.sql)
-
 
 def parse(name: str, text: str) -> Query:
     comments = takewhile(lambda line: line.startswith("--"), map(str.strip, text.lstrip().splitlines()))

@@ -3,6 +3,7 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -80,13 +81,15 @@ class Sources:
         return " ".join(text.split())[:_LONGEST_SOURCE_LINE]
 
     def _read(self, file: str) -> list[bytes]:
-        for path in (folder / file for folder in self._folders):
-            try:
-                if path.is_file() and 0 < path.stat().st_size <= _LARGEST_SOURCE:
-                    return path.read_bytes().splitlines()
-            except (OSError, ValueError):
-                continue
-        return []
+        return next(filter(None, (source_lines(folder / file) for folder in self._folders)), [])
+
+
+def source_lines(path: Path) -> list[bytes]:
+    """None at all if it cannot be read, or is not a plain file of a likely size."""
+    with suppress(OSError, ValueError):
+        if path.is_file() and 0 < path.stat().st_size <= _LARGEST_SOURCE:
+            return path.read_bytes().splitlines()
+    return []
 
 
 def load(connection: sqlite3.Connection, function_id: int) -> Listing:
@@ -139,13 +142,13 @@ def as_text(listing: Listing, sources: Sources | None = None, colour: bool = Fal
     yield paint(f"{listing.path}: {', '.join(listing.facts)}", None)
     yield from (paint(f"! {text}", "remark") for text in listing.annotations.elsewhere)
     last = next((block.instructions[-1] for block in reversed(listing.blocks) if block.instructions), None)
-    width = len(_position(last)) if last else 1
+    width = len(position(last)) if last else 1
     for block in listing.blocks:
         margin = paint("| " * min(block.loop_depth, _DEEPEST_BARS), "loop")
         yield ""
         yield (
             margin
-            + paint(_heading(block), "block")
+            + paint(heading(block), "block")
             + paint(_exits(block), "aside")
             + paint(_heat(listing, block), "hot")
         )
@@ -164,7 +167,7 @@ def _body(
             if label != block.label:
                 yield "  " + paint(f"{label}:", "block")
         file, line = listing.own_lines.get(each.idx, (each.source_file, each.source_line))
-        if line is not None and (where := _origin(listing, each)) != last_place:
+        if line is not None and (where := origin(listing, each)) != last_place:
             last_place = where
             text = sources.line(file, line) if sources and file else ""
             yield indent + paint(f"; {where}", "aside") + paint(text and f"  {text}", "source")
@@ -172,7 +175,7 @@ def _body(
             yield indent + paint(f"! {text}", "remark")
         asides = "; ".join(filter(None, (listing.callees.get(each.idx), each.comment)))
         comment = paint(f"  ; {asides}", "aside") if asides else ""
-        yield f"  {paint(_position(each).rjust(width), 'aside')}  {paint(each.text, each.category)}{comment}"
+        yield f"  {paint(position(each).rjust(width), 'aside')}  {paint(each.text, each.category)}{comment}"
 
 
 def as_dot(listing: Listing) -> Iterator[str]:
@@ -182,7 +185,7 @@ def as_dot(listing: Listing) -> Iterator[str]:
     yield '  node [shape=box, fontname="monospace", fontsize=10, style=filled, colorscheme=blues9];'
     headers = {block.number: block for block in listing.blocks if block.loop_header == block.number}
     for block in listing.blocks:
-        lines, last_place = [_heading(block) + _heat(listing, block)], ""
+        lines, last_place = [heading(block) + _heat(listing, block)], ""
         lines += [f"  ! {text}" for text in listing.annotations.at_loops.get(block.number, ())]
         for each in block.instructions:
             place = listing.own_lines.get(each.idx, (each.source_file, each.source_line))
@@ -215,7 +218,7 @@ def _loop_members(header: Block, blocks: list[Block]) -> set[int]:
     return seen
 
 
-def _heading(block: Block) -> str:
+def heading(block: Block) -> str:
     heading = f"block {block.number}" + (f" ({block.label})" if block.label else "")
     if block.loop_header == block.number:
         return f"{heading}, loop header at depth {block.loop_depth}"
@@ -226,19 +229,21 @@ def _exits(block: Block) -> str:
     return f"  -> {', '.join(map(str, block.successors))}" if block.successors else ""
 
 
+def is_hot(listing: Listing, block: Block) -> bool:
+    heat = listing.annotations.heat
+    return heat.get(block.number, 0) >= max(_HOT_IN_PROFILE, _HOT_IN_FUNCTION * sum(heat.values()))
+
+
 def _heat(listing: Listing, block: Block) -> str:
     heat = listing.annotations.heat
-    if block.number not in heat:
-        return ""
-    is_hot = heat[block.number] >= max(_HOT_IN_PROFILE, _HOT_IN_FUNCTION * sum(heat.values()))
-    return f"  [{'hot, ' * is_hot}{share(heat[block.number])}]"
+    return f"  [{'hot, ' * is_hot(listing, block)}{share(heat[block.number])}]" if block.number in heat else ""
 
 
-def _position(instruction: Instruction) -> str:
+def position(instruction: Instruction) -> str:
     return str(instruction.idx) if instruction.address is None else f"{instruction.address % (1 << 64):x}"
 
 
-def _origin(listing: Listing, instruction: Instruction) -> str:
+def origin(listing: Listing, instruction: Instruction) -> str:
     place = source_line(instruction.source_file, instruction.source_line)
     inlined = listing.inlined.get(instruction.idx, "")
     inlined = inlined.partition("(")[0] or inlined

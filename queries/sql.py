@@ -1,7 +1,9 @@
 """Running a user's SQL, which can only read."""
 
+import math
 import re
 import sqlite3
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, Final
@@ -42,17 +44,28 @@ def run(connection: sqlite3.Connection, statement: str, parameters: Parameters =
 
 
 @contextmanager
-def streamed(connection: sqlite3.Connection, statement: str, parameters: Parameters = ()) -> Iterator[Rows]:
-    """The rows as they come. The database is being read until they end, or the block does."""
+def streamed(
+    connection: sqlite3.Connection, statement: str, parameters: Parameters = (), seconds: float = math.inf
+) -> Iterator[Rows]:
+    """The rows as they come, for so many `seconds`. The database is being read until they end, or the block does."""
+    deadline = time.monotonic() + seconds
+
+    def explained(error: Exception) -> BaseException:
+        if str(error) == "interrupted" and seconds < math.inf:
+            return CodegendbError(
+                f"the query was stopped after {seconds:g} s; `codegendb sql` and `query` have no limit"
+            )
+        return _explained(error)
+
     # A read-only connection would still let ATTACH and VACUUM INTO write other files.
     connection.set_authorizer(_authorize)
     # Python handles Ctrl-C only when it runs, so let it run every million steps of SQLite, a few milliseconds.
-    connection.set_progress_handler(lambda: None, 1_000_000)
-    connection.create_function("regexp", 2, _regexp, deterministic=True)
+    connection.set_progress_handler(lambda: time.monotonic() > deadline, 1_000_000)
+    add_functions(connection)
     try:
         cursor = connection.execute(statement, dict(parameters) if isinstance(parameters, Mapping) else parameters)
     except (sqlite3.Error, sqlite3.Warning, ValueError, OverflowError) as error:
-        raise _explained(error) from None
+        raise explained(error) from None
     finally:
         connection.set_authorizer(None)
     if cursor.description is None:
@@ -61,7 +74,11 @@ def streamed(connection: sqlite3.Connection, statement: str, parameters: Paramet
         try:
             yield Rows([column[0] for column in cursor.description], cursor)
         except sqlite3.Error as error:
-            raise _explained(error) from None
+            raise explained(error) from None
+
+
+def add_functions(connection: sqlite3.Connection) -> None:
+    connection.create_function("regexp", 2, _regexp, deterministic=True)
 
 
 def typed(text: str) -> int | float | str:

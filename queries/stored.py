@@ -14,8 +14,10 @@ from codegendb.model.canonical.fingerprint import NO_LINKS, Links, links_within
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import Call, Function, LoadedSection, Operand, Shape
 from codegendb.model.referents import Referent, from_json, one_from_json
+from codegendb.model.schema.describing import function_at, name_of
 from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
 from codegendb.model.symbol_names import nth
+from codegendb.model.uses import TAIL_CALL
 
 _HEADER: Final = (
     *("parent", "linkage", "section", "signature", "attributes", "line", "address", "size"),
@@ -65,6 +67,15 @@ class Entry(NamedTuple):
     links: Links = NO_LINKS
     contents: Referent | None = None
     version: str | None = None
+
+
+class User(NamedTuple):
+    """What refers to something: a function, or else data, which may have no name."""
+
+    function_id: int | None
+    name: str | None
+    is_call: bool
+    times: int
 
 
 def files_of(connection: sqlite3.Connection, snapshot: str) -> list[File]:
@@ -196,6 +207,61 @@ def loop_blocks(connection: sqlite3.Connection, function_id: int) -> list[tuple[
 def demangled(connection: sqlite3.Connection, name: str) -> str | None:
     row = connection.execute("SELECT demangled FROM _name WHERE name = ?", (name,)).fetchone()
     return None if row is None else row[0]
+
+
+def has_name(connection: sqlite3.Connection, name: str) -> bool:
+    """Whether it is a symbol's, in any snapshot."""
+    return connection.execute("SELECT 1 FROM _name WHERE name = ?", (name,)).fetchone() is not None
+
+
+def names_demangled_as(connection: sqlite3.Connection, text: str) -> list[str]:
+    return [name for (name,) in connection.execute("SELECT name FROM _name WHERE demangled = ?", (text,))]
+
+
+def referents_of(connection: sqlite3.Connection, function_id: int) -> dict[str, Referent]:
+    query = """SELECT t.text FROM _function f JOIN _definition d ON d.id = f.definition_id
+      JOIN _text t ON t.id = d.referents_id WHERE f.id = ?"""
+    return from_json((connection.execute(query, (function_id,)).fetchone() or ["{}"])[0])
+
+
+def users_of_function(connection: sqlite3.Connection, function_id: int) -> list[User]:
+    """In its own file. The `uses` view would look up the target of every row, and a large library has a million."""
+    query = "SELECT f.file_id, d.pos FROM _function f JOIN _definition d ON d.id = f.definition_id WHERE f.id = ?"
+    [(file_id, pos)] = connection.execute(query, (function_id,))
+    return _users(connection, file_id, "target = ?2", pos)
+
+
+def users_of_name(connection: sqlite3.Connection, file_id: int, name: str) -> list[User]:
+    """Of data, or of an import."""
+    return _users(connection, file_id, "name_id = (SELECT id FROM _name WHERE name = ?2)", name)
+
+
+def has_uses(connection: sqlite3.Connection, file_id: int) -> bool:
+    """Whether its reader looked for them, as codegendb 0.1 did not."""
+    query = "SELECT u.recipe FROM _file fi JOIN _unit u ON u.id = fi.unit_id WHERE fi.id = ?"
+    return bool(connection.execute(query, (file_id,)).fetchone()[0] > 1)
+
+
+def _users(connection: sqlite3.Connection, file_id: int, condition: str, value: object) -> list[User]:
+    rows = connection.execute(
+        f"""SELECT {function_at("x.definition")}, {name_of("x.source_name_id")}, x.is_call, x.times
+        FROM _file fi CROSS JOIN _unit u ON u.id = fi.unit_id CROSS JOIN (
+          SELECT max(definition, -1) AS definition, source_name_id, max(kind <= {TAIL_CALL}) AS is_call,
+            coalesce(nullif(sum(kind <= {TAIL_CALL}), 0), count(*)) AS times
+          FROM _use WHERE {condition}
+            AND bundle_id = (SELECT uses_id FROM _unit WHERE id = (SELECT unit_id FROM _file WHERE id = ?1))
+          GROUP BY 1, 2) x
+        WHERE fi.id = ?1""",
+        (file_id, value),
+    )
+    return [User(function_id, name, bool(is_call), times) for function_id, name, is_call, times in rows]
+
+
+def added_later(connection: sqlite3.Connection) -> tuple[object, ...]:
+    """This changes when `profile` or `estimate` adds to a snapshot."""
+    query = """SELECT * FROM (SELECT count(*), max(created_at) FROM _profile),
+      (SELECT count(*), total(cycles) FROM _loop_cost)"""
+    return tuple(connection.execute(query).fetchone())
 
 
 def baseline_of(connection: sqlite3.Connection, function_id: int) -> str | None:

@@ -16,6 +16,13 @@ def for_terminal(text: str) -> str:
     return text if text.isprintable() else _CONTROL.sub(_spelled_out, text)
 
 
+def for_page(text: str) -> str:
+    """With the characters that a browser would hide, or that would reorder what follows, spelt out."""
+    if text.isprintable():
+        return text
+    return _CONTROL.sub(lambda found: found[0] if found[0] in _NAMED_CONTROLS else _spelled_out(found), text)
+
+
 def for_markdown(text: str) -> str:
     """Plain text for a paragraph or table cell, which makes no link and mentions nobody."""
     return _MARKDOWN.sub(r"\\\g<0>", for_terminal(text)).translate(_ENTITIES)
@@ -26,6 +33,11 @@ def markdown_code(text: str, in_table: bool = False) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " if len(fence) > 1 or not text.strip() else ""
     return fence + padding + (text.replace("|", "\\|") if in_table else text) + padding + fence
+
+
+def as_glob(text: str) -> str:
+    """A pattern that matches this text alone."""
+    return re.sub(r"[*?[]", r"[\g<0>]", text)
 
 
 def for_spreadsheet(text: str) -> str:

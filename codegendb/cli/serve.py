@@ -1,27 +1,32 @@
 """`codegendb serve`"""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from codegendb.cli.shared import DEFAULT_DB, AllSnapshots, Db, Series, SnapshotName, open_narrowed, say
+from codegendb.api import Database
+from codegendb.cli.shared import DEFAULT_DB, AllSnapshots, Db, Series, SnapshotName, say
 
 
 def serve(
     port: Annotated[int, typer.Option(metavar="N", help="The port on 127.0.0.1; 0 picks a free one.")] = 8001,
+    source_dir: Annotated[
+        list[Path] | None, typer.Option(metavar="DIR", help="Show source from here too, besides the snapshot's root.")
+    ] = None,
     snapshot: SnapshotName = None,
     series: Series = None,
     all_snapshots: AllSnapshots = False,
     db: Db = DEFAULT_DB,
 ) -> None:
-    """Browse the views and named queries in a web browser.
+    """Explore functions, files, changes and queries in a web browser.
 
-    Runs Datasette, read-only and on loopback. Needs the serve extra.
+    Read-only and on loopback. Any snapshot can be chosen on the page. Needs the serve extra.
 
     \b
     Examples:
-      codegendb serve
-      codegendb serve --all-snapshots --port 9000
+      codegendb serve --source-dir .
+      codegendb serve --series release --port 9000
     """
-    with open_narrowed(db, snapshot, series, all_snapshots) as database:
-        database.serve(port, lambda address: say(f"serving {address} until Ctrl-C"))
+    with Database(db, snapshot=snapshot, series=series, all_snapshots=all_snapshots) as database:
+        database.serve(port, lambda address: say(f"serving {address} until Ctrl-C"), source_dir or ())

@@ -119,9 +119,10 @@ class Uses:
             numbers.append(idx)
             numbers.append(kind)
             numbers.append(given.setdefault((name, address, via), len(given)))
-        if numbers:
-            width = "q" if definition < 0 else "i"  # only an offset in data can pass 32 bits
-            self._uses[definition] = self._uses.get(definition, array(width)) + array(width, numbers)
+        if definition in self._uses:
+            self._uses[definition].extend(numbers)
+        elif numbers:
+            self._uses[definition] = array("q" if definition < 0 else "i", numbers)  # only data's offsets pass 32 bits
 
     def edges(self) -> Iterator[tuple[int, list[int]]]:
         """Of a binary: the address of each source, and the places of its targets among `targets`."""

@@ -16,7 +16,7 @@ class ReportFormat(StrEnum):
 
 def render(connection: sqlite3.Connection, diff: Diff, format: str, top: int = 10, colour: bool = False) -> str:
     """`top` is the most entries in a section. JSON holds everything."""
-    from codegendb.queries.report import as_json, markdown, outline, page, text
+    from codegendb.queries.report import as_json, markdown, outline, text
 
     match format:
         case ReportFormat.JSON:
@@ -26,5 +26,7 @@ def render(connection: sqlite3.Connection, diff: Diff, format: str, top: int = 1
         case ReportFormat.MARKDOWN:
             return markdown.render(connection, diff, top)
         case ReportFormat.HTML:
+            from codegendb.queries.report import page
+
             return page.render(connection, diff, top)
     raise CodegendbError(f"there is no format {format!r}; choose from {', '.join(ReportFormat)}")

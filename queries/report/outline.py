@@ -17,6 +17,7 @@ from codegendb.queries.report.size_table import size_table
 from codegendb.queries.stored import Loader
 from codegendb.queries.totals import IR, MACHINE_CODE, Total, Totals, code_of
 
+ALERT_TITLES: Final = ("Alerts", "Alerts in data")
 _EXAMPLE_ROWS: Final = 12
 _LONGEST_NAME: Final = 120
 _LISTS: Final = {
@@ -85,8 +86,8 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
         _totals(connection, diff),
         Section("Size", sizes.notes, sizes.rows),
         _hottest(diff, top),
-        _alerts(changed, top),
-        _alerts(large, top, "Alerts in data", "Bytes"),
+        _alerts(changed, top, ALERT_TITLES[0], "Instructions"),
+        _alerts(large, top, ALERT_TITLES[1], "Bytes"),
         *_movers(changed, top),
         _list("Top movers in data", large, top, unit="Bytes"),
         _patterns(Loader(connection), changed, top),
@@ -280,7 +281,7 @@ def _hottest(diff: Diff, top: int) -> Section:
     return section
 
 
-def _alerts(changed: list[Change], top: int, title: str = "Alerts", unit: str = "Instructions") -> Section:
+def _alerts(changed: list[Change], top: int, title: str, unit: str) -> Section:
     """Each kind of alert takes its turn, so that a common one hides no other."""
     kinds = defaultdict(list)
     for change in changed:

@@ -1,101 +1,119 @@
 """A report as one HTML page that needs no other file and no network."""
 
 import sqlite3
-from base64 import b64encode
-from collections.abc import Sequence
-from hashlib import sha256
-from importlib.resources import files
-from typing import Final
+from collections import Counter
+from collections.abc import Callable
+from typing import Final, NamedTuple
+from urllib.parse import urlencode
 
-from codegendb.queries.diff.records import Change, Diff, Hunk, Line, Status
-from codegendb.queries.diff.wording import cut, title_of
-from codegendb.queries.report.outline import explanation_of, growth_of, outline_of
+from markupsafe import Markup
+
+from codegendb.model.symbol_names import nth
+from codegendb.queries.diff.records import Change, Diff, Entry
+from codegendb.queries.diff.wording import title_of
+from codegendb.queries.report.embedded import embedded_diffs
+from codegendb.queries.report.outline import Outline, explanation_of, growth_of, outline_of
 from codegendb.queries.report.plots import plots_of
+from codegendb.queries.report.templating import environment
 from codegendb.queries.stored import Loader
+from codegendb.queries.text import for_page
+from codegendb.queries.totals import code_of
 
-# Diffs are embedded in order of rank until these are spent, so that the page stays quick to open.
-_ROWS_IN_PAGE: Final = 120_000
-_ROWS_IN_FUNCTION: Final = 600
-_LONGEST_LINE: Final = 400
+STYLE: Final = "report/style.css"
+SCRIPT: Final = "report/report.js"
+
+
+class Pages(NamedTuple):
+    """Where a server shows each side of a change, and its diff by itself."""
+
+    old: str | None
+    new: str | None
+    alone: str | None
 
 
 def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
-    from jinja2 import Environment, StrictUndefined
-
-    def resource(name: str) -> str:
-        return files(__package__).joinpath(name).read_text("utf-8")
-
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    changes = [*diff.functions, *diff.symbols]
-    positions = {id(change): position for position, change in enumerate(changes)}
     outline = outline_of(connection, diff, top)
-    featured = [item.change for each in outline.sections for item in (*each.items, *(p.example for p in each.patterns))]
-    script = resource("page.js")
-    return environment.from_string(resource("page.html.j2")).render(
-        outline=outline,
-        summary=diff.summary,
-        has_weights=diff.weighing is not None,
-        is_whole=diff.function is None,
-        plots=plots_of(connection, diff),
-        position_of=lambda change: positions[id(change)],
-        data=_data(Loader(connection), diff, changes, featured),
-        style=resource("page.css"),
-        script=script,
-        script_digest=b64encode(sha256(script.encode()).digest()).decode(),
+    return (
+        environment()
+        .get_template("layout.html.j2")
+        .render(
+            title=f"codegendb: {outline.title.replace('`', '')}",
+            styles=[STYLE],
+            scripts=[SCRIPT],
+            content=content_of(connection, diff, outline),
+        )
     )
 
 
-def _data(loader: Loader, diff: Diff, changes: list[Change], featured: list[Change]) -> dict[str, object]:
-    from codegendb.queries.diff.align import hunks_of
+def content_of(
+    connection: sqlite3.Connection, diff: Diff, outline: Outline, pages_of: Callable[[Change], Pages] | None = None
+) -> Markup:
+    changes = [*diff.functions, *diff.symbols]
+    positions = {id(change): position for position, change in enumerate(changes)}
+    names, keys = (diff.old.snapshot.name, diff.new.snapshot.name), keys_of(changes)
+    featured = [item.change for each in outline.sections for item in (*each.items, *(p.example for p in each.patterns))]
+    diffs, texts = embedded_diffs(Loader(connection), featured, diff.functions)
+    entries = [_entry(change) | {"key": keys[id(change)]} | diffs.get(id(change), {}) for change in changes]
+    if pages_of is not None:
+        for change, entry in zip(changes, entries, strict=True):
+            old, new, alone = pages_of(change)
+            entry |= {"pages": [old, new], "alone": alone}
+    template = environment().get_template("report.html.j2")
+    return Markup(
+        template.render(
+            outline=outline,
+            summary=diff.summary,
+            has_weights=diff.weighing is not None,
+            is_whole=diff.function is None,
+            plots=[] if diff.function else plots_of(connection, diff.new.snapshot, diff.old.snapshot),
+            position_of=lambda change: positions[id(change)],
+            link_of=lambda change: fragment_of(change, keys),
+            code_of=_code,
+            data={"snapshots": names, "entries": entries, "texts": texts, "opensAll": diff.function is not None},
+        )
+    )
 
-    texts: dict[str | None, int] = {None: 0}
 
-    def cell(line: Line | None) -> list[int]:
-        """Texts repeat, so each is given once and then by number."""
-        parts = (line.label, cut(line.text, _LONGEST_LINE), line.source) if line else (None, None, None)
-        return [texts.setdefault(part, len(texts)) for part in parts]
+def keys_of(changes: list[Change]) -> dict[int, str]:
+    """By each change's id, what an address calls it. It is the same whenever the report is made."""
+    seen: Counter[str] = Counter()
+    keys = {}
+    for change in changes:
+        key = f"{change.name} in {change.path}"
+        keys[id(change)] = nth(key, seen[key])
+        seen[key] += 1
+    return keys
 
-    diffs: dict[int, dict[str, object]] = {}
-    rows_left = _ROWS_IN_PAGE
-    for change in (*featured, *diff.functions):
-        has_code = change.entry.function_id and change.status not in (Status.RENAMED, Status.UNKNOWN)
-        if has_code and rows_left > 0 and id(change) not in diffs:
-            hunks = hunks_of(change, loader) if change.hunks is None else change.hunks
-            shown = _first_rows(hunks, _ROWS_IN_FUNCTION if change.hunks is None else rows_left)
-            rows_left -= sum(map(len, shown))
-            diffs[id(change)] = {
-                "hunks": [[[int(row.differs), *cell(row.old), *cell(row.new)] for row in hunk] for hunk in shown],
-                "more": sum(map(len, hunks)) - sum(map(len, shown)),
-            }
-    entries = [_entry(change) | diffs.get(id(change), {}) for change in changes]
-    return {"snapshots": [diff.old.snapshot.name, diff.new.snapshot.name], "entries": entries, "texts": list(texts)}
+
+def fragment_of(change: Change, keys: dict[int, str]) -> str:
+    """The end of an address that opens the change's diff."""
+    return "#" + urlencode({"show": keys[id(change)]}, errors="backslashreplace")
+
+
+def _code(change: Change) -> str:
+    return code_of(change.entry.kind) if change.entry.function_id else "data"
 
 
 def _entry(change: Change) -> dict[str, object]:
     entry = change.entry
-    old, new = (each and (each.instructions if entry.function_id else each.size) for each in (change.old, change.new))
     return {
-        "name": title_of(entry.name, entry.demangled),
+        "name": for_page(title_of(entry.name, entry.demangled)),
         "symbol": entry.name,
-        "demangled": entry.demangled,
+        "demangled": entry.demangled and for_page(entry.demangled),
         "path": change.path,
         "status": change.status.value,
-        "isData": not entry.function_id,
-        "old": old,
-        "new": new,
+        "code": _code(change),
+        "old": _size(change.old),
+        "new": _size(change.new),
         "growth": growth_of(change),
         "weight": change.weight,
-        "causes": explanation_of(change),
-        "patterns": [cause.pattern for cause in change.causes],
+        "causes": [for_page(text) for text in explanation_of(change)],
+        "patterns": list(dict.fromkeys(cause.pattern for cause in change.causes)),
         "isAlert": any(cause.is_alert for cause in change.causes),
     }
 
 
-def _first_rows(hunks: Sequence[Hunk], most: int) -> list[Hunk]:
-    shown = []
-    for hunk in hunks:
-        if most > 0:
-            shown.append(hunk[:most])
-            most -= len(hunk)
-    return shown
+def _size(entry: Entry | None) -> int | str | None:
+    if entry is None:
+        return None
+    return entry.instructions if entry.function_id else "unknown" if entry.size is None else entry.size

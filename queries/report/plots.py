@@ -1,24 +1,42 @@
-"""The page's plots of a series."""
+"""Plots of a series. A snapshot that lacks part of its figure is a gap, and never a fall."""
 
 import sqlite3
+from collections import defaultdict
+from itertools import groupby
 from typing import Final, NamedTuple
 
-from codegendb.queries.diff.records import Diff
+from codegendb.queries import stored
+from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.pairing import Coverage
+from codegendb.queries.diff.wording import code, counted, listed
 from codegendb.queries.sizes import LABELS, binaries_of, counted_files, total_of
-from codegendb.queries.snapshots import list_snapshots
+from codegendb.queries.snapshots import Snapshot, editions, list_snapshots
 from codegendb.queries.totals import IR, MACHINE_CODE, Totals
 
 _PLOTTED_SNAPSHOTS: Final = 120
-_PLOT_AREA: Final = (64, 12, 410, 100)  # left, top, width, height
 _PLOTTED_SIZES: Final = ("flash", "ram", "code_bytes", "constant_bytes", "data_bytes")
+_LABEL_GAP: Final = 24  # slanted labels that are nearer than this touch
+_LONGEST_LABEL: Final = 15
+_BINARIES: Final = "binaries"
+# The figures that a file of each format counts towards. Any other format is machine code alone.
+_FIGURES: Final = {"llvm-ir": (IR,), "bitcode": (IR,), "binary": (MACHINE_CODE, _BINARIES), "remarks": ()}
+
+
+class Area(NamedTuple):
+    left: int = 76
+    top: int = 10
+    right: int = 410
+    bottom: int = 104
 
 
 class Point(NamedTuple):
     x: float
     y: float
     snapshot: str
-    value: int
-    is_compared: bool
+    value: int | None
+    doubt: str  # why there is no value
+    is_marked: bool
+    label: str
 
 
 class Plot(NamedTuple):
@@ -27,40 +45,118 @@ class Plot(NamedTuple):
     points: list[Point]
     least: int
     most: int
+    notes: list[str]
+    area: Area = Area()
+
+    @property
+    def runs(self) -> list[list[Point]]:
+        """The stretches between the gaps."""
+        return [list(run) for is_gap, run in groupby(self.points, lambda point: point.value is None) if not is_gap]
+
+    @property
+    def levels(self) -> list[tuple[int, float]]:
+        return sorted({(each.value, each.y) for each in self.points if each.value in (self.least, self.most)})
 
 
-def plots_of(connection: sqlite3.Connection, diff: Diff) -> list[Plot]:
-    """A snapshot whose figure is not known has no point."""
-    old, new = diff.old.snapshot, diff.new.snapshot
-    last = max(new.seq, old.seq if old.series == new.series else 0)
+class _Gaps(NamedTuple):
+    """For one figure."""
+
+    doubts: dict[str, str]  # by snapshot
+    never_whole: set[str]  # the files that were read in part whenever they were read
+
+
+def plots_of(connection: sqlite3.Connection, new: Snapshot, old: Snapshot | None = None) -> list[Plot]:
+    """Of the series of `new`, up to the later of the two, which are marked."""
+    last = max(new.seq, old.seq if old and old.series == new.series else 0)
     names = [each.name for each in list_snapshots(connection, new.series) if each.seq <= last][-_PLOTTED_SNAPSHOTS:]
-    if old.name not in names:
+    if old and old.name not in names:
         names.insert(0, old.name)
-    totals = Totals(connection)
+    totals, gaps = Totals(connection), _gaps(connection, names)
     counts = {name: totals.of(name) for name in names}
     sizes = {name: total_of(counted_files(binaries_of(connection, name)))._asdict() for name in names}
     series = [
-        (code, "instructions", {name: found[code].instructions for name, found in counts.items() if code in found})
-        for code in (MACHINE_CODE, IR)
+        (kind, "instructions", {name: each[kind].instructions for name, each in counts.items() if kind in each}, kind)
+        for kind in (MACHINE_CODE, IR)
     ]
     series += [
-        (LABELS[field], "bytes", {name: found[field] for name, found in sizes.items() if found[field] is not None})
+        (LABELS[field], "bytes", {name: each[field] for name, each in sizes.items()}, _BINARIES)
         for field in _PLOTTED_SIZES
     ]
-    return [_plot(*each, (old.name, new.name)) for each in series if len(each[2]) > 1]
+    marked = {new.name, old.name if old else new.name}
+    plots = [
+        _plot(subject, unit, {name: values.get(name) for name in names}, gaps[figure], marked)
+        for subject, unit, values, figure in series
+    ]
+    return [each for each in plots if each is not None]
 
 
-def _plot(subject: str, unit: str, values: dict[str, int], compared: tuple[str, str]) -> Plot:
-    left, top, width, height = _PLOT_AREA
-    least, most = min(values.values()), max(values.values())
+def _gaps(connection: sqlite3.Connection, names: list[str]) -> defaultdict[str, _Gaps]:
+    """A figure is in doubt where a file was read less well than in another of these snapshots."""
+    shards = {name for name, edition in editions(connection).items() if edition.shards}
+    best: dict[str, stored.File] = {}
+    flawed: dict[str, tuple[Coverage, set[str]]] = {}
+    for name in names:
+        files = stored.files_of(connection, name)
+        for file in files:
+            if file.status == "ok" or (file.status == "partial" and stable_path(file.path) not in best):
+                best[stable_path(file.path)] = file
+        if name in shards or any(file.status != "ok" for file in files):
+            in_part = {stable_path(file.path) for file in files if file.status == "partial"}
+            flawed[name] = Coverage(files, name in shards), in_part
+    found: defaultdict[str, _Gaps] = defaultdict(lambda: _Gaps({}, set()))
+    for name, (coverage, in_part) in flawed.items():
+        lacking = defaultdict(list)
+        for path, file in best.items():
+            for figure in _FIGURES.get(file.format or "", (MACHINE_CODE,)) if coverage.is_unread(path) else ():
+                if file.status == "partial" and path in in_part:
+                    found[figure].never_whole.add(path)
+                else:
+                    lacking[figure].append(file.path)
+        for figure, paths in lacking.items():
+            found[figure].doubts[name] = f"not known: {listed(paths, 2)} did not read in full"
+    return found
+
+
+def _plot(subject: str, unit: str, figures: dict[str, int | None], gaps: _Gaps, marked: set[str]) -> Plot | None:
+    values = {name: None if name in gaps.doubts else value for name, value in figures.items()}
+    known = [value for value in values.values() if value is not None]
+    if not known or len(known) + len(gaps.doubts) < 2:
+        return None
+    (left, top, right, bottom), least, most = Area(), min(known), max(known)
+    places = {name: round(left + (right - left) * at / (len(values) - 1), 1) for at, name in enumerate(values)}
+    labelled = _labelled(places, [*sorted(marked), *gaps.doubts])
     points = [
         Point(
-            round(left + width * position / (len(values) - 1), 1),
-            round(top + height * ((most - value) / (most - least) if most > least else 0.5), 1),
+            places[name],
+            round(
+                top + (bottom - top) * ((most - value) / (most - least) if most > least and value is not None else 0.5),
+                1,
+            ),
             name,
             value,
-            name in compared,
+            gaps.doubts.get(name, "not known"),
+            name in marked,
+            _shortened(name) if name in labelled else "",
         )
-        for position, (name, value) in enumerate(values.items())
+        for name, value in values.items()
     ]
-    return Plot(subject, unit, points, least, most)
+    notes = []
+    if gaps.doubts:
+        notes.append(f"No figure for {listed([code(name) for name in gaps.doubts])}, where files did not read in full.")
+    if gaps.never_whole:
+        notes.append(f"Counts what was read of {counted(len(gaps.never_whole), 'file')} that never read in full.")
+    return Plot(subject, unit, points, least, most, notes)
+
+
+def _labelled(places: dict[str, float], first: list[str]) -> list[str]:
+    """As many snapshots as there is room to name."""
+    chosen: list[str] = []
+    for name in [*first, next(iter(places)), *reversed(places)]:
+        if all(abs(places[name] - places[other]) >= _LABEL_GAP for other in chosen):
+            chosen.append(name)
+    return chosen
+
+
+def _shortened(name: str) -> str:
+    """Both ends stay, since names differ by a date at the start or by a number at the end."""
+    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 5]}…{name[-4:]}"

@@ -1,0 +1,58 @@
+"""The address of each page. One holds names and never ids, so it stays good in any copy of the database."""
+
+from dataclasses import dataclass, replace
+from typing import Final
+from urllib.parse import urlencode
+
+# Datasette takes a parameter with no underscore for a column. With no value, this one stands for all snapshots.
+SNAPSHOT: Final = "_snapshot"
+
+SEARCH: Final = "/-/search"
+FUNCTION: Final = "/-/function"
+SYMBOL: Final = "/-/symbol"
+FILE: Final = "/-/file"
+DIFF: Final = "/-/diff"
+QUERIES: Final = "/-/queries"
+
+
+@dataclass(frozen=True)
+class Addresses:
+    base: str  # the database's, as `/codegen`
+    snapshot: str | None
+
+    def at(self, snapshot: str | None) -> "Addresses":
+        return replace(self, snapshot=snapshot)
+
+    def to(self, page: str, /, **values: object) -> str:
+        given = {name: value for name, value in {SNAPSHOT: self.snapshot, **values}.items() if value is not None}
+        return f"{page}?{urlencode(given, errors='backslashreplace')}" if given else page
+
+    def front(self) -> str:
+        return self.to(self.base)
+
+    def search(self, text: str) -> str:
+        return self.to(SEARCH, q=text)
+
+    def function(self, path: str, name: str, nth: int = 0, start: int = 0) -> str:
+        """`nth` tells apart a file's functions of one name. `start` is the first instruction to show."""
+        return self.to(FUNCTION, path=path, name=name, nth=nth or None, start=start or None)
+
+    def symbol(self, path: str | None, name: str) -> str:
+        """Whatever the name, or the demangled name, means in that file. For a function, it leads on to its page."""
+        return self.to(SYMBOL, path=path, name=name)
+
+    def file(self, path: str, **within: object) -> str:
+        return self.to(FILE, path=path, **within)
+
+    def diff(self, old: str | None = None, function: str | None = None, path: str | None = None) -> str:
+        return self.to(DIFF, old=old, function=function, path=path)
+
+    def queries(self) -> str:
+        return self.to(QUERIES)
+
+    def query(self, name: str, /, **parameters: object) -> str:
+        """A named query, or a view."""
+        return self.to(f"{self.base}/{name}", **parameters)
+
+    def sql(self, statement: str = "") -> str:
+        return self.to(self.base, sql=statement)

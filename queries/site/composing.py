@@ -1,0 +1,111 @@
+"""Puts a page together from the parts that are ready in time. The page fetches the others when they are."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Final, NamedTuple
+
+from markupsafe import Markup
+
+from codegendb.queries.report import page as report
+from codegendb.queries.site import addresses
+from codegendb.queries.site.addresses import SNAPSHOT, Addresses
+from codegendb.queries.site.parts import Made, Part, templates
+from codegendb.queries.site.visit import Visit
+from codegendb.queries.site.workers import Workers
+
+# A page waits so long for its first part, and for the others.
+_MAIN_SECONDS: Final = 0.75
+_OTHER_SECONDS: Final = 0.45
+
+
+class Slot(NamedTuple):
+    part: Part
+    block: str
+    awaited: str = ""  # what the reader is told is coming
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    to: Addresses
+    slots: list[Slot] = field(default_factory=list)  # if the first one's part fails, the page does
+    top: str = ""  # a template that needs no query, with `values`
+    values: Mapping[str, object] = field(default_factory=dict)
+    kept: Mapping[str, str] | None = None  # the arguments that go with another snapshot; by default all
+    may_span: bool = False
+    has_report: bool = False
+    waits: bool = False  # for as long as it takes
+
+
+class Answer(NamedTuple):
+    html: str
+    status: int
+    redirect: str | None = None
+
+
+async def compose(page: Page, visit: Visit, workers: Workers) -> Answer:
+    visit.release()
+    made = await _ready(page, visit, workers)
+    main = made.get(page.slots[0].part.key) if page.slots else Made()
+    if main is not None and main.redirect is not None:
+        return Answer("", 302, main.redirect)
+    slots = page.slots[:1] if main is None or main.error else page.slots
+    firsts = {slot.part.key: slot for slot in reversed(slots)}
+    # A part that is late, or has failed, says so once.
+    filled = [(slot, made.get(slot.part.key)) for slot in slots]
+    shown = [(slot, each) for slot, each in filled if (each and not each.error) or firsts[slot.part.key] is slot]
+    status = 202 if main is None else main.status
+    return Answer(_html(page, visit, shown, status), status)
+
+
+def refusal(message: str, status: int, visit: Visit) -> Answer:
+    latest = max(visit.snapshots, key=lambda each: each.created_at).name if visit.snapshots else None
+    page = Page("Error", Addresses(visit.base, None), top="refusal", values={"message": message, "latest": latest})
+    return Answer(_html(page, visit, [], status), status)
+
+
+async def _ready(page: Page, visit: Visit, workers: Workers) -> dict[str, Made]:
+    began, parts = time.monotonic(), {slot.part.key: slot.part for slot in page.slots}
+    asked = {key: workers.ask(part, visit.state) for key, part in parts.items()}
+    for position, (key, part) in enumerate(parts.items()):
+        seconds = began + (_OTHER_SECONDS if position else _MAIN_SECONDS) - time.monotonic()
+        while True:
+            future = asked[key]
+            await (asyncio.wait([asyncio.wrap_future(future)], timeout=max(seconds, 0)) if future else asyncio.sleep(0))
+            if not page.waits or (future and future.done()):
+                break
+            await asyncio.sleep(0 if future else _OTHER_SECONDS)
+            asked[key], seconds = workers.ask(part, visit.state), _MAIN_SECONDS
+    return {key: future.result() for key, future in asked.items() if future and future.done()}
+
+
+def _html(page: Page, visit: Visit, slots: list[tuple[Slot, Made | None]], status: int) -> str:
+    kept = visit.arguments if page.kept is None else page.kept
+    titles = [made.blocks["title"].striptags() for _, made in slots[:1] if made and "title" in made.blocks]
+    values = {
+        "to": page.to,
+        "addresses": addresses,
+        "database": visit.settings.database.name,
+        "snapshots": [
+            (series, list(each)[::-1]) for series, each in groupby(visit.snapshots, lambda each: each.series)
+        ],
+    }
+    top = page.top and templates().get_template(f"templates/{page.top}.html.j2").render(**values, **page.values)
+    return (
+        templates()
+        .get_template("templates/page.html.j2")
+        .render(
+            values,
+            title=f"{titles[0] if titles else page.title} - codegendb",
+            styles=[report.STYLE, "site/site.css"],
+            scripts=["site/site.js", *[report.SCRIPT] * (page.has_report and status == 200 and bool(slots))],
+            path=visit.path,
+            kept={name: value for name, value in kept.items() if name != SNAPSHOT},
+            may_span=page.may_span,
+            top=Markup(top),
+            slots=slots,
+        )
+    )

@@ -1,0 +1,36 @@
+"""A file's totals, largest functions, hardening and diagnostics."""
+
+import sqlite3
+from typing import Final
+
+from codegendb.queries.named import catalogue
+from codegendb.queries.site.lookup import file_id_of
+from codegendb.queries.site.parts import Made, Scene, records, rendered
+from codegendb.queries.sizes import LABELS
+from codegendb.queries.text import as_glob
+from codegendb.queries.totals import Totals
+
+_LISTED: Final = 15
+_LISTED_DIAGNOSTICS: Final = 100
+
+
+def facts(connection: sqlite3.Connection, scene: Scene, path: str) -> Made:
+    file_id, only = file_id_of(connection, scene, path), {"path": as_glob(path)}
+    [file] = records(connection, "SELECT * FROM files WHERE file_id = ?", file_id)
+    binary = next(iter(records(connection, "SELECT * FROM binaries WHERE file_id = ?", file_id)), None)
+    diagnostics = records(
+        connection, "SELECT * FROM diagnostics WHERE file_id = ? ORDER BY severity != 'error'", file_id
+    )
+    query = "SELECT sum(has_stack_protector), count(has_stack_protector) FROM functions WHERE file_id = ?"
+    return rendered(
+        "file",
+        scene,
+        file=file,
+        binary=binary,
+        totals=Totals(connection).of(scene.snapshot.name, lambda each: each == path),
+        sizes={label: binary[field] for field, label in LABELS.items() if binary.get(field)} if binary else {},
+        protected=connection.execute(query, (file_id,)).fetchone(),
+        functions=catalogue()["largest-functions"].run(connection, only | {"limit": _LISTED}).dicts(),
+        diagnostics=diagnostics[:_LISTED_DIAGNOSTICS],
+        n_diagnostics=len(diagnostics),
+    )

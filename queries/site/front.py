@@ -1,0 +1,34 @@
+"""The parts of the front page."""
+
+import sqlite3
+from typing import Final
+
+from codegendb.queries.diff.inventory import side_of
+from codegendb.queries.named import catalogue
+from codegendb.queries.report.plots import plots_of
+from codegendb.queries.site.parts import Made, Scene, rendered
+from codegendb.queries.sizes import LABELS, counted_files, total_of
+from codegendb.queries.totals import Totals
+
+_LISTED: Final = 10
+
+
+def overview(connection: sqlite3.Connection, scene: Scene) -> Made:
+    side = side_of(connection, scene.snapshot, Totals(connection))
+    binaries = counted_files(side.binaries)
+    return rendered(
+        "overview",
+        scene,
+        side=side,
+        binaries=binaries,
+        sizes=dict(zip(LABELS.values(), total_of(binaries), strict=True)) if binaries else {},
+        problems=sorted(side.problems, key=lambda each: each.status == "skipped")[:_LISTED],
+        functions=catalogue()["largest-functions"].run(connection, {"limit": _LISTED}).dicts(),
+        files=connection.execute(
+            "SELECT path, size FROM files ORDER BY size DESC, path LIMIT ?", (_LISTED,)
+        ).fetchall(),
+    )
+
+
+def plots(connection: sqlite3.Connection, scene: Scene) -> Made:
+    return rendered("plots", scene, found=plots_of(connection, scene.snapshot))

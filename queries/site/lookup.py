@@ -1,0 +1,61 @@
+"""From what an address calls a function to its id, and back."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from codegendb.queries.diff.wording import title_of
+from codegendb.queries.site.addresses import Addresses
+from codegendb.queries.site.parts import NotThere, Scene
+
+_COLUMNS: Final = """f.function_id, f.file_id, f.snapshot, f.path, f.name, f.demangled, f.isa, f.n_instructions,
+  (SELECT count(*) FROM main.functions o
+    WHERE o.name = f.name AND o.file_id = f.file_id AND o.function_id < f.function_id)"""
+
+
+class Located(NamedTuple):
+    function_id: int
+    file_id: int
+    snapshot: str
+    path: str
+    name: str
+    demangled: str | None
+    isa: str
+    instructions: int
+    nth: int  # among the file's functions of this name
+
+    @property
+    def title(self) -> str:
+        return title_of(self.name, self.demangled)
+
+    def address(self, to: Addresses, start: int = 0) -> str:
+        return to.at(self.snapshot).function(self.path, self.name, self.nth, start)
+
+
+def located(connection: sqlite3.Connection, ids: Iterable[int]) -> list[Located]:
+    """In the order of `ids`."""
+    query = f"SELECT {_COLUMNS} FROM json_each(?) j CROSS JOIN main.functions f ON f.function_id = j.value"
+    return list(map(Located._make, connection.execute(query, (json.dumps(list(ids)),))))
+
+
+def chosen(connection: sqlite3.Connection, condition: str, *values: object) -> list[Located]:
+    """Of the functions that the views show."""
+    return located(
+        connection,
+        [each for (each,) in connection.execute(f"SELECT function_id FROM functions WHERE {condition}", values)],
+    )
+
+
+def exactly(connection: sqlite3.Connection, snapshot: str, path: str, name: str, nth: int) -> Located:
+    query = """SELECT function_id FROM main.functions WHERE snapshot = ? AND path = ? AND name = ?
+      ORDER BY 1 LIMIT 1 OFFSET ?"""
+    for (function_id,) in connection.execute(query, (snapshot, path, name, nth)):
+        return located(connection, [function_id])[0]
+    raise NotThere(f"snapshot {snapshot} has no function {name} in {path}")
+
+
+def file_id_of(connection: sqlite3.Connection, scene: Scene, path: str) -> int:
+    for (file_id,) in connection.execute("SELECT file_id FROM files WHERE path = ?", (path,)):
+        return int(file_id)
+    raise NotThere(f"snapshot {scene.snapshot.name} has no file {path}")

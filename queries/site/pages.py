@@ -1,0 +1,151 @@
+"""Which page an address stands for, and the parts that make it."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Final
+
+from codegendb.model.errors import CodegendbError
+from codegendb.model.schema.views import VIEWS
+from codegendb.queries.named import catalogue
+from codegendb.queries.site import addresses, changes, file, front, function, related, results, search, space, symbol
+from codegendb.queries.site.composing import Page, Slot
+from codegendb.queries.site.parts import Part, templates
+from codegendb.queries.site.statements import Statement
+from codegendb.queries.site.visit import Visit
+from codegendb.queries.snapshots import Snapshot
+
+
+def page_for(visit: Visit, name: str | None) -> Page | None:
+    """`name` is what follows the database's address, if anything does. None is one of Datasette's pages."""
+    if visit.path in ("/", visit.base):
+        return _statement(visit, None) if "sql" in visit.arguments else _front(visit)
+    if name in catalogue():
+        return _statement(visit, name)
+    return _PAGES[visit.path](visit) if visit.path in _PAGES else None
+
+
+def warm_up() -> None:
+    """Does in a new worker what would otherwise delay its first page."""
+    import_module("codegendb.queries.diff.verdicts")
+    catalogue()
+    for name in templates().list_templates(["j2"]):
+        templates().get_template(name)
+
+
+def _front(visit: Visit) -> Page:
+    scene = visit.scene()
+    overview, earlier = Part(front.overview, scene), _previous(visit)
+    slots = [Slot(overview, "totals", "the totals")]
+    if earlier is not None:
+        slots.append(Slot(_comparison(visit, earlier), "alerts", f"the changes since {earlier.name}"))
+        slots.append(Slot(Part(front.plots, scene, is_worth_finishing=True), "plots", "the size over time"))
+    values = {"snapshot": scene.snapshot, "is_first": earlier is None}
+    return Page(scene.snapshot.name, scene.to, [*slots, Slot(overview, "largest")], "front", values)
+
+
+def _search(visit: Visit) -> Page:
+    scene, text = visit.scene(), visit.arguments.get("q", "").strip()
+    slots = [Slot(Part(search.found, scene, {"text": text}), "found", "what matches")] if text else []
+    return Page(text or "Search", scene.to, slots, "search_form", {"text": text})
+
+
+def _function(visit: Visit) -> Page:
+    scene = visit.scene()
+    path, name, nth = _required(visit, "path"), _required(visit, "name"), _number(visit, "nth")
+    which = {"path": path, "name": name, "nth": nth}
+    # The snapshot is chosen with `from`, since the same function may have another name there.
+    kept = {"path": path, "name": name, "nth": str(nth), "from": visit.arguments.get("from", scene.snapshot.name)}
+    if "from" in visit.arguments:
+        part = Part(related.partner, scene, which | {"source": visit.snapshot(kept["from"])})
+        return Page(name, scene.to, [Slot(part, "", f"which function it is in {scene.snapshot.name}")], kept=kept)
+    code = Part(function.code, scene, which | {"start": _number(visit, "start")}, reads_source=True)
+    slots = [
+        Slot(code, "heading", "its code"),
+        Slot(Part(related.neighbours, scene, which), "neighbours", "its callers"),
+        Slot(code, "code"),
+        Slot(Part(related.history, scene, which), "history", "its history"),
+    ]
+    return Page(name, scene.to, slots, kept=kept)
+
+
+def _symbol(visit: Visit) -> Page:
+    scene, name, path = visit.scene(), _required(visit, "name"), visit.arguments.get("path")
+    return Page(
+        name, scene.to, [Slot(Part(symbol.described, scene, {"path": path, "name": name}), "symbol", "its uses")]
+    )
+
+
+def _file(visit: Visit) -> Page:
+    scene, path = visit.scene(), _required(visit, "path")
+    within = {level: visit.arguments[level] for level in space.LEVELS if level in visit.arguments}
+    zoom = space.Zoom(path, within, "memory" in visit.arguments, _number(visit, "first"), _number(visit, "count"))
+    facts = Part(file.facts, scene, {"path": path})
+    slots = [
+        Slot(facts, "heading", "its contents"),
+        Slot(Part(space.treemap, scene, {"zoom": zoom}), "map", "where its bytes go"),
+        Slot(facts, "details"),
+    ]
+    return Page(path, scene.to, slots)
+
+
+def _diff(visit: Visit) -> Page:
+    scene, named = visit.scene(), visit.arguments.get("old")
+    old = visit.snapshot(named) if named else _previous(visit)
+    only = {name: visit.arguments[name] for name in ("function", "path") if visit.arguments.get(name)}
+    slots = [Slot(_comparison(visit, old, **only), "report", "the differences")] if old else []
+    values = {"old": old and old.name, "only": only}
+    return Page(
+        f"{old.name} → {scene.snapshot.name}" if old else "Changes",
+        scene.to,
+        slots,
+        "diff_form",
+        values,
+        has_report=True,
+    )
+
+
+def _queries(visit: Visit) -> Page:
+    return Page("Queries", visit.scene().to, top="queries", values={"queries": catalogue(), "views": VIEWS})
+
+
+def _statement(visit: Visit, name: str | None) -> Page:
+    scene, statement = visit.scene(may_span=name is None), Statement.asked_for(name, visit.arguments)
+    part = Part(results.table, scene, {"statement": statement, "skipped": _number(visit, "_next")})
+    slots = [Slot(part, "rows", "the rows")] if statement.sql.strip() and not statement.missing else []
+    defaults = {each.name: statement.given.get(each.name, each.default) for each in statement.query.parameters}
+    values = {"statement": statement, "query": statement.query, "defaults": defaults}
+    # A program that reads this address expects the rows, and would not ask again.
+    return Page(name or "SQL", scene.to, slots, "query_form", values, may_span=name is None, waits=not visit.is_browser)
+
+
+def _comparison(visit: Visit, old: Snapshot, **only: str) -> Part:
+    return Part(changes.compared, visit.scene(), {"old": old, **only}, is_worth_finishing=not only)
+
+
+def _previous(visit: Visit) -> Snapshot | None:
+    snapshot = visit.scene().snapshot
+    earlier = [each for each in visit.snapshots if each.series == snapshot.series and each.seq < snapshot.seq]
+    return earlier[-1] if earlier else None
+
+
+def _required(visit: Visit, name: str) -> str:
+    if not visit.arguments.get(name):
+        raise CodegendbError(f"this address lacks its {name}")
+    return visit.arguments[name]
+
+
+def _number(visit: Visit, name: str) -> int:
+    text = visit.arguments.get(name) or "0"
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise CodegendbError(f"{name} takes a whole number, not {text!r}")
+    return int(text)
+
+
+_PAGES: Final[dict[str, Callable[[Visit], Page]]] = {
+    addresses.SEARCH: _search,
+    addresses.FUNCTION: _function,
+    addresses.SYMBOL: _symbol,
+    addresses.FILE: _file,
+    addresses.DIFF: _diff,
+    addresses.QUERIES: _queries,
+}

@@ -1,0 +1,90 @@
+"""What a part of a page is given, and what it gives."""
+
+import sqlite3
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from codegendb.model.errors import CodegendbError
+from codegendb.model.store.connection import connect, one_state
+from codegendb.queries.diff.wording import counted, share, title_of
+from codegendb.queries.report.templating import environment
+from codegendb.queries.site.addresses import Addresses
+from codegendb.queries.snapshots import Snapshot, choose, narrow
+from codegendb.queries.text import as_glob
+
+
+class NotThere(CodegendbError):
+    """The snapshot has no such function, symbol or file."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a page is about."""
+
+    database: Path
+    snapshot: Snapshot
+    shown: list[str] | None  # the snapshots that the views show; None is all
+    to: Addresses
+    source_dirs: tuple[Path, ...]
+
+
+@dataclass(frozen=True)
+class Made:
+    blocks: dict[str, Markup] = field(default_factory=dict)  # what its template sets
+    redirect: str | None = None
+    error: str | None = None
+    status: int = 200
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.blocks.values()))
+
+
+@dataclass(frozen=True)
+class Part:
+    make: Callable[..., Made]  # takes a connection, the scene and the arguments
+    scene: Scene
+    arguments: Mapping[str, object] = field(default_factory=dict)
+    is_worth_finishing: bool = False  # though nobody waits for it any more
+    reads_source: bool = False  # which may change while the database does not
+
+    @property
+    def key(self) -> str:
+        return repr((self.make.__module__, self.make.__name__, self.scene, self.arguments))
+
+    def run(self) -> Made:
+        try:
+            with closing(connect(self.scene.database)) as connection, one_state(connection):
+                choose(connection, self.scene.snapshot.name)  # it may have been pruned since the request began
+                narrow(connection, self.scene.shown)
+                return self.make(connection, self.scene, **self.arguments)
+        except CodegendbError as error:
+            return Made(error=str(error), status=404 if isinstance(error, NotThere) else 400)
+        except sqlite3.Error as error:
+            return Made(error=f"cannot read the database: {error}", status=500)
+
+
+@cache
+def templates() -> Environment:
+    made = environment("codegendb.queries.site")
+    made.globals |= {"counted": counted, "title_of": title_of}
+    made.filters |= {"share": share, "glob": as_glob}
+    return made
+
+
+def rendered(template: str, scene: Scene, **values: object) -> Made:
+    module = templates().get_template(f"templates/{template}.html.j2").make_module({"to": scene.to, **values})
+    return Made({name: value for name, value in vars(module).items() if isinstance(value, Markup)})
+
+
+def records(connection: sqlite3.Connection, query: str, *values: object) -> list[dict[str, Any]]:
+    cursor = connection.execute(query, values)
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor]

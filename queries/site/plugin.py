@@ -1,0 +1,145 @@
+"""The hooks by which Datasette hands requests to our pages, and reads the database as the commands do."""
+
+import re
+import sqlite3
+from collections.abc import Awaitable, Callable, Mapping
+from contextvars import ContextVar
+from typing import Any, Final
+
+from datasette import hookimpl
+from datasette.app import Datasette
+from datasette.database import Database
+from datasette.utils.asgi import Request, Response
+from markupsafe import Markup
+
+from codegendb.model.errors import CodegendbError
+from codegendb.queries.site import downloads, pages
+from codegendb.queries.site.addresses import SNAPSHOT
+from codegendb.queries.site.cells import address_of
+from codegendb.queries.site.composing import Answer, compose, refusal
+from codegendb.queries.site.visit import Gone, Settings, Visit
+from codegendb.queries.site.workers import Workers
+from codegendb.queries.sql import typed
+
+Message = dict[str, Any]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Any, Send], Awaitable[None]]
+
+# A web page could otherwise read the database, by pointing a name of its own at this machine.
+_HOSTS: Final = ("127.0.0.1", "localhost")
+# What follows the database's own address: `.csv`, `/functions` or `/largest-functions.json`.
+_WITHIN: Final = re.compile(r"(?:/(?P<name>[\w-]+))?(?:\.(?P<format>\w+))?")
+_COUNT_MILLISECONDS: Final = 400  # after which a view's page does without its number of rows
+_HEADERS: Final = {"cache-control": "no-cache", "x-frame-options": "DENY", "referrer-policy": "no-referrer"}
+
+_visit: Final[ContextVar[Visit]] = ContextVar("visit")
+
+
+class VisitedDatabase(Database):  # type: ignore[misc]
+    """Datasette's own pages read through the visit's connection too."""
+
+    async def execute_fn(self, fn: Callable[[sqlite3.Connection], object]) -> object:
+        def with_named_columns(connection: sqlite3.Connection) -> object:
+            connection.row_factory = sqlite3.Row
+            try:
+                return fn(connection)
+            finally:
+                connection.row_factory = None
+
+        return await _visit.get().run(with_named_columns)
+
+    async def execute(self, sql: str, params: Any = None, **options: Any) -> Any:
+        if isinstance(params, Mapping):
+            params = {name: typed(value) if isinstance(value, str) else value for name, value in params.items()}
+        if sql.startswith("select count(*) from") and "." not in _visit.get().path:
+            options.setdefault("custom_time_limit", _COUNT_MILLISECONDS)
+        return await super().execute(sql, params, **options)
+
+
+class Plugin:
+    def __init__(self, site: Datasette, settings: Settings, workers: Workers) -> None:
+        self.__name__ = "codegendb"  # Datasette lists its plugins as if all were modules
+        self.base: str = site.urls.database(settings.database.stem)
+        self._site = site
+        self._settings = settings
+        self._workers = workers
+
+    @hookimpl  # type: ignore[untyped-decorator]
+    def asgi_wrapper(self, datasette: Datasette) -> Callable[[Application], Application]:
+        def wrapped(inner: Application) -> Application:
+            async def application(scope: Message, receive: Any, send: Send) -> None:
+                await (
+                    self._answer(inner, scope, receive, send)
+                    if scope["type"] == "http"
+                    else inner(scope, receive, send)
+                )
+
+            return application if datasette is self._site else inner
+
+        return wrapped
+
+    @hookimpl  # type: ignore[untyped-decorator]
+    def render_cell(
+        self, row: Any, value: object, column: str, table: str | None, datasette: Datasette
+    ) -> Markup | None:
+        if datasette is not self._site or not isinstance(value, str):
+            return None
+        href = address_of(
+            _visit.get().scene().to, dict(row), column, has_symbols=table in ("functions", "symbols", "sizes")
+        )
+        return None if href is None else Markup('<a href="{}">{}</a>').format(href, value)
+
+    @hookimpl  # type: ignore[untyped-decorator]
+    def extra_template_vars(self, datasette: Datasette) -> dict[str, object]:
+        if datasette is not self._site:
+            return {}
+        visit = _visit.get()
+        return {"front": visit.scene().to.front(), "chosen": {SNAPSHOT: visit.scene(may_span=True).to.snapshot}}
+
+    async def _answer(self, inner: Application, scope: Message, receive: Any, send: Send) -> None:
+        request = Request(scope, receive)
+        if request.headers.get("host", "").partition(":")[0] not in _HOSTS:
+            return await Response.text("use 127.0.0.1 or localhost\n", 403).asgi_send(send)  # type: ignore[no-any-return]
+        arguments = {name: request.args[name] for name in request.args}
+        visit = Visit(
+            self._settings, self.base, request.path, arguments, "text/html" in request.headers.get("accept", "")
+        )
+        token = _visit.set(visit)
+
+        async def send_when_free(message: Message) -> None:
+            visit.release()
+            await send(message)
+
+        try:
+            if (response := await self._response(request, visit)) is None:
+                await inner(scope, receive, send_when_free)
+            else:
+                response.headers |= _HEADERS
+                await response.asgi_send(send_when_free)
+        finally:
+            _visit.reset(token)
+            await visit.end()
+
+    async def _response(self, request: Request, visit: Visit) -> Any:
+        """None leaves the request to Datasette."""
+        within = _WITHIN.fullmatch(visit.path.removeprefix(self.base)) if visit.path.startswith(self.base) else None
+        name, format = (within["name"], within["format"]) if within else (None, None)
+        try:
+            await visit.begin()
+            if request.method not in ("GET", "HEAD"):
+                return None
+            if format is not None:
+                return await downloads.response(self._site, request, visit, name, format)
+            page = pages.page_for(visit, name)
+            return None if page is None else _html(await compose(page, visit, self._workers))
+        except (CodegendbError, sqlite3.Error) as error:
+            status = 410 if isinstance(error, Gone) else 400
+            if format is not None:
+                return downloads.refusal(str(error), status, format)
+            return _html(refusal(str(error), status, visit))
+
+
+def _html(answer: Answer) -> Any:
+    if answer.redirect is not None:
+        return Response.redirect(answer.redirect)
+    return Response.html(answer.html.encode("utf-8", "backslashreplace"), answer.status)
