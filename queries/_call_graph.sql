@@ -1,6 +1,7 @@
 -- include _call_sites
 ,
-graph_sites AS MATERIALIZED (SELECT * FROM graph_all_sites),
+graph_searched AS MATERIALIZED (SELECT file_id, has_uses, 1 AS is_whole FROM graph_files),
+graph_sought(name) AS (VALUES (NULL)),
 graph_offered AS (SELECT * FROM graph_names),
 -- include _binding
 ,

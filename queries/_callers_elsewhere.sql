@@ -3,10 +3,9 @@
 WITH RECURSIVE named(name) AS (SELECT :function),
 -- include _call_candidates
 ,
-graph_sites AS MATERIALIZED (
-  SELECT * FROM graph_all_sites
-  WHERE file_id IN (SELECT file_id FROM candidates JOIN graph_files USING (file_id) WHERE file_id != :file_id OR NOT has_uses)
-    AND +name IN all_names
+graph_searched AS MATERIALIZED (
+  SELECT file_id, has_uses, 0 AS is_whole FROM graph_files
+  WHERE file_id IN candidates AND (file_id != :file_id OR NOT has_uses)
 ),
 -- include _binding
 SELECT caller, count(DISTINCT idx) FROM graph_calls WHERE callee = :function_id GROUP BY caller

@@ -7,7 +7,7 @@ WITH RECURSIVE
 ,
 -- include _call_candidates
 ,
-graph_sites AS MATERIALIZED (SELECT * FROM graph_all_sites WHERE file_id IN candidates AND +name IN all_names),
+graph_searched AS MATERIALIZED (SELECT file_id, has_uses, 0 AS is_whole FROM graph_files WHERE file_id IN candidates),
 -- include _binding
 ,
 -- include _direct_calls

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from browsing import chromium, tab
 from support import EXAMPLES, index
 
 settings.register_profile(
@@ -16,6 +17,18 @@ os.environ.pop("CODEGENDB_DB", None)
 def examples(tmp_path_factory):
     """examples/build as the snapshot `first`. Copy the database before changing it."""
     return index(tmp_path_factory.mktemp("examples"), EXAMPLES / "build", snapshot="first")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(browser):
+    with tab(browser) as opened:
+        yield opened
 
 
 @pytest.hookimpl(wrapper=True)

@@ -63,7 +63,7 @@ function listRow(entry) {
     "",
     element("td", `number change ${entry.growth > 0 ? "grew" : "shrank"}`, growth),
     element("td", "subject", link(`#${new URLSearchParams({ show: entry.key })}`, element("code", "name", entry.name))),
-    element("td", "", entry.path),
+    element("td", "path", entry.path),
     element("td", "", entry.status + (entry.code === "data" ? " data" : "")),
     sizeCell(entry, "old"),
     sizeCell(entry, "new"),

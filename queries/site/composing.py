@@ -18,7 +18,7 @@ from codegendb.queries.site.workers import Workers
 
 # A page waits so long for its first part, and for the others.
 _MAIN_SECONDS: Final = 0.75
-_OTHER_SECONDS: Final = 0.45
+_OTHER_SECONDS: Final = 0.6
 
 
 class Slot(NamedTuple):

@@ -40,6 +40,7 @@ class Pane(NamedTuple):
 
     file: SourceFile
     stretches: list[list[tuple[int, str, int | None]]]
+    opening: int | None  # the line on which the function starts, if that is here
 
 
 def code(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth: int, start: int) -> Made:
@@ -49,7 +50,7 @@ def code(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth
     listing, shown = show.load(connection, function.function_id), range(start, start + _INSTRUCTIONS_A_PAGE)
     [facts] = records(
         connection,
-        """SELECT f.source_file, f.source_line, f.section, f.address, f.parent, i.status, b.kind
+        """SELECT f.source_file, f.source_line, i.status, b.kind
         FROM functions f JOIN files i USING (file_id) LEFT JOIN binaries b USING (file_id) WHERE function_id = ?""",
         function.function_id,
     )
@@ -70,7 +71,7 @@ def code(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth
     numbers = {place: number for number, place in enumerate(sorted(set(places.values())))}
     # The function's own file first, and libraries' last.
     names = sorted(
-        {file for file, _ in numbers}, key=lambda file: (file != facts["source_file"], is_library(file), file)
+        {file for file, _ in numbers}, key=lambda file: (is_library(file), file != facts["source_file"], file)
     )
     files = {file: found for file in names if (found := find_source(file, scene.snapshot, scene.source_dirs))}
     links = Links(connection, scene.to, function, listing, shown, address_of)
@@ -144,7 +145,7 @@ def _panes(
             [(line, _text(found, line), numbers.get((name, line))) for line in each if line <= len(found.lines)]
             for each in ranges
         ]
-        panes.append(Pane(found, [each for each in stretches if each]))
+        panes.append(Pane(found, [each for each in stretches if each], opening[1] if name == opening[0] else None))
     return panes
 
 

@@ -14,9 +14,9 @@ from codegendb.queries.stored import Entry, User
 from codegendb.queries.trails import Tracker
 
 LISTED: Final = 200
-# A function's history takes in so many snapshots before the one that is shown, and after it.
-_EARLIER: Final = 20
-_LATER: Final = 10
+# A function's history takes in so many snapshots at most, and pairs so many functions: about half a minute's work.
+_MOST_SNAPSHOTS: Final = 30
+_MOST_PAIRED: Final = 200_000
 
 
 class Neighbour(NamedTuple):
@@ -35,21 +35,23 @@ def neighbours(connection: sqlite3.Connection, scene: Scene, path: str, name: st
         "neighbours",
         scene,
         function=function,
-        callers=listed_users(connection, scene, path, users),
+        callers=listed_users(connection, scene, path, users, is_code=True),
         n_callers=len(users),
         callees=_callees(connection, scene, function),
         namesakes=_namesakes(connection, scene, function),
     )
 
 
-def listed_users(connection: sqlite3.Connection, scene: Scene, path: str, users: list[User]) -> list[Neighbour]:
+def listed_users(
+    connection: sqlite3.Connection, scene: Scene, path: str, users: list[User], is_code: bool
+) -> list[Neighbour]:
     """Those that call come first."""
     users = sorted(users, key=lambda each: (not each.is_call, -each.times))[:LISTED]
     functions = {each.function_id: each for each in located(connection, {each.function_id or 0 for each in users})}
     found = []
     for user in users:
         if (function := functions.get(user.function_id or 0)) is not None:
-            notes = [counted(user.times, "call")] * (user.times > 1) if user.is_call else ["by address"]
+            notes = [counted(user.times, "call")] * (user.times > 1) if user.is_call else ["by address"] * is_code
             found.append(
                 Neighbour(function.title, function.address(scene.to), notes + [function.path] * (function.path != path))
             )
@@ -112,8 +114,7 @@ def _namesakes(connection: sqlite3.Connection, scene: Scene, function: Located) 
 def history(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth: int) -> Made:
     function = exactly(connection, scene.snapshot.name, path, name, nth)
     series = list_snapshots(connection, scene.snapshot.series)
-    here = [each.name for each in series].index(scene.snapshot.name)
-    snapshots = series[max(here - _EARLIER, 0) : here + _LATER + 1]
+    snapshots = _window(connection, series, function)
     narrow(connection, [each.name for each in snapshots])
     tracker, positions = Tracker(connection, snapshots, [name]), {each.name: at for at, each in enumerate(snapshots)}
     trail = tracker.trail(positions[scene.snapshot.name], _entry(tracker, positions[scene.snapshot.name], function))
@@ -129,6 +130,20 @@ def history(connection: sqlite3.Connection, scene: Scene, path: str, name: str, 
         current=scene.snapshot.name,
         left_out=len(series) - len(snapshots),
     )
+
+
+def _window(connection: sqlite3.Connection, series: list[Snapshot], function: Located) -> list[Snapshot]:
+    """The nearest snapshots, as many as can be paired soon. Each other version of the file costs all its functions."""
+    here = [each.name for each in series].index(function.snapshot)
+    versions = dict(connection.execute("SELECT snapshot, sha256 FROM main.files WHERE path = ?", (function.path,)))
+    [(functions,)] = connection.execute("SELECT count(*) FROM functions WHERE file_id = ?", (function.file_id,))
+    near, seen = [], set()
+    for position in sorted(range(len(series)), key=lambda each: abs(each - here))[:_MOST_SNAPSHOTS]:
+        seen.add(versions.get(series[position].name))
+        if len(seen) > 2 and (len(seen) - 1) * functions > _MOST_PAIRED:
+            break
+        near.append(position)
+    return series[min(near) : max(near) + 1]
 
 
 def partner(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth: int, source: Snapshot) -> Made:

@@ -56,5 +56,8 @@
   });
   // A browser that goes back would keep the choice that led away from the page.
   addEventListener("pageshow", () => every("[data-submits]").forEach((each) => each.form.reset()));
+  // Inlined functions may come before the function's own lines.
+  const opening = document.getElementById("opening");
+  opening?.closest(".source").scrollTo({ top: opening.offsetTop - 4 * opening.offsetHeight });
   fetchLateParts();
 }

@@ -5,6 +5,8 @@ from typing import Any, Final, NamedTuple
 
 import squarify
 
+from codegendb.queries.diff.wording import short_name
+
 _SINGLE: Final = 60  # pieces; the smaller ones are gathered in runs, each four times as long as the last
 # The shape for which the tiles are made near square.
 _WIDTH: Final = 2.0
@@ -16,6 +18,11 @@ class Piece(NamedTuple):
     title: str
     href: str | None
     is_run: bool = False
+
+    @property
+    def label(self) -> str:
+        """A tile has little room, and neighbours share their namespaces."""
+        return short_name(self.title, self.title).rpartition("::")[2] if "::" in self.title else self.title
 
 
 class Tile(NamedTuple):

@@ -73,7 +73,8 @@ class Workers:
         self._lock = threading.Lock()
         self._jobs: dict[tuple[str, object], _Job] = {}  # the one that was asked for last is last
         self._idle = [_Worker() for _ in range(_READY)]
-        self._is_closed = False
+        self._closed = threading.Event()
+        threading.Thread(target=self._tidy, daemon=True).start()
 
     def wait_until_ready(self) -> None:
         try:
@@ -98,7 +99,7 @@ class Workers:
 
     def close(self) -> None:
         with self._lock:
-            self._is_closed = True
+            self._closed.set()
             jobs, idle = list(self._jobs.values()), list(self._idle)
         for job in jobs:
             if job.ended is None:
@@ -106,6 +107,12 @@ class Workers:
                 job.future.result()
         for worker in idle:
             worker.end()
+
+    def _tidy(self) -> None:
+        """A part that nobody waits for would keep a writer waiting."""
+        while not self._closed.wait(_ABANDONED_SECONDS):
+            with self._lock:
+                self._make_room()
 
     def _top_up(self) -> None:
         """Starts others in place of the workers that are on long parts. One that is ready is taken before these."""
@@ -139,9 +146,9 @@ class Workers:
             job.ended = time.monotonic()
             job.future.set_result(made)
             is_fit = made.status != 500 and job in self._jobs.values() and job.ended - job.began < _HEAVY_SECONDS
-            if is_kept := is_fit and not self._is_closed and len(self._idle) < _MOST_AT_WORK:
+            if is_kept := is_fit and not self._closed.is_set() and len(self._idle) < _MOST_AT_WORK:
                 self._idle.append(job.worker)
-            elif not self._is_closed:
+            elif not self._closed.is_set():
                 self._top_up()
         if not is_kept:
             job.worker.end()

@@ -9,6 +9,7 @@ import pytest
 from codegendb.api import Database
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import named
+from codegendb.queries.site.statements import Statement
 from support import REPOSITORY, cli, index
 
 
@@ -182,9 +183,9 @@ def test_every_query_has_an_answer_and_a_row_in_the_docs():
 def test_a_web_form_gives_the_same_answers(db):
     with Database(db) as database:
         for name, given, _, _ in ANSWERS:
-            query = named.find(name)
-            form = {parameter.name: str(given.get(parameter.name, "")) for parameter in query.parameters}
-            assert list(database.sql(query.sql_for_forms(), form)) == list(database.query(name, given)), name
+            form = {parameter.name: str(given.get(parameter.name, "")) for parameter in named.find(name).parameters}
+            with Statement.asked_for(name, form).rows(database.connection) as rows:
+                assert list(rows) == list(database.query(name, given)), name
 
 
 def test_the_cookbook_runs_and_finds_something(db):

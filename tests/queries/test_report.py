@@ -1,17 +1,14 @@
 import json
-import os
 import re
-import subprocess
 import sys
 from collections import Counter
-from html import unescape
 
 import pytest
 from markdown_it import MarkdownIt
 
 import codegendb
 from codegendb.queries.report import markdown
-from support import cli, index, need, run_tool
+from support import cli, index, run_tool
 
 HOSTILE = ["<img src=x>", "</script><b>", "red\\1B[31m", "a|b`c`[link](x)", "line\\0A# heading", "@someone **bold**"]
 MANY = 230
@@ -144,47 +141,3 @@ def test_work_grows_no_faster_than_a_switch(tmp_path, monkeypatch):
     work(10)  # the first diff imports modules
     small, large = work(100), work(400)
     assert [kind for kind in ("calls", "json", "sqlite") if not 0 < large[kind] < 5 * small[kind]] == []
-
-
-PROBE = """
-const names = () => [...document.querySelectorAll("#rows .name")].map((name) => name.textContent);
-const seen = { first: names().length };
-document.getElementById("more").click();
-seen.all = names().length;
-document.querySelector('[data-sort="name"]').click();
-seen.sorted = names()[0];
-Object.assign(document.getElementById("search"), { value: "F013 inc" }).dispatchEvent(new Event("input"));
-seen.filtered = names();
-document.querySelector("#rows tr").click();
-seen.diff = [".gone", ".come"].map((side) => document.querySelectorAll(`#rows ${side}`).length);
-document.querySelector("[data-pattern]").click();
-seen.pattern = document.getElementById("count").textContent;
-seen.points = document.querySelector("svg").querySelectorAll("circle").length;
-document.title = JSON.stringify(seen);
-"""
-
-
-def test_the_page_in_a_browser(report, tmp_path):
-    page = report("html")
-    assert not re.search(r"""(src|href)=["']?(?!#|x)""", re.sub(r'href="#\w+"', "", page))
-    # The page's policy admits its own script alone, so the probe is let in by a nonce.
-    page = page.replace("script-src", "script-src 'nonce-probe'")
-    (tmp_path / "page.html").write_text(page.replace("</body>", f'<script nonce="probe">{PROBE}</script>'), "utf-8")
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync"
-    flags += " --disable-component-update --dump-dom" + " --no-sandbox" * (os.geteuid() == 0)
-    command = [
-        need("chromium"),
-        *flags.split(),
-        f"--user-data-dir={tmp_path / 'profile'}",
-        (tmp_path / "page.html").as_uri(),
-    ]
-    dom = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
-    assert json.loads(unescape(re.search("<title>(.*?)</title>", dom)[1])) == {
-        "first": 200,
-        "all": MANY + len(HOSTILE) + 2,
-        "sorted": "</script><b>",
-        "filtered": ["f013"],
-        "diff": [0, 7],
-        "pattern": f"Showing 200 of {MANY}",
-        "points": 3,
-    }
