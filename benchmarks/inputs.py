@@ -78,3 +78,8 @@ def mixed(folder: Path, *kinds: str) -> Path:
 
 def _lacking(what: str) -> str:
     sys.exit(f"{what} is missing; on Debian: apt-get install {PACKAGES}")
+
+
+def libllvm() -> Path:
+    """The smallest that is installed."""
+    return min(Path("/usr/lib").glob("*/libLLVM*.so*"), key=lambda file: file.stat().st_size).resolve()

@@ -6,7 +6,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from inputs import KINDS, UNITS, command, compile_command, tree
+from inputs import KINDS, UNITS, command, compile_command, libllvm, tree
 from measure import (
     Report,
     fresh,
@@ -64,7 +64,7 @@ def large_program(folder: Path) -> Report:
 
 
 def large_library(folder: Path) -> Report:
-    library = min(Path("/usr/lib").glob("*/libLLVM*.so*"), key=lambda file: file.stat().st_size).resolve()
+    library = libllvm()
     reading = [*command("llvm-objdump -d -r"), library]
     before, one = timed(reading, one_core=True), _on_one_core(library, folder)
     between, two = timed(reading, one_core=True), watched(ingest(library, db := fresh(folder), 2))

@@ -31,7 +31,7 @@ class Server:
             return response.status, response.read().decode(), response.headers
 
     def get(self, page, /, **arguments):
-        """The status and text, once no part is awaited."""
+        """The status and text, once no panel is awaited."""
 
         def whole():
             status, text, _ = self.request(self.address(page, **arguments))
@@ -78,7 +78,7 @@ def tab(browser):
 
 
 def settled(page):
-    """Waits until the page has all its parts."""
+    """Waits until the page has all its panels."""
     page.locator("body:not(:has([data-pending]))").wait_for()
     page.wait_for_load_state()
     return page

@@ -7,7 +7,7 @@ from codegendb.queries.diff.compare import compare, compare_function
 from codegendb.queries.diff.records import Change, Entry
 from codegendb.queries.report.outline import ALERT_TITLES, outline_of
 from codegendb.queries.report.page import Pages, content_of, fragment_of, keys_of
-from codegendb.queries.site.parts import Made, Scene, rendered
+from codegendb.queries.site.panels import Made, Scene, rendered
 from codegendb.queries.snapshots import Snapshot, narrow
 
 _TOP: Final = 10

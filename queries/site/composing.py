@@ -1,4 +1,4 @@
-"""Puts a page together from the parts that are ready in time. The page fetches the others when they are."""
+"""Puts a page together from the panels that are ready in time. The page fetches the others when they are."""
 
 import asyncio
 import time
@@ -12,17 +12,19 @@ from markupsafe import Markup
 from codegendb.queries.report import page as report
 from codegendb.queries.site import addresses
 from codegendb.queries.site.addresses import SNAPSHOT, Addresses
-from codegendb.queries.site.parts import Made, Part, templates
+from codegendb.queries.site.panels import Made, Panel, templates
 from codegendb.queries.site.visit import Visit
 from codegendb.queries.site.workers import Workers
 
-# A page waits so long for its first part, and for the others.
+# A page waits so long for its first panel, and for the others.
 _MAIN_SECONDS: Final = 0.75
 _OTHER_SECONDS: Final = 0.6
 
 
-class Slot(NamedTuple):
-    part: Part
+class Placing(NamedTuple):
+    """A place on a page for one of the blocks that a panel makes."""
+
+    panel: Panel
     block: str
     awaited: str = ""  # what the reader is told is coming
 
@@ -31,7 +33,7 @@ class Slot(NamedTuple):
 class Page:
     title: str
     to: Addresses
-    slots: list[Slot] = field(default_factory=list)  # if the first one's part fails, the page does
+    placings: list[Placing] = field(default_factory=list)  # if the first one's panel fails, the page does
     top: str = ""  # a template that needs no query, with `values`
     values: Mapping[str, object] = field(default_factory=dict)
     kept: Mapping[str, str] | None = None  # the arguments that go with another snapshot; by default all
@@ -49,14 +51,16 @@ class Answer(NamedTuple):
 async def compose(page: Page, visit: Visit, workers: Workers) -> Answer:
     visit.release()
     made = await _ready(page, visit, workers)
-    main = made.get(page.slots[0].part.key) if page.slots else Made()
+    main = made.get(page.placings[0].panel.key) if page.placings else Made()
     if main is not None and main.redirect is not None:
         return Answer("", 302, main.redirect)
-    slots = page.slots[:1] if main is None or main.error else page.slots
-    firsts = {slot.part.key: slot for slot in reversed(slots)}
-    # A part that is late, or has failed, says so once.
-    filled = [(slot, made.get(slot.part.key)) for slot in slots]
-    shown = [(slot, each) for slot, each in filled if (each and not each.error) or firsts[slot.part.key] is slot]
+    placings = page.placings[:1] if main is None or main.error else page.placings
+    firsts = {placing.panel.key: placing for placing in reversed(placings)}
+    # A panel that is late, or has failed, says so once.
+    filled = [(placing, made.get(placing.panel.key)) for placing in placings]
+    shown = [
+        (placing, each) for placing, each in filled if (each and not each.error) or firsts[placing.panel.key] is placing
+    ]
     status = 202 if main is None else main.status
     return Answer(_html(page, visit, shown, status), status)
 
@@ -68,9 +72,9 @@ def refusal(message: str, status: int, visit: Visit) -> Answer:
 
 
 async def _ready(page: Page, visit: Visit, workers: Workers) -> dict[str, Made]:
-    began, parts = time.monotonic(), {slot.part.key: slot.part for slot in page.slots}
-    asked = {key: workers.ask(part, visit.state) for key, part in parts.items()}
-    for position, (key, part) in enumerate(parts.items()):
+    began, panels = time.monotonic(), {placing.panel.key: placing.panel for placing in page.placings}
+    asked = {key: workers.ask(panel, visit.state) for key, panel in panels.items()}
+    for position, (key, panel) in enumerate(panels.items()):
         seconds = began + (_OTHER_SECONDS if position else _MAIN_SECONDS) - time.monotonic()
         while True:
             future = asked[key]
@@ -78,13 +82,13 @@ async def _ready(page: Page, visit: Visit, workers: Workers) -> dict[str, Made]:
             if not page.waits or (future and future.done()):
                 break
             await asyncio.sleep(0 if future else _OTHER_SECONDS)
-            asked[key], seconds = workers.ask(part, visit.state), _MAIN_SECONDS
+            asked[key], seconds = workers.ask(panel, visit.state), _MAIN_SECONDS
     return {key: future.result() for key, future in asked.items() if future and future.done()}
 
 
-def _html(page: Page, visit: Visit, slots: list[tuple[Slot, Made | None]], status: int) -> str:
+def _html(page: Page, visit: Visit, placings: list[tuple[Placing, Made | None]], status: int) -> str:
     kept = visit.arguments if page.kept is None else page.kept
-    titles = [made.blocks["title"].striptags() for _, made in slots[:1] if made and "title" in made.blocks]
+    titles = [made.blocks["title"].striptags() for _, made in placings[:1] if made and "title" in made.blocks]
     values = {
         "to": page.to,
         "addresses": addresses,
@@ -101,11 +105,11 @@ def _html(page: Page, visit: Visit, slots: list[tuple[Slot, Made | None]], statu
             values,
             title=f"{titles[0] if titles else page.title} - codegendb",
             styles=[report.STYLE, "site/site.css"],
-            scripts=["site/site.js", *[report.SCRIPT] * (page.has_report and status == 200 and bool(slots))],
+            scripts=["site/site.js", *[report.SCRIPT] * (page.has_report and status == 200 and bool(placings))],
             path=visit.path,
             kept={name: value for name, value in kept.items() if name != SNAPSHOT},
             may_span=page.may_span,
             top=Markup(top),
-            slots=slots,
+            placings=placings,
         )
     )

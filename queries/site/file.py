@@ -5,7 +5,7 @@ from typing import Final
 
 from codegendb.queries.named import catalogue
 from codegendb.queries.site.lookup import file_id_of
-from codegendb.queries.site.parts import Made, Scene, records, rendered
+from codegendb.queries.site.panels import Made, Scene, records, rendered
 from codegendb.queries.sizes import LABELS
 from codegendb.queries.text import as_glob
 from codegendb.queries.totals import Totals

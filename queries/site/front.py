@@ -1,4 +1,4 @@
-"""The parts of the front page."""
+"""The panels of the front page."""
 
 import sqlite3
 from typing import Final
@@ -6,7 +6,7 @@ from typing import Final
 from codegendb.queries.diff.inventory import side_of
 from codegendb.queries.named import catalogue
 from codegendb.queries.report.plots import plots_of
-from codegendb.queries.site.parts import Made, Scene, rendered
+from codegendb.queries.site.panels import Made, Scene, rendered
 from codegendb.queries.sizes import LABELS, counted_files, total_of
 from codegendb.queries.totals import Totals
 

@@ -10,11 +10,10 @@ from codegendb.queries.diff.wording import cut, source_line
 from codegendb.queries.own_lines import Place, is_library
 from codegendb.queries.show import Block, Listing
 from codegendb.queries.site.linking import Links, Piece
-from codegendb.queries.site.lookup import exactly
-from codegendb.queries.site.parts import Made, Scene, records, rendered
+from codegendb.queries.site.lookup import INSTRUCTIONS_A_PAGE, exactly
+from codegendb.queries.site.panels import Made, Scene, records, rendered
 from codegendb.queries.site.sources import SourceFile, find_source
 
-_INSTRUCTIONS_A_PAGE: Final = 3000
 _LONGEST_LINE: Final = 300
 # Source lines are shown with so many around them, and with those between two that are this near.
 _CONTEXT: Final = 2
@@ -47,7 +46,7 @@ def code(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth
     function = exactly(connection, scene.snapshot.name, path, name, nth)
     if start and start >= function.instructions:
         raise CodegendbError(f"{name} has only {function.instructions:,} instructions")
-    listing, shown = show.load(connection, function.function_id), range(start, start + _INSTRUCTIONS_A_PAGE)
+    listing, shown = show.load(connection, function.function_id), range(start, start + INSTRUCTIONS_A_PAGE)
     [facts] = records(
         connection,
         """SELECT f.source_file, f.source_line, i.status, b.kind
@@ -58,9 +57,9 @@ def code(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth
     block_at = {idx: number for number, idx in firsts.items()}
 
     def address_of(idx: int) -> str:
-        idx = min(idx, function.instructions - 1)  # a label may follow the last instruction
-        page = "" if idx in shown else function.address(scene.to, idx - idx % _INSTRUCTIONS_A_PAGE)
-        return f"{page}#b{block_at[idx]}" if idx in block_at else f"{page}#i{idx}"
+        if idx not in shown or idx >= function.instructions:
+            return function.address_of(scene.to, idx)
+        return f"#b{block_at[idx]}" if idx in block_at else f"#i{idx}"
 
     blocks = [
         block._replace(instructions=within)
@@ -88,7 +87,7 @@ def code(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth
         unfound=[file for file in names if file not in files and not is_library(file)],
         root=scene.snapshot.root,
         start=start,
-        pages=range(0, function.instructions, _INSTRUCTIONS_A_PAGE),
+        pages=range(0, function.instructions, INSTRUCTIONS_A_PAGE),
     )
 
 

@@ -4,17 +4,20 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Final, NamedTuple
 
-from codegendb.model.referents import CONSTANT, STRING, Referent
+from codegendb.model.referents import CONSTANT, STRING
 from codegendb.model.symbol_names import is_label
 from codegendb.queries import stored
 from codegendb.queries.show import Listing
 from codegendb.queries.site.addresses import Addresses
-from codegendb.queries.site.lookup import Located, located
+from codegendb.queries.site.lookup import Located, chosen, located, relatives
 
 # What may stand in a name, and so not beside one: `.L1` is not in `.L12`.
 _IN_NAME: Final = re.compile(r"[\w.]")
+# parse.cold+12
+_PLACE: Final = re.compile(r"(.+)\+([0-9]{1,18})")
 
 
 class Piece(NamedTuple):
@@ -41,6 +44,7 @@ class Links:
         callees = {each.function_id: each for each in located(connection, set(called.values()))}
         places = {name: idx for idx, names in listing.labels.items() for name in names}
         referents = stored.referents_of(connection, function.function_id)
+        elsewhere = cache(partial(_in_other_part, connection, to, function))
         query = f"SELECT idx, text, symbol FROM operands {rows} AND (kind = 'label' OR symbol NOT NULL)"
         for idx, text, symbol in connection.execute(query, within):
             name = symbol or text.removeprefix("%" * (function.isa == "llvm")).strip('"')
@@ -48,10 +52,10 @@ class Links:
             if referent is not None and referent.kind in (STRING, CONSTANT):
                 self.contents[idx] = referent.spelling if referent.kind == STRING else str(referent)
             elif name in places and (symbol is None or function.isa != "llvm"):
-                if places[name] is not None:
-                    self._links[idx][name] = address_of(places[name])
-                else:  # in the function's cold part, or in its owner
-                    self._links[idx][name] = _elsewhere(to, function, name, referent)
+                self._links[idx][name] = address_of(places[name])
+            elif symbol is None:
+                if href := elsewhere(text):
+                    self._links[idx][text] = href
             elif idx in called and callees[called[idx]].name == name:
                 self._links[idx][name] = callees[called[idx]].address(to)
             elif symbol is not None and not is_label(name):
@@ -68,9 +72,18 @@ class Links:
         return [*pieces, Piece(text[end:], None)]
 
 
-def _elsewhere(to: Addresses, function: Located, label: str, meaning: Referent | None) -> str:
-    """A binary calls such a place `f.cold+5`. In assembly it is `.L7`, and only its meaning names the part."""
-    return to.symbol(function.path, (meaning.spelling if meaning else label).partition("+")[0])
+def _in_other_part(connection: sqlite3.Connection, to: Addresses, function: Located, label: str) -> str | None:
+    """Where a jump to the function's cold part or owner leads: `f.cold+5` in a binary, and `.L7` in assembly."""
+    name, offset = found.groups("0") if (found := _PLACE.fullmatch(label)) else (label, "0")
+    for part in chosen(connection, "file_id = ? AND name = ?", function.file_id, name):
+        query = """SELECT i.idx FROM functions f CROSS JOIN instructions i USING (function_id)
+          WHERE function_id = ? AND i.address = f.address + ?"""
+        return part.address_of(to, (connection.execute(query, (part.function_id, int(offset))).fetchone() or [0])[0])
+    for part in relatives(connection, function):
+        query = "SELECT idx FROM labels WHERE function_id = ? AND name = ?"
+        for (idx,) in connection.execute(query, (part.function_id, label)):
+            return part.address_of(to, idx)
+    return None
 
 
 def _places(name: str, text: str) -> Iterator[int]:

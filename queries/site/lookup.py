@@ -5,10 +5,12 @@ import sqlite3
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
+from codegendb.model.symbol_names import origin, parent_of
 from codegendb.queries.diff.wording import title_of
 from codegendb.queries.site.addresses import Addresses
-from codegendb.queries.site.parts import NotThere, Scene
+from codegendb.queries.site.panels import NotThere, Scene
 
+INSTRUCTIONS_A_PAGE: Final = 3000
 _COLUMNS: Final = """f.function_id, f.file_id, f.snapshot, f.path, f.name, f.demangled, f.isa, f.n_instructions,
   (SELECT count(*) FROM main.functions o
     WHERE o.name = f.name AND o.file_id = f.file_id AND o.function_id < f.function_id)"""
@@ -32,6 +34,11 @@ class Located(NamedTuple):
     def address(self, to: Addresses, start: int = 0) -> str:
         return to.at(self.snapshot).function(self.path, self.name, self.nth, start)
 
+    def address_of(self, to: Addresses, idx: int) -> str:
+        """Of one instruction. A label may follow the last."""
+        idx = min(idx, self.instructions - 1)
+        return f"{self.address(to, idx - idx % INSTRUCTIONS_A_PAGE)}#i{idx}"
+
 
 def located(connection: sqlite3.Connection, ids: Iterable[int]) -> list[Located]:
     """In the order of `ids`."""
@@ -45,6 +52,19 @@ def chosen(connection: sqlite3.Connection, condition: str, *values: object) -> l
         connection,
         [each for (each,) in connection.execute(f"SELECT function_id FROM functions WHERE {condition}", values)],
     )
+
+
+def relatives(connection: sqlite3.Connection, function: Located) -> list[Located]:
+    """The others of its file that were made from one function with it, as `f`, `f.cold` and `f.part.0` are."""
+
+    def stem(name: str) -> str:
+        return origin(parent_of(name) or name)
+
+    # A slash is the character after a dot.
+    near = chosen(
+        connection, "name >= ?1 AND name < ?1 || '/' AND +file_id = ?2", stem(function.name), function.file_id
+    )
+    return [each for each in near if each.name != function.name and stem(each.name) == stem(function.name)]
 
 
 def exactly(connection: sqlite3.Connection, snapshot: str, path: str, name: str, nth: int) -> Located:

@@ -1,4 +1,4 @@
-"""Which page an address stands for, and the parts that make it."""
+"""Which page an address stands for, and the panels that make it."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -8,8 +8,8 @@ from codegendb.model.errors import CodegendbError
 from codegendb.model.schema.views import VIEWS
 from codegendb.queries.named import catalogue
 from codegendb.queries.site import addresses, changes, file, front, function, related, results, search, space, symbol
-from codegendb.queries.site.composing import Page, Slot
-from codegendb.queries.site.parts import Part, templates
+from codegendb.queries.site.composing import Page, Placing
+from codegendb.queries.site.panels import Panel, templates
 from codegendb.queries.site.statements import Statement
 from codegendb.queries.site.visit import Visit
 from codegendb.queries.snapshots import Snapshot
@@ -34,19 +34,19 @@ def warm_up() -> None:
 
 def _front(visit: Visit) -> Page:
     scene = visit.scene()
-    overview, earlier = Part(front.overview, scene), _previous(visit)
-    slots = [Slot(overview, "totals", "the totals")]
+    overview, earlier = Panel(front.overview, scene), _previous(visit)
+    placings = [Placing(overview, "totals", "the totals")]
     if earlier is not None:
-        slots.append(Slot(_comparison(visit, earlier), "alerts", f"the changes since {earlier.name}"))
-        slots.append(Slot(Part(front.plots, scene, is_worth_finishing=True), "plots", "the size over time"))
+        placings.append(Placing(_comparison(visit, earlier), "alerts", f"the changes since {earlier.name}"))
+        placings.append(Placing(Panel(front.plots, scene, is_worth_finishing=True), "plots", "the size over time"))
     values = {"snapshot": scene.snapshot, "is_first": earlier is None}
-    return Page(scene.snapshot.name, scene.to, [*slots, Slot(overview, "largest")], "front", values)
+    return Page(scene.snapshot.name, scene.to, [*placings, Placing(overview, "largest")], "front", values)
 
 
 def _search(visit: Visit) -> Page:
     scene, text = visit.scene(), visit.arguments.get("q", "").strip()
-    slots = [Slot(Part(search.found, scene, {"text": text}), "found", "what matches")] if text else []
-    return Page(text or "Search", scene.to, slots, "search_form", {"text": text})
+    placings = [Placing(Panel(search.found, scene, {"text": text}), "found", "what matches")] if text else []
+    return Page(text or "Search", scene.to, placings, "search_form", {"text": text})
 
 
 def _function(visit: Visit) -> Page:
@@ -56,22 +56,22 @@ def _function(visit: Visit) -> Page:
     # The snapshot is chosen with `from`, since the same function may have another name there.
     kept = {"path": path, "name": name, "nth": str(nth), "from": visit.arguments.get("from", scene.snapshot.name)}
     if "from" in visit.arguments:
-        part = Part(related.partner, scene, which | {"source": visit.snapshot(kept["from"])})
-        return Page(name, scene.to, [Slot(part, "", f"which function it is in {scene.snapshot.name}")], kept=kept)
-    code = Part(function.code, scene, which | {"start": _number(visit, "start")}, reads_source=True)
-    slots = [
-        Slot(code, "heading", "its code"),
-        Slot(Part(related.neighbours, scene, which), "neighbours", "its callers"),
-        Slot(code, "code"),
-        Slot(Part(related.history, scene, which), "history", "its history"),
+        panel = Panel(related.partner, scene, which | {"source": visit.snapshot(kept["from"])})
+        return Page(name, scene.to, [Placing(panel, "", f"which function it is in {scene.snapshot.name}")], kept=kept)
+    code = Panel(function.code, scene, which | {"start": _number(visit, "start")}, reads_source=True)
+    placings = [
+        Placing(code, "heading", "its code"),
+        Placing(Panel(related.neighbours, scene, which), "neighbours", "its callers"),
+        Placing(code, "code"),
+        Placing(Panel(related.history, scene, which), "history", "its history"),
     ]
-    return Page(name, scene.to, slots, kept=kept)
+    return Page(name, scene.to, placings, kept=kept)
 
 
 def _symbol(visit: Visit) -> Page:
     scene, name, path = visit.scene(), _required(visit, "name"), visit.arguments.get("path")
     return Page(
-        name, scene.to, [Slot(Part(symbol.described, scene, {"path": path, "name": name}), "symbol", "its uses")]
+        name, scene.to, [Placing(Panel(symbol.described, scene, {"path": path, "name": name}), "symbol", "its uses")]
     )
 
 
@@ -79,25 +79,25 @@ def _file(visit: Visit) -> Page:
     scene, path = visit.scene(), _required(visit, "path")
     within = {level: visit.arguments[level] for level in space.LEVELS if level in visit.arguments}
     zoom = space.Zoom(path, within, "memory" in visit.arguments, _number(visit, "first"), _number(visit, "count"))
-    facts = Part(file.facts, scene, {"path": path})
-    slots = [
-        Slot(facts, "heading", "its contents"),
-        Slot(Part(space.treemap, scene, {"zoom": zoom}), "map", "where its bytes go"),
-        Slot(facts, "details"),
+    facts = Panel(file.facts, scene, {"path": path})
+    placings = [
+        Placing(facts, "heading", "its contents"),
+        Placing(Panel(space.treemap, scene, {"zoom": zoom}), "map", "where its bytes go"),
+        Placing(facts, "details"),
     ]
-    return Page(path, scene.to, slots)
+    return Page(path, scene.to, placings)
 
 
 def _diff(visit: Visit) -> Page:
     scene, named = visit.scene(), visit.arguments.get("old")
     old = visit.snapshot(named) if named else _previous(visit)
     only = {name: visit.arguments[name] for name in ("function", "path") if visit.arguments.get(name)}
-    slots = [Slot(_comparison(visit, old, **only), "report", "the differences")] if old else []
+    placings = [Placing(_comparison(visit, old, **only), "report", "the differences")] if old else []
     values = {"old": old and old.name, "only": only}
     return Page(
         f"{old.name} → {scene.snapshot.name}" if old else "Changes",
         scene.to,
-        slots,
+        placings,
         "diff_form",
         values,
         has_report=True,
@@ -110,16 +110,18 @@ def _queries(visit: Visit) -> Page:
 
 def _statement(visit: Visit, name: str | None) -> Page:
     scene, statement = visit.scene(may_span=name is None), Statement.asked_for(name, visit.arguments)
-    part = Part(results.table, scene, {"statement": statement, "skipped": _number(visit, "_next")})
-    slots = [Slot(part, "rows", "the rows")] if statement.sql.strip() and not statement.missing else []
+    panel = Panel(results.table, scene, {"statement": statement, "skipped": _number(visit, "_next")})
+    placings = [Placing(panel, "rows", "the rows")] if statement.sql.strip() and not statement.missing else []
     defaults = {each.name: statement.given.get(each.name, each.default) for each in statement.query.parameters}
     values = {"statement": statement, "query": statement.query, "defaults": defaults}
     # A program that reads this address expects the rows, and would not ask again.
-    return Page(name or "SQL", scene.to, slots, "query_form", values, may_span=name is None, waits=not visit.is_browser)
+    return Page(
+        name or "SQL", scene.to, placings, "query_form", values, may_span=name is None, waits=not visit.is_browser
+    )
 
 
-def _comparison(visit: Visit, old: Snapshot, **only: str) -> Part:
-    return Part(changes.compared, visit.scene(), {"old": old, **only}, is_worth_finishing=not only)
+def _comparison(visit: Visit, old: Snapshot, **only: str) -> Panel:
+    return Panel(changes.compared, visit.scene(), {"old": old, **only}, is_worth_finishing=not only)
 
 
 def _previous(visit: Visit) -> Snapshot | None:

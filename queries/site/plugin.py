@@ -1,8 +1,10 @@
 """The hooks by which Datasette hands requests to our pages, and reads the database as the commands do."""
 
+import asyncio
 import re
 import sqlite3
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any, Final
 
@@ -116,9 +118,12 @@ class Plugin:
             else:
                 response.headers |= _HEADERS
                 await response.asgi_send(send_when_free)
+        except asyncio.CancelledError:  # Uvicorn would print a traceback for each request that it cuts short
+            with suppress(RuntimeError):  # the answer had begun
+                await Response.text("the server is stopping\n", 503).asgi_send(send)
         finally:
             _visit.reset(token)
-            await visit.end()
+            visit.end()
 
     async def _response(self, request: Request, visit: Visit) -> Any:
         """None leaves the request to Datasette."""

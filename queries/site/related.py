@@ -4,11 +4,11 @@ import sqlite3
 from collections import Counter
 from typing import Final, NamedTuple
 
-from codegendb.model.symbol_names import is_by_address, origin, parent_of
+from codegendb.model.symbol_names import is_by_address
 from codegendb.queries import named, stored
 from codegendb.queries.diff.wording import counted, title_of
-from codegendb.queries.site.lookup import Located, chosen, exactly, located
-from codegendb.queries.site.parts import Made, NotThere, Scene, rendered
+from codegendb.queries.site.lookup import Located, chosen, exactly, located, relatives
+from codegendb.queries.site.panels import Made, NotThere, Scene, rendered
 from codegendb.queries.snapshots import Snapshot, list_snapshots, narrow
 from codegendb.queries.stored import Entry, User
 from codegendb.queries.trails import Tracker
@@ -96,10 +96,7 @@ def _namesakes(connection: sqlite3.Connection, scene: Scene, function: Located) 
             chosen(connection, "name = ?", "_" + name if is_ir else name[1:]),
         )
         found += [each for each in spelt if (each.isa == "llvm") != is_ir and each.file_id not in files]
-    # Its cold parts and clones, as `f.cold` and `f.part.0`. A slash is the character after a dot.
-    stem = origin(parent_of(name) or name)
-    for each in chosen(connection, "name >= ?1 AND name < ?1 || '/' AND +file_id = ?2", stem, function.file_id):
-        found += [each] * (each.name != name and origin(parent_of(each.name) or each.name) == stem)
+    found += relatives(connection, function)
     return [
         Neighbour(
             each.path if each.file_id != function.file_id else each.title,

@@ -7,7 +7,7 @@ from typing import Final
 from codegendb.queries import stored
 from codegendb.queries.formats import distinct_names
 from codegendb.queries.site.cells import address_of
-from codegendb.queries.site.parts import Made, Scene, rendered
+from codegendb.queries.site.panels import Made, Scene, rendered
 from codegendb.queries.site.statements import Statement
 
 _ROWS_A_PAGE: Final = 5000

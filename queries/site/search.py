@@ -5,7 +5,7 @@ import sqlite3
 from typing import Any, Final
 
 from codegendb.queries.site.lookup import located
-from codegendb.queries.site.parts import Made, Scene, rendered
+from codegendb.queries.site.panels import Made, Scene, rendered
 
 _LISTED: Final = 100
 _MOST_WORDS: Final = 20

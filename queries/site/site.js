@@ -1,10 +1,10 @@
 "use strict";
-// The pages work without this. It fetches the parts that were late, and ties source lines to their instructions.
+// The pages work without this. It fetches the panels that were late, and ties source lines to their instructions.
 {
   const POLL_MILLISECONDS = 400;
   const every = (selector) => [...document.querySelectorAll(selector)];
 
-  async function fetchLateParts() {
+  async function fetchLatePanels() {
     while (every("[data-pending]").length) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
       let page;
@@ -17,11 +17,11 @@
       // With no snapshot in the address, a later one may have come.
       if (page.getElementById("snapshot")?.value !== document.getElementById("snapshot").value) return location.reload();
       for (const late of every("[data-pending]")) {
-        const part = page.getElementById(late.id);
-        if (part?.hasAttribute("data-pending")) continue;
+        const panel = page.getElementById(late.id);
+        if (panel?.hasAttribute("data-pending")) continue;
         if (late.hasAttribute("data-main")) return location.reload();
-        // If the main part is now the late one, the page has left out the rest.
-        if (part) late.replaceWith(part);
+        // If the main panel is now the late one, the page has left out the rest.
+        if (panel) late.replaceWith(panel);
         else if (!page.querySelector("[data-pending]")) return location.reload();
       }
     }
@@ -59,5 +59,5 @@
   // Inlined functions may come before the function's own lines.
   const opening = document.getElementById("opening");
   opening?.closest(".source").scrollTo({ top: opening.offsetTop - 4 * opening.offsetHeight });
-  fetchLateParts();
+  fetchLatePanels();
 }

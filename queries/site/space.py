@@ -8,7 +8,7 @@ from typing import Any, Final
 from codegendb.queries import stored
 from codegendb.queries.diff.wording import title_of
 from codegendb.queries.site.lookup import file_id_of
-from codegendb.queries.site.parts import Made, Scene, rendered
+from codegendb.queries.site.panels import Made, Scene, rendered
 from codegendb.queries.site.treemap import Piece, in_runs, laid_out
 
 # Each level above the symbols, and what it calls the bytes that have no value for it.

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from codegendb.queries import stored
 from codegendb.queries.site.lookup import Located, chosen
-from codegendb.queries.site.parts import Made, Scene, records, rendered
+from codegendb.queries.site.panels import Made, Scene, records, rendered
 from codegendb.queries.site.related import LISTED, listed_users
 
 Symbol = dict[str, Any]
@@ -21,8 +21,9 @@ def described(connection: sqlite3.Connection, scene: Scene, path: str | None, na
     # A result may give a symbol or its demangled name. Only the first has an index.
     names = [name] if stored.has_name(connection, name) else stored.names_demangled_as(connection, name)
     symbols = [row for each in names for row in records(connection, _NAMED, each)]
-    if not symbols:
-        return Made(redirect=scene.to.search(name))
+    if not symbols:  # code outside any function has no symbol
+        loose = chosen(connection, "name = ? AND path = ?", name, path)
+        return Made(redirect=loose[0].address(scene.to) if loose else scene.to.search(name))
     own = [each for each in symbols if each["path"] == path]
     here = max(own, key=lambda each: each["defined"], default=None)
     others = [each for each in symbols if each["path"] != path and _may_be_shared(here, each)]

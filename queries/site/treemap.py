@@ -7,7 +7,7 @@ import squarify
 
 from codegendb.queries.diff.wording import short_name
 
-_SINGLE: Final = 60  # pieces; the smaller ones are gathered in runs, each four times as long as the last
+_SINGLE: Final = 200  # pieces; the smaller ones are gathered in runs, each four times as long as the last
 # The shape for which the tiles are made near square.
 _WIDTH: Final = 2.0
 _HEIGHT: Final = 1.0

@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -13,7 +12,7 @@ from codegendb.model.errors import CodegendbError
 from codegendb.model.store.connection import connect
 from codegendb.queries import stored
 from codegendb.queries.site.addresses import SNAPSHOT, Addresses
-from codegendb.queries.site.parts import Scene
+from codegendb.queries.site.panels import Scene
 from codegendb.queries.snapshots import Snapshot, choose, editions, list_snapshots, narrow
 from codegendb.queries.sql import add_functions
 
@@ -91,10 +90,8 @@ class Visit:
             connection.interrupt()
             self._thread.submit(connection.close)
 
-    async def end(self) -> None:
+    def end(self) -> None:
         self.release()
-        with suppress(RuntimeError):  # as the interpreter shuts down
-            await self._in_thread(lambda: None)
         self._thread.shutdown(wait=False)
 
     async def _in_thread(self, work: Callable[[], Result]) -> Result:

@@ -1,4 +1,4 @@
-"""The processes that make the parts of pages, and what they have made lately.
+"""The processes that make the panels of pages, and what they have made lately.
 
 A diff can take minutes of Python, which in a thread would slow every other page and could not be stopped. The standard
 pools cannot end one task either, and they run the caller's script again in each process.
@@ -17,11 +17,11 @@ from contextlib import suppress
 from typing import Final
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries.site.parts import Made, Part
+from codegendb.queries.site.panels import Made, Panel
 
-_READY: Final = 3  # the most parts that one page has
+_READY: Final = 3  # the most panels that one page has
 _MOST_AT_WORK: Final = 6
-# A page that waits for a part asks again every second. Once it has stopped, a part may be ended: at once if its place
+# A page that waits for a panel asks again every second. Once it has stopped, a panel may be ended: at once if its place
 # is needed, and otherwise soon.
 _ABANDONED_SECONDS: Final = 3
 _FORGOTTEN_SECONDS: Final = 15
@@ -29,7 +29,7 @@ _SLOW_SECONDS: Final = 0.25  # what took less is made again, and not kept
 _LONG_SECONDS: Final = 1
 # After so long a worker gives way to the others, and is ended when it is done, since it may hold much memory.
 _HEAVY_SECONDS: Final = 3
-_KEPT_PARTS: Final = 500
+_KEPT_PANELS: Final = 500
 _KEPT_CHARACTERS: Final = 200_000_000
 _DEATHS: Final = (OSError, EOFError, pickle.UnpicklingError)
 _START: Final = "from codegendb.queries.site import pages, workers; workers.work(pages.warm_up)"
@@ -45,10 +45,10 @@ class _Worker:
             start_new_session=True,  # so that Ctrl-C reaches only the server
         )
 
-    def ask(self, part: Part | None) -> Made:
+    def ask(self, panel: Panel | None) -> Made:
         """With None, this waits until the process is ready."""
         assert self.process.stdin and self.process.stdout
-        pickle.dump(part, self.process.stdin)
+        pickle.dump(panel, self.process.stdin)
         self.process.stdin.flush()
         made: Made = pickle.load(self.process.stdout)
         return made
@@ -60,8 +60,8 @@ class _Worker:
 
 
 class _Job:
-    def __init__(self, part: Part, worker: _Worker) -> None:
-        self.part = part
+    def __init__(self, panel: Panel, worker: _Worker) -> None:
+        self.panel = panel
         self.worker = worker
         self.future: Future[Made] = Future()
         self.began = self.asked = time.monotonic()
@@ -83,15 +83,15 @@ class Workers:
         except _DEATHS:
             raise CodegendbError("a process that makes the pages could not start") from None
 
-    def ask(self, part: Part, state: object) -> Future[Made] | None:
+    def ask(self, panel: Panel, state: object) -> Future[Made] | None:
         """None if there is no room yet. `state` differs whenever the database does."""
-        key = part.key, state
+        key = panel.key, state
         with self._lock:
             job = self._jobs.pop(key, None)
             if job is None or _is_stale(job):
                 if not self._make_room():
                     return None
-                job = _Job(part, self._idle.pop() if self._idle else _Worker())
+                job = _Job(panel, self._idle.pop() if self._idle else _Worker())
                 threading.Thread(target=self._run, args=(job,), daemon=True).start()
             job.asked, self._jobs[key] = time.monotonic(), job
             self._top_up()
@@ -109,13 +109,13 @@ class Workers:
             worker.end()
 
     def _tidy(self) -> None:
-        """A part that nobody waits for would keep a writer waiting."""
+        """A panel that nobody waits for would keep a writer waiting."""
         while not self._closed.wait(_ABANDONED_SECONDS):
             with self._lock:
                 self._make_room()
 
     def _top_up(self) -> None:
-        """Starts others in place of the workers that are on long parts. One that is ready is taken before these."""
+        """Starts others in place of the workers that are on long panels. One that is ready is taken before these."""
         now = time.monotonic()
         soon_free = sum(job.ended is None and now - job.began < _LONG_SECONDS for job in self._jobs.values())
         self._idle[:0] = [_Worker() for _ in range(_READY - soon_free - len(self._idle))]
@@ -126,10 +126,10 @@ class Workers:
         for key, job in reversed(list(self._jobs.items())):
             if job.ended is not None:
                 kept, characters = kept + 1, characters + job.future.result().size
-                if _is_stale(job) or (kept > 1 and (kept > _KEPT_PARTS or characters > _KEPT_CHARACTERS)):
+                if _is_stale(job) or (kept > 1 and (kept > _KEPT_PANELS or characters > _KEPT_CHARACTERS)):
                     del self._jobs[key]
-        for key, job in sorted(self._jobs.items(), key=lambda each: each[1].part.is_worth_finishing):
-            is_needless = now - job.asked > _FORGOTTEN_SECONDS and not job.part.is_worth_finishing
+        for key, job in sorted(self._jobs.items(), key=lambda each: each[1].panel.is_worth_finishing):
+            is_needless = now - job.asked > _FORGOTTEN_SECONDS and not job.panel.is_worth_finishing
             is_in_the_way = at_work >= _MOST_AT_WORK and now - job.asked > _ABANDONED_SECONDS
             if job.ended is None and (is_needless or is_in_the_way):
                 job.worker.process.kill()
@@ -139,7 +139,7 @@ class Workers:
 
     def _run(self, job: _Job) -> None:
         try:
-            made = job.worker.ask(job.part)
+            made = job.worker.ask(job.panel)
         except _DEATHS:
             made = Made(error="the process that was making this ended, perhaps for lack of memory", status=500)
         with self._lock:
@@ -157,20 +157,20 @@ class Workers:
 def _is_stale(job: _Job) -> bool:
     if job.ended is None:
         return False
-    is_fleeting = job.part.reads_source or job.future.result().error is not None
+    is_fleeting = job.panel.reads_source or job.future.result().error is not None
     return job.ended - job.began < _SLOW_SECONDS or (is_fleeting and time.monotonic() - job.ended > _ABANDONED_SECONDS)
 
 
 def work(warm_up: Callable[[], None]) -> None:
-    """A worker's life: it answers each part on its standard input, until the server has gone."""
+    """A worker's life: it answers each panel on its standard input, until the server has gone."""
     warm_up()
     with suppress(EOFError, BrokenPipeError):
         while True:
-            part: Part | None = pickle.load(sys.stdin.buffer)
+            panel: Panel | None = pickle.load(sys.stdin.buffer)
             giving_way = threading.Timer(_HEAVY_SECONDS, os.setpriority, (os.PRIO_PROCESS, os.getpid(), 19))
             giving_way.start()
             try:
-                made = Made() if part is None else part.run()
+                made = Made() if panel is None else panel.run()
             except Exception as error:
                 traceback.print_exc()
                 made = Made(error=f"internal error: {error!r}", status=500)

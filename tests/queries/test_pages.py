@@ -30,6 +30,9 @@ int main(int n, char **v) { static int a[4096]; for (int i = 99; i--;) blur(a, 4
 SHAPES = (
     "namespace geo { int area(int a, int b) { return a * b; } }\nnamespace io { int put(int a) { return a + 1; } }\n"
 )
+COLD = """void g(int), h(int) __attribute__((cold));
+int f(int x, int y) { if (x > 9) { h(1); h(x); } g(x); if (y) { h(2); h(y); } g(y); return 1; }
+"""
 COMMANDS = [
     "clang-22 -O2 -gdwarf-4 -fsave-optimization-record -fPIC -fvisibility=protected -c src/a.c -o out/a.o",
     "clang-22 -O2 -gdwarf-4 -S -emit-llvm src/a.c -o out/a.ll",
@@ -45,6 +48,8 @@ def night(folder, extra, factor, frame):
     out = build(folder, files, *COMMANDS)
     long = "long:\njmp .Lfar\n" + "incl %eax\n" * 3100 + ".Lfar:\nret\n"
     hostile = f'define void @"{HOSTILE}"() {{\n  call void @"{HOSTILE}"()\n  ret void\n}}\n'
+    run_tool("gcc", "-O2", "-xc", "-", "-S", "-o", out / "cold.s", input=COLD)
+    run_tool("gcc", "-shared", out / "cold.s", "-o", out / "cold.so")
     return write_tree(out, {"long.s": ".globl long\n" + long, "<b>[x].ll": hostile, "cut.ll": "define void @f("})
 
 
@@ -97,10 +102,10 @@ def where(page):
 def test_from_the_front_page_to_an_alert_and_to_a_function(visit, folder):
     page = visit("")
     files = Indexed(folder / "test.db").value("SELECT count(*) FROM files WHERE snapshot = 'tuesday'")
-    assert texts(page, ".stats div")[0] == f"{files}files" and "cut.ll" in texts(page, "#part-totals .warning a")
-    assert re.search(r"frame \d+ → 9,\d+ bytes", texts(page, "#part-alerts .why")[0])
+    assert texts(page, ".stats div")[0] == f"{files}files" and "cut.ll" in texts(page, "#panel-totals .warning a")
+    assert re.search(r"frame \d+ → 9,\d+ bytes", texts(page, "#panel-alerts .why")[0])
     assert page.locator("figure", has_text="Bytes of flash").locator("circle").count() == 2
-    follow(page, "#part-alerts .name")
+    follow(page, "#panel-alerts .name")
     assert page.locator(".come").count() and texts(page, '[aria-expanded="true"] .name') == ["blur"]
     assert where(follow(page, "text=Its page in monday"))[::2] == ("monday", "blur")
     page.fill("[name=q]", "geo AREA")
@@ -158,6 +163,15 @@ def test_another_snapshot_shows_the_same_function_under_its_other_name(visit, fo
 def test_a_long_function_has_several_pages(visit):
     page = follow(visit("/-/function", path="long.s", name="long"), ".code a:text-is('.Lfar')")
     assert texts(page, ":target .text") == ["ret"] and page.locator(".code .row").count() == 102
+
+
+@pytest.mark.parametrize("path", ["cold.s", "cold.so"])
+def test_a_jump_to_a_cold_part_leads_to_its_instruction(visit, path):
+    landings = []
+    for jump in range(2):
+        page = follow(visit("/-/function", path=path, name="f"), f".code .text a[href*='f.cold'] >> nth={jump}")
+        landings += texts(page, ":target .text")
+    assert [each.replace("0x", "") for each in landings] == ["movl $1, %edi", "movl $2, %edi"]
 
 
 def test_the_treemap_adds_up_at_each_level(visit, folder):

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 from html import unescape
+from http.client import HTTPConnection
 
 import pytest
 
@@ -127,14 +128,18 @@ def test_it_follows_the_database(tmp_path, db):
             assert status == 410 and "has been pruned" in text
 
 
-def test_slow_parts_hold_up_no_other_page_and_end_with_the_server(db):
+def test_slow_panels_hold_up_no_other_page_and_end_with_the_server(db):
     endless = "WITH RECURSIVE n(i) AS (SELECT {} UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n"
     with serving(db) as server:
         for number in range(7):  # more than may be at work at once
             status, text, _ = server.request(server.address("", sql=endless.format(number)), Accept="text/html")
             assert status == 202 and "Working out the rows" in text
         assert "ret i32 1" in server.get("/-/function", path="a.ll", name="f1")[1]
+        unanswered = HTTPConnection("127.0.0.1", server.port)
+        unanswered.request("GET", server.address(".csv", sql=endless.format(0)))
+        assert server.get("/files.json")[0] == 200
         workers = run_tool("ps", "-o", "pid=", "--ppid", server.process.pid).split()
+    assert unanswered.getresponse().status == 503
     assert workers and eventually(lambda: all(map(has_ended, workers)))
 
 

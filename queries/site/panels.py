@@ -1,4 +1,4 @@
-"""What a part of a page is given, and what it gives."""
+"""What a panel of a page is given, and what it gives."""
 
 import sqlite3
 from collections.abc import Callable, Mapping
@@ -48,7 +48,7 @@ class Made:
 
 
 @dataclass(frozen=True)
-class Part:
+class Panel:
     make: Callable[..., Made]  # takes a connection, the scene and the arguments
     scene: Scene
     arguments: Mapping[str, object] = field(default_factory=dict)
