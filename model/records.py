@@ -49,6 +49,9 @@ Position = tuple[str | None, int | None, int | None, int | None]
 # An inlined call: the function, the file and line of the call, and the index of the site that encloses it.
 InlineSite = tuple[str | None, str | None, int | None, int | None]
 
+# The linkages of what no other file can name.
+LOCAL_LINKAGES: Final = ("local", "internal", "private")
+
 # The name of the function that holds whatever code lies outside any other.
 TOPLEVEL: Final = "<toplevel>"
 

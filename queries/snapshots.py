@@ -62,7 +62,11 @@ def choose(connection: sqlite3.Connection, name: str | None = None, series: str 
 
 
 def previous(connection: sqlite3.Connection, snapshot: Snapshot) -> Snapshot | None:
-    earlier = [each for each in list_snapshots(connection, snapshot.series) if each.seq < snapshot.seq]
+    return previous_among(list_snapshots(connection, snapshot.series), snapshot)
+
+
+def previous_among(snapshots: list[Snapshot], snapshot: Snapshot) -> Snapshot | None:
+    earlier = [each for each in snapshots if each.series == snapshot.series and each.seq < snapshot.seq]
     return earlier[-1] if earlier else None
 
 

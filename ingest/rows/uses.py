@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import Any, Final
 
-from codegendb.model.records import Symbol
+from codegendb.model.records import LOCAL_LINKAGES, Symbol
 from codegendb.model.targets import TARGETS
 from codegendb.model.uses import (
     ADDRESS,
@@ -23,7 +23,6 @@ from codegendb.model.uses import (
 
 # Another file's definition takes the place of one of these. IR's `_odr` kinds promise that all are alike.
 _WEAK: Final = ("weak", "linkonce", "available_externally")
-_LOCAL: Final = ("local", "internal", "private")
 _LONGEST_ALIAS_CHAIN: Final = 8  # it also ends a ring of them
 _GO_STACK_CHECK: Final = "runtime.morestack"
 _COLUMNS: Final = "definition idx pos kind via target name_id address is_bound source_name_id source_address".split()  # noqa: SIM905
@@ -89,7 +88,7 @@ class Uses:
         if span is not None:
             self._spans.append((span[0], span[1], pos))
             self._span_of[pos] = span
-        if linkage in _LOCAL:
+        if linkage in LOCAL_LINKAGES:
             self._locals.add(pos)
         if parent is not None:
             self._parents[pos] = parent

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterable
 from typing import Final, NamedTuple
 
+from codegendb.model.records import LOCAL_LINKAGES
 from codegendb.model.symbol_names import is_hashed, origin, stable
 from codegendb.queries.diff.identity import is_unnamed, stable_path
 from codegendb.queries.diff.matcher import Key, Matcher, Pair
@@ -11,7 +12,6 @@ from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.records import Entry, File, Side
 from codegendb.queries.diff.unnamed import Context, Loose, is_numbered, note_namesakes, places_of
 
-_LOCAL_LINKAGES: Final = frozenset({"local", "internal", "private"})
 # Shorter bodies are alike by chance.
 _TELLING_INSTRUCTIONS: Final = 8
 
@@ -103,7 +103,7 @@ def pair(old: list[Entry], new: list[Entry], before: Coverage, after: Coverage, 
 
     def moved_and_changed(entry: Entry) -> Hashable | None:
         # Two statics of one name in two files that both stay are strangers.
-        is_stranger = entry.linkage in _LOCAL_LINKAGES and not is_in_lone_file(entry)
+        is_stranger = entry.linkage in LOCAL_LINKAGES and not is_in_lone_file(entry)
         return None if is_stranger or is_unnamed(entry) else (entry.file.format, entry.kind, origin(entry.name))
 
     matcher.match(lambda each: not is_unnamed(each) and (each.file.format, stable(each.name), each.fingerprint))

@@ -14,11 +14,9 @@ from codegendb.queries.site import addresses
 from codegendb.queries.site.addresses import SNAPSHOT, Addresses
 from codegendb.queries.site.panels import Made, Panel, templates
 from codegendb.queries.site.visit import Visit
-from codegendb.queries.site.workers import Workers
+from codegendb.queries.site.workers import MAIN_SECONDS, Workers
 
-# A page waits so long for its first panel, and for the others.
-_MAIN_SECONDS: Final = 0.75
-_OTHER_SECONDS: Final = 0.6
+_OTHER_SECONDS: Final = 0.6  # how long a page waits for the panels after its first
 
 
 class Placing(NamedTuple):
@@ -72,18 +70,17 @@ def refusal(message: str, status: int, visit: Visit) -> Answer:
 
 
 async def _ready(page: Page, visit: Visit, workers: Workers) -> dict[str, Made]:
-    began, panels = time.monotonic(), {placing.panel.key: placing.panel for placing in page.placings}
-    asked = {key: workers.ask(panel, visit.state) for key, panel in panels.items()}
-    for position, (key, panel) in enumerate(panels.items()):
-        seconds = began + (_OTHER_SECONDS if position else _MAIN_SECONDS) - time.monotonic()
-        while True:
-            future = asked[key]
-            await (asyncio.wait([asyncio.wrap_future(future)], timeout=max(seconds, 0)) if future else asyncio.sleep(0))
-            if not page.waits or (future and future.done()):
-                break
-            await asyncio.sleep(0 if future else _OTHER_SECONDS)
-            asked[key], seconds = workers.ask(panel, visit.state), _MAIN_SECONDS
-    return {key: future.result() for key, future in asked.items() if future and future.done()}
+    panels = {placing.panel.key: placing.panel for placing in page.placings}
+    while True:
+        began, asked = time.monotonic(), {key: workers.ask(panel, visit.state) for key, panel in panels.items()}
+        for position, future in enumerate(asked.values()):
+            seconds = began + (_OTHER_SECONDS if position else MAIN_SECONDS) - time.monotonic()
+            if future is not None and not future.done():
+                await asyncio.wait([asyncio.wrap_future(future)], timeout=max(seconds, 0))
+        made = {key: future.result() for key, future in asked.items() if future and future.done()}
+        if len(made) == len(panels) or not page.waits:
+            return made
+        await asyncio.sleep(max(began + MAIN_SECONDS - time.monotonic(), 0))  # if there was no room for it
 
 
 def _html(page: Page, visit: Visit, placings: list[tuple[Placing, Made | None]], status: int) -> str:

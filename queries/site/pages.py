@@ -12,7 +12,7 @@ from codegendb.queries.site.composing import Page, Placing
 from codegendb.queries.site.panels import Panel, templates
 from codegendb.queries.site.statements import Statement
 from codegendb.queries.site.visit import Visit
-from codegendb.queries.snapshots import Snapshot
+from codegendb.queries.snapshots import Snapshot, previous_among
 
 
 def page_for(visit: Visit, name: str | None) -> Page | None:
@@ -34,7 +34,7 @@ def warm_up() -> None:
 
 def _front(visit: Visit) -> Page:
     scene = visit.scene()
-    overview, earlier = Panel(front.overview, scene), _previous(visit)
+    overview, earlier = Panel(front.overview, scene), previous_among(visit.snapshots, scene.snapshot)
     placings = [Placing(overview, "totals", "the totals")]
     if earlier is not None:
         placings.append(Placing(_comparison(visit, earlier), "alerts", f"the changes since {earlier.name}"))
@@ -90,7 +90,7 @@ def _file(visit: Visit) -> Page:
 
 def _diff(visit: Visit) -> Page:
     scene, named = visit.scene(), visit.arguments.get("old")
-    old = visit.snapshot(named) if named else _previous(visit)
+    old = visit.snapshot(named) if named else previous_among(visit.snapshots, scene.snapshot)
     only = {name: visit.arguments[name] for name in ("function", "path") if visit.arguments.get(name)}
     placings = [Placing(_comparison(visit, old, **only), "report", "the differences")] if old else []
     values = {"old": old and old.name, "only": only}
@@ -122,12 +122,6 @@ def _statement(visit: Visit, name: str | None) -> Page:
 
 def _comparison(visit: Visit, old: Snapshot, **only: str) -> Panel:
     return Panel(changes.compared, visit.scene(), {"old": old, **only}, is_worth_finishing=not only)
-
-
-def _previous(visit: Visit) -> Snapshot | None:
-    snapshot = visit.scene().snapshot
-    earlier = [each for each in visit.snapshots if each.series == snapshot.series and each.seq < snapshot.seq]
-    return earlier[-1] if earlier else None
 
 
 def _required(visit: Visit, name: str) -> str:

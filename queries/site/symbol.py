@@ -3,6 +3,7 @@
 import sqlite3
 from typing import Any, Final
 
+from codegendb.model.records import LOCAL_LINKAGES
 from codegendb.queries import stored
 from codegendb.queries.site.lookup import Located, chosen
 from codegendb.queries.site.panels import Made, Scene, records, rendered
@@ -10,7 +11,6 @@ from codegendb.queries.site.related import LISTED, listed_users
 
 Symbol = dict[str, Any]
 
-_LOCAL: Final = ("local", "internal", "private")
 _NAMED: Final = """SELECT s.*, f.format, f.isa,
   coalesce((SELECT kind FROM binaries b WHERE b.file_id = s.file_id), 'object') AS file_kind
 FROM symbols s CROSS JOIN files f USING (file_id) WHERE s.name = ? ORDER BY s.path"""
@@ -52,7 +52,7 @@ def described(connection: sqlite3.Connection, scene: Scene, path: str | None, na
 
 
 def _may_be_shared(here: Symbol | None, other: Symbol) -> bool:
-    return here is None or not (here["linkage"] in _LOCAL or other["linkage"] in _LOCAL)
+    return here is None or not (here["linkage"] in LOCAL_LINKAGES or other["linkage"] in LOCAL_LINKAGES)
 
 
 def _may_bind(use: Symbol | None, definition: Symbol) -> bool:

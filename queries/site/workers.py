@@ -19,6 +19,8 @@ from typing import Final
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.site.panels import Made, Panel
 
+# A page waits so long for its first panel.
+MAIN_SECONDS: Final = 0.75
 _READY: Final = 3  # the most panels that one page has
 _MOST_AT_WORK: Final = 6
 # A page that waits for a panel asks again every second. Once it has stopped, a panel may be ended: at once if its place
@@ -26,7 +28,10 @@ _MOST_AT_WORK: Final = 6
 _ABANDONED_SECONDS: Final = 3
 _FORGOTTEN_SECONDS: Final = 15
 _SLOW_SECONDS: Final = 0.25  # what took less is made again, and not kept
-_LONG_SECONDS: Final = 1
+# An error, or what shows source, may not stay true. It is kept only for a page that has yet to fetch it, as one in a
+# hidden tab does once a minute.
+_FLEETING_SECONDS: Final = 90
+_LONG_SECONDS: Final = 1  # a panel that has taken so long may take much longer
 # After so long a worker gives way to the others, and is ended when it is done, since it may hold much memory.
 _HEAVY_SECONDS: Final = 3
 _KEPT_PANELS: Final = 500
@@ -157,8 +162,10 @@ class Workers:
 def _is_stale(job: _Job) -> bool:
     if job.ended is None:
         return False
-    is_fleeting = job.panel.reads_source or job.future.result().error is not None
-    return job.ended - job.began < _SLOW_SECONDS or (is_fleeting and time.monotonic() - job.ended > _ABANDONED_SECONDS)
+    took, age = job.ended - job.began, time.monotonic() - job.ended
+    if job.panel.reads_source or job.future.result().error is not None:
+        return age > _FLEETING_SECONDS or took < MAIN_SECONDS
+    return took < _SLOW_SECONDS
 
 
 def work(warm_up: Callable[[], None]) -> None:
@@ -167,7 +174,7 @@ def work(warm_up: Callable[[], None]) -> None:
     with suppress(EOFError, BrokenPipeError):
         while True:
             panel: Panel | None = pickle.load(sys.stdin.buffer)
-            giving_way = threading.Timer(_HEAVY_SECONDS, os.setpriority, (os.PRIO_PROCESS, os.getpid(), 19))
+            giving_way = threading.Timer(_HEAVY_SECONDS, os.setpriority, (os.PRIO_PROCESS, os.getpid(), 10))
             giving_way.start()
             try:
                 made = Made() if panel is None else panel.run()
