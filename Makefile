@@ -4,13 +4,16 @@ PYTHON ?= python3
 VENV := $(if $(PURE),.venv-pure,.venv)
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PROJECT := import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]
 SOURCES := $(if $(PURE),,$(shell find codegendb ingest model queries migrations -type f ! -name '*.pyc'))
 
 .PHONY: demo test lint bench docs install
 
-demo: $(VENV)/installed
-	$(BIN)/codegendb ingest examples/build
-	$(BIN)/codegendb sql "SELECT path, name, n_instructions FROM functions ORDER BY 3 DESC LIMIT 5"
+# It runs from the checkout first, so that its result need not wait for the readers to compile.
+demo: $(VENV)/dependencies
+	$(BIN)/python -m codegendb ingest examples/build
+	$(BIN)/python -m codegendb sql "SELECT path, name, n_instructions FROM functions ORDER BY 3 DESC LIMIT 5"
+	@$(MAKE) --no-print-directory --silent install
 
 install: $(VENV)/installed
 
@@ -38,14 +41,20 @@ build/sarif-schema.json:
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
+$(VENV)/dependencies: pyproject.toml | $(BIN)/python
+	@echo "Installing the dependencies into $(VENV)"
+	@$(BIN)/python -c '$(PROJECT); print(*project["dependencies"], sep="\n")' > $@.txt
+	@$(INSTALL) -r $@.txt
+	@touch $@
+
 $(VENV)/installed: pyproject.toml setup.py $(SOURCES) | $(BIN)/python
-	@echo "Installing into $(VENV)$(if $(PURE),,; compiling the readers takes about a minute)"
+	@echo "Installing into $(VENV)$(if $(PURE),,; compiling the readers takes about two minutes)"
 	rm -rf build/lib* build/bdist*
 	$(INSTALL) $(if $(PURE),--editable) .
 	touch $@
 
 # The extras' requirements alone, so that the package is not built a second time.
 $(VENV)/tools: pyproject.toml | $(VENV)/installed
-	$(BIN)/python -c 'import tomllib; extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; print(*sum(extras.values(), []), sep="\n")' > $@.txt
+	$(BIN)/python -c '$(PROJECT); print(*sum(project["optional-dependencies"].values(), []), sep="\n")' > $@.txt
 	$(INSTALL) -r $@.txt
 	touch $@

@@ -10,8 +10,10 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from codegendb.ingest import isa
+from codegendb.ingest.inputs.cargo import cargo_hint
 from codegendb.ingest.inputs.debug_files import without_debug_files
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, records_beside, storable
+from codegendb.ingest.inputs.only import only
 from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.intake import DEBUG_INDEX, Intake
 from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
@@ -21,9 +23,10 @@ from codegendb.ingest.store.memos import Memos
 from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publish, store_registers
 from codegendb.ingest.store.writer import Writer
 from codegendb.model.errors import CodegendbError
+from codegendb.model.forms import Form, repeated_forms
 from codegendb.model.records import ABOUT_DEBUG_FILE
 from codegendb.model.store.file import stored_format
-from codegendb.model.store.writing import transaction
+from codegendb.model.store.writing import driver, transaction
 
 
 def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOptions) -> IngestSummary:
@@ -58,6 +61,7 @@ def _check(options: IngestOptions) -> None:
     shard = options.shard or (1, 1)
     mistakes = {
         f"--isa takes one of {', '.join(isa.NAMES)}": options.isa not in (None, *isa.NAMES),
+        f"--only takes {', '.join(Form)}": not set(options.only) <= set(Form),
         "--jobs takes a number from 1": options.jobs is not None and options.jobs < 1,
         "--timeout takes a number of seconds above 0": not options.timeout > 0,
         "--shard counts from 1, as in 3/8": not 1 <= shard[0] <= shard[1],
@@ -81,7 +85,7 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     selection = Selection(options.include, options.exclude, options.shard, options.packages)
     found, unchosen, unopened = discover(paths, root, selection, scratch)
     found = without_debug_files(found, set(paths), scratch / DEBUG_INDEX)
-    found += records_beside(found, unchosen)
+    found = only(found + records_beside(found, unchosen), options.only)
     without_debug_files(unchosen, (), scratch / DEBUG_INDEX)
     hint = (
         f"--packages would open {unopened[0]}{f' and {len(unopened) - 1:,} more' * (len(unopened) > 1)}"
@@ -97,10 +101,12 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
         raise CodegendbError("name a file or folder to index, or give --compile-commands")
     # One shard of a small tree may well be empty.
     if not (inputs or found or (options.shard and options.compile_commands)):
-        chosen = " that --include and --exclude leave" if options.include or options.exclude else ""
+        flags = [f"--{name}" for name in ("include", "exclude", "only") if getattr(options, name)]
+        chosen = f" that {' and '.join(flags)} leave{'s' * (len(flags) == 1)}" if flags else ""
         raise CodegendbError(f"found no LLVM IR, bitcode, assembly, listings or binaries{chosen}{hint and '; '}{hint}")
-    if hint and options.notify is not None:
-        options.notify(hint)
+    for message in (hint, cargo_hint(inputs)):
+        if message and options.notify is not None:
+            options.notify(message)
     # Paths can clash: a file named like an archive's member, or like the escaped form of another's name.
     unique: dict[str, Input] = {}
     for each in inputs:
@@ -141,4 +147,5 @@ def _summarise(connection: Connection, snapshot: int, position: SeriesPosition, 
         listed,
         [Problem(*row) for row in warnings],
         intake.recognised,
+        [str(form) for form in repeated_forms(driver(connection), position.name)],
     )

@@ -24,6 +24,7 @@ class IngestOptions:
     emit: Sequence[str] = ("asm",)
     debug_dirs: Sequence[str | Path] = ()
     packages: bool = False
+    only: Sequence[str] = ()
     isa: str | None = None
     objdump: str | None = None
     inlines: bool = False
@@ -33,7 +34,7 @@ class IngestOptions:
     timeout: float = DEFAULT_TIMEOUT
     scheduler: str | None = None
     progress: bool = False  # a bar on standard error, if that is a terminal
-    notify: Callable[[str], None] | None = None  # is told when the ingest has to wait, or leaves packages unopened
+    notify: Callable[[str], None] | None = None  # is told when the ingest has to wait, and of files to add or leave out
 
 
 class Problem(NamedTuple):
@@ -57,6 +58,7 @@ class IngestSummary:
     problems: list[Problem]
     warnings: list[Problem] = field(default_factory=list)  # of debug files that were not used
     recognised: int = 0  # functions of relinked files that were not disassembled again
+    repeated: list[str] = field(default_factory=list)  # the forms, as `only` takes them, that hold the same code
 
     @property
     def is_whole(self) -> bool:

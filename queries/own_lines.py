@@ -2,8 +2,10 @@
 
 import re
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Final
+
+from codegendb.model.records import Function
 
 Place = tuple[str, int]
 
@@ -21,6 +23,15 @@ def is_library(file: str) -> bool:
 
 def first_own(places: Iterable[tuple[str | None, int | None]]) -> Place | None:
     return next(((file, line) for file, line in places if file and line and not is_library(file)), None)
+
+
+def places_of(function: Function, idx: int) -> Iterator[tuple[str | None, int | None]]:
+    """Of an instruction, and then of each inlined call around it."""
+    file, line, _, site = (function.sources[idx] if function.sources else None) or (None, None, None, None)
+    yield file, line
+    while site is not None:
+        _, file, line, site = function.inline_sites[site]
+        yield file, line
 
 
 def own_line(connection: sqlite3.Connection, function_id: int, idx: int | None) -> Place | None:

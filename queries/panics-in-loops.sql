@@ -26,12 +26,13 @@ panic_names AS MATERIALIZED (
 sites AS MATERIALIZED (
   SELECT DISTINCT c.caller, c.idx, p.kind, p.demangled AS panic FROM graph_sites c CROSS JOIN panic_names p USING (name)
 ),
--- What each function can panic with, itself or through others.
+panicking(id) AS MATERIALIZED (SELECT function_id FROM panic_names CROSS JOIN functions USING (name)),
+-- What each function can panic with, itself or through others. What a panic goes on to call is left out.
 panics(id, kind, panic) AS (
-  SELECT caller, kind, panic FROM sites
-  WHERE (SELECT name FROM functions WHERE function_id = caller) NOT IN (SELECT name FROM panic_names)
+  SELECT caller, kind, panic FROM sites WHERE caller NOT IN panicking
   UNION
   SELECT g.caller, p.kind, p.panic FROM panics p CROSS JOIN call_graph g ON g.callee = p.id
+  WHERE g.caller NOT IN panicking
 ),
 loop_blocks AS MATERIALIZED (
   SELECT b.function_id, b.block, b.loop_depth

@@ -59,5 +59,11 @@ def test_every_command_and_page_is_listed():
 
 def test_links_lead_somewhere():
     for page in [REPOSITORY / "README.md", *PAGES]:
-        links = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())
-        assert [link for link in links if not (page.parent / link).exists()] == [], page
+        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / file if file else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), (page, file, anchor)
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}

@@ -3,7 +3,9 @@
 import os
 import signal
 import sqlite3
+import stat
 import sys
+import threading
 from importlib import import_module
 from typing import Annotated, Final, NoReturn
 
@@ -17,6 +19,9 @@ COMMANDS: Final = (
     *("ingest", "sql", "query", "schema", "show", "snapshots", "diff", "history", "check", "profile", "estimate"),
     *("prune", "serve", "export", "merge", "migrate", "verify"),
 )
+# These have no progress to show, so on a terminal they say after a while that they have not hung.
+_QUIET_UNTIL_DONE: Final = ("query", "diff", "history", "check", "profile", "prune", "merge", "migrate", "verify")
+_PATIENCE_SECONDS: Final = 3
 
 _signals: Final[list[int]] = []
 
@@ -30,7 +35,8 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_overview)
     for name in names:
-        app.command(name)(getattr(import_module(f"codegendb.cli.{name}"), name))
+        command = getattr(import_module(f"codegendb.cli.{name}"), name)
+        app.command(name, short_help=command.__doc__.partition("\n")[0])(command)  # or else the list would cut it
     return app
 
 
@@ -64,12 +70,22 @@ def _stop(number: int, _frame: object) -> NoReturn:
 def _run_command(arguments: list[str]) -> int:
     # Only the command asked for is imported, which is most of the start-up time.
     command = typer.main.get_command(build((arguments[0],) if arguments[0] in COMMANDS else COMMANDS))
+    notice = threading.Timer(_PATIENCE_SECONDS, say, [f"{arguments[0]} is still at work; Ctrl-C stops it"])
+    if arguments[0] in _QUIET_UNTIL_DONE and sys.stderr.isatty() and not _is_piped():
+        notice.start()
     try:
         with command.make_context("codegendb", arguments) as context:
             command.invoke(context)
     except typer.Exit as ending:
         return ending.exit_code
+    finally:
+        notice.cancel()
     return 0
+
+
+def _is_piped() -> bool:
+    """A command may then be waiting for a pager, whose screen a message would spoil."""
+    return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
 
 
 def _closed_pipe() -> int:

@@ -38,6 +38,6 @@ def estimate(
         f"({summary.new:,} new), {summary.estimated:,} estimated, {unmodelled:,} not modelled"
     )
     for reason, count in summary.unmodelled.items():
-        say(f"  {count:,} {reason}")
+        say(f"  {count:,} where the loop {reason}")
     if summary.other_isas:
         say(f"the loops of {', '.join(summary.other_isas)} were left: estimate those with a processor of their own")

@@ -9,6 +9,7 @@ from codegendb import api
 from codegendb.cli.shared import DEFAULT_DB, Db, Series, SnapshotName, Timeout, say
 from codegendb.model.store.file import READERS_TIMEOUT
 
+_LEAST_SHARE: Final = 0.0005  # less would print as 0.0%
 _LISTED_FILES: Final = 5
 
 
@@ -43,4 +44,5 @@ def profile(
     say(f"profile {summary.profile} of snapshot {summary.snapshot}: placed {placed}")
     for words, weights in (("in", summary.placed), ("not placed, in", summary.unplaced)):
         for path, weight in list(weights.items())[:_LISTED_FILES]:
-            say(f"  {weight / summary.total:6.1%} {words} {path}")
+            if weight / summary.total >= _LEAST_SHARE:
+                say(f"  {weight / summary.total:6.1%} {words} {path}")

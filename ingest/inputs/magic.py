@@ -32,6 +32,8 @@ _OTHER_MACHINES: Final = {
 }  # fmt: skip
 
 _ELFDATA2MSB: Final = b"\x02"
+_RELOCATABLE: Final = 1  # both ELF's ET_REL and Mach-O's MH_OBJECT
+_TYPE_ENDS: Final = 18
 _CORE_DUMP: Final = 4  # both ELF's ET_CORE and Mach-O's MH_CORE
 _FIRST_JAVA_VERSION: Final = 45  # stands where a fat file has its number of slices
 # Machine, NumberOfSections, PointerToSymbolTable, SizeOfOptionalHeader, and the Name of the first section.
@@ -71,6 +73,16 @@ def container(head: bytes) -> str | None:
         e_lfanew = int.from_bytes(head[60:64], byte_order(head))
         return "coff" if head.startswith(PE, e_lfanew) else None
     return "coff" if anonymous_class(head) in (BIG_OBJECT_CLASS, LTCG_CLASS) or _is_coff_object(head) else None
+
+
+def is_linked(head: bytes) -> bool | None:
+    """Whether a binary is a program or library, and not an object. None if it is cut before it says."""
+    found = container(head)
+    if found is None or len(head) < _TYPE_ENDS:
+        return None
+    if found == "coff":
+        return head.startswith(DOS)
+    return int.from_bytes(head[16:18] if found == "elf" else head[12:16], byte_order(head)) != _RELOCATABLE
 
 
 def anonymous_class(head: bytes) -> bytes | None:

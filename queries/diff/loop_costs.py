@@ -11,13 +11,12 @@ from codegendb.model.targets import TARGETS
 from codegendb.queries.diff.facts import SCALABLE, Facts, uses_stack
 from codegendb.queries.diff.records import Cause
 from codegendb.queries.diff.wording import counted, place_in_prose
+from codegendb.queries.own_lines import Place, first_own, places_of
 from codegendb.queries.remarks import base_name
 
 _NOTICEABLE: Final = 1.1  # the model is no finer than this
 _UNROLLED: Final = 1.5  # times as many of the same operations; an unrolled loop still counts and branches once
 _MOST_LOOPS: Final = 3
-
-Place = tuple[str, int]
 
 
 class _Loop(NamedTuple):
@@ -91,10 +90,11 @@ def _accesses(shapes: list[Shape], isa: str, access: str) -> Iterator[int]:
 
 
 def _place(function: Function, path: list[int]) -> Place | None:
-    """The branch that goes round again is on the line of the `for`."""
+    """The branch that goes round again is on the line of the `for`, or in a library's iterator that it inlined."""
     ranked = sorted(path, key=lambda idx: (function.shapes[idx].category != "branch", -idx))
-    sources = [function.sources[idx] for idx in ranked] if function.sources else []
-    return next(((base_name(each[0]), each[1]) for each in sources if each and each[1]), None)
+    places = [place for idx in ranked for place in places_of(function, idx)]
+    found = first_own(places) or next(((file, line) for file, line in places if line), None)
+    return found and (base_name(found[0]), found[1])
 
 
 def _paired(old: list[_Loop], new: list[_Loop], before: Function, after: Function) -> Iterator[tuple[_Loop, _Loop]]:

@@ -72,7 +72,7 @@ def short_name(name: str, demangled: str | None) -> str:
         if depth == 0:
             kept.append(token)
         depth -= token in (">", ")") and depth > 0
-    bare = re.sub(r" (const|volatile|&&?)(?!\w)", "", "".join(kept)).strip()
+    bare = re.sub(r" (const|volatile|&&?)(?!\w)", "", "".join(kept)).strip().removesuffix("::")  # of Rust's `f::<T>`
     if " for " not in bare and " to " not in bare:  # as in `thunk to`
         head, keyword, symbol = bare.partition("operator")
         bare = head.rpartition(" ")[2] + keyword + symbol

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Final, NamedTuple
 
+from codegendb.model.forms import repeated_forms, warning_of
 from codegendb.model.targets import TARGETS
 from codegendb.queries.diff.data import MORE_THAN_PADDING
 from codegendb.queries.diff.pairing import coverage_of
@@ -249,6 +250,8 @@ def _totals(connection: sqlite3.Connection, diff: Diff) -> Section:
             section.table.append(
                 [name, growth(old.functions, new.functions), growth(old.instructions, new.instructions), size]
             )
+    if forms := repeated_forms(connection, diff.new.snapshot.name):
+        section.notes.append(f"These {warning_of(forms)}.")
     if section.table:
         width = 4 if any(row[3] for row in section.table) else 3
         section.table = [row[:width] for row in (["", "functions", "instructions", "bytes"], *section.table)]

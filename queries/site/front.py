@@ -3,6 +3,7 @@
 import sqlite3
 from typing import Final
 
+from codegendb.model.forms import repeated_forms, warning_of
 from codegendb.queries.diff.inventory import side_of
 from codegendb.queries.named import catalogue
 from codegendb.queries.report.plots import plots_of
@@ -20,6 +21,7 @@ def overview(connection: sqlite3.Connection, scene: Scene) -> Made:
         "overview",
         scene,
         side=side,
+        repeated=warning_of(forms) if (forms := repeated_forms(connection, scene.snapshot.name)) else None,
         binaries=binaries,
         sizes=dict(zip(LABELS.values(), total_of(binaries), strict=True)) if binaries else {},
         problems=sorted(side.problems, key=lambda each: each.status == "skipped")[:_LISTED],

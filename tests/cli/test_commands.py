@@ -137,3 +137,16 @@ def test_a_missing_extra_says_what_to_install(tmp_path, examples, package, argum
     hiding = write_tree(tmp_path, {f"{package}.py": "raise ImportError"})
     done = cli(*arguments, "--db", examples.db, cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(hiding)})
     assert (done.returncode, f"needs {package}: install it" in done.stderr) == (2, True)
+
+
+def test_a_long_command_says_on_a_terminal_that_it_is_at_work(tmp_path, examples):
+    (tmp_path / "endless.sql").write_text(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT max(i) FROM n"
+    )
+    ours, theirs = pty.openpty()
+    with subprocess.Popen(
+        [*COMMAND, "query", tmp_path / "endless.sql", "--db", examples.db], stdout=theirs, stderr=theirs
+    ) as query:
+        said = os.read(ours, 1000)
+        query.terminate()
+    assert said.startswith(b"query is still at work")

@@ -189,7 +189,8 @@ def test_a_web_form_gives_the_same_answers(db):
 
 
 def test_the_cookbook_runs_and_finds_something(db):
-    recipes = re.findall(r"(?s)```sql\n(.*?)```", (REPOSITORY / "docs/queries.md").read_text())
+    pages = [REPOSITORY / "docs" / name for name in ("queries.md", "cookbook.md")]
+    recipes = re.findall(r"(?s)```sql\n(.*?)```", "".join(page.read_text() for page in pages))
     assert len(recipes) > 10
     for recipe in recipes:
         with Database(db, all_snapshots="snapshots" in recipe) as database:

@@ -184,6 +184,7 @@ def test_a_call_that_is_dropped_was_not_inlined(compare):
         ("void a::(anonymous namespace)::f<b<c>>(int) const", "a::f"),
         ("std::ostream& std::operator<< <char>(std::ostream&, char)", "std::operator<<"),
         ("A::operator()(int) const", "A::operator()"),
+        ("demo::parse::<u8>", "demo::parse"),
         ("operator delete(void*, unsigned long)", "operator delete"),
         ("non-virtual thunk to A::f()", "non-virtual thunk to A::f"),
         ("<demo::A as core::fmt::Debug>::fmt", "<demo::A as core::fmt::Debug>::fmt"),
