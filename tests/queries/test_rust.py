@@ -47,7 +47,8 @@ def test_a_suffix_from_llvm_does_not_take_a_familys_name(tmp_path):
 
 def test_what_a_panic_itself_calls_is_no_panic_of_the_loop(tmp_path):
     main = """fn main() {
-        let sum = (0..std::process::id()).fold(0, |sum, n| sum ^ ratio(7, n ^ std::process::id()));
+        let mut sum = 0;
+        for n in 0..std::process::id() { sum ^= ratio(7, n ^ std::process::id()); }
         std::process::exit(sum as i32)
     }"""
     db = index(tmp_path, build(tmp_path, {"x.rs": SOURCE + main}, "rustc -O x.rs -o out/x"))
