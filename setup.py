@@ -21,8 +21,8 @@ HOT = {
     "ingest/readers": "uses",
     "ingest/readers/assembly": "builder data directives functions instructions labels lexer outlines parser referents "
     "sample source spool symbols unit unwind uses",
-    "ingest/readers/binary": "canaries code_map contents cursor disassembler dwarf/entries dwarf/forms dwarf/lines "
-    "drafter dwarf/variables functions image parts pointers "
+    "ingest/readers/binary": "boundaries canaries code_map contents cursor disassembler dwarf/entries dwarf/forms "
+    "dwarf/lines drafter dwarf/variables function_uses functions image parts pointers "
     "program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability uses",
     "ingest/readers/binary/recognition": "entries memo points questions recorder results",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
@@ -31,9 +31,9 @@ HOT = {
     "ingest/isa": "common/expression aarch64/addresses arm/addresses riscv/addresses",
     "ingest/isa/x86": "addresses att decode frame guard operands plans",
     "ingest/machine": "flow numbers origins shapes table_tracing",
-    "ingest/machine/addresses": "draft fields finish jump_tables places program rewriter uses walk",
+    "ingest/machine/addresses": "draft fields finish jump_tables places program rewriter switches uses walk",
     "ingest/machine/offsets": "flow marks steps",
-    "model": "cache records referents schema/packing spellings symbol_names",
+    "model": "cache ir_tokens records referent_json referents schema/packing spellings symbol_names",
     "model/canonical": "fingerprint ir machine",
 }
 

@@ -110,7 +110,7 @@ class Intake:
             return LocalProcesses(self._jobs, self._scratch, options.timeout, bar.within_file)
         from codegendb.ingest.run.cluster import Cluster
 
-        return Cluster(options.scheduler, self._scratch, options.timeout)
+        return Cluster(options.scheduler, self._jobs, self._scratch, options.timeout)
 
 
 def _is_unchanged(hashed: Hashed) -> bool:

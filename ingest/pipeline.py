@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from codegendb.ingest import isa
 from codegendb.ingest.inputs.cargo import cargo_hint
 from codegendb.ingest.inputs.debug_files import without_debug_files
-from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, records_beside, storable
+from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, records_beside
 from codegendb.ingest.inputs.only import only
 from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.intake import DEBUG_INDEX, Intake
@@ -24,6 +24,7 @@ from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publi
 from codegendb.ingest.store.writer import Writer
 from codegendb.model.errors import CodegendbError
 from codegendb.model.forms import Form, repeated_forms
+from codegendb.model.paths import storable
 from codegendb.model.records import ABOUT_DEBUG_FILE
 from codegendb.model.store.file import stored_format
 from codegendb.model.store.writing import driver, transaction
@@ -86,6 +87,7 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     found, unchosen, unopened = discover(paths, root, selection, scratch)
     found = without_debug_files(found, set(paths), scratch / DEBUG_INDEX)
     found = only(found + records_beside(found, unchosen), options.only)
+    # A debug file that the filters left out must be indexed too, for its program to find it.
     without_debug_files(unchosen, (), scratch / DEBUG_INDEX)
     hint = (
         f"--packages would open {unopened[0]}{f' and {len(unopened) - 1:,} more' * (len(unopened) > 1)}"

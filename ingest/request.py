@@ -10,7 +10,7 @@ DEFAULT_TIMEOUT: Final = 900.0
 
 @dataclass(frozen=True, kw_only=True)
 class IngestOptions:
-    """Each field is the option of `codegendb ingest` of the same name."""
+    """The options of `codegendb ingest`, whose `--help` says what each does."""
 
     snapshot: str | None = None
     series: str | None = None

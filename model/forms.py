@@ -8,6 +8,7 @@ from enum import StrEnum
 from itertools import combinations
 from typing import Final
 
+from codegendb.model.paths import OBJECT_SUFFIXES
 from codegendb.model.symbol_names import is_by_address
 
 # `libz.a`, `libz.a.gz(crc32.o)`, `std.rlib(std.o)`
@@ -46,7 +47,7 @@ def form_of(path: str, format: str | None, is_linked: bool | None) -> Form | Non
         return Form.LINKED
     if _ARCHIVE.search(path):
         return Form.ARCHIVES
-    return Form.OBJECTS if is_linked is not None or path.endswith((".o", ".obj")) else None
+    return Form.OBJECTS if is_linked is not None or path.endswith(OBJECT_SUFFIXES) else None
 
 
 def repeated_forms(connection: sqlite3.Connection, snapshot: str) -> list[Form]:

@@ -81,9 +81,22 @@ class Operand(NamedTuple):
     slot: int | None = None  # which SLOT of the shape's text this operand is, from 0
 
 
+def bytes_accessed(memory: Operand) -> int | None:
+    bits = (memory.type or "")[1:]
+    return int(bits) // 8 if bits.isdigit() else None
+
+
 def modifiers_of(operand: Operand) -> dict[str, Any]:
     found: dict[str, Any] = json.loads(operand.modifiers) if operand.modifiers else {}
     return found
+
+
+def predecessors_of(successors: list[list[int]]) -> list[list[int]]:
+    predecessors: list[list[int]] = [[] for _ in successors]
+    for block, reached in enumerate(successors):
+        for successor in reached:
+            predecessors[successor].append(block)
+    return predecessors
 
 
 class Call(NamedTuple):

@@ -33,12 +33,6 @@ _RENAMINGS: Final = tuple(
 )
 # CreateFileW
 _BY_CHARACTER_SET: Final = re.compile(r"([A-Z]\w*[a-z0-9])[AW]")
-# Of the functions that `_FORTIFY_SOURCE` checks, the common ones.
-FORTIFIABLE: Final = frozenset(
-    """memcpy memmove mempcpy memset strcpy stpcpy strncpy stpncpy strcat strncat gets fgets fread read pread readlink
-    recv recvfrom getcwd realpath printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf asprintf syslog
-    wcscpy wcsncpy wcscat wcsncat wmemcpy wmemmove wmemset swprintf mbstowcs wcstombs""".split()  # noqa: SIM905
-)
 
 
 def undecorated(name: str, target: str | None) -> str:

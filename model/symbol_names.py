@@ -4,6 +4,9 @@ import re
 from functools import lru_cache
 from typing import Final
 
+IMPORT_PREFIX: Final = "__imp_"  # of the slot that holds the address of a DLL's function
+GOT_SYMBOL: Final = "_GLOBAL_OFFSET_TABLE_"
+
 _LABEL: Final = re.compile(
     r"""\.L                     # .LBB0_3
     | \$LN                      # MSVC's $LN4
@@ -69,6 +72,11 @@ def is_compilers_constant(name: str) -> bool:
 def is_made_up(name: str) -> bool:
     """Whether the name says nothing, so that only what lies there counts."""
     return not name or is_label(name) or _NUMBERED_CONSTANT.match(name) is not None
+
+
+def is_anonymous(name: str) -> bool:
+    """Whether the data that has this symbol has no name in the source."""
+    return is_made_up(name) or is_compilers_constant(name)
 
 
 def by_address(address: int) -> str:

@@ -5,12 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Final
 
+from codegendb.model.paths import base_name
 from codegendb.model.records import Function
 from codegendb.queries import stored
 from codegendb.queries.decisions import Decision, Subject, decisions_of
 from codegendb.queries.diff.facts import vector_work
 from codegendb.queries.diff.wording import short_name
-from codegendb.queries.remarks import Records, base_name
+from codegendb.queries.remarks import Records
 
 _OUTCOMES: Final = {
     (Subject.LOOP, True): "vectorised",

@@ -7,10 +7,11 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from codegendb.model import remarks as passes
+from codegendb.model.paths import base_name
 from codegendb.model.remarks import ANALYSIS, MISSED, PASSED
 from codegendb.model.symbol_names import origin
 from codegendb.queries.diff.wording import counted, cut, short_name
-from codegendb.queries.remarks import Remark, base_name
+from codegendb.queries.remarks import Remark
 
 _LONGEST_REASON: Final = 160
 _SPILL_COUNTS: Final = ("NumSpills", "NumFoldedSpills")

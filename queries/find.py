@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.paths import storable
 from codegendb.queries.stored import INLINED_NAMES
 
 _LISTED: Final = 12
@@ -65,13 +66,13 @@ def find_inlined(connection: sqlite3.Connection, text: str) -> list[str]:
     """The symbols of the inlined functions with this name, demangled name or glob, in any snapshot."""
     for reading in _READINGS:
         query = f"SELECT name FROM (SELECT NULL AS parent, * FROM {INLINED_NAMES}) WHERE {reading} ORDER BY 1"
-        if names := [name for (name,) in connection.execute(query, {"text": _storable(text)})]:
+        if names := [name for (name,) in connection.execute(query, {"text": storable(text)})]:
             return names
     return []
 
 
 def _find(connection: sqlite3.Connection, table: str, text: str, path: str | None) -> list[Found]:
-    text = _storable(text)
+    text = storable(text)
     for reading in _READINGS:
         rows = connection.execute(
             f"SELECT {', '.join(Found._fields)} FROM {table} WHERE ({reading}) ORDER BY path, name, 1", {"text": text}
@@ -82,10 +83,6 @@ def _find(connection: sqlite3.Connection, table: str, text: str, path: str | Non
         if found:
             raise Candidates(f"{text} is in no file that matches {path}, but is in:", _lines(found))
     return []
-
-
-def _storable(text: str) -> str:
-    return text.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
 
 
 def find_one(connection: sqlite3.Connection, text: str, path: str | None = None) -> Found:
@@ -107,7 +104,7 @@ def _lines(found: list[Found]) -> list[str]:
 
 
 def not_found(connection: sqlite3.Connection, text: str) -> CodegendbError:
-    text = _storable(text)
+    text = storable(text)
     if alias := connection.execute("SELECT value FROM symbols WHERE name = ? AND kind = 'alias'", (text,)).fetchone():
         return CodegendbError(f"{text} has no body of its own: it is an alias of {alias[0]}")
     if connection.execute("SELECT 1 FROM symbols WHERE name = ?", (text,)).fetchone():

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.paths import storable
 from codegendb.queries.diff.compare import Comparison
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import Status
@@ -125,7 +126,7 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
 
 def names_a_file(connection: sqlite3.Connection, text: str) -> bool:
     """Whether `text` is the path of a file and the name of no function."""
-    text = text.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
+    text = storable(text)
     [(found,)] = connection.execute(
         """SELECT EXISTS (SELECT 1 FROM main.files WHERE path = ?1)
         AND NOT EXISTS (SELECT 1 FROM main.functions WHERE name = ?1)""",

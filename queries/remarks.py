@@ -6,6 +6,7 @@ from collections.abc import Collection
 from posixpath import commonpath
 from typing import Final, NamedTuple
 
+from codegendb.model.paths import base_name
 from codegendb.model.records import Function
 from codegendb.model.remarks import is_of_link, stems_of_output, stems_of_record
 from codegendb.model.symbol_names import origin
@@ -36,11 +37,6 @@ class Remark(NamedTuple):
 
     def as_object(self) -> dict[str, object]:
         return dict(zip(_COLUMNS, self, strict=True))
-
-
-def base_name(file: str | None) -> str:
-    """A record and a line table spell a source's folder differently."""
-    return (file or "").replace("\\", "/").rpartition("/")[2]
 
 
 class _Output(NamedTuple):

@@ -1,18 +1,16 @@
 """One function's code with its blocks, loops and source lines: as text, or as a graph for Graphviz."""
 
-import sqlite3
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
-from codegendb.queries import stored
-from codegendb.queries.annotations import Annotations, annotations_of
-from codegendb.queries.diff.wording import counted, share, source_line
-from codegendb.queries.own_lines import Place, first_own, is_library
+from codegendb.queries.diff.wording import share, source_line
+from codegendb.queries.listing import Block as Block
+from codegendb.queries.listing import Instruction as Instruction
+from codegendb.queries.listing import Listing as Listing
+from codegendb.queries.listing import load as load
 from codegendb.queries.text import for_terminal
 
 # A source file is read whole, and a larger one is hardly source.
@@ -30,40 +28,6 @@ _STYLES: Final = {
     "title": "1", "block": "1;34", "loop": "35", "source": "32", "aside": "2", "remark": "1;36", "hot": "1;31",
     "call": "36", "branch": "33", "return": "33", "divide": "31", "atomic": "31", "nop": "2",
 }  # fmt: skip
-
-
-class Instruction(NamedTuple):
-    idx: int
-    block: int | None
-    address: int | None
-    text: str
-    comment: str | None
-    category: str | None
-    source_file: str | None
-    source_line: int | None
-
-
-class Block(NamedTuple):
-    number: int
-    label: str | None
-    loop_header: int | None
-    loop_depth: int
-    successors: list[int]
-    instructions: list[Instruction]
-
-
-@dataclass(frozen=True)
-class Listing:
-    path: str
-    name: str
-    demangled: str | None
-    facts: list[str]
-    blocks: list[Block]
-    labels: dict[int, list[str]]  # by the idx that follows them
-    inlined: dict[int, str]  # the innermost inlined function of each idx that has one
-    own_lines: dict[int, Place] = field(default_factory=dict)  # of the call that inlined a library's code, by idx
-    callees: dict[int, str] = field(default_factory=dict)  # demangled, by idx
-    annotations: Annotations = field(default_factory=Annotations)
 
 
 class Sources:
@@ -85,48 +49,11 @@ class Sources:
 
 
 def source_lines(path: Path) -> list[bytes]:
-    """None at all if it cannot be read, or is not a plain file of a likely size."""
+    """Empty if it cannot be read, or is not a plain file of a likely size."""
     with suppress(OSError, ValueError):
         if path.is_file() and 0 < path.stat().st_size <= _LARGEST_SOURCE:
             return path.read_bytes().splitlines()
     return []
-
-
-def load(connection: sqlite3.Connection, function_id: int) -> Listing:
-    def rows(columns: str, view: str, rest: str = "") -> sqlite3.Cursor:
-        return connection.execute(f"SELECT {columns} FROM {view} WHERE function_id = ? {rest}", (function_id,))
-
-    instructions, successors, labels = defaultdict(list), defaultdict(list), defaultdict(list)
-    for instruction in map(Instruction._make, rows(", ".join(Instruction._fields), "instructions", "ORDER BY idx")):
-        instructions[instruction.block].append(instruction)
-    for source, target in rows("source, target", "edges"):
-        successors[source].append(target)
-    for idx, label in rows("idx, name", "labels"):
-        labels[idx].append(label)
-    blocks = [
-        Block(number, label, header, depth, successors[number], instructions[number])
-        for number, label, header, depth in rows("block, label, loop_header, loop_depth", "blocks", "ORDER BY block")
-    ]
-    inlined = dict(rows("idx, coalesce(demangled, inlined)", "inline_frames", "AND depth = 0"))
-    path, name, demangled, isa, n_instructions, size, frame, is_dynamic, spills = rows(
-        "path, name, demangled, isa, n_instructions, size, frame_size, frame_is_dynamic, spills", "functions"
-    ).fetchone()
-    loops = sum(block.loop_header == block.number for block in blocks)
-    facts = [isa, counted(n_instructions, "instruction"), counted(len(blocks), "block")]
-    facts += [counted(n, noun) for n, noun in ((loops, "loop"), (size, "byte"), (spills, "spill")) if n]
-    if frame is not None:
-        facts.append(f"frame {counted(frame, 'byte')}{' and dynamic' if is_dynamic else ''}")
-    frames = defaultdict(list)
-    for idx, *place in rows("idx, source_file, source_line", "inline_frames", "ORDER BY idx, depth"):
-        frames[idx].append(place)
-    borrowed = [each.idx for block in blocks for each in block.instructions if is_library(each.source_file or "")]
-    own_lines = {idx: own for idx in borrowed if (own := first_own((file, line) for file, line in frames[idx]))}
-    readable = cache(lambda callee: stored.demangled(connection, callee))
-    callees = {idx: shown for idx, callee in rows("idx, callee", "calls") if (shown := readable(callee))}
-    annotations = annotations_of(connection, function_id)
-    if annotations.profile is not None:
-        facts.append(f"{share(sum(annotations.heat.values()))} of profile {annotations.profile}")
-    return Listing(path, name, demangled, facts, blocks, labels, inlined, own_lines, callees, annotations)
 
 
 def as_text(listing: Listing, sources: Sources | None = None, colour: bool = False) -> Iterator[str]:
@@ -166,7 +93,7 @@ def _body(
         for label in listing.labels.get(each.idx, ()):
             if label != block.label:
                 yield "  " + paint(f"{label}:", "block")
-        file, line = listing.own_lines.get(each.idx, (each.source_file, each.source_line))
+        file, line = listing.place_of(each)
         if line is not None and (where := origin(listing, each)) != last_place:
             last_place = where
             text = sources.line(file, line) if sources and file else ""
@@ -188,7 +115,7 @@ def as_dot(listing: Listing) -> Iterator[str]:
         lines, last_place = [heading(block) + _heat(listing, block)], ""
         lines += [f"  ! {text}" for text in listing.annotations.at_loops.get(block.number, ())]
         for each in block.instructions:
-            place = listing.own_lines.get(each.idx, (each.source_file, each.source_line))
+            place = listing.place_of(each)
             if place[1] is not None and source_line(*place) != last_place:
                 last_place = source_line(*place)
                 lines.append(f"  ; {last_place}")

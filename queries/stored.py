@@ -13,7 +13,8 @@ from codegendb.model.cache import make_room
 from codegendb.model.canonical.fingerprint import NO_LINKS, Links, links_within
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import Call, Function, LoadedSection, Operand, Shape
-from codegendb.model.referents import Referent, from_json, one_from_json
+from codegendb.model.referent_json import from_json, one_from_json
+from codegendb.model.referents import Referent
 from codegendb.model.schema.describing import function_at, name_of
 from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
 from codegendb.model.symbol_names import nth

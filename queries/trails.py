@@ -11,7 +11,7 @@ from codegendb.queries.diff.compare import Examiner
 from codegendb.queries.diff.identity import is_same_file, stable_path
 from codegendb.queries.diff.pairing import Coverage, Pairing
 from codegendb.queries.diff.records import Change, Entry, File, Status
-from codegendb.queries.snapshots import Snapshot
+from codegendb.queries.snapshots import Snapshot, editions
 
 FIRST: Final = "first"  # the status in the first snapshot, which has none before it
 
@@ -85,7 +85,7 @@ class Tracker(Examiner):
                 causes = [cause.text for cause in change.causes] if change else []
             if status not in (Status.UNCHANGED, Status.RENAMED, Status.UNKNOWN):
                 since = snapshot.name
-            # What format 1 cannot be compared with is still the state that later nights are compared with.
+            # A function that was read in full is the next night's baseline, even if it could not be compared itself.
             if entry is not None and (status != Status.UNKNOWN or entry.file.status == "ok"):
                 last, seen = entry, position
             assert last is not None
@@ -104,7 +104,7 @@ class Tracker(Examiner):
             )
 
     def partner(self, entry: Entry, here: int, there: int) -> Entry | None:
-        """Looks in the same file, and only then, in the next snapshot, in every file that differs."""
+        """Looks in the same file first. Between neighbouring snapshots it then looks in every file that differs."""
         file = self.files(there).get(entry.file.path)
         if file is not None and are_alike(entry.file, file):
             return next(
@@ -131,7 +131,8 @@ class Tracker(Examiner):
         return {file.path: file for file in stored.files_of(self.connection, self.snapshots[position].name)}
 
     def _coverage(self, position: int) -> Coverage:
-        return Coverage(self.files(position).values())
+        is_shard = editions(self.connection)[self.snapshots[position].name].shards is not None
+        return Coverage(self.files(position).values(), is_shard)
 
     def _wanted_entries(self, file: File, is_data: bool) -> dict[str, list[Entry]]:
         found: dict[str, list[Entry]] = {}

@@ -1,14 +1,13 @@
 """`codegendb diff`"""
 
 import gc
-import os
 import sys
 from typing import Annotated
 
 import typer
 
 from codegendb.api import Database
-from codegendb.cli.shared import DEFAULT_DB, Db, Series, say
+from codegendb.cli.shared import DEFAULT_DB, Db, Series, say, wants_colour
 from codegendb.queries.diff.compare import NothingBefore
 from codegendb.queries.report import ReportFormat
 
@@ -52,7 +51,7 @@ def diff(
                 raise
             say("there is no earlier snapshot to compare with")
             return
-        colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        colour = wants_colour()
         report = database.report(found, format, top, colour)
     if format is ReportFormat.TEXT:
         sys.stdout.write(report)

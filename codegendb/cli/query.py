@@ -24,7 +24,7 @@ from codegendb.queries.sql import streamed
 
 
 def query(
-    name: Annotated[str | None, typer.Argument(help="A named query or your own .sql file; nothing lists them.")] = None,
+    name: Annotated[str | None, typer.Argument(help="A named query or a .sql file. Omit it for a list.")] = None,
     param: Params = None,
     show_sql: Annotated[
         bool, typer.Option("--sql", help="Print its description and SQL instead of running it.")

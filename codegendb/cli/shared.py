@@ -1,5 +1,6 @@
 """The options and output that the commands share."""
 
+import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -80,3 +81,7 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], format: Format, raw:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

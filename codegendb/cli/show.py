@@ -1,13 +1,11 @@
 """`codegendb show`"""
 
-import os
-import sys
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from codegendb.cli.shared import DEFAULT_DB, Db, Series, SnapshotName, printing_from
+from codegendb.cli.shared import DEFAULT_DB, Db, Series, SnapshotName, printing_from, wants_colour
 from codegendb.queries import find
 from codegendb.queries.show import Sources, as_dot, as_text, load
 
@@ -38,7 +36,7 @@ def show(
       codegendb show main --format dot | dot -Tsvg > main.svg
     """
     if color is None:
-        color = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        color = wants_colour()
     with printing_from(db, snapshot, series) as database:
         connection = database.connection
         found = find.find_all(connection, function, path) if every else [find.find_one(connection, function, path)]

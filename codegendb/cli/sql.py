@@ -25,7 +25,7 @@ from codegendb.queries.user_files import decoded
 
 
 def sql(
-    text: Annotated[str | None, typer.Argument(help="One SELECT statement; - or nothing reads standard input.")] = None,
+    text: Annotated[str | None, typer.Argument(help="One SELECT statement. With - or none, reads stdin.")] = None,
     snapshot: SnapshotName = None,
     series: Series = None,
     all_snapshots: AllSnapshots = False,

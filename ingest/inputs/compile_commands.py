@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from codegendb.ingest.inputs.command_line import EMITS, Unsupported, profile_warnings, rewritten
-from codegendb.ingest.inputs.discovery import Input, relative, storable
+from codegendb.ingest.inputs.discovery import Input, relative
 from codegendb.ingest.inputs.formats import RECORD_SUFFIX
 from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.inputs.sources import Source, Unreadable, split_suffixes
@@ -23,6 +23,7 @@ from codegendb.ingest.request import IngestOptions
 from codegendb.ingest.run.processes import usable_cores
 from codegendb.ingest.run.progress import progress
 from codegendb.model.errors import CodegendbError
+from codegendb.model.paths import storable
 
 _ERROR_LINES: Final = 12  # the first error, with its source line and notes
 _ASSEMBLY_SOURCES: Final = (".s", ".S", ".sx", ".asm")

@@ -20,6 +20,7 @@ from codegendb.ingest.inputs.sources import Source, Unreadable, head_of, split_s
 from codegendb.ingest.readers.job import ReadError
 from codegendb.model import remarks
 from codegendb.model.errors import CodegendbError
+from codegendb.model.paths import OBJECT_SUFFIXES, storable
 
 if TYPE_CHECKING:
     from codegendb.ingest.inputs.packages import Budget
@@ -37,11 +38,6 @@ class Discovered(NamedTuple):
     inputs: list[Input]
     unchosen: list[Input]  # debug files and optimisation records that `include` left out, and that may yet serve
     unopened: list[str]  # packages
-
-
-def storable(text: str) -> str:
-    """Bytes that are not UTF-8 become `\\xNN`."""
-    return text if text.isascii() else os.fsencode(text).decode("utf-8", "backslashreplace")
 
 
 def common_root(paths: Sequence[Path]) -> Path | None:
@@ -250,7 +246,7 @@ def _member_path(archive: str, name: str, times: Counter[str]) -> str:
 
 def _linked_image(found: Input) -> tuple[int, int] | None:
     """Hard links to a library or program are one file, as in Cargo's output. Those of objects are ccache's."""
-    if isinstance(found, Unreadable) or found.format not in ("binary", ARCHIVE) or found.suffix in (".o", ".obj"):
+    if isinstance(found, Unreadable) or found.format not in ("binary", ARCHIVE) or found.suffix in OBJECT_SUFFIXES:
         return None
     try:
         status = os.stat(found.location)

@@ -109,7 +109,7 @@ class _Forward:
         self.latest = self._stream.read(size)
         self._at += len(self.latest)
         if self._at > limits.DECOMPRESSED_BYTES:
-            Budget().spend(self._at)
+            Budget().spend(self._at)  # raises the usual error
         return self.latest
 
     def seek(self, position: int) -> None:

@@ -1,6 +1,5 @@
 """Copies the members of a package that may matter into the scratch folder, and nowhere else."""
 
-import errno
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from codegendb.ingest.inputs.formats import HEAD_BYTES, recognise
 from codegendb.ingest.inputs.packages import Budget, entries
 from codegendb.ingest.inputs.sources import split_suffixes
 from codegendb.ingest.readers.job import ReadError
-from codegendb.model.errors import CodegendbError
+from codegendb.ingest.run.scratch import stop_if_full
 
 _DEEPEST_FOLDER: Final = 64  # a member below this goes in a folder of its own
 
@@ -37,8 +36,7 @@ def unpack(package: Path, scratch: Path, budget: Budget) -> Iterator[Unpacked]:
     except ReadError:
         raise
     except Exception as error:  # each library has its own, with no common base
-        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
-            raise CodegendbError(f"no room for temporary files in {scratch.parent}: {error.strerror}") from None
+        stop_if_full(error, scratch)
         raise ReadError(f"the package is cut short or damaged: {error}") from None
 
 

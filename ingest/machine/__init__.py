@@ -1,1 +1,1 @@
-"""Analyses of machine code that hold for every ISA, shared by the readers of assembly and of listings."""
+"""Analyses of machine code that hold for every ISA, shared by the readers of assembly, listings and binaries."""

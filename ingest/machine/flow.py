@@ -9,7 +9,7 @@ from codegendb.ingest.machine.shapes import without_call
 from codegendb.ingest.machine.table_tracing import Table, Tracer, match_tables
 from codegendb.ingest.machine.thunks import as_indirect, is_retpoline, seen_through
 from codegendb.model import uses
-from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape
+from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape, predecessors_of
 from codegendb.model.symbol_names import are_parts_of_one
 from codegendb.model.targets import STACK_PROTECTOR_CALLS
 from codegendb.model.targets.base import Target
@@ -151,10 +151,7 @@ def _follow_indirect(
 
 def _predecessors(successors: list[list[int]], jumping: list[int], cases: list[list[int]]) -> list[list[int]]:
     """Until the jumps are matched, each may reach any case. One more block, empty and last, stands for that."""
-    predecessors: list[list[int]] = [[] for _ in successors]
-    for source, reached in enumerate(successors):
-        for block in reached:
-            predecessors[block].append(source)
+    predecessors = predecessors_of(successors)
     for reached in cases:
         for block in reached:
             predecessors[block].append(len(successors))

@@ -1,5 +1,9 @@
 """Numbers as disassemblers print them and as instructions hold them."""
 
+from typing import Final
+
+NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"  # -0x18, 24
+
 
 def number(text: str | None) -> int:
     """The value of a printed number, which is 0 where none is printed."""
@@ -12,3 +16,7 @@ def wrapped(value: int, bits: int) -> int:
     """The low `bits` of the value, as a signed number."""
     half = 1 << (bits - 1)
     return (value + half) % (half * 2) - half
+
+
+def aligned(size: int, alignment: int) -> int:
+    return -(-size // alignment) * alignment

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.machine.addresses.program import Target
 from codegendb.ingest.machine.offsets.steps import COPY, SUM, Access, Step, step_of
-from codegendb.model.records import CALL, Function, Shape
+from codegendb.model.records import CALL, Function, Shape, predecessors_of
 
 # Definitions in a row. Unoptimised code takes a dozen from a table's address to the call.
 _DEEPEST: Final = 24
@@ -80,10 +80,7 @@ class Origins:
         self._isa = isa
         self._seeds = seeds
         self._starts = [*function.block_starts, len(function.shapes)]
-        self._predecessors: list[list[int]] = [[] for _ in function.successors]
-        for block, successors in enumerate(function.successors):
-            for successor in successors:
-                self._predecessors[successor].append(block)
+        self._predecessors = predecessors_of(function.successors)
         self._steps = [step_of(shape, isa) for shape in function.shapes]
         target = isa.target
         sums = [step for step in self._steps if step.kind in (COPY, SUM)]

@@ -8,12 +8,13 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Final
 
-from codegendb.ingest.inputs.discovery import STANDARD_INPUT, storable
+from codegendb.ingest.inputs.discovery import STANDARD_INPUT
 from codegendb.ingest.inputs.formats import encoding_of
 from codegendb.ingest.profiles import callgrind, perf
 from codegendb.ingest.profiles.hits import Recorded
 from codegendb.ingest.profiles.placing import OtherBuild, Placed, Placer
 from codegendb.model.errors import CodegendbError
+from codegendb.model.paths import storable
 from codegendb.model.store.profile_rows import Event, Sample, add_events, remove_profiles
 from codegendb.model.store.writing import Notify, driver, transaction
 

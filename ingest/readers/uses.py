@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Final
 
-from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical.fingerprint import canonical
+from codegendb.model.ir_tokens import bare
 from codegendb.model.records import Function, Shape
 from codegendb.model.uses import ADDRESS, CALL, TAIL_CALL, THROUGH_POINTER, Use
 
@@ -43,15 +43,15 @@ def _symbols(shape: Shape, is_ir: bool) -> tuple[str, ...]:
     """All that it names but its callee."""
     if is_ir:
         canonical(shape, "llvm")
-        names = list(shape.named) + [canonical_ir.bare(name) for name in shape.anonymous if name[0] == "@"]
+        names = list(shape.named) + [bare(name) for name in shape.anonymous if name[0] == "@"]
     else:
         names = [each.symbol for each in shape.operands if each.symbol is not None]
-        if shape.category == "return" or (shape.call is not None and not _reads_memory(shape)):
+        if shape.category == "return" or (shape.call is not None and not _has_memory_operand(shape)):
             return ()  # a thunk, or the callee under another spelling
     if shape.call is not None and shape.call.callee in names:
         names.remove(shape.call.callee)
     return tuple(names)
 
 
-def _reads_memory(shape: Shape) -> bool:
+def _has_memory_operand(shape: Shape) -> bool:
     return any(each.kind == "memory" for each in shape.operands)

@@ -20,7 +20,8 @@ from codegendb.model.cache import remember
 from codegendb.model.canonical.fingerprint import Outline, seal
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import Function, LoadedSection, Operand, Shape, Symbol
-from codegendb.model.referents import Referent, one_to_json, to_json
+from codegendb.model.referent_json import one_to_json, to_json
+from codegendb.model.referents import Referent
 from codegendb.model.schema.packing import pack_names, pack_refs, split_slots
 
 Row = dict[str, Any]

@@ -20,7 +20,7 @@ from typing import Any, Final
 
 from codegendb.ingest.inputs.sources import stored_bytes
 from codegendb.ingest.run.plan import Plan
-from codegendb.ingest.run.processes import LocalProcesses, Worker, usable_cores
+from codegendb.ingest.run.processes import LocalProcesses, Worker
 from codegendb.ingest.run.scratch import scratch_folder
 from codegendb.ingest.run.task import Done, Result, Task, failure, readers_version
 from codegendb.model.errors import CodegendbError, MissingExtra
@@ -49,7 +49,8 @@ def check_cluster(address: str) -> None:
 
 
 class Cluster:
-    def __init__(self, address: str, scratch: Path, timeout: float) -> None:
+    def __init__(self, address: str, jobs: int, scratch: Path, timeout: float) -> None:
+        self._jobs = jobs  # for the work that stays here
         self._address = address
         self._scratch = scratch
         self._timeout = timeout
@@ -76,7 +77,7 @@ class Cluster:
                 else:
                     yield from map(plan.note, self._submit(client, group))
         if here:
-            yield from LocalProcesses(usable_cores(), self._scratch, self._timeout, lambda *_: None).run(here)
+            yield from LocalProcesses(self._jobs, self._scratch, self._timeout, lambda *_: None).run(here)
 
     def _submit(self, client: Any, group: list[Task]) -> Iterator[Done]:
         """Gives those that cannot be sent."""

@@ -1,5 +1,6 @@
 """The folder for a run's temporary files."""
 
+import errno
 import fcntl
 import os
 import shutil
@@ -8,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
+
+from codegendb.model.errors import CodegendbError
 
 _PREFIX: Final = "codegendb-"
 _MARK: Final = "locked-while-in-use"
@@ -27,6 +30,12 @@ def scratch_folder() -> Iterator[Path]:
             yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def stop_if_full(error: Exception, scratch: Path) -> None:
+    """A full disk is no fault of the file that was being read, so it ends the run."""
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+        raise CodegendbError(f"no room for temporary files in {scratch.parent}: {error.strerror}") from None
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """One file's parse: the unit of work that a local worker and a cluster's worker both run."""
 
-import errno
 import os
 import tempfile
 import traceback
@@ -18,11 +17,10 @@ from codegendb.ingest.inputs.sources import Source, plain_file
 from codegendb.ingest.readers.job import Job, NotOurs, ReadError, ReadOptions, ToolFailure
 from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.ingest.rows.output import Diagnostic, Output
+from codegendb.ingest.run.scratch import stop_if_full
 from codegendb.ingest.run.spool import append, handed_on
-from codegendb.model.errors import CodegendbError
 from codegendb.model.records import BinaryFacts
 
-_NO_ROOM: Final = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 _FROM_OUTPUT: Final = (
     "isa",
     "target",
@@ -43,7 +41,7 @@ class Task:
     options: ReadOptions
     key: bytes  # of the content, the readers and the options: what the result is stored under
     debug_folders: tuple[Path, ...] = ()
-    share: tuple[int, int] | None = None  # these two as a Job's
+    share: tuple[int, int] | None = None  # `Job` says what this and `memo` are
     memo: Path | None = None
     carried: tuple[Path, ...] = ()  # the spools of its shares
 
@@ -100,8 +98,7 @@ def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[in
         bundles = out.finish()
         spool.flush()
     except OSError as error:
-        if error.errno in _NO_ROOM:
-            raise CodegendbError(f"no room for temporary files in {scratch.parent}: {error.strerror}") from None
+        stop_if_full(error, scratch)
         return failure(f"cannot read the file: {error.strerror or error}")
     except MemoryError:
         return failure("ran out of memory")

@@ -9,9 +9,9 @@ from pathlib import Path
 from sqlalchemy import Connection, insert, select
 
 from codegendb.ingest import isa
-from codegendb.ingest.inputs.discovery import storable
 from codegendb.model.errors import CodegendbError
 from codegendb.model.json_text import compact_json
+from codegendb.model.paths import storable
 from codegendb.model.schema.tables import RegisterRow, SnapshotRow
 from codegendb.model.store.snapshot_rows import File, add_snapshot, next_seq, remove_snapshots, remove_unused_content
 from codegendb.model.version import VERSION

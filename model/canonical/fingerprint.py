@@ -53,7 +53,7 @@ def fingerprint(function: Function) -> str:
 
 def outline_of(function: Function) -> Outline:
     isa = function.isa
-    shapes = [shape for shape in function.shapes if shape.opcode != "nop"]
+    shapes = shapes_without_padding(function)
     lines = [shape.canonical or canonical(shape, isa) for shape in shapes]
     if isa == "llvm":
         lines.append(canonical_ir.header(function))
@@ -98,6 +98,10 @@ def links_of(uses: list[tuple[int, str]]) -> Links:
     numbers: dict[str, int] = {}
     pattern = " ".join([f"{position}:{numbers.setdefault(key, len(numbers))}" for position, key in uses])
     return Links(digest_text(pattern)[:_PATTERN_DIGITS], tuple(numbers))
+
+
+def shapes_without_padding(function: Function) -> list[Shape]:
+    return [shape for shape in function.shapes if shape.opcode != "nop"]
 
 
 def positions_without_padding(function: Function) -> list[int]:

@@ -8,37 +8,16 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Final
 
+from codegendb.model.ir_tokens import BULK_LENGTH, BULK_PATTERN, TOKEN_PATTERN, bare, spelled, word_set
 from codegendb.model.records import Function, Shape
 from codegendb.model.symbol_names import stable
 
-# A string or name that lacks its closing quote is one token too, so that no quote is scanned from twice.
-TOKEN_PATTERN: Final = (
-    r"[,()\[\]{}<>=*]"
-    r"|[A-Za-z_][\w.]*+(?![-$:])"  # the common words, ahead of the labels that they might start
-    r'|[%@$]"[^"]*+"?'
-    r"|(?<![-\w.$])[-\w.$]++:"
-    r"|[A-Za-z_][\w.]*+"
-    r"|[%@$!#^][-\w.$\\]*+"
-    r"|[-+]?\d++(?:x[A-Z]?[0-9A-Fa-f]++|\.\d*+(?:[eE][-+]?\d++)?)?"
-    r'|"[^"]*+(?:":?)?'
-    r"|\.\.\.|[-+][a-z]++|\S"
-).replace(r"\w", "A-Za-z0-9_")  # ranges match faster
-# In a very long initialiser a run of integers is one token, which keeps time and memory small.
-BULK_PATTERN: Final = r"(?:i\d{1,3} -?\d{1,40}, ){16,1024}|" + TOKEN_PATTERN
-BULK_LENGTH: Final = 1 << 16
-
 _TOKEN: Final = re.compile(f" ?+({TOKEN_PATTERN})", re.ASCII)
-_ESCAPE: Final = re.compile(rb"\\([0-9A-Fa-f]{2}|\\)")
-_BARE_NAME: Final = re.compile(r"[-A-Za-z_.$][-\w.$]*", re.ASCII)
 # An intrinsic's name repeats the types of its pointers, in a way that has changed more than once.
 _POINTER_IN_NAME: Final = re.compile(r"\.(?:(?:nx)?v\d++)?p\d\w*+")
 _LIFETIME_SIZE: Final = re.compile(r"(@llvm\.lifetime\.[\w.]+ \( )i64 \S+ , ")
 # @count.1 or @"a b", but nothing within a string or a local's quoted name.
 _GLOBAL_NAME: Final = re.compile(r'(@(?:"[^"]*+"|[-\w.$]++))|"[^"]*+"', re.ASCII)
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 # What an optimiser infers about a value or an instruction; a change in these alone is minor.
@@ -96,32 +75,6 @@ def header(function: Function) -> str:
 def header_essence(function: Function) -> str:
     """`header`, less all that an optimiser infers."""
     return _header(function, True)
-
-
-def unescape(text: str) -> str:
-    """The characters that stand between an IR string's quotes."""
-    if "\\" not in text:
-        return text
-    return _ESCAPE.sub(_escaped_byte, text.encode()).decode("utf-8", "backslashreplace")
-
-
-def _escaped_byte(match: re.Match[bytes]) -> bytes:
-    return b"\\" if match[1] == b"\\" else bytes([int(match[1], 16)])
-
-
-def bare(name: str) -> str:
-    """A name without its sigil, quotes and escapes."""
-    return unescape(name[2:-1]) if name[1:2] == '"' else name[1:]
-
-
-def spelled(name: str) -> str:
-    """The one spelling of a name with a sigil: `%"a"` is `%a`, while `%"7"` is not `%7`."""
-    if name[1:2] != '"':
-        return name
-    plain = bare(name)
-    if _BARE_NAME.fullmatch(plain):
-        return name[0] + plain
-    return name if "\\" not in name else name[0] + '"' + plain.replace("\\", "\\5C").replace('"', "\\22") + '"'
 
 
 def words(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 Content is stored once, in pools. A pool's row is found by the digest of its content, and owns the rows of the tables
 whose `_owner` column names it. A snapshot is thin rows that point into the pools. `prune`, `merge` and `verify` learn
-all this from the models, so a new column or table needs no change to them.
+the pools and their links from the models.
 """
 
 from typing import Annotated, Any, Final

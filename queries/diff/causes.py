@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final, Protocol
 
+from codegendb.model.paths import base_name
 from codegendb.model.records import Function
 from codegendb.model.symbol_names import origin
 from codegendb.model.targets import TARGETS
@@ -180,7 +181,7 @@ def _times_inlined(callee: str, function: Function) -> int:
 
 
 def _source_lines(function: Function) -> set[tuple[str, int]]:
-    return {(each[0].rpartition("/")[2], each[1]) for each in function.sources if each and each[0] and each[1]}
+    return {(base_name(each[0]), each[1]) for each in function.sources if each and each[0] and each[1]}
 
 
 def _gained_work_of(body: Facts, caller: Facts, host: Facts) -> bool:

@@ -9,8 +9,8 @@ from typing import Final
 
 from codegendb.model import referents
 from codegendb.model.canonical import ir as canonical_ir
-from codegendb.model.canonical.fingerprint import canonical
-from codegendb.model.records import Function, Operand, Shape
+from codegendb.model.canonical.fingerprint import canonical, shapes_without_padding
+from codegendb.model.records import SLOT, Function, Operand, Shape
 from codegendb.model.referents import Referent
 from codegendb.model.symbol_names import stable
 from codegendb.model.targets import target_of
@@ -91,7 +91,7 @@ def of_lone_numbers(old: Function, new: Function) -> list[Cause]:
 
 def of_minor(old: Function, new: Function) -> list[Cause]:
     """What differs between two functions that are the same computation."""
-    before, after = ([shape for shape in each.shapes if shape.opcode != "nop"] for each in (old, new))
+    before, after = (shapes_without_padding(each) for each in (old, new))
     texts = []
     if old.isa == "llvm":
         spelled = [Counter(canonical(shape, "llvm") for shape in shapes) for shapes in (before, after)]
@@ -207,7 +207,7 @@ def _is_intrinsic(shape: Shape) -> bool:
 
 
 def _other_form(old: Shape, new: Shape) -> Cause:
-    texts = [code(shape.text.replace("\x01", "...")) for shape in (old, new)]
+    texts = [code(shape.text.replace(SLOT, "...")) for shape in (old, new)]
     return Cause(f"{texts[0]} -> {texts[1]}", f"another form of {code(old.opcode)}")
 
 
@@ -234,7 +234,7 @@ def _operand(was: Operand, now: Operand, old: Shape, new: Shape, isa: str) -> Ca
 
 def _arrangement(old: Function, new: Function) -> str | None:
     """What can be said of how the same instructions are put together."""
-    before, after = ([shape for shape in each.shapes if shape.opcode != "nop"] for each in (old, new))
+    before, after = (shapes_without_padding(each) for each in (old, new))
     calls = [[stable(each.call.callee or "") for each in shapes if each.call] for shapes in (before, after)]
     if calls[0] != calls[1] and sorted(calls[0]) == sorted(calls[1]):
         return "calls in another order"

@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Final
 
+from codegendb.model.paths import base_name
 from codegendb.model.records import Function, Shape
 from codegendb.model.symbol_names import stable
 from codegendb.model.targets import STACK_PROTECTOR_CALLS, TARGETS
@@ -158,7 +159,7 @@ def _loop_lines(
         lines = [(each[1], each[0] or "") for block in blocks for each in function.sources[block] if each and each[1]]
         if lines and function.source_line:
             line, file = min(lines)
-            key = (file.rpartition("/")[2], line - function.source_line)
+            key = (base_name(file), line - function.source_line)
             found[key] = found.get(key, False) or header in vector_loops
     return found
 

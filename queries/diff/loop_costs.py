@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from codegendb.model.loops import LONGEST_PATH, Block, indices, innermost_loops, longest_path
+from codegendb.model.paths import base_name
 from codegendb.model.records import Function, Shape
 from codegendb.model.targets import TARGETS
 from codegendb.queries.diff.facts import SCALABLE, Facts, uses_stack
 from codegendb.queries.diff.records import Cause
 from codegendb.queries.diff.wording import counted, place_in_prose
 from codegendb.queries.own_lines import Place, first_own, places_of
-from codegendb.queries.remarks import base_name
 
 _NOTICEABLE: Final = 1.1  # the model is no finer than this
 _UNROLLED: Final = 1.5  # times as many of the same operations; an unrolled loop still counts and branches once

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterable
 from typing import Final, NamedTuple
 
+from codegendb.model.paths import base_name
 from codegendb.model.records import LOCAL_LINKAGES
 from codegendb.model.symbol_names import is_hashed, origin, stable
 from codegendb.queries.diff.identity import is_unnamed, stable_path
@@ -30,7 +31,7 @@ class Pairing(NamedTuple):
 _BY_EXACT_NAME: Final[tuple[Key, ...]] = (
     lambda each: (each.file.path, each.name, each.fingerprint),
     lambda each: (stable_path(each.file.path), each.name, each.fingerprint),
-    lambda each: (each.file.path, each.name, each.source_file and each.source_file.rpartition("/")[2]),
+    lambda each: (each.file.path, each.name, each.source_file and base_name(each.source_file)),
     lambda each: (stable_path(each.file.path), each.name),
 )
 _BY_STEM: Final[tuple[Key, ...]] = (

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from codegendb.model.paths import base_name
 from codegendb.queries.decisions import Decision, Subject
 from codegendb.queries.diff.causes import spills_cause
 from codegendb.queries.diff.facts import Facts
 from codegendb.queries.diff.records import Cause, Source
 from codegendb.queries.diff.wording import code, place_in_prose
-from codegendb.queries.remarks import Remark, base_name
+from codegendb.queries.remarks import Remark
 
 _LOST_VECTORS: Final = ("no longer vectorised", "a loop no longer vectorised", "fewer vector loops")
 _GAINED_VECTORS: Final = ("now vectorised", "more vector loops")

@@ -9,6 +9,7 @@ from typing import Final
 from codegendb.model import referents
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical import machine as canonical_machine
+from codegendb.model.ir_tokens import spelled
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import Referent
 from codegendb.model.symbol_names import is_by_address, is_hashed, is_unstable, stable
@@ -64,7 +65,7 @@ def rename(function: Function, names: Names) -> None:
             continue
         variant = variants[shape] = shape.copy()
         for name in loose:
-            spelling = canonical_ir.spelled(f'@"{name}"') if function.isa == "llvm" else name
+            spelling = spelled(f'@"{name}"') if function.isa == "llvm" else name
             variant.anonymous += (spelling,)
             found[spelling] = Referent(referents.SYMBOL, names.of(keys.get(name, name)), links=(name,))
         if variant.call and callee in keys and is_by_address(callee or ""):

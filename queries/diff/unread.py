@@ -1,7 +1,7 @@
 """Comparing a function from a file that did not read in full, where some of its facts may be missing."""
 
 from codegendb.model.canonical import ir as canonical_ir
-from codegendb.model.canonical.fingerprint import canonical
+from codegendb.model.canonical.fingerprint import canonical, shapes_without_padding
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import NOT_FOUND
 from codegendb.queries.diff.keys import branch_targets
@@ -9,7 +9,7 @@ from codegendb.queries.diff.keys import branch_targets
 
 def agrees_where_known(partial: Function, other: Function) -> bool:
     """Whether all that was read of `partial` is also in `other`. It may have lost its end, attributes or constants."""
-    ours, theirs = ([shape for shape in each.shapes if shape.opcode != "nop"] for each in (partial, other))
+    ours, theirs = (shapes_without_padding(each) for each in (partial, other))
     if partial.isa != other.isa or len(ours) > len(theirs):
         return False
     if len(ours) < len(theirs):

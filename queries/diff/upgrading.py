@@ -8,7 +8,7 @@ from typing import Final
 
 from codegendb.model import referents
 from codegendb.model.canonical import machine as canonical_machine
-from codegendb.model.canonical.fingerprint import canonical
+from codegendb.model.canonical.fingerprint import canonical, shapes_without_padding
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import KEPT_BYTES, Referent
 from codegendb.queries.diff.records import Cause, Entry, Status
@@ -27,7 +27,7 @@ def too_coarse(what: str) -> list[Cause]:
 
 def across_formats(earlier: Function, later: Function) -> tuple[Status, list[Cause]] | None:
     """`earlier` is of format 1. None if the two differ in something that both formats store alike."""
-    ours, theirs = ([shape for shape in each.shapes if shape.opcode != "nop"] for each in (earlier, later))
+    ours, theirs = (shapes_without_padding(each) for each in (earlier, later))
     if [each.opcode for each in ours] != [each.opcode for each in theirs]:
         return None
     doubts = []

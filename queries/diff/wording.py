@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
+from codegendb.model.paths import base_name
+
 _OPERATOR: Final = re.compile(r"operator ?(?:\(\)|[<>=!*-]+)|->")
 _LONGEST_WHOLE_NAME: Final = 80
 _ANONYMOUS: Final = "(anonymous namespace)::"
@@ -20,7 +22,7 @@ def cut(text: str, longest: int) -> str:
 
 def source_line(file: str | None, line: int | None) -> str:
     """As `parse.c:12`."""
-    name = (file or "?").replace("\\", "/").rpartition("/")[2]
+    name = base_name(file or "?")
     return f"{name}:{line}"
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 from urllib.parse import urlencode
 
-# Datasette takes a parameter with no underscore for a column. With no value, this one stands for all snapshots.
+# Datasette would take `snapshot` for a filter on a column, hence the underscore. Left empty, it means all snapshots.
 SNAPSHOT: Final = "_snapshot"
 
 SEARCH: Final = "/-/search"
@@ -54,5 +54,5 @@ class Addresses:
         """A named query, or a view."""
         return self.to(f"{self.base}/{name}", **parameters)
 
-    def sql(self, statement: str = "") -> str:
-        return self.to(self.base, sql=statement)
+    def sql(self) -> str:
+        return self.to(self.base, sql="")

@@ -7,8 +7,8 @@ from typing import Final, NamedTuple
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import show
 from codegendb.queries.diff.wording import cut, source_line
+from codegendb.queries.listing import Block, Listing
 from codegendb.queries.own_lines import Place, is_library
-from codegendb.queries.show import Block, Listing
 from codegendb.queries.site.linking import Links, Piece
 from codegendb.queries.site.lookup import INSTRUCTIONS_A_PAGE, exactly
 from codegendb.queries.site.panels import Made, Scene, records, rendered
@@ -92,7 +92,7 @@ def code(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth
 
 
 def _place(listing: Listing, instruction: show.Instruction) -> Place | None:
-    file, line = listing.own_lines.get(instruction.idx, (instruction.source_file, instruction.source_line))
+    file, line = listing.place_of(instruction)
     return (file, line) if file and line else None
 
 

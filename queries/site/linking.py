@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from codegendb.model.referents import CONSTANT, STRING
 from codegendb.model.symbol_names import is_label
 from codegendb.queries import stored
-from codegendb.queries.show import Listing
+from codegendb.queries.listing import Listing
 from codegendb.queries.site.addresses import Addresses
 from codegendb.queries.site.lookup import Located, chosen, located, relatives
 
@@ -58,7 +58,7 @@ class Links:
                     self._links[idx][text] = href
             elif idx in called and callees[called[idx]].name == name:
                 self._links[idx][name] = callees[called[idx]].address(to)
-            elif symbol is not None and not is_label(name):
+            elif not is_label(name):
                 self._links[idx][name] = to.symbol(function.path, name)
 
     def pieces(self, idx: int, text: str) -> list[Piece]:

@@ -7,7 +7,19 @@ from typing import Final
 from codegendb.model.errors import CodegendbError
 from codegendb.model.schema.views import VIEWS
 from codegendb.queries.named import catalogue
-from codegendb.queries.site import addresses, changes, file, front, function, related, results, search, space, symbol
+from codegendb.queries.site import (
+    addresses,
+    changes,
+    file,
+    front,
+    function,
+    history,
+    related,
+    results,
+    search,
+    space,
+    symbol,
+)
 from codegendb.queries.site.composing import Page, Placing
 from codegendb.queries.site.panels import Panel, templates
 from codegendb.queries.site.statements import Statement
@@ -56,14 +68,14 @@ def _function(visit: Visit) -> Page:
     # The snapshot is chosen with `from`, since the same function may have another name there.
     kept = {"path": path, "name": name, "nth": str(nth), "from": visit.arguments.get("from", scene.snapshot.name)}
     if "from" in visit.arguments:
-        panel = Panel(related.partner, scene, which | {"source": visit.snapshot(kept["from"])})
+        panel = Panel(history.partner, scene, which | {"source": visit.snapshot(kept["from"])})
         return Page(name, scene.to, [Placing(panel, "", f"which function it is in {scene.snapshot.name}")], kept=kept)
     code = Panel(function.code, scene, which | {"start": _number(visit, "start")}, reads_source=True)
     placings = [
         Placing(code, "heading", "its code"),
         Placing(Panel(related.neighbours, scene, which), "neighbours", "its callers"),
         Placing(code, "code"),
-        Placing(Panel(related.history, scene, which), "history", "its history"),
+        Placing(Panel(history.history, scene, which), "history", "its history"),
     ]
     return Page(name, scene.to, placings, kept=kept)
 

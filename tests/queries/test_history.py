@@ -154,3 +154,12 @@ def test_work_grows_with_the_nights_and_no_faster(tmp_path, monkeypatch):
                 assert len(database.history("f*")) == 10 * night
             steps.append(len(ticks))
     assert 0 < steps[1] < 15 * steps[0]
+
+
+def test_a_function_in_a_missing_shard_is_unknown_and_not_removed(tmp_path):
+    files = {f"{name}.ll": ir_function(name) for name in "abcdefgh"}
+    db = index(tmp_path, files, snapshot="whole").db
+    write_tree(tmp_path / "again", files)
+    assert cli("ingest", tmp_path / "again", "--snapshot", "part", "--shard", "1/2", "--db", db).returncode == 0
+    with codegendb.open(db) as database:
+        assert {database.history(name)[-1].status for name in "abcdefgh"} == {"unchanged", "unknown"}

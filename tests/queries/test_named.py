@@ -10,6 +10,7 @@ from codegendb.api import Database
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import named
 from codegendb.queries.site.statements import Statement
+from codegendb.queries.stages import staged
 from support import REPOSITORY, cli, index
 
 
@@ -201,7 +202,8 @@ def test_queries_need_nothing_but_sqlite(db):
     connection = sqlite3.connect(db)
     for name, given, _, _ in ANSWERS:
         query = named.find(name)
-        assert connection.execute(query.sql, query.bind(given)).description
+        with staged(connection, query.sql, query.bind(given)) as last:
+            assert connection.execute(last, query.bind(given)).description
     connection.close()
 
 

@@ -10,19 +10,18 @@ from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTabl
 from codegendb.ingest.machine.addresses.program import Relocation, Target
 from codegendb.ingest.machine.addresses.rewriter import Rewriter
 from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
-from codegendb.ingest.machine.numbers import number
+from codegendb.ingest.machine.numbers import NUMBER, number
 from codegendb.ingest.machine.shapes import Decoder
 
-_NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"
 # b.ne 0x7f4 | cbz w0, #+0x20 | adrp x0, 11000 | ldr q0, 0x800
 _ADDRESSED: Final = re.compile(
     rf"((?:(bl?|bc?\.\w+|[ct]bn?z|cb[bh]?[a-z]{{2}})|(adrp)|adr|ldr|ldrsw|prfm) (?:[^\[]+, )?)"
-    rf"(?:#({_NUMBER})|(?:0x)?([0-9a-f]+))"
+    rf"(?:#({NUMBER})|(?:0x)?([0-9a-f]+))"
 )
 # add x0, x0, #0x7f0
-_ADDED: Final = re.compile(rf"(add \w+, \w+, )#({_NUMBER})((?:, lsl #12)?)")
+_ADDED: Final = re.compile(rf"(add \w+, \w+, )#({NUMBER})((?:, lsl #12)?)")
 # ldr w1, [x0, #20]
-_OFFSET: Final = re.compile(rf"(.*\[\w+)(?:, #({_NUMBER}))?\]")
+_OFFSET: Final = re.compile(rf"(.*\[\w+)(?:, #({NUMBER}))?\]")
 # movk x0, #0x0, lsl #16
 _MOVED: Final = re.compile(r"mov([kz]?) (\w+), #.*")
 # add x1, x2, w1, sxtb #2
@@ -104,7 +103,7 @@ class _Pages(Walk):
         self.seeds = {*pages, *self._addresses, *[idx for idx, each in enumerate(draft.shapes) if each.opcode == "cmp"]}
         self.run()
         for idx, spot in pages.items():
-            draft.is_movable &= idx in self._completed  # twins depend on which things share a page
+            draft.is_movable &= idx in self._completed  # the others are completed by what else lies in their page
             target = self._completed.get(idx) or self._completed.get(self.twins.get(idx, idx))
             if target is not None:
                 draft.refer(idx, spot.before, target, self._specifiers(target)[0])

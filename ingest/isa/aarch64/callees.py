@@ -6,9 +6,9 @@ from typing import Final
 from codegendb.ingest.isa.aarch64.registers import REGISTERS
 from codegendb.ingest.isa.common.stack import written_families
 from codegendb.model.records import CALL, Call, Function, Shape, modifiers_of
+from codegendb.model.symbol_names import IMPORT_PREFIX
 
 _SPECIFIERS: Final = frozenset(["got", "got_lo12", "gotpage_lo15", "gotpageoff"])
-_IMPORT_PREFIX: Final = "__imp_"
 _CALLEE_SAVED: Final = frozenset([f"x{n}" for n in range(19, 30)])
 
 _Held = dict[str, str]  # the symbol whose address each register holds
@@ -54,8 +54,8 @@ def _loaded(shape: Shape) -> str | None:
     source = shape.operands[-1] if shape.opcode == "ldr" and shape.operands else None
     if source is None or source.symbol is None or source.kind != "memory":
         return None
-    if source.symbol.startswith(_IMPORT_PREFIX):
-        return source.symbol.removeprefix(_IMPORT_PREFIX)
+    if source.symbol.startswith(IMPORT_PREFIX):
+        return source.symbol.removeprefix(IMPORT_PREFIX)
     return source.symbol if modifiers_of(source).get("relocation") in _SPECIFIERS else None
 
 

@@ -10,24 +10,23 @@ from codegendb.ingest.machine.addresses.program import THREAD_BASE, Relocation, 
 from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, RELATIVE
 from codegendb.ingest.machine.addresses.rewriter import Rewriter
 from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
-from codegendb.ingest.machine.numbers import number, wrapped
+from codegendb.ingest.machine.numbers import NUMBER, number, wrapped
 from codegendb.ingest.machine.shapes import Decoder
 from codegendb.model.records import CALL
 from codegendb.model.symbol_names import is_by_address
 
-_NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"
 _CONDITION: Final = r"(?:eq|ne|cs|hs|cc|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le|al)?"
 # bne.w 0x1040c | cbz r0, #12
 _BRANCH: Final = re.compile(
     rf"((?:(?:b|bl|blx){_CONDITION}(?:\.[nw])? |cbn?z \w+, |(?:le|letp|wls|wlstp\.\d+) (?:\w+, ){{0,2}}))"
-    rf"(?:#({_NUMBER})|(?:0x)?([0-9a-f]+))"
+    rf"(?:#({NUMBER})|(?:0x)?([0-9a-f]+))"
 )
 # ldr r3, [pc, #0x14]
-_LITERAL: Final = re.compile(rf"((?:v?ldr|pl[di])\S* (?:\w+, ){{0,2}})\[pc(?:, #({_NUMBER}))?\]")
+_LITERAL: Final = re.compile(rf"((?:v?ldr|pl[di])\S* (?:\w+, ){{0,2}})\[pc(?:, #({NUMBER}))?\]")
 # adr r1, #8 | subw r1, pc, #20
-_ADR: Final = re.compile(rf"(?:adr|add|(sub))w?({_CONDITION})(?:\.w)? (\w+), (pc, )?#({_NUMBER})")
+_ADR: Final = re.compile(rf"(?:adr|add|(sub))w?({_CONDITION})(?:\.w)? (\w+), (pc, )?#({NUMBER})")
 # movt r0, #0x2000
-_HALF: Final = re.compile(rf"(mov[wt]\S* \w+, #)({_NUMBER})")
+_HALF: Final = re.compile(rf"(mov[wt]\S* \w+, #)({NUMBER})")
 
 _PC: Final = ("pc", "r15")
 _WORD: Final = "word"  # a literal, whose address is the value's number

@@ -64,7 +64,7 @@ class _Rules(BinaryRules):
 
     def unwind_index(self, image: Image, section: Section, section_type: int) -> list[Unwound]:
         """Starts only. The linker merges like entries, so not every function has one."""
-        table = image.stored(section.address, section.end - section.address) if section_type == _SHT_ARM_EXIDX else b""
+        table = image.contents(section) if section_type == _SHT_ARM_EXIDX else b""
         return [
             Unwound(image.code_address(section.address + number * 8 + wrapped(prel31, 31)), None)
             for number, (prel31, _) in enumerate(image.rows("II", table))

@@ -46,7 +46,7 @@ class _Scanner:
     def __init__(self, image: Image, section: Section) -> None:
         self._image = image
         self._start, self._end = section.address, section.end
-        code = image.stored(section.address, section.end - section.address) + bytes(32)
+        code = image.contents(section) + bytes(32)
         self._halves = memoryview(code[: len(code) & ~1]).cast("H")
         self._named = {address: mode == THUMB for address, mode in image.modes.items()}
         self._indexed = {entry.start for entry in image.unwound}

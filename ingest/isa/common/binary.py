@@ -37,7 +37,7 @@ class BinaryRules:
     # What an assembler aligns literals with, where the ISA has no `nop`. It would run into them, so it is never run.
     literal_padding: bytes | None = None
     function_endings: tuple[bytes, ...] = (bytes(4),)  # the surest first
-    linker_shortens_code = False  # and mold, when it does, leaves the sizes of functions as they were
+    linker_shortens_code = False  # by relaxation, after which mold does not correct functions' sizes
 
     # The symbol whose address a register holds throughout a linked program, if it is not the GOT.
     global_pointer: str | None = None

@@ -31,7 +31,3 @@ class OffsetRules:
     # The offset from the thread pointer to a program's first thread-local variable, given their size and alignment.
     thread_offset: Callable[[int, int], int] = lambda size, alignment: 0
     module_bias: int = 0  # what `__tls_get_addr` adds to the offset in a slot
-
-
-def aligned(size: int, alignment: int) -> int:
-    return -(-size // alignment) * alignment

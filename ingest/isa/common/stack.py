@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Final, NamedTuple
 
 from codegendb.ingest.isa.base import Frame
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.model.records import CALL, JUMP, Function, Register, Shape, listed, modifiers_of
 from codegendb.model.targets.base import Target
 
@@ -211,7 +212,7 @@ def _result(step: Step, state: _State) -> tuple[int, int]:
         origin, old = _value(step.target, state)
         return (origin if origin == _CONSTANT else -1), old & ~(0xFFFF << right) | (left & 0xFFFF) << right
     if operation == "word":
-        return left_origin, (left + (1 << 31)) % (1 << 32) - (1 << 31)
+        return left_origin, wrapped(left, 32)
     if right_origin != _CONSTANT:
         return (_BELOW_STACK if on_stack and right_origin != _STACK else -1), left
     if operation == "add":

@@ -8,20 +8,19 @@ from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.program import Relocation, Target
 from codegendb.ingest.machine.addresses.rewriter import Rewriter
 from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
-from codegendb.ingest.machine.numbers import number, wrapped
+from codegendb.ingest.machine.numbers import NUMBER, number, wrapped
 from codegendb.ingest.machine.shapes import Decoder
 
-_NUMBER: Final = r"-?(?:0x[0-9a-f]+|\d+)"
 # bne a0, a1, 0x1054
 _BRANCH: Final = re.compile(
     r"((?:c\.)?(?:j|jal|b(?:eq|ne|[lg][te])[uzi]?) (?:[-\w]+, ?){0,2})(?:0x)?([0-9a-f]+)",
 )
 # auipc a0, 0x2
-_UPPER: Final = re.compile(rf"((?:c\.)?(?:(auipc)|lui) \w+, ?)({_NUMBER})")
+_UPPER: Final = re.compile(rf"((?:c\.)?(?:(auipc)|lui) \w+, ?)({NUMBER})")
 # addi a0, a0, -0x7f0 | mv a0, a5
-_ADDED: Final = re.compile(rf"(?:c\.)?(?:mv (\w+), ?(\w+)|addi? (\w+), ?(?:(\w+), ?)?({_NUMBER}))")
+_ADDED: Final = re.compile(rf"(?:c\.)?(?:mv (\w+), ?(\w+)|addi? (\w+), ?(?:(\w+), ?)?({NUMBER}))")
 # lw a5, 0x14(s1)
-_OFFSET: Final = re.compile(rf"(\S+ (?:\w+, ?)?)({_NUMBER})?(\((\w+)\))")
+_OFFSET: Final = re.compile(rf"(\S+ (?:\w+, ?)?)({NUMBER})?(\((\w+)\))")
 # jalr t1
 _JUMPED: Final = re.compile(r"(j(?:al)?r (?:\w+, ?)?)(\w+)")
 

@@ -28,7 +28,7 @@ class _Rules(BinaryRules):
     gnu_prefixes = ("riscv64-linux-gnu-", "riscv64-unknown-elf-", "riscv64-unknown-linux-gnu-", "riscv32-unknown-elf-")
     attributes_section = ".riscv.attributes"
     has_mapping_symbols = True
-    default_mode = "$x"  # a file's own may go on to name extensions
+    default_mode = "$x"  # a file's mapping symbols may add extensions, as in $xrv64i2p1
     function_endings = (bytes(4), _C_RET)
     linker_shortens_code = True
     global_pointer = "__global_pointer$"

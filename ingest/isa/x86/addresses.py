@@ -13,6 +13,7 @@ from codegendb.ingest.machine.addresses.walk import ADDRESS, Effect, State, Valu
 from codegendb.ingest.machine.numbers import number, wrapped
 from codegendb.ingest.machine.shapes import Decoder
 from codegendb.model.records import CALL
+from codegendb.model.symbol_names import GOT_SYMBOL
 
 _NUMBER: Final = r"(?:0x[0-9a-f]+|\d+)"
 # notrack jmp 0x1139 | jne,pt 1139
@@ -24,7 +25,6 @@ _LARGE: Final = re.compile(r"0x[0-9a-f]{5}|\d{5}")
 _SMALL: Final = re.compile(r"0x[0-9a-f]{2}|\d{2}")
 _TAKES_ADDRESSES: Final = ("mov", "push", "cmp", "add", "sub")
 _SHORT_JUMP_BYTES: Final = 2
-_GOT: Final = "_GLOBAL_OFFSET_TABLE_"
 
 # Each has three groups: what comes before a number, the number, and what comes after.
 # mov 0x10(%rax), %edi | mov 0x404010, %edi | mov $0x404010, %edi
@@ -81,8 +81,8 @@ class X86(Rewriter):
         field = field or self.memory(statement)
         if field is None:
             draft.unplaced.append(draft.addresses[idx])
-        elif relocation.name == _GOT:
-            draft.refer(idx, field.before, Target(_GOT, 0, None), "", field.after)
+        elif relocation.name == GOT_SYMBOL:
+            draft.refer(idx, field.before, Target(GOT_SYMBOL, 0, None), "", field.after)
         else:
             addend = field.address if relocation.base == 0 else wrapped(field.address, max(kind.width, 4) * 8)
             self.point(draft, idx, field, relocation.target(addend), kind.specifier)
@@ -191,7 +191,7 @@ class _Bases(Walk):
         field = self._rewriter.immediate(self.draft.shapes[idx].text)
         if field is None or (own_address + field.address) % (1 << 32) != self._anchor:
             return False
-        self.draft.refer(idx, field.before, Target(_GOT, 0, None), "", field.after)
+        self.draft.refer(idx, field.before, Target(GOT_SYMBOL, 0, None), "", field.after)
         return True
 
     def stack_offset(self, base: str, state: State) -> int:

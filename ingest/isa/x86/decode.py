@@ -13,6 +13,7 @@ from codegendb.ingest.isa.x86.registers import REGISTERS
 from codegendb.model.cache import remember
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import BRANCH, CALL, JUMP, Call, Operand, Shape, listed
+from codegendb.model.symbol_names import IMPORT_PREFIX
 
 # `vaddps`, `xcrypt-ecb`
 _MNEMONIC: Final = re.compile(r"[a-z][a-z0-9_.-]{0,39}")
@@ -25,7 +26,6 @@ _COMMA: Final = re.compile(r", ?(?![^()]*\))")
 _LONGEST_PLAIN: Final = 200  # past this, _COMMA's look ahead could go quadratic
 _MOST_OPERANDS: Final = 6  # the five of `vpermil2ps`, and one to spare
 _THROUGH_GOT: Final = frozenset({"got", "gotpcrel", "gotpcrel_norelax"})
-_IMPORT_PREFIX: Final = "__imp_"
 
 
 class Mnemonic(NamedTuple):
@@ -172,8 +172,8 @@ def _call(flow: str, target: Operand, written: Written) -> Call | None:
     if target.symbol and not target.index_register and not target.displacement:
         if (written.expression.specifier or "").lower() in _THROUGH_GOT:
             return Call("direct", target.symbol, is_tail)
-        if target.symbol.startswith(_IMPORT_PREFIX):
-            return Call("direct", target.symbol.removeprefix(_IMPORT_PREFIX), is_tail)
+        if target.symbol.startswith(IMPORT_PREFIX):
+            return Call("direct", target.symbol.removeprefix(IMPORT_PREFIX), is_tail)
     return Call("indirect", None, is_tail)
 
 

@@ -4,6 +4,7 @@ from typing import Final
 
 from codegendb.ingest.isa.base import Dialect, Frame
 from codegendb.ingest.isa.x86.registers import REGISTERS
+from codegendb.ingest.machine.numbers import aligned
 from codegendb.model.records import CALL, Function, Operand, Shape
 from codegendb.model.targets.x86 import TARGET
 
@@ -55,7 +56,7 @@ class _Walk:
             # A loop that probes page by page ends where the other register points.
             self._move(max(self.depth, self._depth_of(operands[-1].register) or 0))
         elif operands[0].register == "spl" and opcode in ("mov", "xor"):
-            self._move(_aligned(self.depth, 256))
+            self._move(aligned(self.depth, 256))
         elif operands[0].access != "read":
             self._assign(family, opcode, operands[-1])
 
@@ -91,7 +92,8 @@ class _Walk:
         if before is None or number is None:
             return None
         if opcode == "and" and number < 0:
-            return _aligned(before, -number)
+            # GCC counts realignment as rounding up what is in use, whatever it takes at run time.
+            return aligned(before, -number)
         return before + number if opcode == "sub" else before - number if opcode == "add" else None
 
     def _call(self, shape: Shape) -> None:
@@ -129,11 +131,6 @@ def _starts_following(opcode: str, source: Operand, followed: set[str]) -> bool:
     return opcode in ("mov", "movabs") and (
         source.value is not None or _FAMILIES.get(source.register or "") in followed
     )
-
-
-def _aligned(depth: int, alignment: int) -> int:
-    """GCC counts realignment as rounding up what is in use, whatever it takes at run time."""
-    return depth + -depth % alignment
 
 
 def frame(function: Function, dialect: Dialect) -> Frame:

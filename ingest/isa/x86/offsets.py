@@ -2,13 +2,15 @@
 
 from typing import Final
 
-from codegendb.ingest.isa.common.offsets import OffsetRules, aligned
+from codegendb.ingest.isa.common.offsets import OffsetRules
+from codegendb.ingest.machine.numbers import aligned
+from codegendb.model.symbol_names import GOT_SYMBOL
 
 OFFSETS: Final = OffsetRules(
     moves={"mov": 0},
     sums={"add": 1, "sub": -1, "lea": 1},
     thread_hints=("fs:", "gs:"),
     thread_segments=("fs", "gs"),
-    follows_own_address=lambda shape: shape.opcode == "add" and "_GLOBAL_OFFSET_TABLE_" in shape.text,
+    follows_own_address=lambda shape: shape.opcode == "add" and GOT_SYMBOL in shape.text,
     thread_offset=lambda size, alignment: -aligned(size, alignment),  # they end at the thread pointer
 )

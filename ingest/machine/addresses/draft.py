@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from codegendb.ingest.isa.base import BadInstruction
 from codegendb.ingest.machine.addresses.program import Program, Target
 from codegendb.ingest.machine.shapes import Decoder, with_anonymous
-from codegendb.model.records import CALL, SLOT, Shape
+from codegendb.model.records import CALL, SLOT, Shape, bytes_accessed
 from codegendb.model.referents import VARIABLE, Referent, symbol
 from codegendb.model.symbol_names import are_parts_of_one, by_address, is_by_address
 
@@ -81,8 +81,8 @@ class Draft:
         self.wanted: dict[str, tuple[int, int | None]] = {}
         self.aliases: dict[str, tuple[str, ...]] = {}
         self.numbers: list[tuple[int, int]] = []  # the idx and value of each plain number that is taken for an address
-        self.halves: list[tuple[int, int, int]] = []  # the idx of an address's high bits and of its low bits, and it
-        # False once the reading depends on where things lie in some way that the program was not told of.
+        self.halves: list[tuple[int, int, int]] = []  # the idx of the high bits, that of the low bits, and the address
+        # False if the result depends on addresses in a way that the memo cannot check after a relink.
         self.is_movable = True
         self._constants = 0
 
@@ -236,8 +236,7 @@ def _note_use(reference: Reference, shape: Shape, specifier: str, decoder: Decod
         is_direct = target.is_direct(operand.base) or operand.base == "pc"  # which is not a register on every ISA
         is_indexed = operand.index_register is not None or not (is_direct or specifier)
         if operand.kind == "memory" and shape.opcode != "lea" and not is_indexed:
-            digits = (operand.type or "")[1:]
-            bits = int(digits) if digits.isdigit() else 0
+            bits = 8 * (bytes_accessed(operand) or 0)
         if not bits and shape.category == "load" and not is_indexed:
             for each in shape.operands:
                 register = decoder.isa.registers.get(each.register or "")

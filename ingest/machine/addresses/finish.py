@@ -3,23 +3,19 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Final
 
 from codegendb.ingest.machine.addresses.draft import Draft, Reference
 from codegendb.ingest.machine.addresses.jump_tables import JumpTables
 from codegendb.ingest.machine.addresses.places import Places
 from codegendb.ingest.machine.addresses.program import Program, Target
+from codegendb.ingest.machine.addresses.switches import looks_like_switch, orphans_of
 from codegendb.ingest.machine.flow import Table, connect
 from codegendb.ingest.machine.shapes import with_anonymous
 from codegendb.model import referents
 from codegendb.model.canonical.fingerprint import positions_without_padding
-from codegendb.model.records import BRANCH, CALL, NEXT, Function, Shape
+from codegendb.model.records import CALL, NEXT, Function
 from codegendb.model.referents import Referent
 from codegendb.model.symbol_names import parent_of
-from codegendb.model.targets import base
-
-_ADDS: Final = ("add", "lea")
-_SUM_REACH: Final = 8  # instructions; a scheduler puts few between a table's sum and its jump
 
 
 def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int, str]] = ()) -> Function:
@@ -51,7 +47,7 @@ def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int,
     tail_calls: list[int] = []
     if indirect and not found and not taken:
         tail_calls = [idx for idx in indirect if not looks_like_switch(draft.shapes, idx, draft.decoder.isa.target)]
-        taken = _orphans(draft) if len(tail_calls) < len(indirect) else []
+        taken = orphans_of(draft) if len(tail_calls) < len(indirect) else []
     side_entries = draft.program.side_entries
     entries = [idx for idx, address in enumerate(draft.addresses) if address in side_entries] if side_entries else []
     connect(function, draft.decoder.isa, found, taken, entries, tail_calls)
@@ -164,38 +160,3 @@ def _describe_data(draft: Draft, address: int, reference: Reference, pool: list[
             draft.referents[name] = draft.program.describe(address, size) or Referent(referents.VARIABLE, name)
         else:
             draft.wanted[name] = address, size
-
-
-def looks_like_switch(shapes: list[Shape], jump: int, target: base.Target) -> bool:
-    """Whether a jump whose table cannot be read goes to an entry of one, or to a sum, as no call does."""
-    shape = shapes[jump]
-    if shape.opcode == "add" or "notrack" in shape.flags:
-        return True
-    if not shape.operands:
-        return False
-    goal = shape.operands[-1]
-    if goal.kind == "memory":
-        return (
-            goal.index_register is not None and target.is_direct(goal.base) and (goal.symbol or ".LC").startswith(".LC")
-        )
-    for earlier in reversed(shapes[max(jump - _SUM_REACH, 0) : jump]):
-        operands = earlier.operands
-        if operands and operands[0].register == goal.register and operands[0].access != "read":
-            if earlier.opcode in _ADDS:
-                return all(each.kind == "register" or each.index_register for each in operands)
-            return any(each.index_register and each.base is None for each in operands)
-    return False
-
-
-def _orphans(draft: Draft) -> list[int]:
-    """The instructions that only a jump through a table can reach."""
-    reached = set(draft.branches.values())
-    orphans: list[int] = []
-    is_cut_off = False
-    for idx, shape in enumerate(draft.shapes):
-        is_cut_off = is_cut_off and idx not in reached
-        if shape.opcode != "nop":
-            if is_cut_off:
-                orphans.append(idx)
-            is_cut_off = shape.flow not in (NEXT, CALL, BRANCH)
-    return orphans

@@ -23,6 +23,9 @@ class JumpTable(NamedTuple):
     cases: list[int]  # addresses; the end may belong to the next table until all boundaries are known
     jumps: list[int]  # the idx of those that are known to go through it
 
+    def size(self) -> int:
+        return len(self.cases) * self.entry_format.width
+
 
 class JumpTables:
     """The jump tables of one function, by address."""

@@ -27,7 +27,7 @@ class Rewriter:
 
     def __init__(self, decoder: Decoder, is_fixed: bool, is_low: bool) -> None:
         self.decoder = decoder
-        self.is_fixed = is_fixed  # these two as a Program's
+        self.is_fixed = is_fixed  # `Program` says what this and `is_low` are
         self.is_low = is_low
         self.comment = _COMMENT
         self._plain: dict[str, Shape] = {}  # by the text as printed, for statements that hold no address

@@ -1,13 +1,12 @@
 """What a disassembled function refers to."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from codegendb.ingest.machine.addresses.draft import Draft
 from codegendb.ingest.machine.origins import Lead, Origins, Seed
 from codegendb.model.records import Function
+from codegendb.model.symbol_names import GOT_SYMBOL
 from codegendb.model.uses import ADDRESS, CALL, TAIL_CALL, Use
-
-_GOT: Final = "_GLOBAL_OFFSET_TABLE_"
 
 
 class Indirect(NamedTuple):
@@ -58,7 +57,7 @@ def seeds_of(function: Function, draft: Draft) -> dict[int, Seed]:
             continue
         literal = None if target.address is None or target.name is not None else draft.references.get(target.address)
         seed = Seed(literal.holds, True) if literal is not None and literal.holds is not None else Seed(target)
-        if seed.target.name != _GOT:
+        if seed.target.name != GOT_SYMBOL:
             seeds[idx] = seed
     return seeds
 

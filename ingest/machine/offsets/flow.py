@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.machine.offsets.steps import COPY, INSERT, SUM, THREAD_POINTER, THREAD_TERM, Access, Step, step_of
-from codegendb.model.records import CALL, NEXT, RETURN, Function, Shape
+from codegendb.model.records import CALL, NEXT, RETURN, Function, Shape, predecessors_of
 
 # What an offset may count from, besides the name of an anchor.
 NUMBER: Final = "(nothing)"
@@ -113,10 +113,7 @@ class Flow:
         """What holds at the start of each block."""
         successors = self._function.successors
         count = len(successors)
-        predecessors: list[list[int]] = [[] for _ in successors]
-        for block in range(count):
-            for successor in successors[block]:
-                predecessors[successor].append(block)
+        predecessors = predecessors_of(successors)
         entries: list[State] = [{} for _ in successors]
         exits: dict[int, State] = {}
         visits = [0] * count

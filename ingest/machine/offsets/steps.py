@@ -3,8 +3,9 @@
 from typing import Final, NamedTuple
 
 from codegendb.ingest.isa.interface import Isa
+from codegendb.ingest.machine.numbers import wrapped
 from codegendb.model.cache import remember
-from codegendb.model.records import CALL, Operand, Shape, listed, modifiers_of
+from codegendb.model.records import CALL, Operand, Shape, bytes_accessed, listed, modifiers_of
 
 OTHER: Final = 0
 COPY: Final = 1
@@ -92,7 +93,7 @@ def _classify(step: Step, shape: Shape, isa: Isa) -> None:
     elif shape.opcode in rules.moves and len(sources) == 1 and isinstance(last.value, int):
         shift = rules.moves[shape.opcode]
         # What is shifted is the upper part of a signed word.
-        step.kind, step.amount = SUM, _signed_word(last.value << shift) if shift else last.value
+        step.kind, step.amount = SUM, wrapped(last.value << shift, 32) if shift else last.value
     elif shape.opcode in rules.moves and len(sources) == 1 and last.register and not last.modifiers:
         step.terms = _terms(last.register, isa)
         step.kind = SUM if step.terms in ([], [THREAD_TERM]) else COPY
@@ -139,18 +140,13 @@ def _access(operand: Operand, isa: Isa) -> Access:
     index = "" if operand.index_register is None else _family(operand.index_register, isa)
     if index and operand.scale == 1 and not modifiers:
         terms, index = [*terms, index], ""
-    bits = (operand.type or "")[1:]
     is_named = operand.symbol is not None and "pcrel_lo" not in modifiers.values()
     displacement = 0 if operand.symbol is not None else operand.displacement or 0
     if operand.segment in isa.offsets.thread_segments:
         terms.append(THREAD_TERM)
-        displacement = _signed_word(displacement)  # disassemblers print 32-bit code's as an address
-    size = int(bits) // 8 if bits.isdigit() else None
+        displacement = wrapped(displacement, 32)  # disassemblers print 32-bit code's as an address
+    size = bytes_accessed(operand)
     return Access(terms, index, displacement, size, writeback, is_named, operand.base in isa.target.program_counters)
-
-
-def _signed_word(number: int) -> int:
-    return (number + (1 << 31)) % (1 << 32) - (1 << 31)
 
 
 def _terms(register: str, isa: Isa) -> list[str]:

@@ -16,7 +16,7 @@ from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
-from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, SLOT, Function, Operand, Shape
+from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, SLOT, Function, Operand, Shape, bytes_accessed
 from codegendb.model.referents import LABEL, Referent, spelt
 from codegendb.model.referents import code as code_referent
 from codegendb.model.targets import target_of
@@ -250,10 +250,10 @@ class LabelResolver:
             if operand is None or operand.kind != "memory" or operand.index_register or operand.access != "read":
                 return None
             is_direct = self._target.is_direct(operand.base) or bool(self._target.high_halves)
-            bits = (operand.type or "")[1:]
-            if not is_direct or not bits.isdigit() or "GOT" in operand.text.upper() or (operand.displacement or 0) < 0:
+            size = bytes_accessed(operand)
+            if not is_direct or size is None or "GOT" in operand.text.upper() or (operand.displacement or 0) < 0:
                 return None
-            extent = max(extent, (operand.displacement or 0) + int(bits) // 8)
+            extent = max(extent, (operand.displacement or 0) + size)
         return extent or None
 
     def _by_offset(self, name: str, users: list[int]) -> dict[int, list[int]]:

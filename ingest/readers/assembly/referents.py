@@ -34,7 +34,7 @@ from codegendb.model.targets import target_of
 
 # How far one constant is followed into those that it points to. It also ends cycles.
 DEPTH: Final = 6
-_SHORTEST_ENTRY: Final = 4  # bytes, of a jump table among such code
+_SHORTEST_ENTRY: Final = 4  # bytes of an entry in a jump table
 
 # .Lparse$local
 _LOCAL_ENTRY: Final = re.compile(r"\.L(.+)\$local")

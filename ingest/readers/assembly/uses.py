@@ -14,13 +14,13 @@ from codegendb.ingest.readers.uses import has_indirect_call, named_uses
 from codegendb.ingest.rows.uses import Uses
 from codegendb.model import records
 from codegendb.model.records import Function
+from codegendb.model.symbol_names import GOT_SYMBOL
 from codegendb.model.uses import ADDRESS, CALL, POINTER, RUNS_ON, TAIL_CALL, Use
 
 # .rodata.commands, .data.rel.ro.local, .rdata, __DATA,__const
 _CONSTANT_SECTION: Final = re.compile(r"\.(?:[sl]?rodata|data\.rel\.ro|rdata|text)\b|__\w+,__const")
 # handlers@GOTPCREL, :got_lo12:handlers, handlers(GOT_PREL), but not handlers@GOTOFF
 _GOT_SLOT: Final = re.compile(r"(?i)[@:%(]got(?!off)")
-_GOT: Final = "_GLOBAL_OFFSET_TABLE_"
 
 
 class UnitUses:
@@ -90,11 +90,11 @@ class UnitUses:
 
     def _may_be_code(self, name: str) -> bool:
         unit = self._unit
-        return not (name in unit.data or name == _GOT or unit.kind_of(name) == "data" or unit.is_local(name))
+        return not (name in unit.data or name == GOT_SYMBOL or unit.kind_of(name) == "data" or unit.is_local(name))
 
     def _named_by(self, expression: str) -> Target | None:
         names = names_in(expression)
-        if not names or names[0] == _GOT:
+        if not names or names[0] == GOT_SYMBOL:
             return None
         return Target(names[0], offset_of(expression, names[0]), None, _GOT_SLOT.search(expression) is not None)
 

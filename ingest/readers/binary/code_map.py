@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.readers.binary.image import CODE, DATA, IFUNC, LABEL, Image, Name, Section
+from codegendb.ingest.readers.binary.ranges import Ranges
 from codegendb.model.symbol_names import is_made_up
 
 # Code without symbols or unwind tables is taken about this much at a time.
@@ -101,13 +102,7 @@ class CodeMap:
             before = [(start - len(padding), start) for start, _ in holes]
             self.padding = [each for each in before if image.stored(each[0], len(padding)) == padding]
             holes += self.padding
-        merged: list[tuple[int, int]] = []
-        for start, end in sorted(holes):
-            if merged and start <= merged[-1][1]:
-                merged[-1] = merged[-1][0], max(end, merged[-1][1])
-            elif start < end:
-                merged.append((start, end))
-        return merged
+        return Ranges([each for each in holes if each[0] < each[1]]).merged()
 
     def _functions(
         self, section: Section, names: dict[int, list[Name]], unwound: dict[int, Unwound]

@@ -58,8 +58,7 @@ class Binary(Pointers):
         return self.referent(Target(None, 0, address), size, DEPTH)
 
     def referent(self, target: Target, size: int | None, depth: int) -> Referent:
-        if target.name is None and target.address is not None:
-            target = self.locate(target.address)
+        target = self.located(target)
         if target.name is not None or target.address is None:
             return referents.symbol(target.name or "", target.offset, self.key_of(target))
         key = target.address, size, depth

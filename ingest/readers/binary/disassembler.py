@@ -42,7 +42,7 @@ def _features(image: Image) -> list[str]:
 
 
 def machine_of(image: Image) -> tuple[object, ...]:
-    """All but the bytes that decides how they are decoded."""
+    """The settings that decide how this file's code is decoded."""
     rules = image.isa.binary
     header = image.isa.name, image.bits, image.byte_order, rules.elf_flags(image)
     return *header, rules.llvm_features(image), image.attributes

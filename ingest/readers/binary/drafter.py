@@ -123,7 +123,7 @@ def _data_within(draft: Draft, tables: JumpTables) -> list[tuple[int, int]]:
             continue
         table = tables.found.get(address)
         if table is not None:
-            found.append((address, address + len(table.cases) * table.entry_format.width))
+            found.append((address, address + table.size()))
         elif loaded_bytes := draft.references[address].loaded_bytes:
             found.append((address, address + loaded_bytes))
         elif _is_indexed(draft, draft.references[address]):

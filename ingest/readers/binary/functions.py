@@ -9,6 +9,7 @@ from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.drafter import Drafter
 from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
 from codegendb.ingest.readers.binary.function_lines import Lines
+from codegendb.ingest.readers.binary.function_uses import function_uses
 from codegendb.ingest.readers.binary.image import IFUNC, Image, Name
 from codegendb.ingest.readers.binary.parts import part_note
 from codegendb.ingest.readers.binary.readings import Notes, ReadFunction, Reading
@@ -16,7 +17,6 @@ from codegendb.ingest.readers.binary.recognition.entries import ReadCode, Unread
 from codegendb.ingest.readers.binary.recognition.memo import Memo
 from codegendb.ingest.readers.binary.recognition.recorder import Recorder
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
-from codegendb.ingest.readers.binary.uses import function_uses
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import TOPLEVEL, Function, Symbol
 
@@ -95,7 +95,7 @@ class Functions:
         canary = canary_note(function, draft) if image.lacks_names else None
         if canary and image.container == "coff" and image.isa.target.link_register and not function.has_stack_protector:
             function.has_stack_protector = None  # there a helper, which has lost its name, does all the work
-        cases = [(address, len(table.cases) * table.entry_format.width) for address, table in tables.found.items()]
+        cases = [(address, table.size()) for address, table in tables.found.items()]
         block_offsets = [draft.addresses[idx] - draft.start for idx in function.block_starts]
         notes = Notes(block_offsets, draft.wanted, cases, draft.aliases, traced, part, canary)
         read, entry = ReadCode(function, self._out.store_code(function), notes), None

@@ -54,7 +54,7 @@ class Section:
         self.holds = holds
         self.address = address
         self.end = address + size
-        self.zeros_after = 0  # PE may end a section with some that it does not store, which are a Section of their own
+        self.zeros_after = 0  # bytes that a PE section has after its stored ones; they get a Section of their own
         self.offset = offset  # in the file; None if the section starts as zeros
         self.shown_address = address  # as other tools print it
         self.is_thread_local = False
@@ -201,6 +201,9 @@ class Image:
         start = section.offset + address - section.address
         return self.data[start : start + min(size, section.end - address)]
 
+    def contents(self, section: Section) -> bytes:
+        return self.stored(section.address, section.end - section.address)
+
     def code_address(self, pointer: int) -> int:
         """Less the bits that select a mode."""
         return pointer & ~self.isa.target.mode_bits
@@ -257,3 +260,8 @@ def after(address: int, alignment: int) -> int:
     """Where an object's next section goes. A gap keeps the end of one section from being the start of another."""
     alignment = min(max(alignment, 16), 4096)  # no instruction depends on more than a page's
     return (address // alignment + 1) * alignment
+
+
+def relro_of(slots: list[bool]) -> str:
+    """`slots` says of each table of imports' addresses whether the loader makes it read-only."""
+    return "full" if all(slots) else "partial" if any(slots) else "none"

@@ -13,6 +13,7 @@ from codegendb.ingest.readers.binary.section_names import is_derived
 
 # Printable ASCII, or what may be UTF-8: b"na\xc3\xafve\n"
 TEXT: Final = re.compile(rb"(?:[\t-\r\x1b -~]|[\xc2-\xf4][\x80-\xbf]{1,3})*+")
+CONVINCING_CHARACTERS: Final = 4  # fewer could well be a number
 # What only these languages' programs hold. Their strings have a length beside them, and no NUL after them.
 _UNTERMINATED_SIGNS: Final = (b"library/core/src/", b"runtime.gopanic")
 _WIDEST_RECORD: Final = 8  # words; in a table, addresses recur at some such stride

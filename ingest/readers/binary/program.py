@@ -5,24 +5,21 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from typing import Final
 
-from codegendb.ingest.isa.common.offsets import aligned
 from codegendb.ingest.machine.addresses.program import THREAD_BASE, Program, Relocation, Target
 from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, SLOT_OF
-from codegendb.ingest.readers.binary.code_map import CodeMap
-from codegendb.ingest.readers.binary.coff.loader import IMPORT_PREFIX
+from codegendb.ingest.machine.numbers import aligned
+from codegendb.ingest.readers.binary.boundaries import PAGE, PAGES_SEARCHED, Boundaries
+from codegendb.ingest.readers.binary.code_map import CodeMap, Extent
 from codegendb.ingest.readers.binary.findings import Findings, no_findings
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Image, Name, Section
 from codegendb.ingest.readers.binary.section_names import is_initialiser_array
 from codegendb.model.referents import symbol
-from codegendb.model.symbol_names import by_address, is_made_up, is_unstable, nth
+from codegendb.model.symbol_names import IMPORT_PREFIX, by_address, is_made_up, is_unstable, nth
 
-_PAGE_BITS: Final = 12
-_PAGE: Final = 1 << _PAGE_BITS
 # Operating systems leave the first 64 KB unmapped. Firmware may start at 0.
 _LOWEST_USUAL: Final = 1 << 16
 _WIDEST_PADDING: Final = 64  # bytes that alignment may add after a section or a function
 _OPENS_STRING: Final = re.compile(rb"[\t-\r -~]{2,}\0")  # b"ok\0"
-_PAGES_SEARCHED: Final = 16  # for the end of unnamed data, which bounds the cost of each constant
 # Calls are searched for if this much of the code has no known bounds. Start-up code alone is less.
 _UNKNOWN_SHARE: Final = 0.2
 
@@ -43,7 +40,7 @@ class Addresses(Program):
         self.thread_start = image.thread_start
         self.reached: set[int] = set()  # code without a name that something was seen to refer to
         self.found = no_findings()
-        self._boundaries: dict[int, int] = {}  # a bit for each address, by page
+        self._boundaries = Boundaries()
         self._weak = set() if image.is_linked else {name.name for name in image.names if name.linkage == "weak"}
         self._stubs: dict[int, Target] = {}
         self.data_names = sorted(filter(_is_data, image.names), key=_data_order)
@@ -51,7 +48,7 @@ class Addresses(Program):
         named = [name for name in self.data_names if not is_made_up(name.name)]
         self._named = [name for name in named if name.size or self.size_of(name)]
         self._named_starts = [name.address for name in self._named]
-        self._marks = _marks(image)
+        self._linker_symbols = _linker_symbols(image)
         self._keys = _keys(code_map, self._named)
         self._ends = {name.address + name.size: name for name in self._named if name.size}
         self._section_ends = _section_ends(image)
@@ -73,7 +70,7 @@ class Addresses(Program):
     def contains(self, address: int) -> bool:
         if self.image.section_at(address) is not None:
             return address > 0
-        return address in self._marks or address in self._section_ends
+        return address in self._linker_symbols or address in self._section_ends
 
     def seems_address(self, number: int) -> bool:
         return self.contains(number) and (not self.is_everyday(number) or self._starts_something(number))
@@ -109,15 +106,17 @@ class Addresses(Program):
         found = self._named[first : bisect_left(self._named_starts, end)]
         return [name for name in found if name.address + self.size_of(name) > start]
 
-    def next_mark(self, address: int) -> int | None:
+    def next_linker_symbol(self, address: int) -> int | None:
         """Where the next linker's symbol is, if one is at the address too."""
-        if address not in self._marks:
+        if address not in self._linker_symbols:
             return None
         section = self.image.section_at(address)
-        return min([each for each in self._marks if each > address] + [address if section is None else section.end])
+        return min(
+            [each for each in self._linker_symbols if each > address] + [address if section is None else section.end]
+        )
 
     def opens_constants(self, address: int) -> bool:
-        section = self.image.section_at(address) if self.image.is_linked and address in self._marks else None
+        section = self.image.section_at(address) if self.image.is_linked and address in self._linker_symbols else None
         if section is None or section.address != address or self._is_variable(address):
             return False
         return section.holds == CONSTANTS or section.name in self.image.isa.binary.mixed_sections
@@ -170,7 +169,7 @@ class Addresses(Program):
         extent = self.code_map.extent_at(address)
         if extent is None or not extent.is_known:
             return None
-        return by_address(extent.start) if extent.name is None else extent.name.name
+        return _name_of(extent)
 
     def function_start(self, address: int) -> int | None:
         extent = self.code_map.extent_at(address)
@@ -201,7 +200,7 @@ class Addresses(Program):
         image = self.image
         return image.relocated(image.stored(address, size), address, image.relocations(address, address + size))
 
-    def end_of_data(self, address: int, most: int = _PAGE * _PAGES_SEARCHED) -> int:
+    def end_of_data(self, address: int, most: int = PAGE * PAGES_SEARCHED) -> int:
         end = min(self._next_boundary(address), address + most)
         self.found.unbroken.append((address, end))
         return end
@@ -213,7 +212,7 @@ class Addresses(Program):
     def forget_findings(self) -> None:
         """Those since they were begun, so that they cannot sway how other code is read."""
         for address in self.found.marks:
-            self._boundaries[address >> _PAGE_BITS] &= ~(1 << address % _PAGE)
+            self._boundaries.remove(address)
         self.begin_findings()
 
     def mark_all(self, addresses: list[int]) -> None:
@@ -227,14 +226,11 @@ class Addresses(Program):
 
     def _next_boundary(self, address: int) -> int:
         section = self.image.section_at(address)
-        if section is None:
-            return address
-        first = address + 1 >> _PAGE_BITS
-        for page in range(first, first + _PAGES_SEARCHED):
-            skipped = (address + 1) % _PAGE if page == first else 0
-            if bits := self._boundaries.get(page, 0) >> skipped:
-                return min(page * _PAGE + skipped + (bits & -bits).bit_length() - 1, section.end)
-        return min(address + _PAGE * (_PAGES_SEARCHED - 1), section.end)
+        return address if section is None else min(self._boundaries.after(address), section.end)
+
+    def located(self, target: Target) -> Target:
+        """With a name, if it had only an address and something is named there."""
+        return self.locate(target.address) if target.name is None and target.address is not None else target
 
     def locate(self, address: int) -> Target:
         section = self.image.section_at(address)
@@ -297,10 +293,7 @@ class Addresses(Program):
 
     def mark(self, address: int) -> None:
         """Something begins at the address, so whatever comes before it ends there."""
-        page = address >> _PAGE_BITS
-        bits = self._boundaries.get(page, 0)
-        if not bits >> address % _PAGE & 1:
-            self._boundaries[page] = bits | 1 << address % _PAGE
+        if self._boundaries.add(address):
             self.found.marks.append(address)
 
     def _in_code(self, address: int) -> Target:
@@ -313,8 +306,7 @@ class Addresses(Program):
             return Target(label.name, 0, address)
         is_whole = extent is not None and (extent.is_sized or self.image.names_every_function)
         if extent is not None and extent.is_known and (is_whole or address == extent.start):
-            name = by_address(extent.start) if extent.name is None else extent.name.name
-            return Target(name, address - extent.start, address)
+            return Target(_name_of(extent), address - extent.start, address)
         self.found.reached.add(address)
         return Target(by_address(address), 0, address)
 
@@ -360,16 +352,16 @@ class Addresses(Program):
             # Without a size, a constant may be followed by others that have no name.
             is_doubtful = offset > 0 and not name.size and section is not None and section.holds == CONSTANTS
             is_spaced = section is None or (not self.image.is_linked and section.holds == VARIABLES)
-            is_just_past = offset == size and is_spaced and address not in self._marks
+            is_just_past = offset == size and is_spaced and address not in self._linker_symbols
             if (offset < size or is_just_past) and not is_doubtful:
                 return Target(name.name, offset, address)
-        marks = self._marks.get(address)
-        return Target(marks[-1] if marks else None, 0, address)
+        names = self._linker_symbols.get(address)
+        return Target(names[-1] if names else None, 0, address)
 
     def _bounds_at(self, address: int) -> tuple[str, ...]:
         """The linker's symbols at an address. A stripped file has only its sections to go by."""
         if self.image.names_every_function:
-            return tuple(self._marks.get(address, ()))
+            return tuple(self._linker_symbols.get(address, ()))
         section, before = self.image.section_at(address), self._section_ends.get(address)
         starts = [f"start of {section.name}"] if section is not None and section.address == address else []
         return (*starts, *([] if before is None else [f"end of {before.name}"]))
@@ -377,7 +369,7 @@ class Addresses(Program):
     def _is_variable(self, address: int) -> bool:
         if self.image.section_at(address) is None:
             return False
-        return self._in_data(address, None).name not in self._marks.get(address, ())
+        return self._in_data(address, None).name not in self._linker_symbols.get(address, ())
 
     def _starts_something(self, number: int) -> bool:
         """Small numbers are common, so one is taken for an address only at a function, a symbol or a string."""
@@ -390,16 +382,22 @@ class Addresses(Program):
         follows_code = self.is_constant(number) and not self.is_constant(number - 1)
         is_first = image.stored(number - 1, 1) in (b"", b"\0") or number in self._ends or follows_code
         is_first = is_first or not self.is_data(number - 1)
-        return number in self._marks or (is_first and _OPENS_STRING.match(image.stored(number, _PAGE)) is not None)
+        return number in self._linker_symbols or (
+            is_first and _OPENS_STRING.match(image.stored(number, PAGE)) is not None
+        )
+
+
+def _name_of(extent: Extent) -> str:
+    return by_address(extent.start) if extent.name is None else extent.name.name
 
 
 def _likely_called(image: Image) -> set[int]:
-    """Other bytes look like calls too, but those seldom lead to just after a return."""
+    """The targets of all bytes that look like calls. Some are false, so one counts only where no code runs on to it."""
     return {
         section.address + offset
         for section in image.sections
         if section.holds == CODE
-        for offset in image.isa.binary.likely_calls(image.stored(section.address, section.end - section.address))
+        for offset in image.isa.binary.likely_calls(image.contents(section))
     }
 
 
@@ -413,9 +411,9 @@ def _section_ends(image: Image) -> dict[int, Section]:
     return ends
 
 
-def _marks(image: Image) -> dict[int, list[str]]:
+def _linker_symbols(image: Image) -> dict[int, list[str]]:
     """The symbols that name a place and no thing, such as `_ebss`. The one to show comes last."""
-    marks: dict[int, list[str]] = {}
+    found: dict[int, list[str]] = {}
     ends = sorted(section.end for section in image.sections)
     for name in sorted([each for each in image.names if each.is_defined and not each.size], key=_data_order):
         if name.section is None:
@@ -425,8 +423,8 @@ def _marks(image: Image) -> dict[int, list[str]]:
         else:
             is_place = _is_data(name) or (image.is_linked and name.address >= name.section.end)
         if is_place and not is_made_up(name.name):
-            marks.setdefault(name.address, []).append(name.name)
-    return marks
+            found.setdefault(name.address, []).append(name.name)
+    return found
 
 
 def _keys(code_map: CodeMap, variables: list[Name]) -> dict[tuple[str | None, int], str]:

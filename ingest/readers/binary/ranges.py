@@ -19,6 +19,9 @@ class Ranges:
                 self._starts.append(start)
                 self._ends.append(end)
 
+    def merged(self) -> list[Range]:
+        return list(zip(self._starts, self._ends, strict=True))
+
     def gaps(self, start: int, end: int) -> Iterator[Range]:
         for position in range(bisect_right(self._ends, start), len(self._starts)):
             if self._starts[position] >= end:

@@ -81,7 +81,7 @@ def load(container: str, data: mmap.mmap) -> Image:
 
 def _read_image(job: Job, image: Image, out: Output) -> None:
     out.isa, out.target, out.producer = image.isa.name, image.target, image.producer
-    out.baseline, out.binary = image.isa.binary.baseline(image), _with_imports(image)
+    out.baseline, out.binary = image.isa.binary.baseline(image), _with_fortification(image)
     _report(image, out)
     program = Binary(image, CodeMap(image))
     uses = BinaryUses(program, out.uses)
@@ -113,8 +113,8 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
         _report(image, out)
 
 
-def _with_imports(image: Image) -> BinaryFacts:
-    """A program that has neither imports nor names does not show what it calls, and MSVC has no such checks."""
+def _with_fortification(image: Image) -> BinaryFacts:
+    """The imports tell. So it is unknown for a stripped static program, and for COFF, as MSVC has no such checks."""
     facts = image.facts
     if any(is_fortified(name.name) for name in image.names if not name.is_defined):
         return facts._replace(is_fortified=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from codegendb.ingest.machine.addresses import draft as forms
 from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.machine.addresses.finish import looks_like_switch
+from codegendb.ingest.machine.addresses.switches import looks_like_switch
 from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.program import Addresses
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Shape

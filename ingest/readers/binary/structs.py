@@ -18,7 +18,6 @@ U16 = Annotated[int, "H"]
 U32 = Annotated[int, "I"]
 U64 = Annotated[int, "Q"]
 I32 = Annotated[int, "i"]
-I64 = Annotated[int, "q"]
 Word = Annotated[int, "N"]  # as wide as a pointer
 SignedWord = Annotated[int, "n"]
 Bytes8 = Annotated[bytes, "8s"]

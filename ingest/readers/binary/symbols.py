@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest.limits import VALUE_CHARACTERS
-from codegendb.ingest.readers.binary.coff.loader import IMPORT_PREFIX
 from codegendb.ingest.readers.binary.contents import DEPTH, Binary
 from codegendb.ingest.readers.binary.image import CONSTANTS, DATA, LABEL, Name
-from codegendb.ingest.readers.binary.pointers import TEXT, Field
+from codegendb.ingest.readers.binary.pointers import CONVINCING_CHARACTERS, TEXT, Field
 from codegendb.model import referents
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import Symbol
 from codegendb.model.referents import digest_text
-from codegendb.model.symbol_names import is_compilers_constant, is_label, is_made_up
+from codegendb.model.symbol_names import IMPORT_PREFIX, is_anonymous, is_label, is_made_up
 
 _DIRECTIVES: Final = {1: ".byte", 2: ".short", 4: ".long", 8: ".quad"}
-_CONVINCING_CHARACTERS: Final = 4  # fewer could well be a number
 
 
 def symbols_of(program: Binary) -> Iterator[Symbol]:
@@ -57,8 +55,7 @@ def _data(program: Binary, name: Name) -> Symbol:
     is_open = not size or (name.size is None and name.section is not None and name.section.holds == CONSTANTS)
     if is_open and name.kind == DATA and program.image.container != "elf":
         size = program.end_of_data(name.address) - name.address
-    is_anonymous = is_made_up(name.name) or is_compilers_constant(name.name)
-    found = _listed(name, DATA if size else _kind(name))._replace(is_anonymous=is_anonymous)
+    found = _listed(name, DATA if size else _kind(name))._replace(is_anonymous=is_anonymous(name.name))
     if not size:
         return found
     if name.size is None and program.image.container != "elf":
@@ -72,7 +69,7 @@ def _data(program: Binary, name: Name) -> Symbol:
     return found._replace(
         value=_directives(program, data, fields, size)[:VALUE_CHARACTERS],
         fingerprint=digest_text(("" if name.size is None else f"{size} ") + contents.spelling),
-        contents=None if is_anonymous or not contents.spelling else contents,
+        contents=None if found.is_anonymous or not contents.spelling else contents,
     )
 
 
@@ -81,12 +78,12 @@ def _directives(program: Binary, data: bytes, fields: list[Field], size: int) ->
     text = data[:VALUE_CHARACTERS].rstrip(b"\0")
     if not fields and not text:
         return f".zero {size}" if not data.strip(b"\0") else f".zero {VALUE_CHARACTERS}"
-    is_string = _CONVINCING_CHARACTERS <= len(text) < len(data) or (len(text) + 1 == size and size not in _DIRECTIVES)
+    is_string = CONVINCING_CHARACTERS <= len(text) < len(data) or (len(text) + 1 == size and size not in _DIRECTIVES)
     if not fields and is_string and TEXT.fullmatch(text):
         return ".asciz " + compact_json(text.decode("utf-8", "backslashreplace"))
     directives, reached = [], 0
     for offset, width, target in [each for each in fields[: VALUE_CHARACTERS // 8] if each.width]:
-        located = program.locate(target.address) if target.name is None and target.address is not None else target
+        located = program.located(target)
         if located.name:
             name = f"{located.name}{located.offset:+}".removesuffix("+0")
         else:

@@ -3,38 +3,17 @@
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.machine.addresses.program import Program, Target
-from codegendb.ingest.machine.addresses.uses import Indirect, uses_of
-from codegendb.ingest.machine.flow import runs_on
+from codegendb.ingest.machine.addresses.program import Target
+from codegendb.ingest.machine.addresses.uses import Indirect
 from codegendb.ingest.machine.origins import Hop, destinations
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, VARIABLES, Section
 from codegendb.ingest.readers.binary.section_names import follows_code, is_derived, is_initialiser_array
 from codegendb.ingest.rows.uses import Uses
-from codegendb.model.records import Function
-from codegendb.model.symbol_names import parent_of
-from codegendb.model.uses import POINTER, RUNS_ON, TAIL_CALL, THROUGH_POINTER, TO_PART, Use
+from codegendb.model.uses import POINTER, THROUGH_POINTER, Use
 
 _WIDEST_BIAS: Final = 2  # words; compilers fold the `- 1` of `table[n - 1]` into the table's address
 _LARGEST_TABLE: Final = 1 << 20  # bytes that are searched for one call's targets
-
-
-def function_uses(function: Function, draft: Draft) -> tuple[list[Use], list[Indirect]]:
-    """The calls that were traced to some table come apart, for `add_traced`."""
-    program = draft.program
-    found, indirect = uses_of(function, draft)
-    found += [(call.idx, call.kind, None, None, None) for call in indirect if not call.leads]
-    if draft.departures and not _is_part(program, draft.start):
-        parts = {program.function_start(each.address or 0): (idx, each) for idx, each in draft.departures.items()}
-        found += [(idx, TAIL_CALL, each.name, each.address, TO_PART) for idx, each in parts.values()]
-    if (kind := runs_on(function)) is not None and (following := program.function_after(draft.end)) is not None:
-        found.append((len(function.shapes) - 1, kind, program.function_name(following), following, RUNS_ON))
-    return found, [call for call in indirect if call.leads]
-
-
-def _is_part(program: Program, address: int) -> bool:
-    return program.is_part(address) or parent_of(program.function_name(address) or "") is not None
 
 
 class BinaryUses:
@@ -93,7 +72,7 @@ class BinaryUses:
             start, end = address, program.end_of_data(address)
         else:
             start, end = variables[0].address, variables[0].address + program.size_of(variables[0])
-        if (last := program.next_mark(start)) is not None:
+        if (last := program.next_linker_symbol(start)) is not None:
             # A linker script may gather entries from many files between two symbols.
             entries = program.variables(start, last)
             holders = [each for each in entries if self._holds_code(each.address, program.size_of(each))]
@@ -113,11 +92,8 @@ class BinaryUses:
             places = {each.address for each in self._image.relocations(start, end)}
             places.update(range(start + -start % width, end, width) if program.is_fixed else ())
             found = [program.pointer_at(place) for place in sorted(places)]
-            self._tables[start, end] = [self._located(each) for each in found if each is not None]
+            self._tables[start, end] = [program.located(each) for each in found if each is not None]
         return self._tables[start, end]
-
-    def _located(self, target: Target) -> Target:
-        return self._program.locate(target.address) if target.name is None and target.address is not None else target
 
     def _data_in(self, section: Section) -> Iterator[tuple[int, int]]:
         """The ranges that may hold pointers."""
@@ -152,7 +128,7 @@ class BinaryUses:
             return
         found: list[Use] = []
         for offset, _, target in program.fields(start, image.stored(start, end - start)):
-            target = self._located(target)
+            target = program.located(target)
             is_case = target.offset != 0 and target.address is not None and self._program.is_code(target.address)
             if not is_case:  # of a jump table
                 found.append((offset, POINTER, *self._program.identify(target), None))

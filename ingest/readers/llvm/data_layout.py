@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from codegendb.ingest.machine.numbers import aligned
 from codegendb.ingest.readers.llvm import types
 
 # `i64:64`, `p270:32:32`
@@ -61,7 +62,7 @@ class DataLayout:
     def _measure_anew(self, text: str, depth: int) -> tuple[int, int] | None:
         if bits := self.vector_bits(text) or self._scalar_bits(text):
             alignment = max(self._alignment_bits(text, bits) // 8, 1)
-            return _round_up((bits + 7) // 8, alignment), alignment
+            return aligned((bits + 7) // 8, alignment), alignment
         if text[0] == "[" and (found := types.sequence(text)):
             element = self._measure(found[1], depth)
             return element and ((found[0] or 0) * element[0], element[1])
@@ -74,8 +75,8 @@ class DataLayout:
             if measured is None:
                 return None
             needed = 1 if text[0] == "<" else measured[1]
-            size, alignment = _round_up(size, needed) + measured[0], max(alignment, needed)
-        return _round_up(size, alignment), alignment
+            size, alignment = aligned(size, needed) + measured[0], max(alignment, needed)
+        return aligned(size, alignment), alignment
 
     def _alignment_bits(self, text: str, bits: int) -> int:
         if pointer := self._pointer(text):
@@ -84,7 +85,3 @@ class DataLayout:
             widths = sorted([int(rule[1:]) for rule in self._alignment if rule[0] == "i"])
             return self._alignment.get(f"i{next((width for width in widths if width >= bits), widths[-1])}", 8)
         return self._alignment.get(f"{'v' if text[0] == '<' else 'f'}{bits}", 1 << (bits - 1).bit_length())
-
-
-def _round_up(size: int, alignment: int) -> int:
-    return -(-size // alignment) * alignment

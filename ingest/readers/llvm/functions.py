@@ -12,7 +12,8 @@ from codegendb.ingest.readers.llvm.referents import is_name
 from codegendb.ingest.readers.llvm.sources import NONE, Sources
 from codegendb.ingest.readers.llvm.templates import INSTRUCTION, LABEL, RECORD, Template, variant
 from codegendb.ingest.rows.output import NoteRow
-from codegendb.model.canonical.ir import bare, spelled, words
+from codegendb.model.canonical.ir import words
+from codegendb.model.ir_tokens import bare, spelled
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import Function
 

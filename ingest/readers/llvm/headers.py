@@ -5,7 +5,7 @@ from typing import Final
 from codegendb.ingest.readers.llvm import values
 from codegendb.ingest.readers.llvm.lexer import Cursor
 from codegendb.ingest.readers.llvm.types import read_type
-from codegendb.model.canonical.ir import bare, spelled, unescape, word_set
+from codegendb.model.ir_tokens import bare, spelled, unescape, word_set
 from codegendb.model.records import Symbol
 
 LINKAGES: Final = word_set(

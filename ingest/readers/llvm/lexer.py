@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from codegendb.ingest.limits import NESTING
-from codegendb.model.canonical.ir import BULK_LENGTH, BULK_PATTERN, TOKEN_PATTERN
+from codegendb.model.ir_tokens import BULK_LENGTH, BULK_PATTERN, TOKEN_PATTERN
 from codegendb.model.records import SLOT
 
 CLOSERS: Final = {"(": ")", "[": "]", "{": "}", "<": ">"}

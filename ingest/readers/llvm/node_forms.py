@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from codegendb.ingest.rows.nodes import NodeForm
-from codegendb.model.canonical.ir import unescape
+from codegendb.model.ir_tokens import unescape
 from codegendb.model.json_text import compact_json
 
 # The kinds that lead to a source line, without their prefix, which was MD before it was DI.

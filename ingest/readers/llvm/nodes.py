@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.readers.llvm import values
 from codegendb.ingest.readers.llvm.lexer import CLOSERS, END, Cursor, is_node
-from codegendb.model.canonical.ir import unescape
+from codegendb.model.ir_tokens import unescape
 
 Plain = str | int | bool | None
 

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from codegendb.model.canonical.ir import word_set
+from codegendb.model.ir_tokens import word_set
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, RETURN, STOP
 
 

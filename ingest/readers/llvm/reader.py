@@ -18,7 +18,8 @@ from codegendb.ingest.readers.llvm.module import Module
 from codegendb.ingest.readers.llvm.opcodes import OPCODES
 from codegendb.ingest.readers.uses import has_indirect_call, named_uses
 from codegendb.ingest.rows.output import Output
-from codegendb.model.canonical.ir import block_address, spelled, symbol
+from codegendb.model.canonical.ir import block_address, symbol
+from codegendb.model.ir_tokens import spelled
 from codegendb.model.referents import BLOCK, Referent
 
 _HEAD_CHARACTERS: Final = 1 << 16  # enough to get past a licence in comments

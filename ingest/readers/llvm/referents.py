@@ -3,7 +3,8 @@
 import re
 from typing import Final, NamedTuple
 
-from codegendb.model.canonical.ir import bare, symbol, words
+from codegendb.model.canonical.ir import symbol, words
+from codegendb.model.ir_tokens import bare
 from codegendb.model.referents import KEPT_BYTES, TYPE, Referent, joined, spelt
 from codegendb.model.symbol_names import is_unstable
 

@@ -11,7 +11,8 @@ from codegendb.ingest.readers.llvm.sources import NONE
 from codegendb.ingest.readers.llvm.statement import Statement
 from codegendb.ingest.readers.llvm.values import json_strings
 from codegendb.model.cache import ENTRIES, remember
-from codegendb.model.canonical.ir import spelled, word_set, words
+from codegendb.model.canonical.ir import words
+from codegendb.model.ir_tokens import spelled, word_set
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import BRANCH, JUMP, SLOT, Call, Operand, Shape
 

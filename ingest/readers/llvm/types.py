@@ -6,7 +6,7 @@ from typing import Final
 
 from codegendb.ingest.limits import NESTING
 from codegendb.ingest.readers.llvm.lexer import CLOSERS, Cursor, is_word
-from codegendb.model.canonical.ir import spelled, word_set
+from codegendb.model.ir_tokens import spelled, word_set
 
 FLOAT_BITS: Final = {
     "half": 16,

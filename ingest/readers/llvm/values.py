@@ -7,7 +7,7 @@ from typing import Final
 
 from codegendb.ingest.readers.llvm.lexer import CLOSERS, Cursor, is_node, is_word
 from codegendb.ingest.readers.llvm.types import read_type, starts_type
-from codegendb.model.canonical.ir import bare, word_set
+from codegendb.model.ir_tokens import bare, word_set
 from codegendb.model.records import SLOT, Operand
 
 _CONSTANTS: Final = word_set("null undef poison zeroinitializer none")

@@ -8,13 +8,13 @@ from codegendb.ingest.readers.llvm.headers import LINKAGES, trailing_attribute
 from codegendb.ingest.readers.llvm.lexer import Cursor
 from codegendb.ingest.readers.llvm.referents import Outline, outline
 from codegendb.model import referents
-from codegendb.model.canonical.ir import bare, spelled, unescape, word_set
+from codegendb.model.ir_tokens import bare, spelled, unescape, word_set
 from codegendb.model.records import Symbol
 from codegendb.model.symbol_names import is_compilers_constant, stable
 
 _KINDS: Final = {"global": "data", "constant": "data", "alias": "alias", "ifunc": "ifunc"}
-# Inferred, or the default.
 _CONTENTS: Final = {"global": referents.VARIABLE, "constant": referents.CONSTANT}
+# Inferred, or the default.
 _UNCOUNTED: Final = word_set("unnamed_addr local_unnamed_addr dso_preemptable default")
 
 

@@ -7,6 +7,7 @@ from itertools import chain, islice, pairwise
 from typing import Final, NamedTuple
 
 from codegendb.model.canonical import ir as canonical_ir
+from codegendb.model.paths import base_name
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import CONSTANT
 from codegendb.queries.diff.minor.forms import FLAGS, Form, Kind, form_of
@@ -75,7 +76,7 @@ def _names_its_source(function: Function) -> bool:
     paths = {position[0] for position in function.sources if position and position[0]}
     if not paths:
         return False
-    wanted = [f'"{function.name}"', *{path.replace("\\", "/").rpartition("/")[2] for path in paths}]
+    wanted = [f'"{function.name}"', *{base_name(path) for path in paths}]
     return any(
         word in each.spelling or word.encode() in each.data for each in function.referents.values() for word in wanted
     ) or any("__func__" in shape.text or "_FUNCTION__" in shape.text for shape in set(function.shapes))

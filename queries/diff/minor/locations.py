@@ -6,6 +6,7 @@ from typing import Final
 
 from codegendb.model import referents
 from codegendb.model.canonical import ir as canonical_ir
+from codegendb.model.ir_tokens import bare
 from codegendb.model.records import Function
 from codegendb.model.referents import Pointer, Referent
 
@@ -42,7 +43,7 @@ def unplaced(function: Function, initialiser: Initialiser) -> Iterator[tuple[str
         if function.isa != "llvm":
             found = _in_data(referent, is_sanitised, may_panic)
         elif "{ ptr" in referent.spelling:
-            found = _in_ir(canonical_ir.bare(name), initialiser, is_sanitised)
+            found = _in_ir(bare(name), initialiser, is_sanitised)
         if found is not None:
             yield name, found
 
@@ -80,13 +81,13 @@ def _is_file(pointer: Pointer, pattern: re.Pattern[str], if_cut: bool) -> bool:
 def _in_ir(name: str, initialiser: Initialiser, is_sanitised: bool) -> Referent | None:
     text = " ".join(canonical_ir.words(initialiser(name) or ""))
     location = _IR_LOCATION.fullmatch(text)
-    if location and _IR_RUST_FILE.search(initialiser(canonical_ir.bare(location[1])) or ""):
+    if location and _IR_RUST_FILE.search(initialiser(bare(location[1])) or ""):
         text = location[1] + ' "' + "".join(_IR_BYTE.findall(location[2])[:-_LINE_AND_COLUMN]) + '"'
     elif is_sanitised and _IR_SOURCE_LOCATION.search(text):
         text = _IR_SOURCE_LOCATION.sub(r"\1 }", text)
     else:
         return None
     # What it points to is a file's name or a type's description, and points no further.
-    words = [(word[0] == "@" and initialiser(canonical_ir.bare(word))) or word for word in canonical_ir.words(text)]
+    words = [(word[0] == "@" and initialiser(bare(word))) or word for word in canonical_ir.words(text)]
     is_whole = all(word.count('"') % 2 == 0 for word in words)  # only a string makes either long enough to be cut
     return referents.spelt(referents.CONSTANT, " ".join(words)) if is_whole else None

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
-from codegendb.model.records import CALL, RETURN, Function, Operand, Shape
+from codegendb.model.records import CALL, RETURN, Function, Operand, Shape, bytes_accessed
 from codegendb.model.targets.base import Target
 from codegendb.queries.diff.minor.forms import Form
 from codegendb.queries.diff.minor.graph import Graph, solve
@@ -191,7 +191,7 @@ class SlotFinder:
             return None
         base, size, distance = (
             self.platform.family(memory.base),
-            int((memory.type or "")[1:]) // 8,
+            bytes_accessed(memory) or 0,
             memory.displacement or 0,
         )
         writeback = json.loads(memory.modifiers or "{}").get("writeback")
@@ -209,7 +209,7 @@ def _is_fixed(memory: Operand) -> bool:
         not (memory.index_register or memory.symbol or memory.segment)
         and memory.displacement is not None
         and memory.access is not None
-        and (memory.type or "")[1:].isdigit()
+        and bytes_accessed(memory) is not None
         and memory.modifiers in (None, '{"writeback":"pre"}', '{"writeback":"post"}')
     )
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support import index, need, run_tool
+from support import build, index, need, run_tool
 
 SAMPLE = Path(__file__).with_name("sample.c")
 EDITIONS = {"old": [], "shifted": ["-DSHIFTED"], "edited": ["-DSHIFTED", "-DEDITED"]}
@@ -174,3 +174,13 @@ def test_gnu_objdump_gives_the_same_rows(built, tree, tmp_path, tool, targets):
         "SELECT function, idx, address, opcode, source_line FROM instructions WHERE path = ? ORDER BY 1, 2",
     ):
         assert [gnu.rows(sql, path) for path in files] == [built.rows(sql, path) for path in files]
+
+
+def test_an_unwind_entry_whose_exception_table_is_reached_through_a_pointer(tmp_path):
+    source = "".join(
+        f"{name}:\n.cfi_startproc\n.cfi_lsda 0x9b, table\nmovl ${n}, %eax\nret\n.cfi_endproc\n"
+        for n, name in enumerate(["one", "two"], 1)
+    )
+    out = build(tmp_path, {"a.s": f"{source}.data\ntable: .quad 0\n"}, "gcc -shared -nostdlib -s a.s -o out/a.so")
+    built = index(tmp_path, out)
+    assert (built.column("SELECT size FROM functions"), built.column("SELECT message FROM diagnostics")) == ([6, 6], [])

@@ -1,21 +1,19 @@
 """What the optional header of a PE file leads to: exports, imports, the exception table and base relocations."""
 
 import struct
-import uuid
 from typing import Final
 
 from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import Kind
 from codegendb.ingest.readers.binary.coff import layout, spec
-from codegendb.ingest.readers.binary.image import CODE, DATA, FUNCTION, LABEL, VARIABLES, Image, Name, text_at
+from codegendb.ingest.readers.binary.image import CODE, DATA, FUNCTION, LABEL, VARIABLES, Image, Name, relro_of, text_at
 from codegendb.ingest.readers.binary.layout import Table
 from codegendb.ingest.readers.job import NotOurs, ReadError
 from codegendb.model import sizes
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import BinaryFacts
-
-IMPORT_PREFIX: Final = "__imp_"
+from codegendb.model.symbol_names import IMPORT_PREFIX
 
 _LONGEST_NAME: Final = 1 << 14  # four times what MSVC allows
 _PDB_ID: Final = struct.Struct("<4s16sI")  # a CodeView record's signature, GUID and age
@@ -72,7 +70,7 @@ class Directories:
             needed=compact_json(self._needed),
             is_stripped=not self._image.has_symbol_table,
             is_pie=can_move and bool(self._flags & spec.IMAGE_DLLCHARACTERISTICS_DYNAMIC_BASE),
-            relro="full" if all(slots) else "partial" if any(slots) else "none",
+            relro=relro_of(slots),
             is_nx=bool(self._flags & spec.IMAGE_DLLCHARACTERISTICS_NX_COMPAT),
         )
 
@@ -89,7 +87,7 @@ class Directories:
             record = image.stored(self.base + entry.AddressOfRawData, _PDB_ID.size)
             if entry.Type == spec.IMAGE_DEBUG_TYPE_CODEVIEW and record[:4] == b"RSDS" and len(record) == _PDB_ID.size:
                 _, guid, age = _PDB_ID.unpack(record)
-                self._build_id = f"{uuid.UUID(bytes_le=guid).hex}{age:x}"  # as symbol servers spell it
+                self._build_id = spec.pdb_id(guid, age)
                 image.pdb_path = self._text(entry.AddressOfRawData + _PDB_ID.size)
 
     def _contents(self, index: int, extra: int = 0) -> bytes:

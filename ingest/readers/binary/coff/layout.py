@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.ingest.isa.common.offsets import aligned
+from codegendb.ingest.machine.numbers import aligned
 from codegendb.ingest.readers.binary.coff import spec
 from codegendb.ingest.readers.binary.image import Image, Section
 from codegendb.ingest.readers.binary.layout import Region, Table

@@ -8,7 +8,6 @@ from codegendb.ingest.inputs import magic
 from codegendb.ingest.machine.addresses.program import Relocation
 from codegendb.ingest.machine.addresses.relocations import MARKER
 from codegendb.ingest.readers.binary.coff import layout, spec
-from codegendb.ingest.readers.binary.coff.directories import IMPORT_PREFIX as IMPORT_PREFIX
 from codegendb.ingest.readers.binary.coff.directories import Directories
 from codegendb.ingest.readers.binary.coff.symbols import read_symbols
 from codegendb.ingest.readers.binary.image import (

@@ -1,5 +1,6 @@
 """The structures and numbers of PE and COFF, under the names that Microsoft's "PE Format" and winnt.h give them."""
 
+import uuid
 from typing import Annotated, NamedTuple
 
 from codegendb.ingest.readers.binary.structs import I32, U8, U16, U32, Bytes8, Bytes16, Word
@@ -163,3 +164,8 @@ class DelayLoadDescriptor(NamedTuple):
     ImportAddressTableRVA: U32
     ImportNameTableRVA: U32
     unused: Annotated[bytes, "12s"]
+
+
+def pdb_id(guid: bytes, age: int) -> str:
+    """As symbol servers spell it."""
+    return f"{uuid.UUID(bytes_le=guid).hex}{age:x}"

@@ -1,1 +1,1 @@
-"""DWARF: source lines and inlined calls."""
+"""DWARF: source lines, inlined calls, variables' files and unwind tables."""

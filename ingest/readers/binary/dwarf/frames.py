@@ -27,7 +27,7 @@ class _Cie(NamedTuple):
 
 
 def eh_frame(image: Image, section: Section) -> list[Unwound]:
-    data = image.stored(section.address, section.end - section.address)
+    data = image.contents(section)
     cursor = Cursor(image.relocated(data, section.address, section.relocations), image.byte_order)
     cies: dict[int, _Cie] = {}
     found = []
@@ -62,8 +62,10 @@ def _cie(image: Image, cursor: Cursor) -> _Cie:
     cursor.unsigned()  # return_address_register
     encoding = DW_EH_PE_absptr
     for letter in augmentation:
-        if letter in "zL":  # the length of this data, and how an FDE points to its exception tables
+        if letter == "z":  # the length of this data
             cursor.unsigned()
+        elif letter == "L":  # how an FDE points to its exception tables
+            cursor.byte()
         elif letter == "P":  # the personality routine
             _number(image, cursor, cursor.byte())
         elif letter == "R":

@@ -1,7 +1,5 @@
 """What an ELF file's headers say of the whole: its kind, what it needs, and how it is hardened."""
 
-from itertools import takewhile
-
 from codegendb.ingest.readers.binary.elf import spec
 from codegendb.ingest.readers.binary.elf.build_id import build_id
 from codegendb.ingest.readers.binary.elf.headers import Headers, program_headers
@@ -49,9 +47,6 @@ def facts_of(headers: Headers, header: spec.Ehdr) -> BinaryFacts:
 def _dynamic(headers: Headers) -> tuple[list[tuple[int, int]], bytes]:
     """The entries, and the strings that they point into."""
     for index in headers.of_type(spec.SHT_DYNAMIC)[:1]:
-        entries = list(
-            takewhile(lambda entry: entry[0] != spec.DT_NULL, headers.image.rows(spec.Dyn, headers.contents(index)))
-        )
         tables = headers.of_type(spec.SHT_STRTAB) if headers.are_stand_ins else [headers.rows[index].sh_link]
-        return entries, headers.contents(tables[0]) if tables else b""
+        return headers.dynamic_entries(), headers.contents(tables[0]) if tables else b""
     return [], b""

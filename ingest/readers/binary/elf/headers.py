@@ -1,5 +1,6 @@
 """An ELF file's section headers, or stand-ins for them where a file has been stripped of those too."""
 
+from itertools import takewhile
 from typing import Final
 
 from codegendb.ingest.readers.binary.dwarf.frames import eh_frame_address
@@ -108,9 +109,13 @@ class Headers:
             self._add(".dynamic", Shdr(0, spec.SHT_DYNAMIC, 0, 0, dynamic.p_offset, dynamic.p_filesz))
             self._add_dynamic_tables(self.dynamic_tags(), loads)
 
+    def dynamic_entries(self) -> list[tuple[int, int]]:
+        """Each one's tag and value. A tool that removes entries may leave old ones after the end."""
+        table = b"".join([self.contents(index) for index in self.of_type(spec.SHT_DYNAMIC)[:1]])
+        return list(takewhile(lambda entry: entry[0] != spec.DT_NULL, self.image.rows(spec.Dyn, table)))
+
     def dynamic_tags(self) -> dict[int, int]:
-        tables = [self.contents(index) for index in self.of_type(spec.SHT_DYNAMIC)[:1]]
-        return {d_tag: d_val for table in tables for d_tag, d_val in self.image.rows(spec.Dyn, table)}
+        return dict(self.dynamic_entries())
 
     def _add_dynamic_tables(self, tags: dict[int, int], loads: list[_Phdr]) -> None:
         """These take no addresses, as their segment has them. A table of no stated size ends where the next starts."""

@@ -26,10 +26,10 @@ from codegendb.ingest.readers.binary.image import (
 )
 from codegendb.ingest.readers.binary.structs import Structs, whole
 from codegendb.ingest.readers.job import NotOurs
+from codegendb.model.symbol_names import GOT_SYMBOL
 from codegendb.model.targets import find_machine
 
 _THREAD_ADDRESSES: Final = 1 << 65  # thread-local sections overlap others, so they go where nothing else can
-_GOT_SYMBOL: Final = "_GLOBAL_OFFSET_TABLE_"
 
 
 def load(data: mmap.mmap) -> Image:
@@ -167,10 +167,10 @@ def _note_entry(image: Image, e_entry: int) -> None:
 def _find_anchor(headers: Headers) -> None:
     """32-bit code that has no global pointer counts addresses from the GOT."""
     image = headers.image
-    symbol = image.isa.binary.global_pointer or (_GOT_SYMBOL if image.bits == 32 else None)
+    symbol = image.isa.binary.global_pointer or (GOT_SYMBOL if image.bits == 32 else None)
     if symbol is not None:
         image.anchor = _address_of(image, symbol)
-    if symbol == _GOT_SYMBOL:
+    if symbol == GOT_SYMBOL:
         table = image.section_named(".got.plt") or image.section_named(".got")
         stated = image.anchor or headers.dynamic_tags().get(spec.DT_PLTGOT) or (table.address if table else None)
         image.anchor, image.anchor_name = stated and (_got_in_code(image) or stated), symbol
@@ -179,7 +179,7 @@ def _find_anchor(headers: Headers) -> None:
 def _got_in_code(image: Image) -> int | None:
     """mold's code counts from the start of `.got`, though the symbol and the dynamic table point to `.got.plt`."""
     for section in image.sections:
-        code = image.stored(section.address, section.end - section.address) if section.holds == CODE else b""
+        code = image.contents(section) if section.holds == CODE else b""
         for offset in image.isa.binary.likely_gots(code):
             home = image.section_at(section.address + offset)
             if home is not None and home.holds == (VARIABLES if image.mixes_stubs else GOT):

@@ -59,10 +59,9 @@ def _write(file: Path, image: Image, structs: Structs, sections: Iterable[_Secti
             add(names.offset(name), row, contents)
         add(names.offset(".shstrtab"), Shdr(sh_type=spec.SHT_STRTAB), names.data)
         elf_class = spec.ELFCLASS64 if image.bits == 64 else spec.ELFCLASS32
-        elf_data = spec.ELFDATA2LSB if image.byte_order == "little" else spec.ELFDATA2MSB
         machines = [each for each in image.isa.target.machines if each.container == "elf"]
         header = spec.Ehdr(
-            e_ident=ELF + bytes([elf_class, elf_data, spec.EV_CURRENT]),
+            e_ident=ELF + bytes([elf_class, spec.ELFDATA2LSB, spec.EV_CURRENT]),
             e_type=spec.ET_EXEC,
             e_machine=next(each.number for each in machines if each.bits in (image.bits, None)),
             e_version=spec.EV_CURRENT,

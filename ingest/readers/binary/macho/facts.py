@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.ingest.readers.binary.image import Image, text_at
+from codegendb.ingest.readers.binary.image import Image, relro_of, text_at
 from codegendb.ingest.readers.binary.macho import spec
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import BinaryFacts
@@ -12,7 +12,6 @@ _NEEDS: Final = (
     spec.LC_LOAD_UPWARD_DYLIB,
 )  # fmt: skip
 _LONGEST_PATH: Final = 1024  # PATH_MAX
-_UUID_BYTES: Final = 16
 
 
 def facts_of(image: Image, header: spec.MachHeader, commands: list[tuple[int, int]], slots: list[bool]) -> BinaryFacts:
@@ -34,11 +33,13 @@ def facts_of(image: Image, header: spec.MachHeader, commands: list[tuple[int, in
     is_program, named = header.filetype == spec.MH_EXECUTE, {name.address for name in image.names if name.section}
     return BinaryFacts(
         "executable" if is_program else "library",
-        build_id=next((image.data[at : at + _UUID_BYTES].hex() for cmd, at in commands if cmd == spec.LC_UUID), None),
+        build_id=next(
+            (image.data[at : at + spec.UUID_BYTES].hex() for cmd, at in commands if cmd == spec.LC_UUID), None
+        ),
         soname=next(iter(paths(spec.LC_ID_DYLIB)), None),
         needed=compact_json(paths(*_NEEDS)),
         is_stripped=any(each.start not in named for each in image.unwound) or not named,
         is_pie=not is_program or bool(header.flags & spec.MH_PIE),
-        relro="full" if all(slots) else "partial" if any(slots) else "none",
+        relro=relro_of(slots),
         is_nx=not header.flags & spec.MH_ALLOW_STACK_EXECUTION,
     )

@@ -10,7 +10,7 @@ from codegendb.model.referents import Referent
 # The questions that are not named after a method of Program.
 CASES: Final = "cases"
 SUM: Final = "sum"
-PLAIN_NUMBER: Final = "plain number"  # `seems_address`, of a number that did not
+PLAIN_NUMBER: Final = "plain number"  # `seems_address`, where the answer was no
 
 # The method's name, the address that it asks about, and its other arguments.
 Question = tuple[str, int, Any]

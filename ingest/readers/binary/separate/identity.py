@@ -17,7 +17,6 @@ from codegendb.ingest.readers.job import ReadError
 
 _LINK_SECTION: Final = b".gnu_debuglink\0"
 _LONGEST_LINK: Final = 4096
-_UUID_BYTES: Final = 16
 _HEADER: Final = "a header"
 
 
@@ -74,7 +73,7 @@ def _of_mach_o(data: mmap.mmap, offset: int, structs: Structs) -> Identity:
     for _ in range(header.ncmds if header.filetype == macho.MH_DSYM else 0):
         command, size = structs.read(macho.LoadCommand, data, at, _HEADER), structs.size(macho.LoadCommand)
         if command.cmd == macho.LC_UUID or command.cmdsize < size:
-            return Identity(True, whole(data, at + size, _UUID_BYTES, _HEADER).hex())
+            return Identity(True, whole(data, at + size, macho.UUID_BYTES, _HEADER).hex())
         at += command.cmdsize
     return Identity(header.filetype == macho.MH_DSYM)
 

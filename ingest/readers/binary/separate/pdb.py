@@ -1,13 +1,13 @@
 """Names and lines from a PDB. Structures and numbers have the names of LLVM's "The PDB File Format" and of cvinfo.h."""
 
 import mmap
-import uuid
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import partial
 from pathlib import PureWindowsPath
 from typing import Annotated, Final, NamedTuple
 
+from codegendb.ingest.readers.binary.coff.spec import pdb_id
 from codegendb.ingest.readers.binary.function_lines import Covered, FunctionLines, Rows
 from codegendb.ingest.readers.binary.image import CODE, DATA, FUNCTION, Image, Name, text_at
 from codegendb.ingest.readers.binary.separate.msf import STRUCTS, Streams
@@ -116,7 +116,7 @@ def add_pdb(image: Image, data: mmap.mmap) -> bool:
         STRUCTS.read(PdbStreamHeader, info, 0, "the id").UniqueId,
         STRUCTS.read(DbiStreamHeader, dbi, 0, "the id"),
     )
-    if f"{uuid.UUID(bytes_le=guid).hex}{header.Age:x}" != image.facts.build_id:
+    if pdb_id(guid, header.Age) != image.facts.build_id:
         return False
     optional = STRUCTS.numbers("H", dbi[len(dbi) - header.OptionalDbgHeaderSize :])
     if any(map(streams.read, optional[_OMAP_FROM_SOURCE : _OMAP_FROM_SOURCE + 1])):

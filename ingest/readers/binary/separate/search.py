@@ -1,7 +1,6 @@
 """Finds a binary's debug file, and takes names and lines from it if its id matches."""
 
 import mmap
-import os
 import re
 import shutil
 import zlib
@@ -20,6 +19,7 @@ from codegendb.ingest.readers.binary.separate import pdb
 from codegendb.ingest.readers.binary.separate.identity import DebugLink, identity_of, in_build_id_folder
 from codegendb.ingest.readers.job import Job, ReadError
 from codegendb.ingest.readers.other_files import DEBUG_FOLDER, OWN_FOLDER, OWN_NAME
+from codegendb.model.paths import storable
 from codegendb.model.records import ABOUT_DEBUG_FILE
 
 # Distributions name a link for the build id, and ship its file apart: 8c1f0e…d2.debug, ls-9.1-1.fc38.x86_64.debug
@@ -38,7 +38,7 @@ def use_debug_file(job: Job, image: Image, stack: ExitStack) -> None:
         shown = next((part for part in file.parts if part.endswith(".dSYM")), file.name)
         try:
             if _take(job, image, file, link, stack):
-                image.facts = image.facts._replace(debug_file=os.fsencode(shown).decode("utf-8", "backslashreplace"))
+                image.facts = image.facts._replace(debug_file=storable(str(shown)))
                 return
             faults.append(f"{shown} is of another build, and was not used")
         except (ReadError, *DAMAGE) as error:

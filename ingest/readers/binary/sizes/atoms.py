@@ -6,16 +6,15 @@ from typing import Final, NamedTuple
 from codegendb.ingest.readers.binary import image as images
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.image import Section
-from codegendb.ingest.readers.binary.pointers import TEXT
+from codegendb.ingest.readers.binary.pointers import CONVINCING_CHARACTERS, TEXT
 from codegendb.ingest.readers.binary.ranges import Range, Ranges
 from codegendb.ingest.readers.binary.section_names import kind_of
 from codegendb.model.records import TOPLEVEL
 from codegendb.model.sizes import BSS, CODE, CONSTANTS, DATA, STRINGS
-from codegendb.model.symbol_names import is_compilers_constant, is_made_up
+from codegendb.model.symbol_names import is_anonymous
 
 DIVIDED: Final = (CODE, CONSTANTS, STRINGS, DATA, BSS)
 _LONGEST_STRING: Final = 1 << 20
-_CONVINCING_CHARACTERS: Final = 4  # fewer, before other data, could well be a number
 
 
 class Routine(NamedTuple):
@@ -101,7 +100,7 @@ class Atoms:
             section = self._image.section_at(name.address)
             if section is None or name.section is None or section.name != name.section.name:
                 continue
-            is_named = not (is_made_up(name.name) or is_compilers_constant(name.name))
+            is_named = not is_anonymous(name.name)
             if not name.size and (not is_named or self._kinds[section] not in DIVIDED):
                 continue
             end = min(self._program.end_of_variable(name), section.end + section.zeros_after)
@@ -151,7 +150,7 @@ class Atoms:
     def _string(self, start: int, end: int) -> Atom | None:
         data = self._image.stored(start, min(end - start, _LONGEST_STRING))
         text, ending, rest = data.partition(b"\0")
-        is_short = len(text) < _CONVINCING_CHARACTERS and bool(rest.strip(b"\0"))
+        is_short = len(text) < CONVINCING_CHARACTERS and bool(rest.strip(b"\0"))
         if is_short or TEXT.fullmatch(text) is None or self._image.relocations(start, start + len(text) + 1):
             return None
         if not text and len(data) > 1:  # zeros, or a table that begins with one

@@ -13,8 +13,8 @@ _ITANIUM: Final = re.compile(
 )
 # After a class's name: its template arguments, or a constructor or destructor.
 _OF_A_CLASS: Final = re.compile(r"I|[CD][0-5I]")
-# After the name of a member: its template arguments or the end. A namespace's member function is never const.
-_LAST_NAME: Final = re.compile(r"(\d{1,4})")
+# The length of the next part of a name: 4 in 4drawEv
+_NAME_LENGTH: Final = re.compile(r"(\d{1,4})")
 # ?draw@Node@app@@QEAAXXZ is `public: void __cdecl app::Node::draw(void)`: the last word before the parameters.
 _MICROSOFT: Final = re.compile(r"(?:^|[ *&])(\w+|`anonymous namespace')::(\S*)$")
 _TEMPLATE_ARGUMENTS: Final = re.compile(r"<[^<>]*>")
@@ -72,7 +72,8 @@ def _itanium_scope(name: str) -> tuple[str | None, bool]:
     scope, rest = name[found.end() : end], name[end:]
     if not found[1]:  # unqualified: a function, or the vtable or typeinfo of a class
         return (scope, True) if name.lstrip("_").startswith(("ZTV", "ZTI", "ZTS")) else (None, False)
-    member = _LAST_NAME.match(rest)
+    member = _NAME_LENGTH.match(rest)
+    # Only a class's functions can be const.
     is_method = bool(found[2]) and (member is None or rest[member.end() + int(member[1]) :].startswith("E"))
     return _ANONYMOUS if scope.startswith("_GLOBAL__N") else scope, is_method or _OF_A_CLASS.match(rest) is not None
 

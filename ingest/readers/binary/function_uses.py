@@ -1,0 +1,26 @@
+"""What one function of a binary calls and refers to."""
+
+from codegendb.ingest.machine.addresses.draft import Draft
+from codegendb.ingest.machine.addresses.program import Program
+from codegendb.ingest.machine.addresses.uses import Indirect, uses_of
+from codegendb.ingest.machine.flow import runs_on
+from codegendb.model.records import Function
+from codegendb.model.symbol_names import parent_of
+from codegendb.model.uses import RUNS_ON, TAIL_CALL, TO_PART, Use
+
+
+def function_uses(function: Function, draft: Draft) -> tuple[list[Use], list[Indirect]]:
+    """Also gives the indirect calls that were traced to a table, which `BinaryUses.add_traced` takes."""
+    program = draft.program
+    found, indirect = uses_of(function, draft)
+    found += [(call.idx, call.kind, None, None, None) for call in indirect if not call.leads]
+    if draft.departures and not _is_part(program, draft.start):
+        parts = {program.function_start(each.address or 0): (idx, each) for idx, each in draft.departures.items()}
+        found += [(idx, TAIL_CALL, each.name, each.address, TO_PART) for idx, each in parts.values()]
+    if (kind := runs_on(function)) is not None and (following := program.function_after(draft.end)) is not None:
+        found.append((len(function.shapes) - 1, kind, program.function_name(following), following, RUNS_ON))
+    return found, [call for call in indirect if call.leads]
+
+
+def _is_part(program: Program, address: int) -> bool:
+    return program.is_part(address) or parent_of(program.function_name(address) or "") is not None
