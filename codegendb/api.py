@@ -13,7 +13,7 @@ from codegendb.model.store.connection import connect, data_version, one_state
 from codegendb.model.store.file import READERS_TIMEOUT, StrPath
 from codegendb.queries import sql
 from codegendb.queries.snapshots import Edition, Snapshot, choose, editions, list_snapshots, narrow, require_editions
-from codegendb.queries.sql import Rows
+from codegendb.queries.sql import Parameters, Rows
 
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
@@ -65,7 +65,7 @@ class Database:
             self._check_shown()
             yield
 
-    def sql(self, statement: str, parameters: sql.Parameters = ()) -> sql.Rows:
+    def sql(self, statement: str, parameters: Parameters = ()) -> Rows:
         with self.reading():
             return sql.run(self.connection, statement, parameters)
 

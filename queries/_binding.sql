@@ -64,7 +64,7 @@ graph_bindings AS MATERIALIZED (
 graph_bound AS MATERIALIZED (
   SELECT s.file_id, s.caller, s.idx, coalesce(s.bound_by, s.name) AS name, s.is_tail, s.via, b.program, b.exceptions,
     coalesce(b.function_id, s.target_id) AS callee,
-    iif(b.program ISNULL, coalesce(b.function_id, s.target_id), 0) AS copied_with
+    CAST(iif(b.program ISNULL, coalesce(b.function_id, s.target_id), 0) AS INTEGER) AS copied_with
   FROM graph_sites s LEFT JOIN graph_bindings b ON b.file_id = s.file_id AND b.name = s.bound_by
 ),
 -- So a library's function that leads to such a call has a copy in each of those programs.
@@ -77,7 +77,7 @@ graph_copying(program, id) AS (
 graph_copies AS MATERIALIZED (SELECT *, program << 32 | id AS node FROM graph_copying),
 -- A row for each call and target. `callee` is NULL if no file has its body, and `name` too if the target is not known.
 -- `source` and `target` are the nodes of the graph: a function's id, with the program's above bit 32 for a copy.
--- Without the casts, SQLite cannot index them for a comparison with an integer, and every search is quadratic.
+-- Without these casts and the one above, SQLite cannot index them for a comparison with an integer, and every search is quadratic.
 graph_calls AS MATERIALIZED (
   SELECT CAST(coalesce(s.node, c.caller) AS INTEGER) AS source, CAST(coalesce(t.node, c.callee) AS INTEGER) AS target,
     CAST(c.caller AS INTEGER) AS caller, CAST(c.callee AS INTEGER) AS callee, c.idx, c.name, c.is_tail, c.via

@@ -1,11 +1,14 @@
 """The work of each query on the call graph, counted in SQLite's own steps, against the size of the tree."""
 
+import sqlite3
+from contextlib import nullcontext
 from functools import partial
 
 import pytest
 
 from codegendb import Database
 from codegendb.queries import named
+from codegendb.queries.stages import staged
 from support import build, index
 
 PANIC = "_ZN4core9panicking18panic_bounds_check17h0123456789abcdefE"
@@ -50,12 +53,15 @@ def trees(tmp_path_factory):
         ("above-baseline", {}),
     ],
 )
-def test_the_work_is_linear(trees, name, given):
+@pytest.mark.parametrize("in_stages", [False, True] if sqlite3.sqlite_version_info < (3, 54) else [True])
+def test_the_work_is_linear(trees, name, given, in_stages):
     query, work = named.find(name), []
     for db in trees:
         with Database(db) as database:
             ticks = []
             database.connection.set_progress_handler(partial(ticks.append, 1), 100)
-            assert database.connection.execute(query.sql, query.bind(given)).fetchall()
+            values = query.bind(given)
+            with staged(database.connection, query.sql, values) if in_stages else nullcontext(query.sql) as last:
+                assert database.connection.execute(last, values).fetchall()
             work.append(len(ticks))
     assert work[1] < 4.5 * work[0]
