@@ -34,10 +34,12 @@ class Cluster:
     def __init__(self, folder):
         self.folder = folder
         self.processes = []
-        port = free_port()
-        self.address = f"tcp://127.0.0.1:{port}"
-        self._dask("scheduler", "--port", port)
-        self.client = distributed.Client(self.address, timeout=120, set_as_default=False)
+        # The scheduler picks its port, since another test may take one that was found free.
+        contact = str(folder / "scheduler.json")
+        self._dask("scheduler", "--port", 0, "--scheduler-file", contact)
+        eventually(lambda: os.path.exists(contact))
+        self.client = distributed.Client(scheduler_file=contact, timeout=120, set_as_default=False)
+        self.address = self.client.scheduler.address
 
     def add_worker(self, name, nanny="--no-nanny", **environment):
         return self._dask("worker", self.address, "--name", name, "--nthreads", 1, nanny, **environment)

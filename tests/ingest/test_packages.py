@@ -116,8 +116,9 @@ def test_a_package_that_is_cut_short_or_damaged_is_never_ok(tmp_path, releases):
         for name, data in whole.items()
         for cut in (3, 512, len(data) // 2, len(data))
     }
+    # One flipped bit would not do: deflate may then copy the same bytes from another place.
     files |= {
-        f"flip/{name}": data[:-700] + bytes([data[-700] ^ 1]) + data[-699:]
+        f"flip/{name}": data[:-700] + bytes(byte ^ 0xFF for byte in data[-700:-692]) + data[-692:]
         for name, data in whole.items()
         if name != "plain.tar"
     }
