@@ -202,6 +202,8 @@ def test_queries_need_nothing_but_sqlite(db):
     connection = sqlite3.connect(db)
     for name, given, _, _ in ANSWERS:
         query = named.find(name)
+        if sqlite3.sqlite_version_info < (3, 54):  # a later one takes the largest only in stages
+            assert connection.execute(query.sql, query.bind(given)).description
         with staged(connection, query.sql, query.bind(given)) as last:
             assert connection.execute(last, query.bind(given)).description
     connection.close()
