@@ -23,6 +23,7 @@ from codegendb.model.uses import TAIL_CALL
 _HEADER: Final = (
     *("parent", "linkage", "section", "signature", "attributes", "line", "address", "size"),
     *("frame_size", "frame_is_dynamic", "spills", "reloads", "source_file", "source_line", "has_stack_protector"),
+    "unexpanded",
 )
 _FLAGS: Final = ("frame_is_dynamic", "has_stack_protector")
 _PLAIN_SHAPE_FIELDS: Final = (

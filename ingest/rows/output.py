@@ -82,6 +82,7 @@ class Output:
         self.producer: str | None = None
         self.data_layout: str | None = None
         self.baseline: str | None = None
+        self.unexpanded: str | None = None  # assembly: what may hide whole functions
         self.binary: BinaryFacts | None = None
         self.hand_on: Callable[[bytes], None] = _drop  # from a share, to `Job.carried`
         self.is_whole_share = False  # otherwise nothing of the share is used

@@ -27,6 +27,7 @@ _FROM_OUTPUT: Final = (
     "producer",
     "data_layout",
     "baseline",
+    "unexpanded",
     "binary",
     "is_whole_share",
     "memo",
@@ -67,6 +68,8 @@ class Result:
     is_whole_share: bool = False
     memo: bytes | None = None
     recognised: int = 0
+    unexpanded: str | None = None
+    has_no_code: bool | None = None
 
 
 Done = tuple[Task, Result, Path | None]

@@ -5,6 +5,7 @@ from typing import Final
 from codegendb.model import uses
 from codegendb.model.records import CATEGORIES
 from codegendb.model.schema.describing import (
+    COPY_OF,
     FILE_ID,
     FROM_FUNCTION,
     FROM_INSTRUCTION,
@@ -85,6 +86,8 @@ FUNCTIONS: Final = View(
         integer("reloads", "d.reloads", "reloads of spills, where the compiler's comments tell"),
         *IN_FILE,
         flag("has_stack_protector", "d.has_stack_protector", "in machine code, 1 if it sets or checks a stack canary"),
+        text("unexpanded", "d.unexpanded", "in assembly, what hides some of its code; NULL if all of it is known"),
+        COPY_OF,
     ),
 )
 

@@ -84,5 +84,8 @@ FUNCTION_ID: Final = integer("function_id", "f.id", "the function, in one snapsh
 IDX: Final = integer("idx", "i.idx", "the instruction's position in its function, from 0")
 SNAPSHOT: Final = text("snapshot", "sn.name", "the snapshot's name")
 PATH: Final = text("path", "fi.path", "the file, relative to the root; an archive member is `libz.a(crc32.o)`")
+COPY_OF: Final = text(
+    "copy_of", "fi.copy_of", "the path of the more final file that stands for this file in totals; NULL if it counts"
+)
 IN_FILE: Final = (SNAPSHOT, PATH)
 IN_FUNCTION: Final = (SNAPSHOT, PATH, text("function", "n.name", "the function's name"))

@@ -3,6 +3,7 @@
 from typing import Final
 
 from codegendb.model.schema.describing import (
+    COPY_OF,
     FILE_ID,
     FROM_FILE,
     IN_FILE,
@@ -33,6 +34,7 @@ SNAPSHOTS: Final = View(
         json("labels", "sn.labels", "an object: each `--label`, and `commit` if the tree is in a git checkout"),
         text("tool_version", "sn.tool_version", "the codegendb that wrote it"),
         json("shards", "sn.shards", 'the shards that it holds, as `["3/8"]`; NULL if it is whole'),
+        flag("is_pinned", "sn.is_pinned", "1 if `prune` keeps it unless it is named"),
     ),
 )
 
@@ -53,6 +55,13 @@ FILES: Final = View(
         text("status", "u.status", "`ok`, `partial`, `failed` or `skipped`; all but `ok` have a diagnostic"),
         text("data_layout", "u.data_layout", "IR's `target datalayout`"),
         text("baseline", "u.baseline", "a name in `baselines`, if the file is for a processor unlike its ISA's usual"),
+        COPY_OF,
+        text("unexpanded", "u.unexpanded", "in assembly, what may hide whole functions, such as a missing include"),
+        flag(
+            "may_hold_code",
+            "(u.format IS NOT 'remarks' AND u.has_no_code IS NOT 1)",
+            "0 for optimisation records, and for a skipped file that is known to hold no code",
+        ),
     ),
 )
 

@@ -169,6 +169,7 @@ class LoopCostRow(Base):
     loop_header: Mapped[Key]
     cycles: Mapped[float | None]
     note: Mapped[str | None]
+    tool_version: Mapped[str | None]
 
 
 class LabelSetRow(Pooled, Base):
@@ -255,6 +256,7 @@ class DefinitionRow(Base):
     source_line: Mapped[int | None]
     links: Mapped[str | None]  # a JSON array: the pattern, then the keys, of canonical/fingerprint.py's Links
     has_stack_protector: Mapped[bool | None]
+    unexpanded: Mapped[str | None]
 
 
 class SymbolRow(Base):
@@ -468,6 +470,8 @@ class UnitRow(Pooled, Base):
     baseline: Mapped[str | None]
     sizes_id: Mapped[BundleId | None]
     remarks_id: Mapped[BundleId | None] = mapped_column(index=True)
+    unexpanded: Mapped[str | None]
+    has_no_code: Mapped[bool | None]  # true only of a skipped file, when that is known of it
 
 
 class BinaryRow(Base):
@@ -523,6 +527,7 @@ class SnapshotRow(Base):
     labels: Mapped[str]
     tool_version: Mapped[str]
     shards: Mapped[str | None]  # those it holds, as ["3/8"]; NULL once it is whole
+    is_pinned: Mapped[bool] = mapped_column(server_default="0")
 
     files: Mapped[list["FileRow"]] = relationship(viewonly=True)
 
@@ -536,6 +541,7 @@ class FileRow(Base):
     unit_id: Mapped[int] = mapped_column(ForeignKey("_unit.id"))
     size: Mapped[int | None]
     sha256: Mapped[str | None]
+    copy_of: Mapped[str | None]
 
     unit: Mapped[UnitRow] = relationship(viewonly=True)
 

@@ -17,7 +17,7 @@ StrPath = str | os.PathLike[str]
 
 APPLICATION_ID: Final = 0x43474442  # "CGDB"
 # The number of the last migration, kept in `PRAGMA user_version`.
-FORMAT: Final = 2
+FORMAT: Final = 3
 # The longest that a reader waits: a writer shuts readers out only to change the journal mode or to give space back.
 _BUSY_SECONDS: Final = 600
 # The longest that a writer waits for readers by default: enough for a slow query, and a small part of a night.

@@ -1,0 +1,2863 @@
+PRAGMA application_id = 1128744002;
+PRAGMA user_version = 3;
+BEGIN TRANSACTION;
+CREATE TABLE _binary (
+	unit_id INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	build_id TEXT, 
+	soname TEXT, 
+	needed TEXT NOT NULL, 
+	is_stripped INTEGER, 
+	is_pie INTEGER, 
+	relro TEXT, 
+	is_nx INTEGER, 
+	is_fortified INTEGER, 
+	debug_file TEXT, 
+	flash INTEGER, 
+	ram INTEGER, 
+	code_bytes INTEGER, 
+	constant_bytes INTEGER, 
+	data_bytes INTEGER, 
+	PRIMARY KEY (unit_id), 
+	FOREIGN KEY(unit_id) REFERENCES _unit (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _block (
+	body_id INTEGER NOT NULL, 
+	block INTEGER NOT NULL, 
+	first_idx INTEGER NOT NULL, 
+	n_instructions INTEGER NOT NULL, 
+	label INTEGER, 
+	successors TEXT NOT NULL, 
+	loop_header INTEGER, 
+	loop_depth INTEGER NOT NULL, 
+	PRIMARY KEY (body_id, block), 
+	FOREIGN KEY(body_id) REFERENCES _body (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_block" VALUES(1,0,0,3,0,'[]',NULL,0);
+INSERT INTO "_block" VALUES(2,0,0,2,0,'[]',NULL,0);
+INSERT INTO "_block" VALUES(3,0,0,3,0,'[]',NULL,0);
+INSERT INTO "_block" VALUES(4,0,0,9,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(5,0,0,2,NULL,'[1]',NULL,0);
+INSERT INTO "_block" VALUES(5,1,2,2,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(6,0,0,2,0,'[]',NULL,0);
+INSERT INTO "_block" VALUES(7,0,0,4,0,'[0]',0,1);
+INSERT INTO "_block" VALUES(8,0,0,2,NULL,'[2,1]',NULL,0);
+INSERT INTO "_block" VALUES(8,1,2,1,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(8,2,3,2,0,'[]',NULL,0);
+INSERT INTO "_block" VALUES(9,0,0,2,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(10,0,0,4,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(11,0,0,2,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(12,0,0,1,0,'[4,1,3]',NULL,0);
+INSERT INTO "_block" VALUES(12,1,1,1,1,'[3,2]',NULL,0);
+INSERT INTO "_block" VALUES(12,2,2,2,2,'[]',NULL,0);
+INSERT INTO "_block" VALUES(12,3,4,2,3,'[]',NULL,0);
+INSERT INTO "_block" VALUES(12,4,6,1,4,'[]',NULL,0);
+CREATE TABLE _body (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	n_instructions INTEGER NOT NULL, 
+	n_blocks INTEGER NOT NULL, 
+	opcode_counts TEXT NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_body" VALUES(1,X'220EC7D147C9C539890249B9',3,1,'{"call":2,"ret":1}');
+INSERT INTO "_body" VALUES(2,X'18C929329A2E531A1EDC5915',2,1,'{"load":1,"ret":1}');
+INSERT INTO "_body" VALUES(3,X'499E898B93C5FEFE76179A39',3,1,'{"alloca":1,"store":1,"ret":1}');
+INSERT INTO "_body" VALUES(4,X'3021F5330A836114BC320132',9,1,'{"push":1,"ldr":2,"cmp":1,"ite":1,"mov":1,"add":1,"str":1,"pop":1}');
+INSERT INTO "_body" VALUES(5,X'6B8675AA5894010E59FF48F4',4,2,'{"test":1,"js":1,"lea":1,"ret":1}');
+INSERT INTO "_body" VALUES(6,X'A5C41C1B0C566BEC3C00466E',2,1,'{"push":1,"call":1}');
+INSERT INTO "_body" VALUES(7,X'4087CE3951D591915556E65F',4,1,'{"ldr":1,"fadd":1,"subs":1,"b.ne":1}');
+INSERT INTO "_body" VALUES(8,X'2E27D7658A4B5012F7B7FA9A',5,3,'{"test":1,"je":1,"jmp":1,"lea":1,"ret":1}');
+INSERT INTO "_body" VALUES(9,X'EC28592DFF951805069FD999',2,1,'{"mov":1,"ret":1}');
+INSERT INTO "_body" VALUES(10,X'7FB441466FE4310A22701D44',4,1,'{"mov":1,"call":1,"movabs":1,"ret":1}');
+INSERT INTO "_body" VALUES(11,X'C98DAE7C34C36B48F4B74DB6',2,1,'{"xor":1,"jmp":1}');
+INSERT INTO "_body" VALUES(12,X'804C6C0BD5000E7954D2D778',7,5,'{"switch":1,"invoke":1,"landingpad":1,"resume":1,"phi":1,"ret":1,"unreachable":1}');
+CREATE TABLE _bundle (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_bundle" VALUES(1,X'A14EF49EAEB1ACB91B4C373B');
+INSERT INTO "_bundle" VALUES(2,X'A923D2744B749B11E5279D20');
+INSERT INTO "_bundle" VALUES(3,X'0154F7864836ABF86FB61058');
+INSERT INTO "_bundle" VALUES(4,X'481E0BA6690D92E6CFF4EBB6');
+INSERT INTO "_bundle" VALUES(5,X'E33DF1BF2AECDB8B1900D7EA');
+INSERT INTO "_bundle" VALUES(6,X'0E383D6D6E49EE443B615E65');
+INSERT INTO "_bundle" VALUES(7,X'021C9E9FF812AAA4EEE550CE');
+INSERT INTO "_bundle" VALUES(8,X'30BAFE1A749983F8792E6D2E');
+INSERT INTO "_bundle" VALUES(9,X'BBA871BF81D19CB6148A1AE5');
+INSERT INTO "_bundle" VALUES(10,X'CE0416751E4D15D732436C62');
+INSERT INTO "_bundle" VALUES(11,X'82E9D120675BF9DD5F02656A');
+INSERT INTO "_bundle" VALUES(12,X'A2AB0428D688CDF228564916');
+INSERT INTO "_bundle" VALUES(13,X'6F7DD6D48DE302AF5AC0F2D5');
+INSERT INTO "_bundle" VALUES(14,X'93D94A02A81E6EBE668B5C8B');
+INSERT INTO "_bundle" VALUES(15,X'EA4FA3BA4F3F411ADE499CA6');
+INSERT INTO "_bundle" VALUES(16,X'CEE3EB67AB4B29F45F50C9F6');
+INSERT INTO "_bundle" VALUES(17,X'9B927703F86471274C5E20B1');
+INSERT INTO "_bundle" VALUES(18,X'1108F8939F6F3545F2BFBCA3');
+INSERT INTO "_bundle" VALUES(19,X'6E56BD08CEBB20B4453A401D');
+INSERT INTO "_bundle" VALUES(20,X'F3CEAC2EC97B21BE36516E51');
+INSERT INTO "_bundle" VALUES(21,X'74ACD32E7C5AE94564102D1B');
+INSERT INTO "_bundle" VALUES(22,X'3356C0B7D90CB40345B6A87E');
+INSERT INTO "_bundle" VALUES(23,X'3172EDCCCB8EC14463660650');
+INSERT INTO "_bundle" VALUES(24,X'C6EF5957702CB1C884D67309');
+INSERT INTO "_bundle" VALUES(25,X'09A4F2ABC65F634A5A027D7B');
+INSERT INTO "_bundle" VALUES(26,X'5FBA8C015A55E686377453F8');
+CREATE TABLE _definition (
+	id INTEGER NOT NULL, 
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	name_id INTEGER NOT NULL, 
+	body_id INTEGER NOT NULL, 
+	label_set_id INTEGER, 
+	source_map_id INTEGER, 
+	isa TEXT NOT NULL, 
+	fingerprint TEXT NOT NULL, 
+	parent_id INTEGER, 
+	linkage TEXT, 
+	section_id INTEGER, 
+	signature_id INTEGER, 
+	attributes_id INTEGER, 
+	referents_id INTEGER, 
+	line INTEGER, 
+	address INTEGER, 
+	size INTEGER, 
+	frame_size INTEGER, 
+	frame_is_dynamic INTEGER, 
+	spills INTEGER, 
+	reloads INTEGER, 
+	source_file_id INTEGER, 
+	source_line INTEGER, 
+	links TEXT, 
+	has_stack_protector INTEGER, 
+	unexpanded TEXT, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(name_id) REFERENCES _name (id), 
+	FOREIGN KEY(body_id) REFERENCES _body (id), 
+	FOREIGN KEY(label_set_id) REFERENCES _label_set (id), 
+	FOREIGN KEY(source_map_id) REFERENCES _source_map (id), 
+	FOREIGN KEY(parent_id) REFERENCES _name (id), 
+	FOREIGN KEY(section_id) REFERENCES _text (id), 
+	FOREIGN KEY(signature_id) REFERENCES _text (id), 
+	FOREIGN KEY(attributes_id) REFERENCES _text (id), 
+	FOREIGN KEY(referents_id) REFERENCES _text (id), 
+	FOREIGN KEY(source_file_id) REFERENCES _text (id)
+);
+INSERT INTO "_definition" VALUES(1,1,0,4,1,1,NULL,'llvm','4009f5ef5935dc18cfe2bfdc',NULL,'external',NULL,4,3,NULL,6,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_definition" VALUES(2,1,1,5,2,2,NULL,'llvm','d101b682e244dabc6c0326ba',NULL,'external',5,6,3,NULL,13,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_definition" VALUES(3,6,0,6,3,2,1,'llvm','88dc5a8d5711adcbb3a152a1',NULL,'external',NULL,9,8,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,7,1,NULL,NULL,NULL);
+INSERT INTO "_definition" VALUES(4,8,0,7,4,NULL,NULL,'arm','20098f0bcee7d8e920da9a2b',NULL,'global',10,NULL,NULL,11,9,NULL,NULL,16,0,NULL,NULL,NULL,NULL,NULL,0,NULL);
+INSERT INTO "_definition" VALUES(5,12,0,9,5,3,NULL,'x86','be9452fef4cb126714b99f28',NULL,'global',10,NULL,NULL,12,4,NULL,NULL,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL);
+INSERT INTO "_definition" VALUES(6,12,1,10,6,4,NULL,'x86','a32baf65ad65854b9dbc0ab5',9,'local',13,NULL,NULL,NULL,14,NULL,NULL,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL);
+INSERT INTO "_definition" VALUES(7,16,0,12,7,5,NULL,'aarch64','f5c01b9b955419df448dffe3',NULL,NULL,10,NULL,NULL,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL);
+INSERT INTO "_definition" VALUES(8,17,0,13,8,6,NULL,'x86','8352afe1ec6775e153c6ebcf',NULL,'global',14,NULL,NULL,15,3,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL);
+INSERT INTO "_definition" VALUES(9,17,1,14,9,NULL,NULL,'x86','146ab764833ec61fdf8d5726',NULL,'local',14,NULL,NULL,NULL,15,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL);
+INSERT INTO "_definition" VALUES(10,21,0,17,10,NULL,NULL,'x86','978afca310dbaeff9448a700',NULL,NULL,10,NULL,NULL,NULL,7,0,22,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL);
+INSERT INTO "_definition" VALUES(11,21,1,18,11,NULL,NULL,'x86','8c4d20f171ea70691d4c5de5',NULL,NULL,18,NULL,NULL,NULL,19,0,7,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL);
+INSERT INTO "_definition" VALUES(12,24,0,23,12,7,NULL,'llvm','cc21e85be3bfce9b87476c22',NULL,'external',NULL,20,19,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+CREATE TABLE _diagnostic (
+	unit_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	line INTEGER, 
+	severity TEXT NOT NULL, 
+	message TEXT NOT NULL, 
+	PRIMARY KEY (unit_id, pos), 
+	FOREIGN KEY(unit_id) REFERENCES _unit (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _directive (
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	line INTEGER, 
+	name TEXT NOT NULL, 
+	arguments TEXT, 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_directive" VALUES(4,0,1,'module asm','"pause; pause # define void @ghost() {"');
+INSERT INTO "_directive" VALUES(11,0,1,'.syntax','unified');
+INSERT INTO "_directive" VALUES(11,1,2,'.arch','armv7-a');
+INSERT INTO "_directive" VALUES(11,2,3,'.thumb','');
+INSERT INTO "_directive" VALUES(11,3,4,'.text','');
+INSERT INTO "_directive" VALUES(11,4,5,'.p2align','2');
+INSERT INTO "_directive" VALUES(11,5,6,'.global','tally');
+INSERT INTO "_directive" VALUES(11,6,7,'.thumb_func','');
+INSERT INTO "_directive" VALUES(11,7,8,'.type','tally, %function');
+INSERT INTO "_directive" VALUES(11,8,22,'.ltorg','');
+INSERT INTO "_directive" VALUES(11,9,23,'.size','tally, .-tally');
+INSERT INTO "_directive" VALUES(15,0,1,'.text','');
+INSERT INTO "_directive" VALUES(15,1,2,'.globl','scale');
+INSERT INTO "_directive" VALUES(15,2,3,'.type','scale, @function');
+INSERT INTO "_directive" VALUES(15,3,5,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(15,4,10,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(15,5,11,'.section','.text.unlikely');
+INSERT INTO "_directive" VALUES(15,6,12,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(15,7,13,'.type','scale.cold, @function');
+INSERT INTO "_directive" VALUES(15,8,18,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(15,9,19,'.text','');
+INSERT INTO "_directive" VALUES(15,10,20,'.size','scale, .-scale');
+INSERT INTO "_directive" VALUES(15,11,21,'.section','.text.unlikely');
+INSERT INTO "_directive" VALUES(15,12,22,'.size','scale.cold, .-scale.cold');
+INSERT INTO "_directive" VALUES(20,0,1,'.section','__TEXT,__text,regular,pure_instructions');
+INSERT INTO "_directive" VALUES(20,1,2,'.globl','_Lookup');
+INSERT INTO "_directive" VALUES(20,2,5,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(20,3,14,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(20,4,16,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(20,5,19,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(20,6,20,'.section','__TEXT,__cstring,cstring_literals');
+INSERT INTO "_directive" VALUES(20,7,23,'.section','__DWARF,__debug_info,regular,debug');
+INSERT INTO "_directive" VALUES(20,8,26,'.subsections_via_symbols','');
+CREATE TABLE _file (
+	id INTEGER NOT NULL, 
+	snapshot_id INTEGER NOT NULL, 
+	path TEXT NOT NULL, 
+	unit_id INTEGER NOT NULL, 
+	size INTEGER, 
+	sha256 TEXT, 
+	copy_of TEXT, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(snapshot_id) REFERENCES _snapshot (id), 
+	FOREIGN KEY(unit_id) REFERENCES _unit (id)
+);
+INSERT INTO "_file" VALUES(1,1,'aarch64-pasted-loop.s',5,85,'98d2342e2443429e55eb54d1952c98dff62357197d717ac2017d820df219dd0d',NULL);
+INSERT INTO "_file" VALUES(2,1,'ir-debug-records.ll',2,1241,'3d289dd3c53a600b8cbe0b44424a3f41b259514371ee4daa44e2168cc9c9f4fb',NULL);
+INSERT INTO "_file" VALUES(3,1,'ir-invoke-switch-multiline.ll',8,573,'cb21741c4446ceb864daf7ca1c5b680e7dbba5b65fcb3910adf387341bf82114',NULL);
+INSERT INTO "_file" VALUES(4,1,'ir-semicolon-in-string.ll',1,478,'02afe03c21a19c8c307b1c0397dd49ad1d1b0bf044817e4c3284fb3e495bad9f',NULL);
+INSERT INTO "_file" VALUES(5,1,'listing-relocations.lst',7,592,'e2eeab58b0f4f68d7e460181d71e5191387866fdee81a583db3fcc41de777cc7',NULL);
+INSERT INTO "_file" VALUES(6,1,'thumb-lists-and-literals.s',3,367,'406f841e64e617c09a06b55a5692d2b665bc951939b72d7e848ac67cb39fbb72',NULL);
+INSERT INTO "_file" VALUES(7,1,'x86-cold-part.s',4,356,'2b8074194dd980aa90d036273f247237d640aa27380897c414ffdca5113a57bc',NULL);
+INSERT INTO "_file" VALUES(8,1,'x86-macho-local-labels.s',6,697,'4577533ed2d5ceddc48dc7bb8e1b749a763877064489f9ce17fdbcf2e63732a4',NULL);
+CREATE TABLE _function (
+	id INTEGER NOT NULL, 
+	file_id INTEGER NOT NULL, 
+	snapshot_id INTEGER NOT NULL, 
+	definition_id INTEGER NOT NULL, 
+	body_id INTEGER NOT NULL, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(file_id) REFERENCES _file (id), 
+	FOREIGN KEY(snapshot_id) REFERENCES _snapshot (id), 
+	FOREIGN KEY(definition_id) REFERENCES _definition (id), 
+	FOREIGN KEY(body_id) REFERENCES _body (id)
+);
+INSERT INTO "_function" VALUES(1,1,1,7,7);
+INSERT INTO "_function" VALUES(2,2,1,3,3);
+INSERT INTO "_function" VALUES(3,3,1,12,12);
+INSERT INTO "_function" VALUES(4,4,1,1,1);
+INSERT INTO "_function" VALUES(5,4,1,2,2);
+INSERT INTO "_function" VALUES(6,5,1,10,10);
+INSERT INTO "_function" VALUES(7,5,1,11,11);
+INSERT INTO "_function" VALUES(8,6,1,4,4);
+INSERT INTO "_function" VALUES(9,7,1,5,5);
+INSERT INTO "_function" VALUES(10,7,1,6,6);
+INSERT INTO "_function" VALUES(11,8,1,8,8);
+INSERT INTO "_function" VALUES(12,8,1,9,9);
+CREATE TABLE _inline_site (
+	source_map_id INTEGER NOT NULL, 
+	site INTEGER NOT NULL, 
+	name_id INTEGER, 
+	file_id INTEGER, 
+	line INTEGER, 
+	chain TEXT NOT NULL, 
+	PRIMARY KEY (source_map_id, site), 
+	FOREIGN KEY(source_map_id) REFERENCES _source_map (id), 
+	FOREIGN KEY(name_id) REFERENCES _name (id), 
+	FOREIGN KEY(file_id) REFERENCES _text (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _instruction (
+	body_id INTEGER NOT NULL, 
+	idx INTEGER NOT NULL, 
+	block INTEGER, 
+	shape_id INTEGER NOT NULL, 
+	line_offset INTEGER, 
+	byte_offset INTEGER, 
+	size INTEGER, 
+	comment TEXT, 
+	target INTEGER, 
+	names TEXT, 
+	refs TEXT, 
+	PRIMARY KEY (body_id, idx), 
+	FOREIGN KEY(body_id) REFERENCES _body (id), 
+	FOREIGN KEY(shape_id) REFERENCES _shape (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_instruction" VALUES(1,0,0,1,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(1,1,0,2,3,NULL,NULL,'} does not close the body',NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(1,2,0,3,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(2,0,0,4,1,NULL,NULL,NULL,NULL,'b','0');
+INSERT INTO "_instruction" VALUES(2,1,0,5,2,NULL,NULL,NULL,NULL,'b','0');
+INSERT INTO "_instruction" VALUES(3,0,0,6,2,NULL,NULL,NULL,NULL,'cell','0');
+INSERT INTO "_instruction" VALUES(3,1,0,7,5,NULL,NULL,NULL,NULL,'n,cell','-1,0');
+INSERT INTO "_instruction" VALUES(3,2,0,3,7,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,0,0,8,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,1,0,9,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,2,0,10,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,3,0,11,5,NULL,NULL,'push {r7}',NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,4,0,12,6,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,5,0,13,7,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,6,0,14,8,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,7,0,15,9,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,8,0,16,10,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,0,0,17,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,1,0,18,3,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,2,1,19,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,3,1,20,5,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(6,0,0,21,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(6,1,0,22,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,0,0,23,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,1,0,24,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,2,0,25,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,3,0,26,4,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,0,0,17,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,1,0,27,5,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,2,1,28,6,NULL,NULL,'TAILCALL',NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,3,2,29,8,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,4,2,30,9,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,0,0,31,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,1,0,30,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,0,0,32,1,0,6,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,1,0,33,3,6,5,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,2,0,34,5,11,10,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,3,0,20,8,21,1,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(11,0,0,35,1,0,2,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(11,1,0,36,2,2,5,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(12,0,0,37,2,NULL,NULL,NULL,NULL,'k,unreachable,invoke,ret','-1,4,1,3');
+INSERT INTO "_instruction" VALUES(12,1,1,38,8,NULL,NULL,NULL,NULL,'v,k,ret,cleanup','1,-1,3,2');
+INSERT INTO "_instruction" VALUES(12,2,2,39,12,NULL,NULL,NULL,NULL,'pad','2');
+INSERT INTO "_instruction" VALUES(12,3,2,40,16,NULL,NULL,NULL,NULL,'pad','2');
+INSERT INTO "_instruction" VALUES(12,4,3,41,19,NULL,NULL,NULL,NULL,'r,entry,v,invoke','4,0,1,1');
+INSERT INTO "_instruction" VALUES(12,5,3,42,20,NULL,NULL,NULL,NULL,'r','4');
+INSERT INTO "_instruction" VALUES(12,6,4,43,23,NULL,NULL,NULL,NULL,NULL,NULL);
+CREATE TABLE _label (
+	label_set_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	idx INTEGER, 
+	name TEXT NOT NULL, 
+	PRIMARY KEY (label_set_id, pos), 
+	FOREIGN KEY(label_set_id) REFERENCES _label_set (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_label" VALUES(1,0,0,'entry');
+INSERT INTO "_label" VALUES(2,0,0,'0');
+INSERT INTO "_label" VALUES(3,0,NULL,'.L4');
+INSERT INTO "_label" VALUES(4,0,0,'.L4');
+INSERT INTO "_label" VALUES(5,0,0,'.LBB0_2');
+INSERT INTO "_label" VALUES(6,0,3,'LBB0_2');
+INSERT INTO "_label" VALUES(7,0,0,'entry');
+INSERT INTO "_label" VALUES(7,1,1,'invoke');
+INSERT INTO "_label" VALUES(7,2,2,'cleanup');
+INSERT INTO "_label" VALUES(7,3,4,'ret');
+INSERT INTO "_label" VALUES(7,4,6,'unreachable');
+CREATE TABLE _label_set (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_label_set" VALUES(1,X'A2051AB611345218FE577B89');
+INSERT INTO "_label_set" VALUES(2,X'155450FB88E70C6711B35FB8');
+INSERT INTO "_label_set" VALUES(3,X'CF0F9800044360C6CF875C52');
+INSERT INTO "_label_set" VALUES(4,X'8B9CCE0F8A3486369FB76D42');
+INSERT INTO "_label_set" VALUES(5,X'F8C31CE707982C143F571DE0');
+INSERT INTO "_label_set" VALUES(6,X'8789201C49CB25F42C285F9E');
+INSERT INTO "_label_set" VALUES(7,X'28C5DCC6159232BCB30D2BC1');
+CREATE TABLE _loop_cost (
+	body_id INTEGER NOT NULL, 
+	cpu TEXT NOT NULL, 
+	loop_header INTEGER NOT NULL, 
+	cycles FLOAT, 
+	note TEXT, 
+	tool_version TEXT, 
+	PRIMARY KEY (body_id, cpu, loop_header), 
+	FOREIGN KEY(body_id) REFERENCES _body (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _memo (
+	unit_id INTEGER NOT NULL, 
+	recipe BLOB NOT NULL, 
+	content BLOB NOT NULL, 
+	PRIMARY KEY (unit_id), 
+	FOREIGN KEY(unit_id) REFERENCES _unit (id)
+);
+CREATE TABLE _name (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	name TEXT NOT NULL, 
+	demangled TEXT, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_name" VALUES(1,X'B6ABD053CFCB6330484A7883','emit',NULL);
+INSERT INTO "_name" VALUES(2,X'7A16BF55F3069AF6CA94F80E','table',NULL);
+INSERT INTO "_name" VALUES(3,X'529633F8D8F27968946860F3','brace',NULL);
+INSERT INTO "_name" VALUES(4,X'2AE363C66CC3DA4C30380985','spin',NULL);
+INSERT INTO "_name" VALUES(5,X'B2786F8F96D51583B6B12E3B','first_byte',NULL);
+INSERT INTO "_name" VALUES(6,X'27D2B4E4B2C1E0A251D97F7C','keep',NULL);
+INSERT INTO "_name" VALUES(7,X'05AE300135B5048A2A963B5F','tally',NULL);
+INSERT INTO "_name" VALUES(8,X'D22C6092C6C58F4D1F51A6F3','counter',NULL);
+INSERT INTO "_name" VALUES(9,X'689AA21415E2E96823672CCE','scale',NULL);
+INSERT INTO "_name" VALUES(10,X'3DFAC62C699E42F0EC9865D4','scale.cold',NULL);
+INSERT INTO "_name" VALUES(11,X'6D67525B90D6BDD9B408D9A8','give_up',NULL);
+INSERT INTO "_name" VALUES(12,X'F0AD6D38F8098D04249BE91D','<toplevel>',NULL);
+INSERT INTO "_name" VALUES(13,X'DA6134CF932E4F866928B61B','_Lookup',NULL);
+INSERT INTO "_name" VALUES(14,X'B58722751C61537236BA21D1','_-[Shelf itemAt:]',NULL);
+INSERT INTO "_name" VALUES(15,X'0FF92362CD3F07B16ACC8885','L_.str',NULL);
+INSERT INTO "_name" VALUES(16,X'A0E9DA655794FC81164D4375','_items',NULL);
+INSERT INTO "_name" VALUES(17,X'DEF6B588AC21C1BA5792D843','relay',NULL);
+INSERT INTO "_name" VALUES(18,X'52241D6DA2B059F2A976C43A','again',NULL);
+INSERT INTO "_name" VALUES(19,X'318564E3C7E8E0A34E065B15','mix',NULL);
+INSERT INTO "_name" VALUES(20,X'F3CD5BBEA6AA13A866212A9A','step',NULL);
+INSERT INTO "_name" VALUES(21,X'637EADB06DA78135E3BC3500','unwinder',NULL);
+INSERT INTO "_name" VALUES(22,X'4E26E374A42F5B399C330EBD','kind',NULL);
+INSERT INTO "_name" VALUES(23,X'54062D9E8AAEA156F0A83C4E','guarded',NULL);
+CREATE TABLE _named_node (
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	nodes TEXT NOT NULL, 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_named_node" VALUES(5,0,'llvm.dbg.cu','[0]');
+INSERT INTO "_named_node" VALUES(5,1,'llvm.module.flags','[2]');
+CREATE TABLE _node (
+	bundle_id INTEGER NOT NULL, 
+	node INTEGER NOT NULL, 
+	form_id INTEGER NOT NULL, 
+	value0 INTEGER, 
+	value1 INTEGER, 
+	value2 INTEGER, 
+	value3 INTEGER, 
+	link0 INTEGER, 
+	link1 INTEGER, 
+	link2 INTEGER, 
+	link3 INTEGER, 
+	PRIMARY KEY (bundle_id, node), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(form_id) REFERENCES _node_form (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_node" VALUES(5,0,2,NULL,NULL,NULL,NULL,1,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,1,3,'"unit.c"','"/src"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,2,4,2,'"Debug Info Version"',3,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,3,5,'"keep"',1,NULL,NULL,1,4,0,NULL);
+INSERT INTO "_node" VALUES(5,4,11,'{"types":"!{null, !6}"}',NULL,NULL,NULL,'{"types":6}',NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,5,6,'"n"',1,1,NULL,3,1,6,NULL);
+INSERT INTO "_node" VALUES(5,6,7,'"int"',32,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,7,8,'"top"',3,NULL,NULL,3,1,NULL,NULL);
+INSERT INTO "_node" VALUES(5,8,1,2,3,NULL,NULL,3,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,9,9,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,10,10,'"copy"',4,NULL,NULL,3,1,6,NULL);
+INSERT INTO "_node" VALUES(5,11,12,'{"name":"cell","line":2}',NULL,NULL,NULL,'{"scope":3,"file":1,"type":6}',NULL,NULL,NULL);
+CREATE TABLE _node_form (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	kind TEXT NOT NULL, 
+	is_distinct INTEGER NOT NULL, 
+	fields TEXT NOT NULL, 
+	links TEXT, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_node_form" VALUES(1,X'8A9081E62D4DB374479DE5C8','DILocation',0,'{"line":%s,"column":%s}','{"scope":%s}');
+INSERT INTO "_node_form" VALUES(2,X'45ECF6C7B8FF9F42A65B8ED8','DICompileUnit',1,'{"language":"DW_LANG_C11","emissionKind":"FullDebug"}','{"file":%s}');
+INSERT INTO "_node_form" VALUES(3,X'9EF538D5F36D2D69ED3778C4','DIFile',0,'{"filename":%s,"directory":%s}',NULL);
+INSERT INTO "_node_form" VALUES(4,X'1E43BB7C72706379BEB952A4','tuple',0,'[%s,%s,%s]',NULL);
+INSERT INTO "_node_form" VALUES(5,X'75925AE9F8FCA8D18F9BA4D8','DISubprogram',1,'{"name":%s,"line":%s,"spFlags":"DISPFlagDefinition | DISPFlagOptimized"}','{"file":%s,"type":%s,"unit":%s}');
+INSERT INTO "_node_form" VALUES(6,X'85A2AD9671168B4640BF7FF3','DILocalVariable',0,'{"name":%s,"arg":%s,"line":%s}','{"scope":%s,"file":%s,"type":%s}');
+INSERT INTO "_node_form" VALUES(7,X'4342757AF85E585FEC7ADFDA','DIBasicType',0,'{"name":%s,"size":%s,"encoding":"DW_ATE_signed"}',NULL);
+INSERT INTO "_node_form" VALUES(8,X'443A40A02C0327DFDD1AC553','DILabel',0,'{"name":%s,"line":%s}','{"scope":%s,"file":%s}');
+INSERT INTO "_node_form" VALUES(9,X'793B90183C0E974F1C3626A0','DIAssignID',1,'{}',NULL);
+INSERT INTO "_node_form" VALUES(10,X'7EDCD4BC6B67EC2533344A98','DILocalVariable',0,'{"name":%s,"line":%s}','{"scope":%s,"file":%s,"type":%s}');
+INSERT INTO "_node_form" VALUES(11,X'25701D3064F90AC2FB6577C0','DISubroutineType',0,'%s','%s');
+INSERT INTO "_node_form" VALUES(12,X'0861A9A644EC79CBD32A0F25','DILocalVariable',0,'%s','%s');
+CREATE TABLE _note (
+	bundle_id INTEGER NOT NULL, 
+	definition INTEGER NOT NULL, 
+	idx INTEGER NOT NULL, 
+	dbg INTEGER, 
+	symbol_id INTEGER, 
+	attachments TEXT, 
+	records TEXT, 
+	PRIMARY KEY (bundle_id, definition, idx), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(symbol_id) REFERENCES _name (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_note" VALUES(5,0,-1,NULL,6,'{"dbg":3}',NULL);
+INSERT INTO "_note" VALUES(5,0,0,NULL,NULL,'{"DIAssignID":9}','[["value",5,"i32 %n"]]');
+INSERT INTO "_note" VALUES(5,0,1,8,NULL,NULL,'[["assign",11,"i1 poison"],["label",7,null]]');
+INSERT INTO "_note" VALUES(5,0,2,8,NULL,NULL,'[["declare",10,"i32 %n"]]');
+CREATE TABLE _operand (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	kind TEXT NOT NULL, 
+	text TEXT NOT NULL, 
+	type TEXT, 
+	access TEXT, 
+	register TEXT, 
+	value BLOB, 
+	symbol TEXT, 
+	base TEXT, 
+	index_register TEXT, 
+	scale INTEGER, 
+	displacement INTEGER, 
+	segment TEXT, 
+	modifiers TEXT, 
+	slot INTEGER, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_operand" VALUES(1,X'51560BEDB34523B59BB78DBF','asm','asm sideeffect "mfence; lfence; sfence", "~{memory},~{dirflag}"','ptr',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(2,X'C9CB0E6BEDD40A1E47E0F68C','symbol','@emit','ptr','read',NULL,NULL,'emit',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(3,X'AA4BCDD740926E142BAB339F','symbol','@table','ptr','read',NULL,NULL,'table',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(4,X'66AF48CC915E62C6BB88BDA6','symbol','@brace','ptr','read',NULL,NULL,'brace',NULL,NULL,NULL,NULL,NULL,'{"align":1}',NULL);
+INSERT INTO "_operand" VALUES(5,X'1F34A68D9771E0C7A892E60F','value','','i8','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "_operand" VALUES(6,X'06360D9315E735D5A148EDC9','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "_operand" VALUES(7,X'00DF23E009D59FF7E49D5BC2','value','','ptr','write',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"align":4}',1);
+INSERT INTO "_operand" VALUES(8,X'214E34842A5924D90E707434','register_list','{ r4-r6, LR }',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"registers":["r4","r5","r6","lr"]}',NULL);
+INSERT INTO "_operand" VALUES(9,X'89B71721A4414A1A5137D26A','register','r4',NULL,'write','r4',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(10,X'DBAE1892B9737C72F0574C76','symbol','=counter',NULL,'read',NULL,NULL,'counter',NULL,NULL,NULL,0,NULL,'{"literal":true}',NULL);
+INSERT INTO "_operand" VALUES(11,X'AD817D0DB17059A78B712DCB','register','r5',NULL,'write','r5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(12,X'4702C11EE950CB4131CFEB5C','memory','.L3','m32','read',NULL,NULL,'.L3','pc',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(13,X'6BEB8C9686448E13544F1076','register','r0',NULL,'read','r0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(14,X'60DFFC6DAF4A8A7EDE99EC6F','immediate','#0',NULL,'read',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(15,X'71E04435027EAD225E1ED642','immediate','eq',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"condition":"eq"}',NULL);
+INSERT INTO "_operand" VALUES(16,X'7F0CC943D720B83F7E1C6A97','register','r0',NULL,'write','r0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(17,X'A830639BEEB3088F21878143','immediate','#1',NULL,'read',NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(18,X'2A97EA941438E43A1DB2D16C','register','r5, lsl #2',NULL,'read','r5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"amount":2,"shift":"lsl"}',NULL);
+INSERT INTO "_operand" VALUES(19,X'2869D3F8C5BC4EF6546E9E88','memory','[r4]','m32','write',NULL,NULL,NULL,'r4',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(20,X'38A7169B46AC287831480F84','register_list','{r4, r5, r6, pc}',NULL,'write',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"registers":["r4","r5","r6","pc"]}',NULL);
+INSERT INTO "_operand" VALUES(21,X'81F6304895D5DB8BA57C0365','register','%edi',NULL,'read','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(22,X'0D02633449AADC7F2514733B','label','',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "_operand" VALUES(23,X'6CE1788631924BB6244DF979','register','%eax',NULL,'write','eax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(24,X'CA51A0E7260D24773F3196A9','memory','(%rdi,%rdi,2)',NULL,NULL,NULL,NULL,NULL,'rdi','rdi',2,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(25,X'1994F3AE6D47ECE24633502A','register','%rax',NULL,'read','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(26,X'97369B65FF10878234D58D52','symbol','give_up@PLT',NULL,'read',NULL,NULL,'give_up',NULL,NULL,NULL,0,NULL,'{"relocation":"plt"}',NULL);
+INSERT INTO "_operand" VALUES(27,X'0E760858EB8811572D2F1F56','register','q0',NULL,'write','q0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(28,X'60CDB50DD17383155F3191C0','memory','[x1], #16','m128','read',NULL,NULL,NULL,'x1',NULL,NULL,16,NULL,'{"writeback":"post"}',NULL);
+INSERT INTO "_operand" VALUES(29,X'6B39FC16CC4B7C501BFE8EDA','register','v1.2d',NULL,'write','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(30,X'5E1F0DE220EAAF6045DC93C6','register','v1.2d',NULL,'read','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(31,X'09E32C3CFB43EED75E9B0E87','register','v0.2d',NULL,'read','v0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(32,X'BF5E281586955F4C9CFDDCAD','register','x2',NULL,'write','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(33,X'BCF70E953DFC4034AB551F9B','register','x2',NULL,'read','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(34,X'F9296968945748D7BD752B36','immediate','#2',NULL,'read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(35,X'50640DCA2068A66DBF3F838E','symbol','"_-[Shelf itemAt:]"',NULL,'read',NULL,NULL,'_-[Shelf itemAt:]',NULL,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(36,X'0643E35FE3056B25E00C1CE8','register','%rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(37,X'A82DF47AEC342222C2BB737C','memory','L_.str(%rip)',NULL,NULL,NULL,NULL,'L_.str','rip',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(38,X'A25CDBE0A0635C038DCAA47A','memory','_items@GOTPCREL(%rip)','m64','read',NULL,NULL,'_items','rip',NULL,NULL,0,NULL,'{"relocation":"gotpcrel"}',NULL);
+INSERT INTO "_operand" VALUES(39,X'34134852669549812F90DE25','register','edi',NULL,'write','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(40,X'7C5B7CDFA14BDEB095312E6A','memory','DWORD PTR [rip+seed]','m32','read',NULL,NULL,'seed','rip',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(41,X'BD7959DF6494DA9F0A481B1B','symbol','mix',NULL,'read',NULL,NULL,'mix',NULL,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(42,X'93E3B16FF441C41609DA6794','register','rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(43,X'EEEBCDA18158AD05E231DEDB','symbol','offset table+16',NULL,'read',NULL,NULL,'table',NULL,NULL,NULL,16,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(44,X'E2575AB2595DE59D2D42484B','register','edi',NULL,'readwrite','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(45,X'AA8FCBB6B713CF4992C095B3','register','edi',NULL,'read','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(46,X'4E52063E63D315BD625EFCA4','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1);
+INSERT INTO "_operand" VALUES(47,X'3D1107EA2B60ED758B8B5868','immediate','2','i32','read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(48,X'F0910D0380623B8922EEA52A','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2);
+INSERT INTO "_operand" VALUES(49,X'19421B076E3C9CB4FACA45EA','immediate','-5','i32','read',NULL,-5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(50,X'32A7A9CB023C8A3A52645525','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,3);
+INSERT INTO "_operand" VALUES(51,X'649EF1F27A657076AD496D05','symbol','@step','ptr','read',NULL,NULL,'step',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(52,X'CCB8F907B61BA6D7865ED32A','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1);
+INSERT INTO "_operand" VALUES(53,X'1C4F4A0D11BF61A10FF40918','symbol','@kind','ptr','read',NULL,NULL,'kind',NULL,NULL,NULL,NULL,NULL,'{"clause":"catch"}',NULL);
+INSERT INTO "_operand" VALUES(54,X'53E976C829531342E691A5B1','constant','zeroinitializer','[0 x ptr]','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"clause":"filter"}',NULL);
+INSERT INTO "_operand" VALUES(55,X'20E8150770D4570AF81BFFDD','value','','{ ptr, i32 }','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "_operand" VALUES(56,X'ADD111C4E222975F3B98FEBD','immediate','0','i32','read',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(57,X'41484C0E213D7427A998185D','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2);
+CREATE TABLE _operation (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	opcode TEXT NOT NULL, 
+	mnemonic TEXT NOT NULL, 
+	flags TEXT NOT NULL, 
+	flow TEXT NOT NULL, 
+	type TEXT, 
+	category TEXT, 
+	extension TEXT, 
+	features TEXT, 
+	vector_bits INTEGER, 
+	call_kind TEXT, 
+	is_tail INTEGER, 
+	attributes TEXT, 
+	reads TEXT, 
+	writes TEXT, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_operation" VALUES(1,X'FFA4979E3D0C9E925AF6ED82','call','call','[]','call','void','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(2,X'F7E71C817683782C623C4A0F','call','call','[]','call','void','call',NULL,NULL,NULL,'direct',0,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(3,X'6779FC617DF5141702473F58','ret','ret','[]','return','void','return',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(4,X'F9E37286F56CFFCB4409CF7E','load','load','[]','next','i8','load',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(5,X'06F8B770AC87118A5CCAED6B','alloca','alloca','[]','next','ptr','stack',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(6,X'D2656845862F08E35796E546','store','store','["volatile"]','next','void','store',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(7,X'492815A27AEB3FB5FFC73C1E','push','push','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["sp"]','["memory","sp"]');
+INSERT INTO "_operation" VALUES(8,X'AA82EF82E7A05E1187566295','ldr','ldr','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(9,X'8C7A9E2C322E4A1FABC952D0','cmp','cmp','[]','next',NULL,'compare','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(10,X'289BCFDC96F63B25F5B8E474','ite','ite','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(11,X'52555430828B9E904B6CA86B','mov','moveq','["eq"]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
+INSERT INTO "_operation" VALUES(12,X'4A70B5E6864D6A07A3718B93','add','addne.w','["ne"]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
+INSERT INTO "_operation" VALUES(13,X'C7E1CF53382F4712B6C354BE','str','str','[]','next',NULL,'store','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(14,X'4C8282F0608E51AB49A27182','pop','pop','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","sp"]','["sp"]');
+INSERT INTO "_operation" VALUES(15,X'9E1C755C861E1059C61A38D4','test','testl','[]','next',NULL,'compare','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(16,X'1C5ECC83E92AA9F4C017E351','js','js','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(17,X'3DB7149F81FFF06C3F6C3ADB','lea','leal','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(18,X'4474F84847757F44E8072002','ret','ret','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
+INSERT INTO "_operation" VALUES(19,X'ADC7D4ACECF248496FC15B9D','push','pushq','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["rsp"]','["memory","rsp"]');
+INSERT INTO "_operation" VALUES(20,X'D024BBE66273D0AD58C288CB','call','call','[]','call',NULL,'call','base','["base"]',NULL,'direct',0,NULL,'["memory","rsp"]','["memory","rsp"]');
+INSERT INTO "_operation" VALUES(21,X'82CFCEB77080986F57096290','ldr','ldr','[]','next',NULL,'load','neon','["neon"]',128,NULL,NULL,NULL,'[]','["x1"]');
+INSERT INTO "_operation" VALUES(22,X'3EB054458F7283B3B2D065CD','fadd','fadd','[]','next',NULL,'arithmetic','neon','["neon"]',128,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(23,X'B739487D2F267CFD8FCC3F6F','subs','subs','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(24,X'4D58B6C0B8EB5FBC58535542','b.ne','b.ne','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(25,X'46E2C28F4CF846C42CECDA75','je','je','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(26,X'909BFC3F5134C39C7BB52DF8','jmp','jmp','[]','jump',NULL,'call','base','["base"]',NULL,'direct',1,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(27,X'BDF1DDFCA352BBB2B83867E0','lea','leaq','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(28,X'7821696BA5B033905E1E1ECE','ret','retq','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
+INSERT INTO "_operation" VALUES(29,X'9A14DE7355367BAB23EEC01A','mov','movq','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(30,X'6774F62E26E3A4C89455A0B4','mov','mov','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(31,X'0AAFC0CABA0083DF0B374411','movabs','movabs','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(32,X'EBA7A5D1145F4FCECD4D59C1','xor','xor','[]','next',NULL,'logic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(33,X'5DDF5BA7B94A8018B8D389FE','switch','switch','[]','branch','void','branch',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(34,X'58480BD92009E5CAB7CDD52D','invoke','invoke','[]','call','i32','call',NULL,NULL,NULL,'direct',0,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(35,X'ECAEBCA1198FCBB6B3DEB710','landingpad','landingpad','["cleanup"]','next','{ ptr, i32 }','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(36,X'0C4B374A5809504B7D20239B','resume','resume','[]','return','void','return',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(37,X'3900650AC782805B117FE93D','phi','phi','[]','next','i32','move',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(38,X'F165C57A81CE6F4994D5361A','unreachable','unreachable','[]','stop','void','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+CREATE TABLE _profile (
+	id INTEGER NOT NULL, 
+	snapshot_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	event TEXT NOT NULL, 
+	is_main INTEGER NOT NULL, 
+	total INTEGER NOT NULL, 
+	placed INTEGER NOT NULL, 
+	created_at TEXT NOT NULL, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(snapshot_id) REFERENCES _snapshot (id)
+);
+CREATE TABLE _reach (
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	name_id INTEGER NOT NULL, 
+	address INTEGER, 
+	root TEXT, 
+	caller INTEGER, 
+	dominator INTEGER, 
+	size INTEGER NOT NULL, 
+	retained_size INTEGER NOT NULL, 
+	n_dominated INTEGER NOT NULL, 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(name_id) REFERENCES _name (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _register (
+	name TEXT NOT NULL, 
+	isa TEXT NOT NULL, 
+	family TEXT NOT NULL, 
+	register_class TEXT NOT NULL, 
+	bits INTEGER, 
+	PRIMARY KEY (name, isa)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_register" VALUES('a0','riscv','a0','general',64);
+INSERT INTO "_register" VALUES('a1','arm','r0','general',32);
+INSERT INTO "_register" VALUES('a1','riscv','a1','general',64);
+INSERT INTO "_register" VALUES('a2','arm','r1','general',32);
+INSERT INTO "_register" VALUES('a2','riscv','a2','general',64);
+INSERT INTO "_register" VALUES('a3','arm','r2','general',32);
+INSERT INTO "_register" VALUES('a3','riscv','a3','general',64);
+INSERT INTO "_register" VALUES('a4','arm','r3','general',32);
+INSERT INTO "_register" VALUES('a4','riscv','a4','general',64);
+INSERT INTO "_register" VALUES('a5','riscv','a5','general',64);
+INSERT INTO "_register" VALUES('a6','riscv','a6','general',64);
+INSERT INTO "_register" VALUES('a7','riscv','a7','general',64);
+INSERT INTO "_register" VALUES('ah','x86','rax','general',8);
+INSERT INTO "_register" VALUES('al','x86','rax','general',8);
+INSERT INTO "_register" VALUES('apsr','arm','apsr','flags',32);
+INSERT INTO "_register" VALUES('apsr_g','arm','apsr','flags',32);
+INSERT INTO "_register" VALUES('apsr_nzcv','arm','apsr','flags',32);
+INSERT INTO "_register" VALUES('apsr_nzcvq','arm','apsr','flags',32);
+INSERT INTO "_register" VALUES('apsr_nzcvqg','arm','apsr','flags',32);
+INSERT INTO "_register" VALUES('ax','x86','rax','general',16);
+INSERT INTO "_register" VALUES('b0','aarch64','v0','float',8);
+INSERT INTO "_register" VALUES('b1','aarch64','v1','float',8);
+INSERT INTO "_register" VALUES('b10','aarch64','v10','float',8);
+INSERT INTO "_register" VALUES('b11','aarch64','v11','float',8);
+INSERT INTO "_register" VALUES('b12','aarch64','v12','float',8);
+INSERT INTO "_register" VALUES('b13','aarch64','v13','float',8);
+INSERT INTO "_register" VALUES('b14','aarch64','v14','float',8);
+INSERT INTO "_register" VALUES('b15','aarch64','v15','float',8);
+INSERT INTO "_register" VALUES('b16','aarch64','v16','float',8);
+INSERT INTO "_register" VALUES('b17','aarch64','v17','float',8);
+INSERT INTO "_register" VALUES('b18','aarch64','v18','float',8);
+INSERT INTO "_register" VALUES('b19','aarch64','v19','float',8);
+INSERT INTO "_register" VALUES('b2','aarch64','v2','float',8);
+INSERT INTO "_register" VALUES('b20','aarch64','v20','float',8);
+INSERT INTO "_register" VALUES('b21','aarch64','v21','float',8);
+INSERT INTO "_register" VALUES('b22','aarch64','v22','float',8);
+INSERT INTO "_register" VALUES('b23','aarch64','v23','float',8);
+INSERT INTO "_register" VALUES('b24','aarch64','v24','float',8);
+INSERT INTO "_register" VALUES('b25','aarch64','v25','float',8);
+INSERT INTO "_register" VALUES('b26','aarch64','v26','float',8);
+INSERT INTO "_register" VALUES('b27','aarch64','v27','float',8);
+INSERT INTO "_register" VALUES('b28','aarch64','v28','float',8);
+INSERT INTO "_register" VALUES('b29','aarch64','v29','float',8);
+INSERT INTO "_register" VALUES('b3','aarch64','v3','float',8);
+INSERT INTO "_register" VALUES('b30','aarch64','v30','float',8);
+INSERT INTO "_register" VALUES('b31','aarch64','v31','float',8);
+INSERT INTO "_register" VALUES('b4','aarch64','v4','float',8);
+INSERT INTO "_register" VALUES('b5','aarch64','v5','float',8);
+INSERT INTO "_register" VALUES('b6','aarch64','v6','float',8);
+INSERT INTO "_register" VALUES('b7','aarch64','v7','float',8);
+INSERT INTO "_register" VALUES('b8','aarch64','v8','float',8);
+INSERT INTO "_register" VALUES('b9','aarch64','v9','float',8);
+INSERT INTO "_register" VALUES('basepri','arm','basepri','system',32);
+INSERT INTO "_register" VALUES('bh','x86','rbx','general',8);
+INSERT INTO "_register" VALUES('bl','x86','rbx','general',8);
+INSERT INTO "_register" VALUES('bnd0','x86','bnd0','system',128);
+INSERT INTO "_register" VALUES('bnd1','x86','bnd1','system',128);
+INSERT INTO "_register" VALUES('bnd2','x86','bnd2','system',128);
+INSERT INTO "_register" VALUES('bnd3','x86','bnd3','system',128);
+INSERT INTO "_register" VALUES('bp','x86','rbp','general',16);
+INSERT INTO "_register" VALUES('bpl','x86','rbp','general',8);
+INSERT INTO "_register" VALUES('bx','x86','rbx','general',16);
+INSERT INTO "_register" VALUES('ch','x86','rcx','general',8);
+INSERT INTO "_register" VALUES('cl','x86','rcx','general',8);
+INSERT INTO "_register" VALUES('cntfrq_el0','aarch64','cntfrq_el0','system',64);
+INSERT INTO "_register" VALUES('cntpct_el0','aarch64','cntpct_el0','system',64);
+INSERT INTO "_register" VALUES('cntvct_el0','aarch64','cntvct_el0','system',64);
+INSERT INTO "_register" VALUES('control','arm','control','system',32);
+INSERT INTO "_register" VALUES('cpsr','arm','apsr','flags',32);
+INSERT INTO "_register" VALUES('cr0','x86','cr0','system',64);
+INSERT INTO "_register" VALUES('cr1','x86','cr1','system',64);
+INSERT INTO "_register" VALUES('cr10','x86','cr10','system',64);
+INSERT INTO "_register" VALUES('cr11','x86','cr11','system',64);
+INSERT INTO "_register" VALUES('cr12','x86','cr12','system',64);
+INSERT INTO "_register" VALUES('cr13','x86','cr13','system',64);
+INSERT INTO "_register" VALUES('cr14','x86','cr14','system',64);
+INSERT INTO "_register" VALUES('cr15','x86','cr15','system',64);
+INSERT INTO "_register" VALUES('cr2','x86','cr2','system',64);
+INSERT INTO "_register" VALUES('cr3','x86','cr3','system',64);
+INSERT INTO "_register" VALUES('cr4','x86','cr4','system',64);
+INSERT INTO "_register" VALUES('cr5','x86','cr5','system',64);
+INSERT INTO "_register" VALUES('cr6','x86','cr6','system',64);
+INSERT INTO "_register" VALUES('cr7','x86','cr7','system',64);
+INSERT INTO "_register" VALUES('cr8','x86','cr8','system',64);
+INSERT INTO "_register" VALUES('cr9','x86','cr9','system',64);
+INSERT INTO "_register" VALUES('cs','x86','cs','segment',16);
+INSERT INTO "_register" VALUES('ctr_el0','aarch64','ctr_el0','system',64);
+INSERT INTO "_register" VALUES('currentel','aarch64','currentel','system',64);
+INSERT INTO "_register" VALUES('cx','x86','rcx','general',16);
+INSERT INTO "_register" VALUES('cycle','riscv','cycle','system',NULL);
+INSERT INTO "_register" VALUES('cycleh','riscv','cycleh','system',NULL);
+INSERT INTO "_register" VALUES('d0','aarch64','v0','float',64);
+INSERT INTO "_register" VALUES('d0','arm','q0','float',64);
+INSERT INTO "_register" VALUES('d1','aarch64','v1','float',64);
+INSERT INTO "_register" VALUES('d1','arm','q0','float',64);
+INSERT INTO "_register" VALUES('d10','aarch64','v10','float',64);
+INSERT INTO "_register" VALUES('d10','arm','q5','float',64);
+INSERT INTO "_register" VALUES('d11','aarch64','v11','float',64);
+INSERT INTO "_register" VALUES('d11','arm','q5','float',64);
+INSERT INTO "_register" VALUES('d12','aarch64','v12','float',64);
+INSERT INTO "_register" VALUES('d12','arm','q6','float',64);
+INSERT INTO "_register" VALUES('d13','aarch64','v13','float',64);
+INSERT INTO "_register" VALUES('d13','arm','q6','float',64);
+INSERT INTO "_register" VALUES('d14','aarch64','v14','float',64);
+INSERT INTO "_register" VALUES('d14','arm','q7','float',64);
+INSERT INTO "_register" VALUES('d15','aarch64','v15','float',64);
+INSERT INTO "_register" VALUES('d15','arm','q7','float',64);
+INSERT INTO "_register" VALUES('d16','aarch64','v16','float',64);
+INSERT INTO "_register" VALUES('d16','arm','q8','float',64);
+INSERT INTO "_register" VALUES('d17','aarch64','v17','float',64);
+INSERT INTO "_register" VALUES('d17','arm','q8','float',64);
+INSERT INTO "_register" VALUES('d18','aarch64','v18','float',64);
+INSERT INTO "_register" VALUES('d18','arm','q9','float',64);
+INSERT INTO "_register" VALUES('d19','aarch64','v19','float',64);
+INSERT INTO "_register" VALUES('d19','arm','q9','float',64);
+INSERT INTO "_register" VALUES('d2','aarch64','v2','float',64);
+INSERT INTO "_register" VALUES('d2','arm','q1','float',64);
+INSERT INTO "_register" VALUES('d20','aarch64','v20','float',64);
+INSERT INTO "_register" VALUES('d20','arm','q10','float',64);
+INSERT INTO "_register" VALUES('d21','aarch64','v21','float',64);
+INSERT INTO "_register" VALUES('d21','arm','q10','float',64);
+INSERT INTO "_register" VALUES('d22','aarch64','v22','float',64);
+INSERT INTO "_register" VALUES('d22','arm','q11','float',64);
+INSERT INTO "_register" VALUES('d23','aarch64','v23','float',64);
+INSERT INTO "_register" VALUES('d23','arm','q11','float',64);
+INSERT INTO "_register" VALUES('d24','aarch64','v24','float',64);
+INSERT INTO "_register" VALUES('d24','arm','q12','float',64);
+INSERT INTO "_register" VALUES('d25','aarch64','v25','float',64);
+INSERT INTO "_register" VALUES('d25','arm','q12','float',64);
+INSERT INTO "_register" VALUES('d26','aarch64','v26','float',64);
+INSERT INTO "_register" VALUES('d26','arm','q13','float',64);
+INSERT INTO "_register" VALUES('d27','aarch64','v27','float',64);
+INSERT INTO "_register" VALUES('d27','arm','q13','float',64);
+INSERT INTO "_register" VALUES('d28','aarch64','v28','float',64);
+INSERT INTO "_register" VALUES('d28','arm','q14','float',64);
+INSERT INTO "_register" VALUES('d29','aarch64','v29','float',64);
+INSERT INTO "_register" VALUES('d29','arm','q14','float',64);
+INSERT INTO "_register" VALUES('d3','aarch64','v3','float',64);
+INSERT INTO "_register" VALUES('d3','arm','q1','float',64);
+INSERT INTO "_register" VALUES('d30','aarch64','v30','float',64);
+INSERT INTO "_register" VALUES('d30','arm','q15','float',64);
+INSERT INTO "_register" VALUES('d31','aarch64','v31','float',64);
+INSERT INTO "_register" VALUES('d31','arm','q15','float',64);
+INSERT INTO "_register" VALUES('d4','aarch64','v4','float',64);
+INSERT INTO "_register" VALUES('d4','arm','q2','float',64);
+INSERT INTO "_register" VALUES('d5','aarch64','v5','float',64);
+INSERT INTO "_register" VALUES('d5','arm','q2','float',64);
+INSERT INTO "_register" VALUES('d6','aarch64','v6','float',64);
+INSERT INTO "_register" VALUES('d6','arm','q3','float',64);
+INSERT INTO "_register" VALUES('d7','aarch64','v7','float',64);
+INSERT INTO "_register" VALUES('d7','arm','q3','float',64);
+INSERT INTO "_register" VALUES('d8','aarch64','v8','float',64);
+INSERT INTO "_register" VALUES('d8','arm','q4','float',64);
+INSERT INTO "_register" VALUES('d9','aarch64','v9','float',64);
+INSERT INTO "_register" VALUES('d9','arm','q4','float',64);
+INSERT INTO "_register" VALUES('daif','aarch64','daif','system',64);
+INSERT INTO "_register" VALUES('dczid_el0','aarch64','dczid_el0','system',64);
+INSERT INTO "_register" VALUES('dh','x86','rdx','general',8);
+INSERT INTO "_register" VALUES('di','x86','rdi','general',16);
+INSERT INTO "_register" VALUES('dil','x86','rdi','general',8);
+INSERT INTO "_register" VALUES('dl','x86','rdx','general',8);
+INSERT INTO "_register" VALUES('dr0','x86','dr0','system',64);
+INSERT INTO "_register" VALUES('dr1','x86','dr1','system',64);
+INSERT INTO "_register" VALUES('dr10','x86','dr10','system',64);
+INSERT INTO "_register" VALUES('dr11','x86','dr11','system',64);
+INSERT INTO "_register" VALUES('dr12','x86','dr12','system',64);
+INSERT INTO "_register" VALUES('dr13','x86','dr13','system',64);
+INSERT INTO "_register" VALUES('dr14','x86','dr14','system',64);
+INSERT INTO "_register" VALUES('dr15','x86','dr15','system',64);
+INSERT INTO "_register" VALUES('dr2','x86','dr2','system',64);
+INSERT INTO "_register" VALUES('dr3','x86','dr3','system',64);
+INSERT INTO "_register" VALUES('dr4','x86','dr4','system',64);
+INSERT INTO "_register" VALUES('dr5','x86','dr5','system',64);
+INSERT INTO "_register" VALUES('dr6','x86','dr6','system',64);
+INSERT INTO "_register" VALUES('dr7','x86','dr7','system',64);
+INSERT INTO "_register" VALUES('dr8','x86','dr8','system',64);
+INSERT INTO "_register" VALUES('dr9','x86','dr9','system',64);
+INSERT INTO "_register" VALUES('ds','x86','ds','segment',16);
+INSERT INTO "_register" VALUES('dx','x86','rdx','general',16);
+INSERT INTO "_register" VALUES('eax','x86','rax','general',32);
+INSERT INTO "_register" VALUES('ebp','x86','rbp','general',32);
+INSERT INTO "_register" VALUES('ebx','x86','rbx','general',32);
+INSERT INTO "_register" VALUES('ecx','x86','rcx','general',32);
+INSERT INTO "_register" VALUES('edi','x86','rdi','general',32);
+INSERT INTO "_register" VALUES('edx','x86','rdx','general',32);
+INSERT INTO "_register" VALUES('eip','x86','rip','system',32);
+INSERT INTO "_register" VALUES('es','x86','es','segment',16);
+INSERT INTO "_register" VALUES('esi','x86','rsi','general',32);
+INSERT INTO "_register" VALUES('esp','x86','rsp','general',32);
+INSERT INTO "_register" VALUES('f0','riscv','ft0','float',64);
+INSERT INTO "_register" VALUES('f1','riscv','ft1','float',64);
+INSERT INTO "_register" VALUES('f10','riscv','fa0','float',64);
+INSERT INTO "_register" VALUES('f11','riscv','fa1','float',64);
+INSERT INTO "_register" VALUES('f12','riscv','fa2','float',64);
+INSERT INTO "_register" VALUES('f13','riscv','fa3','float',64);
+INSERT INTO "_register" VALUES('f14','riscv','fa4','float',64);
+INSERT INTO "_register" VALUES('f15','riscv','fa5','float',64);
+INSERT INTO "_register" VALUES('f16','riscv','fa6','float',64);
+INSERT INTO "_register" VALUES('f17','riscv','fa7','float',64);
+INSERT INTO "_register" VALUES('f18','riscv','fs2','float',64);
+INSERT INTO "_register" VALUES('f19','riscv','fs3','float',64);
+INSERT INTO "_register" VALUES('f2','riscv','ft2','float',64);
+INSERT INTO "_register" VALUES('f20','riscv','fs4','float',64);
+INSERT INTO "_register" VALUES('f21','riscv','fs5','float',64);
+INSERT INTO "_register" VALUES('f22','riscv','fs6','float',64);
+INSERT INTO "_register" VALUES('f23','riscv','fs7','float',64);
+INSERT INTO "_register" VALUES('f24','riscv','fs8','float',64);
+INSERT INTO "_register" VALUES('f25','riscv','fs9','float',64);
+INSERT INTO "_register" VALUES('f26','riscv','fs10','float',64);
+INSERT INTO "_register" VALUES('f27','riscv','fs11','float',64);
+INSERT INTO "_register" VALUES('f28','riscv','ft8','float',64);
+INSERT INTO "_register" VALUES('f29','riscv','ft9','float',64);
+INSERT INTO "_register" VALUES('f3','riscv','ft3','float',64);
+INSERT INTO "_register" VALUES('f30','riscv','ft10','float',64);
+INSERT INTO "_register" VALUES('f31','riscv','ft11','float',64);
+INSERT INTO "_register" VALUES('f4','riscv','ft4','float',64);
+INSERT INTO "_register" VALUES('f5','riscv','ft5','float',64);
+INSERT INTO "_register" VALUES('f6','riscv','ft6','float',64);
+INSERT INTO "_register" VALUES('f7','riscv','ft7','float',64);
+INSERT INTO "_register" VALUES('f8','riscv','fs0','float',64);
+INSERT INTO "_register" VALUES('f9','riscv','fs1','float',64);
+INSERT INTO "_register" VALUES('fa0','riscv','fa0','float',64);
+INSERT INTO "_register" VALUES('fa1','riscv','fa1','float',64);
+INSERT INTO "_register" VALUES('fa2','riscv','fa2','float',64);
+INSERT INTO "_register" VALUES('fa3','riscv','fa3','float',64);
+INSERT INTO "_register" VALUES('fa4','riscv','fa4','float',64);
+INSERT INTO "_register" VALUES('fa5','riscv','fa5','float',64);
+INSERT INTO "_register" VALUES('fa6','riscv','fa6','float',64);
+INSERT INTO "_register" VALUES('fa7','riscv','fa7','float',64);
+INSERT INTO "_register" VALUES('faultmask','arm','faultmask','system',32);
+INSERT INTO "_register" VALUES('fcsr','riscv','fcsr','system',NULL);
+INSERT INTO "_register" VALUES('fflags','riscv','fflags','system',NULL);
+INSERT INTO "_register" VALUES('ffr','aarch64','ffr','mask',NULL);
+INSERT INTO "_register" VALUES('fp','aarch64','x29','general',64);
+INSERT INTO "_register" VALUES('fp','arm','r11','general',32);
+INSERT INTO "_register" VALUES('fp','riscv','s0','general',64);
+INSERT INTO "_register" VALUES('fpcr','aarch64','fpcr','system',64);
+INSERT INTO "_register" VALUES('fpcxtns','arm','fpcxtns','system',32);
+INSERT INTO "_register" VALUES('fpcxts','arm','fpcxts','system',32);
+INSERT INTO "_register" VALUES('fpexc','arm','fpexc','system',32);
+INSERT INTO "_register" VALUES('fpmr','aarch64','fpmr','system',64);
+INSERT INTO "_register" VALUES('fpscr','arm','fpscr','system',32);
+INSERT INTO "_register" VALUES('fpscr_nzcvqc','arm','fpscr_nzcvqc','system',32);
+INSERT INTO "_register" VALUES('fpsid','arm','fpsid','system',32);
+INSERT INTO "_register" VALUES('fpsr','aarch64','fpsr','system',64);
+INSERT INTO "_register" VALUES('frm','riscv','frm','system',NULL);
+INSERT INTO "_register" VALUES('fs','x86','fs','segment',16);
+INSERT INTO "_register" VALUES('fs0','riscv','fs0','float',64);
+INSERT INTO "_register" VALUES('fs1','riscv','fs1','float',64);
+INSERT INTO "_register" VALUES('fs10','riscv','fs10','float',64);
+INSERT INTO "_register" VALUES('fs11','riscv','fs11','float',64);
+INSERT INTO "_register" VALUES('fs2','riscv','fs2','float',64);
+INSERT INTO "_register" VALUES('fs3','riscv','fs3','float',64);
+INSERT INTO "_register" VALUES('fs4','riscv','fs4','float',64);
+INSERT INTO "_register" VALUES('fs5','riscv','fs5','float',64);
+INSERT INTO "_register" VALUES('fs6','riscv','fs6','float',64);
+INSERT INTO "_register" VALUES('fs7','riscv','fs7','float',64);
+INSERT INTO "_register" VALUES('fs8','riscv','fs8','float',64);
+INSERT INTO "_register" VALUES('fs9','riscv','fs9','float',64);
+INSERT INTO "_register" VALUES('ft0','riscv','ft0','float',64);
+INSERT INTO "_register" VALUES('ft1','riscv','ft1','float',64);
+INSERT INTO "_register" VALUES('ft10','riscv','ft10','float',64);
+INSERT INTO "_register" VALUES('ft11','riscv','ft11','float',64);
+INSERT INTO "_register" VALUES('ft2','riscv','ft2','float',64);
+INSERT INTO "_register" VALUES('ft3','riscv','ft3','float',64);
+INSERT INTO "_register" VALUES('ft4','riscv','ft4','float',64);
+INSERT INTO "_register" VALUES('ft5','riscv','ft5','float',64);
+INSERT INTO "_register" VALUES('ft6','riscv','ft6','float',64);
+INSERT INTO "_register" VALUES('ft7','riscv','ft7','float',64);
+INSERT INTO "_register" VALUES('ft8','riscv','ft8','float',64);
+INSERT INTO "_register" VALUES('ft9','riscv','ft9','float',64);
+INSERT INTO "_register" VALUES('gp','riscv','gp','general',64);
+INSERT INTO "_register" VALUES('gs','x86','gs','segment',16);
+INSERT INTO "_register" VALUES('h0','aarch64','v0','float',16);
+INSERT INTO "_register" VALUES('h1','aarch64','v1','float',16);
+INSERT INTO "_register" VALUES('h10','aarch64','v10','float',16);
+INSERT INTO "_register" VALUES('h11','aarch64','v11','float',16);
+INSERT INTO "_register" VALUES('h12','aarch64','v12','float',16);
+INSERT INTO "_register" VALUES('h13','aarch64','v13','float',16);
+INSERT INTO "_register" VALUES('h14','aarch64','v14','float',16);
+INSERT INTO "_register" VALUES('h15','aarch64','v15','float',16);
+INSERT INTO "_register" VALUES('h16','aarch64','v16','float',16);
+INSERT INTO "_register" VALUES('h17','aarch64','v17','float',16);
+INSERT INTO "_register" VALUES('h18','aarch64','v18','float',16);
+INSERT INTO "_register" VALUES('h19','aarch64','v19','float',16);
+INSERT INTO "_register" VALUES('h2','aarch64','v2','float',16);
+INSERT INTO "_register" VALUES('h20','aarch64','v20','float',16);
+INSERT INTO "_register" VALUES('h21','aarch64','v21','float',16);
+INSERT INTO "_register" VALUES('h22','aarch64','v22','float',16);
+INSERT INTO "_register" VALUES('h23','aarch64','v23','float',16);
+INSERT INTO "_register" VALUES('h24','aarch64','v24','float',16);
+INSERT INTO "_register" VALUES('h25','aarch64','v25','float',16);
+INSERT INTO "_register" VALUES('h26','aarch64','v26','float',16);
+INSERT INTO "_register" VALUES('h27','aarch64','v27','float',16);
+INSERT INTO "_register" VALUES('h28','aarch64','v28','float',16);
+INSERT INTO "_register" VALUES('h29','aarch64','v29','float',16);
+INSERT INTO "_register" VALUES('h3','aarch64','v3','float',16);
+INSERT INTO "_register" VALUES('h30','aarch64','v30','float',16);
+INSERT INTO "_register" VALUES('h31','aarch64','v31','float',16);
+INSERT INTO "_register" VALUES('h4','aarch64','v4','float',16);
+INSERT INTO "_register" VALUES('h5','aarch64','v5','float',16);
+INSERT INTO "_register" VALUES('h6','aarch64','v6','float',16);
+INSERT INTO "_register" VALUES('h7','aarch64','v7','float',16);
+INSERT INTO "_register" VALUES('h8','aarch64','v8','float',16);
+INSERT INTO "_register" VALUES('h9','aarch64','v9','float',16);
+INSERT INTO "_register" VALUES('instret','riscv','instret','system',NULL);
+INSERT INTO "_register" VALUES('instreth','riscv','instreth','system',NULL);
+INSERT INTO "_register" VALUES('ip','arm','r12','general',32);
+INSERT INTO "_register" VALUES('ip0','aarch64','x16','general',64);
+INSERT INTO "_register" VALUES('ip1','aarch64','x17','general',64);
+INSERT INTO "_register" VALUES('ipsr','arm','ipsr','system',32);
+INSERT INTO "_register" VALUES('k0','x86','k0','mask',64);
+INSERT INTO "_register" VALUES('k1','x86','k1','mask',64);
+INSERT INTO "_register" VALUES('k2','x86','k2','mask',64);
+INSERT INTO "_register" VALUES('k3','x86','k3','mask',64);
+INSERT INTO "_register" VALUES('k4','x86','k4','mask',64);
+INSERT INTO "_register" VALUES('k5','x86','k5','mask',64);
+INSERT INTO "_register" VALUES('k6','x86','k6','mask',64);
+INSERT INTO "_register" VALUES('k7','x86','k7','mask',64);
+INSERT INTO "_register" VALUES('lr','aarch64','x30','general',64);
+INSERT INTO "_register" VALUES('lr','arm','lr','general',32);
+INSERT INTO "_register" VALUES('mcause','riscv','mcause','system',NULL);
+INSERT INTO "_register" VALUES('mepc','riscv','mepc','system',NULL);
+INSERT INTO "_register" VALUES('mhartid','riscv','mhartid','system',NULL);
+INSERT INTO "_register" VALUES('midr_el1','aarch64','midr_el1','system',64);
+INSERT INTO "_register" VALUES('mie','riscv','mie','system',NULL);
+INSERT INTO "_register" VALUES('mip','riscv','mip','system',NULL);
+INSERT INTO "_register" VALUES('misa','riscv','misa','system',NULL);
+INSERT INTO "_register" VALUES('mm0','x86','mm0','vector',64);
+INSERT INTO "_register" VALUES('mm1','x86','mm1','vector',64);
+INSERT INTO "_register" VALUES('mm2','x86','mm2','vector',64);
+INSERT INTO "_register" VALUES('mm3','x86','mm3','vector',64);
+INSERT INTO "_register" VALUES('mm4','x86','mm4','vector',64);
+INSERT INTO "_register" VALUES('mm5','x86','mm5','vector',64);
+INSERT INTO "_register" VALUES('mm6','x86','mm6','vector',64);
+INSERT INTO "_register" VALUES('mm7','x86','mm7','vector',64);
+INSERT INTO "_register" VALUES('mpidr_el1','aarch64','mpidr_el1','system',64);
+INSERT INTO "_register" VALUES('mscratch','riscv','mscratch','system',NULL);
+INSERT INTO "_register" VALUES('msp','arm','msp','system',32);
+INSERT INTO "_register" VALUES('mstatus','riscv','mstatus','system',NULL);
+INSERT INTO "_register" VALUES('mtval','riscv','mtval','system',NULL);
+INSERT INTO "_register" VALUES('mtvec','riscv','mtvec','system',NULL);
+INSERT INTO "_register" VALUES('mvfr0','arm','mvfr0','system',32);
+INSERT INTO "_register" VALUES('mvfr1','arm','mvfr1','system',32);
+INSERT INTO "_register" VALUES('mvfr2','arm','mvfr2','system',32);
+INSERT INTO "_register" VALUES('nzcv','aarch64','nzcv','flags',64);
+INSERT INTO "_register" VALUES('p0','aarch64','p0','mask',NULL);
+INSERT INTO "_register" VALUES('p0','arm','p0','system',32);
+INSERT INTO "_register" VALUES('p1','aarch64','p1','mask',NULL);
+INSERT INTO "_register" VALUES('p10','aarch64','p10','mask',NULL);
+INSERT INTO "_register" VALUES('p11','aarch64','p11','mask',NULL);
+INSERT INTO "_register" VALUES('p12','aarch64','p12','mask',NULL);
+INSERT INTO "_register" VALUES('p13','aarch64','p13','mask',NULL);
+INSERT INTO "_register" VALUES('p14','aarch64','p14','mask',NULL);
+INSERT INTO "_register" VALUES('p15','aarch64','p15','mask',NULL);
+INSERT INTO "_register" VALUES('p2','aarch64','p2','mask',NULL);
+INSERT INTO "_register" VALUES('p3','aarch64','p3','mask',NULL);
+INSERT INTO "_register" VALUES('p4','aarch64','p4','mask',NULL);
+INSERT INTO "_register" VALUES('p5','aarch64','p5','mask',NULL);
+INSERT INTO "_register" VALUES('p6','aarch64','p6','mask',NULL);
+INSERT INTO "_register" VALUES('p7','aarch64','p7','mask',NULL);
+INSERT INTO "_register" VALUES('p8','aarch64','p8','mask',NULL);
+INSERT INTO "_register" VALUES('p9','aarch64','p9','mask',NULL);
+INSERT INTO "_register" VALUES('pc','aarch64','pc','system',64);
+INSERT INTO "_register" VALUES('pc','arm','pc','general',32);
+INSERT INTO "_register" VALUES('pmccntr_el0','aarch64','pmccntr_el0','system',64);
+INSERT INTO "_register" VALUES('pn0','aarch64','p0','mask',NULL);
+INSERT INTO "_register" VALUES('pn1','aarch64','p1','mask',NULL);
+INSERT INTO "_register" VALUES('pn10','aarch64','p10','mask',NULL);
+INSERT INTO "_register" VALUES('pn11','aarch64','p11','mask',NULL);
+INSERT INTO "_register" VALUES('pn12','aarch64','p12','mask',NULL);
+INSERT INTO "_register" VALUES('pn13','aarch64','p13','mask',NULL);
+INSERT INTO "_register" VALUES('pn14','aarch64','p14','mask',NULL);
+INSERT INTO "_register" VALUES('pn15','aarch64','p15','mask',NULL);
+INSERT INTO "_register" VALUES('pn2','aarch64','p2','mask',NULL);
+INSERT INTO "_register" VALUES('pn3','aarch64','p3','mask',NULL);
+INSERT INTO "_register" VALUES('pn4','aarch64','p4','mask',NULL);
+INSERT INTO "_register" VALUES('pn5','aarch64','p5','mask',NULL);
+INSERT INTO "_register" VALUES('pn6','aarch64','p6','mask',NULL);
+INSERT INTO "_register" VALUES('pn7','aarch64','p7','mask',NULL);
+INSERT INTO "_register" VALUES('pn8','aarch64','p8','mask',NULL);
+INSERT INTO "_register" VALUES('pn9','aarch64','p9','mask',NULL);
+INSERT INTO "_register" VALUES('primask','arm','primask','system',32);
+INSERT INTO "_register" VALUES('psp','arm','psp','system',32);
+INSERT INTO "_register" VALUES('q0','aarch64','v0','vector',128);
+INSERT INTO "_register" VALUES('q0','arm','q0','vector',128);
+INSERT INTO "_register" VALUES('q1','aarch64','v1','vector',128);
+INSERT INTO "_register" VALUES('q1','arm','q1','vector',128);
+INSERT INTO "_register" VALUES('q10','aarch64','v10','vector',128);
+INSERT INTO "_register" VALUES('q10','arm','q10','vector',128);
+INSERT INTO "_register" VALUES('q11','aarch64','v11','vector',128);
+INSERT INTO "_register" VALUES('q11','arm','q11','vector',128);
+INSERT INTO "_register" VALUES('q12','aarch64','v12','vector',128);
+INSERT INTO "_register" VALUES('q12','arm','q12','vector',128);
+INSERT INTO "_register" VALUES('q13','aarch64','v13','vector',128);
+INSERT INTO "_register" VALUES('q13','arm','q13','vector',128);
+INSERT INTO "_register" VALUES('q14','aarch64','v14','vector',128);
+INSERT INTO "_register" VALUES('q14','arm','q14','vector',128);
+INSERT INTO "_register" VALUES('q15','aarch64','v15','vector',128);
+INSERT INTO "_register" VALUES('q15','arm','q15','vector',128);
+INSERT INTO "_register" VALUES('q16','aarch64','v16','vector',128);
+INSERT INTO "_register" VALUES('q17','aarch64','v17','vector',128);
+INSERT INTO "_register" VALUES('q18','aarch64','v18','vector',128);
+INSERT INTO "_register" VALUES('q19','aarch64','v19','vector',128);
+INSERT INTO "_register" VALUES('q2','aarch64','v2','vector',128);
+INSERT INTO "_register" VALUES('q2','arm','q2','vector',128);
+INSERT INTO "_register" VALUES('q20','aarch64','v20','vector',128);
+INSERT INTO "_register" VALUES('q21','aarch64','v21','vector',128);
+INSERT INTO "_register" VALUES('q22','aarch64','v22','vector',128);
+INSERT INTO "_register" VALUES('q23','aarch64','v23','vector',128);
+INSERT INTO "_register" VALUES('q24','aarch64','v24','vector',128);
+INSERT INTO "_register" VALUES('q25','aarch64','v25','vector',128);
+INSERT INTO "_register" VALUES('q26','aarch64','v26','vector',128);
+INSERT INTO "_register" VALUES('q27','aarch64','v27','vector',128);
+INSERT INTO "_register" VALUES('q28','aarch64','v28','vector',128);
+INSERT INTO "_register" VALUES('q29','aarch64','v29','vector',128);
+INSERT INTO "_register" VALUES('q3','aarch64','v3','vector',128);
+INSERT INTO "_register" VALUES('q3','arm','q3','vector',128);
+INSERT INTO "_register" VALUES('q30','aarch64','v30','vector',128);
+INSERT INTO "_register" VALUES('q31','aarch64','v31','vector',128);
+INSERT INTO "_register" VALUES('q4','aarch64','v4','vector',128);
+INSERT INTO "_register" VALUES('q4','arm','q4','vector',128);
+INSERT INTO "_register" VALUES('q5','aarch64','v5','vector',128);
+INSERT INTO "_register" VALUES('q5','arm','q5','vector',128);
+INSERT INTO "_register" VALUES('q6','aarch64','v6','vector',128);
+INSERT INTO "_register" VALUES('q6','arm','q6','vector',128);
+INSERT INTO "_register" VALUES('q7','aarch64','v7','vector',128);
+INSERT INTO "_register" VALUES('q7','arm','q7','vector',128);
+INSERT INTO "_register" VALUES('q8','aarch64','v8','vector',128);
+INSERT INTO "_register" VALUES('q8','arm','q8','vector',128);
+INSERT INTO "_register" VALUES('q9','aarch64','v9','vector',128);
+INSERT INTO "_register" VALUES('q9','arm','q9','vector',128);
+INSERT INTO "_register" VALUES('r0','arm','r0','general',32);
+INSERT INTO "_register" VALUES('r1','arm','r1','general',32);
+INSERT INTO "_register" VALUES('r10','arm','r10','general',32);
+INSERT INTO "_register" VALUES('r10','x86','r10','general',64);
+INSERT INTO "_register" VALUES('r10b','x86','r10','general',8);
+INSERT INTO "_register" VALUES('r10d','x86','r10','general',32);
+INSERT INTO "_register" VALUES('r10w','x86','r10','general',16);
+INSERT INTO "_register" VALUES('r11','arm','r11','general',32);
+INSERT INTO "_register" VALUES('r11','x86','r11','general',64);
+INSERT INTO "_register" VALUES('r11b','x86','r11','general',8);
+INSERT INTO "_register" VALUES('r11d','x86','r11','general',32);
+INSERT INTO "_register" VALUES('r11w','x86','r11','general',16);
+INSERT INTO "_register" VALUES('r12','arm','r12','general',32);
+INSERT INTO "_register" VALUES('r12','x86','r12','general',64);
+INSERT INTO "_register" VALUES('r12b','x86','r12','general',8);
+INSERT INTO "_register" VALUES('r12d','x86','r12','general',32);
+INSERT INTO "_register" VALUES('r12w','x86','r12','general',16);
+INSERT INTO "_register" VALUES('r13','arm','sp','general',32);
+INSERT INTO "_register" VALUES('r13','x86','r13','general',64);
+INSERT INTO "_register" VALUES('r13b','x86','r13','general',8);
+INSERT INTO "_register" VALUES('r13d','x86','r13','general',32);
+INSERT INTO "_register" VALUES('r13w','x86','r13','general',16);
+INSERT INTO "_register" VALUES('r14','arm','lr','general',32);
+INSERT INTO "_register" VALUES('r14','x86','r14','general',64);
+INSERT INTO "_register" VALUES('r14b','x86','r14','general',8);
+INSERT INTO "_register" VALUES('r14d','x86','r14','general',32);
+INSERT INTO "_register" VALUES('r14w','x86','r14','general',16);
+INSERT INTO "_register" VALUES('r15','arm','pc','general',32);
+INSERT INTO "_register" VALUES('r15','x86','r15','general',64);
+INSERT INTO "_register" VALUES('r15b','x86','r15','general',8);
+INSERT INTO "_register" VALUES('r15d','x86','r15','general',32);
+INSERT INTO "_register" VALUES('r15w','x86','r15','general',16);
+INSERT INTO "_register" VALUES('r16','x86','r16','general',64);
+INSERT INTO "_register" VALUES('r16b','x86','r16','general',8);
+INSERT INTO "_register" VALUES('r16d','x86','r16','general',32);
+INSERT INTO "_register" VALUES('r16w','x86','r16','general',16);
+INSERT INTO "_register" VALUES('r17','x86','r17','general',64);
+INSERT INTO "_register" VALUES('r17b','x86','r17','general',8);
+INSERT INTO "_register" VALUES('r17d','x86','r17','general',32);
+INSERT INTO "_register" VALUES('r17w','x86','r17','general',16);
+INSERT INTO "_register" VALUES('r18','x86','r18','general',64);
+INSERT INTO "_register" VALUES('r18b','x86','r18','general',8);
+INSERT INTO "_register" VALUES('r18d','x86','r18','general',32);
+INSERT INTO "_register" VALUES('r18w','x86','r18','general',16);
+INSERT INTO "_register" VALUES('r19','x86','r19','general',64);
+INSERT INTO "_register" VALUES('r19b','x86','r19','general',8);
+INSERT INTO "_register" VALUES('r19d','x86','r19','general',32);
+INSERT INTO "_register" VALUES('r19w','x86','r19','general',16);
+INSERT INTO "_register" VALUES('r2','arm','r2','general',32);
+INSERT INTO "_register" VALUES('r20','x86','r20','general',64);
+INSERT INTO "_register" VALUES('r20b','x86','r20','general',8);
+INSERT INTO "_register" VALUES('r20d','x86','r20','general',32);
+INSERT INTO "_register" VALUES('r20w','x86','r20','general',16);
+INSERT INTO "_register" VALUES('r21','x86','r21','general',64);
+INSERT INTO "_register" VALUES('r21b','x86','r21','general',8);
+INSERT INTO "_register" VALUES('r21d','x86','r21','general',32);
+INSERT INTO "_register" VALUES('r21w','x86','r21','general',16);
+INSERT INTO "_register" VALUES('r22','x86','r22','general',64);
+INSERT INTO "_register" VALUES('r22b','x86','r22','general',8);
+INSERT INTO "_register" VALUES('r22d','x86','r22','general',32);
+INSERT INTO "_register" VALUES('r22w','x86','r22','general',16);
+INSERT INTO "_register" VALUES('r23','x86','r23','general',64);
+INSERT INTO "_register" VALUES('r23b','x86','r23','general',8);
+INSERT INTO "_register" VALUES('r23d','x86','r23','general',32);
+INSERT INTO "_register" VALUES('r23w','x86','r23','general',16);
+INSERT INTO "_register" VALUES('r24','x86','r24','general',64);
+INSERT INTO "_register" VALUES('r24b','x86','r24','general',8);
+INSERT INTO "_register" VALUES('r24d','x86','r24','general',32);
+INSERT INTO "_register" VALUES('r24w','x86','r24','general',16);
+INSERT INTO "_register" VALUES('r25','x86','r25','general',64);
+INSERT INTO "_register" VALUES('r25b','x86','r25','general',8);
+INSERT INTO "_register" VALUES('r25d','x86','r25','general',32);
+INSERT INTO "_register" VALUES('r25w','x86','r25','general',16);
+INSERT INTO "_register" VALUES('r26','x86','r26','general',64);
+INSERT INTO "_register" VALUES('r26b','x86','r26','general',8);
+INSERT INTO "_register" VALUES('r26d','x86','r26','general',32);
+INSERT INTO "_register" VALUES('r26w','x86','r26','general',16);
+INSERT INTO "_register" VALUES('r27','x86','r27','general',64);
+INSERT INTO "_register" VALUES('r27b','x86','r27','general',8);
+INSERT INTO "_register" VALUES('r27d','x86','r27','general',32);
+INSERT INTO "_register" VALUES('r27w','x86','r27','general',16);
+INSERT INTO "_register" VALUES('r28','x86','r28','general',64);
+INSERT INTO "_register" VALUES('r28b','x86','r28','general',8);
+INSERT INTO "_register" VALUES('r28d','x86','r28','general',32);
+INSERT INTO "_register" VALUES('r28w','x86','r28','general',16);
+INSERT INTO "_register" VALUES('r29','x86','r29','general',64);
+INSERT INTO "_register" VALUES('r29b','x86','r29','general',8);
+INSERT INTO "_register" VALUES('r29d','x86','r29','general',32);
+INSERT INTO "_register" VALUES('r29w','x86','r29','general',16);
+INSERT INTO "_register" VALUES('r3','arm','r3','general',32);
+INSERT INTO "_register" VALUES('r30','x86','r30','general',64);
+INSERT INTO "_register" VALUES('r30b','x86','r30','general',8);
+INSERT INTO "_register" VALUES('r30d','x86','r30','general',32);
+INSERT INTO "_register" VALUES('r30w','x86','r30','general',16);
+INSERT INTO "_register" VALUES('r31','x86','r31','general',64);
+INSERT INTO "_register" VALUES('r31b','x86','r31','general',8);
+INSERT INTO "_register" VALUES('r31d','x86','r31','general',32);
+INSERT INTO "_register" VALUES('r31w','x86','r31','general',16);
+INSERT INTO "_register" VALUES('r4','arm','r4','general',32);
+INSERT INTO "_register" VALUES('r5','arm','r5','general',32);
+INSERT INTO "_register" VALUES('r6','arm','r6','general',32);
+INSERT INTO "_register" VALUES('r7','arm','r7','general',32);
+INSERT INTO "_register" VALUES('r8','arm','r8','general',32);
+INSERT INTO "_register" VALUES('r8','x86','r8','general',64);
+INSERT INTO "_register" VALUES('r8b','x86','r8','general',8);
+INSERT INTO "_register" VALUES('r8d','x86','r8','general',32);
+INSERT INTO "_register" VALUES('r8w','x86','r8','general',16);
+INSERT INTO "_register" VALUES('r9','arm','r9','general',32);
+INSERT INTO "_register" VALUES('r9','x86','r9','general',64);
+INSERT INTO "_register" VALUES('r9b','x86','r9','general',8);
+INSERT INTO "_register" VALUES('r9d','x86','r9','general',32);
+INSERT INTO "_register" VALUES('r9w','x86','r9','general',16);
+INSERT INTO "_register" VALUES('ra','riscv','ra','general',64);
+INSERT INTO "_register" VALUES('rax','x86','rax','general',64);
+INSERT INTO "_register" VALUES('rbp','x86','rbp','general',64);
+INSERT INTO "_register" VALUES('rbx','x86','rbx','general',64);
+INSERT INTO "_register" VALUES('rcx','x86','rcx','general',64);
+INSERT INTO "_register" VALUES('rdi','x86','rdi','general',64);
+INSERT INTO "_register" VALUES('rdx','x86','rdx','general',64);
+INSERT INTO "_register" VALUES('rip','x86','rip','system',64);
+INSERT INTO "_register" VALUES('rndr','aarch64','rndr','system',64);
+INSERT INTO "_register" VALUES('rndrrs','aarch64','rndrrs','system',64);
+INSERT INTO "_register" VALUES('rsi','x86','rsi','general',64);
+INSERT INTO "_register" VALUES('rsp','x86','rsp','general',64);
+INSERT INTO "_register" VALUES('s0','aarch64','v0','float',32);
+INSERT INTO "_register" VALUES('s0','arm','q0','float',32);
+INSERT INTO "_register" VALUES('s0','riscv','s0','general',64);
+INSERT INTO "_register" VALUES('s1','aarch64','v1','float',32);
+INSERT INTO "_register" VALUES('s1','arm','q0','float',32);
+INSERT INTO "_register" VALUES('s1','riscv','s1','general',64);
+INSERT INTO "_register" VALUES('s10','aarch64','v10','float',32);
+INSERT INTO "_register" VALUES('s10','arm','q2','float',32);
+INSERT INTO "_register" VALUES('s10','riscv','s10','general',64);
+INSERT INTO "_register" VALUES('s11','aarch64','v11','float',32);
+INSERT INTO "_register" VALUES('s11','arm','q2','float',32);
+INSERT INTO "_register" VALUES('s11','riscv','s11','general',64);
+INSERT INTO "_register" VALUES('s12','aarch64','v12','float',32);
+INSERT INTO "_register" VALUES('s12','arm','q3','float',32);
+INSERT INTO "_register" VALUES('s13','aarch64','v13','float',32);
+INSERT INTO "_register" VALUES('s13','arm','q3','float',32);
+INSERT INTO "_register" VALUES('s14','aarch64','v14','float',32);
+INSERT INTO "_register" VALUES('s14','arm','q3','float',32);
+INSERT INTO "_register" VALUES('s15','aarch64','v15','float',32);
+INSERT INTO "_register" VALUES('s15','arm','q3','float',32);
+INSERT INTO "_register" VALUES('s16','aarch64','v16','float',32);
+INSERT INTO "_register" VALUES('s16','arm','q4','float',32);
+INSERT INTO "_register" VALUES('s17','aarch64','v17','float',32);
+INSERT INTO "_register" VALUES('s17','arm','q4','float',32);
+INSERT INTO "_register" VALUES('s18','aarch64','v18','float',32);
+INSERT INTO "_register" VALUES('s18','arm','q4','float',32);
+INSERT INTO "_register" VALUES('s19','aarch64','v19','float',32);
+INSERT INTO "_register" VALUES('s19','arm','q4','float',32);
+INSERT INTO "_register" VALUES('s2','aarch64','v2','float',32);
+INSERT INTO "_register" VALUES('s2','arm','q0','float',32);
+INSERT INTO "_register" VALUES('s2','riscv','s2','general',64);
+INSERT INTO "_register" VALUES('s20','aarch64','v20','float',32);
+INSERT INTO "_register" VALUES('s20','arm','q5','float',32);
+INSERT INTO "_register" VALUES('s21','aarch64','v21','float',32);
+INSERT INTO "_register" VALUES('s21','arm','q5','float',32);
+INSERT INTO "_register" VALUES('s22','aarch64','v22','float',32);
+INSERT INTO "_register" VALUES('s22','arm','q5','float',32);
+INSERT INTO "_register" VALUES('s23','aarch64','v23','float',32);
+INSERT INTO "_register" VALUES('s23','arm','q5','float',32);
+INSERT INTO "_register" VALUES('s24','aarch64','v24','float',32);
+INSERT INTO "_register" VALUES('s24','arm','q6','float',32);
+INSERT INTO "_register" VALUES('s25','aarch64','v25','float',32);
+INSERT INTO "_register" VALUES('s25','arm','q6','float',32);
+INSERT INTO "_register" VALUES('s26','aarch64','v26','float',32);
+INSERT INTO "_register" VALUES('s26','arm','q6','float',32);
+INSERT INTO "_register" VALUES('s27','aarch64','v27','float',32);
+INSERT INTO "_register" VALUES('s27','arm','q6','float',32);
+INSERT INTO "_register" VALUES('s28','aarch64','v28','float',32);
+INSERT INTO "_register" VALUES('s28','arm','q7','float',32);
+INSERT INTO "_register" VALUES('s29','aarch64','v29','float',32);
+INSERT INTO "_register" VALUES('s29','arm','q7','float',32);
+INSERT INTO "_register" VALUES('s3','aarch64','v3','float',32);
+INSERT INTO "_register" VALUES('s3','arm','q0','float',32);
+INSERT INTO "_register" VALUES('s3','riscv','s3','general',64);
+INSERT INTO "_register" VALUES('s30','aarch64','v30','float',32);
+INSERT INTO "_register" VALUES('s30','arm','q7','float',32);
+INSERT INTO "_register" VALUES('s31','aarch64','v31','float',32);
+INSERT INTO "_register" VALUES('s31','arm','q7','float',32);
+INSERT INTO "_register" VALUES('s4','aarch64','v4','float',32);
+INSERT INTO "_register" VALUES('s4','arm','q1','float',32);
+INSERT INTO "_register" VALUES('s4','riscv','s4','general',64);
+INSERT INTO "_register" VALUES('s5','aarch64','v5','float',32);
+INSERT INTO "_register" VALUES('s5','arm','q1','float',32);
+INSERT INTO "_register" VALUES('s5','riscv','s5','general',64);
+INSERT INTO "_register" VALUES('s6','aarch64','v6','float',32);
+INSERT INTO "_register" VALUES('s6','arm','q1','float',32);
+INSERT INTO "_register" VALUES('s6','riscv','s6','general',64);
+INSERT INTO "_register" VALUES('s7','aarch64','v7','float',32);
+INSERT INTO "_register" VALUES('s7','arm','q1','float',32);
+INSERT INTO "_register" VALUES('s7','riscv','s7','general',64);
+INSERT INTO "_register" VALUES('s8','aarch64','v8','float',32);
+INSERT INTO "_register" VALUES('s8','arm','q2','float',32);
+INSERT INTO "_register" VALUES('s8','riscv','s8','general',64);
+INSERT INTO "_register" VALUES('s9','aarch64','v9','float',32);
+INSERT INTO "_register" VALUES('s9','arm','q2','float',32);
+INSERT INTO "_register" VALUES('s9','riscv','s9','general',64);
+INSERT INTO "_register" VALUES('satp','riscv','satp','system',NULL);
+INSERT INTO "_register" VALUES('sb','arm','r9','general',32);
+INSERT INTO "_register" VALUES('scause','riscv','scause','system',NULL);
+INSERT INTO "_register" VALUES('sepc','riscv','sepc','system',NULL);
+INSERT INTO "_register" VALUES('si','x86','rsi','general',16);
+INSERT INTO "_register" VALUES('sie','riscv','sie','system',NULL);
+INSERT INTO "_register" VALUES('sil','x86','rsi','general',8);
+INSERT INTO "_register" VALUES('sip','riscv','sip','system',NULL);
+INSERT INTO "_register" VALUES('sl','arm','r10','general',32);
+INSERT INTO "_register" VALUES('sp','aarch64','sp','general',64);
+INSERT INTO "_register" VALUES('sp','arm','sp','general',32);
+INSERT INTO "_register" VALUES('sp','riscv','sp','general',64);
+INSERT INTO "_register" VALUES('sp','x86','rsp','general',16);
+INSERT INTO "_register" VALUES('spl','x86','rsp','general',8);
+INSERT INTO "_register" VALUES('spsr','arm','spsr','system',32);
+INSERT INTO "_register" VALUES('ss','x86','ss','segment',16);
+INSERT INTO "_register" VALUES('sscratch','riscv','sscratch','system',NULL);
+INSERT INTO "_register" VALUES('sstatus','riscv','sstatus','system',NULL);
+INSERT INTO "_register" VALUES('st(0)','x86','st(0)','float',80);
+INSERT INTO "_register" VALUES('st(1)','x86','st(1)','float',80);
+INSERT INTO "_register" VALUES('st(2)','x86','st(2)','float',80);
+INSERT INTO "_register" VALUES('st(3)','x86','st(3)','float',80);
+INSERT INTO "_register" VALUES('st(4)','x86','st(4)','float',80);
+INSERT INTO "_register" VALUES('st(5)','x86','st(5)','float',80);
+INSERT INTO "_register" VALUES('st(6)','x86','st(6)','float',80);
+INSERT INTO "_register" VALUES('st(7)','x86','st(7)','float',80);
+INSERT INTO "_register" VALUES('stval','riscv','stval','system',NULL);
+INSERT INTO "_register" VALUES('stvec','riscv','stvec','system',NULL);
+INSERT INTO "_register" VALUES('svcr','aarch64','svcr','system',64);
+INSERT INTO "_register" VALUES('t0','riscv','t0','general',64);
+INSERT INTO "_register" VALUES('t1','riscv','t1','general',64);
+INSERT INTO "_register" VALUES('t2','riscv','t2','general',64);
+INSERT INTO "_register" VALUES('t3','riscv','t3','general',64);
+INSERT INTO "_register" VALUES('t4','riscv','t4','general',64);
+INSERT INTO "_register" VALUES('t5','riscv','t5','general',64);
+INSERT INTO "_register" VALUES('t6','riscv','t6','general',64);
+INSERT INTO "_register" VALUES('time','riscv','time','system',NULL);
+INSERT INTO "_register" VALUES('timeh','riscv','timeh','system',NULL);
+INSERT INTO "_register" VALUES('tmm0','x86','tmm0','tile',8192);
+INSERT INTO "_register" VALUES('tmm1','x86','tmm1','tile',8192);
+INSERT INTO "_register" VALUES('tmm2','x86','tmm2','tile',8192);
+INSERT INTO "_register" VALUES('tmm3','x86','tmm3','tile',8192);
+INSERT INTO "_register" VALUES('tmm4','x86','tmm4','tile',8192);
+INSERT INTO "_register" VALUES('tmm5','x86','tmm5','tile',8192);
+INSERT INTO "_register" VALUES('tmm6','x86','tmm6','tile',8192);
+INSERT INTO "_register" VALUES('tmm7','x86','tmm7','tile',8192);
+INSERT INTO "_register" VALUES('tp','riscv','tp','general',64);
+INSERT INTO "_register" VALUES('tpidr2_el0','aarch64','tpidr2_el0','system',64);
+INSERT INTO "_register" VALUES('tpidr_el0','aarch64','tpidr_el0','system',64);
+INSERT INTO "_register" VALUES('tpidr_el1','aarch64','tpidr_el1','system',64);
+INSERT INTO "_register" VALUES('tpidrro_el0','aarch64','tpidrro_el0','system',64);
+INSERT INTO "_register" VALUES('v0','aarch64','v0','vector',128);
+INSERT INTO "_register" VALUES('v0','riscv','v0','vector',NULL);
+INSERT INTO "_register" VALUES('v1','aarch64','v1','vector',128);
+INSERT INTO "_register" VALUES('v1','arm','r4','general',32);
+INSERT INTO "_register" VALUES('v1','riscv','v1','vector',NULL);
+INSERT INTO "_register" VALUES('v10','aarch64','v10','vector',128);
+INSERT INTO "_register" VALUES('v10','riscv','v10','vector',NULL);
+INSERT INTO "_register" VALUES('v11','aarch64','v11','vector',128);
+INSERT INTO "_register" VALUES('v11','riscv','v11','vector',NULL);
+INSERT INTO "_register" VALUES('v12','aarch64','v12','vector',128);
+INSERT INTO "_register" VALUES('v12','riscv','v12','vector',NULL);
+INSERT INTO "_register" VALUES('v13','aarch64','v13','vector',128);
+INSERT INTO "_register" VALUES('v13','riscv','v13','vector',NULL);
+INSERT INTO "_register" VALUES('v14','aarch64','v14','vector',128);
+INSERT INTO "_register" VALUES('v14','riscv','v14','vector',NULL);
+INSERT INTO "_register" VALUES('v15','aarch64','v15','vector',128);
+INSERT INTO "_register" VALUES('v15','riscv','v15','vector',NULL);
+INSERT INTO "_register" VALUES('v16','aarch64','v16','vector',128);
+INSERT INTO "_register" VALUES('v16','riscv','v16','vector',NULL);
+INSERT INTO "_register" VALUES('v17','aarch64','v17','vector',128);
+INSERT INTO "_register" VALUES('v17','riscv','v17','vector',NULL);
+INSERT INTO "_register" VALUES('v18','aarch64','v18','vector',128);
+INSERT INTO "_register" VALUES('v18','riscv','v18','vector',NULL);
+INSERT INTO "_register" VALUES('v19','aarch64','v19','vector',128);
+INSERT INTO "_register" VALUES('v19','riscv','v19','vector',NULL);
+INSERT INTO "_register" VALUES('v2','aarch64','v2','vector',128);
+INSERT INTO "_register" VALUES('v2','arm','r5','general',32);
+INSERT INTO "_register" VALUES('v2','riscv','v2','vector',NULL);
+INSERT INTO "_register" VALUES('v20','aarch64','v20','vector',128);
+INSERT INTO "_register" VALUES('v20','riscv','v20','vector',NULL);
+INSERT INTO "_register" VALUES('v21','aarch64','v21','vector',128);
+INSERT INTO "_register" VALUES('v21','riscv','v21','vector',NULL);
+INSERT INTO "_register" VALUES('v22','aarch64','v22','vector',128);
+INSERT INTO "_register" VALUES('v22','riscv','v22','vector',NULL);
+INSERT INTO "_register" VALUES('v23','aarch64','v23','vector',128);
+INSERT INTO "_register" VALUES('v23','riscv','v23','vector',NULL);
+INSERT INTO "_register" VALUES('v24','aarch64','v24','vector',128);
+INSERT INTO "_register" VALUES('v24','riscv','v24','vector',NULL);
+INSERT INTO "_register" VALUES('v25','aarch64','v25','vector',128);
+INSERT INTO "_register" VALUES('v25','riscv','v25','vector',NULL);
+INSERT INTO "_register" VALUES('v26','aarch64','v26','vector',128);
+INSERT INTO "_register" VALUES('v26','riscv','v26','vector',NULL);
+INSERT INTO "_register" VALUES('v27','aarch64','v27','vector',128);
+INSERT INTO "_register" VALUES('v27','riscv','v27','vector',NULL);
+INSERT INTO "_register" VALUES('v28','aarch64','v28','vector',128);
+INSERT INTO "_register" VALUES('v28','riscv','v28','vector',NULL);
+INSERT INTO "_register" VALUES('v29','aarch64','v29','vector',128);
+INSERT INTO "_register" VALUES('v29','riscv','v29','vector',NULL);
+INSERT INTO "_register" VALUES('v3','aarch64','v3','vector',128);
+INSERT INTO "_register" VALUES('v3','arm','r6','general',32);
+INSERT INTO "_register" VALUES('v3','riscv','v3','vector',NULL);
+INSERT INTO "_register" VALUES('v30','aarch64','v30','vector',128);
+INSERT INTO "_register" VALUES('v30','riscv','v30','vector',NULL);
+INSERT INTO "_register" VALUES('v31','aarch64','v31','vector',128);
+INSERT INTO "_register" VALUES('v31','riscv','v31','vector',NULL);
+INSERT INTO "_register" VALUES('v4','aarch64','v4','vector',128);
+INSERT INTO "_register" VALUES('v4','arm','r7','general',32);
+INSERT INTO "_register" VALUES('v4','riscv','v4','vector',NULL);
+INSERT INTO "_register" VALUES('v5','aarch64','v5','vector',128);
+INSERT INTO "_register" VALUES('v5','arm','r8','general',32);
+INSERT INTO "_register" VALUES('v5','riscv','v5','vector',NULL);
+INSERT INTO "_register" VALUES('v6','aarch64','v6','vector',128);
+INSERT INTO "_register" VALUES('v6','arm','r9','general',32);
+INSERT INTO "_register" VALUES('v6','riscv','v6','vector',NULL);
+INSERT INTO "_register" VALUES('v7','aarch64','v7','vector',128);
+INSERT INTO "_register" VALUES('v7','arm','r10','general',32);
+INSERT INTO "_register" VALUES('v7','riscv','v7','vector',NULL);
+INSERT INTO "_register" VALUES('v8','aarch64','v8','vector',128);
+INSERT INTO "_register" VALUES('v8','arm','r11','general',32);
+INSERT INTO "_register" VALUES('v8','riscv','v8','vector',NULL);
+INSERT INTO "_register" VALUES('v9','aarch64','v9','vector',128);
+INSERT INTO "_register" VALUES('v9','riscv','v9','vector',NULL);
+INSERT INTO "_register" VALUES('vcsr','riscv','vcsr','system',NULL);
+INSERT INTO "_register" VALUES('vl','riscv','vl','system',NULL);
+INSERT INTO "_register" VALUES('vlenb','riscv','vlenb','system',NULL);
+INSERT INTO "_register" VALUES('vpr','arm','vpr','system',32);
+INSERT INTO "_register" VALUES('vstart','riscv','vstart','system',NULL);
+INSERT INTO "_register" VALUES('vtype','riscv','vtype','system',NULL);
+INSERT INTO "_register" VALUES('vxrm','riscv','vxrm','system',NULL);
+INSERT INTO "_register" VALUES('vxsat','riscv','vxsat','system',NULL);
+INSERT INTO "_register" VALUES('w0','aarch64','x0','general',32);
+INSERT INTO "_register" VALUES('w1','aarch64','x1','general',32);
+INSERT INTO "_register" VALUES('w10','aarch64','x10','general',32);
+INSERT INTO "_register" VALUES('w11','aarch64','x11','general',32);
+INSERT INTO "_register" VALUES('w12','aarch64','x12','general',32);
+INSERT INTO "_register" VALUES('w13','aarch64','x13','general',32);
+INSERT INTO "_register" VALUES('w14','aarch64','x14','general',32);
+INSERT INTO "_register" VALUES('w15','aarch64','x15','general',32);
+INSERT INTO "_register" VALUES('w16','aarch64','x16','general',32);
+INSERT INTO "_register" VALUES('w17','aarch64','x17','general',32);
+INSERT INTO "_register" VALUES('w18','aarch64','x18','general',32);
+INSERT INTO "_register" VALUES('w19','aarch64','x19','general',32);
+INSERT INTO "_register" VALUES('w2','aarch64','x2','general',32);
+INSERT INTO "_register" VALUES('w20','aarch64','x20','general',32);
+INSERT INTO "_register" VALUES('w21','aarch64','x21','general',32);
+INSERT INTO "_register" VALUES('w22','aarch64','x22','general',32);
+INSERT INTO "_register" VALUES('w23','aarch64','x23','general',32);
+INSERT INTO "_register" VALUES('w24','aarch64','x24','general',32);
+INSERT INTO "_register" VALUES('w25','aarch64','x25','general',32);
+INSERT INTO "_register" VALUES('w26','aarch64','x26','general',32);
+INSERT INTO "_register" VALUES('w27','aarch64','x27','general',32);
+INSERT INTO "_register" VALUES('w28','aarch64','x28','general',32);
+INSERT INTO "_register" VALUES('w29','aarch64','x29','general',32);
+INSERT INTO "_register" VALUES('w3','aarch64','x3','general',32);
+INSERT INTO "_register" VALUES('w30','aarch64','x30','general',32);
+INSERT INTO "_register" VALUES('w4','aarch64','x4','general',32);
+INSERT INTO "_register" VALUES('w5','aarch64','x5','general',32);
+INSERT INTO "_register" VALUES('w6','aarch64','x6','general',32);
+INSERT INTO "_register" VALUES('w7','aarch64','x7','general',32);
+INSERT INTO "_register" VALUES('w8','aarch64','x8','general',32);
+INSERT INTO "_register" VALUES('w9','aarch64','x9','general',32);
+INSERT INTO "_register" VALUES('wsp','aarch64','sp','general',32);
+INSERT INTO "_register" VALUES('wzr','aarch64','xzr','general',32);
+INSERT INTO "_register" VALUES('x0','aarch64','x0','general',64);
+INSERT INTO "_register" VALUES('x0','riscv','zero','general',64);
+INSERT INTO "_register" VALUES('x1','aarch64','x1','general',64);
+INSERT INTO "_register" VALUES('x1','riscv','ra','general',64);
+INSERT INTO "_register" VALUES('x10','aarch64','x10','general',64);
+INSERT INTO "_register" VALUES('x10','riscv','a0','general',64);
+INSERT INTO "_register" VALUES('x11','aarch64','x11','general',64);
+INSERT INTO "_register" VALUES('x11','riscv','a1','general',64);
+INSERT INTO "_register" VALUES('x12','aarch64','x12','general',64);
+INSERT INTO "_register" VALUES('x12','riscv','a2','general',64);
+INSERT INTO "_register" VALUES('x13','aarch64','x13','general',64);
+INSERT INTO "_register" VALUES('x13','riscv','a3','general',64);
+INSERT INTO "_register" VALUES('x14','aarch64','x14','general',64);
+INSERT INTO "_register" VALUES('x14','riscv','a4','general',64);
+INSERT INTO "_register" VALUES('x15','aarch64','x15','general',64);
+INSERT INTO "_register" VALUES('x15','riscv','a5','general',64);
+INSERT INTO "_register" VALUES('x16','aarch64','x16','general',64);
+INSERT INTO "_register" VALUES('x16','riscv','a6','general',64);
+INSERT INTO "_register" VALUES('x17','aarch64','x17','general',64);
+INSERT INTO "_register" VALUES('x17','riscv','a7','general',64);
+INSERT INTO "_register" VALUES('x18','aarch64','x18','general',64);
+INSERT INTO "_register" VALUES('x18','riscv','s2','general',64);
+INSERT INTO "_register" VALUES('x19','aarch64','x19','general',64);
+INSERT INTO "_register" VALUES('x19','riscv','s3','general',64);
+INSERT INTO "_register" VALUES('x2','aarch64','x2','general',64);
+INSERT INTO "_register" VALUES('x2','riscv','sp','general',64);
+INSERT INTO "_register" VALUES('x20','aarch64','x20','general',64);
+INSERT INTO "_register" VALUES('x20','riscv','s4','general',64);
+INSERT INTO "_register" VALUES('x21','aarch64','x21','general',64);
+INSERT INTO "_register" VALUES('x21','riscv','s5','general',64);
+INSERT INTO "_register" VALUES('x22','aarch64','x22','general',64);
+INSERT INTO "_register" VALUES('x22','riscv','s6','general',64);
+INSERT INTO "_register" VALUES('x23','aarch64','x23','general',64);
+INSERT INTO "_register" VALUES('x23','riscv','s7','general',64);
+INSERT INTO "_register" VALUES('x24','aarch64','x24','general',64);
+INSERT INTO "_register" VALUES('x24','riscv','s8','general',64);
+INSERT INTO "_register" VALUES('x25','aarch64','x25','general',64);
+INSERT INTO "_register" VALUES('x25','riscv','s9','general',64);
+INSERT INTO "_register" VALUES('x26','aarch64','x26','general',64);
+INSERT INTO "_register" VALUES('x26','riscv','s10','general',64);
+INSERT INTO "_register" VALUES('x27','aarch64','x27','general',64);
+INSERT INTO "_register" VALUES('x27','riscv','s11','general',64);
+INSERT INTO "_register" VALUES('x28','aarch64','x28','general',64);
+INSERT INTO "_register" VALUES('x28','riscv','t3','general',64);
+INSERT INTO "_register" VALUES('x29','aarch64','x29','general',64);
+INSERT INTO "_register" VALUES('x29','riscv','t4','general',64);
+INSERT INTO "_register" VALUES('x3','aarch64','x3','general',64);
+INSERT INTO "_register" VALUES('x3','riscv','gp','general',64);
+INSERT INTO "_register" VALUES('x30','aarch64','x30','general',64);
+INSERT INTO "_register" VALUES('x30','riscv','t5','general',64);
+INSERT INTO "_register" VALUES('x31','riscv','t6','general',64);
+INSERT INTO "_register" VALUES('x4','aarch64','x4','general',64);
+INSERT INTO "_register" VALUES('x4','riscv','tp','general',64);
+INSERT INTO "_register" VALUES('x5','aarch64','x5','general',64);
+INSERT INTO "_register" VALUES('x5','riscv','t0','general',64);
+INSERT INTO "_register" VALUES('x6','aarch64','x6','general',64);
+INSERT INTO "_register" VALUES('x6','riscv','t1','general',64);
+INSERT INTO "_register" VALUES('x7','aarch64','x7','general',64);
+INSERT INTO "_register" VALUES('x7','riscv','t2','general',64);
+INSERT INTO "_register" VALUES('x8','aarch64','x8','general',64);
+INSERT INTO "_register" VALUES('x8','riscv','s0','general',64);
+INSERT INTO "_register" VALUES('x9','aarch64','x9','general',64);
+INSERT INTO "_register" VALUES('x9','riscv','s1','general',64);
+INSERT INTO "_register" VALUES('xmm0','x86','zmm0','vector',128);
+INSERT INTO "_register" VALUES('xmm1','x86','zmm1','vector',128);
+INSERT INTO "_register" VALUES('xmm10','x86','zmm10','vector',128);
+INSERT INTO "_register" VALUES('xmm11','x86','zmm11','vector',128);
+INSERT INTO "_register" VALUES('xmm12','x86','zmm12','vector',128);
+INSERT INTO "_register" VALUES('xmm13','x86','zmm13','vector',128);
+INSERT INTO "_register" VALUES('xmm14','x86','zmm14','vector',128);
+INSERT INTO "_register" VALUES('xmm15','x86','zmm15','vector',128);
+INSERT INTO "_register" VALUES('xmm16','x86','zmm16','vector',128);
+INSERT INTO "_register" VALUES('xmm17','x86','zmm17','vector',128);
+INSERT INTO "_register" VALUES('xmm18','x86','zmm18','vector',128);
+INSERT INTO "_register" VALUES('xmm19','x86','zmm19','vector',128);
+INSERT INTO "_register" VALUES('xmm2','x86','zmm2','vector',128);
+INSERT INTO "_register" VALUES('xmm20','x86','zmm20','vector',128);
+INSERT INTO "_register" VALUES('xmm21','x86','zmm21','vector',128);
+INSERT INTO "_register" VALUES('xmm22','x86','zmm22','vector',128);
+INSERT INTO "_register" VALUES('xmm23','x86','zmm23','vector',128);
+INSERT INTO "_register" VALUES('xmm24','x86','zmm24','vector',128);
+INSERT INTO "_register" VALUES('xmm25','x86','zmm25','vector',128);
+INSERT INTO "_register" VALUES('xmm26','x86','zmm26','vector',128);
+INSERT INTO "_register" VALUES('xmm27','x86','zmm27','vector',128);
+INSERT INTO "_register" VALUES('xmm28','x86','zmm28','vector',128);
+INSERT INTO "_register" VALUES('xmm29','x86','zmm29','vector',128);
+INSERT INTO "_register" VALUES('xmm3','x86','zmm3','vector',128);
+INSERT INTO "_register" VALUES('xmm30','x86','zmm30','vector',128);
+INSERT INTO "_register" VALUES('xmm31','x86','zmm31','vector',128);
+INSERT INTO "_register" VALUES('xmm4','x86','zmm4','vector',128);
+INSERT INTO "_register" VALUES('xmm5','x86','zmm5','vector',128);
+INSERT INTO "_register" VALUES('xmm6','x86','zmm6','vector',128);
+INSERT INTO "_register" VALUES('xmm7','x86','zmm7','vector',128);
+INSERT INTO "_register" VALUES('xmm8','x86','zmm8','vector',128);
+INSERT INTO "_register" VALUES('xmm9','x86','zmm9','vector',128);
+INSERT INTO "_register" VALUES('xpsr','arm','apsr','flags',32);
+INSERT INTO "_register" VALUES('xzr','aarch64','xzr','general',64);
+INSERT INTO "_register" VALUES('ymm0','x86','zmm0','vector',256);
+INSERT INTO "_register" VALUES('ymm1','x86','zmm1','vector',256);
+INSERT INTO "_register" VALUES('ymm10','x86','zmm10','vector',256);
+INSERT INTO "_register" VALUES('ymm11','x86','zmm11','vector',256);
+INSERT INTO "_register" VALUES('ymm12','x86','zmm12','vector',256);
+INSERT INTO "_register" VALUES('ymm13','x86','zmm13','vector',256);
+INSERT INTO "_register" VALUES('ymm14','x86','zmm14','vector',256);
+INSERT INTO "_register" VALUES('ymm15','x86','zmm15','vector',256);
+INSERT INTO "_register" VALUES('ymm16','x86','zmm16','vector',256);
+INSERT INTO "_register" VALUES('ymm17','x86','zmm17','vector',256);
+INSERT INTO "_register" VALUES('ymm18','x86','zmm18','vector',256);
+INSERT INTO "_register" VALUES('ymm19','x86','zmm19','vector',256);
+INSERT INTO "_register" VALUES('ymm2','x86','zmm2','vector',256);
+INSERT INTO "_register" VALUES('ymm20','x86','zmm20','vector',256);
+INSERT INTO "_register" VALUES('ymm21','x86','zmm21','vector',256);
+INSERT INTO "_register" VALUES('ymm22','x86','zmm22','vector',256);
+INSERT INTO "_register" VALUES('ymm23','x86','zmm23','vector',256);
+INSERT INTO "_register" VALUES('ymm24','x86','zmm24','vector',256);
+INSERT INTO "_register" VALUES('ymm25','x86','zmm25','vector',256);
+INSERT INTO "_register" VALUES('ymm26','x86','zmm26','vector',256);
+INSERT INTO "_register" VALUES('ymm27','x86','zmm27','vector',256);
+INSERT INTO "_register" VALUES('ymm28','x86','zmm28','vector',256);
+INSERT INTO "_register" VALUES('ymm29','x86','zmm29','vector',256);
+INSERT INTO "_register" VALUES('ymm3','x86','zmm3','vector',256);
+INSERT INTO "_register" VALUES('ymm30','x86','zmm30','vector',256);
+INSERT INTO "_register" VALUES('ymm31','x86','zmm31','vector',256);
+INSERT INTO "_register" VALUES('ymm4','x86','zmm4','vector',256);
+INSERT INTO "_register" VALUES('ymm5','x86','zmm5','vector',256);
+INSERT INTO "_register" VALUES('ymm6','x86','zmm6','vector',256);
+INSERT INTO "_register" VALUES('ymm7','x86','zmm7','vector',256);
+INSERT INTO "_register" VALUES('ymm8','x86','zmm8','vector',256);
+INSERT INTO "_register" VALUES('ymm9','x86','zmm9','vector',256);
+INSERT INTO "_register" VALUES('z0','aarch64','v0','vector',NULL);
+INSERT INTO "_register" VALUES('z1','aarch64','v1','vector',NULL);
+INSERT INTO "_register" VALUES('z10','aarch64','v10','vector',NULL);
+INSERT INTO "_register" VALUES('z11','aarch64','v11','vector',NULL);
+INSERT INTO "_register" VALUES('z12','aarch64','v12','vector',NULL);
+INSERT INTO "_register" VALUES('z13','aarch64','v13','vector',NULL);
+INSERT INTO "_register" VALUES('z14','aarch64','v14','vector',NULL);
+INSERT INTO "_register" VALUES('z15','aarch64','v15','vector',NULL);
+INSERT INTO "_register" VALUES('z16','aarch64','v16','vector',NULL);
+INSERT INTO "_register" VALUES('z17','aarch64','v17','vector',NULL);
+INSERT INTO "_register" VALUES('z18','aarch64','v18','vector',NULL);
+INSERT INTO "_register" VALUES('z19','aarch64','v19','vector',NULL);
+INSERT INTO "_register" VALUES('z2','aarch64','v2','vector',NULL);
+INSERT INTO "_register" VALUES('z20','aarch64','v20','vector',NULL);
+INSERT INTO "_register" VALUES('z21','aarch64','v21','vector',NULL);
+INSERT INTO "_register" VALUES('z22','aarch64','v22','vector',NULL);
+INSERT INTO "_register" VALUES('z23','aarch64','v23','vector',NULL);
+INSERT INTO "_register" VALUES('z24','aarch64','v24','vector',NULL);
+INSERT INTO "_register" VALUES('z25','aarch64','v25','vector',NULL);
+INSERT INTO "_register" VALUES('z26','aarch64','v26','vector',NULL);
+INSERT INTO "_register" VALUES('z27','aarch64','v27','vector',NULL);
+INSERT INTO "_register" VALUES('z28','aarch64','v28','vector',NULL);
+INSERT INTO "_register" VALUES('z29','aarch64','v29','vector',NULL);
+INSERT INTO "_register" VALUES('z3','aarch64','v3','vector',NULL);
+INSERT INTO "_register" VALUES('z30','aarch64','v30','vector',NULL);
+INSERT INTO "_register" VALUES('z31','aarch64','v31','vector',NULL);
+INSERT INTO "_register" VALUES('z4','aarch64','v4','vector',NULL);
+INSERT INTO "_register" VALUES('z5','aarch64','v5','vector',NULL);
+INSERT INTO "_register" VALUES('z6','aarch64','v6','vector',NULL);
+INSERT INTO "_register" VALUES('z7','aarch64','v7','vector',NULL);
+INSERT INTO "_register" VALUES('z8','aarch64','v8','vector',NULL);
+INSERT INTO "_register" VALUES('z9','aarch64','v9','vector',NULL);
+INSERT INTO "_register" VALUES('za','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za0','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za0h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za0v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za1','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za10','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za10h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za10v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za11','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za11h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za11v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za12','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za12h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za12v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za13','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za13h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za13v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za14','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za14h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za14v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za15','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za15h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za15v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za1h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za1v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za2','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za2h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za2v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za3','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za3h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za3v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za4','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za4h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za4v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za5','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za5h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za5v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za6','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za6h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za6v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za7','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za7h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za7v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za8','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za8h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za8v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za9','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za9h','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('za9v','aarch64','za','tile',NULL);
+INSERT INTO "_register" VALUES('zero','riscv','zero','general',64);
+INSERT INTO "_register" VALUES('zmm0','x86','zmm0','vector',512);
+INSERT INTO "_register" VALUES('zmm1','x86','zmm1','vector',512);
+INSERT INTO "_register" VALUES('zmm10','x86','zmm10','vector',512);
+INSERT INTO "_register" VALUES('zmm11','x86','zmm11','vector',512);
+INSERT INTO "_register" VALUES('zmm12','x86','zmm12','vector',512);
+INSERT INTO "_register" VALUES('zmm13','x86','zmm13','vector',512);
+INSERT INTO "_register" VALUES('zmm14','x86','zmm14','vector',512);
+INSERT INTO "_register" VALUES('zmm15','x86','zmm15','vector',512);
+INSERT INTO "_register" VALUES('zmm16','x86','zmm16','vector',512);
+INSERT INTO "_register" VALUES('zmm17','x86','zmm17','vector',512);
+INSERT INTO "_register" VALUES('zmm18','x86','zmm18','vector',512);
+INSERT INTO "_register" VALUES('zmm19','x86','zmm19','vector',512);
+INSERT INTO "_register" VALUES('zmm2','x86','zmm2','vector',512);
+INSERT INTO "_register" VALUES('zmm20','x86','zmm20','vector',512);
+INSERT INTO "_register" VALUES('zmm21','x86','zmm21','vector',512);
+INSERT INTO "_register" VALUES('zmm22','x86','zmm22','vector',512);
+INSERT INTO "_register" VALUES('zmm23','x86','zmm23','vector',512);
+INSERT INTO "_register" VALUES('zmm24','x86','zmm24','vector',512);
+INSERT INTO "_register" VALUES('zmm25','x86','zmm25','vector',512);
+INSERT INTO "_register" VALUES('zmm26','x86','zmm26','vector',512);
+INSERT INTO "_register" VALUES('zmm27','x86','zmm27','vector',512);
+INSERT INTO "_register" VALUES('zmm28','x86','zmm28','vector',512);
+INSERT INTO "_register" VALUES('zmm29','x86','zmm29','vector',512);
+INSERT INTO "_register" VALUES('zmm3','x86','zmm3','vector',512);
+INSERT INTO "_register" VALUES('zmm30','x86','zmm30','vector',512);
+INSERT INTO "_register" VALUES('zmm31','x86','zmm31','vector',512);
+INSERT INTO "_register" VALUES('zmm4','x86','zmm4','vector',512);
+INSERT INTO "_register" VALUES('zmm5','x86','zmm5','vector',512);
+INSERT INTO "_register" VALUES('zmm6','x86','zmm6','vector',512);
+INSERT INTO "_register" VALUES('zmm7','x86','zmm7','vector',512);
+INSERT INTO "_register" VALUES('zmm8','x86','zmm8','vector',512);
+INSERT INTO "_register" VALUES('zmm9','x86','zmm9','vector',512);
+INSERT INTO "_register" VALUES('zt0','aarch64','zt0','tile',512);
+CREATE TABLE _remark (
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	name_id INTEGER, 
+	kind TEXT NOT NULL, 
+	compiler_pass TEXT NOT NULL, 
+	remark TEXT, 
+	message_id INTEGER NOT NULL, 
+	arguments_id INTEGER NOT NULL, 
+	source_file_id INTEGER, 
+	source_line INTEGER, 
+	source_column INTEGER, 
+	n INTEGER NOT NULL, 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(name_id) REFERENCES _name (id), 
+	FOREIGN KEY(message_id) REFERENCES _text (id), 
+	FOREIGN KEY(arguments_id) REFERENCES _text (id), 
+	FOREIGN KEY(source_file_id) REFERENCES _text (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _sample (
+	function_id INTEGER NOT NULL, 
+	idx INTEGER NOT NULL, 
+	profile_id INTEGER NOT NULL, 
+	weight INTEGER NOT NULL, 
+	PRIMARY KEY (function_id, idx, profile_id), 
+	FOREIGN KEY(function_id) REFERENCES _function (id), 
+	FOREIGN KEY(profile_id) REFERENCES _profile (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _section (
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	name_id INTEGER NOT NULL, 
+	size INTEGER NOT NULL, 
+	contents_id INTEGER, 
+	follows_code INTEGER NOT NULL, 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(name_id) REFERENCES _name (id), 
+	FOREIGN KEY(contents_id) REFERENCES _text (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _section_header (
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	section_id INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	address INTEGER, 
+	file_offset INTEGER, 
+	file_size INTEGER NOT NULL, 
+	memory_size INTEGER NOT NULL, 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(section_id) REFERENCES _text (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _segment (
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	address INTEGER NOT NULL, 
+	load_address INTEGER NOT NULL, 
+	file_offset INTEGER NOT NULL, 
+	file_size INTEGER NOT NULL, 
+	memory_size INTEGER NOT NULL, 
+	flags TEXT NOT NULL, 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _shape (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	operation_id INTEGER NOT NULL, 
+	text TEXT NOT NULL, 
+	callee TEXT, 
+	anonymous TEXT, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(operation_id) REFERENCES _operation (id)
+);
+INSERT INTO "_shape" VALUES(1,X'625B064BE31E353975384481',1,'call void asm sideeffect "mfence; lfence; sfence", "~{memory},~{dirflag}"()',NULL,NULL);
+INSERT INTO "_shape" VALUES(2,X'627890C64FEFD5CF5287805F',2,'call void @emit(ptr @table)','emit',NULL);
+INSERT INTO "_shape" VALUES(3,X'149C8BFA837042ADEA0EDDFE',3,'ret void',NULL,NULL);
+INSERT INTO "_shape" VALUES(4,X'46624D0D11E27E711FAB7C98',4,' = load i8, ptr @brace, align 1',NULL,NULL);
+INSERT INTO "_shape" VALUES(5,X'11E35DF3363AEB3314AB3580',3,'ret i8 ',NULL,NULL);
+INSERT INTO "_shape" VALUES(6,X'401DD7286DF908A2D3A35998',5,' = alloca i32, align 4',NULL,NULL);
+INSERT INTO "_shape" VALUES(7,X'3517DD10A71C7DB0A883A15A',6,'store volatile i32 , ptr , align 4',NULL,NULL);
+INSERT INTO "_shape" VALUES(8,X'83CD9B9F516C5F962F8B2DE3',7,'PUSH { r4-r6, LR }',NULL,NULL);
+INSERT INTO "_shape" VALUES(9,X'275165F242C54BD6562CAE72',8,'ldr r4, =counter',NULL,NULL);
+INSERT INTO "_shape" VALUES(10,X'7C70DA4612CC03E4A70B54BF',8,'ldr r5, .L3',NULL,'[".L3+0"]');
+INSERT INTO "_shape" VALUES(11,X'1E7B96E0666817446A14F48E',9,'cmp r0, #0',NULL,NULL);
+INSERT INTO "_shape" VALUES(12,X'1498EB3A9E02D306B00DBF25',10,'ite eq',NULL,NULL);
+INSERT INTO "_shape" VALUES(13,X'5560CD67C187078F360FE9AD',11,'moveq r0, #1',NULL,NULL);
+INSERT INTO "_shape" VALUES(14,X'3F6338488949D7401EC1DBB9',12,'addne.w r0, r0, r5, lsl #2',NULL,NULL);
+INSERT INTO "_shape" VALUES(15,X'AC85587C2B2FF966CECE171B',13,'str r0, [r4]',NULL,NULL);
+INSERT INTO "_shape" VALUES(16,X'961AAC6E4B8354673184746F',14,'pop {r4, r5, r6, pc}',NULL,NULL);
+INSERT INTO "_shape" VALUES(17,X'7D68694266ABFEDD8F7800F7',15,'testl %edi, %edi',NULL,NULL);
+INSERT INTO "_shape" VALUES(18,X'5A149AB4C83A9D17356C0CCB',16,'js ',NULL,NULL);
+INSERT INTO "_shape" VALUES(19,X'97397F02E0694C8BD2A83F05',17,'leal (%rdi,%rdi,2), %eax',NULL,NULL);
+INSERT INTO "_shape" VALUES(20,X'FA6F1FA2CEEE1B7379F6F6B5',18,'ret',NULL,NULL);
+INSERT INTO "_shape" VALUES(21,X'6ADA2BDB75CDD4240653205B',19,'pushq %rax',NULL,NULL);
+INSERT INTO "_shape" VALUES(22,X'F958F2D76C26FE8F4A65D3C9',20,'call give_up@PLT','give_up',NULL);
+INSERT INTO "_shape" VALUES(23,X'3104A4BD7C64044101E6D0D0',21,'ldr q0, [x1], #16',NULL,NULL);
+INSERT INTO "_shape" VALUES(24,X'CD91D31D916B5A32F40AB9E0',22,'fadd v1.2d, v1.2d, v0.2d',NULL,NULL);
+INSERT INTO "_shape" VALUES(25,X'BAA0C5BAA535C31F3C1EB343',23,'subs x2, x2, #2',NULL,NULL);
+INSERT INTO "_shape" VALUES(26,X'ED74BF741A31D2CEDFCD912A',24,'b.ne ',NULL,NULL);
+INSERT INTO "_shape" VALUES(27,X'AE9FFD3F2C156CA9242DC22C',25,'je ',NULL,NULL);
+INSERT INTO "_shape" VALUES(28,X'5A377082BCDAEA438A34FF13',26,'jmp "_-[Shelf itemAt:]"','_-[Shelf itemAt:]',NULL);
+INSERT INTO "_shape" VALUES(29,X'EF720BE9FE1E7629618384BB',27,'leaq L_.str(%rip), %rax',NULL,'["L_.str"]');
+INSERT INTO "_shape" VALUES(30,X'5FB3C71BF9B235B8B8F51E55',28,'retq',NULL,NULL);
+INSERT INTO "_shape" VALUES(31,X'1F3B265A7B04DCC18EC1B607',29,'movq _items@GOTPCREL(%rip), %rax',NULL,NULL);
+INSERT INTO "_shape" VALUES(32,X'E47AC24E53566A02FFD3CE14',30,'mov edi,DWORD PTR [rip+seed]',NULL,NULL);
+INSERT INTO "_shape" VALUES(33,X'EF0592FF9A9F4BB4075E1C34',20,'call mix','mix',NULL);
+INSERT INTO "_shape" VALUES(34,X'49B416D533877A4D270FE2A7',31,'movabs rax,offset table+16',NULL,NULL);
+INSERT INTO "_shape" VALUES(35,X'4E684DA823717B24E9852A33',32,'xor edi,edi',NULL,NULL);
+INSERT INTO "_shape" VALUES(36,X'12F83C3B66F1551C62B71059',26,'jmp mix','mix',NULL);
+INSERT INTO "_shape" VALUES(37,X'BA57D149CCD76CCA8FFEBB9B',33,'switch i32 , label  [ i32 2, label  i32 -5, label  ]',NULL,NULL);
+INSERT INTO "_shape" VALUES(38,X'19033FE161974504311DFE19',34,' = invoke i32 @step(i32 ) to label  unwind label ','step',NULL);
+INSERT INTO "_shape" VALUES(39,X'ACE3569BC1F201D7763ABABD',35,' = landingpad { ptr, i32 } cleanup catch ptr @kind filter [0 x ptr] zeroinitializer',NULL,NULL);
+INSERT INTO "_shape" VALUES(40,X'EC9102A09B8D22F9801B8C03',36,'resume { ptr, i32 } ',NULL,NULL);
+INSERT INTO "_shape" VALUES(41,X'08A89B597BB5106D3FD849E4',37,' = phi i32 [ 0,  ], [ ,  ]',NULL,NULL);
+INSERT INTO "_shape" VALUES(42,X'564742D4B8030FC2AF9771B4',3,'ret i32 ',NULL,NULL);
+INSERT INTO "_shape" VALUES(43,X'5572E88FF9F618F160FE6461',38,'unreachable',NULL,NULL);
+CREATE TABLE _shape_operand (
+	shape_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	operand_id INTEGER NOT NULL, 
+	PRIMARY KEY (shape_id, pos), 
+	FOREIGN KEY(shape_id) REFERENCES _shape (id), 
+	FOREIGN KEY(operand_id) REFERENCES _operand (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_shape_operand" VALUES(1,0,1);
+INSERT INTO "_shape_operand" VALUES(2,0,2);
+INSERT INTO "_shape_operand" VALUES(2,1,3);
+INSERT INTO "_shape_operand" VALUES(4,0,4);
+INSERT INTO "_shape_operand" VALUES(5,0,5);
+INSERT INTO "_shape_operand" VALUES(7,0,6);
+INSERT INTO "_shape_operand" VALUES(37,0,6);
+INSERT INTO "_shape_operand" VALUES(42,0,6);
+INSERT INTO "_shape_operand" VALUES(7,1,7);
+INSERT INTO "_shape_operand" VALUES(8,0,8);
+INSERT INTO "_shape_operand" VALUES(9,0,9);
+INSERT INTO "_shape_operand" VALUES(9,1,10);
+INSERT INTO "_shape_operand" VALUES(10,0,11);
+INSERT INTO "_shape_operand" VALUES(10,1,12);
+INSERT INTO "_shape_operand" VALUES(11,0,13);
+INSERT INTO "_shape_operand" VALUES(14,1,13);
+INSERT INTO "_shape_operand" VALUES(15,0,13);
+INSERT INTO "_shape_operand" VALUES(11,1,14);
+INSERT INTO "_shape_operand" VALUES(12,0,15);
+INSERT INTO "_shape_operand" VALUES(13,0,16);
+INSERT INTO "_shape_operand" VALUES(14,0,16);
+INSERT INTO "_shape_operand" VALUES(13,1,17);
+INSERT INTO "_shape_operand" VALUES(14,2,18);
+INSERT INTO "_shape_operand" VALUES(15,1,19);
+INSERT INTO "_shape_operand" VALUES(16,0,20);
+INSERT INTO "_shape_operand" VALUES(17,0,21);
+INSERT INTO "_shape_operand" VALUES(17,1,21);
+INSERT INTO "_shape_operand" VALUES(18,0,22);
+INSERT INTO "_shape_operand" VALUES(26,0,22);
+INSERT INTO "_shape_operand" VALUES(27,0,22);
+INSERT INTO "_shape_operand" VALUES(19,0,23);
+INSERT INTO "_shape_operand" VALUES(19,1,24);
+INSERT INTO "_shape_operand" VALUES(21,0,25);
+INSERT INTO "_shape_operand" VALUES(22,0,26);
+INSERT INTO "_shape_operand" VALUES(23,0,27);
+INSERT INTO "_shape_operand" VALUES(23,1,28);
+INSERT INTO "_shape_operand" VALUES(24,0,29);
+INSERT INTO "_shape_operand" VALUES(24,1,30);
+INSERT INTO "_shape_operand" VALUES(24,2,31);
+INSERT INTO "_shape_operand" VALUES(25,0,32);
+INSERT INTO "_shape_operand" VALUES(25,1,33);
+INSERT INTO "_shape_operand" VALUES(25,2,34);
+INSERT INTO "_shape_operand" VALUES(28,0,35);
+INSERT INTO "_shape_operand" VALUES(29,0,36);
+INSERT INTO "_shape_operand" VALUES(31,0,36);
+INSERT INTO "_shape_operand" VALUES(29,1,37);
+INSERT INTO "_shape_operand" VALUES(31,1,38);
+INSERT INTO "_shape_operand" VALUES(32,0,39);
+INSERT INTO "_shape_operand" VALUES(32,1,40);
+INSERT INTO "_shape_operand" VALUES(33,0,41);
+INSERT INTO "_shape_operand" VALUES(36,0,41);
+INSERT INTO "_shape_operand" VALUES(34,0,42);
+INSERT INTO "_shape_operand" VALUES(34,1,43);
+INSERT INTO "_shape_operand" VALUES(35,0,44);
+INSERT INTO "_shape_operand" VALUES(35,1,45);
+INSERT INTO "_shape_operand" VALUES(37,1,46);
+INSERT INTO "_shape_operand" VALUES(41,1,46);
+INSERT INTO "_shape_operand" VALUES(37,2,47);
+INSERT INTO "_shape_operand" VALUES(37,3,48);
+INSERT INTO "_shape_operand" VALUES(38,2,48);
+INSERT INTO "_shape_operand" VALUES(37,4,49);
+INSERT INTO "_shape_operand" VALUES(37,5,50);
+INSERT INTO "_shape_operand" VALUES(38,3,50);
+INSERT INTO "_shape_operand" VALUES(41,3,50);
+INSERT INTO "_shape_operand" VALUES(38,0,51);
+INSERT INTO "_shape_operand" VALUES(38,1,52);
+INSERT INTO "_shape_operand" VALUES(39,0,53);
+INSERT INTO "_shape_operand" VALUES(39,1,54);
+INSERT INTO "_shape_operand" VALUES(40,0,55);
+INSERT INTO "_shape_operand" VALUES(41,0,56);
+INSERT INTO "_shape_operand" VALUES(41,2,57);
+CREATE TABLE _size (
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	header INTEGER, 
+	kind TEXT NOT NULL, 
+	name_id INTEGER, 
+	address INTEGER, 
+	file_size INTEGER NOT NULL, 
+	memory_size INTEGER NOT NULL, 
+	source_file_id INTEGER, 
+	package_id INTEGER, 
+	owner_address INTEGER, 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(name_id) REFERENCES _name (id), 
+	FOREIGN KEY(source_file_id) REFERENCES _text (id), 
+	FOREIGN KEY(package_id) REFERENCES _text (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _slot (
+	body_id INTEGER NOT NULL, 
+	idx INTEGER NOT NULL, 
+	slot INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	ref INTEGER, 
+	PRIMARY KEY (body_id, idx, slot), 
+	FOREIGN KEY(body_id) REFERENCES _body (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _snapshot (
+	id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	series TEXT NOT NULL, 
+	seq INTEGER NOT NULL, 
+	created_at TEXT NOT NULL, 
+	root TEXT, 
+	labels TEXT NOT NULL, 
+	tool_version TEXT NOT NULL, 
+	shards TEXT, 
+	is_pinned INTEGER DEFAULT '0' NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T06:30:29.328698Z','/build','{}','0.3.0',NULL,0);
+CREATE TABLE _source (
+	source_map_id INTEGER NOT NULL, 
+	idx INTEGER NOT NULL, 
+	file_id INTEGER, 
+	line INTEGER, 
+	col INTEGER, 
+	site INTEGER, 
+	PRIMARY KEY (source_map_id, idx), 
+	FOREIGN KEY(source_map_id) REFERENCES _source_map (id), 
+	FOREIGN KEY(file_id) REFERENCES _text (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_source" VALUES(1,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_source" VALUES(1,1,7,2,3,NULL);
+INSERT INTO "_source" VALUES(1,2,7,2,3,NULL);
+CREATE TABLE _source_map (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_source_map" VALUES(1,X'E4ED1604E951C5EF9F564385');
+CREATE TABLE _symbol (
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	name_id INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	defined INTEGER NOT NULL, 
+	linkage TEXT, 
+	section_id INTEGER, 
+	type TEXT, 
+	size INTEGER, 
+	value_id INTEGER, 
+	fingerprint TEXT, 
+	is_anonymous INTEGER NOT NULL, 
+	version TEXT, 
+	contents_id INTEGER, 
+	plain_name TEXT, 
+	address INTEGER, 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(name_id) REFERENCES _name (id), 
+	FOREIGN KEY(section_id) REFERENCES _text (id), 
+	FOREIGN KEY(value_id) REFERENCES _text (id), 
+	FOREIGN KEY(contents_id) REFERENCES _text (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_symbol" VALUES(2,0,1,'function',0,'external',NULL,'void (ptr)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(2,1,2,'data',1,'external',NULL,'[14 x i8]',NULL,1,'3aec2b021e5b20c19506c228',0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(2,2,3,'data',1,'external',NULL,'[2 x i8]',NULL,2,'29ba20cf608ea3ceceaae9fa',0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(2,3,4,'function',1,'external',NULL,'void ()',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(2,4,5,'function',1,'external',5,'i8 ()',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(7,0,6,'function',1,'external',NULL,'void (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(9,0,7,'function',1,'global',10,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(9,1,8,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(13,0,9,'function',1,'global',10,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(13,1,10,'function',1,'local',13,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(13,2,11,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(18,0,13,'function',1,'global',14,NULL,NULL,NULL,NULL,0,NULL,NULL,'Lookup',NULL);
+INSERT INTO "_symbol" VALUES(18,1,14,'function',1,'local',14,NULL,NULL,NULL,NULL,0,NULL,NULL,'-[Shelf itemAt:]',NULL);
+INSERT INTO "_symbol" VALUES(18,2,15,'data',1,'local',16,NULL,5,17,'8bec9c7f9c48248da547c122',1,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(18,3,16,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,'items',NULL);
+INSERT INTO "_symbol" VALUES(22,0,17,'function',1,NULL,10,NULL,22,NULL,NULL,0,NULL,NULL,NULL,0);
+INSERT INTO "_symbol" VALUES(22,1,18,'function',1,NULL,18,NULL,7,NULL,NULL,0,NULL,NULL,NULL,0);
+INSERT INTO "_symbol" VALUES(22,2,19,'function',0,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,0,20,'function',0,'external',NULL,'i32 (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,1,21,'function',0,'external',NULL,'i32 (...)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,2,22,'data',0,'external',NULL,'ptr',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,3,23,'function',1,'external',NULL,'i32 (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+CREATE TABLE _text (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	text TEXT NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "_text" VALUES(1,X'211EDB4BBB14CDDA633A95B7','c"a;b } \22x\22 ;\5C\0A\00"');
+INSERT INTO "_text" VALUES(2,X'4C7088A04C9C56C7AF4F9309','c"{\00"');
+INSERT INTO "_text" VALUES(3,X'9C6551071D1EF0FDF424F069','[]');
+INSERT INTO "_text" VALUES(4,X'E3034B1591B610219EC1BBB3','void ()');
+INSERT INTO "_text" VALUES(5,X'0E7D7BF99D691EAD05C8C140','.text;odd');
+INSERT INTO "_text" VALUES(6,X'05B0A1434C3FB82145FDBD28','i8 ()');
+INSERT INTO "_text" VALUES(7,X'AE97E82B5FAA3743DEF6A59D','unit.c');
+INSERT INTO "_text" VALUES(8,X'D1709A6A29F81ADC5D890476','["nounwind"]');
+INSERT INTO "_text" VALUES(9,X'DCBF5484E781165B0136673F','void (i32)');
+INSERT INTO "_text" VALUES(10,X'61300390A403D41AB2A3584D','.text');
+INSERT INTO "_text" VALUES(11,X'10259789DA5371C4762C2025','{".L3+0":["constant","0x12345678"]}');
+INSERT INTO "_text" VALUES(12,X'C89C140A1824F757D2E28BF4','{".L4":["label","cold+0"]}');
+INSERT INTO "_text" VALUES(13,X'EAEB66291558A47998F035E9','.text.unlikely');
+INSERT INTO "_text" VALUES(14,X'DD87F6C7D84332D9B6993D0C','__TEXT,__text');
+INSERT INTO "_text" VALUES(15,X'ABDE851DE475CF420EB08699','{"L_.str":["string","\"none\""]}');
+INSERT INTO "_text" VALUES(16,X'E5287BB9D7B6822175C22587','__TEXT,__cstring');
+INSERT INTO "_text" VALUES(17,X'8D7FAB5F4D09BD0BFF8B6B39','.asciz "none"');
+INSERT INTO "_text" VALUES(18,X'676CA58ED02180550368497C','.text.other');
+INSERT INTO "_text" VALUES(19,X'A7986D6DDC61A60DFB2EB934','["personality ptr @unwinder"]');
+INSERT INTO "_text" VALUES(20,X'96549B71C224432ED7E4641A','i32 (i32)');
+CREATE TABLE _type (
+	bundle_id INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	name_id INTEGER NOT NULL, 
+	definition_id INTEGER NOT NULL, 
+	PRIMARY KEY (bundle_id, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(name_id) REFERENCES _text (id), 
+	FOREIGN KEY(definition_id) REFERENCES _text (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE _unit (
+	id INTEGER NOT NULL, 
+	digest BLOB NOT NULL, 
+	format TEXT, 
+	status TEXT NOT NULL, 
+	isa TEXT, 
+	target TEXT, 
+	producer TEXT, 
+	data_layout TEXT, 
+	recipe INTEGER NOT NULL, 
+	definitions_id INTEGER, 
+	symbols_id INTEGER, 
+	types_id INTEGER, 
+	directives_id INTEGER, 
+	metadata_id INTEGER, 
+	other_files TEXT, 
+	uses_id INTEGER, 
+	baseline TEXT, 
+	sizes_id INTEGER, 
+	remarks_id INTEGER, 
+	unexpanded TEXT, 
+	has_no_code INTEGER, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(definitions_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(symbols_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(types_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(directives_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(metadata_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(uses_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(sizes_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(remarks_id) REFERENCES _bundle (id)
+);
+INSERT INTO "_unit" VALUES(1,X'552E0F0122554A5D21B2D3BE','llvm-ir','ok','llvm',NULL,NULL,NULL,2,1,2,NULL,4,NULL,NULL,3,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(2,X'14CBAF5711492DEC1DBF01C5','llvm-ir','ok','llvm',NULL,NULL,NULL,2,6,7,NULL,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(3,X'0B53D6995319FF5D580CA404','assembly','ok','arm','arm-elf',NULL,NULL,2,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(4,X'59CA970A5195B8CE2FD5096C','assembly','ok','x86','x86_64-elf',NULL,NULL,2,12,13,NULL,15,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(5,X'09045E973EA9159C6E357F27','assembly','ok','aarch64',NULL,NULL,NULL,2,16,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(6,X'6A3690DCB96DA0F238187FB1','assembly','ok','x86','x86_64-macho',NULL,NULL,2,17,18,NULL,20,NULL,NULL,19,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(7,X'255E751063C3E7BD8ED72FA9','listing','ok','x86','elf64-x86-64',NULL,NULL,2,21,22,NULL,NULL,NULL,NULL,23,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(8,X'1BED8CA2FDB537B3267475DA','llvm-ir','ok','llvm',NULL,NULL,NULL,2,24,25,NULL,NULL,NULL,NULL,26,NULL,NULL,NULL,NULL,NULL);
+CREATE TABLE _use (
+	bundle_id INTEGER NOT NULL, 
+	definition INTEGER NOT NULL, 
+	idx INTEGER NOT NULL, 
+	pos INTEGER NOT NULL, 
+	kind INTEGER NOT NULL, 
+	via TEXT, 
+	target INTEGER, 
+	name_id INTEGER, 
+	address INTEGER, 
+	is_bound INTEGER NOT NULL, 
+	source_name_id INTEGER, 
+	source_address INTEGER, 
+	PRIMARY KEY (bundle_id, definition, idx, pos), 
+	FOREIGN KEY(bundle_id) REFERENCES _bundle (id), 
+	FOREIGN KEY(name_id) REFERENCES _name (id), 
+	FOREIGN KEY(source_name_id) REFERENCES _name (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_use" VALUES(3,0,1,0,0,NULL,NULL,1,NULL,1,NULL,NULL);
+INSERT INTO "_use" VALUES(3,0,1,1,2,NULL,NULL,2,NULL,0,NULL,NULL);
+INSERT INTO "_use" VALUES(3,1,0,0,2,NULL,NULL,3,NULL,0,NULL,NULL);
+INSERT INTO "_use" VALUES(10,0,1,0,2,NULL,NULL,8,NULL,1,NULL,NULL);
+INSERT INTO "_use" VALUES(14,0,0,0,1,'part',1,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_use" VALUES(14,1,1,0,0,NULL,NULL,11,NULL,1,NULL,NULL);
+INSERT INTO "_use" VALUES(19,0,2,0,1,NULL,1,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_use" VALUES(19,1,0,0,2,NULL,NULL,16,NULL,1,NULL,NULL);
+INSERT INTO "_use" VALUES(23,0,1,0,0,NULL,NULL,19,NULL,1,NULL,NULL);
+INSERT INTO "_use" VALUES(23,1,1,0,1,NULL,NULL,19,NULL,1,NULL,NULL);
+INSERT INTO "_use" VALUES(26,0,1,0,0,NULL,NULL,20,NULL,1,NULL,NULL);
+INSERT INTO "_use" VALUES(26,0,2,0,2,NULL,NULL,22,NULL,0,NULL,NULL);
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('3');
+ANALYZE "sqlite_master";
+INSERT INTO "sqlite_stat1" VALUES('_snapshot','_snapshot_by_name','30 1');
+INSERT INTO "sqlite_stat1" VALUES('_snapshot','_snapshot_by_series','30 15 1');
+INSERT INTO "sqlite_stat1" VALUES('_file','_file_by_snapshot_id','15000 500 1');
+INSERT INTO "sqlite_stat1" VALUES('_file','_file_by_unit_id','15000 10 1');
+INSERT INTO "sqlite_stat1" VALUES('_unit','_unit_by_definitions_id','1500 1');
+INSERT INTO "sqlite_stat1" VALUES('_unit','_unit_by_symbols_id','1500 1');
+INSERT INTO "sqlite_stat1" VALUES('_unit','_unit_by_remarks_id','1500 1');
+INSERT INTO "sqlite_stat1" VALUES('_function','_function_by_file_id','3000000 200');
+INSERT INTO "sqlite_stat1" VALUES('_function','_function_by_body_id','3000000 30 1');
+INSERT INTO "sqlite_stat1" VALUES('_function','_function_by_definition_id','3000000 10 1');
+INSERT INTO "sqlite_stat1" VALUES('_definition','_definition_by_bundle_id','300000 200 1');
+INSERT INTO "sqlite_stat1" VALUES('_definition','_definition_by_name_id','300000 3');
+INSERT INTO "sqlite_stat1" VALUES('_name','_name_by_name','200000 1');
+INSERT INTO "sqlite_stat1" VALUES('_operation','_operation_by_opcode','100000000 50');
+INSERT INTO "sqlite_stat1" VALUES('_shape','_shape_by_operation_id','100000000 2');
+INSERT INTO "sqlite_stat1" VALUES('_shape','_shape_by_callee','20000000 1');
+INSERT INTO "sqlite_stat1" VALUES('_operand','_operand_by_digest','100000000 1');
+INSERT INTO "sqlite_stat1" VALUES('_operand','_operand_by_symbol','20000000 1');
+INSERT INTO "sqlite_stat1" VALUES('_shape_operand','_shape_operand','100000000 2 1');
+INSERT INTO "sqlite_stat1" VALUES('_shape_operand','_shape_operand_by_operand_id','100000000 10');
+INSERT INTO "sqlite_stat1" VALUES('_instruction','_instruction','8000000 80 1');
+INSERT INTO "sqlite_stat1" VALUES('_instruction','_instruction_by_shape_id','8000000 60');
+INSERT INTO "sqlite_stat1" VALUES('_slot','_slot','100000 200 100 1');
+INSERT INTO "sqlite_stat1" VALUES('_block','_block','1200000 12 1');
+INSERT INTO "sqlite_stat1" VALUES('_label','_label','1000000 10 1');
+INSERT INTO "sqlite_stat1" VALUES('_source','_source','8000000 80 1');
+INSERT INTO "sqlite_stat1" VALUES('_inline_site','_inline_site','1000000 10 1');
+INSERT INTO "sqlite_stat1" VALUES('_symbol','_symbol','600000 400 1');
+INSERT INTO "sqlite_stat1" VALUES('_symbol','_symbol_by_name_id','600000 3');
+INSERT INTO "sqlite_stat1" VALUES('_symbol','_symbol_by_plain_name','6000 3');
+INSERT INTO "sqlite_stat1" VALUES('_use','_use','1200000 1200 8 1 1');
+INSERT INTO "sqlite_stat1" VALUES('_binary','_binary','1500 1');
+INSERT INTO "sqlite_stat1" VALUES('_section','_section','20000 15 1');
+INSERT INTO "sqlite_stat1" VALUES('_section_header','_section_header','60000 40 1');
+INSERT INTO "sqlite_stat1" VALUES('_segment','_segment','2000 4 1');
+INSERT INTO "sqlite_stat1" VALUES('_size','_size','600000 400 1');
+INSERT INTO "sqlite_stat1" VALUES('_reach','_reach','300000 1000 1');
+INSERT INTO "sqlite_stat1" VALUES('_remark','_remark','1000000 2000 1');
+INSERT INTO "sqlite_stat1" VALUES('_remark','_remark_by_name_id','1000000 30 15');
+INSERT INTO "sqlite_stat1" VALUES('_profile','_profile_by_snapshot_id','10 2 1 1');
+INSERT INTO "sqlite_stat1" VALUES('_sample','_sample','100000 20 1 1');
+INSERT INTO "sqlite_stat1" VALUES('_sample','_sample_by_profile_id','100000 10000');
+INSERT INTO "sqlite_stat1" VALUES('_loop_cost','_loop_cost','100000 2 2 1');
+INSERT INTO "sqlite_stat1" VALUES('_type','_type','100000 100 1');
+INSERT INTO "sqlite_stat1" VALUES('_directive','_directive','1500000 1000 1');
+INSERT INTO "sqlite_stat1" VALUES('_node','_node','20000000 20000 1');
+INSERT INTO "sqlite_stat1" VALUES('_named_node','_named_node','5000 4 1');
+INSERT INTO "sqlite_stat1" VALUES('_note','_note','16000000 16000 80 1');
+INSERT INTO "sqlite_stat1" VALUES('_diagnostic','_diagnostic','200 2 1');
+INSERT INTO "sqlite_stat1" VALUES('_register','_register','1200 1 1');
+CREATE INDEX _name_by_name ON _name (name);
+CREATE UNIQUE INDEX _name_by_digest ON _name (digest);
+CREATE UNIQUE INDEX _text_by_digest ON _text (digest);
+CREATE UNIQUE INDEX _operation_by_digest ON _operation (digest);
+CREATE INDEX _operation_by_opcode ON _operation (opcode);
+CREATE UNIQUE INDEX _operand_by_digest ON _operand (digest);
+CREATE INDEX _operand_by_symbol ON _operand (symbol) WHERE symbol IS NOT NULL;
+CREATE UNIQUE INDEX _body_by_digest ON _body (digest);
+CREATE UNIQUE INDEX _label_set_by_digest ON _label_set (digest);
+CREATE UNIQUE INDEX _source_map_by_digest ON _source_map (digest);
+CREATE UNIQUE INDEX _node_form_by_digest ON _node_form (digest);
+CREATE UNIQUE INDEX _bundle_by_digest ON _bundle (digest);
+CREATE UNIQUE INDEX _snapshot_by_name ON _snapshot (name);
+CREATE UNIQUE INDEX _snapshot_by_series ON _snapshot (series, seq);
+CREATE UNIQUE INDEX _shape_by_digest ON _shape (digest);
+CREATE INDEX _shape_by_operation_id ON _shape (operation_id);
+CREATE INDEX _shape_by_callee ON _shape (callee) WHERE callee IS NOT NULL;
+CREATE UNIQUE INDEX _definition_by_bundle_id ON _definition (bundle_id, pos);
+CREATE INDEX _definition_by_name_id ON _definition (name_id);
+CREATE INDEX _symbol_by_plain_name ON _symbol (plain_name) WHERE plain_name IS NOT NULL;
+CREATE INDEX _symbol_by_name_id ON _symbol (name_id);
+CREATE INDEX _remark_by_name_id ON _remark (name_id, bundle_id);
+CREATE UNIQUE INDEX _unit_by_digest ON _unit (digest);
+CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
+CREATE INDEX _unit_by_definitions_id ON _unit (definitions_id);
+CREATE INDEX _unit_by_symbols_id ON _unit (symbols_id);
+CREATE UNIQUE INDEX _profile_by_snapshot_id ON _profile (snapshot_id, name, event);
+CREATE INDEX _shape_operand_by_operand_id ON _shape_operand (operand_id);
+CREATE INDEX _instruction_by_shape_id ON _instruction (shape_id);
+CREATE INDEX _file_by_unit_id ON _file (unit_id, snapshot_id);
+CREATE UNIQUE INDEX _file_by_snapshot_id ON _file (snapshot_id, path);
+CREATE INDEX _function_by_file_id ON _function (file_id);
+CREATE INDEX _function_by_definition_id ON _function (definition_id, snapshot_id);
+CREATE INDEX _function_by_body_id ON _function (body_id, snapshot_id);
+CREATE INDEX _sample_by_profile_id ON _sample (profile_id);
+CREATE VIEW snapshots AS SELECT
+  sn.name AS "snapshot",
+  sn.series AS "series",
+  sn.seq AS "seq",
+  sn.seq = (SELECT max(seq) FROM _snapshot WHERE series = sn.series) AS "is_latest",
+  sn.created_at AS "created_at",
+  sn.root AS "root",
+  sn.labels AS "labels",
+  sn.tool_version AS "tool_version",
+  sn.shards AS "shards",
+  sn.is_pinned AS "is_pinned"
+FROM _snapshot sn;
+CREATE VIEW files AS SELECT
+  fi.id AS "file_id",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  u.format AS "format",
+  u.isa AS "isa",
+  u.target AS "target",
+  u.producer AS "producer",
+  fi.size AS "size",
+  fi.sha256 AS "sha256",
+  u.status AS "status",
+  u.data_layout AS "data_layout",
+  u.baseline AS "baseline",
+  fi.copy_of AS "copy_of",
+  u.unexpanded AS "unexpanded",
+  (u.format IS NOT 'remarks' AND u.has_no_code IS NOT 1) AS "may_hold_code"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id;
+CREATE VIEW diagnostics AS SELECT
+  fi.id AS "file_id",
+  g.line AS "line",
+  g.severity AS "severity",
+  g.message AS "message",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _diagnostic g ON g.unit_id = u.id;
+CREATE VIEW symbols AS SELECT
+  fi.id AS "file_id",
+  n.name AS "name",
+  n.demangled AS "demangled",
+  y.kind AS "kind",
+  y.defined AS "defined",
+  y.linkage AS "linkage",
+  (SELECT text FROM _text WHERE id = y.section_id) AS "section",
+  y.type AS "type",
+  y.size AS "size",
+  (SELECT text FROM _text WHERE id = y.value_id) AS "value",
+  y.fingerprint AS "fingerprint",
+  y.is_anonymous AS "is_anonymous",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  y.version AS "version",
+  y.plain_name AS "plain_name",
+  y.address AS "address"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _symbol y ON y.bundle_id = u.symbols_id
+JOIN _name n ON n.id = y.name_id;
+CREATE VIEW types AS SELECT
+  fi.id AS "file_id",
+  (SELECT text FROM _text WHERE id = t.name_id) AS "name",
+  (SELECT text FROM _text WHERE id = t.definition_id) AS "definition",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _type t ON t.bundle_id = u.types_id;
+CREATE VIEW directives AS SELECT
+  fi.id AS "file_id",
+  v.line AS "line",
+  v.name AS "name",
+  v.arguments AS "arguments",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _directive v ON v.bundle_id = u.directives_id;
+CREATE VIEW functions AS SELECT
+  f.id AS "function_id",
+  fi.id AS "file_id",
+  d.isa AS "isa",
+  n.name AS "name",
+  n.demangled AS "demangled",
+  (SELECT name FROM _name WHERE id = d.parent_id) AS "parent",
+  d.linkage AS "linkage",
+  (SELECT text FROM _text WHERE id = d.section_id) AS "section",
+  (SELECT text FROM _text WHERE id = d.signature_id) AS "signature",
+  (SELECT text FROM _text WHERE id = d.attributes_id) AS "attributes",
+  d.line AS "line",
+  d.address AS "address",
+  d.size AS "size",
+  (SELECT n_instructions FROM _body WHERE id = f.body_id) AS "n_instructions",
+  (SELECT n_blocks FROM _body WHERE id = f.body_id) AS "n_blocks",
+  d.frame_size AS "frame_size",
+  (SELECT text FROM _text WHERE id = d.source_file_id) AS "source_file",
+  d.source_line AS "source_line",
+  d.fingerprint AS "fingerprint",
+  d.frame_is_dynamic AS "frame_is_dynamic",
+  d.spills AS "spills",
+  d.reloads AS "reloads",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  d.has_stack_protector AS "has_stack_protector",
+  d.unexpanded AS "unexpanded",
+  fi.copy_of AS "copy_of"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id;
+CREATE VIEW blocks AS SELECT
+  f.id AS "function_id",
+  b.block AS "block",
+  (SELECT name FROM _label WHERE label_set_id = d.label_set_id AND pos = b.label) AS "label",
+  b.first_idx AS "first_idx",
+  b.n_instructions AS "n_instructions",
+  b.loop_header AS "loop_header",
+  b.loop_depth AS "loop_depth",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _block b ON b.body_id = f.body_id;
+CREATE VIEW labels AS SELECT
+  f.id AS "function_id",
+  l.idx AS "idx",
+  l.name AS "name",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _label l ON l.label_set_id = d.label_set_id AND l.idx NOT NULL;
+CREATE VIEW edges AS SELECT
+  f.id AS "function_id",
+  b.block AS "source",
+  e.value AS "target",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _block b ON b.body_id = f.body_id
+JOIN json_each(b.successors) e;
+CREATE VIEW instructions AS SELECT
+  f.id AS "function_id",
+  i.idx AS "idx",
+  i.block AS "block",
+  d.line + i.line_offset AS "line",
+  d.address + i.byte_offset AS "address",
+  i.size AS "size",
+  CASE
+    WHEN i.target NOT NULL THEN replace(s.text, char(1), (SELECT name FROM _label WHERE label_set_id = d.label_set_id AND pos = i.target))
+    WHEN i.names IS NULL THEN s.text
+    ELSE (SELECT group_concat(piece.value || coalesce(CASE WHEN piece.key < 32 THEN json_extract(CASE WHEN i.names GLOB '[[]*' THEN i.names ELSE '["%' || replace(i.names, ',', '","%') || '"]' END, '$[' || piece.key || ']')
+      ELSE (SELECT name FROM _slot WHERE body_id = i.body_id AND idx = i.idx AND slot = piece.key) END, ''), '')
+      FROM json_each('[' || replace(replace(json_quote(s.text), '\\', '\u005c'), '\u0001', '","') || ']') piece)
+  END AS "text",
+  i.comment AS "comment",
+  op.opcode AS "opcode",
+  op.mnemonic AS "mnemonic",
+  op.flags AS "flags",
+  op.type AS "type",
+  op.category AS "category",
+  op.extension AS "extension",
+  op.features AS "features",
+  op.vector_bits AS "vector_bits",
+  (SELECT (SELECT text FROM _text WHERE id = p.file_id) FROM _source p WHERE p.source_map_id = d.source_map_id AND p.idx = i.idx) AS "source_file",
+  (SELECT p.line FROM _source p WHERE p.source_map_id = d.source_map_id AND p.idx = i.idx) AS "source_line",
+  (SELECT p.col FROM _source p WHERE p.source_map_id = d.source_map_id AND p.idx = i.idx) AS "source_column",
+  op.attributes AS "attributes",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _instruction i ON i.body_id = f.body_id
+JOIN _shape s ON s.id = i.shape_id
+JOIN _operation op ON op.id = s.operation_id;
+CREATE VIEW operands AS SELECT
+  f.id AS "function_id",
+  i.idx AS "idx",
+  op.opcode AS "opcode",
+  so.pos AS "pos",
+  CASE WHEN o.kind = 'value' AND CASE WHEN o.slot < 32 THEN json_extract('[' || i.refs || ']', '$[' || o.slot || ']')
+      ELSE (SELECT ref FROM _slot WHERE body_id = i.body_id AND idx = i.idx AND slot = o.slot) END < 0 THEN 'argument' ELSE o.kind END AS "kind",
+  CASE
+    WHEN o.slot IS NULL THEN o.text
+    WHEN i.target NOT NULL THEN (SELECT name FROM _label WHERE label_set_id = d.label_set_id AND pos = i.target)
+    ELSE CASE WHEN o.slot < 32 THEN json_extract(CASE WHEN i.names GLOB '[[]*' THEN i.names ELSE '["%' || replace(i.names, ',', '","%') || '"]' END, '$[' || o.slot || ']')
+      ELSE (SELECT name FROM _slot WHERE body_id = i.body_id AND idx = i.idx AND slot = o.slot) END
+  END AS "text",
+  o.type AS "type",
+  o.access AS "access",
+  o.register AS "register",
+  o.value AS "value",
+  o.symbol AS "symbol",
+  o.base AS "base",
+  o.index_register AS "index_register",
+  o.scale AS "scale",
+  o.displacement AS "displacement",
+  o.segment AS "segment",
+  o.modifiers AS "modifiers",
+  CASE WHEN o.kind = 'value' AND CASE WHEN o.slot < 32 THEN json_extract('[' || i.refs || ']', '$[' || o.slot || ']')
+      ELSE (SELECT ref FROM _slot WHERE body_id = i.body_id AND idx = i.idx AND slot = o.slot) END >= 0 THEN CASE WHEN o.slot < 32 THEN json_extract('[' || i.refs || ']', '$[' || o.slot || ']')
+      ELSE (SELECT ref FROM _slot WHERE body_id = i.body_id AND idx = i.idx AND slot = o.slot) END END AS "def_idx",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _instruction i ON i.body_id = f.body_id
+JOIN _shape s ON s.id = i.shape_id
+JOIN _operation op ON op.id = s.operation_id
+JOIN _shape_operand so ON so.shape_id = s.id
+JOIN _operand o ON o.id = so.operand_id;
+CREATE VIEW opcode_counts AS SELECT
+  f.id AS "function_id",
+  c.key AS "opcode",
+  c.value AS "n",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _body b ON b.id = f.body_id
+JOIN json_each(b.opcode_counts) c;
+CREATE VIEW calls AS SELECT
+  f.id AS "function_id",
+  i.idx AS "idx",
+  s.callee AS "callee",
+  op.call_kind AS "kind",
+  op.is_tail AS "is_tail",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function",
+  (SELECT (SELECT found.id FROM _definition own CROSS JOIN _function found INDEXED BY _function_by_definition_id
+      ON found.definition_id = own.id AND found.snapshot_id = fi.snapshot_id AND found.file_id = fi.id
+      WHERE own.bundle_id = d.bundle_id AND own.pos = x.target) FROM _use x
+    WHERE bundle_id = (SELECT uses_id FROM _unit WHERE id = fi.unit_id) AND definition = d.pos AND idx = i.idx AND pos = 0 AND kind <= 1 AND (via = 'veneer'
+      OR NOT EXISTS (SELECT 1 FROM _use WHERE bundle_id = (SELECT uses_id FROM _unit WHERE id = fi.unit_id) AND definition = d.pos AND idx = i.idx AND pos = 1 AND kind <= 1))) AS "callee_id"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _instruction i ON i.body_id = f.body_id
+JOIN _shape s ON s.id = i.shape_id
+JOIN _operation op ON op.id = s.operation_id AND op.call_kind NOT NULL;
+CREATE VIEW inline_frames AS SELECT
+  f.id AS "function_id",
+  i.idx AS "idx",
+  c.key AS "depth",
+  (SELECT name FROM _name WHERE id = t.name_id) AS "inlined",
+  (SELECT text FROM _text WHERE id = t.file_id) AS "source_file",
+  t.line AS "source_line",
+  (SELECT demangled FROM _name WHERE id = t.name_id) AS "demangled",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _source i ON i.source_map_id = d.source_map_id
+JOIN _inline_site innermost ON innermost.source_map_id = i.source_map_id AND innermost.site = i.site
+JOIN json_each(innermost.chain) c
+CROSS JOIN _inline_site t ON t.source_map_id = i.source_map_id AND t.site = c.value;
+CREATE VIEW binaries AS SELECT
+  fi.id AS "file_id",
+  b.kind AS "kind",
+  b.build_id AS "build_id",
+  b.soname AS "soname",
+  b.needed AS "needed",
+  b.is_stripped AS "is_stripped",
+  b.debug_file AS "debug_file",
+  b.is_pie AS "is_pie",
+  b.relro AS "relro",
+  b.is_nx AS "is_nx",
+  b.is_fortified AS "is_fortified",
+  b.flash AS "flash",
+  b.ram AS "ram",
+  b.code_bytes AS "code_bytes",
+  b.constant_bytes AS "constant_bytes",
+  b.data_bytes AS "data_bytes",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _binary b ON b.unit_id = u.id;
+CREATE VIEW uses AS SELECT
+  fi.id AS "file_id",
+  coalesce((SELECT name FROM _name WHERE id = x.source_name_id), (SELECT name FROM _name WHERE id = (SELECT name_id FROM _definition WHERE bundle_id = u.definitions_id AND pos = x.definition))) AS "source",
+  coalesce(x.source_address, (SELECT address FROM _definition WHERE bundle_id = u.definitions_id AND pos = x.definition)) AS "source_address",
+  (SELECT name FROM _name WHERE id = coalesce((SELECT name_id FROM _definition WHERE bundle_id = u.definitions_id AND pos = x.target), x.name_id)) AS "target",
+  coalesce(x.address, (SELECT address FROM _definition WHERE bundle_id = u.definitions_id AND pos = x.target)) AS "target_address",
+  CASE x.kind WHEN 2 THEN 'address' WHEN 3 THEN 'pointer' ELSE 'call' END AS "kind",
+  (SELECT found.id FROM _definition own CROSS JOIN _function found INDEXED BY _function_by_definition_id
+      ON found.definition_id = own.id AND found.snapshot_id = fi.snapshot_id AND found.file_id = fi.id
+      WHERE own.bundle_id = u.definitions_id AND own.pos = x.definition) AS "function_id",
+  x.idx AS "idx",
+  (SELECT found.id FROM _definition own CROSS JOIN _function found INDEXED BY _function_by_definition_id
+      ON found.definition_id = own.id AND found.snapshot_id = fi.snapshot_id AND found.file_id = fi.id
+      WHERE own.bundle_id = u.definitions_id AND own.pos = x.target) AS "target_id",
+  iif(x.is_bound, (SELECT name FROM _name WHERE id = x.name_id), NULL) AS "bound_by",
+  x.kind = 1 AS "is_tail",
+  x.via AS "via",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  (SELECT name FROM _name WHERE id = (SELECT name_id FROM _definition WHERE bundle_id = u.definitions_id AND pos = x.definition)) AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _use x ON x.bundle_id = u.uses_id;
+CREATE VIEW sections AS SELECT
+  fi.id AS "file_id",
+  (SELECT text FROM _text WHERE id = h.section_id) AS "section",
+  h.kind AS "kind",
+  h.address AS "address",
+  h.file_offset AS "file_offset",
+  h.file_size AS "file_size",
+  h.memory_size AS "memory_size",
+  h.pos AS "pos",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _section_header h ON h.bundle_id = u.sizes_id;
+CREATE VIEW segments AS SELECT
+  fi.id AS "file_id",
+  g.pos AS "pos",
+  g.address AS "address",
+  g.load_address AS "load_address",
+  g.file_offset AS "file_offset",
+  g.file_size AS "file_size",
+  g.memory_size AS "memory_size",
+  g.flags AS "flags",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _segment g ON g.bundle_id = u.sizes_id;
+CREATE VIEW sizes AS SELECT
+  fi.id AS "file_id",
+  (SELECT text FROM _text WHERE id = (SELECT section_id FROM _section_header WHERE bundle_id = z.bundle_id AND pos = z.header)) AS "section",
+  z.kind AS "kind",
+  (SELECT name FROM _name WHERE id = z.name_id) AS "name",
+  (SELECT demangled FROM _name WHERE id = z.name_id) AS "demangled",
+  z.address AS "address",
+  z.file_size AS "file_size",
+  z.memory_size AS "memory_size",
+  (SELECT text FROM _text WHERE id = z.source_file_id) AS "source_file",
+  (SELECT text FROM _text WHERE id = z.package_id) AS "package",
+  iif(z.name_id IS NULL, NULL, z.owner_address IS NULL) AS "is_own",
+  iif(z.name_id IS NULL, NULL, coalesce(z.owner_address, z.address)) AS "symbol_address",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _size z ON z.bundle_id = u.sizes_id;
+CREATE VIEW reachability AS SELECT
+  fi.id AS "file_id",
+  r.pos AS "node",
+  (SELECT name FROM _name WHERE id = r.name_id) AS "name",
+  (SELECT demangled FROM _name WHERE id = r.name_id) AS "demangled",
+  r.address AS "address",
+  r.root AS "root",
+  r.caller AS "parent",
+  r.dominator AS "dominator",
+  r.size AS "size",
+  r.retained_size AS "retained_size",
+  r.n_dominated AS "n_dominated",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _reach r ON r.bundle_id = u.sizes_id;
+CREATE VIEW remarks AS SELECT
+  fi.id AS "file_id",
+  n.name AS "function",
+  r.kind AS "kind",
+  r.compiler_pass AS "pass",
+  r.remark AS "name",
+  (SELECT text FROM _text WHERE id = r.message_id) AS "message",
+  (SELECT text FROM _text WHERE id = r.arguments_id) AS "arguments",
+  (SELECT text FROM _text WHERE id = r.source_file_id) AS "source_file",
+  r.source_line AS "source_line",
+  r.source_column AS "source_column",
+  r.n AS "n",
+  r.pos AS "pos",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _remark r ON r.bundle_id = u.remarks_id
+LEFT JOIN _name n ON n.id = r.name_id;
+CREATE VIEW profiles AS SELECT
+  sn.name AS "snapshot",
+  p.name AS "profile",
+  p.event AS "event",
+  p.is_main AS "is_main",
+  p.total AS "total",
+  p.placed AS "placed",
+  p.created_at AS "created_at"
+FROM _snapshot sn
+JOIN _profile p ON p.snapshot_id = sn.id;
+CREATE VIEW samples AS SELECT
+  f.id AS "function_id",
+  m.idx AS "idx",
+  p.name AS "profile",
+  p.event AS "event",
+  m.weight AS "weight",
+  1.0 * m.weight / p.total AS "share",
+  p.is_main AS "is_main",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _sample m ON m.function_id = f.id
+JOIN _profile p ON p.id = m.profile_id AND p.snapshot_id = sn.id;
+CREATE VIEW loop_costs AS SELECT
+  f.id AS "function_id",
+  c.loop_header AS "loop_header",
+  c.cpu AS "cpu",
+  c.cycles AS "cycles",
+  c.note AS "note",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function",
+  c.tool_version AS "tool_version"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _loop_cost c ON c.body_id = f.body_id;
+CREATE VIEW registers AS SELECT
+  r.isa AS "isa",
+  r.name AS "name",
+  r.family AS "family",
+  r.register_class AS "class",
+  r.bits AS "bits"
+FROM _register r;
+CREATE VIEW register_roles AS SELECT
+  column1 AS "isa",
+  column2 AS "convention",
+  column3 AS "register",
+  column4 AS "role"
+FROM (VALUES ('x86', NULL, 'rsp', 'stack_pointer'), ('x86', NULL, 'esp', 'stack_pointer'), ('x86', NULL, 'rbp', 'frame_pointer'), ('x86', NULL, 'ebp', 'frame_pointer'), ('x86', NULL, 'rip', 'program_counter'), ('x86', NULL, 'eip', 'program_counter'), ('x86', 'i386', 'rax', 'argument'), ('x86', 'i386', 'rdx', 'argument'), ('x86', 'i386', 'rcx', 'argument'), ('x86', 'i386', 'zmm0', 'argument'), ('x86', 'i386', 'zmm1', 'argument'), ('x86', 'i386', 'zmm2', 'argument'), ('x86', 'i386', 'zmm3', 'argument'), ('x86', 'i386', 'mm0', 'argument'), ('x86', 'i386', 'mm1', 'argument'), ('x86', 'i386', 'mm2', 'argument'), ('x86', 'i386', 'rax', 'result'), ('x86', 'i386', 'rdx', 'result'), ('x86', 'i386', 'zmm0', 'result'), ('x86', 'i386', 'zmm1', 'result'), ('x86', 'i386', 'mm0', 'result'), ('x86', 'i386', 'st(0)', 'result'), ('x86', 'i386', 'rbx', 'saved'), ('x86', 'i386', 'rbp', 'saved'), ('x86', 'i386', 'rsi', 'saved'), ('x86', 'i386', 'rdi', 'saved'), ('x86', 'win64', 'rcx', 'argument'), ('x86', 'win64', 'rdx', 'argument'), ('x86', 'win64', 'r8', 'argument'), ('x86', 'win64', 'r9', 'argument'), ('x86', 'win64', 'zmm0', 'argument'), ('x86', 'win64', 'zmm1', 'argument'), ('x86', 'win64', 'zmm2', 'argument'), ('x86', 'win64', 'zmm3', 'argument'), ('x86', 'win64', 'rax', 'result'), ('x86', 'win64', 'zmm0', 'result'), ('x86', 'win64', 'rbx', 'saved'), ('x86', 'win64', 'rbp', 'saved'), ('x86', 'win64', 'rsi', 'saved'), ('x86', 'win64', 'rdi', 'saved'), ('x86', 'win64', 'r12', 'saved'), ('x86', 'win64', 'r13', 'saved'), ('x86', 'win64', 'r14', 'saved'), ('x86', 'win64', 'r15', 'saved'), ('x86', 'win64', 'zmm6', 'saved'), ('x86', 'win64', 'zmm7', 'saved'), ('x86', 'win64', 'zmm8', 'saved'), ('x86', 'win64', 'zmm9', 'saved'), ('x86', 'win64', 'zmm10', 'saved'), ('x86', 'win64', 'zmm11', 'saved'), ('x86', 'win64', 'zmm12', 'saved'), ('x86', 'win64', 'zmm13', 'saved'), ('x86', 'win64', 'zmm14', 'saved'), ('x86', 'win64', 'zmm15', 'saved'), ('x86', 'sysv', 'rdi', 'argument'), ('x86', 'sysv', 'rsi', 'argument'), ('x86', 'sysv', 'rdx', 'argument'), ('x86', 'sysv', 'rcx', 'argument'), ('x86', 'sysv', 'r8', 'argument'), ('x86', 'sysv', 'r9', 'argument'), ('x86', 'sysv', 'zmm0', 'argument'), ('x86', 'sysv', 'zmm1', 'argument'), ('x86', 'sysv', 'zmm2', 'argument'), ('x86', 'sysv', 'zmm3', 'argument'), ('x86', 'sysv', 'zmm4', 'argument'), ('x86', 'sysv', 'zmm5', 'argument'), ('x86', 'sysv', 'zmm6', 'argument'), ('x86', 'sysv', 'zmm7', 'argument'), ('x86', 'sysv', 'rax', 'result'), ('x86', 'sysv', 'rdx', 'result'), ('x86', 'sysv', 'zmm0', 'result'), ('x86', 'sysv', 'zmm1', 'result'), ('x86', 'sysv', 'st(0)', 'result'), ('x86', 'sysv', 'st(1)', 'result'), ('x86', 'sysv', 'rbx', 'saved'), ('x86', 'sysv', 'rbp', 'saved'), ('x86', 'sysv', 'r12', 'saved'), ('x86', 'sysv', 'r13', 'saved'), ('x86', 'sysv', 'r14', 'saved'), ('x86', 'sysv', 'r15', 'saved'), ('aarch64', NULL, 'sp', 'stack_pointer'), ('aarch64', NULL, 'wsp', 'stack_pointer'), ('aarch64', NULL, 'x29', 'frame_pointer'), ('aarch64', NULL, 'x30', 'link'), ('aarch64', 'aapcs64', 'x0', 'argument'), ('aarch64', 'aapcs64', 'x1', 'argument'), ('aarch64', 'aapcs64', 'x2', 'argument'), ('aarch64', 'aapcs64', 'x3', 'argument'), ('aarch64', 'aapcs64', 'x4', 'argument'), ('aarch64', 'aapcs64', 'x5', 'argument'), ('aarch64', 'aapcs64', 'x6', 'argument'), ('aarch64', 'aapcs64', 'x7', 'argument'), ('aarch64', 'aapcs64', 'v0', 'argument'), ('aarch64', 'aapcs64', 'v1', 'argument'), ('aarch64', 'aapcs64', 'v2', 'argument'), ('aarch64', 'aapcs64', 'v3', 'argument'), ('aarch64', 'aapcs64', 'v4', 'argument'), ('aarch64', 'aapcs64', 'v5', 'argument'), ('aarch64', 'aapcs64', 'v6', 'argument'), ('aarch64', 'aapcs64', 'v7', 'argument'), ('aarch64', 'aapcs64', 'p0', 'argument'), ('aarch64', 'aapcs64', 'p1', 'argument'), ('aarch64', 'aapcs64', 'p2', 'argument'), ('aarch64', 'aapcs64', 'p3', 'argument'), ('aarch64', 'aapcs64', 'x0', 'result'), ('aarch64', 'aapcs64', 'x1', 'result'), ('aarch64', 'aapcs64', 'v0', 'result'), ('aarch64', 'aapcs64', 'v1', 'result'), ('aarch64', 'aapcs64', 'v2', 'result'), ('aarch64', 'aapcs64', 'v3', 'result'), ('aarch64', 'aapcs64', 'v4', 'result'), ('aarch64', 'aapcs64', 'v5', 'result'), ('aarch64', 'aapcs64', 'v6', 'result'), ('aarch64', 'aapcs64', 'v7', 'result'), ('aarch64', 'aapcs64', 'p0', 'result'), ('aarch64', 'aapcs64', 'p1', 'result'), ('aarch64', 'aapcs64', 'p2', 'result'), ('aarch64', 'aapcs64', 'p3', 'result'), ('aarch64', 'aapcs64', 'x19', 'saved'), ('aarch64', 'aapcs64', 'x20', 'saved'), ('aarch64', 'aapcs64', 'x21', 'saved'), ('aarch64', 'aapcs64', 'x22', 'saved'), ('aarch64', 'aapcs64', 'x23', 'saved'), ('aarch64', 'aapcs64', 'x24', 'saved'), ('aarch64', 'aapcs64', 'x25', 'saved'), ('aarch64', 'aapcs64', 'x26', 'saved'), ('aarch64', 'aapcs64', 'x27', 'saved'), ('aarch64', 'aapcs64', 'x28', 'saved'), ('aarch64', 'aapcs64', 'x29', 'saved'), ('aarch64', 'aapcs64', 'v8', 'saved'), ('aarch64', 'aapcs64', 'v9', 'saved'), ('aarch64', 'aapcs64', 'v10', 'saved'), ('aarch64', 'aapcs64', 'v11', 'saved'), ('aarch64', 'aapcs64', 'v12', 'saved'), ('aarch64', 'aapcs64', 'v13', 'saved'), ('aarch64', 'aapcs64', 'v14', 'saved'), ('aarch64', 'aapcs64', 'v15', 'saved'), ('arm', NULL, 'sp', 'stack_pointer'), ('arm', NULL, 'r11', 'frame_pointer'), ('arm', NULL, 'r7', 'frame_pointer'), ('arm', NULL, 'pc', 'program_counter'), ('arm', NULL, 'lr', 'link'), ('arm', 'aapcs', 'r0', 'argument'), ('arm', 'aapcs', 'r1', 'argument'), ('arm', 'aapcs', 'r2', 'argument'), ('arm', 'aapcs', 'r3', 'argument'), ('arm', 'aapcs', 'q0', 'argument'), ('arm', 'aapcs', 'q1', 'argument'), ('arm', 'aapcs', 'q2', 'argument'), ('arm', 'aapcs', 'q3', 'argument'), ('arm', 'aapcs', 'r0', 'result'), ('arm', 'aapcs', 'r1', 'result'), ('arm', 'aapcs', 'r2', 'result'), ('arm', 'aapcs', 'r3', 'result'), ('arm', 'aapcs', 'q0', 'result'), ('arm', 'aapcs', 'q1', 'result'), ('arm', 'aapcs', 'q2', 'result'), ('arm', 'aapcs', 'q3', 'result'), ('arm', 'aapcs', 'r4', 'saved'), ('arm', 'aapcs', 'r5', 'saved'), ('arm', 'aapcs', 'r6', 'saved'), ('arm', 'aapcs', 'r7', 'saved'), ('arm', 'aapcs', 'r8', 'saved'), ('arm', 'aapcs', 'r9', 'saved'), ('arm', 'aapcs', 'r10', 'saved'), ('arm', 'aapcs', 'r11', 'saved'), ('arm', 'aapcs', 'q4', 'saved'), ('arm', 'aapcs', 'q5', 'saved'), ('arm', 'aapcs', 'q6', 'saved'), ('arm', 'aapcs', 'q7', 'saved'), ('riscv', NULL, 'sp', 'stack_pointer'), ('riscv', NULL, 's0', 'frame_pointer'), ('riscv', NULL, 'ra', 'link'), ('riscv', 'lp64d', 'a0', 'argument'), ('riscv', 'lp64d', 'a1', 'argument'), ('riscv', 'lp64d', 'a2', 'argument'), ('riscv', 'lp64d', 'a3', 'argument'), ('riscv', 'lp64d', 'a4', 'argument'), ('riscv', 'lp64d', 'a5', 'argument'), ('riscv', 'lp64d', 'a6', 'argument'), ('riscv', 'lp64d', 'a7', 'argument'), ('riscv', 'lp64d', 'fa0', 'argument'), ('riscv', 'lp64d', 'fa1', 'argument'), ('riscv', 'lp64d', 'fa2', 'argument'), ('riscv', 'lp64d', 'fa3', 'argument'), ('riscv', 'lp64d', 'fa4', 'argument'), ('riscv', 'lp64d', 'fa5', 'argument'), ('riscv', 'lp64d', 'fa6', 'argument'), ('riscv', 'lp64d', 'fa7', 'argument'), ('riscv', 'lp64d', 'a0', 'result'), ('riscv', 'lp64d', 'a1', 'result'), ('riscv', 'lp64d', 'fa0', 'result'), ('riscv', 'lp64d', 'fa1', 'result'), ('riscv', 'lp64d', 's0', 'saved'), ('riscv', 'lp64d', 's1', 'saved'), ('riscv', 'lp64d', 's2', 'saved'), ('riscv', 'lp64d', 's3', 'saved'), ('riscv', 'lp64d', 's4', 'saved'), ('riscv', 'lp64d', 's5', 'saved'), ('riscv', 'lp64d', 's6', 'saved'), ('riscv', 'lp64d', 's7', 'saved'), ('riscv', 'lp64d', 's8', 'saved'), ('riscv', 'lp64d', 's9', 'saved'), ('riscv', 'lp64d', 's10', 'saved'), ('riscv', 'lp64d', 's11', 'saved'), ('riscv', 'lp64d', 'fs0', 'saved'), ('riscv', 'lp64d', 'fs1', 'saved'), ('riscv', 'lp64d', 'fs2', 'saved'), ('riscv', 'lp64d', 'fs3', 'saved'), ('riscv', 'lp64d', 'fs4', 'saved'), ('riscv', 'lp64d', 'fs5', 'saved'), ('riscv', 'lp64d', 'fs6', 'saved'), ('riscv', 'lp64d', 'fs7', 'saved'), ('riscv', 'lp64d', 'fs8', 'saved'), ('riscv', 'lp64d', 'fs9', 'saved'), ('riscv', 'lp64d', 'fs10', 'saved'), ('riscv', 'lp64d', 'fs11', 'saved'), ('riscv', 'lp64d', 'gp', 'saved'), ('riscv', 'lp64d', 'tp', 'saved'));
+CREATE VIEW baselines AS SELECT
+  column1 AS "isa",
+  column2 AS "baseline",
+  column3 AS "level",
+  column4 AS "extension"
+FROM (VALUES ('x86', 'x86-64-v1', 1, 'base'), ('x86', 'x86-64-v1', 1, 'cmov'), ('x86', 'x86-64-v1', 1, 'cx8'), ('x86', 'x86-64-v1', 1, 'x87'), ('x86', 'x86-64-v1', 1, 'fxsr'), ('x86', 'x86-64-v1', 1, 'mmx'), ('x86', 'x86-64-v1', 1, 'sse'), ('x86', 'x86-64-v1', 1, 'sse2'), ('x86', 'x86-64-v1', 1, 'clflush'), ('x86', 'x86-64-v1', 1, 'cet_ibt'), ('x86', 'x86-64-v2', 2, 'base'), ('x86', 'x86-64-v2', 2, 'cmov'), ('x86', 'x86-64-v2', 2, 'cx8'), ('x86', 'x86-64-v2', 2, 'x87'), ('x86', 'x86-64-v2', 2, 'fxsr'), ('x86', 'x86-64-v2', 2, 'mmx'), ('x86', 'x86-64-v2', 2, 'sse'), ('x86', 'x86-64-v2', 2, 'sse2'), ('x86', 'x86-64-v2', 2, 'clflush'), ('x86', 'x86-64-v2', 2, 'cet_ibt'), ('x86', 'x86-64-v2', 2, 'cmpxchg16b'), ('x86', 'x86-64-v2', 2, 'lahf_sahf'), ('x86', 'x86-64-v2', 2, 'popcnt'), ('x86', 'x86-64-v2', 2, 'sse3'), ('x86', 'x86-64-v2', 2, 'ssse3'), ('x86', 'x86-64-v2', 2, 'sse4_1'), ('x86', 'x86-64-v2', 2, 'sse4_2'), ('x86', 'x86-64-v3', 3, 'base'), ('x86', 'x86-64-v3', 3, 'cmov'), ('x86', 'x86-64-v3', 3, 'cx8'), ('x86', 'x86-64-v3', 3, 'x87'), ('x86', 'x86-64-v3', 3, 'fxsr'), ('x86', 'x86-64-v3', 3, 'mmx'), ('x86', 'x86-64-v3', 3, 'sse'), ('x86', 'x86-64-v3', 3, 'sse2'), ('x86', 'x86-64-v3', 3, 'clflush'), ('x86', 'x86-64-v3', 3, 'cet_ibt'), ('x86', 'x86-64-v3', 3, 'cmpxchg16b'), ('x86', 'x86-64-v3', 3, 'lahf_sahf'), ('x86', 'x86-64-v3', 3, 'popcnt'), ('x86', 'x86-64-v3', 3, 'sse3'), ('x86', 'x86-64-v3', 3, 'ssse3'), ('x86', 'x86-64-v3', 3, 'sse4_1'), ('x86', 'x86-64-v3', 3, 'sse4_2'), ('x86', 'x86-64-v3', 3, 'avx2'), ('x86', 'x86-64-v3', 3, 'avx'), ('x86', 'x86-64-v3', 3, 'bmi1'), ('x86', 'x86-64-v3', 3, 'bmi2'), ('x86', 'x86-64-v3', 3, 'f16c'), ('x86', 'x86-64-v3', 3, 'fma'), ('x86', 'x86-64-v3', 3, 'lzcnt'), ('x86', 'x86-64-v3', 3, 'movbe'), ('x86', 'x86-64-v3', 3, 'xsave'), ('x86', 'x86-64-v4', 4, 'base'), ('x86', 'x86-64-v4', 4, 'cmov'), ('x86', 'x86-64-v4', 4, 'cx8'), ('x86', 'x86-64-v4', 4, 'x87'), ('x86', 'x86-64-v4', 4, 'fxsr'), ('x86', 'x86-64-v4', 4, 'mmx'), ('x86', 'x86-64-v4', 4, 'sse'), ('x86', 'x86-64-v4', 4, 'sse2'), ('x86', 'x86-64-v4', 4, 'clflush'), ('x86', 'x86-64-v4', 4, 'cet_ibt'), ('x86', 'x86-64-v4', 4, 'cmpxchg16b'), ('x86', 'x86-64-v4', 4, 'lahf_sahf'), ('x86', 'x86-64-v4', 4, 'popcnt'), ('x86', 'x86-64-v4', 4, 'sse3'), ('x86', 'x86-64-v4', 4, 'ssse3'), ('x86', 'x86-64-v4', 4, 'sse4_1'), ('x86', 'x86-64-v4', 4, 'sse4_2'), ('x86', 'x86-64-v4', 4, 'avx2'), ('x86', 'x86-64-v4', 4, 'avx'), ('x86', 'x86-64-v4', 4, 'bmi1'), ('x86', 'x86-64-v4', 4, 'bmi2'), ('x86', 'x86-64-v4', 4, 'f16c'), ('x86', 'x86-64-v4', 4, 'fma'), ('x86', 'x86-64-v4', 4, 'lzcnt'), ('x86', 'x86-64-v4', 4, 'movbe'), ('x86', 'x86-64-v4', 4, 'xsave'), ('x86', 'x86-64-v4', 4, 'avx512f'), ('x86', 'x86-64-v4', 4, 'avx512bw'), ('x86', 'x86-64-v4', 4, 'avx512cd'), ('x86', 'x86-64-v4', 4, 'avx512dq'), ('x86', 'x86-64-v4', 4, 'avx512vl'), ('x86', 'x86-64', NULL, 'base'), ('x86', 'x86-64', NULL, 'cmov'), ('x86', 'x86-64', NULL, 'cx8'), ('x86', 'x86-64', NULL, 'x87'), ('x86', 'x86-64', NULL, 'fxsr'), ('x86', 'x86-64', NULL, 'mmx'), ('x86', 'x86-64', NULL, 'sse'), ('x86', 'x86-64', NULL, 'sse2'), ('x86', 'x86-64', NULL, 'clflush'), ('x86', 'x86-64', NULL, 'cet_ibt'), ('aarch64', 'armv8-a', 1, 'base'), ('aarch64', 'armv8-a', 1, 'fp'), ('aarch64', 'armv8-a', 1, 'neon'), ('aarch64', 'armv8.1-a', NULL, 'base'), ('aarch64', 'armv8.1-a', NULL, 'fp'), ('aarch64', 'armv8.1-a', NULL, 'neon'), ('aarch64', 'armv8.1-a', NULL, 'crc'), ('aarch64', 'armv8.1-a', NULL, 'lse'), ('aarch64', 'armv8.1-a', NULL, 'rdm'), ('aarch64', 'armv8.1-a', NULL, 'lor'), ('aarch64', 'armv8.2-a', NULL, 'base'), ('aarch64', 'armv8.2-a', NULL, 'fp'), ('aarch64', 'armv8.2-a', NULL, 'neon'), ('aarch64', 'armv8.2-a', NULL, 'crc'), ('aarch64', 'armv8.2-a', NULL, 'lse'), ('aarch64', 'armv8.2-a', NULL, 'rdm'), ('aarch64', 'armv8.2-a', NULL, 'lor'), ('aarch64', 'armv8.3-a', NULL, 'base'), ('aarch64', 'armv8.3-a', NULL, 'fp'), ('aarch64', 'armv8.3-a', NULL, 'neon'), ('aarch64', 'armv8.3-a', NULL, 'crc'), ('aarch64', 'armv8.3-a', NULL, 'lse'), ('aarch64', 'armv8.3-a', NULL, 'rdm'), ('aarch64', 'armv8.3-a', NULL, 'lor'), ('aarch64', 'armv8.3-a', NULL, 'pauth'), ('aarch64', 'armv8.3-a', NULL, 'rcpc'), ('aarch64', 'armv8.3-a', NULL, 'jscvt'), ('aarch64', 'armv8.3-a', NULL, 'fcma'), ('aarch64', 'armv8.4-a', NULL, 'base'), ('aarch64', 'armv8.4-a', NULL, 'fp'), ('aarch64', 'armv8.4-a', NULL, 'neon'), ('aarch64', 'armv8.4-a', NULL, 'crc'), ('aarch64', 'armv8.4-a', NULL, 'lse'), ('aarch64', 'armv8.4-a', NULL, 'rdm'), ('aarch64', 'armv8.4-a', NULL, 'lor'), ('aarch64', 'armv8.4-a', NULL, 'pauth'), ('aarch64', 'armv8.4-a', NULL, 'rcpc'), ('aarch64', 'armv8.4-a', NULL, 'jscvt'), ('aarch64', 'armv8.4-a', NULL, 'fcma'), ('aarch64', 'armv8.4-a', NULL, 'dotprod'), ('aarch64', 'armv8.4-a', NULL, 'flagm'), ('aarch64', 'armv8.4-a', NULL, 'rcpc2'), ('aarch64', 'armv8.5-a', NULL, 'base'), ('aarch64', 'armv8.5-a', NULL, 'fp'), ('aarch64', 'armv8.5-a', NULL, 'neon'), ('aarch64', 'armv8.5-a', NULL, 'crc'), ('aarch64', 'armv8.5-a', NULL, 'lse'), ('aarch64', 'armv8.5-a', NULL, 'rdm'), ('aarch64', 'armv8.5-a', NULL, 'lor'), ('aarch64', 'armv8.5-a', NULL, 'pauth'), ('aarch64', 'armv8.5-a', NULL, 'rcpc'), ('aarch64', 'armv8.5-a', NULL, 'jscvt'), ('aarch64', 'armv8.5-a', NULL, 'fcma'), ('aarch64', 'armv8.5-a', NULL, 'dotprod'), ('aarch64', 'armv8.5-a', NULL, 'flagm'), ('aarch64', 'armv8.5-a', NULL, 'rcpc2'), ('aarch64', 'armv8.5-a', NULL, 'sb'), ('aarch64', 'armv8.5-a', NULL, 'bti'), ('aarch64', 'armv8.5-a', NULL, 'frintts'), ('aarch64', 'armv8.5-a', NULL, 'flagm2'), ('aarch64', 'armv8.6-a', NULL, 'base'), ('aarch64', 'armv8.6-a', NULL, 'fp'), ('aarch64', 'armv8.6-a', NULL, 'neon'), ('aarch64', 'armv8.6-a', NULL, 'crc'), ('aarch64', 'armv8.6-a', NULL, 'lse'), ('aarch64', 'armv8.6-a', NULL, 'rdm'), ('aarch64', 'armv8.6-a', NULL, 'lor'), ('aarch64', 'armv8.6-a', NULL, 'pauth'), ('aarch64', 'armv8.6-a', NULL, 'rcpc'), ('aarch64', 'armv8.6-a', NULL, 'jscvt'), ('aarch64', 'armv8.6-a', NULL, 'fcma'), ('aarch64', 'armv8.6-a', NULL, 'dotprod'), ('aarch64', 'armv8.6-a', NULL, 'flagm'), ('aarch64', 'armv8.6-a', NULL, 'rcpc2'), ('aarch64', 'armv8.6-a', NULL, 'sb'), ('aarch64', 'armv8.6-a', NULL, 'bti'), ('aarch64', 'armv8.6-a', NULL, 'frintts'), ('aarch64', 'armv8.6-a', NULL, 'flagm2'), ('aarch64', 'armv8.6-a', NULL, 'bf16'), ('aarch64', 'armv8.6-a', NULL, 'i8mm'), ('aarch64', 'armv9-a', NULL, 'base'), ('aarch64', 'armv9-a', NULL, 'fp'), ('aarch64', 'armv9-a', NULL, 'neon'), ('aarch64', 'armv9-a', NULL, 'crc'), ('aarch64', 'armv9-a', NULL, 'lse'), ('aarch64', 'armv9-a', NULL, 'rdm'), ('aarch64', 'armv9-a', NULL, 'lor'), ('aarch64', 'armv9-a', NULL, 'pauth'), ('aarch64', 'armv9-a', NULL, 'rcpc'), ('aarch64', 'armv9-a', NULL, 'jscvt'), ('aarch64', 'armv9-a', NULL, 'fcma'), ('aarch64', 'armv9-a', NULL, 'dotprod'), ('aarch64', 'armv9-a', NULL, 'flagm'), ('aarch64', 'armv9-a', NULL, 'rcpc2'), ('aarch64', 'armv9-a', NULL, 'sb'), ('aarch64', 'armv9-a', NULL, 'bti'), ('aarch64', 'armv9-a', NULL, 'frintts'), ('aarch64', 'armv9-a', NULL, 'flagm2'), ('aarch64', 'armv9-a', NULL, 'fp16'), ('aarch64', 'armv9-a', NULL, 'sve'), ('aarch64', 'armv9-a', NULL, 'sve2'), ('arm', 'armv7-a', 1, 'base'), ('arm', 'armv7-a', 1, 'thumb2'), ('arm', 'armv7-a', 1, 'dsp'), ('arm', 'armv7-a', 1, 'vfp'), ('arm', 'armv7-a', 1, 'neon'), ('arm', 'armv7ve', NULL, 'base'), ('arm', 'armv7ve', NULL, 'thumb2'), ('arm', 'armv7ve', NULL, 'dsp'), ('arm', 'armv7ve', NULL, 'vfp'), ('arm', 'armv7ve', NULL, 'neon'), ('arm', 'armv7ve', NULL, 'idiv'), ('arm', 'armv7-r', NULL, 'base'), ('arm', 'armv7-r', NULL, 'thumb2'), ('arm', 'armv7-r', NULL, 'dsp'), ('arm', 'armv7-r', NULL, 'idiv'), ('arm', 'armv6-m', NULL, 'base'), ('arm', 'armv7-m', NULL, 'base'), ('arm', 'armv7-m', NULL, 'thumb2'), ('arm', 'armv7-m', NULL, 'idiv'), ('arm', 'armv7e-m', NULL, 'base'), ('arm', 'armv7e-m', NULL, 'thumb2'), ('arm', 'armv7e-m', NULL, 'idiv'), ('arm', 'armv7e-m', NULL, 'dsp'), ('arm', 'armv8-m.base', NULL, 'base'), ('arm', 'armv8-m.base', NULL, 'idiv'), ('arm', 'armv8-m.main', NULL, 'base'), ('arm', 'armv8-m.main', NULL, 'thumb2'), ('arm', 'armv8-m.main', NULL, 'idiv'), ('arm', 'armv8.1-m.main', NULL, 'base'), ('arm', 'armv8.1-m.main', NULL, 'thumb2'), ('arm', 'armv8.1-m.main', NULL, 'idiv'), ('arm', 'armv8.1-m.main', NULL, 'lob'), ('riscv', 'rv64gc', 1, 'base'), ('riscv', 'rv64gc', 1, 'zicsr'), ('riscv', 'rv64gc', 1, 'zifencei'), ('riscv', 'rv64gc', 1, 'm'), ('riscv', 'rv64gc', 1, 'a'), ('riscv', 'rv64gc', 1, 'f'), ('riscv', 'rv64gc', 1, 'd'), ('riscv', 'rv64gc', 1, 'c'), ('riscv', 'rv64g', NULL, 'base'), ('riscv', 'rv64g', NULL, 'zicsr'), ('riscv', 'rv64g', NULL, 'zifencei'), ('riscv', 'rv64g', NULL, 'm'), ('riscv', 'rv64g', NULL, 'a'), ('riscv', 'rv64g', NULL, 'f'), ('riscv', 'rv64g', NULL, 'd'), ('riscv', 'rv64imafdc', NULL, 'base'), ('riscv', 'rv64imafdc', NULL, 'zicsr'), ('riscv', 'rv64imafdc', NULL, 'zifencei'), ('riscv', 'rv64imafdc', NULL, 'm'), ('riscv', 'rv64imafdc', NULL, 'a'), ('riscv', 'rv64imafdc', NULL, 'f'), ('riscv', 'rv64imafdc', NULL, 'd'), ('riscv', 'rv64imafdc', NULL, 'c'), ('riscv', 'rv64imafc', NULL, 'base'), ('riscv', 'rv64imafc', NULL, 'zicsr'), ('riscv', 'rv64imafc', NULL, 'zifencei'), ('riscv', 'rv64imafc', NULL, 'm'), ('riscv', 'rv64imafc', NULL, 'a'), ('riscv', 'rv64imafc', NULL, 'f'), ('riscv', 'rv64imafc', NULL, 'c'), ('riscv', 'rv64imac', NULL, 'base'), ('riscv', 'rv64imac', NULL, 'zicsr'), ('riscv', 'rv64imac', NULL, 'zifencei'), ('riscv', 'rv64imac', NULL, 'm'), ('riscv', 'rv64imac', NULL, 'a'), ('riscv', 'rv64imac', NULL, 'c'), ('riscv', 'rv64ima', NULL, 'base'), ('riscv', 'rv64ima', NULL, 'zicsr'), ('riscv', 'rv64ima', NULL, 'zifencei'), ('riscv', 'rv64ima', NULL, 'm'), ('riscv', 'rv64ima', NULL, 'a'), ('riscv', 'rv64imc', NULL, 'base'), ('riscv', 'rv64imc', NULL, 'zicsr'), ('riscv', 'rv64imc', NULL, 'zifencei'), ('riscv', 'rv64imc', NULL, 'm'), ('riscv', 'rv64imc', NULL, 'c'), ('riscv', 'rv64im', NULL, 'base'), ('riscv', 'rv64im', NULL, 'zicsr'), ('riscv', 'rv64im', NULL, 'zifencei'), ('riscv', 'rv64im', NULL, 'm'), ('riscv', 'rv64ic', NULL, 'base'), ('riscv', 'rv64ic', NULL, 'zicsr'), ('riscv', 'rv64ic', NULL, 'zifencei'), ('riscv', 'rv64ic', NULL, 'c'), ('riscv', 'rv64i', NULL, 'base'), ('riscv', 'rv64i', NULL, 'zicsr'), ('riscv', 'rv64i', NULL, 'zifencei'), ('riscv', 'rv32gc', NULL, 'base'), ('riscv', 'rv32gc', NULL, 'zicsr'), ('riscv', 'rv32gc', NULL, 'zifencei'), ('riscv', 'rv32gc', NULL, 'm'), ('riscv', 'rv32gc', NULL, 'a'), ('riscv', 'rv32gc', NULL, 'f'), ('riscv', 'rv32gc', NULL, 'd'), ('riscv', 'rv32gc', NULL, 'c'), ('riscv', 'rv32g', NULL, 'base'), ('riscv', 'rv32g', NULL, 'zicsr'), ('riscv', 'rv32g', NULL, 'zifencei'), ('riscv', 'rv32g', NULL, 'm'), ('riscv', 'rv32g', NULL, 'a'), ('riscv', 'rv32g', NULL, 'f'), ('riscv', 'rv32g', NULL, 'd'), ('riscv', 'rv32imafdc', NULL, 'base'), ('riscv', 'rv32imafdc', NULL, 'zicsr'), ('riscv', 'rv32imafdc', NULL, 'zifencei'), ('riscv', 'rv32imafdc', NULL, 'm'), ('riscv', 'rv32imafdc', NULL, 'a'), ('riscv', 'rv32imafdc', NULL, 'f'), ('riscv', 'rv32imafdc', NULL, 'd'), ('riscv', 'rv32imafdc', NULL, 'c'), ('riscv', 'rv32imafc', NULL, 'base'), ('riscv', 'rv32imafc', NULL, 'zicsr'), ('riscv', 'rv32imafc', NULL, 'zifencei'), ('riscv', 'rv32imafc', NULL, 'm'), ('riscv', 'rv32imafc', NULL, 'a'), ('riscv', 'rv32imafc', NULL, 'f'), ('riscv', 'rv32imafc', NULL, 'c'), ('riscv', 'rv32imac', NULL, 'base'), ('riscv', 'rv32imac', NULL, 'zicsr'), ('riscv', 'rv32imac', NULL, 'zifencei'), ('riscv', 'rv32imac', NULL, 'm'), ('riscv', 'rv32imac', NULL, 'a'), ('riscv', 'rv32imac', NULL, 'c'), ('riscv', 'rv32ima', NULL, 'base'), ('riscv', 'rv32ima', NULL, 'zicsr'), ('riscv', 'rv32ima', NULL, 'zifencei'), ('riscv', 'rv32ima', NULL, 'm'), ('riscv', 'rv32ima', NULL, 'a'), ('riscv', 'rv32imc', NULL, 'base'), ('riscv', 'rv32imc', NULL, 'zicsr'), ('riscv', 'rv32imc', NULL, 'zifencei'), ('riscv', 'rv32imc', NULL, 'm'), ('riscv', 'rv32imc', NULL, 'c'), ('riscv', 'rv32im', NULL, 'base'), ('riscv', 'rv32im', NULL, 'zicsr'), ('riscv', 'rv32im', NULL, 'zifencei'), ('riscv', 'rv32im', NULL, 'm'), ('riscv', 'rv32ic', NULL, 'base'), ('riscv', 'rv32ic', NULL, 'zicsr'), ('riscv', 'rv32ic', NULL, 'zifencei'), ('riscv', 'rv32ic', NULL, 'c'), ('riscv', 'rv32i', NULL, 'base'), ('riscv', 'rv32i', NULL, 'zicsr'), ('riscv', 'rv32i', NULL, 'zifencei'), ('riscv', 'rv32emc', NULL, 'base'), ('riscv', 'rv32emc', NULL, 'zicsr'), ('riscv', 'rv32emc', NULL, 'zifencei'), ('riscv', 'rv32emc', NULL, 'm'), ('riscv', 'rv32emc', NULL, 'c'), ('riscv', 'rv32ec', NULL, 'base'), ('riscv', 'rv32ec', NULL, 'zicsr'), ('riscv', 'rv32ec', NULL, 'zifencei'), ('riscv', 'rv32ec', NULL, 'c'), ('riscv', 'rv32e', NULL, 'base'), ('riscv', 'rv32e', NULL, 'zicsr'), ('riscv', 'rv32e', NULL, 'zifencei'), ('riscv', 'rva20u64', NULL, 'base'), ('riscv', 'rva20u64', NULL, 'zicsr'), ('riscv', 'rva20u64', NULL, 'zifencei'), ('riscv', 'rva20u64', NULL, 'm'), ('riscv', 'rva20u64', NULL, 'a'), ('riscv', 'rva20u64', NULL, 'f'), ('riscv', 'rva20u64', NULL, 'd'), ('riscv', 'rva20u64', NULL, 'c'), ('riscv', 'rva22u64', NULL, 'base'), ('riscv', 'rva22u64', NULL, 'zicsr'), ('riscv', 'rva22u64', NULL, 'zifencei'), ('riscv', 'rva22u64', NULL, 'm'), ('riscv', 'rva22u64', NULL, 'a'), ('riscv', 'rva22u64', NULL, 'f'), ('riscv', 'rva22u64', NULL, 'd'), ('riscv', 'rva22u64', NULL, 'c'), ('riscv', 'rva22u64', NULL, 'zba'), ('riscv', 'rva22u64', NULL, 'zbb'), ('riscv', 'rva22u64', NULL, 'zbs'), ('riscv', 'rva22u64', NULL, 'zfhmin'), ('riscv', 'rva22u64', NULL, 'zicbom'), ('riscv', 'rva22u64', NULL, 'zicbop'), ('riscv', 'rva22u64', NULL, 'zicboz'), ('riscv', 'rva22u64', NULL, 'zihintpause'), ('riscv', 'rva23u64', NULL, 'base'), ('riscv', 'rva23u64', NULL, 'zicsr'), ('riscv', 'rva23u64', NULL, 'zifencei'), ('riscv', 'rva23u64', NULL, 'm'), ('riscv', 'rva23u64', NULL, 'a'), ('riscv', 'rva23u64', NULL, 'f'), ('riscv', 'rva23u64', NULL, 'd'), ('riscv', 'rva23u64', NULL, 'c'), ('riscv', 'rva23u64', NULL, 'zba'), ('riscv', 'rva23u64', NULL, 'zbb'), ('riscv', 'rva23u64', NULL, 'zbs'), ('riscv', 'rva23u64', NULL, 'zfhmin'), ('riscv', 'rva23u64', NULL, 'zicbom'), ('riscv', 'rva23u64', NULL, 'zicbop'), ('riscv', 'rva23u64', NULL, 'zicboz'), ('riscv', 'rva23u64', NULL, 'zihintpause'), ('riscv', 'rva23u64', NULL, 'v'), ('riscv', 'rva23u64', NULL, 'zvbb'), ('riscv', 'rva23u64', NULL, 'zvkb'), ('riscv', 'rva23u64', NULL, 'zicond'), ('riscv', 'rva23u64', NULL, 'zihintntl'), ('riscv', 'rva23u64', NULL, 'zfa'), ('riscv', 'rva23u64', NULL, 'zawrs'));
+CREATE VIEW encodings AS SELECT
+  column1 AS "isa",
+  column2 AS "extension",
+  column3 AS "size",
+  column4 AS "opcode"
+FROM (VALUES ('arm', 'thumb2', 4, NULL), ('arm', 'thumb2', NULL, 'cbz'), ('arm', 'thumb2', NULL, 'cbnz'), ('arm', 'thumb2', NULL, 'it'), ('arm', 'thumb2', NULL, 'itt'), ('arm', 'thumb2', NULL, 'ite'), ('arm', 'thumb2', NULL, 'ittt'), ('arm', 'thumb2', NULL, 'itte'), ('arm', 'thumb2', NULL, 'itet'), ('arm', 'thumb2', NULL, 'itee'), ('arm', 'thumb2', NULL, 'itttt'), ('arm', 'thumb2', NULL, 'ittte'), ('arm', 'thumb2', NULL, 'ittet'), ('arm', 'thumb2', NULL, 'ittee'), ('arm', 'thumb2', NULL, 'itett'), ('arm', 'thumb2', NULL, 'itete'), ('arm', 'thumb2', NULL, 'iteet'), ('arm', 'thumb2', NULL, 'iteee'), ('riscv', 'c', 2, NULL));
+CREATE VIEW baseline_opcodes AS SELECT
+  column1 AS "isa",
+  column2 AS "baseline",
+  column3 AS "opcode"
+FROM (VALUES ('arm', 'armv6-m', 'bl'), ('arm', 'armv6-m', 'mrs'), ('arm', 'armv6-m', 'msr'), ('arm', 'armv6-m', 'dmb'), ('arm', 'armv6-m', 'dsb'), ('arm', 'armv6-m', 'isb'), ('arm', 'armv6-m', 'udf'), ('arm', 'armv8-m.base', 'bl'), ('arm', 'armv8-m.base', 'mrs'), ('arm', 'armv8-m.base', 'msr'), ('arm', 'armv8-m.base', 'dmb'), ('arm', 'armv8-m.base', 'dsb'), ('arm', 'armv8-m.base', 'isb'), ('arm', 'armv8-m.base', 'udf'), ('arm', 'armv8-m.base', 'b'), ('arm', 'armv8-m.base', 'cbz'), ('arm', 'armv8-m.base', 'cbnz'), ('arm', 'armv8-m.base', 'movw'), ('arm', 'armv8-m.base', 'movt'), ('arm', 'armv8-m.base', 'sdiv'), ('arm', 'armv8-m.base', 'udiv'), ('arm', 'armv8-m.base', 'clrex'), ('arm', 'armv8-m.base', 'sg'), ('arm', 'armv8-m.base', 'tt'), ('arm', 'armv8-m.base', 'ttt'), ('arm', 'armv8-m.base', 'tta'), ('arm', 'armv8-m.base', 'ttat'), ('arm', 'armv8-m.base', 'ldrex'), ('arm', 'armv8-m.base', 'ldrexb'), ('arm', 'armv8-m.base', 'ldrexh'), ('arm', 'armv8-m.base', 'strex'), ('arm', 'armv8-m.base', 'strexb'), ('arm', 'armv8-m.base', 'strexh'), ('arm', 'armv8-m.base', 'lda'), ('arm', 'armv8-m.base', 'ldab'), ('arm', 'armv8-m.base', 'ldah'), ('arm', 'armv8-m.base', 'ldaex'), ('arm', 'armv8-m.base', 'ldaexb'), ('arm', 'armv8-m.base', 'ldaexh'), ('arm', 'armv8-m.base', 'stl'), ('arm', 'armv8-m.base', 'stlb'), ('arm', 'armv8-m.base', 'stlh'), ('arm', 'armv8-m.base', 'stlex'), ('arm', 'armv8-m.base', 'stlexb'), ('arm', 'armv8-m.base', 'stlexh'));
+CREATE VIEW x86_levels AS SELECT
+  column1 AS "extension",
+  column2 AS "level"
+FROM (VALUES ('base', 1), ('cmov', 1), ('cx8', 1), ('x87', 1), ('fxsr', 1), ('mmx', 1), ('sse', 1), ('sse2', 1), ('clflush', 1), ('cet_ibt', 1), ('cmpxchg16b', 2), ('lahf_sahf', 2), ('popcnt', 2), ('sse3', 2), ('ssse3', 2), ('sse4_1', 2), ('sse4_2', 2), ('avx2', 3), ('avx', 3), ('bmi1', 3), ('bmi2', 3), ('f16c', 3), ('fma', 3), ('lzcnt', 3), ('movbe', 3), ('xsave', 3), ('avx512f', 4), ('avx512bw', 4), ('avx512cd', 4), ('avx512dq', 4), ('avx512vl', 4));
+CREATE VIEW compatible_opcodes AS SELECT
+  column1 AS "isa",
+  column2 AS "opcode"
+FROM (VALUES ('x86', 'tzcnt'), ('aarch64', 'bti'), ('aarch64', 'paciasp'), ('aarch64', 'autiasp'), ('aarch64', 'pacibsp'), ('aarch64', 'autibsp'), ('aarch64', 'paciaz'), ('aarch64', 'autiaz'), ('aarch64', 'pacibz'), ('aarch64', 'autibz'), ('aarch64', 'pacia1716'), ('aarch64', 'autia1716'), ('aarch64', 'pacib1716'), ('aarch64', 'autib1716'), ('aarch64', 'xpaclri'), ('arm', 'bti'), ('arm', 'pac'), ('arm', 'aut'), ('arm', 'pacbti'), ('riscv', 'lpad'));
+CREATE VIEW hardening_marks AS SELECT
+  column1 AS "isa",
+  column2 AS "protection",
+  column3 AS "mark"
+FROM (VALUES ('x86', 'stack_protector', '__stack_chk_fail'), ('x86', 'stack_protector', '___stack_chk_fail'), ('x86', 'stack_protector', '__stack_chk_fail_local'), ('x86', 'stack_protector', '__stack_smash_handler'), ('x86', 'stack_protector', '__security_check_cookie'), ('x86', 'stack_protector', '@__security_check_cookie@4'), ('x86', 'stack_protector', '#__security_check_cookie_arm64ec'), ('x86', 'stack_protector', '__security_push_cookie'), ('x86', 'landing_mark', 'endbr64'), ('x86', 'landing_mark', 'endbr32'), ('aarch64', 'stack_protector', '__stack_chk_fail'), ('aarch64', 'stack_protector', '___stack_chk_fail'), ('aarch64', 'stack_protector', '__stack_chk_fail_local'), ('aarch64', 'stack_protector', '__stack_smash_handler'), ('aarch64', 'stack_protector', '__security_check_cookie'), ('aarch64', 'stack_protector', '@__security_check_cookie@4'), ('aarch64', 'stack_protector', '#__security_check_cookie_arm64ec'), ('aarch64', 'stack_protector', '__security_push_cookie'), ('aarch64', 'landing_mark', 'bti'), ('aarch64', 'landing_mark', 'paciasp'), ('aarch64', 'landing_mark', 'pacibsp'), ('aarch64', 'pointer_authentication', 'paciasp'), ('aarch64', 'pointer_authentication', 'pacibsp'), ('aarch64', 'pointer_authentication', 'paciaz'), ('aarch64', 'pointer_authentication', 'pacibz'), ('aarch64', 'pointer_authentication', 'paciasppc'), ('aarch64', 'pointer_authentication', 'pacibsppc'), ('arm', 'stack_protector', '__stack_chk_fail'), ('arm', 'stack_protector', '___stack_chk_fail'), ('arm', 'stack_protector', '__stack_chk_fail_local'), ('arm', 'stack_protector', '__stack_smash_handler'), ('arm', 'stack_protector', '__security_check_cookie'), ('arm', 'stack_protector', '@__security_check_cookie@4'), ('arm', 'stack_protector', '#__security_check_cookie_arm64ec'), ('arm', 'stack_protector', '__security_push_cookie'), ('arm', 'landing_mark', 'bti'), ('arm', 'landing_mark', 'pacbti'), ('arm', 'pointer_authentication', 'pac'), ('arm', 'pointer_authentication', 'pacbti'), ('riscv', 'stack_protector', '__stack_chk_fail'), ('riscv', 'stack_protector', '___stack_chk_fail'), ('riscv', 'stack_protector', '__stack_chk_fail_local'), ('riscv', 'stack_protector', '__stack_smash_handler'), ('riscv', 'stack_protector', '__security_check_cookie'), ('riscv', 'stack_protector', '@__security_check_cookie@4'), ('riscv', 'stack_protector', '#__security_check_cookie_arm64ec'), ('riscv', 'stack_protector', '__security_push_cookie'), ('riscv', 'landing_mark', 'lpad'));
+CREATE VIEW metadata AS SELECT
+  fi.id AS "file_id",
+  m.node AS "node",
+  k.kind AS "kind",
+  k.is_distinct AS "is_distinct",
+  printf(k.fields, m.value0, m.value1, m.value2, m.value3) AS "fields",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _node m ON m.bundle_id = u.metadata_id
+JOIN _node_form k ON k.id = m.form_id;
+CREATE VIEW metadata_links AS SELECT
+  fi.id AS "file_id",
+  m.node AS "node",
+  CASE WHEN k.kind = 'tuple' THEN CAST(l.key AS INTEGER) ELSE l.key END AS "field",
+  l.value AS "target",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _node m ON m.bundle_id = u.metadata_id
+JOIN _node_form k ON k.id = m.form_id
+JOIN json_each(printf(k.links, m.link0, m.link1, m.link2, m.link3)) l ON l.value NOT NULL;
+CREATE VIEW named_metadata AS SELECT
+  fi.id AS "file_id",
+  m.name AS "name",
+  l.key AS "pos",
+  l.value AS "node",
+  sn.name AS "snapshot",
+  fi.path AS "path"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _named_node m ON m.bundle_id = u.metadata_id
+JOIN json_each(m.nodes) l;
+CREATE VIEW attachments AS SELECT
+  fi.id AS "file_id",
+  f.id AS "function_id",
+  i.idx AS "idx",
+  (SELECT name FROM _name WHERE id = t.symbol_id) AS "symbol",
+  a.key AS "kind",
+  a.value AS "node",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  (SELECT name FROM _name WHERE id = d.name_id) AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _note t ON t.bundle_id = u.metadata_id
+LEFT JOIN _definition d ON d.bundle_id = u.definitions_id AND d.pos = t.definition
+LEFT JOIN _function f ON f.definition_id = d.id AND f.snapshot_id BETWEEN sn.id AND sn.id AND f.file_id = fi.id
+LEFT JOIN _instruction i ON i.body_id = f.body_id AND i.idx = t.idx
+JOIN json_each(CASE
+    WHEN t.dbg IS NULL THEN t.attachments
+    ELSE '{"dbg":' || t.dbg || coalesce(',' || substr(t.attachments, 2), '}')
+  END) a;
+CREATE VIEW debug_records AS SELECT
+  f.id AS "function_id",
+  t.idx AS "idx",
+  json_extract(r.value, '$[0]') AS "kind",
+  (SELECT json_extract(printf(k.fields, m.value0, m.value1, m.value2, m.value3), '$.name') FROM _node m JOIN _node_form k ON k.id = m.form_id
+    WHERE m.bundle_id = u.metadata_id AND m.node = json_extract(r.value, '$[1]')) AS "variable",
+  json_extract(r.value, '$[1]') AS "node",
+  json_extract(r.value, '$[2]') AS "value",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _unit u ON u.id = fi.unit_id
+JOIN _note t ON t.bundle_id = u.metadata_id AND t.definition = d.pos AND t.records NOT NULL
+JOIN json_each(t.records) r;
+COMMIT;
