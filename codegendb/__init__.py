@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from codegendb.model.errors import CodegendbError
     from codegendb.model.referents import Pointer, Referent
     from codegendb.model.store.merge import merge
+    from codegendb.model.store.pins import pin
     from codegendb.model.store.prune import Pruned, Retention, prune
     from codegendb.model.store.verify import Fault, verify
     from codegendb.model.store.writing import migrate
@@ -92,6 +93,7 @@ __all__ = [
     "merge",
     "migrate",
     "open",
+    "pin",
     "profile",
     "prune",
     "verify",
@@ -107,6 +109,7 @@ _HOMES: Final = {
     "model.errors": ("CodegendbError",),
     "model.referents": ("Pointer", "Referent"),
     "model.store.merge": ("merge",),
+    "model.store.pins": ("pin",),
     "model.store.prune": ("Pruned", "Retention", "prune"),
     "model.store.verify": ("Fault", "verify"),
     "model.store.writing": ("migrate",),

@@ -16,18 +16,18 @@ from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root
 from codegendb.ingest.inputs.only import only
 from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.intake import DEBUG_INDEX, Intake
-from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
+from codegendb.ingest.request import DEFAULT_SERIES, IngestOptions, IngestSummary, Problem
 from codegendb.ingest.run.scratch import scratch_folder
 from codegendb.ingest.store.commit import find_commit
 from codegendb.ingest.store.memos import Memos
 from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publish, store_registers
 from codegendb.ingest.store.writer import Writer
 from codegendb.model.errors import CodegendbError
-from codegendb.model.forms import Form, repeated_forms
+from codegendb.model.forms import Form
 from codegendb.model.paths import storable
 from codegendb.model.records import ABOUT_DEBUG_FILE
 from codegendb.model.store.file import stored_format
-from codegendb.model.store.writing import driver, transaction
+from codegendb.model.store.writing import transaction
 
 
 def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOptions) -> IngestSummary:
@@ -46,7 +46,8 @@ def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOpt
         labels = {**({"commit": commit} if commit else {}), **options.labels}
         with transaction(db, options.notify, options.timeout) as connection:
             name = None if options.snapshot is None else storable(options.snapshot)
-            position = find_position(connection, name, options.series and storable(options.series), options.replace)
+            series = storable(options.series or DEFAULT_SERIES)
+            position = find_position(connection, name, series, options.replace)
             memos = Memos(connection, position.series, scratch)
             intake = Intake(Writer(connection), memos, options, scratch)
             intake.add(inputs)
@@ -55,6 +56,11 @@ def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOpt
             snapshot = publish(connection, position, root, labels, options.shard, intake.files)
             memos.settle()
             summary = _summarise(connection, snapshot, position, intake)
+    if position.dropped_profiles and options.notify is not None:
+        options.notify(
+            f"the profiles of the replaced snapshot went with it: {', '.join(position.dropped_profiles)}; "
+            "attach them again with `codegendb profile`"
+        )
     return replace(summary, seconds=time.monotonic() - began)
 
 
@@ -123,7 +129,9 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
 def _summarise(connection: Connection, snapshot: int, position: SeriesPosition, intake: Intake) -> IngestSummary:
     run, name = connection.exec_driver_sql, (position.name,)
     files = run("SELECT status, count(*) FROM files WHERE snapshot = ? GROUP BY 1 ORDER BY status != 'ok', 1", name)
-    totals = run("SELECT count(*), coalesce(sum(n_instructions), 0) FROM functions WHERE snapshot = ?", name)
+    totals = run(
+        "SELECT count(*), coalesce(sum(n_instructions), 0) FROM functions WHERE snapshot = ? AND copy_of ISNULL", name
+    )
     problems = run(
         """SELECT f.path, u.status, g.line, g.message, min((g.severity != 'error') * 1000000 + g.pos)
         FROM _file f JOIN _unit u ON u.id = f.unit_id JOIN _diagnostic g ON g.unit_id = u.id
@@ -149,5 +157,5 @@ def _summarise(connection: Connection, snapshot: int, position: SeriesPosition, 
         listed,
         [Problem(*row) for row in warnings],
         intake.recognised,
-        [str(form) for form in repeated_forms(driver(connection), position.name)],
+        run("SELECT count(copy_of) FROM files WHERE snapshot = ?", name).scalar_one(),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final, NamedTuple
 
+DEFAULT_SERIES: Final = "main"
 DEFAULT_TIMEOUT: Final = 900.0
 
 
@@ -58,7 +59,7 @@ class IngestSummary:
     problems: list[Problem]
     warnings: list[Problem] = field(default_factory=list)  # of debug files that were not used
     recognised: int = 0  # functions of relinked files that were not disassembled again
-    repeated: list[str] = field(default_factory=list)  # the forms, as `only` takes them, that hold the same code
+    copies: int = 0  # files whose code a more final file holds, and which `functions` and `instructions` leave out
 
     @property
     def is_whole(self) -> bool:

@@ -3,7 +3,7 @@
 loop_blocks AS MATERIALIZED (
   SELECT b.function_id, b.block, b.first_idx, b.n_instructions, b.loop_header, b.loop_depth
   FROM functions f CROSS JOIN blocks b USING (function_id)
-  WHERE f.path GLOB :path AND (:function = '*' OR f.name IN named) AND b.loop_depth > 0
+  WHERE f.file_id IN picked AND (:function = '*' OR f.name IN named) AND b.loop_depth > 0
 ),
 outer_loops AS MATERIALIZED (
   SELECT b.function_id || ' ' || b.loop_header

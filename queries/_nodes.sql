@@ -6,9 +6,14 @@ meant(file_id, name, address) AS MATERIALIZED (
   WHERE NOT EXISTS (SELECT 1 FROM symbols WHERE name = :symbol AND path GLOB :path) AND path GLOB :path
     AND (name GLOB :symbol OR demangled GLOB :symbol OR demangled = :symbol OR instr(demangled, :symbol || '(') = 1)
 ),
+considered AS MATERIALIZED (
+  SELECT file_id, snapshot, path, held_by FROM files WHERE file_id IN (SELECT file_id FROM meant)
+),
+-- include _once_each
+,
 nodes AS MATERIALIZED (
   SELECT * FROM reachability
-  WHERE file_id IN (SELECT file_id FROM meant) AND (
+  WHERE file_id IN picked AND (
     (file_id, address) IN (SELECT file_id, address FROM meant)
     OR address ISNULL AND (file_id, name) IN (SELECT file_id, name FROM meant))
 )

@@ -1,21 +1,25 @@
 -- The functions that need more than a baseline processor.
 -- The `baselines` view says what each has. A file is held to the one that `files.baseline` names, or else to its ISA's
 -- usual one. Instructions that older processors take for something harmless, which `compatible_opcodes` names, pass.
+-- An instruction that codegendb does not know is within no baseline: its extension is `unknown`.
 -- Code that is reached only through an ifunc is left out, unless all of the ifunc's implementations need more.
 -- :level = 1  for the ISA that it belongs to, a baseline's name such as armv7e-m, or 1 to 4 for x86-64's levels
 -- :allow = ''  more extensions to allow, separated by commas
 -- :dispatched = 0  1 to list the code behind ifuncs too
 -- :path = *  only files that match this glob
 -- :limit = 100  the most rows; -1 for all
+-- :copies = 0  1 to count a file even if another that matches holds its code
 WITH RECURSIVE
+-- include _picked
+,
 -- include _baseline
 ,
 needs AS MATERIALIZED (
   SELECT u.function_id, e.value AS extension, u.opcode, u.n, u.idx
   FROM (
     SELECT function_id, opcode, features, count(*) AS n, min(idx) AS idx FROM instructions
-    WHERE path GLOB :path AND features != '["base"]' GROUP BY function_id, opcode, features
-  ) u CROSS JOIN json_each(u.features) e
+    WHERE path GLOB :path AND features IS NOT '["base"]' GROUP BY function_id, opcode, features
+  ) u CROSS JOIN json_each(coalesce(u.features, '["unknown"]')) e
   UNION ALL
   SELECT f.function_id, l.extension, i.opcode, count(*), min(i.idx)
   FROM (SELECT DISTINCT file_id, isa, baseline, extension FROM lacked_encodings) l
@@ -29,7 +33,8 @@ above AS MATERIALIZED (
   SELECT f.function_id, f.file_id, f.path, coalesce(f.demangled, f.name) AS function, u.extension,
     sum(u.n) AS instructions, min(u.idx) AS idx
   FROM needs u CROSS JOIN functions f USING (function_id) CROSS JOIN held_to h USING (file_id)
-  WHERE NOT instr(h.extensions, ',' || u.extension || ',') AND (f.isa, u.opcode) NOT IN compatible_opcodes
+  WHERE f.file_id IN picked AND NOT instr(h.extensions, ',' || u.extension || ',')
+    AND (f.isa, u.opcode) NOT IN compatible_opcodes
     -- Beside `cpuid`, this is the check of the processor itself.
     AND (:dispatched OR u.opcode != 'xgetbv'
       OR NOT EXISTS (SELECT 1 FROM instructions i WHERE i.function_id = u.function_id AND i.opcode = 'cpuid'))

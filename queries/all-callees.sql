@@ -4,14 +4,15 @@
 -- :function  a symbol, a demangled name with or without its parameters, or a glob
 -- :depth = 1000  the most calls to follow
 -- :path = *  start only in files that match this glob
+-- :copies = 0  1 to count a file even if another that matches holds its code
 WITH RECURSIVE
--- include _named
+-- include _picked_named
 ,
 -- include _call_graph
 ,
 starts AS MATERIALIZED (
   SELECT DISTINCT n.function_id
-  FROM named CROSS JOIN graph_names n USING (name) CROSS JOIN graph_files fi USING (file_id) WHERE fi.path GLOB :path
+  FROM named CROSS JOIN graph_names n USING (name) WHERE n.file_id IN picked
 ),
 steps(caller, callee) AS MATERIALIZED (SELECT DISTINCT source, target FROM graph_calls WHERE target NOT NULL),
 -- A search by breadth, with a row for each depth: `found` maps the functions first met there to their callers.

@@ -3,6 +3,7 @@
 -- :function  a symbol, a demangled name with or without its parameters, or a glob
 -- :depth = 1000  the most calls to follow
 -- :path = *  only files that match this glob
+-- :copies = 0  1 to count a file even if another that matches holds its code
 WITH RECURSIVE
 -- include _named
 ,
@@ -29,10 +30,17 @@ search(depth, found, seen) AS (
       ) GROUP BY id HAVING count(through) = count(*))),
     seen || ',' || (SELECT group_concat(key) FROM json_each(found))
   FROM search WHERE found != '{}' AND depth < :depth
-)
-SELECT min(s.depth) AS depth, f.path, coalesce(f.demangled, f.name) AS caller, j.value AS through
-FROM search s CROSS JOIN json_each(s.found) j
-CROSS JOIN functions f ON f.function_id = j.key & 0xffffffff
-WHERE f.path GLOB :path
-GROUP BY f.function_id
-ORDER BY 1, f.path, caller
+),
+reaching AS MATERIALIZED (
+  SELECT min(s.depth) AS depth, f.file_id, f.path, coalesce(f.demangled, f.name) AS caller, j.value AS through
+  FROM search s CROSS JOIN json_each(s.found) j
+  CROSS JOIN functions f ON f.function_id = j.key & 0xffffffff
+  GROUP BY f.function_id
+),
+considered AS MATERIALIZED (
+  SELECT file_id, snapshot, path, held_by FROM files
+  WHERE path GLOB :path AND (file_id IN (SELECT file_id FROM symbols WHERE name IN spelled)
+    OR file_id IN (SELECT file_id FROM reaching))
+),
+-- include _once_each
+SELECT depth, path, caller, through FROM reaching WHERE file_id IN picked ORDER BY 1, 2, 3

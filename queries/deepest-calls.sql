@@ -6,8 +6,9 @@
 -- :depth = 30  the most functions in a chain
 -- :path = *  only chains that start in files that match this glob
 -- :limit = 10  the most rows; -1 for all
+-- :copies = 0  1 to count a file even if another that matches holds its code
 WITH RECURSIVE
--- include _named
+-- include _picked_named
 ,
 -- include _call_graph
 ,
@@ -15,12 +16,12 @@ WITH RECURSIVE
 ,
 starts AS MATERIALIZED (
   SELECT function_id FROM functions
-  WHERE :function = '*' AND isa != 'llvm' AND parent IS NULL AND path GLOB :path
+  WHERE :function = '*' AND isa != 'llvm' AND parent IS NULL AND file_id IN picked
     AND function_id NOT IN (SELECT part FROM owners)
   UNION
   SELECT f.function_id
   FROM named CROSS JOIN graph_names n USING (name) CROSS JOIN functions f USING (function_id)
-  WHERE :function != '*' AND f.isa != 'llvm' AND f.parent IS NULL AND f.path GLOB :path
+  WHERE :function != '*' AND f.isa != 'llvm' AND f.parent IS NULL AND f.file_id IN picked
 ),
 -- `callee` is NULL in one row for a function's indirect calls, and in one for its callees with no body.
 steps AS MATERIALIZED (

@@ -1,5 +1,6 @@
 """Finding a function or a data symbol by what a person would type."""
 
+import json
 import sqlite3
 from difflib import get_close_matches
 from typing import Final, NamedTuple
@@ -40,6 +41,7 @@ class Found(NamedTuple):
     name: str
     demangled: str | None
     snapshot: str = ""
+    held_by: str | None = None  # of its file, as the `files` view has it
 
 
 class Candidates(CodegendbError):
@@ -75,7 +77,10 @@ def _find(connection: sqlite3.Connection, table: str, text: str, path: str | Non
     text = storable(text)
     for reading in _READINGS:
         rows = connection.execute(
-            f"SELECT {', '.join(Found._fields)} FROM {table} WHERE ({reading}) ORDER BY path, name, 1", {"text": text}
+            f"""SELECT function_id, path, name, demangled, snapshot,
+              (SELECT held_by FROM files WHERE file_id = t.file_id)
+            FROM {table} t WHERE ({reading}) ORDER BY path, name, 1""",
+            {"text": text},
         )
         found = [Found(*row) for row in rows]
         if chosen := [each for each in found if path is None or is_in(connection, each.path, path)]:
@@ -85,8 +90,18 @@ def _find(connection: sqlite3.Connection, table: str, text: str, path: str | Non
     return []
 
 
+def most_final(found: list[Found]) -> list[Found]:
+    """Less those that are copies of another that was found."""
+    places = {(each.snapshot, each.path, each.name) for each in found}
+    return [
+        each
+        for each in found
+        if not any((each.snapshot, holder, each.name) in places for holder in json.loads(each.held_by or "[]"))
+    ]
+
+
 def find_one(connection: sqlite3.Connection, text: str, path: str | None = None) -> Found:
-    found = find_all(connection, text, path)
+    found = most_final(find_all(connection, text, path))
     if len(found) > 1:
         raise Candidates(f"{text} names {len(found):,} functions; give a fuller name, --path or --all:", _lines(found))
     return found[0]

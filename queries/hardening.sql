@@ -4,8 +4,9 @@
 -- Compilers leave a protection out where it is not needed, as in a function with no arrays or no calls.
 -- :function = *  only functions with this symbol or demangled name, or that match this glob
 -- :path = *  only files that match this glob
+-- :copies = 0  1 to count a file even if another that matches holds its code
 WITH
--- include _named
+-- include _picked_named
 ,
 protected AS MATERIALIZED (
   SELECT f.file_id || ' ' || coalesce(f.parent, f.name)
@@ -24,5 +25,5 @@ SELECT path, coalesce(demangled, name) AS function,
     WHERE opcode IN (SELECT mark FROM hardening_marks WHERE protection = 'pointer_authentication')
   ), NULL) AS pointer_authentication
 FROM functions
-WHERE isa != 'llvm' AND parent IS NULL AND path GLOB :path AND (:function = '*' OR name IN named)
+WHERE isa != 'llvm' AND parent IS NULL AND file_id IN picked AND (:function = '*' OR name IN named)
 ORDER BY path, function

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.paths import storable
+from codegendb.queries import stored
+from codegendb.queries.copies import counted_once
 from codegendb.queries.diff.compare import Comparison
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.diff.records import Status
-from codegendb.queries.find import Found, find_code_or_data, find_inlined, is_in, not_found
+from codegendb.queries.diff.inventory import unread_and_changed
+from codegendb.queries.diff.records import File, Status
+from codegendb.queries.find import Found, find_code_or_data, find_inlined, is_in, most_final, not_found
 from codegendb.queries.inlined import inlined_history
-from codegendb.queries.sizes import Sizes, binaries_of, counted_files, total_of
+from codegendb.queries.sizes import Sizes, binaries_of, totals_of_nights
 from codegendb.queries.snapshots import Snapshot, narrow
 from codegendb.queries.totals import MACHINE_CODE, Total, Totals, code_of
 from codegendb.queries.trails import FIRST, Identity, Tracker, identity
@@ -53,7 +56,7 @@ def function_history(
     This narrows the connection's views.
     """
     narrow(connection, [each.name for each in snapshots])
-    found = find_code_or_data(connection, function, path)
+    found = most_final(find_code_or_data(connection, function, path))
     states = list(_followed(connection, snapshots, found))
     if not found:
         for name in find_inlined(connection, function):
@@ -84,36 +87,49 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
     def is_wanted(file: str) -> bool:
         return path is None or stable_path(file) == stable_path(path) or fnmatchcase(file, path)
 
+    def wanted(files: list[File]) -> list[File]:
+        return [file for file in files if is_wanted(file.path)]
+
     totals = Totals(connection)
+    nights = [wanted(stored.files_of(connection, snapshot.name)) for snapshot in snapshots]
+    sizes_by_night = totals_of_nights([binaries_of(connection, files) for files in nights])
     states: list[TreeState] = []
     last: dict[str, TreeState] = {}
-    for before, snapshot in zip([None, *snapshots], snapshots, strict=False):
+    for position, snapshot in enumerate(snapshots):
         counts: Counter[tuple[str, Status]] = Counter()
-        if before is not None:
-            differences = Comparison(connection, before, snapshot, totals).differences()
-            counts.update((code_of(entry.kind), status) for status, entry in differences if is_wanted(entry.file.path))
-        found = totals.of(snapshot.name, is_wanted)
+        compared: list[dict[str, Total]] = [{}, {}]
+        has_unread_changes = False
+        if position:
+            comparison = Comparison(connection, snapshots[position - 1], snapshot, totals)
+            sides = comparison.old, comparison.new
+            counted = {file.file_id for side in sides for file in counted_once(wanted(side.files))}
+            counts.update(
+                (code_of(entry.kind), status)
+                for status, entry in comparison.differences()
+                if entry.file.file_id in counted
+            )
+            has_unread_changes = bool(unread_and_changed(*(wanted(side.files) for side in sides)))
+            compared = [totals.of(wanted(side.measured)) for side in sides]
+        found = totals.of(nights[position])
         for code in found | last:
             total, earlier = found.get(code, Total()), last.get(code)
             figures = [counts[code, each] for each in (Status.CHANGED, Status.ADDED, Status.REMOVED, Status.UNKNOWN)]
-            sizes = Sizes()
-            if code == MACHINE_CODE:
-                sizes = total_of(counted_files(binaries_of(connection, snapshot.name), is_wanted))
+            sizes = sizes_by_night[position] if code == MACHINE_CODE else Sizes()
             is_resized = earlier is not None and any(
                 None not in pair and pair[0] != pair[1] for pair in zip(earlier.sizes[:-1], sizes[:-1], strict=True)
             )
-            status = (
-                Status.CHANGED if any(figures[:3]) or is_resized else Status.UNKNOWN if figures[3] else Status.UNCHANGED
-            )
+            status = Status.UNKNOWN if figures[3] or has_unread_changes else Status.UNCHANGED
+            status = Status.CHANGED if any(figures[:3]) or is_resized else status
+            was, now = (side.get(code, Total()).instructions for side in compared)
             state = last[code] = _SizedState(
                 snapshot.name,
                 snapshot.labels.get("commit"),
                 code,
-                FIRST if before is None else status.value,
+                status.value if position else FIRST,
                 earlier.since if earlier and status is Status.UNCHANGED else snapshot.name,
                 total.functions,
                 total.instructions,
-                total.instructions - earlier.instructions if earlier and not figures[3] else None,
+                now - was if earlier and not figures[3] else None,
                 total.bytes,
                 *figures,
             )

@@ -7,13 +7,15 @@ from typing import Final, NamedTuple
 
 from codegendb.model.records import Function
 from codegendb.queries import stored
+from codegendb.queries.copies import counted_once
 from codegendb.queries.diff.align import changed_instructions, differing_instructions
 from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.inventory import are_alike
 from codegendb.queries.diff.records import Change, Entry, File, Status
 from codegendb.queries.diff.resolving import resolved
 from codegendb.queries.diff.wording import code, listed, short_name
 from codegendb.queries.snapshots import Snapshot
-from codegendb.queries.trails import FIRST, FunctionState, Tracker, are_alike, identity
+from codegendb.queries.trails import FIRST, FunctionState, Tracker, identity
 
 # Of the statuses of several copies, the first of these speaks for all.
 _GRAVEST_FIRST: Final = (Status.CHANGED, Status.UNKNOWN, Status.MINOR, Status.UNCHANGED)
@@ -35,12 +37,13 @@ def inlined_history(
     tracker = Tracker(connection, snapshots, {host for each in hosts.values() for host in each.values()})
     by_path: dict[str, dict[int, _Copies]] = {}
     for position in range(len(snapshots)):
-        for file in tracker.files(position).values():
-            if (ids := hosts.get(file.file_id)) and is_wanted(file.path):
-                named = [each for host in dict.fromkeys(ids.values()) for each in tracker.named(file, host)]
-                copies = _Copies(position, file, [each for each in named if each.function_id in ids])
-                trail = by_path.setdefault(stable_path(file.path), {})
-                (by_path.setdefault(file.path, {}) if position in trail else trail)[position] = copies
+        files = tracker.files(position).values()
+        for file in counted_once(each for each in files if each.file_id in hosts and is_wanted(each.path)):
+            ids = hosts[file.file_id]
+            named = [each for host in dict.fromkeys(ids.values()) for each in tracker.named(file, host)]
+            copies = _Copies(position, file, [each for each in named if each.function_id in ids])
+            trail = by_path.setdefault(stable_path(file.path), {})
+            (by_path.setdefault(file.path, {}) if position in trail else trail)[position] = copies
     for trail in by_path.values():
         yield from _Follower(tracker, name).states(trail)
 

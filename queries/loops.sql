@@ -3,8 +3,9 @@
 -- :function = *  only functions with this symbol or demangled name, or that match this glob
 -- :path = *  only files that match this glob
 -- :limit = 50  the most rows; -1 for all
+-- :copies = 0  1 to count a file even if another that matches holds its code
 WITH
--- include _named
+-- include _picked_named
 ,
 -- include _loops
 SELECT f.path, coalesce(f.demangled, f.name) AS function, l.header, l.depth, l.is_innermost, l.instructions,

@@ -4,8 +4,9 @@
 -- :function = *  only functions with this symbol or demangled name, or that match this glob
 -- :path = *  only files that match this glob
 -- :limit = 50  the most rows; -1 for all
+-- :copies = 0  1 to count a file even if another that matches holds its code
 WITH RECURSIVE
--- include _named
+-- include _picked_named
 ,
 -- include _call_graph
 ,
@@ -38,7 +39,7 @@ loop_blocks AS MATERIALIZED (
   SELECT b.function_id, b.block, b.loop_depth
   FROM functions f CROSS JOIN blocks b USING (function_id)
   WHERE f.file_id IN (SELECT file_id FROM symbols WHERE name GLOB '*17h????????????????E*' OR name GLOB '*_R[NI]*')
-    AND f.path GLOB :path AND (:function = '*' OR f.name IN named) AND b.loop_depth > 0
+    AND f.file_id IN picked AND (:function = '*' OR f.name IN named) AND b.loop_depth > 0
 ),
 -- A way out of a loop that has no further choice in it.
 exits(function_id, block, depth) AS (

@@ -20,6 +20,7 @@ TAKES: Final[dict[str, tuple[str, Callable[[object], bool]]]] = {
     "depth": ("a whole number from 1", _whole(1)),
     "least": ("a whole number", _whole(0)),
     "dispatched": ("0 or 1", _whole(0, 1)),
+    "copies": ("0 or 1", _whole(0, 1)),
     "node": ("a node's number", lambda value: re.fullmatch(r"!?[0-9]+", str(value)) is not None),
     "level": (
         f"{_LEVELS[0]} to {_LEVELS[-1]}, or a name from the `baselines` view",

@@ -3,12 +3,15 @@
 -- belongs to a function or variable.
 -- :path = *  only files that match this glob
 -- :limit = 50  the most rows; -1 for all
+-- :copies = 0  1 to count a file even if another that matches holds its code
 -- needs sizes
+WITH
+-- include _picked
 SELECT path, coalesce(section, '(' || kind || ')') AS section, sum(file_size) AS file_size,
   sum(memory_size) AS memory_size,
   round(total(iif(name ISNULL, 0, max(file_size, memory_size))) / total(max(file_size, memory_size)), 3) AS named
 FROM sizes
-WHERE path GLOB :path
+WHERE file_id IN picked
 GROUP BY file_id, 2
 ORDER BY max(sum(file_size), sum(memory_size)) DESC, path, 2
 LIMIT :limit

@@ -4,15 +4,19 @@
 -- the strings and constants that only one of its functions or variables uses; only binaries have that.
 -- :path = *  only files that match this glob
 -- :limit = 50  the most rows; -1 for all
-WITH parts AS (
+-- :copies = 0  1 to count a file even if another that matches holds its code
+WITH
+-- include _picked
+,
+parts AS (
   SELECT f.isa, i.source_file, 1 AS functions, count(*) AS instructions, sum(i.size) AS bytes, NULL AS data_bytes
   FROM functions f CROSS JOIN instructions i USING (function_id)
-  WHERE f.path GLOB :path
+  WHERE f.file_id IN picked
   GROUP BY f.function_id, i.source_file
   UNION ALL
   SELECT f.isa, z.source_file, 0, 0, 0, sum(iif(z.kind = 'code', 0, z.memory_size))
   FROM files f CROSS JOIN sizes z USING (file_id)
-  WHERE f.path GLOB :path AND z.name NOT NULL
+  WHERE f.file_id IN picked AND z.name NOT NULL
   GROUP BY f.file_id, z.source_file
 )
 SELECT source_file, isa, sum(functions) AS functions, sum(instructions) AS instructions, sum(bytes) AS bytes,

@@ -1,16 +1,18 @@
 """How large a snapshot's binaries are, in the file and in memory."""
 
+import json
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
+from codegendb.queries.copies import counted_once
+from codegendb.queries.stored import File
 
 _WITHOUT_SIZES: Final = """SELECT snapshot FROM files f
 WHERE format = 'binary' AND status = 'ok' AND NOT EXISTS (SELECT 1 FROM binaries b WHERE b.file_id = f.file_id)"""
-_BINARIES: Final = """SELECT f.path, b.kind, b.code_bytes, b.constant_bytes, b.data_bytes, b.flash, b.ram, f.size
-FROM main.files f LEFT JOIN main.binaries b USING (file_id)
-WHERE f.snapshot = ? AND f.format = 'binary' AND f.status != 'skipped' ORDER BY f.path"""
+_BINARIES: Final = """SELECT f.file_id, b.kind, b.code_bytes, b.constant_bytes, b.data_bytes, b.flash, b.ram, f.size
+FROM json_each(?) j CROSS JOIN main.files f ON f.file_id = j.value LEFT JOIN main.binaries b USING (file_id)"""
 
 
 class Sizes(NamedTuple):
@@ -31,6 +33,7 @@ class SizedFile(NamedTuple):
     path: str
     kind: str | None  # None if it could not be read, or if codegendb 0.1 stored it
     sizes: Sizes
+    held_by: tuple[str, ...] = ()
 
 
 def require_sizes(connection: sqlite3.Connection, what: str) -> None:
@@ -46,15 +49,33 @@ def without_sizes(what: str, snapshot: str) -> CodegendbError:
     )
 
 
-def binaries_of(connection: sqlite3.Connection, snapshot: str) -> list[SizedFile]:
-    return [SizedFile(path, kind, Sizes(*rest)) for path, kind, *rest in connection.execute(_BINARIES, (snapshot,))]
+def binaries_of(connection: sqlite3.Connection, files: Iterable[File], with_skipped: bool = False) -> list[SizedFile]:
+    binaries = [file for file in files if file.format == "binary" and (with_skipped or file.status != "skipped")]
+    by_id = {file.file_id: file for file in binaries}
+    return [
+        SizedFile(by_id[file_id].path, kind, Sizes(*sizes), by_id[file_id].held_by)
+        for file_id, kind, *sizes in connection.execute(_BINARIES, (json.dumps(list(by_id)),))
+    ]
 
 
-def counted_files(files: Iterable[SizedFile], wanted: Callable[[str], bool] | None = None) -> list[SizedFile]:
-    """The linked files, if there are any: to add their objects would count the same bytes twice."""
-    chosen = [each for each in files if wanted is None or wanted(each.path)]
-    is_linked = any(each.kind not in ("object", None) for each in chosen)
-    return [each for each in chosen if each.kind != "object"] if is_linked else chosen
+def final_binaries(files: list[SizedFile]) -> list[SizedFile]:
+    """The linked files, or the objects if there are none. An object's bytes are not in flash until it is linked."""
+    return [each for each in files if each.kind != "object"] if has_linked(files) else files
+
+
+def counted_files(files: list[SizedFile]) -> list[SizedFile]:
+    """Those whose bytes make up a total."""
+    return counted_once(final_binaries(files))
+
+
+def has_linked(files: list[SizedFile]) -> bool:
+    return any(each.kind not in ("object", None) for each in files)
+
+
+def totals_of_nights(nights: list[list[SizedFile]]) -> list[Sizes]:
+    """Where some nights have linked files, one without them has no figures: its objects' bytes are not comparable."""
+    is_linked = any(map(has_linked, nights))
+    return [total_of(counted_files(files)) if has_linked(files) == is_linked else Sizes() for files in nights]
 
 
 def total_of(files: list[SizedFile]) -> Sizes:

@@ -21,6 +21,7 @@ class Snapshot:
     root: str | None
     labels: dict[str, str]
     tool_version: str
+    is_pinned: bool = False
 
 
 class Edition(NamedTuple):
@@ -33,12 +34,12 @@ class Edition(NamedTuple):
 def list_snapshots(connection: sqlite3.Connection, series: str | None = None) -> list[Snapshot]:
     """Each series from old to new. Naming a series that is not there is an error."""
     rows = connection.execute(
-        """SELECT snapshot, series, seq, is_latest, created_at, root, labels, tool_version
+        """SELECT snapshot, series, seq, is_latest, created_at, root, labels, tool_version, is_pinned
         FROM snapshots ORDER BY series, seq"""
     )
     found = [
-        Snapshot(name, of_series, seq, bool(is_latest), created_at, root, json.loads(labels), version)
-        for name, of_series, seq, is_latest, created_at, root, labels, version in rows
+        Snapshot(name, of_series, seq, bool(is_latest), created_at, root, json.loads(labels), version, bool(is_pinned))
+        for name, of_series, seq, is_latest, created_at, root, labels, version, is_pinned in rows
     ]
     if series is None:
         return found

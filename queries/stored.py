@@ -12,10 +12,11 @@ from typing import Any, Final, NamedTuple
 from codegendb.model.cache import make_room
 from codegendb.model.canonical.fingerprint import NO_LINKS, Links, links_within
 from codegendb.model.errors import CodegendbError
+from codegendb.model.forms import Stage, stage_of
 from codegendb.model.records import Call, Function, LoadedSection, Operand, Shape
 from codegendb.model.referent_json import from_json, one_from_json
 from codegendb.model.referents import Referent
-from codegendb.model.schema.describing import function_at, name_of
+from codegendb.model.schema.describing import MAY_HOLD_CODE, function_at, name_of
 from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
 from codegendb.model.symbol_names import nth
 from codegendb.model.uses import TAIL_CALL
@@ -48,6 +49,27 @@ class File(NamedTuple):
     functions_bundle: int | None
     symbols_bundle: int | None
     sha256: str | None = None
+    snapshot: str = ""
+    held_by: tuple[str, ...] = ()  # the paths of the more final files that hold its code
+    is_linked: bool | None = None
+    may_hold_code: bool = True
+    unexpanded: str | None = None  # what in its assembly may hide whole functions
+    hides_code: bool = False  # it has that, or a function of which some is unexpanded
+    has_includes: bool = False
+
+    @property
+    def copy_of(self) -> str | None:
+        """The path of the file that stands for this one in totals."""
+        return self.held_by[0] if self.held_by else None
+
+    @property
+    def stage(self) -> Stage | None:
+        return stage_of(self.path, self.format, self.is_linked)
+
+    @property
+    def was_read(self) -> bool:
+        """In full or in part."""
+        return self.status in ("ok", "partial")
 
 
 class Entry(NamedTuple):
@@ -69,6 +91,7 @@ class Entry(NamedTuple):
     links: Links = NO_LINKS
     contents: Referent | None = None
     version: str | None = None
+    unexpanded: str | None = None  # what in a function's assembly hides some of its code
 
 
 class User(NamedTuple):
@@ -82,13 +105,19 @@ class User(NamedTuple):
 
 def files_of(connection: sqlite3.Connection, snapshot: str) -> list[File]:
     rows = connection.execute(
-        """SELECT fi.id, fi.path, u.status, u.format, u.target, u.producer, u.recipe, u.definitions_id, u.symbols_id,
-          fi.sha256
+        f"""SELECT fi.id, fi.path, u.status, u.format, u.target, u.producer, u.recipe, u.definitions_id, u.symbols_id,
+          fi.sha256, sn.name, fi.held_by, (SELECT kind != 'object' FROM _binary WHERE unit_id = u.id), {MAY_HOLD_CODE},
+          u.unexpanded, u.unexpanded NOT NULL OR EXISTS (
+            SELECT 1 FROM _definition WHERE bundle_id = u.definitions_id AND unexpanded NOT NULL),
+          u.format = 'assembly' AND u.other_files NOT NULL
         FROM _snapshot sn JOIN _file fi ON fi.snapshot_id = sn.id JOIN _unit u ON u.id = fi.unit_id
         WHERE sn.name = ? ORDER BY fi.path""",
         (snapshot,),
     )
-    return list(map(File._make, rows))
+    return [
+        File._make((*head, tuple(json.loads(held_by)) if held_by else (), linked, code, unexpanded, hides, includes))
+        for *head, held_by, linked, code, unexpanded, hides, includes in rows
+    ]
 
 
 def functions_of(
@@ -99,13 +128,15 @@ def functions_of(
         rows = connection.execute(
             f"""SELECT n.name, n.demangled, d.isa, d.fingerprint, d.linkage, d.size, f.id, b.n_instructions,
               (SELECT name FROM _name WHERE id = d.parent_id), (SELECT text FROM _text WHERE id = d.source_file_id),
-              d.links
+              d.links, d.unexpanded
             FROM _function f JOIN _definition d ON d.id = f.definition_id
             JOIN _name n ON n.id = d.name_id CROSS JOIN _body b ON b.id = f.body_id
             WHERE f.file_id = :file AND {_IS_NAMED} ORDER BY f.id""",
             {"file": file.file_id, "names": None if names is None else json.dumps(list(names))},
         )
-        found += _with_keys(Entry(file, *row)._replace(links=_links(links)) for *row, links in rows)
+        found += _with_keys(
+            Entry(file, *row)._replace(links=_links(links), unexpanded=unexpanded) for *row, links, unexpanded in rows
+        )
     return found
 
 
@@ -204,6 +235,12 @@ def loop_blocks(connection: sqlite3.Connection, function_id: int) -> list[tuple[
         FROM _function f JOIN _block b ON b.body_id = f.body_id WHERE f.id = ? AND b.loop_depth > 0""",
         (function_id,),
     ).fetchall()
+
+
+def unclassed_opcodes(connection: sqlite3.Connection) -> list[str]:
+    """Those that a reader had no table for, in any snapshot. There are few, and `instructions` has an index on them."""
+    query = "SELECT DISTINCT opcode FROM _operation WHERE category ISNULL AND features ISNULL"
+    return [opcode for (opcode,) in connection.execute(query)]
 
 
 def demangled(connection: sqlite3.Connection, name: str) -> str | None:

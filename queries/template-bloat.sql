@@ -3,12 +3,16 @@
 -- files hold counts once, as it does after linking.
 -- :path = *  only files that match this glob
 -- :limit = 30  the most rows; -1 for all
-WITH RECURSIVE instances AS MATERIALIZED (
+-- :copies = 0  1 to count a file even if another that matches holds its code
+WITH RECURSIVE
+-- include _picked
+,
+instances AS MATERIALIZED (
   -- LLVM's suffix is demangled as ` (.llvm.123)`, which is no list of parameters.
   SELECT isa, name, substr(demangled, 1, instr(demangled || ' (.', ' (.') - 1) AS demangled, max(n_instructions) AS instructions,
     max(size) AS bytes
   FROM functions
-  WHERE demangled NOT NULL AND parent IS NULL AND path GLOB :path
+  WHERE demangled NOT NULL AND parent IS NULL AND file_id IN picked
     AND (instr(demangled, '<') OR name GLOB '*17h????????????????E*')
   GROUP BY isa, name
 ),

@@ -2,10 +2,12 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from codegendb.queries import stored
+from codegendb.queries.copies import counted_once
+from codegendb.queries.stored import File
 
 IR: Final = "IR"
 MACHINE_CODE: Final = "machine code"
@@ -26,22 +28,22 @@ def code_of(isa: str) -> str:
 
 
 class Totals:
-    """Files that share their functions are counted once, so a long series costs little more than its changes."""
+    """Each bundle of functions is added up once, so a long series costs little more than its changes."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._bundles: dict[int, list[tuple[str, Total]]] = {}
 
-    def of(self, snapshot: str, wanted: Callable[[str], bool] | None = None) -> dict[str, Total]:
-        """Of the whole snapshot, or of the paths that are wanted."""
+    def of(self, files: Iterable[File]) -> dict[str, Total]:
+        """Code that several of the files hold counts once."""
         found: defaultdict[str, Total] = defaultdict(Total)
-        for file in stored.files_of(self._connection, snapshot):
-            if file.functions_bundle is not None and (wanted is None or wanted(file.path)):
-                for code, total in self.of_bundle(file.functions_bundle):
+        for file in counted_once(files):
+            if file.functions_bundle is not None:
+                for code, total in self._of_bundle(file.functions_bundle):
                     found[code] = found[code].plus(total)
         return {code: found[code] for code in (MACHINE_CODE, IR) if code in found}
 
-    def of_bundle(self, bundle: int) -> list[tuple[str, Total]]:
+    def _of_bundle(self, bundle: int) -> list[tuple[str, Total]]:
         if bundle not in self._bundles:
             rows = stored.totals_by_isa(self._connection, bundle)
             self._bundles[bundle] = [(code_of(row[0]), Total(*row[1:])) for row in rows]

@@ -8,8 +8,10 @@ from typing import Final, NamedTuple
 from codegendb.queries import stored
 from codegendb.queries.diff import inventory
 from codegendb.queries.diff.compare import Examiner
+from codegendb.queries.diff.coverage import Coverage
 from codegendb.queries.diff.identity import is_same_file, stable_path
-from codegendb.queries.diff.pairing import Coverage, Pairing
+from codegendb.queries.diff.inventory import are_alike
+from codegendb.queries.diff.pairing import Pairing
 from codegendb.queries.diff.records import Change, Entry, File, Status
 from codegendb.queries.snapshots import Snapshot, editions
 
@@ -116,7 +118,7 @@ class Tracker(Examiner):
         return None
 
     def change_between(self, old: Entry, before: int, new: Entry, after: int) -> Change | None:
-        if are_alike(old.file, new.file):
+        if old.file.path == new.file.path and are_alike(old.file, new.file):
             return None
         pairing, _ = self._pairings(before, after, stable_path(new.file.path) if is_same_file(old, new) else None)
         old, new = (inventory.with_current_fingerprint(each, self.loader) for each in (old, new))
@@ -147,7 +149,3 @@ class Tracker(Examiner):
         coverages = self.coverage(before), self.coverage(after)
         pairing = self.pair_files(old, new, coverages, self.snapshots[after].name).pairing
         return pairing, {identity(both[side]): both[1 - side] for both in pairing.pairs for side in (0, 1)}
-
-
-def are_alike(old: File, new: File) -> bool:
-    return not inventory.differing([old], [new])[0]

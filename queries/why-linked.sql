@@ -5,6 +5,7 @@
 -- :symbol  a function, variable or import: its name, a demangled name with or without its parameters, or a glob
 -- :path = *  only files that match this glob
 -- :limit = 50  the most rows; -1 for all
+-- :copies = 0  1 to count a file even if another that matches holds its code
 -- needs sizes
 WITH RECURSIVE
 -- include _nodes

@@ -1,12 +1,14 @@
 """What the tests share: real tools, real databases and the real command."""
 
 import os
+import re
 import shlex
 import shutil
 import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from contextlib import closing
@@ -23,6 +25,10 @@ REPOSITORY = Path(__file__).resolve().parent.parent
 CASES = REPOSITORY / "tests" / "cases"
 EXAMPLES = REPOSITORY / "examples"
 COMMAND = [sys.executable, "-P", "-m", "codegendb"]
+_IS_COMPILER = re.compile(r"(?:.*-)?(?:gcc|g\+\+|cc|clang|clang\+\+)(?:-\d+)?").fullmatch
+_IS_TARGET_FLAG = re.compile(
+    r"-[cS]|-m(?!llvm).*|--target=.*|-fuse-ld=.*|-f(?:sanitize|lto|freestanding).*|-static.*|-shared|-fPIC|-nostdlib"
+).fullmatch
 
 
 def need(tool):
@@ -37,8 +43,22 @@ def run_tool(tool, *arguments, **options):
     """Run a compiler or other tool, which must succeed. Returns its output."""
     command = [need(tool) if "/" not in str(tool) else tool, *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", **options)
+    if done.returncode and _IS_COMPILER(Path(command[0]).name):
+        _need_target(command)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def _need_target(command):
+    """Skip the test if the compiler cannot build even an empty program for that target, as without 32-bit libraries."""
+    flags = [each for each in command[1:] if _IS_TARGET_FLAG(each)]
+    is_cxx = "++" in command[0] or any(each.endswith((".cc", ".cpp")) or each == "c++" for each in command)
+    is_hosted = not {"-nostdlib", "-ffreestanding"} & set(flags) and not any("--target" in each for each in flags)
+    source = "#include <errno.h>\n#include <stdlib.h>\n" * is_hosted + "int main(void) { return 0; }\n"
+    with tempfile.TemporaryDirectory() as folder:
+        probe = [command[0], *flags, "-x", "c++" if is_cxx else "c", "-", "-o", "probe"]
+        if subprocess.run(probe, input=source, cwd=folder, capture_output=True, text=True).returncode:
+            pytest.skip(f"{' '.join([Path(command[0]).name, *flags])} cannot build a program here")
 
 
 def cli(*arguments, as_plain_user=False, **options):

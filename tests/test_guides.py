@@ -28,8 +28,9 @@ def guide(name, tmp_path):
     return text, shutil.copytree(EXAMPLES / re.search(r"copy of `examples/([\w-]+)`", text)[1], tmp_path / "example")
 
 
-def shell(script, folder, **variables):
-    command = ["bash", "-eo", "pipefail", "-c", script]
+def shell(script, folder, is_strict=True, **variables):
+    """GitHub runs a step without pipefail, which is how a pipe can hide a failure there."""
+    command = [need("bash"), "-e", *["-o", "pipefail"] * is_strict, "-c", script]
     return subprocess.run(command, cwd=folder, env=ENVIRONMENT | variables, capture_output=True, text=True)
 
 
@@ -63,10 +64,12 @@ def test_the_workflow_comments_and_fails_on_a_pull_requests_merge(tmp_path):
         "GITHUB_SHA": run_tool("git", "rev-parse", "HEAD", cwd=folder).strip(),
         "GITHUB_STEP_SUMMARY": "summary",
     }
-    compare, gate = (
-        shell(textwrap.dedent(each), folder, **variables) for each in re.findall(r"- run: \|\n((?: {10}.*\n)+)", text)
-    )
+    steps = list(map(textwrap.dedent, re.findall(r"- run: \|\n((?: {10}.*\n)+)", text)))
+    compare, gate = (shell(each, folder, is_strict=False, **variables) for each in steps)
     assert (compare.returncode, gate.returncode) == (0, 1) and "new call to `sprintf`" in (
         folder / "comment.md"
     ).read_text()
     assert "::error title=no unbounded writes,file=format.c,line=5::" in gate.stdout and "main.c" not in gate.stdout
+    for broken in (steps[0].replace("diff base", "diff absent"), steps[0].replace("make -s", "make -s absent", 1)):
+        (folder / "codegen.db").unlink(missing_ok=True)
+        assert shell(broken, folder, is_strict=False, **variables).returncode == 2

@@ -32,13 +32,16 @@ def test_three_nights(tmp_path, recipe):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = {**os.environ, "PATH": path, "GITHUB_STEP_SUMMARY": str(summary), "GITHUB_RUN_ID": "7"}
 
-    def night(size, **files):
+    def night(size, *flags, **files):
         write_tree(tmp_path, {**PROJECT, "work.c": SOURCE.format(size), "summary.md": "", **files})
-        command = ["sh", "-ec", script.replace("--keep 30", "--keep 2")]
+        command = ["sh", "-ec", script.replace("--keep 30", "--keep 2"), "nightly.sh", *flags]
+        environment["FIRST"] = " ".join(flags)
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
         return done.returncode, summary.read_text() + done.stdout
 
-    status, said = night(16)
+    assert night(16)[0] == 2  # as it would be if the history had been lost
+    (tmp_path / folder / "codegen.db").unlink()
+    status, said = night(16, "--allow-first")
     assert status == 0 and "skipped" in said
     status, said = night(16)
     assert status == 0 and "No change in 1 function." in said

@@ -11,13 +11,13 @@ from typing import Annotated, Final, NoReturn
 
 import typer
 
-from codegendb.cli.shared import say
+from codegendb.cli.shared import even_if_unread, say
 from codegendb.model.errors import CodegendbError
 from codegendb.model.version import VERSION
 
 COMMANDS: Final = (
     *("ingest", "sql", "query", "schema", "show", "snapshots", "diff", "history", "check", "profile", "estimate"),
-    *("prune", "serve", "export", "merge", "migrate", "verify"),
+    *("prune", "pin", "serve", "export", "merge", "migrate", "verify"),
 )
 # These have no progress to show, so on a terminal they say after a while that they have not hung.
 _QUIET_UNTIL_DONE: Final = ("query", "diff", "history", "check", "profile", "prune", "merge", "migrate", "verify")
@@ -45,11 +45,10 @@ def run() -> int:
     signal.signal(signal.SIGINT, _stop)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
+    status = 0  # of a command that only lists things, and whose reader left before it was done
     try:
-        status = _run_command(sys.argv[1:] or ["--help"])
-        sys.stdout.flush()
-    except BrokenPipeError:
-        return _closed_pipe()
+        with even_if_unread(sys.stdout):
+            status = _run_command(sys.argv[1:] or ["--help"])
     except (Exception, KeyboardInterrupt) as error:
         if _signals:  # a library may have turned the KeyboardInterrupt into another error
             say("codegendb: stopped")
@@ -86,12 +85,6 @@ def _run_command(arguments: list[str]) -> int:
 def _is_piped() -> bool:
     """A command may then be waiting for a pager, whose screen a message would spoil."""
     return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
-
-
-def _closed_pipe() -> int:
-    # Python flushes standard output at exit, and would print the same error.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
 
 
 def _explain(error: BaseException) -> None:

@@ -1,5 +1,6 @@
 """`codegendb check`"""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import typer
 
 from codegendb.api import Database
-from codegendb.cli.shared import DEFAULT_DB, Db, Raw, Series, SnapshotName, print_rows, say
+from codegendb.cli.shared import DEFAULT_DB, Db, Raw, Series, SnapshotName, even_if_unread, print_rows, say
 from codegendb.queries.formats import Format
 from codegendb.queries.rules.check import Finding, Verdict
 from codegendb.queries.rules.ci_formats import WRITERS, Locator, locator
@@ -45,8 +46,8 @@ def check(
 ) -> None:
     """Check budgets and policies against the latest snapshot.
 
-    The kinds of rule are growth, alerts, frame, stack, baseline, forbidden_calls, vectorised, hardening and sql. The
-    exit status is 1 if a rule is broken, and 2 if one is misspelt or matches nothing.
+    The kinds of rule are growth, size, alerts, frame, stack, baseline, forbidden_calls, vectorised, hardening and sql.
+    The exit status is 1 if a rule is broken or covers what was not read, and 2 if one is misspelt or matches nothing.
 
     \b
     Example:
@@ -63,10 +64,11 @@ def check(
     with Database(db, snapshot=snapshot, series=series) as database, database.reading():
         findings = database.check(rules, against, allow_first, new_only)
         locate = locator(choose(database.connection, snapshot, series).root)
-    if format in WRITERS:
-        print(WRITERS[format](findings, locate), end="")
-    else:
-        _print_findings(findings, Format(format), raw, locate)
+    with even_if_unread(sys.stdout):
+        if format in WRITERS:
+            print(WRITERS[format](findings, locate), end="")
+        else:
+            _print_findings(findings, Format(format), raw, locate)
     broken = dict.fromkeys(finding.rule for finding in findings if finding.status is Verdict.BROKEN)
     errors = [finding for finding in findings if finding.status is Verdict.ERROR]
     if broken:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from codegendb.api import Database
-from codegendb.cli.shared import DEFAULT_DB, Db, Series, say, wants_colour
+from codegendb.cli.shared import DEFAULT_DB, Db, Series, even_if_unread, say, wants_colour
 from codegendb.queries.diff.compare import NothingBefore
 from codegendb.queries.report import ReportFormat
 
@@ -53,9 +53,10 @@ def diff(
             return
         colour = wants_colour()
         report = database.report(found, format, top, colour)
-    if format is ReportFormat.TEXT:
-        sys.stdout.write(report)
-    else:  # a document is UTF-8 whatever the locale
-        sys.stdout.buffer.write(report.encode("utf-8", "backslashreplace"))
+    with even_if_unread(sys.stdout):
+        if format is ReportFormat.TEXT:
+            sys.stdout.write(report)
+        else:  # a document is UTF-8 whatever the locale
+            sys.stdout.buffer.write(report.encode("utf-8", "backslashreplace"))
     if exit_code and found.differs:
         raise typer.Exit(1)

@@ -11,7 +11,7 @@ from codegendb import api
 from codegendb.cli.shared import DEFAULT_DB, Db, counted, pairs, say
 from codegendb.ingest.request import DEFAULT_TIMEOUT, IngestOptions, IngestSummary
 from codegendb.model.errors import CodegendbError
-from codegendb.model.forms import Form, warning_of
+from codegendb.model.forms import Form
 from codegendb.model.targets import TARGETS
 
 _LISTED_PROBLEMS: Final = 20  # with the summary, they fit one screen
@@ -25,13 +25,13 @@ def ingest(
     snapshot: Annotated[str | None, Option(metavar="NAME", help="Name the snapshot; by default the UTC time.")] = None,
     series: Annotated[str | None, Option(metavar="NAME", help="The configuration it follows; by default main.")] = None,
     label: Annotated[list[str] | None, Option(metavar="K=V", help="Record a fact about the build.")] = None,
-    replace: Annotated[bool, Option("--replace", help="Replace the snapshot of this name.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Replace the snapshot of this name in this series.")] = False,
     root: Annotated[Path | None, Option(metavar="DIR", help="Store paths relative to this folder.")] = None,
     include: Annotated[list[str] | None, Option(metavar="GLOB", help="Read only the paths that match.")] = None,
     exclude: Annotated[list[str] | None, Option(metavar="GLOB", help="Leave out the paths that match.")] = None,
     only: Annotated[
         str | None,
-        Option(metavar="FORM,...", help=f"Read code only in these forms, so that it counts once: {', '.join(Form)}."),
+        Option(metavar="FORM,...", help=f"Read less: only code in these forms: {', '.join(Form)}."),
     ] = None,
     shard: Annotated[str | None, Option(metavar="K/N", help="Read a stable Nth of the files, for `merge`.")] = None,
     compile_commands: Annotated[
@@ -74,7 +74,7 @@ def ingest(
 
     \b
     Examples:
-      codegendb ingest build/ --only linked
+      codegendb ingest build/
       codegendb ingest build/ --series board-release --snapshot 2026-03-01 --label cc=clang-22
       codegendb ingest --compile-commands build/compile_commands.json --emit asm,ir
       objdump -d a.out | codegendb ingest -
@@ -125,11 +125,10 @@ def _report(summary: IngestSummary, db: Path) -> None:
         say(f"{path}{f':{line}' if line else ''}: {status}: {message}")
     if (unlisted := len(problems) - _LISTED_PROBLEMS) > 0:
         say(f'and {unlisted:,} more: codegendb sql "SELECT path, line, message FROM diagnostics"')
-    if summary.repeated:
-        say(warning_of([Form(each) for each in summary.repeated]))
     total = sum(summary.files.values())
     statuses = ", ".join(f"{count:,} {status}" for status, count in summary.files.items())
     known = f"; {summary.parsed:,} parsed" if summary.parsed < total else ""
+    known += f"; {summary.copies:,} not counted, as another file holds their code" if summary.copies else ""
     recognised = f" ({summary.recognised:,} recognised)" if summary.recognised else ""
     say(
         f"snapshot {summary.snapshot} in {db}: {counted(total, 'file')} ({statuses or 'an empty shard'}{known}), "

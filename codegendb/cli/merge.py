@@ -19,8 +19,8 @@ def merge(
 ) -> None:
     """Combine databases made on different machines.
 
-    Snapshots are added to their series in order of age, and the shards of one name are joined. OUT is the database
-    here, so --db is not used.
+    Each database's snapshots keep their order in a series, and those of different databases go by age. The shards of
+    one name are joined. OUT is the database here, so --db is not used.
 
     \b
     Examples:

@@ -29,6 +29,7 @@ def prune(
     """Drop old snapshots and give the space back.
 
     Content that another snapshot uses stays. With both --keep and --keep-days, a snapshot stays if either keeps it.
+    One that `codegendb pin` has pinned goes only if it is named.
 
     \b
     Examples:

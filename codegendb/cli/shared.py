@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated, Final, TextIO
 
 import typer
 
@@ -40,7 +40,22 @@ Params = Annotated[
 
 def say(message: str) -> None:
     """Tell the user something, on standard error."""
-    print(for_terminal(message), file=sys.stderr)
+    with even_if_unread(sys.stderr):
+        print(for_terminal(message), file=sys.stderr)
+
+
+@contextmanager
+def even_if_unread(stream: TextIO) -> Iterator[None]:
+    """If the stream's reader has gone, as `head` does, what is printed inside is dropped and the command goes on.
+
+    A command whose exit status is a verdict prints inside this, so that the status is the same whoever is reading.
+    """
+    try:
+        yield
+        stream.flush()
+    except BrokenPipeError:
+        # Python flushes the stream again at exit, and would fail in the same way.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def pairs(items: list[str] | None, option: str) -> dict[str, str]:

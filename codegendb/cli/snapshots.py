@@ -10,8 +10,8 @@ _LIST: Final = """
 SELECT snapshot, series, seq, is_latest, created_at,
   (SELECT count(*) FROM files f WHERE f.snapshot = s.snapshot) AS files,
   (SELECT count(*) FROM files f WHERE f.snapshot = s.snapshot AND status != 'ok') AS not_ok,
-  (SELECT count(*) FROM functions f WHERE f.snapshot = s.snapshot) AS functions,
-  labels, shards
+  (SELECT count(*) FROM functions f WHERE f.snapshot = s.snapshot AND copy_of ISNULL) AS functions,
+  labels, shards, is_pinned
 FROM snapshots s WHERE series = coalesce(:series, series) ORDER BY series, seq"""
 
 

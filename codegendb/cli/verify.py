@@ -1,8 +1,10 @@
 """`codegendb verify`"""
 
+import sys
+
 import typer
 
-from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, counted, print_rows, say
+from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, counted, even_if_unread, print_rows, say
 from codegendb.model.store import verify as verifying
 from codegendb.queries.formats import Format
 
@@ -18,6 +20,7 @@ def verify(format: RowFormat = Format.TABLE, db: Db = DEFAULT_DB) -> None:
     """
     faults = verifying.verify(db)
     if faults or format != Format.TABLE:
-        print_rows(verifying.Fault._fields, faults, format)
+        with even_if_unread(sys.stdout):
+            print_rows(verifying.Fault._fields, faults, format)
     say(f"{db} has {counted(len(faults), 'fault')}" if faults else f"{db} is sound")
     raise typer.Exit(1 if faults else 0)

@@ -12,7 +12,7 @@ from codegendb.ingest import isa
 from codegendb.model.errors import CodegendbError
 from codegendb.model.json_text import compact_json
 from codegendb.model.paths import storable
-from codegendb.model.schema.tables import RegisterRow, SnapshotRow
+from codegendb.model.schema.tables import ProfileRow, RegisterRow, SnapshotRow
 from codegendb.model.store.snapshot_rows import File, add_snapshot, next_seq, remove_snapshots, remove_unused_content
 from codegendb.model.version import VERSION
 
@@ -22,21 +22,29 @@ class SeriesPosition:
     name: str
     series: str
     seq: int
-    replaced: int | None
+    replaced: int | None = None
+    is_pinned: bool = False
+    dropped_profiles: tuple[str, ...] = ()
 
 
-def find_position(connection: Connection, name: str | None, series: str | None, replace: bool) -> SeriesPosition:
-    """A snapshot that replaces another takes its place in the series."""
+def find_position(connection: Connection, name: str | None, series: str, replace: bool) -> SeriesPosition:
+    """A snapshot that replaces another takes its place in the series, and its pin."""
     taken = {row.name: row for row in connection.execute(select(SnapshotRow.__table__))}
     if name is None:
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         name = next(each for n in count(1) if (each := now if n == 1 else f"{now}-{n}") not in taken)
-    old = taken.get(name)
-    if old is not None and not replace:
+    if (old := taken.get(name)) is None:
+        return SeriesPosition(name, series, next_seq(connection, series))
+    if old.series != series:
+        raise CodegendbError(
+            f"there is a snapshot {name!r} already, in series {old.series!r}: choose another name for series "
+            f"{series!r}, or pass --series {old.series} --replace to replace that one"
+        )
+    if not replace:
         raise CodegendbError(f"there is a snapshot {name!r} already: choose another name, or pass --replace")
-    series = series or (old.series if old else "main")
-    seq = old.seq if old and old.series == series else next_seq(connection, series)
-    return SeriesPosition(name, series, seq, old.id if old else None)
+    profile = ProfileRow.__table__.c
+    profiles = connection.scalars(select(profile.name).where(profile.snapshot_id == old.id).distinct())
+    return SeriesPosition(name, series, old.seq, old.id, bool(old.is_pinned), tuple(sorted(profiles)))
 
 
 def publish(
@@ -58,6 +66,7 @@ def publish(
         "labels": storable(compact_json(dict(labels))),
         "tool_version": VERSION,
         "shards": compact_json([f"{shard[0]}/{shard[1]}"]) if shard and shard[1] > 1 else None,
+        "is_pinned": position.is_pinned,
     }
     snapshot = add_snapshot(connection, values, files)
     if position.replaced is not None:

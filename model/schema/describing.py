@@ -20,6 +20,10 @@ class View(NamedTuple):
     columns: tuple[Column, ...]
 
     @property
+    def column_names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @property
     def sql(self) -> str:
         columns = ",\n  ".join(f'{column.sql} AS "{column.name}"' for column in self.columns)
         return f"CREATE VIEW {self.name} AS SELECT\n  {columns}\n{self.source}"
@@ -78,6 +82,7 @@ JOIN _instruction i ON i.body_id = f.body_id
 JOIN _shape s ON s.id = i.shape_id
 JOIN _operation op ON op.id = s.operation_id"""
 
+MAY_HOLD_CODE: Final = "(u.format IS NOT 'remarks' AND u.has_no_code IS NOT 1)"
 ISA_NAMES: Final = "`llvm` for IR, or one of " + ", ".join(f"`{name}`" for name in TARGETS)
 FILE_ID: Final = integer("file_id", "fi.id", "the file, in one snapshot")
 FUNCTION_ID: Final = integer("function_id", "f.id", "the function, in one snapshot")
@@ -85,7 +90,9 @@ IDX: Final = integer("idx", "i.idx", "the instruction's position in its function
 SNAPSHOT: Final = text("snapshot", "sn.name", "the snapshot's name")
 PATH: Final = text("path", "fi.path", "the file, relative to the root; an archive member is `libz.a(crc32.o)`")
 COPY_OF: Final = text(
-    "copy_of", "fi.copy_of", "the path of the more final file that stands for this file in totals; NULL if it counts"
+    "copy_of",
+    "json_extract(fi.held_by, '$[0]')",
+    "the path of the more final file that stands for this file in totals; NULL if it counts",
 )
 IN_FILE: Final = (SNAPSHOT, PATH)
 IN_FUNCTION: Final = (SNAPSHOT, PATH, text("function", "n.name", "the function's name"))

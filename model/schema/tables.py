@@ -259,6 +259,9 @@ class DefinitionRow(Base):
     unexpanded: Mapped[str | None]
 
 
+Index("_definition_unexpanded", DefinitionRow.bundle_id, sqlite_where=DefinitionRow.unexpanded.is_not(None))
+
+
 class SymbolRow(Base):
     __tablename__ = "_symbol"
     __table_args__ = CLUSTERED
@@ -541,7 +544,7 @@ class FileRow(Base):
     unit_id: Mapped[int] = mapped_column(ForeignKey("_unit.id"))
     size: Mapped[int | None]
     sha256: Mapped[str | None]
-    copy_of: Mapped[str | None]
+    held_by: Mapped[str | None]  # of a copy, a JSON array of paths, the first of which is no copy
 
     unit: Mapped[UnitRow] = relationship(viewonly=True)
 

@@ -32,7 +32,11 @@ STATISTICS: Final = {
         "_function_by_body_id": "3000000 30 1",
         "_function_by_definition_id": "3000000 10 1",
     },
-    "_definition": {"_definition_by_bundle_id": "300000 200 1", "_definition_by_name_id": "300000 3"},
+    "_definition": {
+        "_definition_by_bundle_id": "300000 200 1",
+        "_definition_by_name_id": "300000 3",
+        "_definition_unexpanded": "100 5",
+    },
     "_name": {"_name_by_name": "200000 1"},
     # These four are overstated, so that no plan starts by scanning them and pairs each row with every function.
     "_operation": {"_operation_by_opcode": "100000000 50"},

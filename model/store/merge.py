@@ -8,14 +8,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select, update
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.json_text import compact_json
+from codegendb.model.schema.tables import SnapshotRow
 from codegendb.model.store.connection import connect, one_state
 from codegendb.model.store.copying import SOURCES_A_TRANSACTION, copy_content
 from codegendb.model.store.file import READERS_TIMEOUT, StrPath, stored_format
 from codegendb.model.store.profile_rows import Event, add_events, events_of
+from codegendb.model.store.series_order import Dated, interleaved
 from codegendb.model.store.snapshot_rows import File, add_snapshot, next_seq, remove_snapshots
 from codegendb.model.store.writing import Notify, driver, transaction
 
@@ -69,7 +71,14 @@ def _add_snapshots(connection: Connection, target: Path, incoming: dict[str, lis
     database = driver(connection)
     present = {snapshot.values["name"]: snapshot for snapshot in _snapshots(database, target)}
     units = dict(database.execute("SELECT digest, id FROM _unit"))
-    names = sorted(incoming, key=lambda name: min(snapshot.values["created_at"] for snapshot in incoming[name]))
+    sources: dict[Path, list[_StoredSnapshot]] = {target: list(present.values())}
+    for snapshot in (each for parts in incoming.values() for each in parts):
+        sources.setdefault(snapshot.origin, []).append(snapshot)
+    orders = {
+        series: interleaved(_run_of(series, snapshots) for snapshots in sources.values())
+        for series in dict.fromkeys(parts[0].values["series"] for parts in incoming.values())
+    }
+    names = [name for order in orders.values() for name in order if name in incoming]
     for name in names:
         earlier = [present[name]] if name in present else []
         values, stored = _joined([*earlier, *incoming[name]])
@@ -82,7 +91,23 @@ def _add_snapshots(connection: Connection, target: Path, incoming: dict[str, lis
         files = [File(file.path, units[file.unit], file.size, file.sha256) for file in stored]
         added = add_snapshot(connection, {**values, "id": None, "seq": seq}, files)
         add_events(database, added, [each for part in (*earlier, *incoming[name]) for each in part.events])
+    for series, order in orders.items():
+        _renumber(connection, series, order)
     return names
+
+
+def _run_of(series: str, snapshots: list[_StoredSnapshot]) -> list[Dated]:
+    rows = sorted((each.values for each in snapshots if each.values["series"] == series), key=lambda row: row["seq"])
+    return [Dated(row["name"], row["created_at"]) for row in rows]
+
+
+def _renumber(connection: Connection, series: str, order: list[str]) -> None:
+    """Shares out the numbers that the series has, so that they change only where a snapshot comes between others."""
+    in_series = SnapshotRow.series == series
+    numbers = connection.scalars(select(SnapshotRow.seq).where(in_series).order_by(SnapshotRow.seq)).all()
+    connection.execute(update(SnapshotRow).where(in_series).values(seq=-SnapshotRow.seq))  # no two may ever be equal
+    for name, seq in zip(order, numbers, strict=True):
+        connection.execute(update(SnapshotRow).where(SnapshotRow.name == name).values(seq=seq))
 
 
 def _refuse_clashes(paths: Sequence[Path]) -> None:
@@ -134,6 +159,7 @@ def _joined(snapshots: list[_StoredSnapshot]) -> tuple[dict[str, Any], list[_Sto
     values = first.values | {
         "created_at": min(snapshot.values["created_at"] for snapshot in snapshots),
         "labels": compact_json(labels),
+        "is_pinned": any(snapshot.values["is_pinned"] for snapshot in snapshots),
         "shards": None if totals == {len(numbers)} else compact_json(numbers),
     }
     return values, [file for snapshot in snapshots for file in snapshot.files]

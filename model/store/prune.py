@@ -17,7 +17,7 @@ from codegendb.model.store.file import READERS_TIMEOUT, StrPath
 from codegendb.model.store.snapshot_rows import remove_snapshots, remove_unused_content
 from codegendb.model.store.writing import Notify, compact, transaction
 
-_SNAPSHOTS = "SELECT id, name, series, created_at FROM _snapshot ORDER BY series, seq"
+_SNAPSHOTS = "SELECT id, name, series, created_at, is_pinned FROM _snapshot ORDER BY series, seq"
 
 
 class Pruned(NamedTuple):
@@ -28,7 +28,7 @@ class Pruned(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Retention:
-    """What `prune` takes: the snapshots named, or all that neither `keep` nor `keep_days` keeps."""
+    """What `prune` takes: the snapshots named, or all that neither `keep`, `keep_days` nor a pin keeps."""
 
     snapshots: Sequence[str] = ()
     keep: int | None = None  # the last so many of each series
@@ -64,14 +64,16 @@ def prune(
     return list(chosen.values())
 
 
-def _choose(rows: Sequence[tuple[int, str, str, str]], retention: Retention) -> dict[int, Pruned]:
+def _choose(rows: Sequence[tuple[int, str, str, str, bool]], retention: Retention) -> dict[int, Pruned]:
     keep, days = retention.keep, retention.keep_days
     if bool(retention.snapshots) == (keep is not None or days is not None):
         raise CodegendbError("say what to prune: either snapshots by name, or --keep or --keep-days")
     # The bound on days, 273 years, keeps the date arithmetic in range.
     if (keep is not None and keep < 1) or (days is not None and not 0 <= days < 100_000):
         raise CodegendbError("--keep takes a number from 1, and --keep-days a number of days from 0")
-    snapshots = {row[0]: Pruned(*row[1:]) for row in rows if retention.series in (None, row[2])}
+    every = {key: Pruned(name, series, created_at) for key, name, series, created_at, _ in rows}
+    snapshots = {key: each for key, each in every.items() if retention.series in (None, each.series)}
+    pinned = {key for key, *_, is_pinned in rows if is_pinned}
     if retention.series is not None and not snapshots:
         raise CodegendbError(f"there is no series {retention.series!r}")
     if retention.snapshots:
@@ -86,7 +88,7 @@ def _choose(rows: Sequence[tuple[int, str, str, str]], retention: Retention) -> 
         key: snapshots[key]
         for keys in by_series.values()
         for key in keys[: -(keep or 1)]
-        if days is None or datetime.fromisoformat(snapshots[key].created_at) < oldest_kept
+        if key not in pinned and (days is None or datetime.fromisoformat(snapshots[key].created_at) < oldest_kept)
     }
 
 

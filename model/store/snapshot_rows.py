@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, Connection, Integer, MetaData, Table, delete, func, insert, select
 
+from codegendb.model.copies.marking import mark_copies
 from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
 from codegendb.model.schema.tables import DefinitionRow, FileRow, FunctionRow, SnapshotRow, UnitRow
 from codegendb.model.store.profile_rows import remove_profiles
@@ -44,6 +45,7 @@ def add_snapshot(connection: Connection, values: Mapping[str, object], files: It
     connection.execute(
         insert(FunctionRow).from_select(["file_id", "snapshot_id", "definition_id", "body_id"], definitions)
     )
+    mark_copies(connection, [snapshot])
     return snapshot
 
 

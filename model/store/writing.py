@@ -1,5 +1,7 @@
 """Opening a database to change it: one writer at a time, one transaction, and readers undisturbed."""
 
+import logging
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -35,6 +37,7 @@ _ATTEMPT_SECONDS: Final = 0.2
 _PAUSE_SECONDS: Final = 0.05
 # At the end, short queries get this long to finish. Our own readers that stay longer tidy up when they leave.
 _LINGER_SECONDS: Final = 1
+_FIRST_WITH_COPIES: Final = 3  # the format
 
 
 @contextmanager
@@ -56,15 +59,30 @@ def transaction(path: Path, notify: Notify | None = None, timeout: float = READE
 def migrate(db: StrPath, notify: Notify | None = None, timeout: float = READERS_TIMEOUT) -> int | None:
     """Bring the file to the current format, in one transaction. Returns the format that it had."""
     path = Path(db)
-    if stored_format(path) == FORMAT:
+    if (found := stored_format(path)) == FORMAT:
         return FORMAT
+    if found is not None:
+        _announce_migration(path, found, notify)
     with _writing(path, notify, timeout) as turn:
         turn.after_readers("BEGIN EXCLUSIVE")
         found = format_of(driver(turn.connection), path)  # another process may have been quicker
         if found != FORMAT:
-            _upgrade(turn.connection, is_new=found is None)
+            _upgrade(turn.connection, found)
         turn.connection.exec_driver_sql("COMMIT")
         return found
+
+
+def _announce_migration(path: Path, found: int, notify: Notify | None) -> None:
+    """SQLite keeps its journal beside the file, so the folder must be writable too."""
+    if not all(os.access(each, os.W_OK) for each in (path, path.resolve().parent)):
+        raise CodegendbError(
+            f"{path} has format {found} and needs migration to format {FORMAT}, but it cannot be written here: "
+            "copy it to a writable folder, and run `codegendb migrate` on the copy"
+        )
+    # With no handler set up, `logging` prints a warning on standard error.
+    (notify or logging.getLogger("codegendb").warning)(
+        f"migrating {path} from format {found} to {FORMAT}; older releases of codegendb cannot open it after that"
+    )
 
 
 def compact(path: Path, notify: Notify | None = None, timeout: float = READERS_TIMEOUT) -> None:
@@ -186,19 +204,22 @@ def run_migrations(connection: Connection) -> None:
     command.upgrade(config, "head")
 
 
-def _upgrade(connection: Connection, is_new: bool) -> None:
-    """Migrations change only tables. Views and statistics hold no data, so they are made anew."""
+def _upgrade(connection: Connection, old_format: int | None) -> None:
+    """Migrations change only tables. Views, statistics and the marks of copies follow from those, and are made anew."""
+    from codegendb.model.copies.marking import mark_copies
     from codegendb.model.schema.views import STATISTICS, VIEWS
 
     run = connection.exec_driver_sql
     for name in VIEWS:
         run(f"DROP VIEW IF EXISTS {name}")
-    (_create_tables if is_new else run_migrations)(connection)
+    (_create_tables if old_format is None else run_migrations)(connection)
     for view in VIEWS.values():
         run(view.sql)
     run("ANALYZE sqlite_master")
     run("DELETE FROM sqlite_stat1")
     rows = [(table, index, stat) for table, indexes in STATISTICS.items() for index, stat in indexes.items()]
     run("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", rows)
+    if old_format is not None and old_format < _FIRST_WITH_COPIES:
+        mark_copies(connection, list(run("SELECT id FROM _snapshot").scalars()))
     run(f"PRAGMA application_id = {APPLICATION_ID}")
     run(f"PRAGMA user_version = {FORMAT}")

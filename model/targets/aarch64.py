@@ -38,6 +38,7 @@ TARGET: Final = Target(
     slices=(Slice("arm64", 0x100000C), Slice("arm64e", 0x100000C, 2), Slice("arm64_32", 0x200000C)),
     instruction_bytes=4,
     has_literal_pools=True,
+    rewritten_opcodes=words("nop adr adrp"),
     high_halves=("adrp",),
     llvm_dialects=(("aarch64", ""), ("arm64-apple-macos", "")),
     stack_pointers=words("sp wsp"),

@@ -41,6 +41,7 @@ TARGET: Final = Target(
     slices=(Slice("arm", 12), Slice("armv7", 12, 9), Slice("armv7s", 12, 11)),
     mode_bits=1,  # set for Thumb
     has_literal_pools=True,
+    rewritten_opcodes=words("nop bl blx"),
     high_halves=("movt",),
     switch_helpers=tuple(f"__gnu_thumb1_case_{entry}" for entry in words("uqi sqi uhi shi si")),
     llvm_dialects=(("thumb", ".syntax unified"), ("arm", ".syntax unified")),

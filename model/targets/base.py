@@ -85,6 +85,8 @@ class Target:
     has_literal_pools: bool = False  # constants lie among the instructions
     # The opcodes that load only the high bits of an address, where one instruction cannot hold it all.
     high_halves: tuple[str, ...] = ()
+    # The opcodes that an assembler or a linker adds, drops or puts in place of one another, in most functions.
+    rewritten_opcodes: tuple[str, ...] = ("nop",)
     # Helpers that a `switch` calls. They read the table that follows the call, and return to one of its cases.
     switch_helpers: tuple[str, ...] = ()
 

@@ -33,6 +33,10 @@ TARGET: Final = Target(
     machines=(Machine("elf", 243, None, "littleriscv", "R_RISCV_"),),  # EM_RISCV
     has_literal_pools=True,
     high_halves=words("auipc lui"),
+    rewritten_opcodes=words(
+        "nop auipc lui li la lla mv add addi addiw slli sext.w call tail j jal jr jalr ret "
+        "beq beqz bne bnez blt bltz bgt bgtz ble blez bge bgez bltu bgtu bleu bgeu"
+    ),
     unread_machines=(Machine("coff", 0x5064, 64, "riscv64"),),  # IMAGE_FILE_MACHINE_RISCV64
     llvm_dialects=(("riscv64", ""), ("riscv32", "")),
     stack_pointers=("sp",),

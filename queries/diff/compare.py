@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from codegendb.model.canonical.fingerprint import RECIPE
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import stored
+from codegendb.queries.copies import counted_once
 from codegendb.queries.diff import data, inventory
+from codegendb.queries.diff.coverage import Coverage, coverage_of
 from codegendb.queries.diff.data import TablePair
 from codegendb.queries.diff.identity import is_same_file, is_same_name
 from codegendb.queries.diff.matcher import Pair
-from codegendb.queries.diff.pairing import Coverage, Pairing, coverage_of, pair
+from codegendb.queries.diff.pairing import Pairing, pair
 from codegendb.queries.diff.partners import Partners
-from codegendb.queries.diff.records import SAME_INSTRUCTIONS, Cause, Change, Diff, Entry, File, Side, Status, Weighing
+from codegendb.queries.diff.records import SAME_INSTRUCTIONS, Cause, Change, Diff, Entry, File, Status, Weighing
+from codegendb.queries.diff.repeats import gather_repeats
 from codegendb.queries.diff.sections import Sections
 from codegendb.queries.diff.unnamed import Context
 from codegendb.queries.diff.weights import weigh
@@ -58,7 +61,8 @@ def compare(connection: sqlite3.Connection, old: Snapshot, new: Snapshot) -> Dif
     tables, explained = data.shared_tables(comparison.table_users)
     functions = [change for change in functions if id(change) not in explained]
     symbols = [*comparison.symbols(), *tables]
-    listed = sum(change.new is not None for change in functions)
+    counted = {file.file_id for file in counted_once(comparison.new.measured)}
+    listed = sum(change.new is not None and change.new.file.file_id in counted for change in functions)
     unchanged = sum(total.functions for total in comparison.new.totals.values()) - listed
     paths = {entry.file.path for change in functions + symbols for entry in (change.old, change.new) if entry}
     sections = list(comparison.pairing_of_files.sections.changes(comparison.pairing.partners, paths))
@@ -72,6 +76,7 @@ def compare(connection: sqlite3.Connection, old: Snapshot, new: Snapshot) -> Dif
         None,
         sections,
         weighing=weighing,
+        unread_changes=inventory.unread_and_changed(comparison.old.files, comparison.new.files),
     )
 
 
@@ -85,26 +90,27 @@ def compare_function(
 ) -> Diff:
     """Only the functions, or else data symbols, that a name or glob finds. This narrows the connection's views."""
     from codegendb.queries.diff.align import hunks_of
-    from codegendb.queries.find import find_code_or_data, not_found
+    from codegendb.queries.find import find_code_or_data, most_final, not_found
 
-    narrow(connection, [old.name, new.name])
-    if not (found := find_code_or_data(connection, function, path)):
-        raise not_found(connection, function)
     comparison = Comparison(connection, old, new)
-    names = {file.file_id: side.snapshot.name for side in (comparison.old, comparison.new) for file in side.files}
+    sides = [{(file.snapshot, file.path) for file in side.files} for side in (comparison.old, comparison.new)]
+    narrow(connection, sorted({old.name, new.name, *(file.snapshot for file in comparison.old.stand_ins)}))
+    found = find_code_or_data(connection, function, path)
+    if not (found := [each for each in found if any((each.snapshot, each.path) in side for side in sides)]):
+        raise not_found(connection, function)
     wanted = {(each.snapshot, each.path, each.name) for each in found}
 
     def place(entry: Entry) -> tuple[str, str, str]:
-        return names[entry.file.file_id], entry.file.path, entry.name
+        return entry.file.snapshot, entry.file.path, entry.name
 
     is_data = not found[0].function_id
     changes = list((comparison.symbols if is_data else comparison.functions)(lambda entry: place(entry) in wanted))
     for change in changes:
         if not is_data and change.status is not Status.UNKNOWN:
             change.hunks = hunks_of(change, comparison.loader, context)
-    unlisted = Counter((each.snapshot, each.path, each.name) for each in found)
+    unlisted = Counter((each.snapshot, each.path, each.name) for each in most_final(found))
     unlisted -= Counter(place(entry) for change in changes for entry in (change.old, change.new) if entry)
-    unchanged = max(sum(count for key, count in unlisted.items() if key[0] == side.name) for side in (old, new))
+    unchanged = max(sum(count for key, count in unlisted.items() if key[:2] in side) for side in sides)
     weighing = None if is_data else comparison.weigh(changes)
     functions, symbols = ([], _ranked(changes)) if is_data else (_ranked(changes), [])
     return Diff(
@@ -161,6 +167,8 @@ class Examiner:
             change.sources, change.reasons = list(sources), list(reasons)
             if tables:
                 self.table_users.append((change, list(tables)))
+        if change.status in (Status.UNCHANGED, Status.MINOR) and (cause := _unexpanded(old, new)):
+            change.status, change.causes = Status.UNKNOWN, [cause]
         moves = [] if new.kind == data.IMPORT else _moves(old, new)
         if change.status is Status.UNCHANGED:
             change.status = Status.RENAMED
@@ -176,8 +184,7 @@ class Comparison(Examiner):
     ) -> None:
         super().__init__(connection)
         totals = totals or Totals(connection)
-        self.old: Side = inventory.side_of(connection, old, totals)
-        self.new: Side = inventory.side_of(connection, new, totals)
+        self.old, self.new = inventory.sides_of(connection, old, new, totals)
 
     @cached_property
     def pairing_of_files(self) -> FilePairing:
@@ -210,7 +217,8 @@ class Comparison(Examiner):
         """Quicker than `functions`: a minor change counts as changed, so one of another length needs no judging."""
         partners = self.pairing.partners
         for old, new in self.function_pairs():
-            if old.fingerprint != new.fingerprint or not partners.agree(old.file.path, old.links, new.links):
+            is_equal = old.fingerprint == new.fingerprint and partners.agree(old.file.path, old.links, new.links)
+            if not is_equal or _unexpanded(old, new):
                 is_sure = old.instructions != new.instructions and old.fingerprint != new.fingerprint
                 change = None if is_sure else self.change(old, new, partners)
                 if is_sure or (change is not None and change.status is not Status.RENAMED):
@@ -237,6 +245,14 @@ def unpaired(pairing: Pairing) -> Iterator[Change]:
             yield Change(Status.UNKNOWN, old, new, [Cause(text, text)])
 
 
+def _unexpanded(old: Entry, new: Entry) -> Cause | None:
+    """Why a function cannot be called unchanged: its file changed, and with it perhaps what a macro stands for."""
+    hidden = new.unexpanded or old.unexpanded
+    if hidden is None or old.file.sha256 == new.file.sha256:
+        return None
+    return Cause(f"the same but for {hidden}, which was not expanded", "not expanded")
+
+
 def _moves(old: Entry, new: Entry) -> list[Cause]:
     found: list[Cause] = []
     if old.name == new.name and old.file.path == new.file.path:
@@ -260,4 +276,6 @@ def _ranked(changes: list[Change]) -> list[Change]:
         )
         return _RANKS.get(each.status, 0), not weight, is_rearranged, -weight, -abs(each.growth), each.path, each.name
 
-    return sorted(changes, key=rank)
+    ranked = sorted(changes, key=rank)
+    gather_repeats(ranked)
+    return ranked

@@ -1,10 +1,14 @@
-"""A snapshot as one side of a comparison."""
+"""Two snapshots as the sides of a comparison."""
 
 import sqlite3
+from dataclasses import replace
 
 from codegendb.model.canonical.fingerprint import RECIPE, outline_of, seal
 from codegendb.queries import stored
+from codegendb.queries.copies import lacks_linked_files, linked_files
+from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import Entry, File, Problem, Side
+from codegendb.queries.diff.stand_ins import with_stand_ins
 from codegendb.queries.sizes import binaries_of
 from codegendb.queries.snapshots import Snapshot
 from codegendb.queries.stored import Loader
@@ -13,22 +17,53 @@ from codegendb.queries.totals import Totals
 
 def side_of(connection: sqlite3.Connection, snapshot: Snapshot, totals: Totals) -> Side:
     files = stored.files_of(connection, snapshot.name)
-    problems = [Problem(file.path, file.status, _reason(connection, file)) for file in files if file.status != "ok"]
+    problems = [Problem(file.path, file.status, reason_of(connection, file)) for file in files if file.status != "ok"]
     [(shards,)] = connection.execute("SELECT shards FROM main.snapshots WHERE snapshot = ?", (snapshot.name,))
-    return Side(snapshot, files, problems, totals.of(snapshot.name), shards, binaries_of(connection, snapshot.name))
+    return Side(snapshot, files, problems, totals.of(files), shards, binaries_of(connection, files))
+
+
+def sides_of(connection: sqlite3.Connection, old: Snapshot, new: Snapshot, totals: Totals) -> tuple[Side, Side]:
+    """As they are compared: with earlier readings for what the old one did not read, and like measured with like."""
+    before, after = side_of(connection, old, totals), side_of(connection, new, totals)
+    if (files := with_stand_ins(connection, old, before.files, new, after.files)) is not before.files:
+        before = replace(before, files=files, totals=totals.of(files), binaries=binaries_of(connection, files))
+    if lacks_linked_files(before.files, after.files):
+        return before, _without_linked_files(after, totals)
+    if lacks_linked_files(after.files, before.files):
+        return _without_linked_files(before, totals), after
+    return before, after
+
+
+def _without_linked_files(side: Side, totals: Totals) -> Side:
+    """A program is unlike its objects: it has start-up code and libraries, and lacks what the linker dropped."""
+    linked = frozenset(file.path for file in linked_files(side.files))
+    files = [file._replace(held_by=tuple(each for each in file.held_by if each not in linked)) for file in side.files]
+    side = replace(side, files=files, unmeasured=linked)
+    return replace(side, totals=totals.of(side.measured))
 
 
 def differing(old: list[File], new: list[File]) -> tuple[list[File], list[File]]:
     """Each side's files, less those that have the same bytes or the same code and data on the other side."""
-
-    def likenesses(file: File) -> list[tuple[object, ...]]:
-        rows = file.path, file.functions_bundle, file.symbols_bundle
-        return [rows, (file.path, file.sha256)] if file.sha256 and file.status == "ok" else [rows]
-
-    ours, theirs = ({each for file in files for each in likenesses(file)} for files in (old, new))
-    alike = ours & theirs
-    before, after = ([file for file in files if alike.isdisjoint(likenesses(file))] for files in (old, new))
+    earlier = {file.path: file for file in old}
+    alike = {file.path for file in new if file.path in earlier and are_alike(earlier[file.path], file)}
+    before, after = ([file for file in files if file.path not in alike] for files in (old, new))
     return before, after
+
+
+def are_alike(old: File, new: File) -> bool:
+    has_same_rows = (old.functions_bundle, old.symbols_bundle) == (new.functions_bundle, new.symbols_bundle)
+    if old.sha256 is None or old.sha256 != new.sha256:
+        return has_same_rows and not (old.hides_code or new.hides_code)
+    # The same bytes have other rows when another release read them, and also when a file that they include changed.
+    return has_same_rows or (old.status == new.status == "ok" and not (old.has_includes and new.has_includes))
+
+
+def unread_and_changed(old: list[File], new: list[File]) -> list[str]:
+    """The paths of the files whose code is not all known, and whose bytes are not known to be the same."""
+    ours, theirs = ({(stable_path(file.path), file.sha256) for file in files if file.sha256} for files in (old, new))
+    unknown = [file for file in old + new if file.may_hold_code and (file.status != "ok" or file.hides_code)]
+    same = ours & theirs
+    return sorted({file.path for file in unknown if (stable_path(file.path), file.sha256) not in same})
 
 
 def with_current_fingerprint(entry: Entry, loader: Loader) -> Entry:
@@ -39,6 +74,6 @@ def with_current_fingerprint(entry: Entry, loader: Loader) -> Entry:
     return entry._replace(fingerprint=fingerprint, links=links)
 
 
-def _reason(connection: sqlite3.Connection, file: File) -> str:
+def reason_of(connection: sqlite3.Connection, file: File) -> str:
     line, message = stored.first_diagnostic(connection, file)
     return f"line {line}: {message}" if line else message

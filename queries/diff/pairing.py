@@ -1,16 +1,16 @@
 """Finds each function's or symbol's partner in the other snapshot, from the surest likeness to the loosest."""
 
-import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from typing import Final, NamedTuple
 
 from codegendb.model.paths import base_name
 from codegendb.model.records import LOCAL_LINKAGES
 from codegendb.model.symbol_names import is_hashed, origin, stable
+from codegendb.queries.diff.coverage import Coverage
 from codegendb.queries.diff.identity import is_unnamed, stable_path
 from codegendb.queries.diff.matcher import Key, Matcher, Pair
 from codegendb.queries.diff.partners import Partners
-from codegendb.queries.diff.records import Entry, File, Side
+from codegendb.queries.diff.records import Entry
 from codegendb.queries.diff.unnamed import Context, Loose, is_numbered, note_namesakes, places_of
 
 # Shorter bodies are alike by chance.
@@ -39,34 +39,6 @@ _BY_STEM: Final[tuple[Key, ...]] = (
     lambda each: (stable_path(each.file.path), origin(each.name), each.fingerprint),
     lambda each: (stable_path(each.file.path), origin(each.name)),
 )
-
-
-class Coverage:
-    """Whether a snapshot can be trusted to hold all of a file."""
-
-    def __init__(self, files: Iterable[File], is_shard: bool = False) -> None:
-        self._is_shard = is_shard
-        self._paths: set[str] = set()
-        self._unread: set[str] = set()
-        for file in files:
-            self._paths.add(stable_path(file.path))
-            if file.status != "ok":
-                self._unread.add(stable_path(file.path))
-
-    def has(self, path: str) -> bool:
-        return stable_path(path) in self._paths
-
-    def is_unread(self, path: str) -> bool:
-        path = stable_path(path)
-        if path in self._paths:
-            return path in self._unread
-        # The archive or folder that held it may not have opened.
-        holders = (path[: found.start()] for found in re.finditer(r"[(/]", path))
-        return self._is_shard or any(holder in self._unread for holder in holders)
-
-
-def coverage_of(side: Side) -> Coverage:
-    return Coverage(side.files, side.shards is not None)
 
 
 def pair(old: list[Entry], new: list[Entry], before: Coverage, after: Coverage, context: Context) -> Pairing:

@@ -83,6 +83,9 @@ class Change:
     _partners: Partners | None = field(default=None, repr=False, compare=False)  # for lining up its code
     reasons: list[Remark] = field(default_factory=list)  # the compiler's remarks that its causes quote
     weight: float | None = None  # its share of the profile, from 0 to 1
+    # One change may show in several files. A report lists it where `is_repeat` is false, with the others as `repeats`.
+    is_repeat: bool = field(default=False, compare=False)
+    repeats: list["Change"] = field(default_factory=list, repr=False, compare=False)
 
     @property
     def entry(self) -> Entry:
@@ -98,6 +101,18 @@ class Change:
     @property
     def name(self) -> str:
         return self.entry.name
+
+    @property
+    def copy_of(self) -> str | None:
+        """The file that stands for this one's in totals. A change in a copy is not counted."""
+        return self.entry.file.copy_of
+
+    @property
+    def alerts(self) -> list[Cause]:
+        """With those that only a repeat shows, as assembly alone shows spills."""
+        own = [cause for cause in self.causes if cause.is_alert]
+        others = {cause.pattern: cause for each in self.repeats for cause in each.causes if cause.is_alert}
+        return own + [cause for pattern, cause in others.items() if all(pattern != each.pattern for each in own)]
 
     @property
     def growth(self) -> int:
@@ -122,6 +137,7 @@ class SectionChange(NamedTuple):
     old_size: int | None  # in memory
     new_size: int | None
     causes: list[Cause]  # none if only its size changed
+    copy_of: str | None = None
 
 
 class Problem(NamedTuple):
@@ -135,11 +151,22 @@ class Problem(NamedTuple):
 @dataclass(frozen=True)
 class Side:
     snapshot: Snapshot
-    files: list[File]
+    files: list[File]  # on the old side, one that did not read may have an earlier snapshot's in its place
     problems: list[Problem]
     totals: dict[str, Total]  # for "IR" and "machine code"
     shards: str | None  # if it holds only some of its files
     binaries: list[SizedFile] = field(default_factory=list)
+    unmeasured: frozenset[str] = frozenset()  # its linked files, if the other side has only what they are made from
+
+    @property
+    def measured(self) -> list[File]:
+        """The files that its totals are taken of."""
+        return [file for file in self.files if file.path not in self.unmeasured]
+
+    @property
+    def stand_ins(self) -> list[File]:
+        """The files that were taken from an earlier snapshot, as this one did not read them."""
+        return [file for file in self.files if file.snapshot != self.snapshot.name]
 
 
 class Weighing(NamedTuple):
@@ -161,15 +188,20 @@ class Diff:
     sections: list[SectionChange] = field(default_factory=list)
     is_of_data: bool = False  # `function` named data symbols, and `unchanged` counts those
     weighing: Weighing | None = None
+    unread_changes: list[str] = field(default_factory=list)  # files whose bytes changed, and whose code is not known
 
     @property
     def summary(self) -> dict[str, int]:
-        """How many functions have each status."""
+        """How many functions have each status. Those in copies are left out, unless only copies were asked for."""
         counts = dict.fromkeys((status.value for status in Status), 0)
         for change in self.functions:
-            counts[change.status] += 1
+            counts[change.status] += self.counts(change)
         return counts | {Status.UNCHANGED.value: self.unchanged}
+
+    def counts(self, change: Change) -> bool:
+        return change.copy_of is None or (self.function is not None and not change.is_repeat)
 
     @property
     def differs(self) -> bool:
-        return bool(self.functions or self.symbols or any(each.causes for each in self.sections))
+        has_unexplained = any(each.causes for each in self.sections)
+        return bool(self.functions or self.symbols or self.unread_changes or has_unexplained)

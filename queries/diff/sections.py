@@ -52,7 +52,7 @@ class Sections:
                     causes = _unexplained(before, after, old.path, partners)
                 if causes or sizes[0] != sizes[1]:
                     status = Status.ADDED if before is None else Status.REMOVED if after is None else Status.CHANGED
-                    yield SectionChange(new.path, name, status, sizes[0], sizes[1], causes)
+                    yield SectionChange(new.path, name, status, sizes[0], sizes[1], causes, new.copy_of)
 
 
 def _file_pairs(old: list[File], new: list[File]) -> Iterator[tuple[File, File]]:

@@ -3,7 +3,7 @@
 import json
 
 from codegendb.queries.diff.records import Change, Diff, Side
-from codegendb.queries.sizes import counted_files, total_of
+from codegendb.queries.sizes import Sizes, totals_of_nights
 
 
 def render(diff: Diff) -> str:
@@ -11,19 +11,21 @@ def render(diff: Diff) -> str:
 
 
 def as_object(diff: Diff) -> dict[str, object]:
+    sizes = totals_of_nights([diff.old.binaries, diff.new.binaries])
     return {
         "old": diff.old.snapshot.name,
         "new": diff.new.snapshot.name,
         "summary": diff.summary,
-        "compared": {"old": _side(diff.old), "new": _side(diff.new)},
+        "compared": {"old": _side(diff.old, sizes[0]), "new": _side(diff.new, sizes[1])},
         "weighing": diff.weighing and diff.weighing._asdict(),
         "functions": [_function(change) for change in diff.functions],
         "symbols": [_symbol(change) | {"kind": change.entry.kind} for change in diff.symbols],
         "sections": [each._asdict() | {"causes": [cause.text for cause in each.causes]} for each in diff.sections],
+        "unread_changes": diff.unread_changes,
     }
 
 
-def _side(side: Side) -> dict[str, object]:
+def _side(side: Side, sizes: Sizes) -> dict[str, object]:
     return {
         "series": side.snapshot.series,
         "created_at": side.snapshot.created_at,
@@ -32,7 +34,8 @@ def _side(side: Side) -> dict[str, object]:
         "files": len(side.files),
         "unread": [problem._asdict() for problem in side.problems],
         "totals": {code: total._asdict() for code, total in side.totals.items()},
-        "sizes": total_of(counted_files(side.binaries))._asdict(),
+        "sizes": sizes._asdict(),
+        "stand_ins": {file.path: file.snapshot for file in side.stand_ins},
     }
 
 
@@ -49,6 +52,7 @@ def _symbol(change: Change) -> dict[str, object]:
         "new_size": new and new.size,
         "causes": [cause.text for cause in change.causes],
         "alerts": [cause.text for cause in change.causes if cause.is_alert],
+        "copy_of": change.copy_of,
     }
 
 

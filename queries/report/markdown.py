@@ -70,8 +70,14 @@ def _row(item: Item) -> list[str]:
     causes = [_prose(cause, in_table=True) for cause in item.causes[:_CAUSES]]
     if len(item.causes) > _CAUSES:
         causes.append(f"and {len(item.causes) - _CAUSES} more")
-    names = [markdown_code(cut(text, _LONGEST_LINE), in_table=True) for text in (item.name, item.path)]
-    return [*names, _prose(item.size), f"{item.growth:+,}" if item.growth else "", "<br>".join(causes)]
+    name, path = (markdown_code(cut(text, _LONGEST_LINE), in_table=True) for text in (item.name, item.path))
+    return [
+        name,
+        path + item.others,
+        _prose(item.size),
+        f"{item.growth:+,}" if item.growth else "",
+        "<br>".join(causes),
+    ]
 
 
 def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Final, NamedTuple
 
-from codegendb.model.forms import repeated_forms, warning_of
 from codegendb.model.targets import TARGETS
+from codegendb.queries.diff.coverage import coverage_of, read_on_both_sides
 from codegendb.queries.diff.data import MORE_THAN_PADDING
-from codegendb.queries.diff.pairing import coverage_of
-from codegendb.queries.diff.records import Change, Diff, Hunk, Side, Status
+from codegendb.queries.diff.identity import is_unnamed
+from codegendb.queries.diff.records import Change, Diff, Hunk, SectionChange, Side, Status
 from codegendb.queries.diff.wording import code, counted, cut, growth, listed, share, source_line, title_of
 from codegendb.queries.report.size_table import size_table
 from codegendb.queries.stored import Loader
@@ -39,6 +39,11 @@ class Item(NamedTuple):
     causes: list[str]
     change: Change
     hunks: Sequence[Hunk] = ()
+
+    @property
+    def others(self) -> str:
+        """To follow its path."""
+        return others_of(self.change)
 
 
 class Pattern(NamedTuple):
@@ -71,14 +76,18 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
     title = f"{code(diff.old.snapshot.name)} -> {code(diff.new.snapshot.name)}"
     if diff.function is not None:
         unit = "Bytes" if diff.symbols else "Instructions"
-        items = [item_of(change)._replace(hunks=change.hunks or ()) for change in diff.functions + diff.symbols]
+        changes = once_each(diff.functions + diff.symbols)
+        items = [item_of(change)._replace(hunks=change.hunks or ()) for change in changes]
         sections = [Section(each.change.status.capitalize(), items=[each], unit=unit) for each in items]
         return Outline(title, f"{code(diff.function)}: {_verdict(diff)}", sections)
+    functions, symbols = (
+        [each for each in once_each(changes) if diff.counts(each)] for changes in (diff.functions, diff.symbols)
+    )
     by_status = defaultdict(list)
-    for change in diff.functions:
+    for change in functions:
         by_status[change.status].append(change)
     changed = by_status[Status.CHANGED]
-    data = sorted([each for each in diff.symbols if each.entry.kind == "data"], key=lambda each: -abs(each.byte_growth))
+    data = sorted([each for each in symbols if each.entry.kind == "data"], key=lambda each: -abs(each.byte_growth))
     large = [each for each in data if abs(each.byte_growth) >= MORE_THAN_PADDING]
     sizes = size_table(diff)
     candidates = [
@@ -86,7 +95,7 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
         _coverage(diff, top),
         _totals(connection, diff),
         Section("Size", sizes.notes, sizes.rows),
-        _hottest(diff, top),
+        _hottest(diff, functions, top),
         _alerts(changed, top, ALERT_TITLES[0], "Instructions"),
         _alerts(large, top, ALERT_TITLES[1], "Bytes"),
         *_movers(changed, top),
@@ -94,19 +103,35 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
         _patterns(Loader(connection), changed, top),
         *(_list(heading, by_status[status], top) for status, heading in _LISTS.items()),
         _list("Data", data[len(large) :], top, unit="Bytes"),
-        _list("Aliases and imports", _other_symbols(diff), top, unit="Bytes"),
+        _list("Aliases and imports", once_each(_other_symbols(diff)), top, unit="Bytes"),
         _sections(diff, top),
         _list("Minor", by_status[Status.MINOR], top),
+        _only_in_copies(diff, top),
     ]
     sections = [each for each in candidates if each.notes or each.table or each.items or each.patterns or each.left_out]
     shown = {id(item.change) for each in sections for item in (*each.items, *(one.example for one in each.patterns))}
     left_out = [
         counted(count, noun)
         for changes, noun in ((diff.functions, "function"), (diff.symbols, "symbol"))
-        if (count := sum(id(change) not in shown for change in changes))
+        if (count := sum(id(change) not in shown for change in once_each(changes)))
     ]
     closing = f"Left out: {listed(left_out)}. `--format json` and `--format html` list them all." if left_out else None
     return Outline(title, _verdict(diff) + sizes.headline, sections, closing)
+
+
+def once_each(changes: list[Change]) -> list[Change]:
+    return [change for change in changes if not change.is_repeat]
+
+
+def others_of(change: Change) -> str:
+    """In how many more files the change shows, as words that follow its path."""
+    return f" and {counted(len(change.repeats), 'more file')}" if change.repeats else ""
+
+
+def name_of(change: Change) -> str:
+    """A function of a stripped file takes its name from the object that it came from."""
+    entry = next((each.entry for each in (change, *change.repeats) if not is_unnamed(each.entry)), change.entry)
+    return title_of(entry.name, entry.demangled)
 
 
 def item_of(change: Change) -> Item:
@@ -118,7 +143,7 @@ def item_of(change: Change) -> Item:
         causes = [cause.text for cause in change.causes if not cause.is_alert]
     if not entry.function_id and change.status in (Status.ADDED, Status.REMOVED):
         causes = [change.status.value]
-    name = cut(title_of(entry.name, entry.demangled), _LONGEST_NAME)
+    name = cut(name_of(change), _LONGEST_NAME)
     size = " -> ".join(dict.fromkeys(sizes)) + (f", {share(change.weight)} of the profile" if change.weight else "")
     return Item(name, change.path, size, growth_of(change), causes, change)
 
@@ -136,26 +161,30 @@ def explanation_of(change: Change) -> list[str]:
         for each in sources
     ]
     where = [f"{'at' if sources[0].side == 'new' else 'was at'} {listed(lines)}"] if sources else []
-    return [cause.text for cause in change.causes] + where
+    return [cause.text for cause in dict.fromkeys(change.causes + change.alerts)] + where
 
 
 def _verdict(diff: Diff) -> str:
     if diff.is_of_data:
-        statuses = Counter(each.status.value for each in diff.symbols)
+        statuses = Counter(each.status.value for each in diff.symbols if diff.counts(each))
         if not statuses:
             return f"No change in {counted(diff.unchanged, 'data symbol')}."
         statuses += Counter(unchanged=diff.unchanged)
         return ", ".join(f"{count:,} {status}" for status, count in statuses.items()) + "."
     counts = diff.summary
     total = sum(counts.values())
-    data = sum(each.entry.kind == "data" for each in diff.symbols)
+    data = sum(each.entry.kind == "data" for each in diff.symbols if diff.counts(each))
     others = {"data symbol": data, "other symbol": len(_other_symbols(diff))}
     rest = "".join(f" {counted(count, noun)} {_differ(count)}." for noun, count in others.items() if count)
-    if sections := sum(bool(each.causes) for each in diff.sections):
+    if sections := sum(bool(each.causes) for each in _sections_once(diff)):
         rest += f" Other bytes changed in {counted(sections, 'section')}."
+    if in_copies := len(_in_copies_alone(diff)):
+        rest += f" {counted(in_copies, 'change')} only in copies."
     if unread := sum(problem.status != "skipped" for problem in diff.new.problems):
         rest += f" {counted(unread, 'file')} did not read in full."
-    if not diff.functions:
+    if diff.unread_changes:
+        rest += f" Code that was not read may have changed in {counted(len(diff.unread_changes), 'file')}."
+    if total == diff.unchanged:
         return f"No change in {counted(total, 'function')}.{rest}"
     figures = ", ".join(f"{count:,} {status}" for status, count in counts.items() if count and status != "unchanged")
     if diff.function is not None and not diff.unchanged:
@@ -166,14 +195,36 @@ def _verdict(diff: Diff) -> str:
 def _other_symbols(diff: Diff) -> list[Change]:
     """Less the aliases that only came or went with their functions."""
     functions = {(each.path, each.name, each.status) for each in diff.functions if not (each.old and each.new)}
-    others = [each for each in diff.symbols if each.entry.kind != "data"]
+    others = [each for each in diff.symbols if each.entry.kind != "data" and diff.counts(each)]
     return [each for each in others if (each.path, each.entry.value, each.status) not in functions]
+
+
+def _in_copies_alone(diff: Diff) -> list[Change]:
+    changes = once_each(diff.functions + [each for each in diff.symbols if each.entry.kind == "data"])
+    return [each for each in changes if not diff.counts(each)]
+
+
+def _only_in_copies(diff: Diff, top: int) -> Section:
+    changes = sorted(_in_copies_alone(diff), key=lambda each: each.status is not Status.CHANGED)
+    section = _list("Only in copies", changes, top, unit="Size")
+    section.items = [item._replace(causes=item.causes or [item.change.status.value]) for item in section.items]
+    if changes:
+        section.notes.append(
+            "No file that counts shows these. The linker dropped the code, took it from elsewhere, or has not run."
+        )
+    return section
+
+
+def _sections_once(diff: Diff) -> list[SectionChange]:
+    """A copy's are listed only for unexplained bytes that the file which stands for it does not show."""
+    unexplained = {each.path for each in diff.sections if each.causes}
+    return [each for each in diff.sections if each.copy_of is None or (each.causes and each.copy_of not in unexplained)]
 
 
 def _sections(diff: Diff, top: int) -> Section:
     """Those with bytes that nothing explains, and then those whose sizes changed most."""
     ranked = sorted(
-        diff.sections, key=lambda each: (not each.causes, -abs((each.new_size or 0) - (each.old_size or 0)))
+        _sections_once(diff), key=lambda each: (not each.causes, -abs((each.new_size or 0) - (each.old_size or 0)))
     )
     rows = [
         [
@@ -229,20 +280,28 @@ def _coverage(diff: Diff, top: int) -> Section:
         coverage = coverage_of(other)
         if lone := [code(file.path, 100) for file in side.files if not coverage.has(file.path)]:
             section.notes.append(f"{counted(len(lone), 'file')} only in the {name} snapshot: {listed(lone)}.")
+    stand_ins = defaultdict(list)
+    for file in diff.old.stand_ins:
+        stand_ins[file.snapshot].append(code(file.path, 100))
+    for snapshot, paths in stand_ins.items():
+        section.notes.append(f"Compared with {code(snapshot)}, the last snapshot that read it: {listed(paths)}.")
+    if diff.unread_changes:
+        paths = [code(path, 100) for path in diff.unread_changes]
+        section.notes.append(f"The bytes changed, and not all of the code was read: {listed(paths)}.")
+        section.is_warning = True
     return section
 
 
 def _totals(connection: sqlite3.Connection, diff: Diff) -> Section:
     section = Section("Totals")
     before, after = diff.old.totals, diff.new.totals
-    if diff.summary[Status.UNKNOWN]:
-        sides, totals = (coverage_of(diff.old), coverage_of(diff.new)), Totals(connection)
-        before, after = (
-            totals.of(side.snapshot.name, lambda path: not any(each.is_unread(path) for each in sides))
-            for side in (diff.old, diff.new)
-        )
+    read = read_on_both_sides(diff.old, diff.new)
+    if any(each.status is Status.UNKNOWN for each in diff.functions) and read != (diff.old.measured, diff.new.measured):
+        before, after = map(Totals(connection).of, read)
         if before or after:
             section.notes.append("These leave out the files that did not read in full on either side.")
+    if unmeasured := [code(path, 100) for path in sorted(diff.old.unmeasured | diff.new.unmeasured)]:
+        section.notes.append(f"Only one side has linked files, so these count the objects of {listed(unmeasured)}.")
     for name in (MACHINE_CODE, IR):
         if name in before or name in after:
             old, new = before.get(name, Total()), after.get(name, Total())
@@ -250,8 +309,6 @@ def _totals(connection: sqlite3.Connection, diff: Diff) -> Section:
             section.table.append(
                 [name, growth(old.functions, new.functions), growth(old.instructions, new.instructions), size]
             )
-    if forms := repeated_forms(connection, diff.new.snapshot.name):
-        section.notes.append(f"These {warning_of(forms)}.")
     if section.table:
         width = 4 if any(row[3] for row in section.table) else 3
         section.table = [row[:width] for row in (["", "functions", "instructions", "bytes"], *section.table)]
@@ -263,11 +320,11 @@ def _list(title: str, changes: list[Change], top: int, unit: str = "Instructions
     return Section(title, items=items, left_out=len(changes) - len(items), unit=unit)
 
 
-def _hottest(diff: Diff, top: int) -> Section:
+def _hottest(diff: Diff, functions: list[Change], top: int) -> Section:
     if diff.weighing is None:
         return Section("")
     snapshot, profiles, is_carried = diff.weighing
-    changes = [each for each in diff.functions if each.status is not Status.MINOR and each.status is not Status.RENAMED]
+    changes = [each for each in functions if each.status is not Status.MINOR and each.status is not Status.RENAMED]
     section = _list("Changes in code that runs", [each for each in changes if each.weight], top)
     section.items = [item._replace(causes=item.causes or [item.change.status.value]) for item in section.items]
     source = (
@@ -288,15 +345,12 @@ def _alerts(changed: list[Change], top: int, title: str, unit: str) -> Section:
     """Each kind of alert takes its turn, so that a common one hides no other."""
     kinds = defaultdict(list)
     for change in changed:
-        for cause in change.causes:
-            if cause.is_alert:
-                kinds[cause.pattern].append(change)
+        for cause in change.alerts:
+            kinds[cause.pattern].append(change)
     in_turn = {id(change): change for turn in zip_longest(*kinds.values()) for change in turn if change}
     section = _list(title, list(in_turn.values()), top, unit)
     section.is_warning = True
-    section.items = [
-        item._replace(causes=[cause.text for cause in item.change.causes if cause.is_alert]) for item in section.items
-    ]
+    section.items = [item._replace(causes=[cause.text for cause in item.change.alerts]) for item in section.items]
     if section.left_out:
         counts = [f"{pattern} ({len(changes):,})" for pattern, changes in kinds.items()]
         section.notes.append(f"In all: {listed(counts, 8)}.")

@@ -10,9 +10,16 @@ from markupsafe import Markup
 
 from codegendb.model.symbol_names import nth
 from codegendb.queries.diff.records import Change, Diff, Entry
-from codegendb.queries.diff.wording import title_of
 from codegendb.queries.report.embedded import embedded_diffs
-from codegendb.queries.report.outline import Outline, explanation_of, growth_of, outline_of
+from codegendb.queries.report.outline import (
+    Outline,
+    explanation_of,
+    growth_of,
+    name_of,
+    once_each,
+    others_of,
+    outline_of,
+)
 from codegendb.queries.report.plots import plots_of
 from codegendb.queries.report.templating import environment
 from codegendb.queries.stored import Loader
@@ -48,11 +55,11 @@ def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
 def content_of(
     connection: sqlite3.Connection, diff: Diff, outline: Outline, pages_of: Callable[[Change], Pages] | None = None
 ) -> Markup:
-    changes = [*diff.functions, *diff.symbols]
+    changes = once_each([*diff.functions, *diff.symbols])
     positions = {id(change): position for position, change in enumerate(changes)}
     names, keys = (diff.old.snapshot.name, diff.new.snapshot.name), keys_of(changes)
     featured = [item.change for each in outline.sections for item in (*each.items, *(p.example for p in each.patterns))]
-    diffs, texts = embedded_diffs(Loader(connection), featured, diff.functions)
+    diffs, texts = embedded_diffs(Loader(connection), featured, once_each(diff.functions))
     entries = [_entry(change) | {"key": keys[id(change)]} | diffs.get(id(change), {}) for change in changes]
     if pages_of is not None:
         for change, entry in zip(changes, entries, strict=True):
@@ -97,10 +104,12 @@ def _code(change: Change) -> str:
 def _entry(change: Change) -> dict[str, object]:
     entry = change.entry
     return {
-        "name": for_page(title_of(entry.name, entry.demangled)),
+        "name": for_page(name_of(change)),
         "symbol": entry.name,
         "demangled": entry.demangled and for_page(entry.demangled),
         "path": change.path,
+        "others": others_of(change),
+        "paths": [each.path for each in (change, *change.repeats)],
         "status": change.status.value,
         "code": _code(change),
         "old": _size(change.old),
@@ -109,7 +118,7 @@ def _entry(change: Change) -> dict[str, object]:
         "weight": change.weight,
         "causes": [for_page(text) for text in explanation_of(change)],
         "patterns": list(dict.fromkeys(cause.pattern for cause in change.causes)),
-        "isAlert": any(cause.is_alert for cause in change.causes),
+        "isAlert": bool(change.alerts),
     }
 
 

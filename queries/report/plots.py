@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from codegendb.queries import stored
+from codegendb.queries.copies import lacks_linked_files, linked_files
+from codegendb.queries.diff.coverage import Coverage
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.diff.pairing import Coverage
 from codegendb.queries.diff.wording import code, counted, listed
-from codegendb.queries.sizes import LABELS, binaries_of, counted_files, total_of
+from codegendb.queries.sizes import LABELS, binaries_of, totals_of_nights
 from codegendb.queries.snapshots import Snapshot, editions, list_snapshots
 from codegendb.queries.totals import IR, MACHINE_CODE, Totals
 
@@ -71,9 +72,11 @@ def plots_of(connection: sqlite3.Connection, new: Snapshot, old: Snapshot | None
     names = [each.name for each in list_snapshots(connection, new.series) if each.seq <= last][-_PLOTTED_SNAPSHOTS:]
     if old and old.name not in names:
         names.insert(0, old.name)
-    totals, gaps = Totals(connection), _gaps(connection, names)
-    counts = {name: totals.of(name) for name in names}
-    sizes = {name: total_of(counted_files(binaries_of(connection, name)))._asdict() for name in names}
+    nights = {name: stored.files_of(connection, name) for name in names}
+    totals, gaps = Totals(connection), _gaps(connection, nights)
+    counts = {name: totals.of(files) for name, files in nights.items()}
+    by_night = totals_of_nights([binaries_of(connection, files) for files in nights.values()])
+    sizes = {name: each._asdict() for name, each in zip(names, by_night, strict=True)}
     series = [
         (kind, "instructions", {name: each[kind].instructions for name, each in counts.items() if kind in each}, kind)
         for kind in (MACHINE_CODE, IR)
@@ -90,13 +93,12 @@ def plots_of(connection: sqlite3.Connection, new: Snapshot, old: Snapshot | None
     return [each for each in plots if each is not None]
 
 
-def _gaps(connection: sqlite3.Connection, names: list[str]) -> defaultdict[str, _Gaps]:
-    """A figure is in doubt where a file was read less well than in another of these snapshots."""
+def _gaps(connection: sqlite3.Connection, nights: dict[str, list[stored.File]]) -> defaultdict[str, _Gaps]:
+    """A figure is in doubt where a file was read less well than in another of these snapshots, or was not linked."""
     shards = {name for name, edition in editions(connection).items() if edition.shards}
     best: dict[str, stored.File] = {}
     flawed: dict[str, tuple[Coverage, set[str]]] = {}
-    for name in names:
-        files = stored.files_of(connection, name)
+    for name, files in nights.items():
         for file in files:
             if file.status == "ok" or (file.status == "partial" and stable_path(file.path) not in best):
                 best[stable_path(file.path)] = file
@@ -114,6 +116,10 @@ def _gaps(connection: sqlite3.Connection, names: list[str]) -> defaultdict[str, 
                     lacking[figure].append(file.path)
         for figure, paths in lacking.items():
             found[figure].doubts[name] = f"not known: {listed(paths, 2)} did not read in full"
+    last_linked = next((files for files in reversed(nights.values()) if linked_files(files)), [])
+    for name in (name for name, files in nights.items() if lacks_linked_files(files, last_linked)):
+        for figure in (MACHINE_CODE, _BINARIES):
+            found[figure].doubts.setdefault(name, "not known: there is no linked file")
     return found
 
 
@@ -142,7 +148,8 @@ def _plot(subject: str, unit: str, figures: dict[str, int | None], gaps: _Gaps, 
     ]
     notes = []
     if gaps.doubts:
-        notes.append(f"No figure for {listed([code(name) for name in gaps.doubts])}, where files did not read in full.")
+        names = listed([code(name) for name in gaps.doubts])
+        notes.append(f"No figure for {names}, where files did not read in full or were not linked.")
     if gaps.never_whole:
         notes.append(f"Counts what was read of {counted(len(gaps.never_whole), 'file')} that never read in full.")
     return Plot(subject, unit, points, least, most, notes)

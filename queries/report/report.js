@@ -18,7 +18,7 @@ entries.forEach((entry, position) => {
 
 // For each list of choices, those that an entry comes under.
 const CHOICES = {
-  file: (entry) => [entry.path],
+  file: (entry) => entry.paths,
   cause: (entry) => entry.patterns,
   status: (entry) => [entry.code === "data" ? "data" : entry.status, ...(entry.isAlert ? ["alerts"] : [])],
   code: (entry) => [entry.code],
@@ -63,7 +63,7 @@ function listRow(entry) {
     "",
     element("td", `number change ${entry.growth > 0 ? "grew" : "shrank"}`, growth),
     element("td", "subject", link(`#${new URLSearchParams({ show: entry.key })}`, element("code", "name", entry.name))),
-    element("td", "path", entry.path),
+    element("td", "path", entry.path + entry.others),
     element("td", "", entry.status + (entry.code === "data" ? " data" : "")),
     sizeCell(entry, "old"),
     sizeCell(entry, "new"),

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from codegendb.queries.diff.pairing import coverage_of
+from codegendb.queries.diff.coverage import coverage_of
 from codegendb.queries.diff.records import Diff
 from codegendb.queries.diff.wording import code, counted, growth
-from codegendb.queries.sizes import LABELS, SizedFile, Sizes, counted_files, total_of
+from codegendb.queries.sizes import LABELS, SizedFile, Sizes, counted_files, has_linked, total_of
 
 
 class SizeTable(NamedTuple):
@@ -16,8 +16,12 @@ class SizeTable(NamedTuple):
 
 def size_table(diff: Diff) -> SizeTable:
     """A file that did not read on either side is left out of both, so that it does not seem to have shrunk."""
+    sides = diff.old, diff.new
+    if all(side.binaries for side in sides) and has_linked(diff.old.binaries) != has_linked(diff.new.binaries):
+        which = "new" if has_linked(diff.old.binaries) else "old"
+        return SizeTable([], [f"Not compared: the {which} snapshot has no linked file that could be read."], "")
     coverages = coverage_of(diff.old), coverage_of(diff.new)
-    every = [counted_files(side.binaries) for side in (diff.old, diff.new)]
+    every = [counted_files(side.binaries) for side in sides]
     old, new = ([each for each in files if not any(side.is_unread(each.path) for side in coverages)] for files in every)
     before, after = (total_of(files) if files else Sizes(0, 0, 0, 0, 0, 0) for files in (old, new))
     if not (old or new) or (before.flash is None and after.flash is None):

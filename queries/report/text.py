@@ -75,6 +75,6 @@ def _section(section: Section) -> Iterator[Styled]:
 
 def _item(item: Item) -> Iterator[Styled]:
     change = f"{item.growth:+,}" if item.growth else ""
-    yield f"{change:>8}  {item.name}  ({', '.join(filter(None, (item.path, item.size)))})", ""
+    yield f"{change:>8}  {item.name}  ({', '.join(filter(None, (item.path + item.others, item.size)))})", ""
     yield from ((_INDENT + cause, "aside") for cause in item.causes)
     yield from ((line, line[0]) for line in unified(item.hunks))

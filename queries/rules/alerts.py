@@ -2,6 +2,7 @@
 
 from codegendb.queries.diff.causes import alert_kind
 from codegendb.queries.diff.records import Status
+from codegendb.queries.diff.repeats import gather_repeats
 from codegendb.queries.diff.wording import counted
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.parse import Rule
@@ -11,12 +12,14 @@ from codegendb.queries.rules.subject import Subject
 
 def check_alerts(subject: Subject, rule: Rule) -> Outcome:
     chosen, allowed = subject.select(rule), rule.settings["allow"]
+    scope, comparison = Scope(rule, subject.graph.other_names), subject.comparison
+    changes = list(comparison.functions(scope.has))
+    changes += [] if "data" in allowed else comparison.symbols(Scope(rule).has)
+    gather_repeats(changes)
     breaches = []
-    for change in subject.comparison.functions(Scope(rule, subject.graph.other_names).has):
-        texts = [cause.text for cause in change.causes if cause.is_alert and alert_kind(cause) not in allowed]
-        if change.status is Status.UNKNOWN and "unknown" not in allowed:
+    for change in (each for each in changes if not (each.is_repeat or subject.is_stood_for(each.entry, scope))):
+        texts = [cause.text for cause in change.alerts if alert_kind(cause) not in allowed]
+        if change.entry.function_id and change.status is Status.UNKNOWN and "unknown" not in allowed:
             texts.append("; ".join(["cannot be compared", *(cause.text for cause in change.causes)]))
         breaches += [breach_by(change.entry, text.replace("`", "")) for text in texts]
-    for change in [] if "data" in allowed else subject.comparison.symbols(Scope(rule).has):
-        breaches += [breach_by(change.entry, cause.text) for cause in change.causes if cause.is_alert]
     return Outcome(counted(len(chosen), "function"), sorted(breaches, key=Breach.order))

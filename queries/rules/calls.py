@@ -13,6 +13,7 @@ from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.reach import LONGEST_CHAIN, Declared, Reach
 from codegendb.queries.rules.scope import matches
 from codegendb.queries.rules.subject import Subject
+from codegendb.queries.rules.unread import unread_callees
 
 
 def check_forbidden_calls(subject: Subject, rule: Rule) -> Outcome:
@@ -20,7 +21,7 @@ def check_forbidden_calls(subject: Subject, rule: Rule) -> Outcome:
     nodes, bans = graph.nodes(chosen, graph.calls), _Patterns(graph, rule.settings["callee"])
     breaches = list(_direct(graph, nodes, bans))
     if rule.settings["transitive"]:
-        breaches += _through_others(graph, rule, nodes, bans)
+        breaches += _through_others(subject, rule, nodes, bans)
     paths = {entry.file.path for entry in chosen} & subject.stripped.keys()
     breaches += [
         Breach(path, None, "is stripped and static, so its callees have no names: check it before stripping")
@@ -63,10 +64,11 @@ def _direct(graph: Graph, nodes: list[int], bans: _Patterns) -> Iterator[Breach]
                 places[callee].add(call.idx)
         for callee, found in places.items():
             often = f" in {len(found):,} places" if len(found) > 1 else ""
-            yield breach_by(graph.function(node), f"calls {callee}{often}", stable(callee), min(found))
+            yield breach_by(graph.function(node), f"calls {callee}{often}", stable(callee), min(found), len(found))
 
 
-def _through_others(graph: Graph, rule: Rule, nodes: list[int], bans: _Patterns) -> Iterator[Breach]:
+def _through_others(subject: Subject, rule: Rule, nodes: list[int], bans: _Patterns) -> Iterator[Breach]:
+    graph = subject.graph
     trust, declared = _Patterns(graph, rule.settings["trust"]), Declared(graph, rule.settings["targets"])
 
     def followed(node: int) -> list[Call]:
@@ -75,6 +77,7 @@ def _through_others(graph: Graph, rule: Rule, nodes: list[int], bans: _Patterns)
         ]
 
     reach = Reach(graph, nodes, followed, lambda call: bans.callee(call) is None)
+    yield from unread_callees(subject, rule, reach.functions())
     callers: defaultdict[int, list[Call]] = defaultdict(list)
     sites: defaultdict[str, list[Call]] = defaultdict(list)
     for call in (call for calls in reach.calls.values() for call in calls):

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Final
 
-from codegendb.model import remarks
 from codegendb.model.errors import CodegendbError
 from codegendb.model.symbol_names import stable
 from codegendb.queries import sql
@@ -18,8 +17,9 @@ from codegendb.queries.rules.findings import Breach, LocatedFinding, Outcome
 from codegendb.queries.rules.findings import Finding as Finding
 from codegendb.queries.rules.findings import Verdict as Verdict
 from codegendb.queries.rules.parse import Rule
-from codegendb.queries.rules.scope import Scope
+from codegendb.queries.rules.scope import NoMatch, Scope
 from codegendb.queries.rules.subject import Subject
+from codegendb.queries.rules.unread import unread
 from codegendb.queries.snapshots import Snapshot, narrow, previous
 from codegendb.queries.stored import Entry
 
@@ -59,24 +59,25 @@ def _of_one_snapshot(rule: Rule) -> Rule | None:
 
 
 def _findings(subject: Subject, rule: Rule, old: list[Breach]) -> Iterator[Finding]:
-    unread = list(_unread(subject, rule))
-    yield from (Finding(rule.name, Verdict.BROKEN, *breach[:3]) for breach in unread)
+    unchecked = list(unread(subject, rule))
+    yield from (_finding(subject, rule, Verdict.BROKEN, breach) for breach in unchecked)
     try:
         covered, breaches = _CHECKS[rule.kind](subject, rule)
     except CodegendbError as error:
-        yield Finding(rule.name, Verdict.ERROR, None, None, str(error))
+        if not (unchecked and isinstance(error, NoMatch)):  # what the rule names may be in what was not read
+            yield Finding(rule.name, Verdict.ERROR, None, None, str(error))
         return
-    if not (unread or breaches):
+    if not (unchecked or breaches):
         yield Finding(rule.name, Verdict.PASSED, None, None, covered)
     pairs = _with_earlier(subject, breaches, old)
-    new = [breach for breach, before in pairs if before is None]
+    new = [_as_new(breach, before) for breach, before in pairs if before is None or _is_worse(breach, before)]
     shown = new[:_MOST_SQL_ROWS] if rule.kind == "sql" else new
     yield from (_finding(subject, rule, Verdict.BROKEN, breach) for breach in shown)
     if len(new) > len(shown):
         yield Finding(rule.name, Verdict.BROKEN, None, None, f"and {counted(len(new) - len(shown), 'more row')}")
-    # One that has changed may have grown worse, so it is shown, though it fails nothing.
+    # One that has changed and is no worse is shown, though it fails nothing.
     for breach, before in pairs:
-        if before is not None and before.message != breach.message:
+        if before is not None and before.message != breach.message and not _is_worse(breach, before):
             text = f"{breach.message}; broken before too: {before.message}"
             yield _finding(subject, rule, Verdict.SKIPPED, breach._replace(message=text))
     if ignored := len(pairs) - len(new):
@@ -91,12 +92,12 @@ def _finding(subject: Subject, rule: Rule, status: Verdict, breach: Breach) -> F
     return finding
 
 
-def _unread(subject: Subject, rule: Rule) -> Iterator[Breach]:
-    """No rule holds of a file that was not read, whether or not the base read it."""
-    records = {file.path for file in subject.side.files if file.format == remarks.FORMAT}  # which hold no code
-    for problem in [each for each in subject.side.problems if each.path not in records]:
-        if rule.kind != "sql" and problem.status != "skipped" and Scope(rule).has_path(problem.path):
-            yield Breach(problem.path, None, f"cannot be checked, as it did not read in full: {problem.message}")
+def _is_worse(breach: Breach, before: Breach) -> bool:
+    return breach.amount is not None and (before.amount is None or breach.amount > before.amount)
+
+
+def _as_new(breach: Breach, before: Breach | None) -> Breach:
+    return breach if before is None else breach._replace(message=f"{breach.message}; before: {before.message}")
 
 
 def _breaches_of_base(subject: Subject, rules: list[Rule]) -> list[list[Breach]]:
@@ -117,11 +118,19 @@ def _with_earlier(subject: Subject, breaches: list[Breach], old: list[Breach]) -
         return [(breach, None) for breach in breaches]
     successors = {before.function_id: after for before, after in subject.comparison.function_pairs()}
     earlier = defaultdict(list)
-    for breach in reversed(old):
+    # Of several with one identity, the worst is excused by the worst.
+    for breach in sorted(old, key=_amount):
         entry = breach.entry
         earlier[_identity(breach, entry and successors.get(entry.function_id, entry))].append(breach)
-    found = [(breach, earlier[_identity(breach, breach.entry)]) for breach in breaches]
-    return [(breach, same.pop() if same else None) for breach, same in found]
+    excuses = {}
+    for breach in sorted(breaches, key=_amount, reverse=True):
+        if not breach.is_unread and (same := earlier[_identity(breach, breach.entry)]):
+            excuses[id(breach)] = same.pop()
+    return [(breach, excuses.get(id(breach))) for breach in breaches]
+
+
+def _amount(breach: Breach) -> float:
+    return breach.amount or 0
 
 
 def _identity(breach: Breach, entry: Entry | None) -> tuple[str, str | None, str]:
@@ -132,9 +141,12 @@ def _identity(breach: Breach, entry: Entry | None) -> tuple[str, str | None, str
 def _check_sql(subject: Subject, rule: Rule) -> Outcome:
     names = {"snapshot": subject.snapshot.name, "against": subject.against and subject.against.name}
     rows, breaches = sql.run(subject.connection, rule.settings["query"], names), []
+    scope = Scope(rule)
     for row in rows:
         values = dict(zip(rows.columns, row, strict=True))
         path, function = values.pop("path", None), values.pop("function", None)
+        if isinstance(path, str) and not scope.has_path(path):
+            continue
         parts = {name: f"{name} = {value}" for name, value in values.items()}
         about = ", ".join(part for name, part in parts.items() if name not in ("source_file", "source_line"))
         file, line = values.get("source_file"), values.get("source_line")

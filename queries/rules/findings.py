@@ -46,6 +46,8 @@ class Breach(NamedTuple):
     entry: Entry | None = None
     idx: int | None = None  # the instruction to blame
     place: tuple[str, int | None] | None = None  # a source file and line that a query gave
+    amount: float | None = None  # by how much it is broken, where it can get worse
+    is_unread: bool = False  # it is of something that could not be read, which no earlier breach excuses
 
     def order(self) -> tuple[str, str, str]:
         return self.path or "", self.function or "", self.message
@@ -56,5 +58,7 @@ class Outcome(NamedTuple):
     breaches: list[Breach]
 
 
-def breach_by(entry: Entry, message: str, about: str = "", idx: int | None = None) -> Breach:
-    return Breach(entry.file.path, title_of(entry.name, entry.demangled), message, about, entry, idx)
+def breach_by(
+    entry: Entry, message: str, about: str = "", idx: int | None = None, amount: float | None = None
+) -> Breach:
+    return Breach(entry.file.path, title_of(entry.name, entry.demangled), message, about, entry, idx, amount=amount)

@@ -5,41 +5,44 @@ from collections.abc import Iterator
 
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import stored
+from codegendb.queries.copies import counted_once
+from codegendb.queries.diff.coverage import coverage_of, read_on_both_sides
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.diff.pairing import coverage_of
 from codegendb.queries.diff.wording import counted, growth
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import Scope
 from codegendb.queries.rules.subject import Subject
-from codegendb.queries.stored import Entry
+from codegendb.queries.stored import Entry, File
 from codegendb.queries.totals import Total, code_of
 
 
 def check_growth(subject: Subject, rule: Rule) -> Outcome:
     scope, per = Scope(rule, subject.graph.other_names), rule.settings["per"]
-    chosen = scope.select(subject.functions)
-    if rule.settings["max_bytes"] is not None and all(entry.size is None for entry in chosen):
+    covered, comparison = scope.select(subject.functions), subject.comparison
+    if rule.settings["max_bytes"] is not None and all(entry.size is None for entry in covered):
         raise CodegendbError("max_bytes needs binaries or listings: none of these functions has a size in bytes")
+    unknown = list(_not_read_before(subject, covered))
     if per == "function":
-        pairs = [(old, new) for old, new in subject.comparison.function_pairs() if scope.has(new)]
+        chosen = {entry.function_id for entry in _once_each(comparison.new.files, covered, scope)}
+        pairs = [(old, new) for old, new in comparison.function_pairs() if new.function_id in chosen]
         breaches = [breach_by(new, text) for old, new in pairs for text in _excess(rule, _total(old), _total(new))]
-        return Outcome(counted(len(chosen), "function"), sorted(breaches, key=Breach.order))
+        return Outcome(counted(len(chosen), "function"), sorted(unknown + breaches, key=Breach.order))
 
-    earlier = [
-        each for each in stored.functions_of(subject.connection, subject.comparison.old.files) if scope.has(each)
-    ]
-    coverages = (coverage_of(subject.comparison.old), coverage_of(subject.side))
-    sums: list[defaultdict[tuple[str, str], Total]] = [defaultdict(Total), defaultdict(Total)]
-    for totals, entries in zip(sums, (earlier, chosen), strict=True):
-        for entry in entries:
-            if not any(coverage.is_unread(entry.file.path) for coverage in coverages):
-                key = (stable_path(entry.file.path) if per == "file" else "", code_of(entry.kind))
-                totals[key] = totals[key].plus(_total(entry))
-    before, after = sums
+    old_files, new_files = read_on_both_sides(comparison.old, comparison.new)
+    earlier = [each for each in stored.functions_of(subject.connection, old_files) if scope.has(each)]
+    before, after = (
+        _sums(_once_each(files, entries, scope), per) for files, entries in ((old_files, earlier), (new_files, covered))
+    )
+    if per == "total":
+        # A program that is there for the first time is left out, but for the code that none of its objects has.
+        names = {entry.name for entry in covered if entry.file.path not in comparison.new.unmeasured}
+        linked = counted_once(file for file in comparison.new.files if file.path in comparison.new.unmeasured)
+        for key, total in _sums([each for each in _in(linked, covered) if each.name not in names], per).items():
+            after[key] = after[key].plus(total)
     # A new file has no size to grow from, and counts towards a total.
     keys = [key for key in after if per == "total" or key in before]
-    breaches = [
+    breaches = unknown + [
         Breach(key[0] or None, None, f"{key[1]}: {text}")
         for key in keys
         for text in _excess(rule, before[key], after[key])
@@ -49,6 +52,37 @@ def check_growth(subject: Subject, rule: Rule) -> Outcome:
         counted(len(keys), "file") if per == "file" else "; ".join(figures) or "no file read on both sides",
         breaches,
     )
+
+
+def _not_read_before(subject: Subject, covered: list[Entry]) -> Iterator[Breach]:
+    coverage = coverage_of(subject.comparison.old)
+    for file in dict.fromkeys(entry.file for entry in covered):
+        if file.status == "ok" and coverage.is_unread(file.path):
+            yield Breach(file.path, None, f"its growth is not known, as it did not read in {subject.earlier.name}")
+
+
+def _once_each(files: list[File], entries: list[Entry], scope: Scope) -> list[Entry]:
+    """Of the entries in these files. A function that the rule names counts in the most final file that has it."""
+    covered = [file for file in files if scope.has_path(file.path)]
+    if not scope.names_functions:
+        return _in(counted_once(covered), entries)
+    entries, holders = _in(covered, entries), {file.path: file.held_by for file in covered}
+    places = {(entry.file.path, entry.name) for entry in entries}
+    return [each for each in entries if not any((path, each.name) in places for path in holders[each.file.path])]
+
+
+def _in(files: list[File], entries: list[Entry]) -> list[Entry]:
+    ids = {file.file_id for file in files}
+    return [entry for entry in entries if entry.file.file_id in ids]
+
+
+def _sums(entries: list[Entry], per: str) -> defaultdict[tuple[str, str], Total]:
+    """By file, or by nothing for a total, and by kind of code."""
+    sums: defaultdict[tuple[str, str], Total] = defaultdict(Total)
+    for entry in entries:
+        key = (stable_path(entry.file.path) if per == "file" else "", code_of(entry.kind))
+        sums[key] = sums[key].plus(_total(entry))
+    return sums
 
 
 def _total(entry: Entry) -> Total:

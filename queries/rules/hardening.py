@@ -32,7 +32,7 @@ def _functions(subject: Subject, rule: Rule, protections: list[str]) -> Outcome:
     chosen = subject.by_shown_name(rule)
     rows = [
         row
-        for row in named.find("hardening").run(subject.connection).dicts()
+        for row in named.find("hardening").run(subject.connection, {"copies": 1}).dicts()
         if (row["path"], row["function"]) in chosen
     ]
     breaches = []
@@ -63,11 +63,18 @@ def _lack(is_unsure: bool) -> str:
 
 
 def _files(subject: Subject, rule: Rule, protections: list[str]) -> Outcome:
-    paths = {entry.file.path for entry in subject.machine_code(rule)}
-    scope = Scope(rule)
+    scope = Scope(rule, subject.graph.other_names)
+    # These hold of a file and not of its code, so a copy is held to them too.
+    of_machine_code = [each for each in subject.functions if each.kind != "llvm"]
+    chosen = (
+        filter(scope.has, of_machine_code)
+        if subject.is_base
+        else scope.select(of_machine_code, "function of machine code")
+    )
+    paths = {entry.file.path for entry in chosen}
     rows = [
         row
-        for row in named.find("file-hardening").run(subject.connection).dicts()
+        for row in named.find("file-hardening").run(subject.connection, {"copies": 1}).dicts()
         if row["path"] in paths
         or (not row["functions"] and not rule.settings["function"] and scope.has_path(row["path"]))
     ]

@@ -78,7 +78,7 @@ KINDS: Final[dict[str, dict[str, Key]]] = {
         ),
         "per": Key("text", "function", ("function", "file")),
     },
-    "sql": {"query": Key("text", is_required=True)},
+    "sql": {**dict.fromkeys(("path", "exclude_path"), Key("texts", ())), "query": Key("text", is_required=True)},
 }
 
 

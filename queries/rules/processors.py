@@ -1,6 +1,6 @@
 """The rules on what code asks of the processor: `baseline` and `vectorised`."""
 
-from typing import Final
+from typing import Any, Final
 
 from codegendb.queries import named
 from codegendb.queries.diff.facts import facts_of, width_in_words
@@ -8,7 +8,7 @@ from codegendb.queries.diff.wording import counted, listed
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.subject import Subject
-from codegendb.queries.stored import Loader
+from codegendb.queries.stored import Entry, Loader
 
 _HELD_TO: Final = """-- :allow = ''
 WITH
@@ -22,12 +22,10 @@ def check_baseline(subject: Subject, rule: Rule) -> Outcome:
     chosen = subject.by_shown_name(rule)
     files = {entry.file.file_id: entry.file for entry in chosen.values()}
     given = {"level": rule.settings["level"] or 1, "allow": ",".join(rule.settings["allow"]), "path": "*"}
-    rows = named.find("above-baseline").run(
-        subject.connection, given | {"dispatched": int(not rule.settings["allow_dispatch"]), "limit": -1}
-    )
+    options = {"dispatched": int(not rule.settings["allow_dispatch"]), "limit": -1, "copies": 1}
     breaches = [
-        breach_by(entry, f"needs {row['extension']}, as in {row['example']}", row["extension"], row["idx"])
-        for row in rows.dicts()
+        _above(entry, row)
+        for row in named.find("above-baseline").run(subject.connection, given | options).dicts()
         if (entry := chosen.get((row["path"], row["function"])))
     ]
     held = [row for row in named.parse("held", _HELD_TO).run(subject.connection, given) if row[0] in files]
@@ -39,15 +37,25 @@ def check_baseline(subject: Subject, rule: Rule) -> Outcome:
     return Outcome(f"{counted(len(chosen), 'function')}, within {listed(sorted({row[1] for row in held}))}", breaches)
 
 
+def _above(entry: Entry, row: dict[str, Any]) -> Breach:
+    if row["extension"] != "unknown":
+        return breach_by(entry, f"needs {row['extension']}, as in {row['example']}", row["extension"], row["idx"])
+    breach = breach_by(
+        entry, f"cannot be checked, as it is not known what this needs: {row['example']}", idx=row["idx"]
+    )
+    return breach._replace(is_unread=True)
+
+
 def check_vectorised(subject: Subject, rule: Rule) -> Outcome:
     chosen = subject.select(rule, (entry for entry in subject.functions if entry.parent is None))
     loader, least, breaches = Loader(subject.connection), rule.settings["min_bits"], []
     for entry in chosen:
         facts = facts_of(subject.connection, entry.function_id, loader.function(entry.function_id))
         if not facts.vector_bits:
-            breaches.append(breach_by(entry, "is not vectorised"))
+            breaches.append(breach_by(entry, "is not vectorised", amount=0))
         elif facts.loops and not facts.vector_loops:
-            breaches.append(breach_by(entry, "none of its loops is vectorised"))
+            breaches.append(breach_by(entry, "none of its loops is vectorised", amount=-1))
         elif facts.vector_bits < least:
-            breaches.append(breach_by(entry, f"its vectors are {width_in_words(facts.vector_bits)}, under {least}"))
+            text = f"its vectors are {width_in_words(facts.vector_bits)}, under {least}"
+            breaches.append(breach_by(entry, text, amount=-facts.vector_bits))
     return Outcome(counted(len(chosen), "function"), breaches)

@@ -9,6 +9,7 @@ from codegendb.model.uses import THROUGH_POINTER
 from codegendb.queries.rules.findings import Breach, breach_by
 from codegendb.queries.rules.graph import Call, Graph
 from codegendb.queries.rules.scope import matches
+from codegendb.queries.stored import Entry
 
 LONGEST_CHAIN: Final = 50  # functions that a message names
 
@@ -57,6 +58,10 @@ class Reach:
                 if call.target is not None and call.target not in self._before and is_followed(call):
                     self._before[call.target] = node
                     pending.append(call.target)
+
+    def functions(self) -> list[Entry]:
+        """All that it met, each once."""
+        return list({entry.function_id: entry for entry in map(self._graph.function, self.calls)}.values())
 
     def way_to(self, node: int) -> str:
         """To follow a message: nothing for a start."""

@@ -13,6 +13,10 @@ from codegendb.queries.diff.wording import short_name
 from codegendb.queries.rules.parse import Rule
 
 
+class NoMatch(CodegendbError):
+    """A rule, or one of its patterns, finds nothing."""
+
+
 class Scope:
     def __init__(self, rule: Rule, other_names: Callable[[Entry], set[str]] = lambda _: set()) -> None:
         self._other_names = other_names
@@ -20,6 +24,7 @@ class Scope:
             rule.settings.get(key, ()) for key in ("path", "function", "exclude_path", "exclude_function")
         )
         self.names_paths = bool(self._paths)
+        self.names_functions = bool(self._functions)
         self.has_path = lru_cache(None)(self._has_path)
 
     def has(self, entry: Entry) -> bool:
@@ -41,7 +46,7 @@ class Scope:
         ]
         unused += [f"path {each!r}" for each in self._paths if not matches(paths, [each])]
         if unused or not chosen:
-            raise CodegendbError(f"no {noun} matches {' with '.join(unused[:2])}" if unused else f"it covers no {noun}")
+            raise NoMatch(f"no {noun} matches {' with '.join(unused[:2])}" if unused else f"it covers no {noun}")
         return chosen
 
     def _names_of(self, entry: Entry) -> set[str]:

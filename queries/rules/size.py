@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.model.errors import CodegendbError
+from codegendb.queries.diff.coverage import coverage_of
 from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.records import Side
 from codegendb.queries.diff.wording import counted, growth
 from codegendb.queries.rules.findings import Breach, Outcome
 from codegendb.queries.rules.parse import Rule
-from codegendb.queries.rules.scope import Scope, matches
+from codegendb.queries.rules.scope import NoMatch, Scope, matches
 from codegendb.queries.rules.subject import Subject
-from codegendb.queries.sizes import LABELS, SizedFile, binaries_of, counted_files, without_sizes
-from codegendb.queries.snapshots import Snapshot
+from codegendb.queries.sizes import LABELS, SizedFile, Sizes, binaries_of, final_binaries, without_sizes
 
 # By the word in a key, the field of `Sizes` that it limits.
 _FIGURES: Final = {"flash": "flash", "ram": "ram", "file": "file_bytes"}
@@ -33,38 +33,46 @@ def without_growth(rule: Rule) -> Rule | None:
 
 def check_size(subject: Subject, rule: Rule) -> Outcome:
     scope = Scope(rule)
-    files = _files(subject, subject.snapshot, scope)
+    files = _files(subject, subject.side, scope)
+    files = files if scope.names_paths else final_binaries(files)
     paths = [spelling for each in files for spelling in (each.path, stable_path(each.path))]
     for pattern in () if subject.is_base else rule.settings["path"]:
         if not matches(paths, [pattern]):
-            raise CodegendbError(f"no binary matches path {pattern!r}")
+            raise NoMatch(f"no binary matches path {pattern!r}")
     if not files:
-        raise CodegendbError("it covers no binary")
-    files = [each for each in files if each.kind is not None]  # the others are reported as unread
+        raise NoMatch("it covers no binary")
+    # Without headers only the size of the file is known, and the rest is reported as unread.
     breaches = [breach for each in files for breach in _over_budget(rule, each)]
+    if subject.against is not None and not (scope.names_paths or subject.is_base):
+        breaches += [
+            Breach(path, None, "its size is not known: only its objects are there", is_unread=True)
+            for path in subject.comparison.old.unmeasured
+            if scope.has_path(path)
+        ]
     if rule.settings["section"]:
-        breaches += _sections_over_budget(subject, rule, files)
+        breaches += _sections_over_budget(subject, rule, [each for each in files if each.kind is not None])
     if limits_growth(rule):
-        breaches += _grown(subject, rule, files, _files(subject, subject.earlier, scope))
+        breaches += _grown(subject, rule, files, _files(subject, subject.comparison.old, scope))
     return Outcome(_covered(rule, files), sorted(breaches, key=Breach.order))
 
 
-def _files(subject: Subject, snapshot: Snapshot, scope: Scope) -> list[SizedFile]:
-    files = [each for each in binaries_of(subject.connection, snapshot.name) if scope.has_path(each.path)]
-    whole = "SELECT path FROM main.files WHERE snapshot = ? AND status = 'ok'"
-    read = {path for (path,) in subject.connection.execute(whole, (snapshot.name,))}
-    if any(each.kind is None and each.path in read for each in files):
-        raise without_sizes("the rule", snapshot.name)
-    return files if scope.names_paths else counted_files(files)
+def _files(subject: Subject, side: Side, scope: Scope) -> list[SizedFile]:
+    covered = [file for file in side.files if file.may_hold_code and scope.has_path(file.path)]
+    files = binaries_of(subject.connection, covered, with_skipped=True)
+    read = {file.path: file.snapshot for file in covered if file.status == "ok"}
+    for each in files:
+        if each.kind is None and each.path in read:
+            raise without_sizes("the rule", read[each.path])
+    return files
 
 
 def _over_budget(rule: Rule, file: SizedFile) -> Iterator[Breach]:
     for word, field in _FIGURES.items():
         limit, size = rule.settings[f"max_{word}"], getattr(file.sizes, field)
-        if limit is not None and size is None:
+        if limit is not None and size is None and file.kind is not None:
             yield Breach(file.path, None, f"{LABELS[field]}: not known, as the file has no segments", word)
-        elif limit is not None and size > limit:
-            yield Breach(file.path, None, _excess(LABELS[field], size, limit), word)
+        elif limit is not None and size is not None and size > limit:
+            yield Breach(file.path, None, _excess(LABELS[field], size, limit), word, amount=size)
 
 
 def _sections_over_budget(subject: Subject, rule: Rule, files: list[SizedFile]) -> list[Breach]:
@@ -77,23 +85,32 @@ def _sections_over_budget(subject: Subject, rule: Rule, files: list[SizedFile]) 
             names.add(section)
     for pattern in patterns if files and not subject.is_base else ():
         if not matches(names, [pattern]):
-            raise CodegendbError(f"no section matches {pattern!r}")
+            raise NoMatch(f"no section matches {pattern!r}")
     label = " and ".join(patterns)
-    return [Breach(path, None, _excess(label, size, limit), "section") for path, size in sizes.items() if size > limit]
+    return [
+        Breach(path, None, _excess(label, size, limit), "section", amount=size)
+        for path, size in sizes.items()
+        if size > limit
+    ]
 
 
 def _grown(subject: Subject, rule: Rule, files: list[SizedFile], earlier: list[SizedFile]) -> Iterator[Breach]:
-    """A new file grows from nothing."""
+    """A new file grows from nothing, unless the earlier snapshot may have had it, or had only its objects."""
+    old_side, unmeasured = coverage_of(subject.comparison.old), subject.comparison.new.unmeasured
     before = {stable_path(each.path): each for each in earlier} | {each.path: each for each in earlier}
     for file in files:
         old = before.get(file.path) or before.get(stable_path(file.path))
+        if old is None and (old_side.is_unread(file.path) or file.path in unmeasured):
+            old = SizedFile(file.path, None, Sizes())
         for word, field in _FIGURES.items():
             limit, label = rule.settings[f"max_{word}_growth"], LABELS[field]
             first, last = 0 if old is None else getattr(old.sizes, field), getattr(file.sizes, field)
-            if limit is not None and (first is None or last is None):
+            if limit is None or (last is None and file.kind is None):
+                continue
+            if first is None or last is None:
                 which = subject.earlier if first is None else subject.snapshot
                 yield Breach(file.path, None, f"{label}: its size in {which.name} is not known", f"{word} growth")
-            elif limit is not None and last - first > limit:
+            elif last - first > limit:
                 figures = f"{last:,} bytes in a new file" if old is None else f"{growth(first, last)} bytes"
                 yield Breach(file.path, None, f"{label}: {figures}, over {limit:+,}", f"{word} growth")
 

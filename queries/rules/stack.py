@@ -13,8 +13,9 @@ from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.graph import Call
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.reach import LONGEST_CHAIN, Declared, Reach
-from codegendb.queries.rules.scope import matches
+from codegendb.queries.rules.scope import NoMatch, matches
 from codegendb.queries.rules.subject import Subject
+from codegendb.queries.rules.unread import unread_callees
 from codegendb.queries.stored import Entry
 
 _DYNAMIC: Final = "its frame grows at run time"
@@ -25,13 +26,13 @@ def check_frame(subject: Subject, rule: Rule) -> Outcome:
     frames, chosen, limit = _frames(subject), subject.machine_code(rule), rule.settings["max_bytes"]
     sizes = [size for entry in chosen if (size := frames[entry.function_id][0]) is not None]
     if not sizes:
-        raise CodegendbError("none of these functions has a known frame size")
+        raise NoMatch("none of these functions has a known frame size")
     breaches = []
     for entry in chosen:
         size, is_dynamic = frames[entry.function_id]
         if size is not None and size > limit:
-            breaches.append(breach_by(entry, f"frame of {size:,} bytes, over {limit:,}", "size"))
-        elif is_dynamic and not rule.settings["allow_dynamic"]:
+            breaches.append(breach_by(entry, f"frame of {size:,} bytes, over {limit:,}", "size", amount=size))
+        if is_dynamic and not rule.settings["allow_dynamic"]:
             breaches.append(breach_by(entry, _DYNAMIC, "dynamic"))
         elif size is None and entry.parent is None and entry.function_id not in subject.graph.owners:
             breaches.append(breach_by(entry, _UNKNOWN, "unknown"))
@@ -46,6 +47,7 @@ def check_stack(subject: Subject, rule: Rule) -> Outcome:
     handlers = [handler for each in levels.values() for level in each for handler in level]
     walk = _Walk(subject, rule, [*entries, *handlers])
     breaches = list({each[:3]: each for each in walk.doubts()}.values())
+    breaches += unread_callees(subject, rule, walk.reach.functions())
     least, deepest = "at least " * bool(breaches), (-1, "")
     frames = {file: _interrupt_frame(subject, rule, each[0][0]) for file, each in levels.items() if each}
     for entry in entries:
@@ -56,7 +58,8 @@ def check_stack(subject: Subject, rule: Rule) -> Outcome:
             total, chain = total + pushed + used, f"{chain}, then an interrupt ({pushed:,}) > {way}"
         deepest = max(deepest, (total, chain))
         if total > limit:
-            breaches.append(breach_by(entry, f"needs {least}{total:,} bytes of stack, over {limit:,}: {chain}", "size"))
+            text = f"needs {least}{total:,} bytes of stack, over {limit:,}: {chain}"
+            breaches.append(breach_by(entry, text, "size", amount=total))
     return Outcome(f"at most {deepest[0]:,} bytes: {deepest[1]}", breaches)
 
 
@@ -71,13 +74,13 @@ class _Walk:
             self._nodes[graph.function(node).function_id].append(node)
         declared = Declared(graph, rule.settings["targets"])
         self._given = {entry.function_id: size for entry in starts if (size := self._assumed_of(entry)) is not None}
-        self._reach = Reach(
+        self.reach = Reach(
             graph,
             [node for function_id, nodes in self._nodes.items() if function_id not in self._given for node in nodes],
             lambda node: declared.calls(graph.stack_calls.get(node, [])),
             lambda call: self._assumed(call) is None,
         )
-        calls = self._reach.calls
+        calls = self.reach.calls
         self._known = {
             call: size for each in calls.values() for call in each if (size := self._assumed(call)) is not None
         }
@@ -85,7 +88,7 @@ class _Walk:
         self._depths, self._recursive = depths_of(calls, self._sizes, self._known)
 
     def doubts(self) -> Iterator[Breach]:
-        graph, reach = self._graph, self._reach
+        graph, reach = self._graph, self.reach
         for node, calls in reach.calls.items():
             entry = graph.function(node)
             size, is_dynamic = self._frames[entry.function_id]

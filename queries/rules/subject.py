@@ -1,9 +1,10 @@
 """The snapshot that rules are checked against, with what several of them need of it."""
 
+import json
 import sqlite3
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Final
+from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import stored
@@ -13,12 +14,27 @@ from codegendb.queries.rules.graph import Graph
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import Scope
 from codegendb.queries.snapshots import Snapshot
-from codegendb.queries.stored import Entry
+from codegendb.queries.stored import Entry, File
 from codegendb.queries.totals import Totals
 
 _STRIPPED: Final = """SELECT path, needed = '[]' AND kind = 'executable' AND NOT EXISTS (
   SELECT 1 FROM symbols s WHERE s.file_id = b.file_id AND NOT s.defined AND s.linkage = 'global')
 FROM binaries b WHERE is_stripped AND debug_file ISNULL"""
+_WITH_WHOLE_HEADERS: Final = """SELECT file_id FROM files f CROSS JOIN binaries b USING (file_id)
+WHERE b.flash NOT NULL AND (SELECT max(coalesce(file_offset, 0) + file_size) FROM sections s
+  WHERE s.file_id = f.file_id) <= f.size"""
+# An instruction on vector registers neither calls nor pushes, and most that are newer than the tables are of that kind.
+_UNCLASSED: Final = """SELECT i.function_id, min(i.idx), i.text
+FROM json_each(?) j CROSS JOIN instructions i ON i.opcode = j.value CROSS JOIN functions f USING (function_id)
+WHERE i.category ISNULL AND i.features ISNULL AND f.isa != 'llvm' AND NOT EXISTS (
+  SELECT 1 FROM operands o CROSS JOIN registers r ON r.name = o.register AND r.isa = f.isa
+  WHERE o.function_id = i.function_id AND o.idx = i.idx AND r.class IN ('vector', 'mask', 'tile'))
+GROUP BY i.function_id"""
+
+
+class Unclassed(NamedTuple):
+    idx: int
+    text: str
 
 
 class Subject:
@@ -56,9 +72,47 @@ class Subject:
             raise CodegendbError("there is no earlier snapshot to compare with: give --against or --allow-first")
         return self.against
 
+    @cached_property
+    def with_whole_headers(self) -> set[int]:
+        """The ids of the binaries whose sections and segments were read, and lie within the file."""
+        return {file_id for (file_id,) in self.connection.execute(_WITH_WHOLE_HEADERS)}
+
+    @cached_property
+    def unclassed(self) -> dict[int, Unclassed]:
+        """By function, its first instruction that is not known and so might call or move the stack pointer."""
+        opcodes = json.dumps(stored.unclassed_opcodes(self.connection))
+        return {function_id: Unclassed(*rest) for function_id, *rest in self.connection.execute(_UNCLASSED, (opcodes,))}
+
+    @cached_property
+    def _files(self) -> dict[str, File]:
+        return {file.path: file for file in self.side.files}
+
+    @cached_property
+    def _names(self) -> set[tuple[str, str]]:
+        return {(entry.file.path, entry.name) for entry in self.functions}
+
+    def holders(self, file: File, scope: Scope) -> list[File]:
+        """The files that hold this one's code, that the rule covers, and that were read in full."""
+        found = [self._files[path] for path in file.held_by if path in self._files and scope.has_path(path)]
+        return [each for each in found if each.status == "ok"]
+
+    def is_stood_for(self, entry: Entry, scope: Scope) -> bool:
+        """Whether checking a more final file checks this function.
+
+        A stripped file cannot stand for one, as it lacks the names that rules go by. Nor can any file stand for a
+        function that the rule names and that it does not have.
+        """
+        holders = self.holders(entry.file, scope)
+        if scope.names_functions:
+            return any((each.path, entry.name) in self._names for each in holders)
+        return any(each.path not in self.stripped for each in holders)
+
     def select(self, rule: Rule, entries: Iterable[Entry] | None = None, noun: str = "function") -> list[Entry]:
+        """The rule's functions, each once. A base gives its copies too, since one may count in the next snapshot."""
         scope, entries = Scope(rule, self.graph.other_names), self.functions if entries is None else entries
-        return [entry for entry in entries if scope.has(entry)] if self.is_base else scope.select(entries, noun)
+        if self.is_base:
+            return [entry for entry in entries if scope.has(entry)]
+        return [entry for entry in scope.select(entries, noun) if not self.is_stood_for(entry, scope)]
 
     def machine_code(self, rule: Rule) -> list[Entry]:
         return self.select(rule, (each for each in self.functions if each.kind != "llvm"), "function of machine code")

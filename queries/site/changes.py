@@ -5,7 +5,7 @@ from typing import Final
 
 from codegendb.queries.diff.compare import compare, compare_function
 from codegendb.queries.diff.records import Change, Entry
-from codegendb.queries.report.outline import ALERT_TITLES, outline_of
+from codegendb.queries.report.outline import ALERT_TITLES, once_each, outline_of
 from codegendb.queries.report.page import Pages, content_of, fragment_of, keys_of
 from codegendb.queries.site.panels import Made, Scene, rendered
 from codegendb.queries.snapshots import Snapshot, narrow
@@ -20,17 +20,19 @@ def compared(
     new, to = scene.snapshot, scene.to
     diff = compare(connection, old, new) if function is None else compare_function(connection, old, new, function, path)
 
-    def page_of(entry: Entry | None, snapshot: Snapshot) -> str | None:
+    def page_of(entry: Entry | None) -> str | None:
         if entry is None or not entry.function_id:
             # A table that has no name has no page.
-            return to.at(snapshot.name).symbol(entry.file.path, entry.name) if entry and entry.key else None
-        return to.at(snapshot.name).function(entry.file.path, entry.name, int(entry.key[len(entry.name) + 1 :] or 0))
+            return to.at(entry.file.snapshot).symbol(entry.file.path, entry.name) if entry and entry.key else None
+        return to.at(entry.file.snapshot).function(
+            entry.file.path, entry.name, int(entry.key[len(entry.name) + 1 :] or 0)
+        )
 
     def pages_of(change: Change) -> Pages:
         alone = None if function else to.diff(old.name, change.name, change.path)
-        return Pages(page_of(change.old, old), page_of(change.new, new), alone)
+        return Pages(page_of(change.old), page_of(change.new), alone)
 
-    outline, keys = outline_of(connection, diff, _TOP), keys_of([*diff.functions, *diff.symbols])
+    outline, keys = outline_of(connection, diff, _TOP), keys_of(once_each([*diff.functions, *diff.symbols]))
     return rendered(
         "changes",
         scene,

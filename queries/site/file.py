@@ -7,6 +7,7 @@ from codegendb.queries.named import catalogue
 from codegendb.queries.site.lookup import file_id_of
 from codegendb.queries.site.panels import Made, Scene, records, rendered
 from codegendb.queries.sizes import LABELS
+from codegendb.queries.stored import files_of
 from codegendb.queries.text import as_glob
 from codegendb.queries.totals import Totals
 
@@ -27,7 +28,7 @@ def facts(connection: sqlite3.Connection, scene: Scene, path: str) -> Made:
         scene,
         file=file,
         binary=binary,
-        totals=Totals(connection).of(scene.snapshot.name, lambda each: each == path),
+        totals=Totals(connection).of(each for each in files_of(connection, scene.snapshot.name) if each.path == path),
         sizes={label: binary[field] for field, label in LABELS.items() if binary.get(field)} if binary else {},
         protected=connection.execute(query, (file_id,)).fetchone(),
         functions=catalogue()["largest-functions"].run(connection, only | {"limit": _LISTED}).dicts(),

@@ -3,7 +3,6 @@
 import sqlite3
 from typing import Final
 
-from codegendb.model.forms import repeated_forms, warning_of
 from codegendb.queries.diff.inventory import side_of
 from codegendb.queries.named import catalogue
 from codegendb.queries.report.plots import plots_of
@@ -21,13 +20,13 @@ def overview(connection: sqlite3.Connection, scene: Scene) -> Made:
         "overview",
         scene,
         side=side,
-        repeated=warning_of(forms) if (forms := repeated_forms(connection, scene.snapshot.name)) else None,
+        copies=sum(file.copy_of is not None for file in side.files),
         binaries=binaries,
         sizes=dict(zip(LABELS.values(), total_of(binaries), strict=True)) if binaries else {},
         problems=sorted(side.problems, key=lambda each: each.status == "skipped")[:_LISTED],
         functions=catalogue()["largest-functions"].run(connection, {"limit": _LISTED}).dicts(),
         files=connection.execute(
-            "SELECT path, size FROM files ORDER BY size DESC, path LIMIT ?", (_LISTED,)
+            "SELECT path, size FROM files WHERE copy_of ISNULL ORDER BY size DESC, path LIMIT ?", (_LISTED,)
         ).fetchall(),
     )
 

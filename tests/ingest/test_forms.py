@@ -3,7 +3,7 @@
 import pytest
 
 import codegendb
-from support import build, cli, index, write_tree
+from support import build, index, write_tree
 
 SOURCES = {
     "a.c": "".join(
@@ -34,27 +34,10 @@ def out(tmp_path_factory):
     )
 
 
-def test_the_summary_and_the_report_say_that_code_counts_more_than_once(out, tmp_path):
-    db = tmp_path / "test.db"
-    said = [cli("ingest", out, "--db", db).stderr for _ in range(2)] + [cli("diff", "--db", db).stdout]
-    for text in (" ".join(each.split()) for each in said):
-        assert (
-            "more than once, as linked files, archive members, objects and assembly" in text and "--only linked" in text
-        )
-
-
 @pytest.mark.parametrize("form", FILES)
 def test_only_chooses_a_form(out, tmp_path, form):
     indexed = index(tmp_path, out, only=[form])
-    assert (indexed.column("SELECT path FROM files ORDER BY 1"), indexed.summary.repeated) == (FILES[form], [])
-
-
-@pytest.mark.parametrize(
-    ("include", "repeated"),
-    [(["stripped", "a.o"], ["linked", "objects"]), (["app", "main.o"], []), (["a.ll", "a.o"], [])],
-)
-def test_what_counts_as_the_same_code(out, tmp_path, include, repeated):
-    assert index(tmp_path, out, include=include).summary.repeated == repeated
+    assert indexed.column("SELECT path FROM files ORDER BY 1") == FILES[form]
 
 
 def test_only_hides_no_damage_and_takes_no_other_word(out, tmp_path):

@@ -226,7 +226,7 @@ CREATE TABLE _file (
 	unit_id INTEGER NOT NULL, 
 	size INTEGER, 
 	sha256 TEXT, 
-	copy_of TEXT, 
+	held_by TEXT, 
 	PRIMARY KEY (id), 
 	FOREIGN KEY(snapshot_id) REFERENCES _snapshot (id), 
 	FOREIGN KEY(unit_id) REFERENCES _unit (id)
@@ -1988,7 +1988,7 @@ CREATE TABLE _snapshot (
 	is_pinned INTEGER DEFAULT '0' NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T06:30:29.328698Z','/build','{}','0.3.0',NULL,0);
+INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T06:46:36.038690Z','/build','{}','0.3.0',NULL,0);
 CREATE TABLE _source (
 	source_map_id INTEGER NOT NULL, 
 	idx INTEGER NOT NULL, 
@@ -2132,14 +2132,14 @@ CREATE TABLE _unit (
 	FOREIGN KEY(sizes_id) REFERENCES _bundle (id), 
 	FOREIGN KEY(remarks_id) REFERENCES _bundle (id)
 );
-INSERT INTO "_unit" VALUES(1,X'552E0F0122554A5D21B2D3BE','llvm-ir','ok','llvm',NULL,NULL,NULL,2,1,2,NULL,4,NULL,NULL,3,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(2,X'14CBAF5711492DEC1DBF01C5','llvm-ir','ok','llvm',NULL,NULL,NULL,2,6,7,NULL,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(3,X'0B53D6995319FF5D580CA404','assembly','ok','arm','arm-elf',NULL,NULL,2,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(4,X'59CA970A5195B8CE2FD5096C','assembly','ok','x86','x86_64-elf',NULL,NULL,2,12,13,NULL,15,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(5,X'09045E973EA9159C6E357F27','assembly','ok','aarch64',NULL,NULL,NULL,2,16,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(6,X'6A3690DCB96DA0F238187FB1','assembly','ok','x86','x86_64-macho',NULL,NULL,2,17,18,NULL,20,NULL,NULL,19,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(7,X'255E751063C3E7BD8ED72FA9','listing','ok','x86','elf64-x86-64',NULL,NULL,2,21,22,NULL,NULL,NULL,NULL,23,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(8,X'1BED8CA2FDB537B3267475DA','llvm-ir','ok','llvm',NULL,NULL,NULL,2,24,25,NULL,NULL,NULL,NULL,26,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(1,X'93B5A56F14C79A3F610A1724','llvm-ir','ok','llvm',NULL,NULL,NULL,2,1,2,NULL,4,NULL,NULL,3,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(2,X'D05DF0DC0DAF55A10396A19C','llvm-ir','ok','llvm',NULL,NULL,NULL,2,6,7,NULL,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(3,X'7014CB62248258E551372D2D','assembly','ok','arm','arm-elf',NULL,NULL,2,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(4,X'654D87DC5C1DACE8BF94438A','assembly','ok','x86','x86_64-elf',NULL,NULL,2,12,13,NULL,15,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(5,X'1A1EA578EA3743140D7F44C9','assembly','ok','aarch64',NULL,NULL,NULL,2,16,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(6,X'20F2EEF112D1C36B6092B69C','assembly','ok','x86','x86_64-macho',NULL,NULL,2,17,18,NULL,20,NULL,NULL,19,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(7,X'A7C9F0C65E5376953B0CA446','listing','ok','x86','elf64-x86-64',NULL,NULL,2,21,22,NULL,NULL,NULL,NULL,23,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(8,X'318FA4F9AA453E54F571F300','llvm-ir','ok','llvm',NULL,NULL,NULL,2,24,25,NULL,NULL,NULL,NULL,26,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _use (
 	bundle_id INTEGER NOT NULL, 
 	definition INTEGER NOT NULL, 
@@ -2191,6 +2191,7 @@ INSERT INTO "sqlite_stat1" VALUES('_function','_function_by_body_id','3000000 30
 INSERT INTO "sqlite_stat1" VALUES('_function','_function_by_definition_id','3000000 10 1');
 INSERT INTO "sqlite_stat1" VALUES('_definition','_definition_by_bundle_id','300000 200 1');
 INSERT INTO "sqlite_stat1" VALUES('_definition','_definition_by_name_id','300000 3');
+INSERT INTO "sqlite_stat1" VALUES('_definition','_definition_unexpanded','100 5');
 INSERT INTO "sqlite_stat1" VALUES('_name','_name_by_name','200000 1');
 INSERT INTO "sqlite_stat1" VALUES('_operation','_operation_by_opcode','100000000 50');
 INSERT INTO "sqlite_stat1" VALUES('_shape','_shape_by_operation_id','100000000 2');
@@ -2232,37 +2233,38 @@ INSERT INTO "sqlite_stat1" VALUES('_register','_register','1200 1 1');
 CREATE INDEX _name_by_name ON _name (name);
 CREATE UNIQUE INDEX _name_by_digest ON _name (digest);
 CREATE UNIQUE INDEX _text_by_digest ON _text (digest);
-CREATE UNIQUE INDEX _operation_by_digest ON _operation (digest);
 CREATE INDEX _operation_by_opcode ON _operation (opcode);
-CREATE UNIQUE INDEX _operand_by_digest ON _operand (digest);
+CREATE UNIQUE INDEX _operation_by_digest ON _operation (digest);
 CREATE INDEX _operand_by_symbol ON _operand (symbol) WHERE symbol IS NOT NULL;
+CREATE UNIQUE INDEX _operand_by_digest ON _operand (digest);
 CREATE UNIQUE INDEX _body_by_digest ON _body (digest);
 CREATE UNIQUE INDEX _label_set_by_digest ON _label_set (digest);
 CREATE UNIQUE INDEX _source_map_by_digest ON _source_map (digest);
 CREATE UNIQUE INDEX _node_form_by_digest ON _node_form (digest);
 CREATE UNIQUE INDEX _bundle_by_digest ON _bundle (digest);
-CREATE UNIQUE INDEX _snapshot_by_name ON _snapshot (name);
 CREATE UNIQUE INDEX _snapshot_by_series ON _snapshot (series, seq);
-CREATE UNIQUE INDEX _shape_by_digest ON _shape (digest);
-CREATE INDEX _shape_by_operation_id ON _shape (operation_id);
+CREATE UNIQUE INDEX _snapshot_by_name ON _snapshot (name);
 CREATE INDEX _shape_by_callee ON _shape (callee) WHERE callee IS NOT NULL;
+CREATE INDEX _shape_by_operation_id ON _shape (operation_id);
+CREATE UNIQUE INDEX _shape_by_digest ON _shape (digest);
+CREATE INDEX _definition_unexpanded ON _definition (bundle_id) WHERE unexpanded IS NOT NULL;
 CREATE UNIQUE INDEX _definition_by_bundle_id ON _definition (bundle_id, pos);
 CREATE INDEX _definition_by_name_id ON _definition (name_id);
-CREATE INDEX _symbol_by_plain_name ON _symbol (plain_name) WHERE plain_name IS NOT NULL;
 CREATE INDEX _symbol_by_name_id ON _symbol (name_id);
+CREATE INDEX _symbol_by_plain_name ON _symbol (plain_name) WHERE plain_name IS NOT NULL;
 CREATE INDEX _remark_by_name_id ON _remark (name_id, bundle_id);
 CREATE UNIQUE INDEX _unit_by_digest ON _unit (digest);
-CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
 CREATE INDEX _unit_by_definitions_id ON _unit (definitions_id);
+CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
 CREATE INDEX _unit_by_symbols_id ON _unit (symbols_id);
 CREATE UNIQUE INDEX _profile_by_snapshot_id ON _profile (snapshot_id, name, event);
 CREATE INDEX _shape_operand_by_operand_id ON _shape_operand (operand_id);
 CREATE INDEX _instruction_by_shape_id ON _instruction (shape_id);
 CREATE INDEX _file_by_unit_id ON _file (unit_id, snapshot_id);
 CREATE UNIQUE INDEX _file_by_snapshot_id ON _file (snapshot_id, path);
+CREATE INDEX _function_by_body_id ON _function (body_id, snapshot_id);
 CREATE INDEX _function_by_file_id ON _function (file_id);
 CREATE INDEX _function_by_definition_id ON _function (definition_id, snapshot_id);
-CREATE INDEX _function_by_body_id ON _function (body_id, snapshot_id);
 CREATE INDEX _sample_by_profile_id ON _sample (profile_id);
 CREATE VIEW snapshots AS SELECT
   sn.name AS "snapshot",
@@ -2289,7 +2291,8 @@ CREATE VIEW files AS SELECT
   u.status AS "status",
   u.data_layout AS "data_layout",
   u.baseline AS "baseline",
-  fi.copy_of AS "copy_of",
+  json_extract(fi.held_by, '$[0]') AS "copy_of",
+  fi.held_by AS "held_by",
   u.unexpanded AS "unexpanded",
   (u.format IS NOT 'remarks' AND u.has_no_code IS NOT 1) AS "may_hold_code"
 FROM _snapshot sn
@@ -2377,7 +2380,7 @@ CREATE VIEW functions AS SELECT
   fi.path AS "path",
   d.has_stack_protector AS "has_stack_protector",
   d.unexpanded AS "unexpanded",
-  fi.copy_of AS "copy_of"
+  json_extract(fi.held_by, '$[0]') AS "copy_of"
 FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id

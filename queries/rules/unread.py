@@ -1,0 +1,132 @@
+"""What a rule needs to know of the files under it, and did not get. None of that can pass, and no base excuses it."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Final
+
+from codegendb.model.forms import Stage
+from codegendb.model.schema.views import VIEWS
+from codegendb.queries.copies import linked_files
+from codegendb.queries.diff.inventory import reason_of
+from codegendb.queries.rules.findings import Breach, breach_by
+from codegendb.queries.rules.parse import FILE_PROTECTIONS, Rule
+from codegendb.queries.rules.scope import Scope
+from codegendb.queries.rules.subject import Subject
+from codegendb.queries.stored import Entry, File
+
+
+class Need(Enum):
+    """What of a file a rule looks at."""
+
+    NOTHING = auto()  # only that it is there, as an `sql` rule on `files` does
+    FILE_SIZE = auto()
+    HEADERS = auto()  # of a binary: its sections, segments and flags
+    MACHINE_CODE = auto()
+    ALL_CODE = auto()
+
+
+_OF_MACHINE_CODE: Final = ("frame", "stack", "baseline", "hardening")
+# Rules that an instruction can break by calling or by moving the stack pointer.
+_OF_EFFECTS: Final = ("frame", "stack", "forbidden_calls")
+_IR_FORMATS: Final = ("llvm-ir", "bitcode")
+_VIEWS_OF_HEADERS: Final = {"binaries", "sections", "segments"}
+_VIEWS_OF_FILES: Final = {"files", "diagnostics"}
+
+
+def unread(subject: Subject, rule: Rule) -> Iterator[Breach]:
+    scope, need = Scope(rule, subject.graph.other_names), _need_of(subject.connection, rule)
+    if subject.side.shards is not None:
+        shards = ", ".join(json.loads(subject.side.shards))
+        yield _unchecked(None, f"the snapshot has only the shards {shards}: merge the others")
+    files = [file for file in subject.side.files if file.may_hold_code and scope.has_path(file.path)]
+    if rule.kind == "size" and not scope.names_paths and linked_files(files):
+        files = [file for file in files if file.stage is Stage.LINKED]
+    for file in files:
+        if file.status != "ok" and _lacks(subject, file, need):
+            how = "was skipped" if file.status == "skipped" else "did not read in full"
+            yield _unchecked(file.path, f"it {how}: {reason_of(subject.connection, file)}")
+    if need not in (Need.MACHINE_CODE, Need.ALL_CODE):
+        return
+    # Where the rule covers a file's object or program too, that shows what the assembly hides.
+    hiding = [file for file in files if file.hides_code and not subject.holders(file, scope)]
+    yield from (_unchecked(file.path, f"{file.unexpanded} was not expanded") for file in hiding if file.unexpanded)
+    hiding_ids = {file.file_id for file in hiding}
+    asks_effects = rule.kind in _OF_EFFECTS and bool(subject.unclassed)
+    for entry in filter(scope.has, subject.functions) if hiding or asks_effects else ():
+        if entry.unexpanded and entry.file.file_id in hiding_ids:
+            yield from _in_function(subject, entry, asks_effects=False)
+        elif asks_effects and not entry.unexpanded and not subject.is_stood_for(entry, scope):
+            yield from _in_function(subject, entry, asks_effects=True)
+
+
+def unread_callees(subject: Subject, rule: Rule, reached: list[Entry]) -> Iterator[Breach]:
+    """For a rule that follows calls out of the functions and files that it covers."""
+    scope = Scope(rule, subject.graph.other_names)
+    for file in dict.fromkeys(entry.file for entry in reached):
+        if file.status != "ok" and not scope.has_path(file.path):
+            yield _unchecked(file.path, f"it did not read in full: {reason_of(subject.connection, file)}")
+    for entry in reached:
+        if not scope.has(entry):
+            yield from _in_function(subject, entry, asks_effects=True)
+
+
+def _in_function(subject: Subject, entry: Entry, asks_effects: bool) -> Iterator[Breach]:
+    if entry.unexpanded:
+        breach = breach_by(entry, f"cannot be checked, as {entry.unexpanded} was not expanded: check its object")
+        yield breach._replace(is_unread=True)
+    elif asks_effects and (found := subject.unclassed.get(entry.function_id)):
+        breach = breach_by(entry, f"cannot be checked, as it is not known what this does: {found.text}", idx=found.idx)
+        yield breach._replace(is_unread=True)
+
+
+def _unchecked(path: str | None, reason: str) -> Breach:
+    return Breach(path, None, f"cannot be checked, as {reason}", is_unread=True)
+
+
+def _lacks(subject: Subject, file: File, need: Need) -> bool:
+    """Whether a file that is not `ok` lacks what is needed. One of no known format might be anything."""
+    match need:
+        case Need.NOTHING:
+            return False
+        case Need.FILE_SIZE:
+            return file.format in ("binary", None) and (file.status == "failed" or file.sha256 is None)
+        case Need.HEADERS:
+            return file.format in ("binary", None) and file.file_id not in subject.with_whole_headers
+        case Need.MACHINE_CODE:
+            return file.format not in _IR_FORMATS
+    return True
+
+
+def _need_of(connection: sqlite3.Connection, rule: Rule) -> Need:
+    if rule.kind == "size":
+        limits = [key for key, value in rule.settings.items() if key.startswith("max_") and value is not None]
+        return Need.FILE_SIZE if all(key.startswith("max_file") for key in limits) else Need.HEADERS
+    if rule.kind == "sql":
+        return _need_of_query(connection, rule.settings["query"])
+    # Whether a file is fortified is told from its calls.
+    if rule.kind == "hardening" and set(rule.settings["require"]) <= set(FILE_PROTECTIONS) - {"fortify"}:
+        return Need.HEADERS
+    return Need.MACHINE_CODE if rule.kind in _OF_MACHINE_CODE else Need.ALL_CODE
+
+
+def _need_of_query(connection: sqlite3.Connection, query: str) -> Need:
+    """By the views that SQLite says it reads. One that SQLite does not compile is taken to need everything."""
+    views: set[str | None] = set()
+
+    def note(_action: int, table: str | None, _column: str | None, _schema: str | None, view: str | None) -> int:
+        views.update((table, view))
+        return sqlite3.SQLITE_OK
+
+    connection.set_authorizer(note)
+    try:
+        with suppress(sqlite3.Error, sqlite3.Warning, ValueError):
+            connection.execute(f"EXPLAIN {query}", {"snapshot": None, "against": None}).close()
+            read = {name for name, view in VIEWS.items() if name in views and "path" in view.column_names}
+            if read <= _VIEWS_OF_FILES | _VIEWS_OF_HEADERS and views.isdisjoint(("_function", "_definition")):
+                return Need.NOTHING if read <= _VIEWS_OF_FILES else Need.HEADERS
+    finally:
+        connection.set_authorizer(None)
+    return Need.ALL_CODE
