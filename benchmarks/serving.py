@@ -5,7 +5,7 @@ import time
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from inputs import libllvm
 from measure import CODEGENDB, Report, fresh, ingest, instructions, rows, timed
@@ -38,20 +38,21 @@ def pages(folder: Path) -> Report:
     ) as server:
         try:
             assert server.stderr is not None
-            host = urlsplit(server.stderr.readline().split()[1]).netloc
+            printed = urlsplit(server.stderr.readline().split()[1])
+            [token] = parse_qs(printed.query)["token"]
             for name, address in addresses.items():
-                answered, whole = _seconds(host, address)
+                answered, whole = _seconds(printed.netloc, token, address)
                 yield f"{name}: answers in {answered:.2f} s, {answered / command:.1f}x `show`; whole in {whole:.2f} s"
         finally:
             server.terminate()
 
 
-def _seconds(host: str, address: str) -> tuple[float, float]:
+def _seconds(host: str, token: str, address: str) -> tuple[float, float]:
     """Until the first answer, and until one that awaits nothing."""
     began, times = time.perf_counter(), []
     while True:
         with closing(HTTPConnection(host)) as connection:
-            connection.request("GET", address, headers={"Accept": "text/html"})
+            connection.request("GET", address, headers={"Accept": "text/html", "Authorization": f"Bearer {token}"})
             response = connection.getresponse()
             text = response.read()
         if response.status not in (200, 202):

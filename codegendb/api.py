@@ -175,9 +175,17 @@ class Database:
         return written
 
     def serve(
-        self, port: int = 8001, on_ready: Callable[[str], None] = print, source_dirs: Sequence[StrPath] = ()
+        self,
+        port: int = 8001,
+        on_ready: Callable[[str], None] = print,
+        source_dirs: Sequence[StrPath] = (),
+        *,
+        require_token: bool = True,
     ) -> None:
-        """Serve the pages on loopback until stopped. `on_ready` is given the address.
+        """Serve the pages on loopback until stopped. `on_ready` is given the address, which ends in `?token=TOKEN`.
+
+        The token is new each time, unless CODEGENDB_TOKEN gives it. With `require_token=False` there is none, and every
+        user of the machine can read the pages.
 
         They follow the latest snapshot, unless one was named. Source is read under its root, and under `source_dirs`.
         """
@@ -187,7 +195,7 @@ class Database:
         tables = [name for (name,) in self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
         folders = tuple([Path(folder).absolute() for folder in source_dirs])
         settings = Settings(self.path.absolute(), folders, self._named, self._series, self.snapshot is None)
-        serve(settings, tables, port, on_ready)
+        serve(settings, tables, port, on_ready, require_token)
 
     def _check_shown(self) -> None:
         """A replaced snapshot is followed. A pruned one is an error, since the views would just be empty."""

@@ -1,9 +1,10 @@
 """A real server and a real browser, for the tests of pages."""
 
 import json
+import os
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 
@@ -18,6 +19,7 @@ OFF_SCREEN = """[...document.querySelectorAll("body *:not(.wide *, .tile *, svg 
 class Server:
     def __init__(self, address, process):
         self.origin, self.base, self.port = f"http://{address.netloc}", address.path, address.port
+        self.printed, self.token = address.geturl(), dict(parse_qsl(address.query)).get("token")
         self.process = process
 
     def address(self, page, /, **arguments):
@@ -25,6 +27,9 @@ class Server:
         return ("" if page.startswith("/-/") else self.base) + page + f"?{urlencode(arguments)}" * bool(arguments)
 
     def request(self, address, method="GET", **headers):
+        return self.request_as_stranger(address, method, Authorization=f"Bearer {self.token}", **headers)
+
+    def request_as_stranger(self, address, method="GET", **headers):
         with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
             connection.request(method, address, headers=headers)
             response = connection.getresponse()
@@ -46,14 +51,15 @@ class Server:
 
 
 @contextmanager
-def serving(db, *options):
+def serving(db, *options, **environment):
     pytest.importorskip("datasette", reason="the serve extra is not installed")
-    with start("serve", "--db", db, "--port", 0, *options) as process:
+    with start("serve", "--db", db, "--port", 0, *options, env=os.environ | environment) as process:
         try:
-            yield Server(urlsplit(process.stderr.readline().split()[1]), process)
+            yield (server := Server(urlsplit(process.stderr.readline().split()[1]), process))
         finally:
             process.terminate()
-        assert "Traceback" not in process.stderr.read()
+        logged = process.stderr.read() + process.stdout.read()
+        assert "Traceback" not in logged and not (server.token and server.token in logged)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ.pop("CODEGENDB_DB", None)
+os.environ.pop("CODEGENDB_TOKEN", None)
 
 
 @pytest.fixture(scope="session")

@@ -199,7 +199,7 @@ def test_serve_leaves_one_file_and_says_when_its_snapshot_has_gone(db):
 
             def status():
                 with closing(HTTPConnection("127.0.0.1", address.port)) as connection:
-                    connection.request("GET", f"{address.path}/calls.json")
+                    connection.request("GET", f"{address.path}/calls.json?{address.query}")
                     return connection.getresponse().status
 
             assert status() == 200

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import sqlite3
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any, Final
@@ -19,20 +19,14 @@ from codegendb.queries.site import downloads, pages
 from codegendb.queries.site.addresses import SNAPSHOT
 from codegendb.queries.site.cells import address_of
 from codegendb.queries.site.composing import Answer, compose, refusal
+from codegendb.queries.site.gate import HEADERS, Application, Message, Send, wants_page
 from codegendb.queries.site.visit import Gone, Settings, Visit
 from codegendb.queries.site.workers import Workers
 from codegendb.queries.sql import typed
 
-Message = dict[str, Any]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Any, Send], Awaitable[None]]
-
-# A web page could otherwise read the database, by pointing a name of its own at this machine.
-_HOSTS: Final = ("127.0.0.1", "localhost")
 # What follows the database's own address: `.csv`, `/functions` or `/largest-functions.json`.
 _WITHIN: Final = re.compile(r"(?:/(?P<name>[\w-]+))?(?:\.(?P<format>\w+))?")
 _COUNT_MILLISECONDS: Final = 400  # after which a view's page does without its number of rows
-_HEADERS: Final = {"cache-control": "no-cache", "x-frame-options": "DENY", "referrer-policy": "no-referrer"}
 
 _visit: Final[ContextVar[Visit]] = ContextVar("visit")
 
@@ -100,12 +94,8 @@ class Plugin:
 
     async def _answer(self, inner: Application, scope: Message, receive: Any, send: Send) -> None:
         request = Request(scope, receive)
-        if request.headers.get("host", "").partition(":")[0] not in _HOSTS:
-            return await Response.text("use 127.0.0.1 or localhost\n", 403).asgi_send(send)  # type: ignore[no-any-return]
         arguments = {name: request.args[name] for name in request.args}
-        visit = Visit(
-            self._settings, self.base, request.path, arguments, "text/html" in request.headers.get("accept", "")
-        )
+        visit = Visit(self._settings, self.base, request.path, arguments, wants_page(request))
         token = _visit.set(visit)
 
         async def send_when_free(message: Message) -> None:
@@ -116,7 +106,7 @@ class Plugin:
             if (response := await self._response(request, visit)) is None:
                 await inner(scope, receive, send_when_free)
             else:
-                response.headers |= _HEADERS
+                response.headers |= HEADERS
                 await response.asgi_send(send_when_free)
         except asyncio.CancelledError:  # Uvicorn would print a traceback for each request that it cuts short
             with suppress(RuntimeError):  # the answer had begun

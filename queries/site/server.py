@@ -1,10 +1,11 @@
-"""Runs Datasette with our plugin: read-only, and on loopback."""
+"""Runs Datasette with our plugin: read-only, on loopback, and behind a token."""
 
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from importlib.resources import files
 from typing import Final
+from urllib.parse import urlencode
 
 from codegendb.model.errors import CodegendbError, MissingExtra
 from codegendb.model.schema.views import VIEWS
@@ -23,7 +24,9 @@ _SETTINGS: Final = {
 }
 
 
-def serve(settings: Settings, tables: list[str], port: int, on_ready: Callable[[str], None]) -> None:
+def serve(
+    settings: Settings, tables: list[str], port: int, on_ready: Callable[[str], None], require_token: bool
+) -> None:
     """Serve until stopped. The private `tables` are hidden."""
     try:
         import squarify  # noqa: F401
@@ -32,8 +35,10 @@ def serve(settings: Settings, tables: list[str], port: int, on_ready: Callable[[
         from datasette.plugins import pm
     except ImportError as error:
         raise MissingExtra("serve", "serve", "squarify" if error.name == "squarify" else "datasette") from None
+    from codegendb.queries.site.gate import TOKEN, Gate, choose_token
     from codegendb.queries.site.plugin import Plugin, VisitedDatabase
 
+    token = choose_token() if require_token else None
     for folder in settings.source_dirs:
         if not folder.is_dir():
             raise CodegendbError(f"--source-dir {folder} is not a folder")
@@ -57,8 +62,13 @@ def serve(settings: Settings, tables: list[str], port: int, on_ready: Callable[[
         pm.register(plugin := Plugin(site, settings, workers), f"codegendb on port {listener.getsockname()[1]}")
         stack.callback(pm.unregister, plugin)
         workers.wait_until_ready()
-        on_ready(f"http://{HOST}:{listener.getsockname()[1]}{plugin.base}")
-        uvicorn.Server(uvicorn.Config(site.app(), log_level="warning", timeout_graceful_shutdown=1)).run([listener])
+        address = f"http://{HOST}:{listener.getsockname()[1]}{plugin.base}"
+        on_ready(address if token is None else f"{address}?{urlencode({TOKEN: token})}")
+        # A log of requests would hold the token, and no page uses a WebSocket.
+        config = uvicorn.Config(
+            Gate(site.app(), token), log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=1
+        )
+        uvicorn.Server(config).run([listener])
 
 
 def _described(tables: list[str]) -> dict[str, object]:

@@ -74,6 +74,8 @@ def server(folder):
 
 @pytest.fixture
 def visit(page, server):
+    page.request.get(server.origin + server.address("/-/versions.json", token=server.token))  # for its cookie
+
     def go(address, /, **arguments):
         page.goto(server.origin + server.address(address, **arguments))
         return settled(page)

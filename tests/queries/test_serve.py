@@ -136,7 +136,7 @@ def test_slow_panels_hold_up_no_other_page_and_end_with_the_server(db):
             assert status == 202 and "Working out the rows" in text
         assert "ret i32 1" in server.get("/-/function", path="a.ll", name="f1")[1]
         unanswered = HTTPConnection("127.0.0.1", server.port)
-        unanswered.request("GET", server.address(".csv", sql=endless.format(0)))
+        unanswered.request("GET", server.address(".csv", sql=endless.format(0), token=server.token))
         assert server.get("/files.json")[0] == 200
         workers = run_tool("ps", "-o", "pid=", "--ppid", server.process.pid).split()
     assert unanswered.getresponse().status == 503
