@@ -26,7 +26,8 @@ _ATTACHED: Final = "SELECT profile, event, placed, created_at FROM main.profiles
 _STATES: Final = {
     "profiles": _ATTACHED,
     "samples": _ATTACHED,
-    "loop_costs": "SELECT cpu, count(*), total(cycles) FROM main.loop_costs WHERE snapshot = ? GROUP BY 1",
+    "loop_costs": """SELECT cpu, tool_version, count(*), total(cycles) FROM main.loop_costs
+      WHERE snapshot = ? GROUP BY 1, 2""",
 }
 
 

@@ -298,9 +298,9 @@ def _users(connection: sqlite3.Connection, file_id: int, condition: str, value: 
 
 def added_later(connection: sqlite3.Connection) -> tuple[object, ...]:
     """This changes when `profile` or `estimate` adds to a snapshot."""
-    query = """SELECT * FROM (SELECT count(*), max(created_at) FROM _profile),
-      (SELECT count(*), total(cycles) FROM _loop_cost)"""
-    return tuple(connection.execute(query).fetchone())
+    profiles = connection.execute("SELECT count(*), max(created_at) FROM _profile")
+    costs = connection.execute("SELECT tool_version, count(*), total(cycles) FROM _loop_cost GROUP BY 1")
+    return (*profiles, *costs)
 
 
 def baseline_of(connection: sqlite3.Connection, function_id: int) -> str | None:

@@ -23,7 +23,8 @@ def estimate(
 ) -> None:
     """Store llvm-mca's cycles for the innermost loops, so that `diff` says which got slower.
 
-    Code that was estimated before is not estimated again.
+    Code that this version of llvm-mca has estimated is not estimated again. Exits with 1 if the tool gave no answer for
+    some loops, which the next run tries again.
 
     \b
     Example:
@@ -41,3 +42,7 @@ def estimate(
         say(f"  {count:,} where the loop {reason}")
     if summary.other_isas:
         say(f"the loops of {', '.join(summary.other_isas)} were left: estimate those with a processor of their own")
+    for reason, count in summary.failed.items():
+        say(f"nothing was stored for {counted(count, 'loop')}, which the next run tries again: llvm-mca {reason}")
+    if summary.failed:
+        raise typer.Exit(1)

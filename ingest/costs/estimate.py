@@ -1,4 +1,8 @@
-"""One `estimate`: finds the innermost loops that have no cost yet, asks llvm-mca, and stores its answers."""
+"""One `estimate`: finds the innermost loops that this llvm-mca has yet to cost, asks it, and stores its answers.
+
+A body's costs for one processor are written all together or not at all. They are therefore of one version of the tool,
+and stay so in a `merge`, which keeps the rows that the target has.
+"""
 
 import json
 import sqlite3
@@ -10,25 +14,30 @@ from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from codegendb.ingest.costs.mca import Loop, Model, find_tool
+from sqlalchemy import Connection, bindparam, delete, insert
+
+from codegendb.ingest.costs.mca import Failure, Loop, Model, Tool, find_tool
 from codegendb.ingest.run.processes import usable_cores
 from codegendb.ingest.run.progress import progress
 from codegendb.model.errors import CodegendbError
 from codegendb.model.loops import LONGEST_PATH, Block, indices, innermost_loops, longest_path
+from codegendb.model.schema.tables import LoopCostRow
 from codegendb.model.store.writing import Notify, driver, transaction
 from codegendb.model.targets import TARGETS
 
 _BODIES_AT_ONCE: Final = 200
 _LONGEST_LOOP: Final = 2000  # instructions; the model's time grows faster than they do
+_LACKING: Final = "has an instruction that the model lacks"
 _IN_SNAPSHOTS: Final = "f.snapshot_id IN (SELECT id FROM _snapshot WHERE name IN (SELECT value FROM json_each(:names)))"
-# One function for each body that has loops.
+# One function for each body that has loops, and whether this version of the tool made its costs.
 _BODIES: Final = f"""SELECT d.isa, f.body_id, min(f.id),
-  EXISTS (SELECT 1 FROM _loop_cost WHERE body_id = f.body_id AND cpu = :cpu)
+  (SELECT min(tool_version IS :version) FROM _loop_cost WHERE body_id = f.body_id AND cpu = :cpu)
 FROM _function f JOIN _definition d ON d.id = f.definition_id
 WHERE {_IN_SNAPSHOTS} AND d.isa != 'llvm' GROUP BY f.body_id
 HAVING EXISTS (SELECT 1 FROM _block WHERE body_id = f.body_id AND loop_depth > 0)"""
 _NOTES: Final = f"""SELECT iif(cycles ISNULL, note, NULL), count(*) FROM _loop_cost
-WHERE cpu = :cpu AND body_id IN (SELECT body_id FROM _function f WHERE {_IN_SNAPSHOTS}) GROUP BY 1 ORDER BY 2 DESC"""
+WHERE cpu = :cpu AND tool_version = :version
+  AND body_id IN (SELECT body_id FROM _function f WHERE {_IN_SNAPSHOTS}) GROUP BY 1 ORDER BY 2 DESC"""
 
 
 @dataclass(frozen=True)
@@ -39,8 +48,10 @@ class EstimateSummary:
     snapshots: list[str]
     estimated: int
     unmodelled: dict[str, int]  # by the reason
-    new: int  # of all those, the ones that were not stored before
+    new: int  # of all those, the ones that this run stored
     other_isas: list[str]  # whose loops were left, since the processor is not of theirs
+    tool_version: str
+    failed: dict[str, int]  # the loops that were not stored and are to be tried again, by what llvm-mca did
 
 
 class _Found(NamedTuple):
@@ -59,9 +70,10 @@ def estimate(
     notify: Notify | None,
     timeout: float,
 ) -> EstimateSummary:
-    cpu, models = _models(cpu, timeout)
+    tool = find_tool(timeout)
+    cpu, models = _models(tool, cpu, timeout)
     with transaction(db, notify, timeout) as connection, ThreadPoolExecutor(jobs or usable_cores()) as threads:
-        rows, given = driver(connection), {"names": json.dumps(list(snapshots)), "cpu": cpu}
+        rows, given = driver(connection), {"names": json.dumps(list(snapshots)), "cpu": cpu, "version": tool.version}
         bodies = rows.execute(_BODIES, given).fetchall()
         others = sorted({isa for isa, *_ in bodies} - models.keys())
         if others and not any(isa in models for isa, *_ in bodies):
@@ -69,31 +81,36 @@ def estimate(
                 f"{cpu} is a processor of {' and '.join(models)}, and the loops are of {', '.join(others)}"
             )
         wanted = [(isa, body, function) for isa, body, function, is_known in bodies if isa in models and not is_known]
-        new, step = 0, _BODIES_AT_ONCE * (jobs or usable_cores())
+        new, failed, step = 0, Counter[str](), _BODIES_AT_ONCE * (jobs or usable_cores())
         with progress(shows_progress, "estimating", len(wanted), "function") as bar:
             for isa in models:
                 own = [each[1:] for each in wanted if each[0] == isa]
                 for start in range(0, len(own), step):
                     found = [each for body in own[start : start + step] for each in _loops_of(rows, *body)]
-                    new += _store(rows, cpu, found, _cycles(threads, models[isa], found))
+                    cycles = _cycles(threads, models[isa], found)
+                    failures = _failures(found, cycles)
+                    failed.update(failures[each.body_id].reason for each in found if each.body_id in failures)
+                    answered = [each for each in found if each.body_id not in failures]
+                    _store(connection, cpu, tool.version, answered, cycles)
+                    new += len(answered)
                     bar.advance(len(own[start : start + step]))
         notes = Counter(dict(rows.execute(_NOTES, given)))
     estimated = notes.pop(None, 0)
-    return EstimateSummary(cpu, list(snapshots), estimated, dict(notes), new, others)
+    return EstimateSummary(cpu, list(snapshots), estimated, dict(notes), new, others, tool.version, dict(failed))
 
 
-def _models(cpu: str, timeout: float) -> tuple[str, dict[str, list[Model]]]:
+def _models(tool: Tool, cpu: str, timeout: float) -> tuple[str, dict[str, list[Model]]]:
     """The processor's own name, and by ISA its models."""
-    tool, models, name = find_tool(), dict[str, list[Model]](), None
+    models, name = dict[str, list[Model]](), None
     for isa, target in TARGETS.items():
         for triple, directive in target.llvm_dialects if cpu.replace("-", "").replace("_", "").isalnum() else ():
-            model = Model(tool, cpu, triple, directive, timeout)
+            model = Model(tool.path, cpu, triple, directive, timeout)
             if known := model.name():
                 models.setdefault(isa, []).append(model)
                 name = name or known
     if name is None:
         raise CodegendbError(
-            f"llvm-mca has no model of {cpu!r}; `{Path(tool).name} -mtriple=TRIPLE -mcpu=help` lists them"
+            f"llvm-mca has no model of {cpu!r}; `{Path(tool.path).name} -mtriple=TRIPLE -mcpu=help` lists them"
         )
     return name, models
 
@@ -118,7 +135,7 @@ def _loops_of(connection: sqlite3.Connection, body_id: int, function_id: int) ->
             yield _Found(body_id, header, texts if is_plain else (), LONGEST_PATH if len(path) < len(members) else None)
 
 
-def _cycles(threads: ThreadPoolExecutor, models: list[Model], found: list[_Found]) -> dict[Loop, float]:
+def _cycles(threads: ThreadPoolExecutor, models: list[Model], found: list[_Found]) -> dict[Loop, float | Failure]:
     loops = list(dict.fromkeys(each.loop for each in found if each.loop))
     parts = [loops[start : start + _BODIES_AT_ONCE] for start in range(0, len(loops), _BODIES_AT_ONCE)]
     return {
@@ -126,25 +143,33 @@ def _cycles(threads: ThreadPoolExecutor, models: list[Model], found: list[_Found
     }
 
 
-def _in_any_dialect(models: list[Model], loops: list[Loop]) -> dict[Loop, float]:
-    found: dict[Loop, float] = {}
+def _in_any_dialect(models: list[Model], loops: list[Loop]) -> dict[Loop, float | Failure]:
+    found: dict[Loop, float | Failure] = {}
     for model in models:
         found |= model.cycles([loop for loop in loops if loop not in found])
     return found
 
 
-def _store(connection: sqlite3.Connection, cpu: str, found: list[_Found], cycles: dict[Loop, float]) -> int:
+def _failures(found: list[_Found], cycles: dict[Loop, float | Failure]) -> dict[int, Failure]:
+    """Returns the bodies with a loop for which the tool gave no answer."""
+    return {each.body_id: answer for each in found if isinstance(answer := cycles.get(each.loop or ()), Failure)}
+
+
+def _store(
+    connection: Connection, cpu: str, version: str, found: list[_Found], cycles: dict[Loop, float | Failure]
+) -> None:
+    """Replaces whatever another version of the tool stored for these bodies."""
+    if not found:
+        return
+    earlier = delete(LoopCostRow).where(LoopCostRow.body_id == bindparam("body"), LoopCostRow.cpu == cpu)
+    connection.execute(earlier, [{"body": body} for body in {each.body_id for each in found}])
     rows = [
-        (
-            body,
-            cpu,
-            header,
-            cycles.get(loop or ()),
-            note if loop is None or loop in cycles else "has an instruction that the model lacks",
-        )
-        for body, header, loop, note in found
+        {
+            "body_id": each.body_id,
+            "loop_header": each.header,
+            "cycles": cycles.get(each.loop or ()),
+            "note": each.note if each.loop is None or each.loop in cycles else _LACKING,
+        }
+        for each in found
     ]
-    connection.executemany(
-        "INSERT INTO _loop_cost (body_id, cpu, loop_header, cycles, note) VALUES (?, ?, ?, ?, ?)", rows
-    )
-    return len(rows)
+    connection.execute(insert(LoopCostRow).values(cpu=cpu, tool_version=version), rows)

@@ -41,6 +41,8 @@ _COUNTS: Final = {
         WHERE f.snapshot_id != p.snapshot_id OR m.idx NOT BETWEEN 0 AND b.n_instructions - 1""",
     "costs are of no loop": """_loop_cost c WHERE NOT EXISTS (
         SELECT 1 FROM _block WHERE body_id = c.body_id AND block = c.loop_header AND loop_header = block)""",
+    "costs are of another version of llvm-mca than others of their function": """_loop_cost c WHERE EXISTS (
+        SELECT 1 FROM _loop_cost WHERE body_id = c.body_id AND cpu = c.cpu AND tool_version IS NOT c.tool_version)""",
     "files are not ok and have no diagnostic": """_unit u
         WHERE status != 'ok' AND NOT EXISTS (SELECT 1 FROM _diagnostic WHERE unit_id = u.id)""",
 }

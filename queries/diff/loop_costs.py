@@ -19,6 +19,12 @@ _UNROLLED: Final = 1.5  # times as many of the same operations; an unrolled loop
 _MOST_LOOPS: Final = 3
 
 
+class _Cost(NamedTuple):
+    cycles: float | None = None
+    note: str | None = None
+    tool_version: str | None = None
+
+
 class _Loop(NamedTuple):
     place: Place | None
     cycles: float | None
@@ -31,23 +37,34 @@ class _Loop(NamedTuple):
 
 
 def causes_of_costs(connection: sqlite3.Connection, ids: tuple[int, int], old: Facts, new: Facts) -> list[Cause]:
-    """The largest change first."""
-    query = "SELECT cpu, loop_header, cycles, note FROM main.loop_costs WHERE function_id = ?"
-    before, after = (connection.execute(query, (each,)).fetchall() if old.loops and new.loops else [] for each in ids)
+    """The largest change first. Two versions of llvm-mca differ on the same code, so their costs are not compared."""
+    if not (old.loops and new.loops):
+        return []
+    before, after = (_costs_by_cpu(connection, each) for each in ids)
     found = []
-    for cpu in sorted({row[0] for row in before} & {row[0] for row in after}):
-        was, now = [
-            _loops(connection, function_id, facts, {row[1]: row[2:] for row in rows if row[0] == cpu})
-            for function_id, facts, rows in zip(ids, (old, new), (before, after), strict=True)
-        ]
+    for cpu in sorted(before.keys() & after.keys()):
+        versions = {cost.tool_version for side in (before, after) for cost in side[cpu].values()}
+        if len(versions) > 1 or None in versions:
+            named = " and ".join(sorted(each or "of unknown version" for each in versions))
+            text = f"loop costs on {cpu} are not compared, being from llvm-mca {named}: run `estimate` again"
+            found.append(Cause(text, "loop costs not compared"))
+            continue
+        was, now = _loops(connection, ids[0], old, before[cpu]), _loops(connection, ids[1], new, after[cpu])
         compared = [each for both in _paired(was, now, old.function, new.function) if (each := _compared(*both, cpu))]
         found += [cause for _, cause in sorted(compared, reverse=True)[:_MOST_LOOPS]]
     return found
 
 
-def _loops(
-    connection: sqlite3.Connection, function_id: int, facts: Facts, costs: dict[int, tuple[float | None, str | None]]
-) -> list[_Loop]:
+def _costs_by_cpu(connection: sqlite3.Connection, function_id: int) -> dict[str, dict[int, _Cost]]:
+    """Returns each processor's costs by the loop's header."""
+    query = f"SELECT cpu, loop_header, {', '.join(_Cost._fields)} FROM main.loop_costs WHERE function_id = ?"
+    found: dict[str, dict[int, _Cost]] = {}
+    for cpu, header, *cost in connection.execute(query, (function_id,)):
+        found.setdefault(cpu, {})[header] = _Cost(*cost)
+    return found
+
+
+def _loops(connection: sqlite3.Connection, function_id: int, facts: Facts, costs: dict[int, _Cost]) -> list[_Loop]:
     function = facts.function
     query = """SELECT first_idx, n_instructions, loop_header, loop_depth FROM main.blocks
       WHERE function_id = ? ORDER BY block"""
@@ -56,7 +73,7 @@ def _loops(
     found = []
     for header, members in innermost_loops(blocks).items():
         path = indices(blocks, longest_path(blocks, header, members) or members)
-        cycles, note = costs.get(header, (None, None))
+        cost = costs.get(header, _Cost())
         shapes = [function.shapes[idx] for idx in path]
         stored, loaded = (list(_accesses(shapes, function.isa, access)) for access in ("write", "read"))
         operations = Counter(
@@ -68,8 +85,8 @@ def _loops(
         found.append(
             _Loop(
                 _place(function, path),
-                cycles,
-                note == LONGEST_PATH,
+                cost.cycles,
+                cost.note == LONGEST_PATH,
                 width,
                 operations,
                 len(stored),

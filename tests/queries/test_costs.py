@@ -1,11 +1,14 @@
 """Estimates, against llvm-mca run on one loop."""
 
+import os
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 import codegendb
-from support import build, cli, index, need, run_tool
+from support import Indexed, build, cli, index, need, run_tool
 
 SOURCE = """void g(void);
 long chain(long x, long n) { for (long i = 0; i < n; i++) x = (x ^ i) * (x + 3); return x; }
@@ -77,3 +80,99 @@ def test_diff_compares_the_same_work(tmp_path, old, new, ending):
         [cause] = [each.text for each in database.diff().functions[0].causes if "cycles" in each.text]
     found = re.fullmatch(rf"loop at a.c:3: ([\d.]+) -> ([\d.]+) {ending}", cause)
     assert found and float(found[1]) < float(found[2]), cause
+
+
+def looping(name, *instructions, count=100):
+    """A function with a loop for each instruction."""
+    loops = "".join(f".L{name}{n}:\n{each}\ndecl %edi\njne .L{name}{n}\n" for n, each in enumerate(instructions))
+    return f".globl {name}\n{name}:\nmovl ${count}, %edi\n{loops}ret\n"
+
+
+def estimate_with(tmp_path, script, db, *options):
+    """Runs `estimate` with a shell script as the newest llvm-mca."""
+    tool = tmp_path / "bin/llvm-mca-999"
+    tool.parent.mkdir(exist_ok=True)
+    tool.write_text(f"#!/bin/sh\n{script}\n")
+    tool.chmod(0o755)
+    env = os.environ | {"PATH": f"{tool.parent}{os.pathsep}{os.environ['PATH']}"}
+    return cli("estimate", "--cpu", "alderlake", "--db", db, *options, env=env)
+
+
+def failing(trigger, action):
+    """A script that does `action` if its input holds `trigger`, and is otherwise the real tool."""
+    return f'text=$(cat); case $text in *{trigger}*) {action} ;; esac; echo "$text" | {need("llvm-mca")} "$@"'
+
+
+def change(db, sql):
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute(sql)
+
+
+@pytest.mark.parametrize(
+    ("action", "words", "kept"),
+    [
+        ("kill -KILL $$", "was ended by signal 9", ["plain"]),
+        ("echo 'LLVM ERROR: out of memory' >&2; exit 1", "status 1 and no answer: LLVM ERROR: out of", ["plain"]),
+        ("echo '{\"CodeRegions\": ['; exit", "status 0 and no answer", ["plain"]),
+        ("exec sleep 60", "took over 5 s", []),
+    ],
+)
+def test_a_run_with_no_answer_is_tried_again(tmp_path, action, words, kept):
+    source = looping("plain", "addl %eax, %eax") + looping("unlucky", "imull %eax, %eax", "incl %eax")
+    indexed = index(tmp_path, {"a.s": source})
+    done = estimate_with(tmp_path, failing("imull", action), indexed.db, "--timeout", 5)
+    assert done.returncode == 1 and words in done.stderr and f"stored for {3 - len(kept)} loops" in done.stderr
+    assert indexed.column("SELECT function FROM loop_costs") == kept
+    summary = codegendb.estimate("alderlake", indexed.db)
+    assert (summary.estimated, summary.new, summary.failed) == (3, 3 - len(kept), {})
+
+
+def test_a_tool_that_is_killed_while_asked_for_its_models_does_not_lack_them(tmp_path):
+    indexed = index(tmp_path, {"a.s": looping("f", "imull %eax, %eax")})
+    done = estimate_with(tmp_path, failing("intel_syntax", "kill -KILL $$"), indexed.db)
+    assert done.returncode == 2 and "signal 9" in done.stderr and indexed.rows("SELECT * FROM loop_costs") == []
+
+
+def costs_in_diff(db):
+    with codegendb.open(db) as database:
+        return [each.text for each in database.diff().functions[0].causes if "loop" in each.pattern]
+
+
+def test_costs_of_two_versions_are_never_compared(tmp_path):
+    for name, version, count in (("old", 14, 100), ("new", 22, 101)):
+        source = looping("f", "mulsd (%rsi), %xmm0\ncvtsi2sd %edi, %xmm1", count=count)
+        indexed = index(tmp_path, {"a.s": source}, snapshot=name)
+        script = f'exec {need(f"llvm-mca-{version}")} "$@"'
+        assert estimate_with(tmp_path, script, indexed.db, "--snapshot", name).returncode == 0
+    was, now = indexed.column("SELECT cycles FROM loop_costs ORDER BY tool_version")
+    assert max(was / now, now / was) > 1.1
+    [cause] = costs_in_diff(indexed.db)
+    assert re.search(r"not compared, being from llvm-mca 14\.\S+ and 22\.", cause)
+    assert "(1 new)" in estimate_with(tmp_path, script, indexed.db).stderr
+    assert indexed.column("SELECT cycles FROM loop_costs") == [now, now] and costs_in_diff(indexed.db) == []
+
+
+def test_costs_of_unknown_version_are_not_compared_and_are_made_again(tmp_path):
+    need("llvm-mca")
+    for instruction in ("incl %eax", "imull %eax, %eax"):
+        indexed = index(tmp_path, {"a.s": looping("f", instruction)})
+    codegendb.estimate("znver3", indexed.db)
+    [slower], rows = costs_in_diff(indexed.db), indexed.rows("SELECT * FROM loop_costs")
+    change(indexed.db, "UPDATE _loop_cost SET tool_version = NULL")
+    assert "cycles" in slower and "llvm-mca of unknown version" in costs_in_diff(indexed.db)[0]
+    change(indexed.db, "UPDATE _loop_cost SET cycles = NULL, note = 'has an instruction that the model lacks'")
+    assert codegendb.estimate("znver3", indexed.db).new == 2 and indexed.rows("SELECT * FROM loop_costs") == rows
+
+
+def test_merge_leaves_each_function_with_costs_of_one_version(tmp_path):
+    shared, parts = looping("shared", "imull %eax, %eax", "incl %eax"), []
+    for version, own in ((14, looping("slow", "divl %ecx")), (22, looping("quick", "notl %eax"))):
+        (folder := tmp_path / str(version)).mkdir()
+        parts.append(index(folder, {"a.s": shared + own}, snapshot=str(version)).db)
+        estimate_with(folder, f'exec {need(f"llvm-mca-{version}")} "$@"', parts[-1])
+    codegendb.merge(tmp_path / "merged.db", parts)
+    merged = Indexed(tmp_path / "merged.db")
+    ranked = [(name, version[:2]) for name, version in merged.query("loop-costs", "function tool_version")]
+    assert ranked == [("quick", "22"), ("shared", "14"), ("shared", "14")] and codegendb.verify(merged.db) == []
+    change(merged.db, "UPDATE _loop_cost SET tool_version = '19' WHERE loop_header = 2")
+    assert "another version of llvm-mca" in codegendb.verify(merged.db)[0].message
