@@ -40,6 +40,8 @@ def profile(
     summary = api.profile(file, db, name=name, snapshot=snapshot, series=series, notify=say, timeout=timeout)
     for path in summary.other_builds:
         say(f"{path}: warning: the profile is of another build of it")
+    for path in summary.unproven:
+        say(f"{path}: the samples fit it, but the profile has no build id to prove that it is what ran")
     placed = f"{sum(summary.placed.values()) / summary.total:.1%} of {summary.total:,} {summary.event}"
     say(f"profile {summary.profile} of snapshot {summary.snapshot}: placed {placed}")
     for words, weights in (("in", summary.placed), ("not placed, in", summary.unplaced)):

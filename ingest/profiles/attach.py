@@ -1,6 +1,8 @@
 """One `profile`: reads the file, matches it with a snapshot, and stores its samples."""
 
 import io
+import os
+import stat
 from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,7 +12,7 @@ from typing import IO, Final
 
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT
 from codegendb.ingest.inputs.formats import encoding_of
-from codegendb.ingest.profiles import callgrind, perf
+from codegendb.ingest.profiles import callgrind, perf, perf_lines
 from codegendb.ingest.profiles.hits import Recorded
 from codegendb.ingest.profiles.placing import OtherBuild, Placed, Placer
 from codegendb.model.errors import CodegendbError
@@ -32,6 +34,7 @@ class ProfileSummary:
     placed: dict[str, int]  # by the path in the snapshot
     unplaced: dict[str, int]  # by the path in the profile
     other_builds: list[str]  # the snapshot's files that have a name in the profile, and are not what ran
+    unproven: list[str]  # the files that the samples fit, with nothing to prove that they are what ran
 
 
 def attach(
@@ -41,24 +44,31 @@ def attach(
     if not name:
         raise CodegendbError("a profile needs a name that is not empty")
     recorded = _read(file)
+    if recorded.unread_lines and notify is not None:
+        notify(
+            f"{storable(str(file))}: warning: left out {recorded.unread_lines:,} of its lines, which could not be read "
+            f"as samples; the first is {recorded.first_unread}"
+        )
     totals, event = recorded.totals(), recorded.events[0]
     with transaction(db, notify, timeout) as connection:
         rows = driver(connection)
         placer = Placer(rows, snapshot)
         found: list[Placed] = []
+        evidence: dict[str, str] = {}
         placed, unplaced, stale = Counter[str](), Counter[str](), Counter[str]()
         for path, weights in recorded.weights.items():
             unplaced[path] = sum(weight for (_, each), weight in weights.items() if each == event)
             try:
-                if (result := placer.place(path, recorded.build_ids.get(path), weights)) is not None:
+                if (result := placer.place(recorded, path)) is not None:
                     found.append(result)
                     weight = sum(weight for key, weight in result.weights.items() if key[0] == event)
                     placed[result.path] += weight
                     unplaced[path] -= weight
             except OtherBuild as other:
-                stale[str(other)] += unplaced[path]
+                stale[other.path] += unplaced[path]
+                evidence[other.path] = other.evidence
         if stale.total() > placed.total() or not placed.total():
-            raise CodegendbError(_refusal(file, snapshot, stale, unplaced, bool(found)))
+            raise CodegendbError(_refusal(file, snapshot, stale, evidence, unplaced, bool(found)))
         [(key,)] = rows.execute("SELECT id FROM _snapshot WHERE name = ?", (snapshot,))
         remove_profiles(rows, key, name)
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
@@ -68,16 +78,19 @@ def attach(
             [Event(name, each, each == event, total, now, _samples(found, each)) for each, total in totals.items()],
         )
     by_weight = (dict((+each).most_common()) for each in (placed, unplaced))
-    return ProfileSummary(name, snapshot, event, totals[event], next(by_weight), next(by_weight), list(stale))
+    unproven = sorted({each.path for each in found if each.weights and not each.is_proven})
+    return ProfileSummary(name, snapshot, event, totals[event], next(by_weight), next(by_weight), list(stale), unproven)
 
 
 def _read(file: Path) -> Recorded:
     try:
         with open(0 if str(file) == STANDARD_INPUT else file, "rb") as stream:
-            is_data = stream.peek(8).startswith(perf.MAGIC)
+            status = os.fstat(stream.fileno())
+            is_data = perf.is_data(stream.peek(16))
             if is_data and not file.is_file():
                 raise CodegendbError("perf.data must be a file; pipe `perf script --show-mmap-events` instead")
             recorded = perf.read_data(file) if is_data else _read_text(stream, encoding_of(stream.peek(2)))
+            recorded.written_ns = status.st_mtime_ns if stat.S_ISREG(status.st_mode) else None
         totals = recorded.totals()
         if not recorded.events or not totals[recorded.events[0]]:
             raise CodegendbError(
@@ -94,22 +107,32 @@ def _read(file: Path) -> Recorded:
 
 def _read_text(stream: IO[bytes], encoding: str) -> Recorded:
     lines = io.TextIOWrapper(stream, encoding, "backslashreplace")
-    first = next((line for line in lines if line.strip()), "")
-    return (callgrind.read if callgrind.START.match(first) else perf.read_text)(chain([first], lines))
+    opening = []
+    for line in lines:
+        opening.append(line)
+        if line.strip():
+            break
+    first = "".join(opening[-1:])
+    # A thread may be called `cmd: ls`.
+    is_callgrind = callgrind.START.match(first) and perf_lines.parse(first) is None
+    return (callgrind.read if is_callgrind else perf.read_text)(chain(opening, lines))
 
 
 def _samples(found: list[Placed], event: str) -> list[Sample]:
     """A file may have run under two paths."""
     weights = Counter[tuple[str, int, int]]()
-    for path, placed in found:
-        for (each, function, idx), weight in placed.items():
-            weights[path, function, idx] += weight if each == event else 0
+    for placed in found:
+        for (each, function, idx), weight in placed.weights.items():
+            weights[placed.path, function, idx] += weight if each == event else 0
     return [Sample(*place, weight) for place, weight in weights.items() if weight]
 
 
-def _refusal(file: Path, snapshot: str, stale: Counter[str], unplaced: Counter[str], has_file: bool) -> str:
+def _refusal(
+    file: Path, snapshot: str, stale: Counter[str], evidence: dict[str, str], unplaced: Counter[str], has_file: bool
+) -> str:
     if stale:
-        return f"{storable(str(file))} is of another build of {stale.most_common(1)[0][0]} than snapshot {snapshot} has"
+        [(path, _)] = stale.most_common(1)
+        return f"{storable(str(file))} is of another build of {path} than snapshot {snapshot} has: {evidence[path]}"
     if has_file:
         return f"no sample of {storable(str(file))} could be placed; print text with `perf script --show-mmap-events`"
     ran = ", ".join(path for path, _ in unplaced.most_common(3))

@@ -1,38 +1,25 @@
 """The samples that `perf script` prints, and perf.data by way of that."""
 
 import os
-import re
 import shutil
 import subprocess
 import tempfile
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain, pairwise
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
 from codegendb.ingest.profiles.hits import Hit, Recorded
+from codegendb.ingest.profiles.perf_lines import DELETED, Frame, Mapping, Sample, parse
 from codegendb.model.errors import CodegendbError
 
-MAGIC: Final = (b"PERFILE2", b"2ELIFREP")
-# PERF_RECORD_MMAP2 41/41: [0x55c36ba73000(0x1000) @ 0x1000 fe:00 2375686 302]: r-xp /usr/bin/app
-# With --buildid-mmap, `<a185349b…>` stands after the offset.
-_MAPPING: Final = re.compile(
-    r"PERF_RECORD_MMAP2? (-?\d+)/-?\d+: \[(\w+)\((\w+)\) @ (\w+)(?: <(\w+)>)?[^\]]*\]: \S+ (.*)"
-)
-# 55c36ba731e3 hot+0x23 (/usr/bin/app)
-_FRAME: Final = re.compile(r"\s*([0-9a-f]+) (?:(.*?)(?:\+0x([0-9a-f]+))? )?\(((?:/|\[|inlined).*)\)")
-# The period, if it is printed, and the event: `app 41 3694.82: 1000000 cpu-clock:u: `
-_EVENT: Final = re.compile(r"(?:^|\s)(?:(\d+) +)?([A-Za-z]\S*):(?: +(?=[0-9a-f]+ )|\s*$)")
-_PROCESS: Final = re.compile(r"(?:^|\s)(\d+)[\s/]")
-_LONGEST_LINE: Final = 20_000  # a long symbol; the patterns are not tried on more
-_DELETED: Final = " (deleted)"
+_MAGIC: Final = (b"PERFILE2", b"2ELIFREP")
 
 
-class _Mapping(NamedTuple):
-    process: str
-    start: int
-    end: int
-    offset: int
+def is_data(start: bytes) -> bool:
+    """The size of the header follows the magic. Text may begin with the same word, as a thread's name."""
+    return start.startswith(_MAGIC) and b"\0" in start[:16]
 
 
 def read_data(file: Path) -> Recorded:
@@ -62,49 +49,65 @@ def read_data(file: Path) -> Recorded:
     for line in listed.stdout.decode(errors="backslashreplace").splitlines():
         build_id, _, path = line.partition(" ")
         if build_id:
-            found.build_ids.setdefault(path.strip().removesuffix(_DELETED), build_id)
+            found.build_ids.setdefault(path.strip().removesuffix(DELETED), build_id)
     return found
 
 
 def read_text(lines: Iterable[str]) -> Recorded:
     """With a call chain, the place is on the next line that is not of an inlined call."""
     recorded, counts = Recorded(), Counter[str]()
-    mappings: dict[str, list[_Mapping]] = {}
-    waiting: tuple[str, int] | None = None
-    for whole in lines:
-        line = whole[:_LONGEST_LINE].rstrip()
-        if line.startswith("\t"):
-            frame = _FRAME.fullmatch(line)
-            if waiting is not None and frame is not None and frame[4] != "inlined":
-                recorded.add(frame[4].removesuffix(_DELETED), _hit(frame, int(frame[1], 16)), *waiting)
-                waiting = None
-        elif "PERF_RECORD_" in line:
-            if found := _MAPPING.search(line):
-                start, size, offset = (int(found[each], 16) for each in (2, 3, 4))
-                path = found[6].removesuffix(_DELETED)
-                mappings.setdefault(path, []).append(_Mapping(found[1], start, start + size, offset))
-                recorded.build_ids.update({path: found[5]} if found[5] else {})
-        elif not line.startswith("#") and (event := _EVENT.search(line)):
-            if waiting is not None:  # its chain was empty
-                recorded.add("[unknown]", Hit(), *waiting)
-            waiting = event[2], int(event[1] or 1)
-            counts[event[2]] += 1
-            if frame := _FRAME.fullmatch(line, event.end()):
-                path, process = frame[4].removesuffix(_DELETED), _PROCESS.search(line)
-                offset_in_file = _file_offset(mappings.get(path, []), process[1] if process else "", int(frame[1], 16))
-                recorded.add(path, _hit(frame, offset_in_file), *waiting)
-                waiting = None
+    mappings: dict[str, list[Mapping]] = {}
+    waiting: Sample | None = None  # for its call chain
+    previous: Sample | None = None
+    is_in_chain = False
+
+    def add(sample: Sample, frame: Frame | None, file_offset: int | None = None) -> None:
+        counts[sample.event] += 1
+        path, hit = ("[unknown]", Hit()) if frame is None else (frame.path, _hit(frame, file_offset))
+        recorded.add(path, hit, sample.event, 1 if sample.period is None else sample.period)
+
+    for number, (line, following) in enumerate(pairwise(chain(lines, [""])), 1):
+        match parse(line, previous):
+            case Frame() as frame if is_in_chain:
+                if waiting is not None and frame.path != "inlined":
+                    add(waiting, frame, frame.address)
+                    waiting = None
+            case Sample(frame=None) if line.startswith("#") and following.startswith("#"):
+                pass  # a comment, such as `# CPU cache info:`; a thread of that name would have a call chain next
+            case Sample() as sample:
+                if waiting is not None:  # its chain was empty
+                    add(waiting, None)
+                previous, is_in_chain = sample, sample.frame is None
+                waiting = sample if is_in_chain else None
+                if (own := sample.frame) is not None:
+                    add(sample, own, _file_offset(mappings.get(own.path, []), sample.process, own.address))
+            case Mapping() as mapping:
+                mappings.setdefault(mapping.path, []).append(mapping)
+                if mapping.build_id is not None:
+                    recorded.build_ids[mapping.path] = mapping.build_id
+                if mapping.inode is not None:
+                    recorded.inodes.setdefault(mapping.path, set()).add(mapping.inode)
+            case None if not line.strip():
+                is_in_chain = waiting is not None
+            case None if line.startswith("#") and not (counts or is_in_chain):
+                pass  # what --header prints
+            case None | Frame():
+                # The frames that follow are not those of the sample before.
+                is_in_chain = is_in_chain and line[0].isspace()
+                recorded.unread_lines += 1
+                recorded.first_unread = recorded.first_unread or f"line {number}: {line.strip()[:80]!r}"
+    if waiting is not None:
+        add(waiting, None)
     recorded.events = [event for event, _ in counts.most_common()]
     return recorded
 
 
-def _hit(frame: re.Match[str], file_offset: int | None) -> Hit:
-    symbol = None if frame[2] in (None, "[unknown]") else frame[2]
-    runtime_address = int(frame[1], 16) if file_offset is None else None
-    return Hit(None, file_offset, runtime_address, symbol, None if frame[3] is None else int(frame[3], 16))
+def _hit(frame: Frame, file_offset: int | None) -> Hit:
+    runtime_address = frame.address if file_offset is None else None
+    return Hit(None, file_offset, runtime_address, frame.symbol, frame.symbol_offset)
 
 
-def _file_offset(mappings: list[_Mapping], process: str, address: int) -> int | None:
+def _file_offset(mappings: list[Mapping], process: str | None, address: int) -> int | None:
     """A forked process has its parent's mappings, and no record of its own."""
     inherited = None
     for each in reversed(mappings):
