@@ -6,6 +6,7 @@ from typing import Final
 
 from codegendb.model.paths import OBJECT_SUFFIXES
 
+IR_FORMATS: Final = ("llvm-ir", "bitcode")
 # `libz.a`, `libz.a.gz(crc32.o)`, `std.rlib(std.o)`
 _ARCHIVE: Final = re.compile(r"\.(?:a|lib|rlib)(?:\.\w+)?(?:\(|\)*$)")
 # `ext4.ko`, `ext4.ko.xz`: an object by its header, and yet the last thing that its build makes.

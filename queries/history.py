@@ -1,12 +1,14 @@
 """One function or symbol, some files or the whole tree, across the snapshots of a series."""
 
 import sqlite3
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.forms import IR_FORMATS
 from codegendb.model.paths import storable
 from codegendb.queries import stored
 from codegendb.queries.copies import counted_once
@@ -18,7 +20,7 @@ from codegendb.queries.find import Found, find_code_or_data, find_inlined, is_in
 from codegendb.queries.inlined import inlined_history
 from codegendb.queries.sizes import Sizes, binaries_of, totals_of_nights
 from codegendb.queries.snapshots import Snapshot, narrow
-from codegendb.queries.totals import MACHINE_CODE, Total, Totals, code_of
+from codegendb.queries.totals import IR, MACHINE_CODE, Total, Totals, code_of
 from codegendb.queries.trails import FIRST, Identity, Tracker, identity
 from codegendb.queries.trails import FunctionState as FunctionState
 
@@ -46,6 +48,25 @@ class TreeState(NamedTuple):
 
 class _SizedState(TreeState):
     sizes: Sizes = Sizes()
+
+
+@dataclass
+class _Step:
+    """What happened to one kind of code between two snapshots."""
+
+    functions: Counter[Status] = field(default_factory=Counter)
+    growth: int = 0
+    has_unread_changes: bool = False
+
+    @property
+    def is_known(self) -> bool:
+        return not (self.functions[Status.UNKNOWN] or self.has_unread_changes)
+
+    @property
+    def status(self) -> Status:
+        if self.functions.total() > self.functions[Status.UNKNOWN]:
+            return Status.CHANGED
+        return Status.UNCHANGED if self.is_known else Status.UNKNOWN
 
 
 def function_history(
@@ -96,31 +117,16 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
     states: list[TreeState] = []
     last: dict[str, TreeState] = {}
     for position, snapshot in enumerate(snapshots):
-        counts: Counter[tuple[str, Status]] = Counter()
-        compared: list[dict[str, Total]] = [{}, {}]
-        has_unread_changes = False
-        if position:
-            comparison = Comparison(connection, snapshots[position - 1], snapshot, totals)
-            sides = comparison.old, comparison.new
-            counted = {file.file_id for side in sides for file in counted_once(wanted(side.files))}
-            counts.update(
-                (code_of(entry.kind), status)
-                for status, entry in comparison.differences()
-                if entry.file.file_id in counted
-            )
-            has_unread_changes = bool(unread_and_changed(*(wanted(side.files) for side in sides)))
-            compared = [totals.of(wanted(side.measured)) for side in sides]
+        comparison = Comparison(connection, snapshots[position - 1], snapshot, totals) if position else None
+        steps = defaultdict(_Step) if comparison is None else _steps(comparison, wanted, totals)
         found = totals.of(nights[position])
         for code in found | last:
-            total, earlier = found.get(code, Total()), last.get(code)
-            figures = [counts[code, each] for each in (Status.CHANGED, Status.ADDED, Status.REMOVED, Status.UNKNOWN)]
+            total, earlier, step = found.get(code, Total()), last.get(code), steps[code]
             sizes = sizes_by_night[position] if code == MACHINE_CODE else Sizes()
             is_resized = earlier is not None and any(
                 None not in pair and pair[0] != pair[1] for pair in zip(earlier.sizes[:-1], sizes[:-1], strict=True)
             )
-            status = Status.UNKNOWN if figures[3] or has_unread_changes else Status.UNCHANGED
-            status = Status.CHANGED if any(figures[:3]) or is_resized else status
-            was, now = (side.get(code, Total()).instructions for side in compared)
+            status = Status.CHANGED if is_resized else step.status
             state = last[code] = _SizedState(
                 snapshot.name,
                 snapshot.labels.get("commit"),
@@ -129,15 +135,33 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
                 earlier.since if earlier and status is Status.UNCHANGED else snapshot.name,
                 total.functions,
                 total.instructions,
-                now - was if earlier and not figures[3] else None,
+                step.growth if earlier and step.is_known else None,
                 total.bytes,
-                *figures,
+                *(step.functions[each] for each in (Status.CHANGED, Status.ADDED, Status.REMOVED, Status.UNKNOWN)),
             )
             state.sizes = sizes
             states.append(state)
     if not states:
         raise CodegendbError(f"no file with code matches {path}" if path else "the series holds no code")
     return states
+
+
+def _steps(
+    comparison: Comparison, wanted: Callable[[list[File]], list[File]], totals: Totals
+) -> defaultdict[str, _Step]:
+    """By the kind of code."""
+    steps: defaultdict[str, _Step] = defaultdict(_Step)
+    old, new = wanted(comparison.old.files), wanted(comparison.new.files)
+    counted = {file.file_id for file in counted_once(old) + counted_once(new)}
+    for status, entry in comparison.differences():
+        steps[code_of(entry.kind)].functions[status] += entry.file.file_id in counted
+    for sign, side in ((-1, comparison.old), (1, comparison.new)):
+        for code, total in totals.of(wanted(side.measured)).items():
+            steps[code].growth += sign * total.instructions
+    unread = set(unread_and_changed(old, new))
+    for file in (each for each in old + new if each.path in unread):
+        steps[IR if file.format in IR_FORMATS else MACHINE_CODE].has_unread_changes = True
+    return steps
 
 
 def names_a_file(connection: sqlite3.Connection, text: str) -> bool:

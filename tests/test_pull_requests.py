@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 
+from codegendb import Database
 from support import REPOSITORY, build, cli, index, run_tool, write_tree
 
 BASE = """#include <stdio.h>
@@ -53,11 +54,16 @@ def test_new_only_ignores_what_the_base_broke(db):
     assert db.broken(rule, new_only=True) == [("added", "calls __sprintf_chk"), ("old", "calls system")]
 
 
-def test_an_old_breach_that_has_changed_is_shown(db):
-    new, changed, count = db.check("[[frame]]; max_bytes = 1000", new_only=True)
-    assert [(each.status, each.function) for each in (new, changed)] == [("broken", "other"), ("skipped", "old")]
-    assert re.fullmatch(r"frame of 2,4\d\d bytes.*before too: frame of 2,0\d\d bytes.*", changed.message)
-    assert count.message == "1 broken in base too"
+def test_an_old_breach_that_has_changed_breaks_if_it_is_worse_and_is_shown_if_not(db):
+    rule = "[[frame]]; max_bytes = 1000"
+    worse, new = db.check(rule, new_only=True)
+    assert [(each.status, each.function) for each in (worse, new)] == [("broken", "old"), ("broken", "other")]
+    assert re.fullmatch(r"frame of 2,4\d\d bytes.*before: frame of 2,0\d\d bytes.*", worse.message)
+    with Database(db.db, snapshot="base") as database:
+        later = database.snapshots()[-1].name
+        better, count = database.check(db.db.with_name("rules.toml"), against=later, new_only=True)
+    assert (better.status, count.message) == ("skipped", f"1 broken in {later} too")
+    assert re.fullmatch(r"frame of 2,0\d\d bytes.*before too: frame of 2,4\d\d bytes.*", better.message)
 
 
 def test_new_only_needs_a_base(db):

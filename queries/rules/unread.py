@@ -7,7 +7,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import Final
 
-from codegendb.model.forms import Stage
+from codegendb.model.forms import IR_FORMATS, Stage
 from codegendb.model.schema.views import VIEWS
 from codegendb.queries.copies import linked_files
 from codegendb.queries.diff.inventory import reason_of
@@ -31,7 +31,6 @@ class Need(Enum):
 _OF_MACHINE_CODE: Final = ("frame", "stack", "baseline", "hardening")
 # Rules that an instruction can break by calling or by moving the stack pointer.
 _OF_EFFECTS: Final = ("frame", "stack", "forbidden_calls")
-_IR_FORMATS: Final = ("llvm-ir", "bitcode")
 _VIEWS_OF_HEADERS: Final = {"binaries", "sections", "segments"}
 _VIEWS_OF_FILES: Final = {"files", "diagnostics"}
 
@@ -96,7 +95,7 @@ def _lacks(subject: Subject, file: File, need: Need) -> bool:
         case Need.HEADERS:
             return file.format in ("binary", None) and file.file_id not in subject.with_whole_headers
         case Need.MACHINE_CODE:
-            return file.format not in _IR_FORMATS
+            return file.format not in IR_FORMATS
     return True
 
 

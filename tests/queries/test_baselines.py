@@ -29,7 +29,7 @@ def db(tmp_path_factory):
 
 
 def test_attributes_choose_the_profile_and_no_extension(db):
-    assert db.query("above-baseline", "path function extension") == [
+    assert db.query("above-baseline", "path function extension", copies=1) == [
         ("a7.o", "divide", "idiv"),
         ("a7.s", "divide", "idiv"),
         ("m4f.o", "scale", "vfp"),

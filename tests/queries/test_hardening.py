@@ -37,7 +37,7 @@ def files(tmp_path_factory):
 
 
 def test_the_columns_follow_the_flags(files):
-    rows = files.query("file-hardening", "path kind is_pie relro is_nx is_fortified")
+    rows = files.query("file-hardening", "path kind is_pie relro is_nx is_fortified", copies=1)
     assert {path: tuple(rest) for path, *rest in rows} == {name: each[1:] for name, each in BUILDS.items()}
 
 

@@ -236,7 +236,7 @@ def test_the_command_lists_and_runs_queries_and_files(db, tmp_path):
     assert {
         "name": "callers",
         "summary": "The functions that call a function directly.",
-        "parameters": "function path=*",
+        "parameters": "function path=* copies=0",
     } in listed
     done = cli("query", "largest_frames", "-p", "limit=1", "-f", "csv", "--db", db)
     assert done.stdout.splitlines() == ["path,function,frame_size,is_dynamic", "work.s,leaf,1008,0"]

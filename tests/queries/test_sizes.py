@@ -133,7 +133,8 @@ def test_each_limit_holds_to_the_byte(nights):
 
 def test_growth_is_always_new_and_is_skipped_on_the_first_night(nights):
     db, rules = nights[0], "[[size]]; max_flash = 10; max_flash_growth = 10"
-    assert [message.split(", over ")[-1] for _, message in db.broken(rules, new_only=True)] == ["+10"]
+    grown, worse = (message for _, message in db.broken(rules, new_only=True))
+    assert grown.endswith(", over +10") and "over 10; before: flash" in worse
     with Database(db.db, snapshot="old") as database:
         found = database.check(db.db.with_name("rules.toml"), allow_first=True)
     assert [each.status for each in found] == ["broken", "skipped"]
