@@ -9,6 +9,12 @@ from codegendb.ingest.isa.common.windows import packed_functions
 from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.binary.image import Image
 
+# `all` is enough from LLVM 15 on. Each release ignores the names that it does not know.
+_EXTENSIONS: Final = (
+    "all v8.8a v9.3a crypto aes sha2 sha3 sm4 fullfp16 fp16fml f32mm f64mm mte rand ls64 tme sme sme-f64 sme-i64 "
+    "sve2 sve2-aes sve2-sha3 sve2-sm4 sve2-bitperm"
+)
+
 _RET: Final = b"\xc0\x03\x5f\xd6"
 _CALL: Final = re.compile(rb"(?=(...[\x94\x97]))", re.DOTALL)  # 05 00 00 94: a `bl` that goes less than 64 MB
 
@@ -21,7 +27,7 @@ class _Rules(BinaryRules):
     function_endings = (b"\xcc\xcc", _RET, bytes(4))
 
     def llvm_features(self, image: Image) -> str:
-        return "all"
+        return _EXTENSIONS
 
     def likely_calls(self, code: bytes) -> Iterator[int]:
         for call in _CALL.finditer(code):

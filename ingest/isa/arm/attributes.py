@@ -11,7 +11,9 @@ from typing import Final
 from codegendb.ingest.readers.binary.cursor import Cursor
 
 Tag_File, Tag_CPU_raw_name, Tag_CPU_name, Tag_CPU_arch, Tag_CPU_arch_profile, Tag_compatibility = 1, 4, 5, 6, 7, 32
-ARCH_V8: Final = 14
+Tag_FP_arch: Final = 10
+ARCH_V8, ARCH_V8_1_M = 14, 21
+FP_ARCH_V8: Final = 7
 _MICROCONTROLLERS: Final = {
     10: "armv7-m", 11: "armv6-m", 12: "armv6-m", 13: "armv7e-m",
     16: "armv8-m.base", 17: "armv8-m.main", 21: "armv8.1-m.main",
@@ -48,11 +50,21 @@ def file_attributes(section: bytes) -> dict[int, int]:
     return found
 
 
+def attributes_section(attributes: dict[int, int]) -> bytes:
+    """The inverse of `file_attributes`, for tags and values below 128."""
+    pairs = bytes(number for pair in attributes.items() for number in pair)
+    vendor = b"aeabi\0" + bytes([Tag_File]) + (5 + len(pairs)).to_bytes(4, "little") + pairs
+    return b"A" + (4 + len(vendor)).to_bytes(4, "little") + vendor
+
+
+def is_microcontroller(attributes: dict[int, int]) -> bool:
+    return attributes.get(Tag_CPU_arch_profile) == ord("M")
+
+
 def baseline_of(attributes: dict[int, int]) -> str | None:
-    profile = attributes.get(Tag_CPU_arch_profile)
-    if profile == ord("R"):
+    if attributes.get(Tag_CPU_arch_profile) == ord("R"):
         return "armv7-r"
-    return _MICROCONTROLLERS.get(attributes.get(Tag_CPU_arch, 0)) if profile == ord("M") else None
+    return _MICROCONTROLLERS.get(attributes.get(Tag_CPU_arch, 0)) if is_microcontroller(attributes) else None
 
 
 def baseline_in(head: str) -> str | None:

@@ -4,13 +4,8 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import Final
 
-from codegendb.ingest.isa.arm.attributes import (
-    ARCH_V8,
-    Tag_CPU_arch,
-    Tag_CPU_arch_profile,
-    baseline_of,
-    file_attributes,
-)
+from codegendb.ingest.isa.arm import decoding
+from codegendb.ingest.isa.arm.attributes import baseline_of, file_attributes
 from codegendb.ingest.isa.arm.scan import ARM, THUMB, scan
 from codegendb.ingest.isa.common.binary import BinaryRules, Unwound
 from codegendb.ingest.isa.common.windows import packed_functions
@@ -19,9 +14,6 @@ from codegendb.ingest.readers.binary.image import Image, Section
 
 _EF_ARM_EABI_VER5: Final = 0x05000000
 _SHT_ARM_EXIDX: Final = 0x70000001
-
-_EXTENSIONS: Final = "v7 neon vfp4 fp16 hwdiv hwdiv-arm mp trustzone virtualization dsp thumb2 db"
-_V8_EXTENSIONS: Final = "v8.2a fp-armv8 crypto crc fullfp16 dotprod"
 
 
 class _Rules(BinaryRules):
@@ -38,11 +30,13 @@ class _Rules(BinaryRules):
     windows_pair_relocations = MappingProxyType({17: 4})  # IMAGE_REL_THUMB_MOV32: `movw`, then `movt`
 
     def llvm_features(self, image: Image) -> str:
-        stated = file_attributes(image.attributes)
-        if stated.get(Tag_CPU_arch_profile) == ord("M"):
-            return ""
-        # Version 8 dropped the coprocessor instructions that older libraries still hold.
-        return _EXTENSIONS if stated.get(Tag_CPU_arch, ARCH_V8) < ARCH_V8 else f"{_EXTENSIONS} {_V8_EXTENSIONS}"
+        return decoding.llvm_features(self.decoding_attributes(image))
+
+    def gnu_machine(self, image: Image) -> str | None:
+        return decoding.gnu_machine(self.decoding_attributes(image))
+
+    def decoding_attributes(self, image: Image) -> bytes:
+        return image.attributes or decoding.implied_attributes(image)
 
     def baseline(self, image: Image) -> str | None:
         return baseline_of(file_attributes(image.attributes))

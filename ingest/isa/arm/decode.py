@@ -28,6 +28,7 @@ _ROTATED: Final = frozenset(
     ["mov", "mvn", "add", "sub", "rsb", "adc", "sbc", "rsc", "and", "orr", "eor", "bic", "cmp", "cmn", "tst", "teq"]
 )
 _ALWAYS_NEON: Final = frozenset(["vld1", "vld2", "vld3", "vld4", "vst1", "vst2", "vst3", "vst4"])
+_NEVER_VECTOR: Final = ("load", "store", "stack", "system")  # these categories move whole registers
 # GCC's and LLVM's ways to write `__builtin_trap`.
 _TRAPS: Final = frozenset([0xDEFE, 0xDEFF, 0xE7FFDEFE, 0xE7F000F0])
 
@@ -46,7 +47,7 @@ def decode(text: str, dialect: Dialect) -> Shape:
         _add_effects(instruction, name.condition is not None)
         _transfer(instruction, name.condition is not None)
     elif instruction.opcode == ".inst" and len(instruction.operands) == 1 and instruction.operands[0].value in _TRAPS:
-        instruction.flow, instruction.category = STOP, "system"
+        instruction.flow, instruction.category, instruction.features = STOP, "system", ("base",)
     return instruction.shape()
 
 
@@ -135,7 +136,7 @@ def _describe_vector(instruction: RiscInstruction, name: aliases.Name, dialect: 
         instruction.vector_bits = 128
     elif opcode in _ALWAYS_NEON:
         instruction.vector_bits = 128 if len(names) >= 2 * int(opcode[-1]) else 64
-    elif "d" in banks and "f64" not in name.data_types and instruction.category not in ("load", "store", "stack"):
+    elif "d" in banks and "f64" not in name.data_types and instruction.category not in _NEVER_VECTOR:
         is_transfer = opcode == "vmov" and any(member in GENERAL for member in names)
         instruction.vector_bits = None if is_transfer and element not in (8, 16) else 64
     instruction.features = instruction.features or _vector_features(instruction, name)

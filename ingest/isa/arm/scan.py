@@ -1,7 +1,10 @@
 """Finds what stripping takes from ARM code: which code is Thumb, where literals lie, and what is called."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Final
 
+from codegendb.ingest.isa.arm.attributes import file_attributes, is_microcontroller
 from codegendb.ingest.isa.arm.switch_helpers import ENTRIES, HELPER_BYTES, helper_in
 from codegendb.ingest.isa.common.binary import Unwound
 from codegendb.ingest.machine.numbers import wrapped
@@ -18,6 +21,7 @@ _THUMB_NOPS: Final = (0xBF00, 0x46C0, 0xF3AF, 0x0000, 0xD4D4)  # `nop`, `mov r8,
 _FIRST_WIDE: Final = 0xE800  # from here on, a halfword begins a Thumb instruction of 32 bits
 
 _LOOK_AHEAD: Final = 6  # ARM instructions, or twice as many halfwords: a scheduler keeps a pair closer than this
+_LONGEST_VFP_RUN: Final = 64  # ARM instructions, past which a guess at the mode looks no further
 _LOCAL_BRANCH: Final = 4096  # a branch that leads further past all the others is taken for a tail call
 _LONGEST_FUNCTION: Final = 1 << 17  # a word that leads further from its table is not a case of it
 
@@ -42,6 +46,11 @@ def scan(image: Image, section: Section) -> None:
     image.unwound += [Unwound(address, None) for address in scanner.called if address in scanner.openings]
 
 
+def _is_vfp(upper: int, lower: int) -> bool:
+    """ARM and Thumb encode these alike, but store the halves in opposite orders."""
+    return upper & 0xFC00 == 0xEC00 and lower & 0xE00 == 0xA00
+
+
 class _Scanner:
     def __init__(self, image: Image, section: Section) -> None:
         self._image = image
@@ -49,6 +58,7 @@ class _Scanner:
         code = image.contents(section) + bytes(32)
         self._halves = memoryview(code[: len(code) & ~1]).cast("H")
         self._named = {address: mode == THUMB for address, mode in image.modes.items()}
+        self._is_all_thumb = is_microcontroller(file_attributes(image.attributes))
         self._indexed = {entry.start for entry in image.unwound}
         self._reach = 0  # the furthest that a branch of the present function leads
         self._behind: set[int] = set()  # literals that lie before their load, which only a second pass can skip
@@ -105,16 +115,24 @@ class _Scanner:
 
     def _guess(self, address: int, was_thumb: bool | None) -> bool:
         """Whether the code at an opening is Thumb."""
-        if address & 2:
+        if address & 2 or self._is_all_thumb:
             return True
         if was_thumb is not None and (self._half(address) in _THUMB_NOPS if was_thumb else not self._word(address)):
             return was_thumb
-        upper = [self._half(address + 2 + 4 * number) for number in range(_LOOK_AHEAD)]
-        if was_thumb is False and upper[0] >> 12 == _ALWAYS:
+        if was_thumb is False and self._word(address) >> 28 == _ALWAYS:
             return False
-        # As Thumb these would be short jumps, which do not come so thick. Higher values begin its wide instructions.
-        usual = [0xE000 <= half < _FIRST_WIDE or half == _ARM_PUSH for half in upper]
+        usual = list(islice(self._usual_in_arm(address), _LOOK_AHEAD)) or [False]
         return sum(usual) < (3 if usual[0] else 4) and self._word(address) not in _ARM_OPENINGS
+
+    def _usual_in_arm(self, start: int) -> Iterator[bool]:
+        """For each word, whether it is of a kind that ARM code is full of and Thumb code is not."""
+        for address in range(start, start + 4 * _LONGEST_VFP_RUN, 4):
+            lower, upper = self._half(address), self._half(address + 2)
+            if not _is_vfp(upper, lower):
+                # As Thumb these would be short jumps, which do not come so thick. Higher values begin its wide ones.
+                yield 0xE000 <= upper < _FIRST_WIDE or upper == _ARM_PUSH
+            elif not _is_vfp(upper, self._half(address + 4)):  # a word that is VFP in both readings tells nothing
+                yield True
 
     def _literal(self, user: int, address: int, size: int) -> None:
         if self._start <= address < self._end and not address & 1:
@@ -281,6 +299,10 @@ class _Scanner:
             # ldrd Rt, Rt2, [Rd]
             if any(user & 0x0FFF0FFF == 0x01C000D0 | (word >> 12 & 15) << 16 for user in users):
                 self._literal(address, target, 8)
+            for user in users:
+                if user & 0x0FDF8000 == 0x08900000 | (word >> 12 & 15) << 16:  # ldm Rd, {...}, before there was ldrd
+                    self._literal(address, target, 4 * (user & 0xFFFF).bit_count())
+                    break
         # bx Rm or mov pc, Rm; ldm Rn, {..., pc}; and below, ldr pc, [Rn, ...]
         returns = word & 0x0FFFFFF0 in (0x012FFF10, 0x01A0F000) or word & 0x0E108000 == 0x08108000
         return 4, condition == _ALWAYS and (returns or word & 0x0C10F000 == 0x0410F000)

@@ -103,9 +103,14 @@ system w words ?: mrs tt{,a}{,t}
 system rrw words ?: mrc mrc2
 system rrww words ?: mrrc mrrc2
 system r words ?: msr mcr{,r}{,2} cdp{,2} svc hvc smc bkpt isb sb ssbb pssbb csdb esb dbg hint yield wfe wfi sev sevl
-  cps{,ie,id} setend setpan srs{,ia,ib,da,db} sg clrm vscclrm vlldm vlstm dcps{1,2,3} tsb clrbhb lctp
+  cps{,ie,id} setend setpan srs{,ia,ib,da,db} sg clrm dcps{1,2,3} tsb clrbhb lctp
+system r words +base ?: vscclrm vlldm vlstm
 load r words ?: ldc{,2}{,l}
 store r words ?: stc{,2}{,l}
+arithmetic w words +cde ?: {,v}cx{1,2,3}
+arithmetic x words +cde ?: {,v}cx{1,2,3}a
+arithmetic ww words +cde ?: cx{1,2,3}d
+arithmetic xx words +cde ?: cx{1,2,3}da
 """
 
 # Those with `binary` or no tag serve VFP, NEON and MVE alike; their registers and data type tell which.

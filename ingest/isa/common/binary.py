@@ -54,6 +54,14 @@ class BinaryRules:
         """What llvm-objdump must enable to decode all of the file, with spaces between."""
         return ""
 
+    def gnu_machine(self, image: "Image") -> str | None:
+        """The `--architecture` that GNU objdump needs for the file, if its own choice would not do."""
+        return None
+
+    def decoding_attributes(self, image: "Image") -> bytes:
+        """The contents of the `attributes_section` with which a disassembler decodes the file's code."""
+        return image.attributes
+
     def baseline(self, image: "Image") -> str | None:
         """The one that the file says it is for, if that is not the ISA's usual one."""
         return None

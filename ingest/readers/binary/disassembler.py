@@ -36,7 +36,10 @@ _NEXT_FILE: Final = re.compile(rb"code\.elf:\s+file format ")
 _printed_ahead: Final[dict[tuple[tuple[str, ...], bytes], bytes]] = {}
 
 
-def _features(image: Image) -> list[str]:
+def _options(tool: str, image: Image) -> list[str]:
+    if not objdump.is_llvm(tool):
+        machine = image.isa.binary.gnu_machine(image)
+        return [f"--architecture={machine}"] if machine else []
     names = image.isa.binary.llvm_features(image)
     return ["--mattr=+" + ",+".join(names.split())] if names else []
 
@@ -45,7 +48,7 @@ def machine_of(image: Image) -> tuple[object, ...]:
     """The settings that decide how this file's code is decoded."""
     rules = image.isa.binary
     header = image.isa.name, image.bits, image.byte_order, rules.elf_flags(image)
-    return *header, rules.llvm_features(image), image.attributes
+    return *header, rules.llvm_features(image), rules.decoding_attributes(image)
 
 
 class Request(NamedTuple):
@@ -114,7 +117,7 @@ def _request(job: Job, image: Image, code_map: CodeMap, batch: list[Extent]) -> 
         raise ToolFailure(f"no disassembler was found: {objdump.advice(image.isa.name)}")
     file = job.scratch.resolve() / "code.elf"
     scratch_elf.write_code(file, image, code_map, batch)
-    command = (tool, "-d", "-z", "--no-show-raw-insn", *(_features(image) if objdump.is_llvm(tool) else []))
+    command = (tool, "-d", "-z", "--no-show-raw-insn", *_options(tool, image))
     return Request(command, machine_of(image), file)
 
 

@@ -92,8 +92,9 @@ def _code_sections(image: Image, structs: Structs, code_map: CodeMap, extents: l
     yield ".strtab", Shdr(sh_type=spec.SHT_STRTAB), strings.data
     row = Shdr(sh_type=spec.SHT_SYMTAB, sh_link=len(runs) + 1, sh_info=len(symbols), sh_entsize=structs.size(entry))
     yield ".symtab", row, b"".join(map(structs.pack, symbols))
-    if image.attributes and (section := image.isa.binary.attributes_section):
-        yield section, Shdr(sh_type=spec.SHT_ATTRIBUTES), image.attributes
+    rules = image.isa.binary
+    if rules.attributes_section and (attributes := rules.decoding_attributes(image)):
+        yield rules.attributes_section, Shdr(sh_type=spec.SHT_ATTRIBUTES), attributes
 
 
 def _runs(extents: list[Extent]) -> list[list[Extent]]:
