@@ -36,12 +36,12 @@ def hash_all(
         try:
             before, source.size, sha256 = sources.hashed(source)
         except OSError as error:
-            return Unreadable(source.path, source.format, "failed", f"cannot read the file: {error.strerror}")
+            return _cannot_read(source, error)
         suffix = source.suffix if source.format not in ("binary", remarks.FORMAT) else ""
         key = digest(pack((sha256, suffix, source.compression, source.warnings, recipes[source.format])))
         return Hashed(source, key, sha256, before, recipes[source.format])
 
-    results: list[Hashed | Unreadable] = [each for each in inputs if isinstance(each, Unreadable)]
+    results: list[Hashed | Unreadable] = [_with_sha256(each) for each in inputs if isinstance(each, Unreadable)]
     threads = ThreadPoolExecutor(min(jobs, _MOST_THREADS))
     try:
         with progress(shows_progress, "hashing", sum(each.size for each in readable)) as bar:
@@ -52,6 +52,21 @@ def hash_all(
     finally:
         threads.shutdown(cancel_futures=True)
     return results
+
+
+def _with_sha256(unread: Unreadable) -> Unreadable:
+    """A change to a file that is not read shows only in its digest."""
+    if unread.content is None:
+        return unread
+    try:
+        _, unread.content.size, sha256 = sources.hashed(unread.content)
+    except OSError as error:
+        return _cannot_read(unread, error)
+    return replace(unread, sha256=sha256)
+
+
+def _cannot_read(file: Source | Unreadable, error: OSError) -> Unreadable:
+    return Unreadable(file.path, file.format, "failed", f"cannot read the file: {error.strerror}")
 
 
 def _what_matters(format: str, options: ReadOptions) -> tuple[object, ...]:

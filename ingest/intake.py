@@ -43,7 +43,7 @@ class Intake:
         hashed = hash_all(inputs, self._reading, self._jobs, self._options.progress)
         for each in hashed:
             if isinstance(each, Unreadable):
-                self._add_failed(each.path, each.format, failure(each.message, each.status))
+                self._add_unread(each)
         pending = [each for each in hashed if isinstance(each, Hashed)]
         # Of files with the same content, one is parsed, and the next round finds its result for the others. If that
         # result was not kept, as when its worker died, the next of them is parsed.
@@ -91,9 +91,8 @@ class Intake:
     def _add_parsed(self, hashed: Hashed, result: Result, spool: Path | None) -> None:
         source = hashed.source
         if not _is_unchanged(hashed):
-            self._add_failed(
-                source.path, source.format, failure("the file changed or vanished while it was being read")
-            )
+            message = "the file changed or vanished while it was being read"
+            self._add_unread(Unreadable(source.path, source.format, "failed", message))
             return
         unit = self._writer.add_unit(hashed.key, source.format, result, spool)
         self.files.append(File(source.path, unit, source.size, hashed.sha256))
@@ -101,8 +100,9 @@ class Intake:
         if result.memo is not None:
             self._memos.add(unit, hashed.recipe, result.memo)
 
-    def _add_failed(self, path: str, format: str | None, result: Result) -> None:
-        self.files.append(File(path, self._writer.add_unit(None, format, result), None, None))
+    def _add_unread(self, file: Unreadable) -> None:
+        unit = self._writer.add_unit(None, file.format, failure(file.message, file.status, file.has_no_code))
+        self.files.append(File(file.path, unit, file.content.size if file.content else None, file.sha256))
 
     def _runner(self, bar: Progress) -> Runner:
         options = self._options

@@ -10,7 +10,6 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from codegendb.ingest import isa
-from codegendb.ingest.inputs.cargo import cargo_hint
 from codegendb.ingest.inputs.debug_files import without_debug_files
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, records_beside
 from codegendb.ingest.inputs.only import only
@@ -90,16 +89,14 @@ def _default_root(paths: list[Path], options: IngestOptions) -> Path | None:
 
 def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) -> list[Input]:
     selection = Selection(options.include, options.exclude, options.shard, options.packages)
-    found, unchosen, unopened = discover(paths, root, selection, scratch)
+    found, unchosen, omissions = discover(paths, root, selection, scratch)
     found = without_debug_files(found, set(paths), scratch / DEBUG_INDEX)
-    found = only(found + records_beside(found, unchosen), options.only)
+    found += records_beside(found, unchosen)
+    omissions.explain_missing(found, "only debug files, which are read with their programs")
+    found = only(found, options.only)
+    omissions.explain_missing(found, f"not among --only {','.join(options.only)}")
     # A debug file that the filters left out must be indexed too, for its program to find it.
     without_debug_files(unchosen, (), scratch / DEBUG_INDEX)
-    hint = (
-        f"--packages would open {unopened[0]}{f' and {len(unopened) - 1:,} more' * (len(unopened) > 1)}"
-        if unopened
-        else ""
-    )
     inputs = [each for each in found if selection.in_shard(each.path)]
     if options.compile_commands is not None:
         from codegendb.ingest.inputs.compile_commands import compile_units
@@ -111,9 +108,10 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     if not (inputs or found or (options.shard and options.compile_commands)):
         flags = [f"--{name}" for name in ("include", "exclude", "only") if getattr(options, name)]
         chosen = f" that {' and '.join(flags)} leave{'s' * (len(flags) == 1)}" if flags else ""
-        raise CodegendbError(f"found no LLVM IR, bitcode, assembly, listings or binaries{chosen}{hint and '; '}{hint}")
-    for message in (hint, cargo_hint(inputs)):
-        if message and options.notify is not None:
+        nothing = f"found no LLVM IR, bitcode, assembly, listings or binaries{chosen}"
+        raise CodegendbError("; ".join([nothing, *omissions.messages()]))
+    if options.notify is not None:
+        for message in omissions.messages():
             options.notify(message)
     # Paths can clash: a file named like an archive's member, or like the escaped form of another's name.
     unique: dict[str, Input] = {}

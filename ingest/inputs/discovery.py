@@ -1,22 +1,23 @@
 """Finding the inputs under the paths given."""
 
 import os
-import shutil
-import stat
 import sys
 import tempfile
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Final, NamedTuple
 
 from codegendb.ingest.inputs.archive import DamagedArchive, members
 from codegendb.ingest.inputs.debug_files import may_be_debug_file
-from codegendb.ingest.inputs.formats import ARCHIVE, CLAIMED_BY_SUFFIX, PACKAGE, RECORD_SUFFIX, recognise
+from codegendb.ingest.inputs.formats import ARCHIVE, PACKAGE, RECORD_SUFFIX, holds_no_code, recognise
+from codegendb.ingest.inputs.inspection import inspect, inspect_stream
+from codegendb.ingest.inputs.leftovers import Leftovers
 from codegendb.ingest.inputs.magic import THIN_AR
+from codegendb.ingest.inputs.omissions import Omissions
 from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.inputs.sources import Source, Unreadable, head_of, split_suffixes, unpacked, write_chunks
+from codegendb.ingest.inputs.walk import Candidate, candidate, walk
 from codegendb.ingest.readers.job import ReadError
 from codegendb.model import remarks
 from codegendb.model.errors import CodegendbError
@@ -26,10 +27,8 @@ if TYPE_CHECKING:
     from codegendb.ingest.inputs.packages import Budget
 
 Input = Source | Unreadable
-_Candidate = tuple[str, str, str, bool]  # a file's path as stored, as found and resolved, and whether it is a link
 
 STANDARD_INPUT: Final = "-"
-_VERSION_CONTROL: Final = (".git", ".hg", ".svn")
 # A library in a universal file in a package is three deep. The limit ends an archive that holds itself.
 _DEEPEST_ARCHIVE: Final = 3
 
@@ -37,16 +36,12 @@ _DEEPEST_ARCHIVE: Final = 3
 class Discovered(NamedTuple):
     inputs: list[Input]
     unchosen: list[Input]  # debug files and optimisation records that `include` left out, and that may yet serve
-    unopened: list[str]  # packages
+    omissions: Omissions
 
 
 def common_root(paths: Sequence[Path]) -> Path | None:
     folders = [path if path.is_dir() else path.parent for path in paths if path.is_dir() or path.is_file()]
     return Path(os.path.commonpath(folders)) if folders else None
-
-
-def relative(file: Path, root: Path) -> str:
-    return storable(os.path.relpath(file, root).replace(os.sep, "/"))
 
 
 def discover(paths: Sequence[Path], root: Path, selection: Selection, scratch: Path) -> Discovered:
@@ -62,7 +57,7 @@ def discover(paths: Sequence[Path], root: Path, selection: Selection, scratch: P
         elif not path.exists():
             raise CodegendbError(f"there is no file or folder {storable(str(path))}")
     found += finder.files([path for path in paths if path.is_absolute() and not path.is_fifo()])
-    return Discovered(found, finder.unchosen, finder.unopened)
+    return Discovered(found, finder.unchosen, finder.omissions)
 
 
 def records_beside(inputs: list[Input], unchosen: list[Input]) -> list[Input]:
@@ -77,93 +72,76 @@ class _Finder:
         self._root = root
         self._selection = selection
         self._scratch = scratch
-        self._unlisted: list[Input] = []
+        self._filtered = 0  # how many files the globs have left out
+        self._unknown = 0  # how many members have had no row, though they are not known to be free of code
         self.unchosen: list[Input] = []
-        self.unopened: list[str] = []
+        self.omissions = Omissions()
 
     def stream(self, path: str, stream: IO[bytes]) -> list[Input]:
-        file = self._temporary_file()
-        with open(file, "wb") as copy:
-            shutil.copyfileobj(stream, copy)
-        if not (size := file.stat().st_size):
-            return []
-        format = recognise("", head_of(file), was_named=True) or "assembly"
-        return list(self._expand(Source(path, file, size, format)))
+        self.omissions.expect(path)
+        return self._expand_named(inspect_stream(path, stream, self._temporary_file()))
 
     def files(self, paths: list[Path]) -> list[Input]:
-        named = [self._candidate(path) for path in paths if not path.is_dir()]
-        # Of the names that lead to one file, the one that is no link wins, and then the shortest.
-        best: dict[object, tuple[tuple[bool, int, str], Input]] = {}
-        for was_named, candidates in ((True, named), (False, self._walk([path for path in paths if path.is_dir()]))):
-            for path, file, real, is_link in candidates:
-                if found := self._choose(path, path, file, was_named, was_named or self._selection.packages):
-                    rank, identity = (is_link, len(path), path), _linked_image(found) or real
-                    if identity not in best or rank < best[identity][0]:
-                        best[identity] = rank, found
-        return self._unlisted + [each for _, found in best.values() for each in self._expand(found)]
+        folders = [path for path in paths if path.is_dir()]
+        names: dict[object, list[tuple[Candidate, Input]]] = {}  # by the file that they lead to
+        named = [candidate(path, self._root) for path in paths if not path.is_dir()]
+        for each in named:
+            self.omissions.expect(each.path)
+            if found := self._choose(each.path, each.path, each.file, True, True):
+                names.setdefault(_linked_image(found) or each.real, []).append((each, found))
+        inputs: list[Input] = []
+        leftovers, named_paths = Leftovers(folders, self._selection), {each.path for each in named}
+        for listed in walk(folders, self._root, self._selection, self._scratch):
+            if isinstance(listed, Unreadable):
+                inputs.append(listed)
+            elif listed.path not in named_paths and (found := self._choose_in_folder(listed, leftovers)):
+                names.setdefault(_linked_image(found) or listed.real, []).append((listed, found))
+        for alike in names.values():
+            # Of the names that lead to one file, the one that is no link wins, and then the shortest.
+            (_, found), *others = sorted(alike, key=lambda each: (each[0].is_link, len(each[0].path), each[0].path))
+            for other, _ in others:
+                self.omissions.explain(other.path, f"the same file as {found.path}")
+            inputs += self._expand_named(found) if found.path in named_paths else self._expand(found)
+        return inputs
 
-    def _candidate(self, file: Path) -> _Candidate:
-        return relative(file, self._root), str(file), os.path.realpath(file), file.is_symlink()
-
-    def _walk(self, folders: list[Path]) -> Iterator[_Candidate]:
-        """Linked folders wait until last, so that what can be reached without a link has that path."""
-        pending, seen = deque(folders), set()
-        above = {parent for folder in folders for parent in folder.resolve().parents} | {self._scratch.resolve()}
-        while pending:
-            folder = pending.popleft()
-            real = folder.resolve()
-            if real in seen or (real in above and folder not in folders):
-                continue
-            seen.add(real)
-            stored, real_folder = relative(folder, self._root), os.path.join(real, "")
-            try:
-                with os.scandir(folder) as listing:
-                    entries = sorted(listing, key=attrgetter("name"))
-            except OSError as error:
-                self._unlisted.append(Unreadable(stored, None, "failed", f"cannot list the folder: {error.strerror}"))
-                continue
-            prefix = "" if stored == "." else f"{stored}/"
-            for entry in entries:
-                if entry.is_file(follow_symlinks=False):
-                    yield prefix + storable(entry.name), entry.path, real_folder + entry.name, False
-                elif not os.path.isdir(child := Path(entry.path)):
-                    yield self._candidate(child)
-                elif entry.name not in _VERSION_CONTROL and not self._selection.excludes(relative(child, self._root)):
-                    (pending.append if entry.is_symlink() else pending.appendleft)(child)
+    def _choose_in_folder(self, listed: Candidate, leftovers: Leftovers) -> Input | None:
+        found = self._choose(listed.path, listed.path, listed.file, False, self._selection.packages)
+        if found is None or (tool := leftovers.tool_of(listed.file, listed.path, found.format)) is None:
+            return found
+        if may_be_debug_file(listed.path):
+            self.unchosen += self._expand(found)
+        else:
+            self.omissions.leftovers[tool].append(listed.path)
+        return None
 
     def _choose(self, path: str, matched: str, file: str | Path, was_named: bool, opens_packages: bool) -> Input | None:
         """Globs are tried on `matched`. A package need not be included itself, since some of its members may be."""
         is_included = self._selection.includes(matched)
         may_serve = not is_included and (may_be_debug_file(matched) or split_suffixes(matched)[0] == RECORD_SUFFIX)
         if self._selection.excludes(matched) or not (is_included or opens_packages or may_serve):
+            self._filtered += 1
+            self.omissions.explain(path, "matched by --exclude")
             return None
-        found = self._inspect(path, matched, file, was_named)
+        found = inspect(path, matched, file, was_named, self._selection.packages)
         if found is not None and found.format == PACKAGE:
-            self.unopened += [] if opens_packages else [path]
+            self.omissions.unopened += [] if opens_packages else [path]
             return found if opens_packages else None
-        if found is not None and may_serve:
-            self.unchosen += self._expand(found)
+        if found is not None and not is_included:
+            self._filtered += 1
+            self.omissions.explain(path, "not matched by --include")
+            self.unchosen += self._expand(found) if may_serve else []
         return found if is_included else None
 
-    def _inspect(self, path: str, name: str, file: str | Path, was_named: bool) -> Input | None:
-        suffix, compression = split_suffixes(name)
-        claimed = CLAIMED_BY_SUFFIX.get(suffix.lower())
-        must_explain = (
-            was_named or claimed is not None or (self._selection.packages and recognise(suffix, b"") == PACKAGE)
-        )
-        try:
-            status = os.stat(file)
-            if not stat.S_ISREG(status.st_mode):
-                return Unreadable(path, claimed, "skipped", "it is not a regular file") if must_explain else None
-            must_explain = must_explain or bool(status.st_mode & stat.S_IXUSR)
-            format = recognise(suffix, head_of(file, compression), was_named)
-        except OSError as error:
-            if not must_explain:
-                return None
-            if os.path.islink(file) and not os.path.exists(file):
-                return Unreadable(path, claimed, "skipped", "it is a link that leads nowhere")
-            return Unreadable(path, claimed, "failed", f"cannot read the file: {error.strerror}")
-        return None if format is None else Source(path, file, status.st_size, format, storable(suffix), compression)
+    def _expand_named(self, found: Input) -> list[Input]:
+        """An archive or package that was named has a row of its own if nothing in it can have one."""
+        filtered, unknown = self._filtered, self._unknown
+        if (inputs := list(self._expand(found))) or isinstance(found, Unreadable):
+            return inputs
+        if self._filtered > filtered:
+            self.omissions.explain(found.path, "--include or --exclude leaves no member")
+            return []
+        message = f"the {found.format} holds no LLVM IR, bitcode, assembly, listings or binaries"
+        return [Unreadable(found.path, "binary", "skipped", message, self._unknown == unknown, found)]
 
     def _expand(self, found: Input, depth: int = 0, budget: "Budget | None" = None) -> Iterator[Input]:
         """The members of an archive or package, or anything else as it is. Within a package there is a `budget`."""
@@ -190,9 +168,11 @@ class _Finder:
                 else self._on_its_own(package, budget)
             )
             for name, copy in unpack(file, self._scratch, budget):
-                path = _member_path(package.path, storable(name), times)
-                if member := self._choose(path, f"{folder}/{storable(name)}", copy, False, True):
+                path, matched = _member_path(package.path, storable(name), times), f"{folder}/{storable(name)}"
+                if copy is not None and (member := self._choose(path, matched, copy, False, True)):
                     found += self._expand(member, depth + 1, budget)
+                elif copy is None or not holds_no_code(head_of(copy, split_suffixes(name)[1])):
+                    self._unknown += 1
         except ReadError as error:
             found.append(Unreadable(package.path, "binary", "partial" if found else "failed", error.message))
         return found
@@ -201,7 +181,8 @@ class _Finder:
         try:
             file = self._on_its_own(found, budget)
             if budget is not None and head_of(file).startswith(THIN_AR):
-                yield Unreadable(found.path, "binary", "skipped", "a thin archive, whose members are not in it")
+                message = "a thin archive, whose members are not in it"
+                yield Unreadable(found.path, "binary", "skipped", message, has_no_code=True, content=found)
                 return
             listed = members(file)
         except ReadError as error:
@@ -220,7 +201,11 @@ class _Finder:
                 continue
             # Import libraries hold many members with a code suffix and no code, so only `.o` has to explain itself.
             format = recognise(".o" if name.endswith(".o") else "", head)
-            if format is not None and format != PACKAGE and not self._selection.excludes(path):
+            if format is None or format == PACKAGE:
+                self._unknown += not holds_no_code(head)
+            elif self._selection.excludes(path):
+                self._filtered += 1
+            else:
                 source = Source(path, member.file, member.size, format, os.path.splitext(name)[1], "", member.offset)
                 yield from self._expand(source, depth + 1, budget)
 

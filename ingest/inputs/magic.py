@@ -20,6 +20,31 @@ BIG_OBJECT_CLASS: Final = bytes.fromhex("c7a1bad1eebaa94baf20faf66aa4dcb8")
 # What MSVC's /GL writes in place of machine code.
 LTCG_CLASS: Final = bytes.fromhex("38feb30ca5d9ab4dac9bd6b6222653c2")
 
+_COMPRESSIONS: Final = {
+    b"\x1f\x8b": ".gz",
+    b"\xfd7zXZ": ".xz",
+    b"]\0\0": ".xz",
+    b"BZh": ".bz2",
+    b"(\xb5/\xfd": ".zst",
+}
+
+# Compilers write code in these containers too, and none is read. The images that a firmware build makes from its ELF
+# file (raw, Intel HEX, UF2, uImage) are not among them, since that file has the same code and is read.
+_OTHER_CONTAINERS: Final = {
+    b"\0asm": "a WebAssembly module",
+    **dict.fromkeys((b"\x03\x02\x23\x07", b"\x07\x23\x02\x03"), "a SPIR-V module"),
+    b"\x50\xed\x55\xba": "a CUDA fat binary",
+    **dict.fromkeys((b"__CLANG_OFFLOAD_BUNDLE__", b"CCOB\1\0", b"CCOB\2\0", b"CCOB\3\0"), "an offload bundle"),
+    b"\x10\xff\x10\xad": "an LLVM offload binary",
+    b"DXBC": "a DirectX shader",
+    b"MTLB\1": "a Metal library",
+    **dict.fromkeys((b"<bigaf>\n", b"<aiaff>\n"), "an AIX archive"),
+    b"\x03\xf0\0\0\0\0": "a GOFF object",
+    b"Joy!peff": "a PEF file",
+}
+_XCOFF_HEADER_BYTES: Final = {b"\x01\xdf": 20, b"\x01\xf7": 24}  # by the magic numbers of 32 and of 64 bits
+_OTHER_STARTS: Final = (*_OTHER_CONTAINERS, *_XCOFF_HEADER_BYTES)
+
 # For messages: machines that are not read.
 _OTHER_MACHINES: Final = {
     "elf": {
@@ -53,6 +78,22 @@ def is_archive(head: bytes) -> bool:
 
 def is_binary(head: bytes) -> bool:
     return container(head) is not None
+
+
+def other_container(head: bytes) -> str | None:
+    """What to call a file that holds code in a container that is not read."""
+    if not head.startswith(_OTHER_STARTS):
+        return None
+    if header_bytes := _XCOFF_HEADER_BYTES.get(head[:2]):
+        # Two bytes match by chance, so a section's name must follow the header and the auxiliary header.
+        s_name = header_bytes + int.from_bytes(head[16:18], "big")
+        return "an XCOFF file" if head.startswith((b".text\0", b".data\0", b".pad\0"), s_name) else None
+    return next(name for start, name in _OTHER_CONTAINERS.items() if head.startswith(start))
+
+
+def compression_of(head: bytes) -> str:
+    """The usual suffix of the compression, or "" if there is none."""
+    return next((suffix for start, suffix in _COMPRESSIONS.items() if head.startswith(start)), "")
 
 
 def byte_order(head: bytes) -> Literal["little", "big"]:

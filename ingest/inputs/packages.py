@@ -15,13 +15,6 @@ from codegendb.ingest.inputs.archive import members
 from codegendb.ingest.inputs.sources import COMPRESSIONS
 from codegendb.ingest.readers.job import ReadError
 
-_COMPRESSION_MAGIC: Final = {
-    b"\x1f\x8b": ".gz",
-    b"\xfd7zXZ": ".xz",
-    b"]\0\0": ".xz",
-    b"BZh": ".bz2",
-    b"(\xb5/\xfd": ".zst",
-}
 _LARGEST_READ: Final = 1 << 24  # only a header that lies asks for more at once
 _CHUNK_BYTES: Final = 1 << 20
 _RPM_LEAD_BYTES: Final = 96
@@ -124,10 +117,9 @@ class _Forward:
 
 
 def _decompressed(stream: io.BufferedReader) -> IO[bytes]:
-    for start, suffix in _COMPRESSION_MAGIC.items():
-        if stream.peek(len(start)).startswith(start):
-            opened: IO[bytes] = import_module(COMPRESSIONS[suffix]).open(stream)
-            return opened
+    if suffix := magic.compression_of(stream.peek()):
+        opened: IO[bytes] = import_module(COMPRESSIONS[suffix]).open(stream)
+        return opened
     return stream
 
 

@@ -19,6 +19,17 @@ class Selection:
     def includes(self, path: str) -> bool:
         return (not self.include or _matches(path, self.include)) and not self.excludes(path)
 
+    def asks_for_folder(self, folder: str, path: str) -> bool:
+        """Whether a glob includes the path and names this folder of it, as `*/deps/*` does and `*.s` does not."""
+        return any(fnmatchcase(folder, part) and any(map(str.isalnum, part)) for part in self._parts(path))
+
+    def asks_for_file(self, name: str, path: str) -> bool:
+        """Whether a glob includes the path and spells out the file's name."""
+        return name in self._parts(path)
+
+    def _parts(self, path: str) -> list[str]:
+        return [part for pattern in self.include if _matches(path, [pattern]) for part in pattern.split("/")]
+
     def in_shard(self, path: str) -> bool:
         return self.shard is None or zlib.crc32(path.encode()) % self.shard[1] == self.shard[0] - 1
 

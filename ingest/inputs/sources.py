@@ -48,6 +48,9 @@ class Unreadable:
     format: str | None
     status: str
     message: str
+    has_no_code: bool | None = None  # true only if that is known
+    content: Source | None = None  # where its bytes are, if it has any
+    sha256: str | None = None  # of those bytes, once they are hashed
 
 
 def split_suffixes(name: str) -> tuple[str, str]:

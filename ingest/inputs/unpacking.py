@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Final, NamedTuple
 
-from codegendb.ingest.inputs.formats import HEAD_BYTES, recognise
+from codegendb.ingest.inputs.formats import HEAD_BYTES, holds_no_code, recognise
 from codegendb.ingest.inputs.packages import Budget, entries
 from codegendb.ingest.inputs.sources import split_suffixes
 from codegendb.ingest.readers.job import ReadError
@@ -18,7 +18,7 @@ _DEEPEST_FOLDER: Final = 64  # a member below this goes in a folder of its own
 
 class Unpacked(NamedTuple):
     name: str  # in the package
-    file: Path
+    file: Path | None  # None for a member that is not worth a copy, and that is not known to be free of code
 
 
 def unpack(package: Path, scratch: Path, budget: Budget) -> Iterator[Unpacked]:
@@ -33,6 +33,8 @@ def unpack(package: Path, scratch: Path, budget: Budget) -> Iterator[Unpacked]:
                     copy.write(head)
                     shutil.copyfileobj(stream, copy)
                 yield Unpacked("/".join(part for part in name.split("/") if part not in ("", ".")), Path(copy.name))
+            elif not holds_no_code(head):
+                yield Unpacked(name, None)
     except ReadError:
         raise
     except Exception as error:  # each library has its own, with no common base

@@ -49,5 +49,9 @@ class NotOurs(ReadError):
     """The file looks like one of ours and is not; its status is `skipped`."""
 
 
+class NoCode(NotOurs):
+    """The file is skipped and is known to hold no code, so no rule breaks on it."""
+
+
 class ToolFailure(ReadError):
     """The fault may be this machine's (a tool is missing or crashed), so the file is read afresh next time."""

@@ -14,7 +14,7 @@ from typing import IO, Final, Protocol
 
 from codegendb.ingest.inputs.formats import PREPARED, READERS
 from codegendb.ingest.inputs.sources import Source, plain_file
-from codegendb.ingest.readers.job import Job, NotOurs, ReadError, ReadOptions, ToolFailure
+from codegendb.ingest.readers.job import Job, NoCode, NotOurs, ReadError, ReadOptions, ToolFailure
 from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.ingest.rows.output import Diagnostic, Output
 from codegendb.ingest.run.scratch import stop_if_full
@@ -84,8 +84,9 @@ class Runner(Protocol):
     def run(self, tasks: Iterable[Task]) -> Generator[Done, None, None]: ...
 
 
-def failure(message: str, status: str = "failed") -> Result:
-    return Result(status, [(None, "error", _fit_to_store(message))], is_repeatable=False)
+def failure(message: str, status: str = "failed", has_no_code: bool | None = None) -> Result:
+    reason: Diagnostic = (None, "error", _fit_to_store(message))
+    return Result(status, [reason], is_repeatable=False, has_no_code=has_no_code or None)
 
 
 def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[int], None]) -> Result:
@@ -108,9 +109,8 @@ def parse(task: Task, spool: IO[bytes], scratch: Path, on_progress: Callable[[in
     except Exception as error:
         return failure(internal_error(error))
     if isinstance(problem, NotOurs):
-        return Result(
-            "skipped", [(problem.line, "warning", _fit_to_store(problem.message))], other_states=others.states
-        )
+        reason: Diagnostic = (problem.line, "warning", _fit_to_store(problem.message))
+        return Result("skipped", [reason], other_states=others.states, has_no_code=isinstance(problem, NoCode) or None)
     status = "ok" if not out.has_errors else "partial" if out.has_content else "failed"
     diagnostics = [(line, severity, _fit_to_store(message)) for line, severity, message in out.diagnostics]
     is_repeatable = out.is_repeatable and not isinstance(problem, ToolFailure)

@@ -45,11 +45,3 @@ def test_only_hides_no_damage_and_takes_no_other_word(out, tmp_path):
     assert index(tmp_path, tree, only=["linked"]).rows("SELECT path, status FROM files") == [("cut.so", "failed")]
     with pytest.raises(codegendb.CodegendbError, match="--only takes linked, archives"):
         index(tmp_path, tree, only=["programs"])
-
-
-def test_cargos_earlier_builds_are_pointed_out(out, tmp_path):
-    files = {"release/app": out / "app", "release/deps/app-0123456789abcdef": out / "stripped"}
-    for exclude, count in (([], 1), (["deps"], 0), (["release/app"], 0)):
-        said = []
-        index(tmp_path, files, exclude=exclude, notify=said.append)
-        assert len([each for each in said if "--exclude deps" in each]) == count

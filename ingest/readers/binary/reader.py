@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Final
 
 from codegendb.ingest.inputs import magic
+from codegendb.ingest.inputs.formats import HEAD_BYTES, refusal
 from codegendb.ingest.readers.binary import consistency
 from codegendb.ingest.readers.binary.code import Code, extents_to_read
 from codegendb.ingest.readers.binary.code_map import CodeMap
@@ -29,7 +30,7 @@ from codegendb.ingest.readers.binary.sizes.account import account
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.symbols import symbols_of
 from codegendb.ingest.readers.binary.uses import BinaryUses
-from codegendb.ingest.readers.job import Job, NotOurs, ReadError
+from codegendb.ingest.readers.job import Job, NoCode, ReadError
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import BinaryFacts
 from codegendb.model.spellings import is_fortified
@@ -46,12 +47,12 @@ def read(job: Job, out: Output) -> None:
 @contextmanager
 def opened(job: Job) -> Iterator[Image]:
     with job.file.open("rb") as stream:
-        container = magic.container(stream.read(4096))
-        if container is None:
-            raise NotOurs("not an ELF, Mach-O, PE or COFF file")
+        head = stream.read(HEAD_BYTES)
+        if (container := magic.container(head)) is None:
+            raise refusal(head, "not an ELF, Mach-O, PE or COFF file")
         with mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data, ExitStack() as stack:
             if identity_of(data).is_debug_file:
-                raise NotOurs("a debug file, which is read with its program")
+                raise NoCode("a debug file, which is read with its program")
             image = load(container, data)
             use_debug_file(job, image, stack)
             use_go_table(image)

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest import isa as isas
 from codegendb.ingest.machine.detect import detect
-from codegendb.ingest.readers.job import Job, NotOurs
+from codegendb.ingest.readers.job import Job, NoCode, NotOurs
 from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.program import Headers
 
@@ -52,7 +52,9 @@ def survey(job: Job) -> Survey:
             if each.statement[:1].isalpha():
                 (bare if each.address is None else addressed).append(" ".join(each.statement.split()))
     if not addressed and not bare:
-        raise NotOurs("a listing without instructions; objdump prints them when given -d")
+        if section:
+            raise NotOurs("a listing whose instructions are in a form that is not read")
+        raise NoCode("a listing without instructions; objdump prints them when given -d")
     isa, bits, syntax = _machine(target, addressed or bare, job.options.isa)
     return Survey(isa, bits, syntax, target, files, bool(addressed), has_relocations)
 

@@ -5,8 +5,9 @@ import subprocess
 from pathlib import Path
 from typing import Final
 
+from codegendb.ingest.inputs.formats import HEAD_BYTES, refusal
 from codegendb.ingest.readers import tools
-from codegendb.ingest.readers.job import Job, NotOurs, ReadError, ToolFailure
+from codegendb.ingest.readers.job import Job, ReadError, ToolFailure
 from codegendb.ingest.readers.llvm.module import Module
 from codegendb.ingest.readers.llvm.reader import read_module
 from codegendb.ingest.rows.output import Output
@@ -20,8 +21,8 @@ _VERSIONS: Final = re.compile(r"Producer: '\D*(\d+)[^']*' Reader: '\D*(\d+)")
 
 def read(job: Job, out: Output) -> None:
     with job.file.open("rb") as stream:
-        if stream.read(4) not in MAGIC_NUMBERS:
-            raise NotOurs("this is not LLVM bitcode: it lacks the magic number")
+        if not (head := stream.read(HEAD_BYTES)).startswith(MAGIC_NUMBERS):
+            raise refusal(head, "not LLVM bitcode: it lacks the magic number")
     out.isa = "llvm"
     folder = job.scratch / "bitcode"
     folder.mkdir(exist_ok=True)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, NamedTuple, TextIO
 
-from codegendb.ingest.readers.job import Job, NotOurs, ReadError
+from codegendb.ingest.inputs.formats import refusal
+from codegendb.ingest.readers.job import Job, NoCode, ReadError
 from codegendb.ingest.readers.lines import CHUNK_BYTES, text_chunks
 from codegendb.ingest.readers.llvm import splitter
 from codegendb.ingest.readers.llvm.bodies import BodyReader
@@ -75,7 +76,7 @@ def _is_pasted_code(head: str) -> bool:
     if head.startswith(_PRINTED):
         return False
     if _SCANNER.search(head):
-        raise NotOurs("this is a lex or flex scanner, not LLVM IR")
+        raise NoCode("this is a lex or flex scanner, not LLVM IR")
     code = without_comments(head)
     first = _FIRST_OPCODE.match(code)
     if first and first[1] in OPCODES and "%" in code and "define" not in code and len(head) < _HEAD_CHARACTERS:
@@ -83,7 +84,7 @@ def _is_pasted_code(head: str) -> bool:
     if code.strip() and not _ENTITY.search(code) and code.lstrip()[0] not in "@%$!^/" and "target" not in code:
         if "\0" in head or "\\x" in head:
             raise ReadError("this is binary data, not LLVM IR", 1)
-        raise NotOurs("this is not LLVM IR: no line starts a definition or declaration")
+        raise refusal(head.encode(), "not LLVM IR: no line starts a definition or declaration")
     return False
 
 
