@@ -14,6 +14,7 @@ from codegendb.ingest.inputs.debug_files import without_debug_files
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, records_beside
 from codegendb.ingest.inputs.only import only
 from codegendb.ingest.inputs.selection import Selection
+from codegendb.ingest.inputs.sources import Unreadable
 from codegendb.ingest.intake import DEBUG_INDEX, Intake
 from codegendb.ingest.request import DEFAULT_SERIES, IngestOptions, IngestSummary, Problem
 from codegendb.ingest.run.scratch import scratch_folder
@@ -105,11 +106,14 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     elif not paths:
         raise CodegendbError("name a file or folder to index, or give --compile-commands")
     # One shard of a small tree may well be empty.
-    if not (inputs or found or (options.shard and options.compile_commands)):
+    # The command before a pipe may have failed, and an empty snapshot would then say that all code was removed.
+    empty = [each for each in found if isinstance(each, Unreadable) and each.has_no_code and each.content]
+    if len(empty) == len(found) and not (options.compile_commands and (inputs or options.shard)):
         flags = [f"--{name}" for name in ("include", "exclude", "only") if getattr(options, name)]
         chosen = f" that {' and '.join(flags)} leave{'s' * (len(flags) == 1)}" if flags else ""
         nothing = f"found no LLVM IR, bitcode, assembly, listings or binaries{chosen}"
-        raise CodegendbError("; ".join([nothing, *omissions.messages()]))
+        reasons = [f"{each.path}: {each.message}" for each in empty[:1]]
+        raise CodegendbError("; ".join([nothing, *reasons, *omissions.messages()]))
     if options.notify is not None:
         for message in omissions.messages():
             options.notify(message)

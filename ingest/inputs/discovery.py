@@ -15,7 +15,7 @@ from codegendb.ingest.inputs.inspection import inspect, inspect_stream
 from codegendb.ingest.inputs.leftovers import Leftovers
 from codegendb.ingest.inputs.magic import THIN_AR
 from codegendb.ingest.inputs.omissions import Omissions
-from codegendb.ingest.inputs.selection import Selection
+from codegendb.ingest.inputs.selection import Selection, matches
 from codegendb.ingest.inputs.sources import Source, Unreadable, head_of, split_suffixes, unpacked, write_chunks
 from codegendb.ingest.inputs.walk import Candidate, candidate, walk
 from codegendb.ingest.readers.job import ReadError
@@ -91,11 +91,16 @@ class _Finder:
                 names.setdefault(_linked_image(found) or each.real, []).append((each, found))
         inputs: list[Input] = []
         leftovers, named_paths = Leftovers(folders, self._selection), {each.path for each in named}
+        in_folders: list[tuple[Candidate, Input]] = []
         for listed in walk(folders, self._root, self._selection, self._scratch):
             if isinstance(listed, Unreadable):
                 inputs.append(listed)
-            elif listed.path not in named_paths and (found := self._choose_in_folder(listed, leftovers)):
-                names.setdefault(_linked_image(found) or listed.real, []).append((listed, found))
+            elif listed.path not in named_paths and (
+                found := self._choose(listed.path, listed.path, listed.file, False, self._selection.packages)
+            ):
+                in_folders.append((listed, found))
+        for listed, found in self._without_leftovers(in_folders, leftovers):
+            names.setdefault(_linked_image(found) or listed.real, []).append((listed, found))
         for alike in names.values():
             # Of the names that lead to one file, the one that is no link wins, and then the shortest.
             (_, found), *others = sorted(alike, key=lambda each: (each[0].is_link, len(each[0].path), each[0].path))
@@ -104,15 +109,19 @@ class _Finder:
             inputs += self._expand_named(found) if found.path in named_paths else self._expand(found)
         return inputs
 
-    def _choose_in_folder(self, listed: Candidate, leftovers: Leftovers) -> Input | None:
-        found = self._choose(listed.path, listed.path, listed.file, False, self._selection.packages)
-        if found is None or (tool := leftovers.tool_of(listed.file, listed.path, found.format)) is None:
-            return found
-        if may_be_debug_file(listed.path):
-            self.unchosen += self._expand(found)
-        else:
-            self.omissions.leftovers[tool].append(listed.path)
-        return None
+    def _without_leftovers(
+        self, files: list[tuple[Candidate, Input]], leftovers: Leftovers
+    ) -> Iterator[tuple[Candidate, Input]]:
+        """A glob that includes nothing but scratch files can only have been meant for them."""
+        tools = {listed.path: leftovers.tool_of(listed.file, listed.path, found.format) for listed, found in files}
+        idle_globs = self._selection.globs_that_miss([path for path, tool in tools.items() if tool is None])
+        for listed, found in files:
+            if (tool := tools[listed.path]) is None or matches(listed.path, idle_globs):
+                yield listed, found
+            elif may_be_debug_file(listed.path):
+                self.unchosen += self._expand(found)
+            else:
+                self.omissions.leftovers[tool].append(listed.path)
 
     def _choose(self, path: str, matched: str, file: str | Path, was_named: bool, opens_packages: bool) -> Input | None:
         """Globs are tried on `matched`. A package need not be included itself, since some of its members may be."""

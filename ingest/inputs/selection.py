@@ -14,10 +14,10 @@ class Selection:
     packages: bool = False  # whether those that were not named are opened
 
     def excludes(self, path: str) -> bool:
-        return _matches(path, self.exclude)
+        return matches(path, self.exclude)
 
     def includes(self, path: str) -> bool:
-        return (not self.include or _matches(path, self.include)) and not self.excludes(path)
+        return (not self.include or matches(path, self.include)) and not self.excludes(path)
 
     def asks_for_folder(self, folder: str, path: str) -> bool:
         """Whether a glob includes the path and names this folder of it, as `*/deps/*` does and `*.s` does not."""
@@ -27,14 +27,18 @@ class Selection:
         """Whether a glob includes the path and spells out the file's name."""
         return name in self._parts(path)
 
+    def globs_that_miss(self, paths: Sequence[str]) -> list[str]:
+        """The globs of `include` that match none of the paths."""
+        return [pattern for pattern in self.include if not any(matches(path, [pattern]) for path in paths)]
+
     def _parts(self, path: str) -> list[str]:
-        return [part for pattern in self.include if _matches(path, [pattern]) for part in pattern.split("/")]
+        return [part for pattern in self.include if matches(path, [pattern]) for part in pattern.split("/")]
 
     def in_shard(self, path: str) -> bool:
         return self.shard is None or zlib.crc32(path.encode()) % self.shard[1] == self.shard[0] - 1
 
 
-def _matches(path: str, patterns: Sequence[str]) -> bool:
+def matches(path: str, patterns: Sequence[str]) -> bool:
     """A pattern matches the path, a folder that holds it, or any one name in it. `*` also matches `/`."""
     if not patterns:
         return False

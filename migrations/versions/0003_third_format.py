@@ -6,6 +6,17 @@ from alembic import op
 revision = "3"
 down_revision = "2"
 
+# The reasons for which the earlier formats skipped a file that holds no code.
+_NO_CODE = (
+    "this is a lex or flex scanner, not LLVM IR",
+    "this is not LLVM IR: no line starts a definition or declaration",
+    "a listing without instructions; objdump prints them when given -d",
+    "it is not a regular file",
+    "it is a link that leads nowhere",
+    "a debug file, which is read with its program",
+    "a thin archive, whose members are not in it",
+)
+
 
 def upgrade() -> None:
     op.add_column("_snapshot", sa.Column("is_pinned", sa.Integer, nullable=False, server_default="0"))
@@ -17,3 +28,12 @@ def upgrade() -> None:
     )
     op.add_column("_unit", sa.Column("unexpanded", sa.Text))
     op.add_column("_unit", sa.Column("has_no_code", sa.Integer))
+    _mark_files_with_no_code()
+
+
+def _mark_files_with_no_code() -> None:
+    marking = sa.text(
+        """UPDATE _unit SET has_no_code = 1
+        WHERE status = 'skipped' AND id IN (SELECT unit_id FROM _diagnostic WHERE message IN :messages)"""
+    )
+    op.execute(marking.bindparams(sa.bindparam("messages", _NO_CODE, expanding=True)))

@@ -125,7 +125,8 @@ def once_each(changes: list[Change]) -> list[Change]:
 
 def others_of(change: Change) -> str:
     """In how many more files the change shows, as words that follow its path."""
-    return f" and {counted(len(change.repeats), 'more file')}" if change.repeats else ""
+    others = sum(each.new is not None or change.new is None for each in change.repeats)
+    return f" and {counted(others, 'more file')}" if others else ""
 
 
 def name_of(change: Change) -> str:
@@ -205,9 +206,11 @@ def _in_copies_alone(diff: Diff) -> list[Change]:
 
 
 def _only_in_copies(diff: Diff, top: int) -> Section:
-    changes = sorted(_in_copies_alone(diff), key=lambda each: each.status is not Status.CHANGED)
-    section = _list("Only in copies", changes, top, unit="Size")
-    section.items = [item._replace(causes=item.causes or [item.change.status.value]) for item in section.items]
+    """Inline functions come and go among objects with most edits, so only what changed has an entry of its own."""
+    changes = _in_copies_alone(diff)
+    section = _list("Only in copies", [each for each in changes if each.status is Status.CHANGED], top, unit="Size")
+    if others := dict.fromkeys(code(name_of(each), 100) for each in changes if each.status is not Status.CHANGED):
+        section.notes.append(f"Added, removed, moved or minor: {listed(list(others))}.")
     if changes:
         section.notes.append(
             "No file that counts shows these. The linker dropped the code, took it from elsewhere, or has not run."

@@ -7,7 +7,6 @@ import pytest
 
 from codegendb import api
 from codegendb.ingest.request import IngestOptions
-from codegendb.model.errors import CodegendbError
 from support import Indexed, index, ir_function, need, run_tool, write_tree
 
 MAIN = "int main(void) { return 0; }\n"
@@ -66,8 +65,8 @@ def test_a_probe_is_read_if_it_is_named_or_a_glob_names_its_folder(tmp_path, pro
             path.endswith(("app.dir/main.c.o", "tool.dir/main.c.o"))
             for path in paths(tmp_path, probed, include=[broad])
         )
-    with pytest.raises(CodegendbError, match=r"found no .* left out \d+ scratch files of CMake"):
-        index(tmp_path, probed, include=["*.bin"])
+    assert paths(tmp_path, probed, include=["app", "*CompilerIdC/a.*"]) >= {"app", str(probe.relative_to(probed))}
+    assert "CMakeFiles/CheckTypeSize/LONG.bin" in paths(tmp_path, probed, include=["*.bin"])
 
 
 @pytest.mark.parametrize(("generator", "tool"), [("Unix Makefiles", "make"), ("Ninja", "ninja")])

@@ -12,7 +12,7 @@ import pytest
 
 from codegendb import api
 from codegendb.ingest.request import IngestOptions
-from support import COMMAND, Indexed, build, index, ir_function, write_tree
+from support import COMMAND, Indexed, build, cli, index, ir_function, write_tree
 
 C = "int f(int n) { return n * 3; }\n"
 IR = ir_function().encode()
@@ -118,9 +118,9 @@ def test_compression_is_known_by_content_in_a_named_file_or_a_pipe(tmp_path, com
     assert Indexed(tmp_path / "piped.db").column("SELECT path FROM functions") == ["<stdin>(a.ll)"]
 
 
-def test_an_empty_stream_has_a_row(tmp_path):
-    subprocess.run([*COMMAND, "ingest", "-", "--db", tmp_path / "db"], input=b"", check=True)
-    assert Indexed(tmp_path / "db").rows("SELECT path, message FROM diagnostics") == [("<stdin>", "it is empty")]
+def test_an_empty_stream_makes_no_snapshot(tmp_path):
+    done = cli("ingest", "-", "--db", tmp_path / "db", input="")
+    assert (done.returncode, "<stdin>: it is empty" in done.stderr, (tmp_path / "db").exists()) == (2, True, False)
 
 
 def test_a_named_file_without_a_row_has_a_message(tmp_path):
