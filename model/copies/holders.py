@@ -13,8 +13,10 @@ from codegendb.model.forms import Stage
 # Of the strong names that both files define, this share must have the same code. More disagreement means another
 # configuration, or an object that was compiled again and not linked. A little allows for a linker's rarer rewrites.
 _AGREEMENT: Final = 0.95
-# A function with this many instructions does not have the opcodes of another by chance.
+# Code that is matched by its opcodes alone is not alike by chance if it has this many instructions in all, in functions
+# that are not too short to count.
 _TELLING_INSTRUCTIONS: Final = 24
+_SHORTEST_TELLING: Final = 8
 # A file's possible holders are looked up by a few of its definitions, and a few are tried for each. Without these
 # limits, a thousand test programs that each have a `main` would all be compared with one another's objects.
 _CLUES: Final = 3
@@ -147,16 +149,12 @@ class _Search:
             is_held = bool(strong) and len(held) == len(own) and _weight(own) < _weight(self._of(holder))
         elif holder.stage is not Stage.LINKED or source.stage is Stage.LISTING:
             is_held = has_most
-        # A linker may drop all of an object but one function, so one is enough if it can have come from nowhere else.
-        elif holder.is_stripped:
-            names = self._by_name(holder)
-            is_held = has_most or any(
-                each.is_strong and (each.name in names or each.instructions >= _TELLING_INSTRUCTIONS) for each in held
-            )
         else:
-            is_held = any(each >= Likeness.SIMILAR for each in strong.values()) or (
-                has_most and (bool(strong) or not any(each.is_strong for each in own))
-            )
+            # A linker may drop all of an object but one function, so one is enough if it is known to be this object's.
+            by_name = [likeness for name, likeness in strong.items() if name in self._by_name(holder)]
+            is_held = any(each >= Likeness.SIMILAR for each in by_name) or (holder.is_stripped and _are_telling(held))
+            # Inline functions may be most of an object, and have come from others. Its strong names decide then.
+            is_held |= has_most and (holder.is_stripped or bool(by_name) or not any(each.is_strong for each in own))
         return _Match(source, holder, strong) if is_held else None
 
     def _find(self, source: BuildFile, definition: Definition, holder: BuildFile) -> Likeness | None:
@@ -196,6 +194,12 @@ def _without_losers(matches: list[_Match]) -> list[_Match]:
             for name, likeness in match.strong_names.items()
         )
     ]
+
+
+def _are_telling(found: list[Definition]) -> bool:
+    """Whether functions that a stripped file has by their code show that it was linked from their object."""
+    own = [each for each in found if each.instructions >= _SHORTEST_TELLING and each.linkage != "weak"]
+    return any(each.is_strong for each in own) and _weight(own) >= _TELLING_INSTRUCTIONS
 
 
 def _are_objects(one: BuildFile, other: BuildFile) -> bool:
