@@ -19,8 +19,8 @@ LINKED = ("ingest", "model", "queries", "migrations")
 HOT = {
     "ingest/rows": "batch columns dominators layouts loops nodes uses",
     "ingest/readers": "uses",
-    "ingest/readers/assembly": "builder data directives functions instructions labels lexer outlines parser referents "
-    "sample source spool symbols unit unwind uses",
+    "ingest/readers/assembly": "assignments builder conditions data directives expander functions instructions labels "
+    "lexer outlines parser raw_bytes referents sample source spool symbols unit unwind uses",
     "ingest/readers/binary": "boundaries canaries code_map contents cursor disassembler dwarf/entries dwarf/forms "
     "dwarf/lines drafter dwarf/variables function_uses functions image parts pointers "
     "program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability uses",

@@ -11,7 +11,6 @@ from codegendb.ingest.inputs.discovery import Input
 from codegendb.ingest.inputs.formats import READ_OTHER_FILES
 from codegendb.ingest.inputs.sources import Unreadable, stamp
 from codegendb.ingest.readers.job import ReadOptions
-from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.ingest.request import IngestOptions
 from codegendb.ingest.run.processes import LocalProcesses, usable_cores
 from codegendb.ingest.run.progress import Progress, progress
@@ -54,7 +53,7 @@ class Intake:
             for each in pending:
                 source, unit = each.source, known.get(each.key)
                 if unit is None and source.format in READ_OTHER_FILES:
-                    unit = self._writer.unit_with_others(each.key, OtherFiles(source.file, self._debug_folders))
+                    unit = self._writer.unit_with_others(each.key, source.other_files(self._debug_folders))
                 if unit is not None:
                     self.files.append(File(source.path, unit, source.size, each.sha256))
                 elif chosen.setdefault(each.key, each) is not each:

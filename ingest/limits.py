@@ -9,3 +9,7 @@ PACKAGE_MEMBERS: Final = 1_000_000  # with those of the packages in it
 DIAGNOSTICS: Final = 100  # stored for one file; the rest are counted
 VALUE_CHARACTERS: Final = 4096  # of a symbol's value or a directive's arguments
 MEMORY_BYTES: Final = 1 << 47  # of a section or symbol: all that a 64-bit program can address
+# Past one of these, assembly is not expanded further, and the function is marked as `unexpanded`.
+EXPANSION_DEPTH: Final = 100  # of macros, repetitions and includes within one another, as in GNU as
+EXPANDED_STATEMENTS: Final = 500_000  # that expansion adds to one file
+EXPANDED_CHARACTERS: Final = 32 << 20  # likewise

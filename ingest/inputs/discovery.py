@@ -179,6 +179,8 @@ class _Finder:
             for name, copy in unpack(file, self._scratch, budget):
                 path, matched = _member_path(package.path, storable(name), times), f"{folder}/{storable(name)}"
                 if copy is not None and (member := self._choose(path, matched, copy, False, True)):
+                    if isinstance(member, Source):
+                        member.is_packaged = True
                     found += self._expand(member, depth + 1, budget)
                 elif copy is None or not holds_no_code(head_of(copy, split_suffixes(name)[1])):
                     self._unknown += 1

@@ -23,7 +23,7 @@ READERS: Final = {
     remarks.FORMAT: "codegendb.ingest.readers.remarks.reader",
 }
 # The formats whose readers use `Job.others`. Each new file of these costs one more query.
-READ_OTHER_FILES: Final = ("binary",)
+READ_OTHER_FILES: Final = ("binary", "assembly")
 # Those whose readers can take a `Job.share`, and those that have a function `prepare` for several small files.
 SHARED_OUT: Final = ("binary",)
 PREPARED: Final = ("binary",)

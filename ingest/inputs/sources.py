@@ -4,7 +4,7 @@ import codecs
 import hashlib
 import io
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import IO, Final
 from codegendb.ingest import limits
 from codegendb.ingest.inputs.formats import HEAD_BYTES, RECORD_SUFFIX, TEXT_FORMATS, encoding_of
 from codegendb.ingest.readers.job import ReadError
+from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.model.remarks import is_named_as_record
 
 # The module whose `open` reads each kind.
@@ -34,10 +35,15 @@ class Source:
     compression: str = ""
     offset: int | None = None  # of an archive's member
     warnings: tuple[str, ...] = ()  # about how it was made
+    is_packaged: bool = False  # it came out of a package
 
     @property
     def file(self) -> Path:
         return Path(self.location)
+
+    def other_files(self, debug_folders: Sequence[Path]) -> OtherFiles:
+        """Assembly in a package finds no file, since an include may name any path on this machine."""
+        return OtherFiles(self.file, debug_folders, finds_nothing=self.is_packaged and self.format == "assembly")
 
 
 @dataclass(frozen=True)

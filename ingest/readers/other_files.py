@@ -14,11 +14,12 @@ DEBUG_FOLDER: Final = "{debug}/"  # at the start: each of the folders for debug 
 class OtherFiles:
     """A name is absolute, or relative to the folder of the file being read: so a copy elsewhere has its own."""
 
-    def __init__(self, origin: Path = Path(), debug_folders: Sequence[Path] = ()) -> None:
+    def __init__(self, origin: Path = Path(), debug_folders: Sequence[Path] = (), finds_nothing: bool = False) -> None:
         """`origin` is the file as it was found: the archive, for a member."""
         self.origin = origin
         self.states: dict[str, str | None] = {}  # by name: the SHA-256s, or None if there is no file to read
         self._debug_folders = debug_folders
+        self._finds_nothing = finds_nothing
         self._found: dict[str, list[Path]] = {}
 
     def find(self, name: str) -> Path | None:
@@ -30,7 +31,7 @@ class OtherFiles:
             rest = name.removeprefix(DEBUG_FOLDER).replace(OWN_NAME, self.origin.name)
             rest = rest.replace(OWN_FOLDER, str(self.origin.parent).lstrip("/"))
             folders = self._debug_folders if name.startswith(DEBUG_FOLDER) else [self.origin.parent]
-            digests = {folder / rest: _sha256(folder / rest) for folder in folders}
+            digests = {folder / rest: _sha256(folder / rest) for folder in folders if not self._finds_nothing}
             self._found[name] = [file for file, digest in digests.items() if digest is not None]
             self.states[name] = " ".join(dict.fromkeys(filter(None, digests.values()))) or None
         return self._found[name]

@@ -47,7 +47,7 @@ class Task:
     carried: tuple[Path, ...] = ()  # the spools of its shares
 
     def other_files(self) -> OtherFiles:
-        return OtherFiles(self.source.file, self.debug_folders)
+        return self.source.other_files(self.debug_folders)
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ _FLOAT: Final = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?|[0-9]+[e
 _NAME: Final = r"[\w.$?\\\x01\x80-\U0010ffff]"
 # `f@PLT`, `"a b"`, `'a'`, `<<`
 _TOKEN: Final = re.compile(
-    rf"""\s*((?:"(?:[^"\\]|\\.)*"?|{_NAME}+)(?:@+{_NAME}+)*|'(?:\\.|.)'?|<<|>>|[<>=!]=|&&|\|\||\S)""", re.ASCII
+    rf"""\s*((?:"(?:[^"\\]|\\.)*"?|{_NAME}+)(?:@+{_NAME}+)*|'(?:\\.|.)'?|<<|>>|<>|[<>=!]=|&&|\|\||\S)""", re.ASCII
 )
 # Each bracket and comma of `8(%rax,%rbx), "a,b"`, and the string as a whole.
 _PUNCTUATION: Final = re.compile(r""""(?:[^"\\]|\\.)*"?|'(?:\\.|.)'|[][(){},]""")
@@ -38,6 +38,12 @@ _ESCAPES: Final = {"n": 10, "t": 9, "r": 13, "b": 8, "f": 12, "0": 0}
 
 def _quotient(left: int, right: int) -> int:
     return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
+
+
+def _comparison(holds: Callable[[int, int], bool]) -> Callable[[int, int], int]:
+    """The assemblers compare signed 64-bit numbers, and give -1 for true."""
+    sign = 1 << 63
+    return lambda left, right: -int(holds((left + sign) % (2 * sign), (right + sign) % (2 * sign)))
 
 
 # The assemblers' precedence is not C's: shifts bind like `*`, and `&` binds tighter than `+`.
@@ -52,14 +58,15 @@ _BINARY: Final[dict[str, tuple[int, Callable[[int, int], int]]]] = {
     "^": (4, operator.xor),
     "+": (3, operator.add),
     "-": (3, operator.sub),
-    "==": (2, lambda left, right: -(left == right)),
-    "!=": (2, lambda left, right: -(left != right)),
-    "<": (2, lambda left, right: -(left < right)),
-    "<=": (2, lambda left, right: -(left <= right)),
-    ">": (2, lambda left, right: -(left > right)),
-    ">=": (2, lambda left, right: -(left >= right)),
+    "==": (2, _comparison(operator.eq)),
+    "!=": (2, _comparison(operator.ne)),
+    "<>": (2, _comparison(operator.ne)),
+    "<": (2, _comparison(operator.lt)),
+    "<=": (2, _comparison(operator.le)),
+    ">": (2, _comparison(operator.gt)),
+    ">=": (2, _comparison(operator.ge)),
     "&&": (1, lambda left, right: int(bool(left and right))),
-    "||": (1, lambda left, right: int(bool(left or right))),
+    "||": (0, lambda left, right: int(bool(left or right))),
 }
 _UNARY: Final[dict[str, Callable[[int], int]]] = {
     "-": operator.neg,
@@ -107,7 +114,7 @@ def evaluate(text: str) -> Expression | None:
     tokens: list[str] = _TOKEN.findall(text.rstrip())
     tokens.reverse()
     try:
-        result = _binary(tokens, 1, 0)
+        result = _binary(tokens, 0, 0)
     except (ValueError, IndexError, ZeroDivisionError):
         return None
     return None if tokens else result
@@ -128,7 +135,7 @@ def _primary(tokens: list[str], depth: int) -> Expression:
         raise ValueError("nested too deeply")
     token = tokens.pop()
     if token == "(":
-        inner = _binary(tokens, 1, depth + 1)
+        inner = _binary(tokens, 0, depth + 1)
         if tokens.pop() != ")":
             raise ValueError("unclosed parenthesis")
         return inner

@@ -13,6 +13,9 @@ class Syntax:
 
     # The dialect that one raw line is unmistakable evidence of, if any.
     recognise: Callable[[str], Dialect | None] = lambda line: None
+    # The dialect that a statement's operands point to, whatever its mnemonic. This is weaker evidence, and counts only
+    # in a file that looks like no other ISA's and has little else that is strange to this one.
+    recognise_operands: Callable[[str], Dialect | None] = lambda statement: None
     # Finds in the head what compilers write for this ISA alone.
     hint: re.Pattern[str] | None = None
     # Finds what other ISAs share, which decides only where nothing else does, as when all the code is `ret`.
@@ -40,6 +43,10 @@ class Syntax:
     coff_local_prefixes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     # Words that join the instruction after them, even from a line of their own.
     prefixes: frozenset[str] = frozenset()
+    # The bytes that only modify the instruction after them, so that data which holds no others hides no code.
+    prefix_bytes: bytes = b""
+    # The signs that GNU as counts as part of a word, so that a space beside one separates a macro's arguments.
+    name_characters: str = ""
 
     # --- Directives
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Final
 
 from codegendb.ingest.isa.base import Dialect
-from codegendb.ingest.isa.common.instruction import LONGEST_EVIDENCE
+from codegendb.ingest.isa.common.instruction import LONGEST_EVIDENCE, bare_statement
 from codegendb.ingest.isa.common.syntax import Syntax
 from codegendb.ingest.isa.x86 import spelling, table
 from codegendb.ingest.isa.x86.spelling import PREFIXES
@@ -41,6 +41,10 @@ class _Patterns:
         self.intel = re.compile(rf"^\s+{names}\s*[,{{]|[,\[]\s*{names}\s*(?:$|[-+*,\]])|\b[a-z]*(?:word|byte) ptr\b")
         # the ` rbp` of `push rbp`
         self.intel_stack = re.compile(rf"\s+(?:{_WIDE}|{_NARROW})\s*")
+        # Operands that no other ISA has, in each syntax: `%zmm1`, `(%rip)`; `zmm1, zmm2`, `[rax]`, `dword ptr`
+        ours = rf"(?:{_WIDE}|{_NARROW}|[xyzt]?mm[0-9]+)"
+        self.att_operand = re.compile(rf"%(?:{ours}|k[0-7]|rip|[abcd][lhx]|[c-gs]s:\S|st)\b")
+        self.intel_operand = re.compile(rf"(?:^\S+ |[,\[] ?){ours} ?(?:$|[-+*,\]{{])|\b[a-z]*(?:word|byte) ptr\b")
         # r8
         self.wide = re.compile(rf"\b(?:{_WIDE}|r[89]|r1[0-5])\b")
 
@@ -72,6 +76,13 @@ def recognise(line: str) -> Dialect | None:
     return Dialect(64 if patterns.wide.search(rest) or mnemonic in ("pushq", "popq") else 32, syntax)
 
 
+def recognise_operands(statement: str) -> Dialect | None:
+    text = bare_statement(statement, ("#", "//")).lower()
+    if _patterns().att_operand.search(text):
+        return Dialect(syntax="intel" if "[" in text else "att")
+    return Dialect(syntax="intel") if _patterns().intel_operand.search(text) else None
+
+
 def _bits_of(head: str, statements: Sequence[str]) -> int:
     is_narrow = any(map(_NEEDS_32_BITS.search, statements)) and not any(map(_NEEDS_64_BITS.search, statements))
     return 32 if is_narrow else 64
@@ -79,6 +90,7 @@ def _bits_of(head: str, statements: Sequence[str]) -> int:
 
 SYNTAX: Final = Syntax(
     recognise=recognise,
+    recognise_operands=recognise_operands,
     # .intel_syntax noprefix
     hint=re.compile(r"(?m)^[ \t]*\.(?:intel_syntax|att_syntax|code(?:16|32|64))"),
     may_lack_hints=True,
@@ -88,6 +100,8 @@ SYNTAX: Final = Syntax(
     excerpt_comment_marks={"intel": (";",)},  # as in Intel's manuals
     coff_local_prefixes={32: ("L",)},
     prefixes=frozenset(PREFIXES),
+    prefix_bytes=bytes([0x26, 0x2E, 0x36, 0x3E, 0x64, 0x65, 0x66, 0x67, 0xF0, 0xF2, 0xF3]),
+    name_characters="*%-([{}",
     syntax_directives={".intel_syntax": "intel", ".att_syntax": "att"},
     bits_directives={".code16": 16, ".code16gcc": 16, ".code32": 32, ".code64": 64},
     word_bytes=2,

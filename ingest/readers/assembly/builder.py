@@ -3,8 +3,10 @@
 from typing import Final
 
 from codegendb.ingest.isa.common.expression import evaluate
+from codegendb.ingest.readers.assembly.conditions import condition_between
 from codegendb.ingest.readers.assembly.data import Datum, constant
 from codegendb.ingest.readers.assembly.instructions import WrittenInstruction
+from codegendb.ingest.readers.assembly.statements import Origin
 from codegendb.ingest.readers.assembly.unit import CODE, DATA, EXCEPTIONS, UNLABELLED, Fragment, Section, Unit
 from codegendb.ingest.readers.assembly.unwind import Unwind
 
@@ -18,6 +20,9 @@ class Builder:
         self.unit = unit
         self.location: str | None = None
         self.next_is_function = False
+        # These two are those of the current `Statement`.
+        self.origin: Origin | None = None
+        self.is_own = True
         self._is_macho = unit.conventions.flavour == "macho"
         self._syntax = unit.conventions.syntax
         self._word = self._syntax.word_bytes or _WIDEST_WORD
@@ -98,10 +103,39 @@ class Builder:
             if section.last_label is not None:
                 self.unit.data.pop(section.last_label[0], None)
                 self._code_label(section, *section.last_label)
-        code = (section.fragment or self.unit.open_fragment(section, None, line)).code
+        fragment = section.fragment or self.unit.open_fragment(section, None, line)
+        self._note_condition(fragment)
+        code = fragment.code
+        if self.origin is not None:
+            code.origins[len(code.statements)] = self.origin
         code.statements.append(statement)
         code.lines.append(line)
         code.locations.append(self.location)
+
+    def hide(self, what: str) -> None:
+        """Notes that some code here is not known. Outside a function, whole functions may be missing."""
+        fragment = self.section.fragment
+        if fragment is None:
+            self.unit.unexpanded = self.unit.unexpanded or what
+        else:
+            fragment.unexpanded = fragment.unexpanded or what
+
+    def hide_anything(self, what: str) -> None:
+        """As `hide`, for what may end the current function and define others."""
+        self.hide(what)
+        self.unit.unexpanded = self.unit.unexpanded or what
+
+    def _note_condition(self, fragment: Fragment) -> None:
+        """Code that lies whole in one undecided branch is known, whether or not it is assembled."""
+        branches = self.unit.undecided.branches
+        if branches or fragment.branches:
+            fragment.unexpanded = fragment.unexpanded or condition_between(fragment.branches, branches)
+
+    def is_defined(self, name: str) -> bool:
+        """Whether a name has surely been defined by now."""
+        unit = self.unit
+        is_label = name in unit.data or name in self._named
+        return unit.assignments.is_defined(name) or (is_label and not unit.undecided.has_been_any)
 
     def locate(self, location: str) -> None:
         self.location = location
@@ -127,30 +161,43 @@ class Builder:
 
     def _datum_in_code(self, section: Section, line: int) -> Datum:
         fragment = section.fragment or self.unit.open_fragment(section, None, line)
+        self._note_condition(fragment)
         code = fragment.code
         idx = len(code.statements)
         if section.datum is not None and section.datum_idx == idx:
             return section.datum
         datum = section.datum = Datum(section.name, None)
-        datum.in_code, section.datum_idx = True, idx
+        datum.in_code, datum.line, section.datum_idx = True, line, idx
         names = (
             [fragment.name] if fragment.name is not None and idx == 0 and fragment.name not in self.unit.data else []
         )
+        datum.labels = names.copy()
+        is_named = True  # a numeric label may be used again, so neither it nor one before it names the datum
         for position in range(len(code.labels) - 1, -1, -1):
             at, name = code.labels[position]
-            if at != idx or name in self.unit.data or name[0].isdigit():
+            if at != idx or name in self.unit.data:
                 break
-            names.append(name)
-        for name in names or [f"{UNLABELLED}{line})"]:
+            datum.labels.append(name)
+            is_named = is_named and not name[0].isdigit()
+            if is_named:
+                names.append(name)
+            elif code.data and code.data[-1][0] == idx:
+                break
+        for name in names or [self._unlabelled(str(line))]:
             self.unit.data[name] = datum
             code.data.append((idx, name))
         return datum
 
-    def unexpanded(self, text: str, line: int) -> None:
-        """A `.rept` or a macro among data. Its text has to stand for what it would add."""
+    def _unlabelled(self, place: str) -> str:
+        """An expansion can put many data on one line."""
+        name = f"{UNLABELLED}{place})"
+        return f"{UNLABELLED}{place} #{len(self.unit.data)})" if name in self.unit.data else name
+
+    def stand_in(self, text: str, line: int) -> None:
+        """Takes a repetition, or a macro among data, that is not expanded. Its text has to stand for what it adds."""
         section = self.section
         if section.fragment is not None and section.fragment.name is not None:
-            name, code = f"{UNLABELLED}{line} repeated)", section.fragment.code
+            name, code = self._unlabelled(f"{line} repeated"), section.fragment.code
             datum = self.unit.data[name] = Datum(section.name, None)
             datum.in_code = datum.is_text = True
             datum.add_unsized(text)
@@ -169,8 +216,16 @@ class Builder:
         datum = self.unit.data[name] = Datum(section, None)
         datum.add(".zero", size, self._word)
 
-    def assign(self, name: str, expression: str, line: int) -> None:
+    def assign(self, name: str, expression: str, line: int, is_deferred: bool) -> None:
+        """`is_deferred` is for `.eqv`, whose expression is evaluated anew wherever the name is used."""
         found = evaluate(expression)
+        assignments = self.unit.assignments
+        number = None if found is None or found.symbol is not None else found.addend
+        if number is None and assignments.has_numbers and not is_deferred:
+            number = assignments.number(expression)
+        assignments.assign(name, number, line, self.origin is not None or not self.is_own)
+        if number is not None and name in self.unit.aliases:
+            expression = str(number)
         section = self.section
         if found is None or found.symbol != "." or found.minus is not None or found.addend is None:
             self.unit.aliases[name] = expression
@@ -195,10 +250,10 @@ class Builder:
         section, first = self._named.pop(name)
         inside: list[Fragment] = []
         fragment = section.fragment
-        while fragment is not None and fragment.line > first.line and not self._is_function(fragment):
+        while fragment is not None and fragment.number > first.number and not self._is_function(fragment):
             inside.append(fragment)
             fragment = fragment.previous
-        if fragment is not None and fragment.line == first.line:
+        if fragment is first:
             for each in inside:
                 each.is_enclosed = True
             self._last_size = line
@@ -207,17 +262,21 @@ class Builder:
     def _is_function(self, fragment: Fragment) -> bool:
         return fragment.name is not None and self.unit.kind_of(fragment.name) == "function"
 
-    def unwind(self, directive: str, arguments: str, bits: int, line: int) -> None:
+    def unwind(self, directive: str, arguments: str, bits: int) -> None:
         section = self.section
         if directive in _REGION_STARTS:
-            section.unwind = Unwind(self.unit.conventions.isa, bits, line)
+            section.unwind = Unwind(self.unit.conventions.isa, bits)
+            fragment = section.fragment
+            section.unwind_start = (-1, 0) if fragment is None else (fragment.number, len(fragment.code.statements))
             return
         if section.unwind is None and directive in _REGION_ENDS:
             section = self._previous
         if section.unwind is None:
             return
-        if section.fragment is not None and section.fragment.unwind is None:
-            section.fragment.unwind = section.unwind
+        if section.fragment is not None:
+            section.fragment.unwind = section.fragment.unwind or section.unwind
+            if directive not in _REGION_ENDS:
+                self._note_condition(section.fragment)
         if directive in _REGION_ENDS:
             section.unwind = None
             self._ended_regions += 1

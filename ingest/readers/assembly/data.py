@@ -38,6 +38,9 @@ class Datum:
         self.section = section
         self.offset = offset  # in the section
         self.in_code = False
+        # Of data that directives put among instructions: where it starts, and the labels that stand before it.
+        self.line: int | None = None
+        self.labels: list[str] = []
         self.is_text = False
         self.is_sized = True
         self.length = 0  # without `fill`

@@ -94,7 +94,7 @@ class Directives:
     def _set(self, directive: str, arguments: str, line: int) -> None:
         name, expression = name_and_rest(arguments)
         if expression:
-            self._builder.assign(name, expression, line)
+            self._builder.assign(name, expression, line, directive == ".eqv")
 
     def _plain_section(self, directive: str, arguments: str, line: int) -> None:
         name = _MACHO_SECTIONS[directive] if self._conventions.flavour == "macho" else directive

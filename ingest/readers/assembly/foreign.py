@@ -53,7 +53,7 @@ _INSTRUCTIONS: Final = {
     "SuperH": r"[a-z]+\.[lwb] (?:@\(?r\d|r\d+, ?@|pr,)|jsr @r",
     # addiu $sp,$sp,-32
     "MIPS": r"(?:d?addi?u|[ls][wdbh]u?|lui|jr|jalr|move|beqz?|bnez?|d?sll)\s+\$(?:\d+|[a-z]\w{1,3})\s*(?:,|$)"
-    r"|(?:d?addi?u|move)\s+[atsv]\d,|jr\s+t9",
+    r"|(?:d?addi?u|d?subu|move|s(?:ll|rl|ra)v|nor|mov[nz]|mf(?:hi|lo))\s+[atsv]\d\b|jr\s+t9",
     # stwu 1, -16(1)
     "PowerPC": r"(?:mflr|mtlr|mtctr|stwu|stdu|lwz|rlwinm|rldicl|addis|extsw|cmp[wd]i|mullw)\s+%?r?\d|(?:blr|bctrl?)\s*$"
     r"|(?:addi?|li|mr|std|stw|ld)\s+\d+,\s*-?\d",

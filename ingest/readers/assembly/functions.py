@@ -7,8 +7,11 @@ from typing import Final
 from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.base import Frame
 from codegendb.ingest.isa.interface import Isa
+from codegendb.ingest.readers.assembly.conditions import condition_between
+from codegendb.ingest.readers.assembly.folding import fold
 from codegendb.ingest.readers.assembly.labels import LabelResolver
 from codegendb.ingest.readers.assembly.outlines import Outline, Outlines
+from codegendb.ingest.readers.assembly.raw_bytes import executed_bytes
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
@@ -33,12 +36,42 @@ def functions_of(unit: Unit, outlines: Outlines, referents: Referents, uses: Uni
         labels = LabelResolver(unit, outlines, referents, outline, code, function)
         labels.resolve(isa)
         function.uses = uses.of_function(function, outline, isa, labels.literals, labels.anchors.reached)
-        frame = _frame(unit, outline, code, function, isa, frames)
+        function.unexpanded = _unexpanded(unit, outline, code, function, isa)
+        frame = Frame(None, None) if function.unexpanded else _frame(unit, outline, code, function, isa, frames)
         if outline.name in cold_parts:
             # GCC counts what the cold part pushes as its owner's.
             frame = frames[outline.name] = _at_least(frame, _told(cold_parts[outline.name]))
         function.frame_size, function.frame_is_dynamic = frame
+        if code.origins:
+            fold(function, code.origins)
         yield function
+
+
+def unexpanded_outside(unit: Unit, outlines: Outlines) -> str | None:
+    """What may hide code that belongs to none of the functions."""
+    inside = {fragment.number for outline in outlines.functions for fragment in outline.fragments}
+    for fragment in unit.fragments:
+        if fragment.number in inside:
+            continue
+        if fragment.unexpanded is not None:
+            return unit.unexpanded or fragment.unexpanded
+        if fragment.has_data and (fragment.name in unit.called or fragment.name in unit.jumped_to):
+            return unit.unexpanded or f"the data that is called at line {fragment.line}"
+    return unit.unexpanded
+
+
+def _unexpanded(unit: Unit, outline: Outline, code: Code, function: Function, isa: Isa) -> str | None:
+    """The first thing that hides some of a function's code."""
+    first = outline.fragments[0].branches
+    for fragment in outline.fragments:
+        if fragment.unexpanded is not None:
+            return fragment.unexpanded
+        if fragment.count and (first or fragment.branches) and (found := condition_between(first, fragment.branches)):
+            return found
+    ambiguous = unit.assignments.ambiguous
+    if ambiguous and (names := [name for each in code.statements for name in each.names if name in ambiguous]):
+        return ambiguous[names[0]]
+    return executed_bytes(unit, code, function, isa) if code.data else None
 
 
 def _columns(unit: Unit, outline: Outline, code: Code, isa: str) -> Function:
@@ -94,7 +127,7 @@ def _frame(unit: Unit, outline: Outline, code: Code, function: Function, isa: Is
     told = _told(outline)
     if told is not None and all(region.is_whole for region in regions):
         return Frame(told, False)
-    if outline.name == TOPLEVEL or any(each.decoder is None for each in code.statements):
+    if outline.name == TOPLEVEL:
         return Frame(None, None)
     if outline.parent is not None and outline.name.endswith(".cold"):
         # It is entered with its owner's frame in place, and only unwind directives show whether it adds to that.

@@ -16,7 +16,7 @@ DEMANGLED_LABEL: Final = re.compile(
     r"((?![\w.$]+:(?!:))[A-Za-z_(<][^\"#;]*[()>\]][^\"#;:]{0,40}):(?:\s*|\s+(?:#|//|@|;).*)"
 )
 # assignment = name "=" expression, as in `size = 8*4`
-ASSIGNMENT: Final = re.compile(rf"({STRING}|{NAME})\s*==?\s*(.+)")
+ASSIGNMENT: Final = re.compile(rf"({STRING}|{NAME})\s*(==?)\s*(.+)")
 
 _STRINGS: Final = re.compile(STRING)
 # The gaps in `call  "a b"`, and the string, to keep it whole.
@@ -36,7 +36,7 @@ class Lexer:
         signs = "|".join([re.escape(sign) for sign in (*comment_marks, separator, "/*")])
         firsts = re.escape("".join(sorted({sign[0] for sign in (*comment_marks, separator, '"', "'", "/")})))
         self._is_special = re.compile(f"[{firsts}]").search
-        self._token = re.compile(rf"{STRING}|\"|'(?:\\.|[^\\])'?|{signs}").search
+        self._token = re.compile(rf"{STRING}|\"|\\@|'(?:\\.|[^\\])'?|{signs}").search
         # Most lines hold a local label, or one statement without strings and colons, and perhaps a comment.
         # The groups are the label, the first word, the rest and the comment.
         comment = "|".join([re.escape(mark) + f"{re.escape(mark[0])}*" for mark in comment_marks])
@@ -55,7 +55,7 @@ class Lexer:
             found = self._is_special(line)
             if found is None:
                 return [line], None
-            if found[0] in self._marks:
+            if found[0] in self._marks and "\\@" not in line:  # a macro's count, even where `@` starts a comment
                 code = line[: found.start()].rstrip()
                 return [code] if code else [], line[found.end() :].lstrip(found[0]).strip() or None
         return self._split(line)

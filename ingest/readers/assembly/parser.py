@@ -8,11 +8,16 @@ from codegendb.ingest.machine.shapes import LONGEST_CACHED, decoder
 from codegendb.ingest.readers.assembly import data
 from codegendb.ingest.readers.assembly.builder import Builder
 from codegendb.ingest.readers.assembly.directives import Directives
+from codegendb.ingest.readers.assembly.expander import DIRECTIVES as EXPANDED_DIRECTIVES
+from codegendb.ingest.readers.assembly.expander import Expander
+from codegendb.ingest.readers.assembly.includes import Includes
 from codegendb.ingest.readers.assembly.instructions import InstructionParser, WrittenInstruction, as_written, parser_for
 from codegendb.ingest.readers.assembly.lexer import ASSIGNMENT, DEMANGLED_LABEL, LABEL, Lexer, single_spaced, unquoted
-from codegendb.ingest.readers.assembly.macros import Macros
+from codegendb.ingest.readers.assembly.preprocessor import Preprocessor
 from codegendb.ingest.readers.assembly.source import Source
+from codegendb.ingest.readers.assembly.statements import Budget, Statement, phrase
 from codegendb.ingest.readers.assembly.unit import CODE, DEBUG, Unit
+from codegendb.ingest.readers.assembly.unknown_macros import UnknownMacros
 from codegendb.ingest.readers.job import ReadError
 from codegendb.ingest.rows.output import DirectiveRow, Output
 from codegendb.model.cache import remember
@@ -23,14 +28,20 @@ _MOST_ERRORS: Final = 1000  # past this many, a file of mostly bad lines is give
 
 
 class Parser:
-    def __init__(self, unit: Unit, out: Output) -> None:
+    def __init__(self, unit: Unit, out: Output, includes: Includes) -> None:
         self._unit = unit
         self._out = out
         self._conventions = unit.conventions
         self._builder = Builder(unit)
         self._directives = Directives(self._builder)
-        self._macros = Macros(self._builder, out)
+        self._unknown = UnknownMacros(self._builder)
         self._lexer = Lexer(unit.conventions.comment_marks)
+        budget = Budget()
+        self._expander = Expander(self._builder, self._unknown, includes, budget, self._note_expanded_directive)
+        self._preprocessor: Preprocessor | None = None
+        if unit.conventions.is_preprocessed:
+            self._preprocessor = Preprocessor(self._builder, self._lexer, self._unknown, includes, budget, self._error)
+        self._is_expanding = unit.conventions.is_preprocessed  # every statement has to pass through the expander
         self._encoded = frozenset([".inst", ".insn", *unit.conventions.syntax.inst_directives])
         self._dialect = unit.conventions.dialect
         self._instructions: InstructionParser | None = None
@@ -43,7 +54,7 @@ class Parser:
         self._prefixes: list[str] = []
         self._prefix_line = 0
         self._unwanted_labels: frozenset[str] = frozenset()
-        self._is_plain = not self._macros.are_used  # no macro, open comment or prefix bears on the next line
+        self._is_plain = not self._is_expanding  # no macro, open comment or prefix bears on the next line
         self._errors = 0
 
     def parse(self, source: Source) -> None:
@@ -117,21 +128,18 @@ class Parser:
 
     def _unwind(self, directive: str, arguments: str, number: int) -> None:
         self._rows.append((number, directive, arguments[:VALUE_CHARACTERS]))
-        self._builder.unwind(directive, arguments, self._dialect.bits, number)
+        self._builder.unwind(directive, arguments, self._dialect.bits)
 
     def _any_line(self, line: str, number: int) -> None:
-        if self._is_plain or not self._is_preprocessed(line, number):
+        if self._preprocessor is None:
             self._lex(line, number)
-        self._is_plain = not (self._macros.are_used or self._is_midway())
+        else:
+            for statement in self._preprocessor.statements(line, number):
+                self._expand(statement)
+        self._is_plain = not self._is_midway()
 
     def _is_midway(self) -> bool:
-        return self._lexer.in_comment or bool(self._prefixes) or self._macros.is_defining()
-
-    def _is_preprocessed(self, line: str, number: int) -> bool:
-        if not self._macros.are_used or self._lexer.in_comment or not self._macros.preprocess(line, number):
-            return False
-        self._lexer.split(line.lstrip("# \t"))  # a comment may start here
-        return True
+        return self._is_expanding or self._lexer.in_comment or bool(self._prefixes)
 
     def _lex(self, line: str, number: int) -> None:
         lexer = self._lexer
@@ -145,10 +153,32 @@ class Parser:
             self._statement(statements[0], number, comment, line)
             return
         for position, text in enumerate(statements, 1):
-            if self._macros.is_defining():
-                self._macros.record(text)
+            own_comment = comment if position == len(statements) else None
+            if self._is_expanding:
+                self._expand(Statement(text, number, own_comment))
             else:
-                self._statement(text, number, comment if position == len(statements) else None, None)
+                self._statement(text, number, own_comment, None)
+
+    def _expand(self, written: Statement) -> None:
+        builder, unknown = self._builder, self._unknown
+        for statement in self._expander.expand(written):
+            text, doubt = statement.text, statement.doubt
+            builder.origin, builder.is_own = statement.origin, statement.is_own
+            unknown.are_expected = unknown.are_expected or doubt is not None
+            self._statement(text, statement.line, statement.comment, None)
+            is_code = text[0] != "." or text[-1] == ":" or text.startswith((".cfi_", ".seh_"))
+            if doubt is not None and is_code and builder.section.kind == CODE:
+                builder.hide(doubt)
+        builder.origin, builder.is_own = None, True
+        self._is_expanding = unknown.are_expected or self._expander.is_needed()
+        self._is_plain = not self._is_midway()
+
+    def _note_expanded_directive(self, statement: Statement, name: str, arguments: str) -> None:
+        if statement.is_own:
+            self._rows.append((statement.line, name, arguments[:VALUE_CHARACTERS]))
+        # A person who writes macros may also use some that the command line brings in. A compiler does not.
+        if name not in (".rept", ".endr") and not self._unit.is_compiled:
+            self._unknown.are_expected = True
 
     def _demangled_label(self, line: str, number: int) -> bool:
         found = DEMANGLED_LABEL.fullmatch(line) if len(line) < VALUE_CHARACTERS else None
@@ -168,8 +198,8 @@ class Parser:
             if not text:
                 return
         if "=" in text and (assignment := ASSIGNMENT.fullmatch(text)) is not None:
-            self._record(number, "=", f"{assignment[1]}, {assignment[2]}")
-            self._builder.assign(unquoted(assignment[1]), assignment[2], number)
+            self._record(number, "=", f"{assignment[1]}, {assignment[3]}")
+            self._builder.assign(unquoted(assignment[1]), assignment[3], number, assignment[2] == "==")
         elif text[0] == ".":
             words = text.split(None, 1)
             self._directive(words[0].lower(), words[1] if len(words) > 1 else "", number, comment)
@@ -180,7 +210,7 @@ class Parser:
         if name == ".Ltext0":
             self._unwanted_labels = _GCC_DEBUG_LABELS
         elif name[-1] in '")':
-            name = unquoted(self._macros.respell(name) if self._macros.are_used else name) or name
+            name = unquoted(self._unknown.respell(name) if self._unknown.are_expected else name) or name
         self._builder.label(name, number)
 
     def _directive(self, name: str, arguments: str, number: int, comment: str | None) -> None:
@@ -195,20 +225,22 @@ class Parser:
         elif name in self._encoded:
             for value in [arguments] if name == ".insn" else arguments.split(","):
                 self._instruction(single_spaced(f"{name} {value.strip()}"), number, comment, None)
+        elif (handler := self._directives.handlers.get(name)) is not None:
+            self._record(number, name, arguments)
+            self._flush_prefixes()
+            handler(name, arguments, number)
+        elif name in EXPANDED_DIRECTIVES:
+            self._expand(Statement(f"{name} {arguments}".rstrip(), number))
         else:
             self._record(number, name, arguments)
-            handler = self._directives.handlers.get(name)
-            if handler is not None:
-                self._flush_prefixes()
-                handler(name, arguments, number)
-            elif name.startswith((".cfi_", ".seh_")):
+            if name.startswith((".cfi_", ".seh_")):
                 if name == ".seh_proc":
                     self._unit.declare(unquoted(arguments)).kind = "function"
-                builder.unwind(name, arguments, self._dialect.bits, number)
+                builder.unwind(name, arguments, self._dialect.bits)
             else:
-                self._mode(name, arguments, number)
+                self._mode(name, arguments)
 
-    def _mode(self, name: str, arguments: str, number: int) -> None:
+    def _mode(self, name: str, arguments: str) -> None:
         """The directives that change how the lines after them are read."""
         syntax = self._conventions.syntax
         if name in syntax.function_directives:
@@ -221,16 +253,8 @@ class Parser:
             self._switch(self._dialect._replace(syntax=chosen))
         elif name in syntax.bits_directives:
             self._switch(self._dialect._replace(bits=syntax.bits_directives[name]))
-        elif name == ".macro":
-            self._macros.open(arguments)
-        elif name == ".include" or name.startswith(".if"):
-            self._macros.note(name[1:], number)
-        elif name in (".rept", ".irp", ".irpc"):
-            self._macros.are_used = self._macros.are_used or name != ".rept"
-            self._builder.unexpanded(f"{name} {arguments}", number)
         elif name == ".unreq":
-            self._macros.registers.pop(arguments, None)
-        self._is_plain = self._is_plain and not self._macros.are_used
+            self._unknown.registers.pop(arguments, None)
 
     def _switch(self, dialect: Dialect) -> None:
         self._dialect = dialect
@@ -249,17 +273,30 @@ class Parser:
         if " .req " in text:
             name, _, register = text.partition(" .req ")
             self._record(number, ".req", f"{name}, {register}")
-            self._macros.registers[name] = self._macros.registers.get(register, register)
-            self._macros.are_used, self._is_plain = True, False
+            self._unknown.name_register(name, register, number)
+            self._is_expanding, self._is_plain = True, False
             return
         if self._prefixes:
             text, self._prefixes = " ".join([*self._prefixes, text]), []
-        statement = self._with_macros(text, number) if self._macros.are_used else self._plain(text, number)
-        if statement is not None:
-            statement.comment = comment
-            self._builder.instruction(statement, number)
-            if whole_line is not None and len(whole_line) < LONGEST_CACHED:
-                remember(self._known, whole_line, statement)
+        statement = self._with_macros(text, number) if self._unknown.are_expected else self._plain(text, number)
+        if statement is None:
+            return
+        statement.comment = comment
+        self._builder.instruction(statement, number)
+        if statement.shape.category is None and (hidden := self._hidden_by(statement, text, number)) is not None:
+            self._builder.hide(hidden)
+        elif whole_line is not None and len(whole_line) < LONGEST_CACHED and statement.shape.category is not None:
+            remember(self._known, whole_line, statement)
+
+    def _hidden_by(self, statement: WrittenInstruction, text: str, number: int) -> str | None:
+        """Takes a statement that is no known instruction. One that is only newer than our tables hides nothing."""
+        if statement.shape.mnemonic in self._encoded:
+            return phrase("encoded instruction", text, number)
+        if statement.shape.mnemonic in self._prefix_words:
+            return None
+        if statement.decoder is None or self._unknown.may_be_use(statement.shape):
+            return phrase("macro", text.partition(" ")[0].partition("(")[0] or text, number)
+        return None
 
     def _plain(self, text: str, number: int) -> WrittenInstruction | None:
         try:
@@ -271,28 +308,22 @@ class Parser:
             return None
 
     def _with_macros(self, text: str, number: int) -> WrittenInstruction | None:
-        macros = self._macros
-        if macros.bounds_function(text, number):
+        unknown, builder = self._unknown, self._builder
+        if unknown.bounds_function(text, number):
             return None
-        statement = None if macros.is_use(text) else self._respelt(text)
-        is_doubtful = statement is None or statement.shape.category is None
-        if is_doubtful:
-            word = text.partition(" ")[0].partition("(")[0]
-            macros.note_hidden(word, number)
-            if (
-                self._builder.section.kind != CODE
-                or self._builder.section.fragment is None
-                or self._instructions is None
-            ):
-                self._builder.unexpanded(text, number)
-                return None
-        statement = statement or as_written(text)
-        statement.names = tuple(dict.fromkeys(statement.names + macros.names_in(text)))
+        statement = (None if unknown.is_use(text) else self._respelt(text)) or as_written(text)
+        is_outside_code = builder.section.kind != CODE or builder.section.fragment is None or self._instructions is None
+        hidden = self._hidden_by(statement, text, number) if statement.shape.category is None else None
+        if hidden is not None and is_outside_code:
+            builder.stand_in(text, number)
+            builder.hide_anything(hidden)
+            return None
+        statement.names = tuple(dict.fromkeys(statement.names + unknown.names_in(text)))
         return statement
 
     def _respelt(self, text: str) -> WrittenInstruction | None:
         try:
-            return None if self._instructions is None else self._instructions.parse(self._macros.respell(text))
+            return None if self._instructions is None else self._instructions.parse(self._unknown.respell(text))
         except BadInstruction:
             return None
 
@@ -303,7 +334,8 @@ class Parser:
             self._builder.instruction(self._respelt(text) or as_written(text), self._prefix_line)
 
     def _record(self, number: int, name: str, arguments: str) -> None:
-        self._rows.append((number, name[:VALUE_CHARACTERS], arguments[:VALUE_CHARACTERS]))
+        if self._builder.is_own:
+            self._rows.append((number, name[:VALUE_CHARACTERS], arguments[:VALUE_CHARACTERS]))
 
     def _report_directives(self) -> None:
         if self._rows:
@@ -320,11 +352,13 @@ class Parser:
         self._flush_prefixes()
         self._report_directives()
         self._out.producer = self._directives.producer
-        if self._lexer.in_comment:
-            self._out.error(last_line, "the file ends inside a comment")
-        elif self._macros.is_defining():
-            self._out.error(last_line, "the file ends inside a macro")
-        cut = self._builder.finish(may_be_cut=not self._macros.are_used and self._directives.producer is None)
+        unfinished = self._expander.unfinished()
+        if self._preprocessor is not None:
+            unfinished = self._preprocessor.unfinished() or unfinished
+        if self._lexer.in_comment or unfinished is not None:
+            self._out.error(last_line, f"the file ends inside {'a comment' if self._lexer.in_comment else unfinished}")
+        is_handwritten = self._unknown.are_expected
+        cut = self._builder.finish(may_be_cut=not is_handwritten and self._directives.producer is None)
         if cut is not None:
             self._out.error(last_line, f"the file ends inside function {cut.name}")
-        self._unit.is_compiled = self._unit.is_compiled and not self._macros.are_used
+        self._unit.is_compiled = self._unit.is_compiled and not is_handwritten

@@ -2,7 +2,8 @@
 
 from contextlib import closing
 
-from codegendb.ingest.readers.assembly.functions import functions_of
+from codegendb.ingest.readers.assembly.functions import functions_of, unexpanded_outside
+from codegendb.ingest.readers.assembly.includes import Includes
 from codegendb.ingest.readers.assembly.outlines import Outlines
 from codegendb.ingest.readers.assembly.parser import Parser
 from codegendb.ingest.readers.assembly.referents import Referents
@@ -20,11 +21,12 @@ from codegendb.ingest.rows.output import Output
 def read(job: Job, out: Output, *, chunk_bytes: int = CHUNK_BYTES, resident: int = RESIDENT_INSTRUCTIONS) -> None:
     """Neither the size of a chunk nor the number of instructions held in memory changes what is reported."""
     with job.file.open("rb") as file, closing(Spool(job.scratch, resident)) as spool:
-        conventions = sniff(file, job.suffix, job.options.isa)
+        includes = Includes(job.others)
+        conventions = sniff(file, job.suffix, job.options.isa, includes)
         out.isa, out.target, out.baseline = conventions.isa, conventions.target(), conventions.baseline
         unit = Unit(conventions, spool)
         try:
-            Parser(unit, out).parse(Source(file, chunk_bytes))
+            Parser(unit, out, includes).parse(Source(file, chunk_bytes))
         except ReadError:
             _report(unit, out)
             raise
@@ -39,6 +41,7 @@ def _report(unit: Unit, out: Output) -> None:
     uses = UnitUses(unit, outlines, referents)
     for function in functions_of(unit, outlines, referents, uses):
         out.function(function)
+    out.unexpanded = unexpanded_outside(unit, outlines)
     uses.report_data(out.uses)
     for symbol in symbols_of(unit, outlines, referents):
         out.symbol(symbol)

@@ -1,9 +1,10 @@
 """The start of a file, as far as it takes to tell what the file is written for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO, Final, NamedTuple
 
+from codegendb.ingest.readers.assembly.includes import Includes
 from codegendb.ingest.readers.assembly.lexer import ASSIGNMENT, LABEL, Lexer, single_spaced
 from codegendb.ingest.readers.assembly.source import Source, starts_debug_section
 
@@ -16,6 +17,7 @@ _OTHER_LINES: Final = 400  # room for a licence and for the directives that open
 _FIRST_LINES: Final = 20  # these are kept even if they are data, which shows that a file of data is assembly
 _WIDTH: Final = 200  # a longer line only has a longer name or string
 _CHUNK_BYTES: Final = 1 << 14  # most samples fit in one
+_MOST_INCLUDES: Final = 20  # files that are sampled besides; the first few show the ISA if any does
 
 # `.long 5`, `.loc 1 20 5`, `.LC0:`
 _PAYLOAD: Final = re.compile(
@@ -27,6 +29,8 @@ COMMON_DIRECTIVE: Final = re.compile(
 )
 # Some ISAs that are not read write instructions as assignments: `r0 = r1`
 _ALGEBRAIC: Final = re.compile(r"[rwp]\d+ = ")
+# `.include "body.inc"`, `#include "body.h"`
+_INCLUDE: Final = re.compile(r'(?m)^[ \t]*(?:[\w.$]+:[ \t]*)?(?:\.|#[ \t]*)include[ \t]*"([^"\n]+)"')
 # `.macro twice`, `#define SIZE`
 _DEFINED: Final = re.compile(r"(?m)^[ \t]*(?:\.macro|#[ \t]*define)[ \t]+(\w+)")
 # `#define len %rdx`, `len .req x2`
@@ -46,11 +50,33 @@ class Sample(NamedTuple):
 
 
 def sample(file: BinaryIO) -> Sample:
+    found = _sample_of(_outside_debug_sections(Source(file, _CHUNK_BYTES)))
+    file.seek(0)
+    return found
+
+
+def with_includes(own: Sample, includes: Includes) -> Sample:
+    """The sample together with those of the files that it includes. It is `own` itself if none is found."""
+    samples = {"": own}
+    paths = [""]
+    for path in paths:
+        for name in _INCLUDE.findall(samples[path].head):
+            found = includes.find(name, path) if len(paths) <= _MOST_INCLUDES else None
+            if found is not None and found.path not in samples:
+                samples[found.path] = _sample_of(found.text.split("\n"))
+                paths.append(found.path)
+    if len(paths) == 1:
+        return own
+    statements = dict.fromkeys([statement for each in samples.values() for statement in each.statements])
+    return Sample("\n".join([each.head for each in samples.values()]), list(statements))
+
+
+def _sample_of(lines: Iterable[str]) -> Sample:
     lexer = Lexer(COMMENT_MARKS)
     head: list[str] = []
     statements: dict[str, None] = {}
     is_continued, seen = False, 0
-    for line in _outside_debug_sections(Source(file, _CHUNK_BYTES)):
+    for line in lines:
         if len(head) > _FIRST_LINES and _PAYLOAD.match(line) and "/*" not in line and not lexer.in_comment:
             continue
         is_hidden, is_continued = lexer.in_comment or is_continued, line.endswith("\\")
@@ -65,7 +91,6 @@ def sample(file: BinaryIO) -> Sample:
             break
         if len(head) > 8 * _OTHER_LINES:  # of a long run of data objects, keep the start and the end
             del head[2 * _OTHER_LINES : -2 * _OTHER_LINES]
-    file.seek(0)
     return Sample("\n".join(head), list(statements))
 
 

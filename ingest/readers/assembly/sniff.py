@@ -1,6 +1,7 @@
 """Tells from a file's first code which ISA, syntax and object format it is written for."""
 
 import re
+from contextlib import suppress
 from typing import BinaryIO, Final, NamedTuple
 
 from codegendb.ingest import isa as isas
@@ -9,8 +10,16 @@ from codegendb.ingest.isa.common.syntax import Syntax
 from codegendb.ingest.machine.detect import Detected, detect
 from codegendb.ingest.machine.shapes import decoder
 from codegendb.ingest.readers.assembly import foreign
+from codegendb.ingest.readers.assembly.includes import Includes
 from codegendb.ingest.readers.assembly.lexer import Lexer, single_spaced
-from codegendb.ingest.readers.assembly.sample import COMMENT_MARKS, COMMON_DIRECTIVE, less_macros, sample
+from codegendb.ingest.readers.assembly.sample import (
+    COMMENT_MARKS,
+    COMMON_DIRECTIVE,
+    Sample,
+    less_macros,
+    sample,
+    with_includes,
+)
 from codegendb.ingest.readers.job import NotOurs, ReadError
 
 # Shares of the sampled statements.
@@ -24,6 +33,8 @@ _FEW_STATEMENTS: Final = 3  # a header of macros may seem to hold fewer than thi
 _MACROS: Final = re.compile(
     r"(?m)^[ \t]*(?:#[ \t]*(?:include[ \t]*[<\"]|define |ifn?def )|\.(?:macro|include|irpc?)\s|\w+\s+\.req\s)"
 )
+# The same for the preprocessor alone, less what may be a comment, such as `# define the loop`.
+_PREPROCESSED: Final = re.compile(r"(?m)^[ \t]*#(?:[ \t]*include[ \t]*[<\"]|(?:define|if|ifn?def)\s)")
 # `.type f, %function`, or the macro in `function f`
 _FUNCTION: Final = re.compile(r"(?m)^[ \t]*(?:\.type\s.*)?function\b")
 # The name in `.p2align 4`.
@@ -71,7 +82,8 @@ class Conventions(NamedTuple):
     flavour: str | None  # "elf", "macho" or "coff"; a pasted loop does not say
     comment_marks: tuple[str, ...]
     local_prefixes: tuple[str, ...]
-    has_macros: bool
+    is_preprocessed: bool  # it is, or may be, given to the C preprocessor
+    is_surely_preprocessed: bool
     tells_spills: bool
     baseline: str | None
 
@@ -81,16 +93,13 @@ class Conventions(NamedTuple):
         return f"{self.syntax.architectures.get(self.dialect.bits, self.isa)}-{self.flavour}"
 
 
-def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
+def sniff(file: BinaryIO, suffix: str, forced: str | None, includes: Includes) -> Conventions:
     """Raises NotOurs for another ISA or assembler, and ReadError for what is not assembly."""
-    head, statements = sample(file)
-    has_macros = _MACROS.search(head) is not None
-    if has_macros:
-        statements = less_macros(head, statements)
-    fit = _best_fit(head, statements, forced, has_macros)
-    if forced is None:
-        _refuse_foreign(head, statements, fit)
-    isa, dialect = forced or _accepted(head, statements, fit, has_macros), fit.dialect
+    own = sample(file)
+    is_surely_preprocessed = suffix in (".S", ".sx")
+    is_preprocessed = is_surely_preprocessed or _PREPROCESSED.search(own.head) is not None
+    head, fit = _told_with_includes(own, forced, includes)
+    isa, dialect = fit.isa, fit.dialect
     syntax = _NO_SYNTAX if isa is None else isas.load(isa).syntax
     directives = set(_DIRECTIVE.findall(head))
     flavour = _flavour(head, directives, syntax)
@@ -108,9 +117,64 @@ def sniff(file: BinaryIO, suffix: str, forced: str | None) -> Conventions:
         prefixes += ("L", "l")
     elif flavour == "coff":
         prefixes += ("$", *syntax.coff_local_prefixes.get(dialect.bits, ()))
-    has_macros = has_macros or suffix in (".S", ".sx")
     tells_spills, baseline = llvm_comment is not None, syntax.baseline_of(head)
-    return Conventions(isa, syntax, dialect, flavour, marks, prefixes, has_macros, tells_spills, baseline)
+    return Conventions(
+        isa, syntax, dialect, flavour, marks, prefixes, is_preprocessed, is_surely_preprocessed, tells_spills, baseline
+    )
+
+
+def _told_with_includes(own: Sample, forced: str | None, includes: Includes) -> tuple[str, _Fit]:
+    """The head that tells the ISA, and the fit. A header may serve several ISAs, so the file's own code goes first."""
+    whole = with_includes(own, includes) if "include" in own.head else own
+    if whole is not own:
+        with suppress(ReadError):
+            if (fit := _told(own, forced)).evidence:
+                return own.head, fit
+        with suppress(ReadError):
+            if (fit := _told(whole, forced)).isa is not None:
+                return whole.head, fit
+    return own.head, _told(own, forced)
+
+
+def _told(sampled: Sample, forced: str | None) -> _Fit:
+    head = sampled.head
+    has_macros = _MACROS.search(head) is not None
+    statements = less_macros(head, sampled.statements) if has_macros else sampled.statements
+    fit = _best_fit(head, statements, forced, has_macros)
+    if forced is not None:
+        return fit._replace(isa=forced)
+    _refuse_foreign(head, statements, fit)
+    enough = _MOST if has_macros else _NEARLY_ALL
+    is_accepted = fit.is_hinted or fit.known >= _NEARLY_ALL or (fit.evidence and fit.known + fit.evidence >= enough)
+    if is_accepted and (fit.is_hinted or fit.evidence):
+        return fit
+    by_operands = _fit_by_operands(sampled, statements, enough)
+    if by_operands is not None and not (is_accepted and by_operands.known < fit.known):
+        return by_operands
+    if is_accepted:
+        return fit
+    if not statements or (has_macros and not fit.evidence and len(statements) < _FEW_STATEMENTS):
+        return fit._replace(isa=None)
+    if has_macros or COMMON_DIRECTIVE.search(head):
+        raise _unknown_isa()
+    raise ReadError("this does not look like assembly; if it is, name the instruction set with --isa", 1)
+
+
+def _fit_by_operands(sampled: Sample, statements: list[str], enough: float) -> _Fit | None:
+    """The one ISA whose operands the instructions that we lack have, as may the uses of macros."""
+    fits: list[_Fit] = []
+    for name in isas.NAMES:
+        dialects = {each: isas.load(name).syntax.recognise_operands(each) for each in sampled.statements + statements}
+        votes = [dialect for dialect in dialects.values() if dialect is not None]
+        if votes:
+            others = [each for each in statements if dialects[each] is None]
+            fit = _fit(name, sampled.head, statements, False, Detected(name, votes[0], len(votes) / len(dialects)))
+            strange = sum([not _is_known(name, fit.dialect, each) for each in others])
+            if strange <= (1 - enough) * len(statements):
+                fits.append(fit._replace(known=1 - strange / max(len(statements), 1)))
+    if len(fits) > 1:
+        fits = [fit for fit in fits if fit.isa in _weakly_hinted(sampled.head)]
+    return fits[0] if len(fits) == 1 else None
 
 
 def _best_fit(head: str, statements: list[str], forced: str | None, has_macros: bool) -> _Fit:
@@ -159,17 +223,6 @@ def _is_lookalike(line: str) -> bool:
     if not line[0].isspace() and statement.endswith(" PROC"):
         return False  # MASM's `add PROC`, which is a function named like an instruction
     return any(_fit(name, "", [statement], False, None).known for name in isas.NAMES)
-
-
-def _accepted(head: str, statements: list[str], fit: _Fit, has_macros: bool) -> str | None:
-    enough = _MOST if has_macros else _NEARLY_ALL
-    if fit.is_hinted or fit.known >= _NEARLY_ALL or (fit.evidence and fit.known + fit.evidence >= enough):
-        return fit.isa
-    if not statements or (has_macros and not fit.evidence and len(statements) < _FEW_STATEMENTS):
-        return None
-    if has_macros or COMMON_DIRECTIVE.search(head):
-        raise _unknown_isa()
-    raise ReadError("this does not look like assembly; if it is, name the instruction set with --isa", 1)
 
 
 def _unknown_isa() -> NotOurs:

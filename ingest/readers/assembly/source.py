@@ -10,7 +10,8 @@ _DEBUG_SECTION: Final = re.compile(rb"\.section[ \t]+\"?(?:\.z?debug|__DWARF|\.g
 # What matters even in a debug section: a change of section, and the directives that belong to none.
 _STEMS: Final = (
     b"sec set text data bss push pop prev prot priv ident glob weak hidden local lcomm comm const cstring type size "
-    b"file addrsig zerof subs sym end rodata literal cv_file\\s"
+    b"file addrsig zerof subs sym end rodata literal cv_file\\s "
+    b"macro if else rep irp include"
 ).split()
 # A line such as `.section .rodata` or `.globl f`.
 _NOT_PAYLOAD: Final = re.compile(rb"\n[ \t]*+\.(?:%s)" % b"|".join(_STEMS))

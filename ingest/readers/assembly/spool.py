@@ -6,6 +6,7 @@ from typing import BinaryIO, Final
 
 from codegendb.ingest.machine.shapes import Decoder
 from codegendb.ingest.readers.assembly.instructions import WrittenInstruction
+from codegendb.ingest.readers.assembly.statements import Origin
 
 RESIDENT_INSTRUCTIONS: Final = 100_000  # most files have fewer, and so never touch the disk
 
@@ -19,6 +20,7 @@ class Code:
         self.locations: list[str | None] = []  # the `.loc` in force, unparsed
         self.labels: list[tuple[int, str]] = []
         self.data: list[tuple[int, str]] = []  # the data objects that start before an idx, by name
+        self.origins: dict[int, Origin] = {}  # by idx, for the instructions that an expansion made
 
     def extend(self, other: "Code") -> None:
         start = len(self.statements)
@@ -27,6 +29,7 @@ class Code:
         self.locations += other.locations
         self.labels += [(start + idx, name) for idx, name in other.labels]
         self.data += [(start + idx, name) for idx, name in other.data]
+        self.origins.update({start + idx: origin for idx, origin in other.origins.items()})
 
 
 class Spool:
@@ -74,7 +77,7 @@ class Spool:
         rows = [(self._maker(each), each.text, each.label, each.names, each.comment) for each in distinct]
         order = [distinct[statement] for statement in code.statements]
         pickle.dump(code.labels, file)
-        pickle.dump((rows, order, code.lines, code.locations, code.data), file)
+        pickle.dump((rows, order, code.lines, code.locations, code.data, code.origins), file)
         return offset
 
     def _maker(self, statement: WrittenInstruction) -> int:
@@ -89,7 +92,7 @@ class Spool:
     def _read(self, offset: int) -> Code:
         file, code = self._opened(offset), Code()
         code.labels = pickle.load(file)
-        rows, order, code.lines, code.locations, code.data = pickle.load(file)
+        rows, order, code.lines, code.locations, code.data, code.origins = pickle.load(file)
         distinct = [self._statement(*row) for row in rows]
         code.statements = [distinct[number] for number in order]
         return code

@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from codegendb.ingest.readers.assembly.assignments import Assignments
+from codegendb.ingest.readers.assembly.conditions import Branch, Undecided
 from codegendb.ingest.readers.assembly.data import Datum
 from codegendb.ingest.readers.assembly.sniff import Conventions
 from codegendb.ingest.readers.assembly.spool import Code, Spool
@@ -31,7 +33,8 @@ _SECTION_KINDS: Final = (
 class Fragment:
     """The code from one label that is not local to the next. A function is one fragment or several."""
 
-    def __init__(self, name: str | None, section: str, line: int, previous: "Fragment | None") -> None:
+    def __init__(self, number: int, name: str | None, section: str, line: int, previous: "Fragment | None") -> None:
+        self.number = number  # in the order of the file; a line does not give that, since one may expand to many
         self.name = name
         self.section = section
         self.line = line
@@ -40,6 +43,8 @@ class Fragment:
         self.is_cut = False  # by the end of the file
         self.unwind: Unwind | None = None
         self.location: str | None = None  # its first `.loc`
+        self.branches: tuple[Branch, ...] = ()  # the undecided ones in which it starts
+        self.unexpanded: str | None = None  # the first thing that hides some of its code
         self.code = Code()
         # Known once it is closed:
         self.ticket = -1
@@ -56,6 +61,7 @@ class Section:
             self.kind = CODE
         self.fragment: Fragment | None = None
         self.unwind: Unwind | None = None
+        self.unwind_start = (-1, 0)  # the number of the fragment in which `unwind` starts, and the idx there
         self.datum: Datum | None = None  # the one that data directives add to
         self.datum_idx = 0  # in code, the number of the fragment's instructions before it
         self.offset: int | None = 0
@@ -83,7 +89,11 @@ class Unit:
         self.declarations: dict[str, Declaration] = {}
         self.aliases: dict[str, str] = {}  # name -> expression
         self.anchors: dict[str, tuple[Section, int]] = {}
-        self.macros: dict[str, str] = {}  # name -> body
+        self.macros: dict[str, str] = {}  # name -> body, of those that are used and not expanded
+        self.undecided = Undecided()
+        self.assignments = Assignments(self.undecided)
+        self.has_conditional_code = False  # some fragment starts in an undecided branch
+        self.unexpanded: str | None = None  # the first thing that may hide whole functions
         self.files: dict[str, str] = {}  # number -> path
         self.call_sites = CallSites()
         self.has_local_labels = False
@@ -118,12 +128,13 @@ class Unit:
 
     def open_fragment(self, section: Section, name: str | None, line: int) -> Fragment:
         previous = section.fragment
-        fragment = Fragment(name, section.name, line, previous)
+        fragment = Fragment(len(self.fragments), name, section.name, line, previous)
+        if self.undecided.branches:
+            fragment.branches, self.has_conditional_code = self.undecided.branches, True
         if previous is not None:
-            in_region = section.unwind is not None and section.unwind.line > previous.line
-            fragment.is_enclosed = section.unwind is not None and (
-                previous.is_enclosed or (in_region and previous.code.lines[-1:] > [section.unwind.line])
-            )
+            number, idx = section.unwind_start
+            is_under_way = number == previous.number and len(previous.code.statements) > idx
+            fragment.is_enclosed = section.unwind is not None and (previous.is_enclosed or is_under_way)
             self.close_fragment(section)
         self.fragments.append(fragment)
         section.fragment = fragment

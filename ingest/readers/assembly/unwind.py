@@ -13,10 +13,9 @@ _DW_CFA_DEF_CFA_EXPRESSION: Final = 0x0F
 class Unwind:
     """One region, from `.cfi_startproc` or `.seh_proc` to its end."""
 
-    def __init__(self, isa: str | None, bits: int, line: int) -> None:
+    def __init__(self, isa: str | None, bits: int) -> None:
         self._isa = None if isa is None else isas.load(isa)
         self._bits = bits
-        self.line = line
         self.is_told = False  # some directive gave the frame a size
         self.is_whole = True  # every move of the stack pointer is described: no frame pointer took over
         # Without a link register, the call has pushed the return address.

@@ -4,8 +4,11 @@ import pytest
 
 from codegendb.ingest.readers.assembly import reader
 from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
+from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.ingest.rows.output import Output
 from codegendb.model.canonical.fingerprint import fingerprint
+from codegendb.model.uses import CALL, TAIL_CALL
+from support import write_tree
 
 
 class Read(Output):
@@ -33,6 +36,14 @@ class Read(Output):
         return self.refusal is None and not self.diagnostics
 
     @property
+    def unexpanded_functions(self):
+        return {name: function.unexpanded for name, function in self.functions.items() if function.unexpanded}
+
+    @property
+    def is_known(self):
+        return self.is_clean and self.unexpanded is None and not self.unexpanded_functions
+
+    @property
     def counts(self):
         return {name: len(function.shapes) for name, function in self.functions.items()}
 
@@ -46,16 +57,22 @@ class Read(Output):
     def calls(self, name):
         return [(shape.call.callee, shape.call.is_tail) for shape in self.functions[name].shapes if shape.call]
 
+    def callees(self, name):
+        """With the idx of the row that makes the call, which for a macro may make several."""
+        return [(idx, callee) for idx, kind, callee, _, _ in self.functions[name].uses if kind in (CALL, TAIL_CALL)]
+
 
 @pytest.fixture(scope="session")
 def read(tmp_path_factory):
     folder = tmp_path_factory.mktemp("assembly")
 
-    def read(text, suffix=".s", isa=None, **sizes):
-        file, out = folder / "input", Read()
+    def read(text, suffix=".s", isa=None, beside=None, **sizes):
+        """`beside` has the texts of other files, by their paths from this one's folder."""
+        home = write_tree(tmp_path_factory.mktemp("includes"), beside) if beside else folder
+        file, out = home / "input", Read()
         file.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).removeprefix("\n").encode())
         try:
-            reader.read(Job(file, suffix, folder, ReadOptions(isa=isa)), out, **sizes)
+            reader.read(Job(file, suffix, folder, ReadOptions(isa=isa), OtherFiles(file)), out, **sizes)
         except ReadError as error:
             out.refusal = error
         out.finish()

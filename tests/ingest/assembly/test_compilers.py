@@ -42,7 +42,7 @@ def by_c_name(things):
 @pytest.mark.parametrize("command", BUILDS)
 def test_a_build_reads_whole_and_only_real_changes_show(read, command):
     plain, other = read(compiled(command)), read(compiled(command, "-g", "-DMOVED", "-DCHANGED"))
-    assert plain.is_clean and other.is_clean
+    assert plain.is_known and other.is_known
     assert plain.target == BUILDS[command]
     functions, others = by_c_name(plain.functions), by_c_name(other.functions)
     assert set(functions) == FUNCTIONS

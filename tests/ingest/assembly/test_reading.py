@@ -218,40 +218,6 @@ def test_source_lines(read):
     assert out.functions["g"].sources == []
 
 
-MACROS = """
-    #include <sysdep.h>
-    #define source x1
-    #define STEP(n) \\
-        add x0, x0, n
-    .macro twice register
-        add \\register, \\register, {}
-    .endm
-    count .req x2
-    ENTRY (copy)
-    L(next):
-        ldr x3, [source], #8
-        twice x3
-        STEP(8)
-        subs count, count, #1
-    #ifdef FAST
-        b.ne L(next)
-    #endif
-        ret
-    END (copy)
-    """
-
-
-def test_macros_are_read_as_written_and_reported(read):
-    out = read(MACROS.format(1), ".S")
-    assert out.isa == "aarch64" and not out.has_errors
-    assert [shape.opcode for shape in out.functions["copy"].shapes] == ["ldr", "twice", "step", "subs", "b.ne", "ret"]
-    assert out.functions["copy"].shapes[0].operands[1].base == "x1"
-    assert out.functions["copy"].successors == [[0, 1], []]
-    assert out.functions["copy"].frame_size is None
-    assert {1, 12, 13, 15} <= {line for line, _, _ in out.diagnostics}
-    assert out.fingerprints != read(MACROS.format(2), ".S").fingerprints
-
-
 @pytest.mark.parametrize(
     ("name", "text"),
     [

@@ -163,3 +163,61 @@ def test_a_masm_function_may_be_named_like_an_instruction(read):
 def test_a_word_has_no_size_without_an_isa(read):
     one, other = (read(f".data\nx: .word {value}\n").symbols["x"] for value in (0, 1 << 16))
     assert one.size is None and one.fingerprint != other.fingerprint
+
+
+NEW_INSTRUCTIONS = [
+    ("x86", "vminmaxps $1, %zmm1, %zmm2, %zmm3"),
+    ("x86", "vminmaxps zmm3, zmm2, zmm1, 1"),
+    ("x86", "{evex} frob %k1, %k2"),
+    ("x86", "frobq (%rdi), %r8"),
+    ("x86", "frob r8, qword ptr [r9]"),
+    ("x86", "frob rax"),
+    ("x86", "tfrob tmm1, tmm2"),
+    ("aarch64", "frob v0.4s, v1.4s, v2.4s"),
+    ("aarch64", "frob z0.d, p0/m, z1.d"),
+    ("aarch64", "ldfrob x1, [x2, #8]"),
+    ("aarch64", "frob w0, w1"),
+    ("aarch64", "frob x0, x1, x2"),
+    ("arm", "vfrob.f32 q0, q1, q2"),
+    ("arm", "ldfrob r0, [r1, #4]"),
+    ("arm", "frob r0, r1, #1"),
+    ("riscv", "frob a0, a1, a2"),
+    ("riscv", "ffrob.d fa0, fa1"),
+    ("riscv", "vfrob.vv v1, v2, v3"),
+    ("riscv", "xy.frob x5, 8(x6)"),
+]
+
+
+@pytest.mark.parametrize("before", ["", ".text\n.globl f\n"])
+@pytest.mark.parametrize(("isa", "statement"), NEW_INSTRUCTIONS)
+def test_the_operands_of_a_new_instruction_tell_the_isa(read, isa, statement, before):
+    out = read(f"{before}f: {statement}\n{'nop' if isa == 'arm' else 'ret'}\n")
+    assert out.is_known and out.isa == isa
+    shape = out.functions["f"].shapes[0]
+    assert (shape.category, shape.extension, shape.features) == (None, None, None)
+    assert any(each.register or each.base for each in shape.operands)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "subu a0, a0, t0\njr ra",  # MIPS, with the names of regdef.h
+        "mul $2, $4, $5\njr $31",
+        "vaddubm v2, v2, v3\nblr",  # PowerPC
+        "mulld r3, r3, r4\nblr",
+        "msgr %r2, %r3\nbr %r14",  # s390
+        "smul %o0, %o1, %o0\nretl",  # SPARC
+        "eor r24, r22\nmovw r30, r24\nret",  # AVR
+        "mull a2, a2, a3\nret",  # Xtensa
+        "local.get 0\ni32.add\nend_function",  # WebAssembly
+        "mulsh a0, a0, a1\nrts",  # C-SKY
+        "ld r0, [r1, 4]\nj_s [blink]",  # ARC
+    ],
+)
+def test_the_operands_of_other_isas_do_not(read, code):
+    assert isinstance(read(f".text\n.globl f\nf:\n{code}\n").refusal, NotOurs)
+
+
+def test_the_arguments_of_a_macro_tell_the_isa(read):
+    out = read(".macro twice r\nadd \\r, \\r, \\r\n.endm\n.text\nf: twice w0\nret\n")
+    assert out.is_known and (out.isa, out.counts) == ("aarch64", {"f": 2})
