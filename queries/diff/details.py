@@ -27,6 +27,7 @@ _NOUNS: Final = {
     referents.FUNCTION: "function",
     referents.TYPE: "type",
     referents.METADATA: "metadata operand",
+    referents.MACRO: "macro expansion",
 }
 # align 8, "probe-stack", byval (%struct.S), nounwind
 _IR_WORD: Final = re.compile(r'align \d+|"[^"]*"|(?:allocsize|allockind|byval|sret) \([^()]*\)|[^\s,()]\S*')

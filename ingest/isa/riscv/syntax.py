@@ -35,7 +35,7 @@ _NOT_IN_MIPS: Final = re.compile(r"(?i)\b(?:s9|s1[01]|f[ast][0-9]{1,2})\b|\(x[0-
 # The registers that Xtensa, which also has `a2` to `a7`, lacks or keeps for the return address; a vector instruction
 # such as `vnew.vv v1, v2`; and numbered registers but for AArch64's usual `x0`.
 _OPERANDS: Final = re.compile(
-    r"(?i)^[a-z][\w.]* (?:(?:[as][0-9]{1,2}|sp|-?\d+), ?)*(?:-?\d*\()?(?:a0|t[0-6]|f[ast][0-9]{1,2}|ra|zero)(?:[,)]|$)"
+    r"(?i)^[a-z][\w.]* (?=.*,)(?:(?:[as][0-9]{1,2}|sp|-?\d+), ?)*(?:-?\d*\()?(?:a0|t[0-6]|f[ast][0-9]{1,2}|ra|zero)(?:[,)]|$)"
     r"|^\w+\.[a-z][\w.]* v[0-9]{1,2}, ?[^.]*$|^[\w.]+ x[1-9][0-9]?(?:, ?(?:x[0-9]{1,2}|-?\d+|-?\d*\(x[0-9]{1,2}\)))+$"
 )
 

@@ -112,7 +112,7 @@ class _Folding:
                 words.append(f">{function.meaning(name) if target is None else positions[target] - start}")
         words += [f"{jump - start}>{target - start}" for jump, target in self._ways_in.get(row, [])]
         size = f"{len(members)} instruction{'' if len(members) == 1 else 's'}"
-        return Referent(MACRO, f"of {size} #{digest_text(' '.join(words))}", links=links.keys)
+        return Referent(MACRO, f"{size} #{digest_text(' '.join(words))}", links=links.keys)
 
     def _fold_blocks(self, exits: list[list[int]]) -> None:
         function, count = self._function, len(self.rows)

@@ -294,6 +294,8 @@ class Parser:
             return phrase("encoded instruction", text, number)
         if statement.shape.mnemonic in self._prefix_words:
             return None
+        if statement.decoder is None and not self._unknown.is_use(text):
+            return phrase("statement", text, number)
         if statement.decoder is None or self._unknown.may_be_use(statement.shape):
             return phrase("macro", text.partition(" ")[0].partition("(")[0] or text, number)
         return None

@@ -35,7 +35,7 @@ _INCLUDE: Final = re.compile(r'(?m)^[ \t]*(?:[\w.$]+:[ \t]*)?(?:\.|#[ \t]*)inclu
 _DEFINED: Final = re.compile(r"(?m)^[ \t]*(?:\.macro|#[ \t]*define)[ \t]+(\w+)")
 # `#define len %rdx`, `len .req x2`
 _REGISTER_NAME: Final = re.compile(
-    r"(?m)^[ \t]*(?:#[ \t]*define[ \t]+)?(\w+)[ \t]+(?:\.req[ \t]+)?(%\w+|[a-z]\d+)\s*?(?:$|/|@)"
+    r"(?m)^[ \t]*(?:#[ \t]*define[ \t]+|(?=\w+[ \t]+\.req))(\w+)[ \t]+(?:\.req[ \t]+)?(%\w+|[a-z]\d+)\s*?(?:$|/|@)"
 )
 # What starts an instruction, as in `mov a, b` and `MOV a, b`, and not the use of a macro, as in `ENTRY (f)`.
 _MNEMONIC: Final = re.compile(

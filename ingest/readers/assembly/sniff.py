@@ -126,14 +126,12 @@ def sniff(file: BinaryIO, suffix: str, forced: str | None, includes: Includes) -
 def _told_with_includes(own: Sample, forced: str | None, includes: Includes) -> tuple[str, _Fit]:
     """The head that tells the ISA, and the fit. A header may serve several ISAs, so the file's own code goes first."""
     whole = with_includes(own, includes) if "include" in own.head else own
-    if whole is not own:
+    told: list[tuple[str, _Fit]] = []
+    for sampled in (own, whole) if whole is not own else ():
         with suppress(ReadError):
-            if (fit := _told(own, forced)).evidence:
-                return own.head, fit
-        with suppress(ReadError):
-            if (fit := _told(whole, forced)).isa is not None:
-                return whole.head, fit
-    return own.head, _told(own, forced)
+            told.append((sampled.head, _told(sampled, forced)))
+    shown = [(head, fit) for head, fit in told if fit.evidence or fit.is_hinted]
+    return (shown or told or [(own.head, _told(own, forced))])[0]
 
 
 def _told(sampled: Sample, forced: str | None) -> _Fit:
@@ -164,12 +162,14 @@ def _fit_by_operands(sampled: Sample, statements: list[str], enough: float) -> _
     """The one ISA whose operands the instructions that we lack have, as may the uses of macros."""
     fits: list[_Fit] = []
     for name in isas.NAMES:
-        dialects = {each: isas.load(name).syntax.recognise_operands(each) for each in sampled.statements + statements}
-        votes = [dialect for dialect in dialects.values() if dialect is not None]
+        recognise = isas.load(name).syntax.recognise_operands
+        found = {each: dialect for each in sampled.statements + statements if (dialect := recognise(each)) is not None}
+        # What a known instruction shows has been weighed already, and with more care.
+        votes = [dialect for each, dialect in found.items() if not _is_known(name, dialect, each)]
         if votes:
-            others = [each for each in statements if dialects[each] is None]
-            fit = _fit(name, sampled.head, statements, False, Detected(name, votes[0], len(votes) / len(dialects)))
-            strange = sum([not _is_known(name, fit.dialect, each) for each in others])
+            share = min(len(votes) / len(sampled.statements), 1)
+            fit = _fit(name, sampled.head, statements, False, Detected(name, votes[0], share))
+            strange = sum([each not in found and not _is_known(name, fit.dialect, each) for each in statements])
             if strange <= (1 - enough) * len(statements):
                 fits.append(fit._replace(known=1 - strange / max(len(statements), 1)))
     if len(fits) > 1:

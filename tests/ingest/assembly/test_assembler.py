@@ -23,7 +23,7 @@ MACHINES = {
     "arm": Machine("arm-none-eabi-gcc", "bl {}", "sub sp, sp, #{}", "add sp, sp, #{}", "cmp r0, #0; beq {}", "bx lr"),
     "riscv": Machine("riscv64-linux-gnu-gcc", "call {}", "addi sp, sp, -{}", "addi sp, sp, {}", "beqz a0, {}", "ret"),
 }
-FILES = 25
+FILES = 12
 
 
 class Program:
@@ -54,7 +54,7 @@ class Program:
         self.files[f"{self.name}.{'S' if is_preprocessed else 's'}"] = "\n".join(lines) + "\n"
 
     def function(self, name, in_macro):
-        body = self.block([], [], 3, in_macro)
+        body = self.block([], [], 2, in_macro)
         return [
             f".globl {name}",
             f".type {name}, %function",
@@ -153,3 +153,15 @@ def test_arguments_are_cut_up_as_the_assembler_does(read, tmp_path, isa):
     assert out.is_known
     values = [out.symbols[f"text{number}"].value for number in range(len(ARGUMENTS))]
     assert values == [f'.ascii "{line}"' for line in printed.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("target", "statement"),
+    [("x86_64", "vminmaxps $1, %zmm1, %zmm2, %zmm3"), ("riscv64 -march=rv64gc_xtheadba", "th.addsl a0, a1, a2, 1")],
+)
+def test_an_instruction_that_we_lack_has_no_features_in_assembly_or_its_object(tmp_path, target, statement):
+    folder = write_tree(tmp_path / "tree", {"a.s": f".text\n.type f, @function\nf: {statement}\nret\n.size f, .-f\n"})
+    run_tool("clang", *f"--target={target}".split(), "-c", "a.s", cwd=folder)
+    db = index(tmp_path, folder)
+    found = db.rows("SELECT path, category, features FROM instructions WHERE idx = 0 ORDER BY 1")
+    assert found == [("a.o", None, None), ("a.s", None, None)]

@@ -212,6 +212,8 @@ def test_the_operands_of_a_new_instruction_tell_the_isa(read, isa, statement, be
         "local.get 0\ni32.add\nend_function",  # WebAssembly
         "mulsh a0, a0, a1\nrts",  # C-SKY
         "ld r0, [r1, 4]\nj_s [blink]",  # ARC
+        "popret ra",  # CR16
+        "lw ra, (r1+72)\nb ra",  # LatticeMico32
     ],
 )
 def test_the_operands_of_other_isas_do_not(read, code):
