@@ -11,5 +11,5 @@ VALUE_CHARACTERS: Final = 4096  # of a symbol's value or a directive's arguments
 MEMORY_BYTES: Final = 1 << 47  # of a section or symbol: all that a 64-bit program can address
 # Past one of these, assembly is not expanded further, and the function is marked as `unexpanded`.
 EXPANSION_DEPTH: Final = 100  # of macros, repetitions and includes within one another, as in GNU as
-EXPANDED_STATEMENTS: Final = 500_000  # that expansion adds to one file
-EXPANDED_CHARACTERS: Final = 32 << 20  # likewise
+EXPANDED_STATEMENTS: Final = 250_000  # that expansion adds to one file
+EXPANDED_CHARACTERS: Final = 16 << 20  # likewise

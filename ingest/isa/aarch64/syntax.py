@@ -19,7 +19,7 @@ _CANDIDATE: Final = re.compile(r"(?i)\b(?:[xwvzqsdp][0-9]{1,2}|[xw]zr)\b|^(?:b\.
 # RISC-V also numbers its registers x0 to x31, and has these mnemonics.
 _ALSO_RISCV: Final = frozenset(["add", "sub", "and", "mul", "neg", "not", "orn", "clz", "ctz", "ror", "ret", "b"])
 # `v1.4s`, `z0.d`, `p0/m`, `[x0, #8]`, `xzr`, and plain registers after a mnemonic that has no dot: `x0, w1`
-_OPERANDS: Final = re.compile(
+_OPERANDS: Final = (
     r"(?i)\b[vzp][0-9]{1,2}\.[0-9]{0,2}[bhsdq]\b|\bpn?[0-9]{1,2}/[mz]\b|\bza[0-9]{0,2}[hv]?\.|\[x[0-9]{1,2} ?[],]"
     r"|\b[xw]zr\b|^\w+ (?:[xw][0-9]{1,2}(?:,|$)|[bhsdq][0-9]{1,2}, ?[xw][0-9]|[bh][0-9]{1,2}, ?[bhsd][0-9])"
 )
@@ -64,7 +64,7 @@ def _is_ours(instruction: RiscInstruction) -> bool:
 
 SYNTAX: Final = Syntax(
     recognise=recognise,
-    recognise_operands=lambda statement: Dialect() if _OPERANDS.search(statement) else None,
+    recognise_operands=lambda statement: Dialect() if re.search(_OPERANDS, statement) else None,
     # `.arch armv8-a`, or clang's `main:  // @main`
     hint=re.compile(r'(?m)^(?:[ \t]*\.(?:arch\s+armv[89]|loh\s|variant_pcs\s)|(?:[\w.$]+|"[^"]*"):\s+// @)'),
     # `.type main, %function`, Apple's `_main:  ; @main`, or LLVM's `.p2align 2` and `.Lfunc_end0:`

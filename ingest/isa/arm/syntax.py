@@ -28,7 +28,7 @@ _OURS_ALONE: Final = frozenset(
     ["adds", "subs", "orr", "orrs", "eors", "ands", "bics", "lsls", "lsrs", "asrs", "rsb", "mla", "umull"]
 )
 # A vector type, `[r0, #4]`, `{r4, lr}`, and a last operand such as `#1` or `lsl #2`: `vnew.f32 q0, q1`, `new r0, #1`
-_OPERANDS: Final = re.compile(
+_OPERANDS: Final = (
     r"(?i)^v\w+(?:\.(?:[fisup]|bf)?(?:8|16|32|64))+ [qdsr][0-9]|^v\w+ q[0-9]{1,2}, ?q[0-9]|\[r[0-9]{1,2}, ?#"
     r"|\{r[0-9]{1,2}(?:(?:, ?|-)(?:r[0-9]{1,2}|ip|fp|lr|pc))*\}|^\S+ r[0-9]{1,2},.*[ ,]#[-\w]+$"
 )
@@ -70,7 +70,7 @@ def _is_ours(instruction: RiscInstruction) -> bool:
 
 SYNTAX: Final = Syntax(
     recognise=recognise,
-    recognise_operands=lambda statement: _ARM if _OPERANDS.search(statement) else None,
+    recognise_operands=lambda statement: _ARM if re.search(_OPERANDS, statement) else None,
     # .eabi_attribute 28, 1
     hint=re.compile(
         r"(?m)^[ \t]*\.(?:eabi_attribute|syntax\s+unified|thumb(?:_\w+)?\b|fpu\s|arm\s*$|code\s+(?:16|32))"

@@ -34,8 +34,9 @@ _ONLY_RV64: Final = frozenset(expand("ld sd lwu add{,i}w subw s{ll,rl,ra}{,i}w m
 _NOT_IN_MIPS: Final = re.compile(r"(?i)\b(?:s9|s1[01]|f[ast][0-9]{1,2})\b|\(x[0-9]{1,2}\)|%(?:got_)?pcrel_|[ ,]\.L")
 # The registers that Xtensa, which also has `a2` to `a7`, lacks or keeps for the return address; a vector instruction
 # such as `vnew.vv v1, v2`; and numbered registers but for AArch64's usual `x0`.
-_OPERANDS: Final = re.compile(
-    r"(?i)^[a-z][\w.]* (?=.*,)(?:(?:[as][0-9]{1,2}|sp|-?\d+), ?)*(?:-?\d*\()?(?:a0|t[0-6]|f[ast][0-9]{1,2}|ra|zero)(?:[,)]|$)"
+_OPERANDS: Final = (
+    r"(?i)^[a-z][\w.]* (?=.*,)(?:(?:[as][0-9]{1,2}|sp|-?\d+), ?)*(?:-?\d*\()?"
+    r"(?:a0|t[0-6]|f[ast][0-9]{1,2}|ra|zero)(?:[,)]|$)"
     r"|^\w+\.[a-z][\w.]* v[0-9]{1,2}, ?[^.]*$|^[\w.]+ x[1-9][0-9]?(?:, ?(?:x[0-9]{1,2}|-?\d+|-?\d*\(x[0-9]{1,2}\)))+$"
 )
 
@@ -77,7 +78,7 @@ def _is_ours(instruction: RiscInstruction) -> bool:
 
 SYNTAX: Final = Syntax(
     recognise=recognise,
-    recognise_operands=lambda statement: Dialect() if _OPERANDS.search(statement) else None,
+    recognise_operands=lambda statement: Dialect() if re.search(_OPERANDS, statement) else None,
     # .attribute arch, "rv64i2p1"
     hint=re.compile(r"(?m)^[ \t]*\.(?:attribute\s+\w+,\s*\"rv|option\s+(?:no)?(?:pic|rvc|relax))"),
     bits_of=lambda head, statements: 32 if _RV32.search(head) else 64,

@@ -25,6 +25,10 @@ _R64: Final = r"r(?:[abcd]x|[sd]i|[sbi]p|(?:[89]|1[0-5])[dwb]?)"
 _NEEDS_64_BITS: Final = re.compile(
     rf"(?i)%{_R64}\b|^\w+ {_R64},[^%]*$|^(?:push|pop) {_R64}$|\[rip \+ |\w\[rip\]|^(?:call|ret)q\b"
 )
+# Operands that no other ISA has, in each syntax: `%zmm1`, `(%rip)`; `zmm1, zmm2`, `[rax]`, `dword ptr`
+_OURS: Final = rf"(?:{_WIDE}|{_NARROW}|[xyzt]?mm[0-9]+)"
+_ATT_OPERAND: Final = rf"%(?:{_OURS}|k[0-7]|rip|[abcd][lhx]|st)\b|%[c-gs]s:"
+_INTEL_OPERAND: Final = rf"(?:^\S+ |[,\[] ?){_OURS} ?(?:$|[-+*,\]{{])|\b[a-z]*(?:word|byte) ptr\b"
 
 
 class _Patterns:
@@ -41,10 +45,6 @@ class _Patterns:
         self.intel = re.compile(rf"^\s+{names}\s*[,{{]|[,\[]\s*{names}\s*(?:$|[-+*,\]])|\b[a-z]*(?:word|byte) ptr\b")
         # the ` rbp` of `push rbp`
         self.intel_stack = re.compile(rf"\s+(?:{_WIDE}|{_NARROW})\s*")
-        # Operands that no other ISA has, in each syntax: `%zmm1`, `(%rip)`; `zmm1, zmm2`, `[rax]`, `dword ptr`
-        ours = rf"(?:{_WIDE}|{_NARROW}|[xyzt]?mm[0-9]+)"
-        self.att_operand = re.compile(rf"%(?:{ours}|k[0-7]|rip|[abcd][lhx]|[c-gs]s:\S|st)\b")
-        self.intel_operand = re.compile(rf"(?:^\S+ |[,\[] ?){ours} ?(?:$|[-+*,\]{{])|\b[a-z]*(?:word|byte) ptr\b")
         # r8
         self.wide = re.compile(rf"\b(?:{_WIDE}|r[89]|r1[0-5])\b")
 
@@ -78,9 +78,9 @@ def recognise(line: str) -> Dialect | None:
 
 def recognise_operands(statement: str) -> Dialect | None:
     text = bare_statement(statement, ("#", "//")).lower()
-    if _patterns().att_operand.search(text):
+    if re.search(_ATT_OPERAND, text):
         return Dialect(syntax="intel" if "[" in text else "att")
-    return Dialect(syntax="intel") if _patterns().intel_operand.search(text) else None
+    return Dialect(syntax="intel") if re.search(_INTEL_OPERAND, text) else None
 
 
 def _bits_of(head: str, statements: Sequence[str]) -> int:

@@ -17,6 +17,8 @@ _PARAMETER: Final = re.compile(rf"({_NAME})(?::(req|vararg))? ?(=?)")
 _KEYWORD: Final = re.compile(rf"({_NAME})=")
 # "say ""hi"""
 _QUOTED: Final = re.compile(r'"((?:[^"\\]|\\.|"")*+)"')
+# What may end an argument, the brackets, and a string, to keep it whole.
+_MARK: Final = re.compile(rf"{STRING}|[][(), ]")
 # What lies between two arguments.
 _SEPARATOR: Final = re.compile(r" ?,? ?")
 # `\count`, `&count&`, `\@`, `\()`
@@ -120,14 +122,12 @@ def _argument(text: str, start: int) -> tuple[str, int]:
     quoted = _QUOTED.match(text, start)
     if quoted is not None:
         return quoted[1].replace('""', '"'), _after_separator(text, quoted.end())
-    end, depth = start, 0
-    while end < len(text) and text[end] != "," and (depth or text[end] != " "):
-        if (quoted := _QUOTED.match(text, end)) is not None:
-            end = quoted.end()
-        else:
-            depth = max(depth + (text[end] in "([") - (text[end] in ")]"), 0)
-            end += 1
-    return text[start:end], _after_separator(text, end)
+    depth = 0
+    for mark in _MARK.finditer(text, start):
+        if mark[0] == "," or (mark[0] == " " and not depth):
+            return text[start : mark.start()], _after_separator(text, mark.start())
+        depth = max(depth + (mark[0] in "([") - (mark[0] in ")]"), 0)
+    return text[start:], len(text)
 
 
 def _after_separator(text: str, start: int) -> int:

@@ -1,6 +1,6 @@
 """Reads a file's lines into a Unit. The hot loop is `Parser._lines`."""
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.limits import VALUE_CHARACTERS
@@ -13,7 +13,6 @@ from codegendb.ingest.readers.assembly.expander import Expander
 from codegendb.ingest.readers.assembly.includes import Includes
 from codegendb.ingest.readers.assembly.instructions import InstructionParser, WrittenInstruction, as_written, parser_for
 from codegendb.ingest.readers.assembly.lexer import ASSIGNMENT, DEMANGLED_LABEL, LABEL, Lexer, single_spaced, unquoted
-from codegendb.ingest.readers.assembly.preprocessor import Preprocessor
 from codegendb.ingest.readers.assembly.source import Source
 from codegendb.ingest.readers.assembly.statements import Budget, Statement, phrase
 from codegendb.ingest.readers.assembly.unit import CODE, DEBUG, Unit
@@ -21,6 +20,9 @@ from codegendb.ingest.readers.assembly.unknown_macros import UnknownMacros
 from codegendb.ingest.readers.job import ReadError
 from codegendb.ingest.rows.output import DirectiveRow, Output
 from codegendb.model.cache import remember
+
+if TYPE_CHECKING:
+    from codegendb.ingest.readers.assembly.preprocessor import Preprocessor
 
 # GCC's labels for variable locations and scopes. Only debug sections refer to them.
 _GCC_DEBUG_LABELS: Final = frozenset({".LVL", ".LBB", ".LBE", ".LBI"})
@@ -40,7 +42,11 @@ class Parser:
         self._expander = Expander(self._builder, self._unknown, includes, budget, self._note_expanded_directive)
         self._preprocessor: Preprocessor | None = None
         if unit.conventions.is_preprocessed:
-            self._preprocessor = Preprocessor(self._builder, self._lexer, self._unknown, includes, budget, self._error)
+            from codegendb.ingest.readers.assembly import preprocessor  # a compiler's output never needs it
+
+            self._preprocessor = preprocessor.Preprocessor(
+                self._builder, self._lexer, self._unknown, includes, budget, self._error
+            )
         self._is_expanding = unit.conventions.is_preprocessed  # every statement has to pass through the expander
         self._encoded = frozenset([".inst", ".insn", *unit.conventions.syntax.inst_directives])
         self._dialect = unit.conventions.dialect
