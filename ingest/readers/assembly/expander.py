@@ -11,7 +11,7 @@ from codegendb.ingest.readers.assembly import data, macro_arguments
 from codegendb.ingest.readers.assembly.builder import Builder
 from codegendb.ingest.readers.assembly.conditions import Branch, Conditions, condition_between, doubt_about
 from codegendb.ingest.readers.assembly.includes import Included, Includes
-from codegendb.ingest.readers.assembly.lexer import ASSIGNMENT, Lexer, literals, strings, unquoted
+from codegendb.ingest.readers.assembly.lexer import ASSIGNMENT, Lexer, literals, strings, unquoted, word_and_rest
 from codegendb.ingest.readers.assembly.statements import (
     Budget,
     NotExpandable,
@@ -42,8 +42,6 @@ DIRECTIVES: Final = frozenset(
     {*_CONDITIONALS, *_REPEATS, ".endr", ".macro", ".purgem", ".exitm", ".include", ".altmacro", ".noaltmacro"}
 )
 
-# The `save` of `save %rbx`, and of `save(1)`.
-_FIRST_WORD: Final = re.compile(r"([\w.$]*)\s*")
 # The labels of a statement in a body, where they may still hold parameters, and its directive: `\name\(): .endm`
 _BODY_DIRECTIVE: Final = re.compile(r"((?:[^\s:\"]++\s*+:\s*+)*+)(\.\w+)(?![^\s(])")
 
@@ -146,10 +144,9 @@ class Expander:
             if not self._conditions.is_skipping:
                 yield statement._replace(text=labels)
             statement = statement._replace(text=text)
-        word = _FIRST_WORD.match(text)
-        if word is None or not text:
+        if not text:
             return
-        name, arguments = word[1].lower(), text[word.end() :]
+        name, arguments = word_and_rest(text)
         if name in _CONDITIONALS:
             self._on_directive(statement, name, arguments)
             self._conditional(statement, name, arguments)
@@ -163,7 +160,7 @@ class Expander:
         elif name in self._macros:
             yield from self._use(statement, self._macros[name], arguments)
         elif name in data.DIRECTIVES or name.startswith((".cfi_", ".inst")) or not name.startswith("."):
-            yield self._with_numbers(statement, word.end())
+            yield self._with_numbers(statement, len(text) - len(arguments))
         else:
             yield statement
 

@@ -19,6 +19,8 @@ DEMANGLED_LABEL: Final = re.compile(
 ASSIGNMENT: Final = re.compile(rf"({STRING}|{NAME})\s*(==?)\s*(.+)")
 
 _STRINGS: Final = re.compile(STRING)
+# The `save` of `save %rbx`, and of `save(1)`.
+_FIRST_WORD: Final = re.compile(r"([\w.$]+)\s*")
 # The gaps in `call  "a b"`, and the string, to keep it whole.
 _SPACES: Final = re.compile(rf"({STRING})|\s+")
 # `\012`, `\x0a`, `\n`
@@ -126,6 +128,12 @@ def unquoted(name: str) -> str:
     if len(name) > 1 and name[0] == '"' == name[-1]:
         return re.sub(r'\\(["\\])', r"\1", name[1:-1])
     return name
+
+
+def word_and_rest(statement: str) -> tuple[str, str]:
+    """The name that a statement starts with, in lower case, and its arguments. No space need lie between them."""
+    found = _FIRST_WORD.match(statement)
+    return ("", statement) if found is None else (found[1].lower(), statement[found.end() :])
 
 
 def name_and_rest(arguments: str) -> tuple[str, str]:

@@ -12,7 +12,15 @@ from codegendb.ingest.readers.assembly.expander import DIRECTIVES as EXPANDED_DI
 from codegendb.ingest.readers.assembly.expander import Expander
 from codegendb.ingest.readers.assembly.includes import Includes
 from codegendb.ingest.readers.assembly.instructions import InstructionParser, WrittenInstruction, as_written, parser_for
-from codegendb.ingest.readers.assembly.lexer import ASSIGNMENT, DEMANGLED_LABEL, LABEL, Lexer, single_spaced, unquoted
+from codegendb.ingest.readers.assembly.lexer import (
+    ASSIGNMENT,
+    DEMANGLED_LABEL,
+    LABEL,
+    Lexer,
+    single_spaced,
+    unquoted,
+    word_and_rest,
+)
 from codegendb.ingest.readers.assembly.source import Source
 from codegendb.ingest.readers.assembly.statements import Budget, Statement, phrase
 from codegendb.ingest.readers.assembly.unit import CODE, DEBUG, Unit
@@ -208,7 +216,11 @@ class Parser:
             self._builder.assign(unquoted(assignment[1]), assignment[3], number, assignment[2] == "==")
         elif text[0] == ".":
             words = text.split(None, 1)
-            self._directive(words[0].lower(), words[1] if len(words) > 1 else "", number, comment)
+            name = words[0].lower()
+            if not name[1:].isidentifier() and word_and_rest(text)[0] in EXPANDED_DIRECTIVES:
+                self._expand(Statement(text, number))  # such as `.if(N > 1)`, with no space after its name
+            else:
+                self._directive(name, words[1] if len(words) > 1 else "", number, comment)
         else:
             self._instruction(single_spaced(text), number, comment, whole_line)
 

@@ -79,7 +79,7 @@ def test_macros_and_includes_define_whole_functions(read):
 
 
 def test_only_the_branch_that_is_taken_has_rows(read):
-    out = read(function(".set N, 2\n.if N > 2\ncall gets\n.elseif N\ncall fgets\n.else\ncall read\n.endif"))
+    out = read(function(".set N, 2\n.if(N > 2)\ncall gets\n.elseif N\ncall fgets\n.else\ncall read\n.endif"))
     assert out.is_known and out.calls("f") == [("fgets", False)]
 
 
