@@ -43,8 +43,8 @@ class Syntax:
     coff_local_prefixes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     # Words that join the instruction after them, even from a line of their own.
     prefixes: frozenset[str] = frozenset()
-    # The bytes that only modify the instruction after them, so that data which holds no others hides no code.
-    prefix_bytes: bytes = b""
+    # Matches the bytes that hide no code when they are written as data: padding, and the next instruction's prefixes.
+    inert_bytes: bytes = b""
     # The signs that GNU as counts as part of a word, so that a space beside one separates a macro's arguments.
     name_characters: str = ""
 

@@ -100,7 +100,8 @@ SYNTAX: Final = Syntax(
     excerpt_comment_marks={"intel": (";",)},  # as in Intel's manuals
     coff_local_prefixes={32: ("L",)},
     prefixes=frozenset(PREFIXES),
-    prefix_bytes=bytes([0x26, 0x2E, 0x36, 0x3E, 0x64, 0x65, 0x66, 0x67, 0xF0, 0xF2, 0xF3]),
+    # The prefixes of segment, size, lock and repetition, and the recommended forms of `nop`.
+    inert_bytes=rb"(?:[\x26\x2e\x36\x3e\x64-\x67\xf0\xf2\xf3\x90]|\x0f\x1f(?:|\x40|\x44\0|\x80\0{3}|\x84\0{4})\0)*",
     name_characters="*%-([{}",
     syntax_directives={".intel_syntax": "intel", ".att_syntax": "att"},
     bits_directives={".code16": 16, ".code16gcc": 16, ".code32": 32, ".code64": 64},

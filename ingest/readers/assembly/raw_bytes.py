@@ -1,5 +1,7 @@
 """Finds data directives that control runs into, whose bytes are therefore instructions that were not read."""
 
+import re
+
 from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.machine.no_return import never_returns
 from codegendb.ingest.readers.assembly.data import Datum
@@ -28,10 +30,11 @@ def executed_bytes(unit: Unit, code: Code, function: Function, isa: Isa) -> str 
         # A compiler puts a literal pool straight after code that it knows to go no further.
         is_object = any(name in loaded or name in unit.used or unit.kind_of(name) == "data" for name in datum.labels)
         is_run_into = idx != previous and not is_object and _runs_into(function, idx, isa)
-        is_prefix = not (datum.fill or datum.references) and all(each in isa.syntax.prefix_bytes for each in datum.head)
-        if (is_entered or is_run_into or function.name in datum.labels) and not is_prefix:
+        is_whole = len(datum.head) == datum.size() and not datum.references
+        is_inert = is_whole and re.fullmatch(isa.syntax.inert_bytes, datum.head) is not None
+        if (is_entered or is_run_into or function.name in datum.labels) and not is_inert:
             return f"the data among the instructions at line {datum.line}"
-        previous = -1 if is_prefix else idx
+        previous = -1 if is_inert else idx
     return None
 
 

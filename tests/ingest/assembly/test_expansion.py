@@ -217,6 +217,7 @@ def test_what_may_hide_whole_functions_marks_the_file(read, before, what):
         (function("#if 0\nwhat's this\n#endif"), ".S"),
         (function("# define the loop\n# if it is short\nthe: decl %eax\njnz the"), ".s"),
         (function("ret\n.Ltext: .byte 1, 2"), ".s"),
+        (function(".byte 0x0f, 0x1f, 0x44, 0, 0\n.skip 3, 0x90"), ".s"),
         (function(".byte 0x66\nincl %eax"), ".s"),
         (function("vminmaxps $1, %zmm1, %zmm2, %zmm3"), ".s"),
         (function("") + ".data\ntable: .rept 1000000000\n.byte 1\n.endr\n", ".s"),
