@@ -218,6 +218,7 @@ class Function:
         self.frame_is_dynamic: bool | None = None
         self.has_stack_protector: bool | None = None
         self.unexpanded: str | None = None  # assembly: what hides some of its code, such as a macro
+        self.n_expanded: int | None = None  # assembly: its instructions, if some of `shapes` stand for several
         self.spills: int | None = None
         self.reloads: int | None = None
         self.source_file: str | None = None

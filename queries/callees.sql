@@ -5,10 +5,20 @@
 -- :copies = 0  1 to count a file even if another that matches holds its code
 WITH
 -- include _picked_named
-SELECT f.path, coalesce(f.parent, f.name) AS caller,
-  coalesce((SELECT demangled FROM symbols s WHERE s.name = c.callee LIMIT 1), c.callee) AS callee,
-  count(*) AS calls, sum(c.is_tail) AS tail_calls
-FROM functions f CROSS JOIN calls c USING (function_id)
-WHERE (f.name IN named OR f.parent IN named) AND f.file_id IN picked
-GROUP BY f.file_id, caller, c.callee
-ORDER BY f.path, caller, calls DESC, 3
+,
+callers AS MATERIALIZED (
+  SELECT function_id, file_id, path, coalesce(parent, name) AS caller, n_expanded FROM functions
+  WHERE (name IN named OR parent IN named) AND file_id IN picked
+),
+-- The use of a macro is one instruction, and only `uses` has all of its calls.
+made AS (
+  SELECT f.*, c.callee, c.is_tail FROM callers f CROSS JOIN calls c USING (function_id) WHERE f.n_expanded ISNULL
+  UNION ALL
+  SELECT f.*, u.target, u.is_tail FROM callers f CROSS JOIN uses u USING (file_id, function_id)
+  WHERE f.n_expanded NOT NULL AND u.kind = 'call' AND u.via IS NOT 'part'
+)
+SELECT path, caller, coalesce((SELECT demangled FROM symbols s WHERE s.name = c.callee LIMIT 1), c.callee) AS callee,
+  count(*) AS calls, sum(is_tail) AS tail_calls
+FROM made c
+GROUP BY file_id, caller, c.callee
+ORDER BY path, caller, calls DESC, 3

@@ -24,7 +24,7 @@ from codegendb.model.uses import TAIL_CALL
 _HEADER: Final = (
     *("parent", "linkage", "section", "signature", "attributes", "line", "address", "size"),
     *("frame_size", "frame_is_dynamic", "spills", "reloads", "source_file", "source_line", "has_stack_protector"),
-    "unexpanded",
+    *("unexpanded", "n_expanded"),
 )
 _FLAGS: Final = ("frame_is_dynamic", "has_stack_protector")
 _PLAIN_SHAPE_FIELDS: Final = (
@@ -55,7 +55,7 @@ class File(NamedTuple):
     may_hold_code: bool = True
     unexpanded: str | None = None  # what in its assembly may hide whole functions
     hides_code: bool = False  # it has that, or a function of which some is unexpanded
-    has_includes: bool = False
+    includes: int | None = None  # of assembly that includes other files, a number that changes when one of them does
 
     @property
     def copy_of(self) -> str | None:
@@ -65,6 +65,11 @@ class File(NamedTuple):
     @property
     def stage(self) -> Stage | None:
         return stage_of(self.path, self.format, self.is_linked)
+
+    def has_same_text(self, other: "File") -> bool:
+        """Whether the two have the same bytes, and so do the files that they include as far as that was stored."""
+        has_same_includes = self.includes is None or other.includes is None or self.includes == other.includes
+        return self.sha256 is not None and self.sha256 == other.sha256 and has_same_includes
 
     @property
     def was_read(self) -> bool:
@@ -92,6 +97,7 @@ class Entry(NamedTuple):
     contents: Referent | None = None
     version: str | None = None
     unexpanded: str | None = None  # what in a function's assembly hides some of its code
+    n_expanded: int | None = None  # its instructions, if some of its rows stand for several
 
 
 class User(NamedTuple):
@@ -109,7 +115,7 @@ def files_of(connection: sqlite3.Connection, snapshot: str) -> list[File]:
           fi.sha256, sn.name, fi.held_by, (SELECT kind != 'object' FROM _binary WHERE unit_id = u.id), {MAY_HOLD_CODE},
           u.unexpanded, u.unexpanded NOT NULL OR EXISTS (
             SELECT 1 FROM _definition WHERE bundle_id = u.definitions_id AND unexpanded NOT NULL),
-          u.format = 'assembly' AND u.other_files NOT NULL
+          iif(u.format = 'assembly' AND u.other_files NOT NULL, u.id, NULL)
         FROM _snapshot sn JOIN _file fi ON fi.snapshot_id = sn.id JOIN _unit u ON u.id = fi.unit_id
         WHERE sn.name = ? ORDER BY fi.path""",
         (snapshot,),
@@ -128,14 +134,15 @@ def functions_of(
         rows = connection.execute(
             f"""SELECT n.name, n.demangled, d.isa, d.fingerprint, d.linkage, d.size, f.id, b.n_instructions,
               (SELECT name FROM _name WHERE id = d.parent_id), (SELECT text FROM _text WHERE id = d.source_file_id),
-              d.links, d.unexpanded
+              d.links, d.unexpanded, d.n_expanded
             FROM _function f JOIN _definition d ON d.id = f.definition_id
             JOIN _name n ON n.id = d.name_id CROSS JOIN _body b ON b.id = f.body_id
             WHERE f.file_id = :file AND {_IS_NAMED} ORDER BY f.id""",
             {"file": file.file_id, "names": None if names is None else json.dumps(list(names))},
         )
         found += _with_keys(
-            Entry(file, *row)._replace(links=_links(links), unexpanded=unexpanded) for *row, links, unexpanded in rows
+            Entry(file, *row)._replace(links=_links(links), unexpanded=unexpanded, n_expanded=n_expanded)
+            for *row, links, unexpanded, n_expanded in rows
         )
     return found
 

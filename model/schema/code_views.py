@@ -87,6 +87,7 @@ FUNCTIONS: Final = View(
         *IN_FILE,
         flag("has_stack_protector", "d.has_stack_protector", "in machine code, 1 if it sets or checks a stack canary"),
         text("unexpanded", "d.unexpanded", "in assembly, what hides some of its code; NULL if all of it is known"),
+        integer("n_expanded", "d.n_expanded", "in assembly with macros or repetitions, its instructions once expanded"),
         COPY_OF,
     ),
 )

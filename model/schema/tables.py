@@ -257,6 +257,7 @@ class DefinitionRow(Base):
     links: Mapped[str | None]  # a JSON array: the pattern, then the keys, of canonical/fingerprint.py's Links
     has_stack_protector: Mapped[bool | None]
     unexpanded: Mapped[str | None]
+    n_expanded: Mapped[int | None]
 
 
 Index("_definition_unexpanded", DefinitionRow.bundle_id, sqlite_where=DefinitionRow.unexpanded.is_not(None))

@@ -167,7 +167,7 @@ class Examiner:
             change.sources, change.reasons = list(sources), list(reasons)
             if tables:
                 self.table_users.append((change, list(tables)))
-        if change.status in (Status.UNCHANGED, Status.MINOR) and (cause := _unexpanded(old, new)):
+        if cause := _unexpanded(old, new, change.status):
             change.status, change.causes = Status.UNKNOWN, [cause]
         moves = [] if new.kind == data.IMPORT else _moves(old, new)
         if change.status is Status.UNCHANGED:
@@ -218,8 +218,11 @@ class Comparison(Examiner):
         partners = self.pairing.partners
         for old, new in self.function_pairs():
             is_equal = old.fingerprint == new.fingerprint and partners.agree(old.file.path, old.links, new.links)
-            if not is_equal or _unexpanded(old, new):
-                is_sure = old.instructions != new.instructions and old.fingerprint != new.fingerprint
+            may_be_hidden = old.file.hides_code or new.file.hides_code
+            if not is_equal or may_be_hidden:
+                is_sure = (
+                    not may_be_hidden and old.instructions != new.instructions and old.fingerprint != new.fingerprint
+                )
                 change = None if is_sure else self.change(old, new, partners)
                 if is_sure or (change is not None and change.status is not Status.RENAMED):
                     yield Status.UNKNOWN if change and change.status is Status.UNKNOWN else Status.CHANGED, new
@@ -245,12 +248,16 @@ def unpaired(pairing: Pairing) -> Iterator[Change]:
             yield Change(Status.UNKNOWN, old, new, [Cause(text, text)])
 
 
-def _unexpanded(old: Entry, new: Entry) -> Cause | None:
-    """Why a function cannot be called unchanged: its file changed, and with it perhaps what a macro stands for."""
-    hidden = new.unexpanded or old.unexpanded
-    if hidden is None or old.file.sha256 == new.file.sha256:
+def _unexpanded(old: Entry, new: Entry, status: Status) -> Cause | None:
+    """Why the status cannot be trusted, if the file changed and with it perhaps what a macro stands for."""
+    if old.file.has_same_text(new.file):
         return None
-    return Cause(f"the same but for {hidden}, which was not expanded", "not expanded")
+    if status is Status.CHANGED:
+        # What the old side did not expand and the new one does may be all that differs.
+        hidden = None if new.file.hides_code else old.unexpanded or old.file.unexpanded
+    else:
+        hidden = new.unexpanded or old.unexpanded
+    return None if hidden is None else Cause(f"cannot be compared, as {hidden} was not expanded", "not expanded")
 
 
 def _moves(old: Entry, new: Entry) -> list[Cause]:

@@ -52,18 +52,22 @@ def differing(old: list[File], new: list[File]) -> tuple[list[File], list[File]]
 
 def are_alike(old: File, new: File) -> bool:
     has_same_rows = (old.functions_bundle, old.symbols_bundle) == (new.functions_bundle, new.symbols_bundle)
-    if old.sha256 is None or old.sha256 != new.sha256:
+    if not old.has_same_text(new):
         return has_same_rows and not (old.hides_code or new.hides_code)
-    # The same bytes have other rows when another release read them, and also when a file that they include changed.
-    return has_same_rows or (old.status == new.status == "ok" and not (old.has_includes and new.has_includes))
+    return has_same_rows or old.status == new.status == "ok"  # another release may read the same text otherwise
 
 
 def unread_and_changed(old: list[File], new: list[File]) -> list[str]:
     """The paths of the files whose code is not all known, and whose bytes are not known to be the same."""
-    ours, theirs = ({(stable_path(file.path), file.sha256) for file in files if file.sha256} for files in (old, new))
-    unknown = [file for file in old + new if file.may_hold_code and (file.status != "ok" or file.hides_code)]
-    same = ours & theirs
-    return sorted({file.path for file in unknown if (stable_path(file.path), file.sha256) not in same})
+    found = set()
+    for files, others in ((old, new), (new, old)):
+        unknown = [file for file in files if file.may_hold_code and (file.status != "ok" or file.hides_code)]
+        by_bytes = {(stable_path(file.path), file.sha256): file for file in others} if unknown else {}
+        for file in unknown:
+            other = by_bytes.get((stable_path(file.path), file.sha256))
+            if other is None or not file.has_same_text(other):
+                found.add(file.path)
+    return sorted(found)
 
 
 def with_current_fingerprint(entry: Entry, loader: Loader) -> Entry:

@@ -86,7 +86,7 @@ def _sums(entries: list[Entry], per: str) -> defaultdict[tuple[str, str], Total]
 
 
 def _total(entry: Entry) -> Total:
-    return Total(1, entry.instructions, entry.size)
+    return Total(1, entry.n_expanded or entry.instructions, entry.size)
 
 
 def _excess(rule: Rule, old: Total, new: Total) -> Iterator[str]:

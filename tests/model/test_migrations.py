@@ -116,6 +116,24 @@ def test_a_foreign_or_newer_database_is_refused_untouched(tmp_path, examples, ch
     assert (db.read_bytes(), list(tmp_path.iterdir())) == (before, [db])
 
 
+def test_migration_says_what_old_files_hide_and_which_hold_no_code(tmp_path):
+    with closing(sqlite3.connect(restored(tmp_path, 2).db)) as connection, connection:
+        first, second, third = [key for (key,) in connection.execute("SELECT id FROM _unit WHERE format = 'assembly'")][
+            :3
+        ]
+        connection.execute("UPDATE _unit SET status = 'skipped' WHERE id IN (?, ?)", (second, third))
+        messages = {
+            first: "`save` may hide code, since macros are not expanded",
+            second: "it is a link that leads nowhere",
+            third: "MIPS assembly is not supported",
+        }
+        connection.executemany("INSERT INTO _diagnostic VALUES (?, 99, NULL, 'warning', ?)", messages.items())
+    codegendb.migrate(tmp_path / "test.db")
+    query = "SELECT unexpanded NOT NULL, may_hold_code FROM files JOIN diagnostics USING (file_id) WHERE message = ?"
+    found = [Indexed(tmp_path / "test.db").rows(query, message) for message in messages.values()]
+    assert found == [[(1, 1)], [(0, 0)], [(0, 1)]]
+
+
 def test_the_night_after_an_upgrade(tmp_path):
     """Files with other bytes and the same code are read by both formats, and compared across them."""
     restored(tmp_path, 1)

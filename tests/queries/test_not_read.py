@@ -76,8 +76,6 @@ def test_a_missing_shard_breaks_every_rule(tmp_path):
 def test_an_unknown_instruction_breaks_the_rules_that_it_might(tmp_path, instruction, broken):
     for _ in range(2):
         indexed = index(tmp_path, {"a.s": assembly("xorl %eax, %eax", "movq %rdi, %rsi", instruction)})
-    if indexed.value("SELECT count(unexpanded) FROM functions"):  # it might also be a macro from the command line
-        broken = set(OF_CODE)
     assert breaking(indexed, OF_CODE) == breaking(indexed, OF_CODE, new_only=True) == broken
 
 
@@ -89,6 +87,38 @@ def test_a_rule_that_follows_calls_breaks_on_a_callee_that_was_not_read(tmp_path
     assert indexed.broken(ban) == []
     for rule in (f"{ban}; transitive = true", OF_CODE["stack"] + "; path = 'a.s'"):
         assert [path for path, _ in indexed.broken(rule)] == ["b.s"]
+
+
+def test_unexpanded_assembly_breaks_rules_and_is_unknown_when_its_file_changes(tmp_path):
+    source = '.include "absent.inc"\n' + assembly("xorl %eax, %eax", "save_all")
+    for _ in range(2):
+        indexed = index(tmp_path, {"a.s": source})
+    assert breaking(indexed, OF_CODE) == breaking(indexed, OF_CODE, new_only=True) == set(OF_CODE)
+    assert cli("diff", "--exit-code", "--db", indexed.db).returncode == 0
+    index(tmp_path, {"a.s": source.replace("absent", "other")})
+    done = cli("diff", "--exit-code", "--format", "json", "--db", indexed.db)
+    assert (done.returncode, [each["status"] for each in json.loads(done.stdout)["functions"]]) == (1, ["unknown"])
+
+
+def test_an_object_answers_for_its_unexpanded_assembly(tmp_path):
+    sources = {"out/a.s": '.include "found.inc"\n' + assembly("xorl %eax, %eax", "clear_all")}
+    sources["elsewhere/found.inc"] = ".macro clear_all\n xorl %ecx, %ecx\n xorl %edx, %edx\n.endm\n"
+    out = build(tmp_path, sources, "gcc -Wa,-Ielsewhere -c out/a.s -o out/a.o")
+    for _ in range(2):
+        indexed = index(tmp_path, out)
+    assert breaking(indexed, OF_CODE) == set()
+    assert indexed.broken(OF_CODE["frame"] + "; path = '*.s'") != []
+
+
+def test_rules_and_queries_see_what_a_macro_expands_to(tmp_path):
+    def source(count):
+        return f".macro both\n call puts\n call gets\n.rept {count}\n incl %eax\n.endr\n.endm\n" + assembly("both")
+
+    index(tmp_path, {"a.s": source(1)})
+    indexed = index(tmp_path, {"a.s": source(50)})
+    assert indexed.query("callees", "callee calls", function="f") == [("gets", 1), ("puts", 1)]
+    assert indexed.broken(OF_CODE["forbidden_calls"]) == [("f", "calls gets")]
+    assert "4 -> 53" in indexed.broken(OF_CODE["growth"])[0][1]
 
 
 def test_size_needs_only_headers(tmp_path):

@@ -17,6 +17,7 @@ def fold(function: Function, origins: dict[int, Origin]) -> None:
     """`origins` has, by idx, the statement that each instruction of an expansion came from."""
     folding = _Folding(function, origins)
     if any(folding.is_expansion(members) for members in folding.rows):
+        function.n_expanded = len(function.shapes)
         folding.apply()
 
 
