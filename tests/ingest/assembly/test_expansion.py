@@ -39,7 +39,10 @@ def test_a_use_is_one_row_that_carries_its_expansion(tmp_path):
     assert db.rows("SELECT n_instructions, frame_size, unexpanded FROM functions") == [(8, 48, None)]
     assert db.rows("SELECT idx, callee FROM calls") == [(2, "prompt")]
     assert db.rows("SELECT idx, target FROM uses ORDER BY 2") == [(2, "gets"), (2, "prompt")]
-    assert db.broken('[[forbidden_calls]]; callee = "gets"') == [("f", "calls gets")]
+    assert db.broken('[[forbidden_calls]]; callee = "gets"') == [
+        ("f", "cannot be checked, as it is not known what this does: new"),
+        ("f", "calls gets"),
+    ]
     assert db.column("SELECT name FROM directives WHERE line > 19 ORDER BY line") == [".rept", ".endr", ".size"]
 
 
