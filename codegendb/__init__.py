@@ -25,12 +25,12 @@ if TYPE_CHECKING:
     from codegendb.model.store.prune import Pruned, Retention, prune
     from codegendb.model.store.verify import Fault, verify
     from codegendb.model.store.writing import migrate
+    from codegendb.queries.diff.cause_kinds import CauseKind, Fact
     from codegendb.queries.diff.records import (
         Cause,
         Change,
         Diff,
-        Entry,
-        File,
+        DiffProblem,
         Line,
         Row,
         SectionChange,
@@ -39,19 +39,21 @@ if TYPE_CHECKING:
         Status,
         Weighing,
     )
-    from codegendb.queries.diff.records import Problem as DiffProblem
     from codegendb.queries.export import Exported
-    from codegendb.queries.history import FunctionState, TreeState
+    from codegendb.queries.history import TreeState
     from codegendb.queries.remarks import Remark
-    from codegendb.queries.rules.check import Finding, Verdict
+    from codegendb.queries.rules.findings import Finding, Verdict
     from codegendb.queries.sizes import SizedFile, Sizes
     from codegendb.queries.snapshots import Snapshot
     from codegendb.queries.sql import Rows
+    from codegendb.queries.stored import Entry, File
     from codegendb.queries.totals import Total
+    from codegendb.queries.trails import FunctionState
 
 __version__ = VERSION
 __all__ = [
     "Cause",
+    "CauseKind",
     "Change",
     "CodegendbError",
     "Database",
@@ -60,6 +62,7 @@ __all__ = [
     "Entry",
     "EstimateSummary",
     "Exported",
+    "Fact",
     "Fault",
     "File",
     "Finding",
@@ -118,8 +121,6 @@ _HOMES: Final = {
         "Change",
         "Diff",
         "DiffProblem",
-        "Entry",
-        "File",
         "Line",
         "Row",
         "SectionChange",
@@ -129,21 +130,23 @@ _HOMES: Final = {
         "Weighing",
     ),
     "queries.export": ("Exported",),
-    "queries.history": ("FunctionState", "TreeState"),
+    "queries.diff.cause_kinds": ("CauseKind", "Fact"),
+    "queries.history": ("TreeState",),
+    "queries.stored": ("Entry", "File"),
+    "queries.trails": ("FunctionState",),
     "queries.remarks": ("Remark",),
-    "queries.rules.check": ("Finding", "Verdict"),
+    "queries.rules.findings": ("Finding", "Verdict"),
     "queries.sizes": ("SizedFile", "Sizes"),
     "queries.snapshots": ("Snapshot",),
     "queries.sql": ("Rows",),
     "queries.totals": ("Total",),
 }
-_NAMES_AT_HOME: Final = {"DiffProblem": "Problem"}
 
 
 def __getattr__(name: str) -> object:
     for module, names in _HOMES.items():
         if name in names:
-            return getattr(import_module(f"{__name__}.{module}"), _NAMES_AT_HOME.get(name, name))
+            return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -22,8 +22,9 @@ if TYPE_CHECKING:
     from codegendb.ingest.profiles.attach import ProfileSummary
     from codegendb.queries.diff.records import Diff
     from codegendb.queries.export import Exported
-    from codegendb.queries.history import FunctionState, TreeState
-    from codegendb.queries.rules.check import Finding
+    from codegendb.queries.history import TreeState
+    from codegendb.queries.rules.findings import Finding
+    from codegendb.queries.trails import FunctionState
 
 
 class Database:
@@ -79,11 +80,11 @@ class Database:
 
     def show(self, function: str, path: str | None = None) -> str:
         """One function's code, as `codegendb show` prints it."""
-        from codegendb.queries import find, show
+        from codegendb.queries import find, listing, show
 
         with self.reading():
-            listing = show.load(self.connection, find.find_one(self.connection, function, path).function_id)
-        return "\n".join(show.as_text(listing, show.Sources(self.snapshot.root if self.snapshot else None)))
+            code = listing.load(self.connection, find.find_one(self.connection, function, path).function_id)
+        return "\n".join(show.as_text(code, show.Sources(self.snapshot.root if self.snapshot else None)))
 
     def snapshots(self, series: str | None = None) -> list[Snapshot]:
         return list_snapshots(self.connection, series)

@@ -15,14 +15,14 @@ from codegendb.queries.copies import counted_once
 from codegendb.queries.diff.compare import Comparison
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.inventory import unread_and_changed
-from codegendb.queries.diff.records import File, Status
+from codegendb.queries.diff.records import Status
 from codegendb.queries.find import Found, find_code_or_data, find_inlined, is_in, most_final, not_found
 from codegendb.queries.inlined import inlined_history
 from codegendb.queries.sizes import Sizes, binaries_of, totals_of_nights
 from codegendb.queries.snapshots import Snapshot, narrow
+from codegendb.queries.stored import File
 from codegendb.queries.totals import IR, MACHINE_CODE, Total, Totals, code_of
-from codegendb.queries.trails import FIRST, Identity, Tracker, identity
-from codegendb.queries.trails import FunctionState as FunctionState
+from codegendb.queries.trails import FIRST, FunctionState, Identity, Tracker, identity
 
 
 class TreeState(NamedTuple):

@@ -11,10 +11,11 @@ from codegendb.queries.copies import counted_once
 from codegendb.queries.diff.align import changed_instructions, differing_instructions
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.inventory import are_alike
-from codegendb.queries.diff.records import Change, Entry, File, Status
+from codegendb.queries.diff.records import Change, Status
 from codegendb.queries.diff.resolving import resolved
 from codegendb.queries.diff.wording import code, listed, short_name
 from codegendb.queries.snapshots import Snapshot
+from codegendb.queries.stored import Entry, File
 from codegendb.queries.trails import FIRST, FunctionState, Tracker, identity
 
 # Of the statuses of several copies, the first of these speaks for all.

@@ -7,10 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from codegendb.queries.diff.wording import share, source_line
-from codegendb.queries.listing import Block as Block
-from codegendb.queries.listing import Instruction as Instruction
-from codegendb.queries.listing import Listing as Listing
-from codegendb.queries.listing import load as load
+from codegendb.queries.listing import Block, Instruction, Listing
 from codegendb.queries.text import for_terminal
 
 # A source file is read whole, and a larger one is hardly source.

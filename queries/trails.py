@@ -12,8 +12,9 @@ from codegendb.queries.diff.coverage import Coverage
 from codegendb.queries.diff.identity import is_same_file, stable_path
 from codegendb.queries.diff.inventory import are_alike
 from codegendb.queries.diff.pairing import Pairing
-from codegendb.queries.diff.records import Change, Entry, File, Status
+from codegendb.queries.diff.records import Change, Status
 from codegendb.queries.snapshots import Snapshot, editions
+from codegendb.queries.stored import Entry, File
 
 FIRST: Final = "first"  # the status in the first snapshot, which has none before it
 

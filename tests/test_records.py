@@ -1,37 +1,15 @@
-"""What the API returns can be imported from `codegendb`, and from where release 0.1 had it."""
+"""What the API returns can be imported from `codegendb`."""
 
 import inspect
 import subprocess
 import sys
-from importlib import import_module
 from typing import get_args, get_type_hints
 
-import pytest
 from sqlalchemy.orm import Session
 
 import codegendb
 
-RELEASED = {
-    "ingest.request": "IngestOptions IngestSummary Problem",
-    "model.errors": "CodegendbError",
-    "model.prune": "Pruned Retention",
-    "model.verify": "Fault",
-    "queries.diff.records": "Cause Change Diff Entry File Line Problem Row Side Status",
-    "queries.export": "Exported",
-    "queries.history": "FunctionState TreeState",
-    "queries.rules.check": "Finding Verdict",
-    "queries.snapshots": "Snapshot",
-    "queries.sql": "Rows",
-    "queries.totals": "Total",
-}
 EXPORTED = {name: getattr(codegendb, name) for name in codegendb.__all__}
-
-
-@pytest.mark.parametrize("module", RELEASED)
-def test_records_import_from_their_released_homes(module):
-    for name in RELEASED[module].split():
-        exported = "DiffProblem" if (module, name) == ("queries.diff.records", "Problem") else name
-        assert getattr(import_module(f"codegendb.{module}"), name) is EXPORTED[exported]
 
 
 def test_every_record_that_a_call_returns_or_holds_is_exported():

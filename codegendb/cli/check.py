@@ -10,8 +10,8 @@ import typer
 from codegendb.api import Database
 from codegendb.cli.shared import DEFAULT_DB, Db, Raw, Series, SnapshotName, even_if_unread, print_rows, say
 from codegendb.queries.formats import Format
-from codegendb.queries.rules.check import Finding, Verdict
 from codegendb.queries.rules.ci_formats import WRITERS, Locator, locator
+from codegendb.queries.rules.findings import Finding, Verdict
 from codegendb.queries.snapshots import choose
 
 
@@ -81,12 +81,12 @@ def check(
 
 def _print_findings(findings: list[Finding], format: Format, raw: bool, locate: Locator) -> None:
     if format not in (Format.TABLE, Format.MARKDOWN):
-        rows = [(*each, each.source_file, each.source_line) for each in findings]
-        print_rows((*Finding._fields, "source_file", "source_line"), rows, format, raw)
+        print_rows(Finding._fields, findings, format, raw)
         return
     places = [each.source_file and f"{locate(each.source_file)}:{each.source_line or '?'}" for each in findings]
-    columns = (*Finding._fields, *["source"] * any(places))
-    cells = [
-        [cell or "" for cell in (*each, place)][: len(columns)] for each, place in zip(findings, places, strict=True)
+    columns = ("rule", "status", "path", "function", "message", *(["source"] if any(places) else []))
+    rows = [
+        (each.rule, each.status, each.path or "", each.function or "", each.message, place or "")[: len(columns)]
+        for each, place in zip(findings, places, strict=True)
     ]
-    print_rows(columns, cells, format, raw)
+    print_rows(columns, rows, format, raw)

@@ -7,8 +7,9 @@ import typer
 from codegendb.api import Database
 from codegendb.cli.shared import DEFAULT_DB, Db, Raw, RowFormat, Series, print_rows
 from codegendb.queries.formats import Format
-from codegendb.queries.history import FunctionState, TreeState, names_a_file
+from codegendb.queries.history import TreeState, names_a_file
 from codegendb.queries.sizes import Sizes
+from codegendb.queries.trails import FunctionState
 
 
 def history(

@@ -7,7 +7,8 @@ import typer
 
 from codegendb.cli.shared import DEFAULT_DB, Db, Series, SnapshotName, printing_from, wants_colour
 from codegendb.queries import find
-from codegendb.queries.show import Sources, as_dot, as_text, load
+from codegendb.queries.listing import load
+from codegendb.queries.show import Sources, as_dot, as_text
 
 
 class ShowFormat(StrEnum):

@@ -9,9 +9,10 @@ from codegendb.model.records import Function
 from codegendb.model.symbol_names import origin
 from codegendb.model.targets import TARGETS
 from codegendb.queries.diff import details
-from codegendb.queries.diff.facts import Facts, is_protector, width_in_words
-from codegendb.queries.diff.records import ALERT_KINDS, Cause
-from codegendb.queries.diff.wording import code, listed, source_line
+from codegendb.queries.diff.cause_kinds import CauseKind, Fact
+from codegendb.queries.diff.facts import Facts, is_protector
+from codegendb.queries.diff.records import Cause, cause_of
+from codegendb.queries.diff.wording import source_line
 
 _FEW_OPCODES: Final = 4  # two instructions replaced; past that, it is a guess which number became which
 _FEW_VECTOR_OPERATIONS: Final = 8  # as come and go with instruction selection alone
@@ -51,14 +52,10 @@ def causes_of(old: Facts, new: Facts, around: Surroundings, doubts: list[Cause])
     return sorted(dict.fromkeys(found + header), key=lambda cause: not cause.is_alert)
 
 
-def alert_kind(cause: Cause) -> str | None:
-    return next((kind for kind, words in ALERT_KINDS.items() if words in cause.pattern), None)
-
-
 def _protections(old: Facts, new: Facts) -> Iterator[Cause]:
-    for name in sorted(old.protections ^ new.protections):
-        text = f"{name} {'lost' if name in old.protections else 'added'}"
-        yield Cause(text, text, name in old.protections)
+    for kind in sorted(old.protections ^ new.protections):
+        is_lost = kind in old.protections
+        yield cause_of(kind, is_lost, not is_lost, is_alert=is_lost)
 
 
 def _extensions(old: Facts, new: Facts) -> Iterator[Cause]:
@@ -66,40 +63,37 @@ def _extensions(old: Facts, new: Facts) -> Iterator[Cause]:
     if new.baseline is not None:  # the file names another than its ISA's usual one
         levels = dict.fromkeys(TARGETS[new.function.isa].baseline(new.baseline).extensions, 1)
     order = {name: position for position, name in enumerate(levels)}
-    for names, words in ((new.extensions - old.extensions, "now"), (old.extensions - new.extensions, "no longer")):
+    for names, is_new in ((new.extensions - old.extensions, True), (old.extensions - new.extensions, False)):
         # A level implies those below it, and every processor has the first.
         highest = max([2, *(levels.get(name, 0) for name in names)])
         unusual = [name for name in names if levels.get(name, highest) == highest]
         if unusual := sorted(unusual, key=lambda name: (order.get(name, len(order)), name)):
-            text = f"{words} needs {listed(unusual, 5)}"
-            yield Cause(text, f"{words} needs {unusual[0]}", words == "now")
+            yield Cause(CauseKind.EXTENSION, tuple(Fact(name, not is_new, is_new) for name in unusual), is_new)
 
 
 def _vectors(old: Facts, new: Facts) -> Iterator[Cause]:
     only_copy = not (old.vector_instructions or new.vector_instructions) and old.stores_vectors and new.stores_vectors
     if only_copy and not (old.vector_bits and new.vector_bits):
         return  # the same copies, in a loop of another shape
-    was, now = width_in_words(old.vector_bits), width_in_words(new.vector_bits)
+    was, now = old.vector_bits, new.vector_bits
     gained = new.vector_instructions - old.vector_instructions
     is_unrolled = gained >= 0 and new.unlooped_vector_instructions > old.unlooped_vector_instructions
-    if old.vector_bits and not new.vector_bits:
+    if was and not now:
         if not is_unrolled:
-            yield Cause(f"no longer vectorised (was {was})", "no longer vectorised", old.vector_loops > 0)
-        return
-    if new.vector_bits and not old.vector_bits:
-        yield Cause(f"now vectorised ({now})", "now vectorised")
+            yield cause_of(CauseKind.VECTOR_WIDTH, was, now, is_alert=old.vector_loops > 0)
         return
     if was != now:
-        is_narrower = new.vector_bits < old.vector_bits
-        yield Cause(f"vectors {was} -> {now}", f"{'narrower' if is_narrower else 'wider'} vectors", is_narrower)
+        yield cause_of(CauseKind.VECTOR_WIDTH, was, now, is_alert=now < was)
+        if not was:
+            return
     if new.vector_loops < old.vector_loops and not is_unrolled:
-        yield _count("vector loops", old.vector_loops, new.vector_loops, is_alert=True)
+        yield cause_of(CauseKind.VECTOR_LOOPS, old.vector_loops, new.vector_loops, is_alert=True)
     elif lost := _lost_vector_loops(old, new):
-        yield Cause(f"the loop at {listed(lost)} is no longer vectorised", "a loop no longer vectorised", True)
+        yield Cause(CauseKind.VECTORISED_LOOP, tuple(Fact(place, True, False) for place in lost), is_alert=True)
     elif was == now and new.vector_loops > old.vector_loops and gained > 0:
-        yield _count("vector loops", old.vector_loops, new.vector_loops)
+        yield cause_of(CauseKind.VECTOR_LOOPS, old.vector_loops, new.vector_loops)
     elif was == now and abs(gained) > max(old.vector_instructions // 4, _FEW_VECTOR_OPERATIONS):
-        yield _count("vector operations", old.vector_instructions, new.vector_instructions)
+        yield cause_of(CauseKind.VECTOR_OPERATIONS, old.vector_instructions, new.vector_instructions)
 
 
 def _lost_vector_loops(old: Facts, new: Facts) -> list[str]:
@@ -107,13 +101,12 @@ def _lost_vector_loops(old: Facts, new: Facts) -> list[str]:
     if old.loop_lines.keys() != new.loop_lines.keys():
         return []
     lost = [key for key, is_vector in old.loop_lines.items() if is_vector and not new.loop_lines[key]]
-    return [code(source_line(file, line + (new.function.source_line or 0))) for file, line in lost]
+    return [source_line(file, line + (new.function.source_line or 0)) for file, line in lost]
 
 
 def _conversions(old: Facts, new: Facts) -> Iterator[Cause]:
-    for words in sorted(old.conversions ^ new.conversions):
-        text = f"{'now' if words in new.conversions else 'no longer'} converts {words}"
-        yield Cause(text, text)
+    for each in sorted(old.conversions ^ new.conversions):
+        yield cause_of(CauseKind.CONVERSION, each in old.conversions, each in new.conversions, subject=each)
 
 
 def _calls(old: Facts, new: Facts, around: Surroundings) -> Iterator[Cause]:
@@ -121,18 +114,18 @@ def _calls(old: Facts, new: Facts, around: Surroundings) -> Iterator[Cause]:
     more = [name for name in new.callees - old.callees if not is_protector(name)]
 
     def shown(name: str) -> str:
-        return code(around.shown(new.callee_names.get(name) or old.callee_names[name]))
+        return around.shown(new.callee_names.get(name) or old.callee_names[name])
 
-    def sentence(form: str, names: list[str]) -> Iterator[Cause]:
-        if texts := list(dict.fromkeys(map(shown, names))):
-            yield Cause(form.format(listed(texts)), form.format(texts[0]))
+    def of_callees(kind: CauseKind, names: list[str]) -> Iterator[Cause]:
+        if names:
+            yield Cause(kind, tuple(Fact(shown(name), old.callees[name], new.callees[name]) for name in names))
 
     inlined = {name: body for name in fewer if (body := _inlined(name, old, new, around, into_new=True))}
     outlined = {name: body for name in more if (body := _inlined(name, new, old, around, into_new=False))}
-    yield from sentence("{} now inlined", [name for name in inlined if name not in new.callees])
-    yield from sentence("{} no longer inlined", [name for name in outlined if name not in old.callees])
-    yield from sentence("{} inlined more often", [name for name in inlined if name in new.callees])
-    yield from sentence("{} inlined less often", [name for name in outlined if name in old.callees])
+    yield from of_callees(CauseKind.INLINED, [name for name in inlined if name not in new.callees])
+    yield from of_callees(CauseKind.NO_LONGER_INLINED, [name for name in outlined if name not in old.callees])
+    yield from of_callees(CauseKind.INLINED_MORE, [name for name in inlined if name in new.callees])
+    yield from of_callees(CauseKind.INLINED_LESS, [name for name in outlined if name in old.callees])
 
     # Calls that came or went with an inlined body are no news.
     more = [
@@ -147,12 +140,12 @@ def _calls(old: Facts, new: Facts, around: Surroundings) -> Iterator[Cause]:
     )
     # An overload, a clone or an instance of the same template would read as the same name on both sides.
     kin = {shown(name) for name in gained} & {shown(name) for name in lost}
-    yield from sentence("calls another variant of {}", [name for name in gained if shown(name) in kin])
-    yield from sentence("new call to {}", [name for name in gained if shown(name) not in kin])
-    yield from sentence("no longer calls {}", [name for name in lost if shown(name) not in kin])
+    yield from of_callees(CauseKind.CALLEE_VARIANT, [name for name in gained if shown(name) in kin])
+    yield from of_callees(CauseKind.NEW_CALL, [name for name in gained if shown(name) not in kin])
+    yield from of_callees(CauseKind.LOST_CALL, [name for name in lost if shown(name) not in kin])
     repeated = [name for name in (*more, *fewer) if name in old.callees and name in new.callees]
     for name in sorted(repeated, key=lambda name: -abs(new.callees[name] - old.callees[name]))[:2]:
-        yield _count(f"calls to {shown(name)}", old.callees[name], new.callees[name])
+        yield from of_callees(CauseKind.CALLS, [name])
 
 
 def _inlined(callee: str, caller: Facts, host: Facts, around: Surroundings, into_new: bool) -> Facts | None:
@@ -199,41 +192,30 @@ def _gained_work_of(body: Facts, caller: Facts, host: Facts) -> bool:
 def _counts(old: Facts, new: Facts) -> Iterator[Cause]:
     before, after = old.function, new.function
     if before.frame_size is not None and after.frame_size is not None and before.frame_size != after.frame_size:
-        grown = after.frame_size - before.frame_size
-        text = f"frame {before.frame_size:,} -> {after.frame_size:,} bytes"
-        yield Cause(text, f"{'larger' if grown > 0 else 'smaller'} frame", grown >= _ALARMING_FRAME_GROWTH)
+        is_alert = after.frame_size - before.frame_size >= _ALARMING_FRAME_GROWTH
+        yield cause_of(CauseKind.FRAME, before.frame_size, after.frame_size, is_alert=is_alert)
     if {before.frame_is_dynamic, after.frame_is_dynamic} == {True, False}:
-        text = f"frame {'now' if after.frame_is_dynamic else 'no longer'} grows at run time"
-        yield Cause(text, text, bool(after.frame_is_dynamic))
+        is_dynamic = bool(after.frame_is_dynamic)
+        yield cause_of(CauseKind.DYNAMIC_FRAME, not is_dynamic, is_dynamic, is_alert=is_dynamic)
     if before.spills is not None and after.spills is not None and before.spills != after.spills:
         yield spills_cause(before.spills, after.spills)
     elif after.spills is None and spills_cause(old.looped_stack_accesses, new.looped_stack_accesses).is_alert:
-        yield _count("stack accesses in loops", old.looped_stack_accesses, new.looped_stack_accesses)
-    for noun, was, now in (
-        ("loops", old.loops, new.loops),
-        ("indirect jumps", old.indirect_jumps, new.indirect_jumps),
-        ("indirect calls", old.indirect_calls, new.indirect_calls),
-        ("divisions", old.categories["divide"], new.categories["divide"]),
-        ("atomic operations", old.categories["atomic"], new.categories["atomic"]),
+        yield cause_of(CauseKind.STACK_ACCESSES_IN_LOOPS, old.looped_stack_accesses, new.looped_stack_accesses)
+    for kind, was, now in (
+        (CauseKind.LOOPS, old.loops, new.loops),
+        (CauseKind.INDIRECT_JUMPS, old.indirect_jumps, new.indirect_jumps),
+        (CauseKind.INDIRECT_CALLS, old.indirect_calls, new.indirect_calls),
+        (CauseKind.DIVISIONS, old.categories["divide"], new.categories["divide"]),
+        (CauseKind.ATOMIC_OPERATIONS, old.categories["atomic"], new.categories["atomic"]),
     ):
         if was != now:
-            yield _count(noun, was, now)
+            yield cause_of(kind, was, now)
 
 
 def spills_cause(was: int, now: int) -> Cause:
-    return _count("spills", was, now, now >= max(2 * was, was + _ALARMING_SPILL_GROWTH))
-
-
-def _count(noun: str, was: int, now: int, is_alert: bool = False) -> Cause:
-    return Cause(f"{noun} {was:,} -> {now:,}", f"{'more' if now > was else 'fewer'} {noun}", is_alert)
+    return cause_of(CauseKind.SPILLS, was, now, is_alert=now >= max(2 * was, was + _ALARMING_SPILL_GROWTH))
 
 
 def _opcodes(old: Facts, new: Facts) -> Cause:
-    texts, patterns = [], []
-    for word, opcodes in (("gained", new.opcodes - old.opcodes), ("lost", old.opcodes - new.opcodes)):
-        ranked = sorted(opcodes, key=lambda opcode: (-opcodes[opcode], opcode))
-        if ranked:
-            texts.append(f"{word} {listed([f'{opcodes[opcode]:,} {code(opcode)}' for opcode in ranked])}")
-            # Moves come and go with everything else, so they make no pattern.
-            patterns.append(f"{word} {code(next((each for each in ranked if each not in ('mov', 'mv')), ranked[0]))}")
-    return Cause("; ".join(texts), "; ".join(patterns))
+    counts = [Fact(opcode, old.opcodes[opcode], new.opcodes[opcode]) for opcode in sorted(old.opcodes | new.opcodes)]
+    return Cause(CauseKind.OPCODES, tuple(each for each in counts if each.old != each.new))

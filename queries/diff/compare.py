@@ -11,20 +11,21 @@ from codegendb.model.errors import CodegendbError
 from codegendb.queries import stored
 from codegendb.queries.copies import counted_once
 from codegendb.queries.diff import data, inventory
+from codegendb.queries.diff.cause_kinds import REARRANGEMENTS, CauseKind
 from codegendb.queries.diff.coverage import Coverage, coverage_of
 from codegendb.queries.diff.data import TablePair
 from codegendb.queries.diff.identity import is_same_file, is_same_name
 from codegendb.queries.diff.matcher import Pair
 from codegendb.queries.diff.pairing import Pairing, pair
 from codegendb.queries.diff.partners import Partners
-from codegendb.queries.diff.records import SAME_INSTRUCTIONS, Cause, Change, Diff, Entry, File, Status, Weighing
+from codegendb.queries.diff.records import Cause, Change, Diff, Status, Weighing, cause_of
 from codegendb.queries.diff.repeats import gather_repeats
 from codegendb.queries.diff.sections import Sections
 from codegendb.queries.diff.unnamed import Context
 from codegendb.queries.diff.weights import weigh
-from codegendb.queries.diff.wording import code, short_name
+from codegendb.queries.diff.wording import short_name
 from codegendb.queries.snapshots import Snapshot, choose, narrow, previous
-from codegendb.queries.stored import Loader
+from codegendb.queries.stored import Entry, File, Loader
 from codegendb.queries.totals import Totals
 
 if TYPE_CHECKING:
@@ -242,10 +243,9 @@ def unpaired(pairing: Pairing) -> Iterator[Change]:
     yield from (Change(Status.REMOVED, entry, None) for entry in pairing.removed)
     yield from (Change(Status.ADDED, None, entry) for entry in pairing.added)
     for side, entries in (("new", pairing.unknown_old), ("old", pairing.unknown_new)):
-        text = f"the {side} file did not read in full"
         for entry in entries:
             old, new = (entry, None) if side == "new" else (None, entry)
-            yield Change(Status.UNKNOWN, old, new, [Cause(text, text)])
+            yield Change(Status.UNKNOWN, old, new, [cause_of(CauseKind.NOT_READ, subject=side)])
 
 
 def _unexpanded(old: Entry, new: Entry, status: Status) -> Cause | None:
@@ -257,7 +257,7 @@ def _unexpanded(old: Entry, new: Entry, status: Status) -> Cause | None:
         hidden = None if new.file.hides_code else old.unexpanded or old.file.unexpanded
     else:
         hidden = new.unexpanded or old.unexpanded
-    return None if hidden is None else Cause(f"cannot be compared, as {hidden} was not expanded", "not expanded")
+    return None if hidden is None else cause_of(CauseKind.NOT_EXPANDED, subject=hidden)
 
 
 def _moves(old: Entry, new: Entry) -> list[Cause]:
@@ -267,9 +267,9 @@ def _moves(old: Entry, new: Entry) -> list[Cause]:
     if not is_same_name(old, new):
         was = short_name(old.name, old.demangled)
         was = old.name if was == short_name(new.name, new.demangled) else was
-        found.append(Cause(f"was {code(was, 120)}", "renamed"))
+        found.append(cause_of(CauseKind.NAME, was, short_name(new.name, new.demangled)))
     if not is_same_file(old, new):
-        found.append(Cause(f"moved from {code(old.file.path, 120)}", "moved to another file"))
+        found.append(cause_of(CauseKind.FILE, old.file.path, new.file.path))
     return found
 
 
@@ -278,9 +278,7 @@ def _ranked(changes: list[Change]) -> list[Change]:
 
     def rank(each: Change) -> tuple[int, bool, bool, float, int, str, str]:
         weight = each.weight or 0
-        is_rearranged = bool(weight and each.causes) and all(
-            one.text.startswith(SAME_INSTRUCTIONS) for one in each.causes
-        )
+        is_rearranged = bool(weight and each.causes) and all(one.kind in REARRANGEMENTS for one in each.causes)
         return _RANKS.get(each.status, 0), not weight, is_rearranged, -weight, -abs(each.growth), each.path, each.name
 
     ranked = sorted(changes, key=rank)

@@ -2,46 +2,53 @@
 
 import struct
 from itertools import zip_longest
-from typing import Final
+from typing import Final, NamedTuple
 
 from codegendb.model.json_text import compact_json
 from codegendb.model.referents import KEPT_BYTES, STRING, Referent
-from codegendb.queries.diff.wording import code
+from codegendb.queries.diff.cause_kinds import CauseKind
+from codegendb.queries.diff.records import Cause, cause_of
+from codegendb.queries.diff.wording import VALUE_WIDTH, cut
 
-_WIDTH: Final = 40  # characters for each side, so that both fit a line
-_LEAD: Final = 12  # of those, before the difference
+_LEAD: Final = 12  # characters of a value that are shown before the difference
 _NEARBY_BYTES: Final = 32  # on each side of the difference, to tell what kind of numbers a table holds
 
 
-def where_differs(old: Referent, new: Referent) -> str:
-    """Such as "at byte 70: `1` -> `2`"."""
-    if old.kind == new.kind == STRING and max(len(old.spelling), len(new.spelling)) <= _WIDTH:
-        return _arrow(old.spelling, new.spelling)
+class Difference(NamedTuple):
+    old: str | None = None
+    new: str | None = None
+    note: str = ""  # the place, such as "at byte 70"; or where there are no values to show, all that is known
+
+    def as_cause(self, kind: CauseKind) -> Cause:
+        return cause_of(kind, self.old, self.new, note=self.note)
+
+
+def where_differs(old: Referent, new: Referent) -> Difference:
+    if old.kind == new.kind == STRING and max(len(old.spelling), len(new.spelling)) <= VALUE_WIDTH:
+        return Difference(old.spelling, new.spelling)
     at = _first_difference(old.data.rstrip(b"\0"), new.data.rstrip(b"\0"))
     before, after = ({each.offset: each.target for each in side.pointers} for side in (old, new))
     moved = min((offset for offset in before | after if before.get(offset) != after.get(offset)), default=None)
     if moved is not None and (at is None or moved <= at):
-        return f"at byte {moved:,}: {in_text(before.get(moved, 'no address'), after.get(moved, 'no address'), '')}"
+        targets = in_text(before.get(moved, "no address"), after.get(moved, "no address"))
+        return targets._replace(note=f"at byte {moved:,}")
     if at is not None:
         return _in_data(old, new, at)
     if old.text != new.text or not (old.data or old.pointers):
-        return in_text(old.text or old.spelling, new.text or new.spelling, "at character {:,}: ")
+        return in_text(old.text or old.spelling, new.text or new.spelling, has_place=True)
     if old.spelling.partition(" via ")[0] == new.spelling.partition(" via ")[0]:
-        return "an address in it leads elsewhere"
-    return f"in its size, or past the {KEPT_BYTES:,} bytes or the addresses that are kept"
+        return Difference(note="an address in it leads elsewhere")
+    return Difference(note=f"in its size, or past the {KEPT_BYTES:,} bytes or the addresses that are kept")
 
 
-def in_text(old: str, new: str, place: str) -> str:
-    """`place` is a format for the position, which is given only if the texts are too long to show whole."""
-    if max(len(old), len(new)) <= _WIDTH:
-        return _arrow(old, new)
+def in_text(old: str, new: str, has_place: bool = False) -> Difference:
+    """The position is given only if it is asked for and the texts are too long to show whole."""
+    if max(len(old), len(new)) <= VALUE_WIDTH:
+        return Difference(old, new)
     at = next((at for at, both in enumerate(zip_longest(old, new)) if both[0] != both[1]), 0)
     start = max(at - _LEAD, 0)
-    return place.format(at) + _arrow(*("..." * (start > 0) + text[start:] for text in (old, new)))
-
-
-def _arrow(old: str, new: str) -> str:
-    return f"{code(old, _WIDTH)} -> {code(new, _WIDTH)}"
+    was, now = (cut(f"...{text[start:]}" if start else text, VALUE_WIDTH) for text in (old, new))
+    return Difference(was, now, f"at character {at:,}" if has_place else "")
 
 
 def _first_difference(old: bytes, new: bytes) -> int | None:
@@ -50,24 +57,25 @@ def _first_difference(old: bytes, new: bytes) -> int | None:
     return next((at for at, (one, other) in pairs if one != other), None)
 
 
-def _in_data(old: Referent, new: Referent, at: int) -> str:
+def _in_data(old: Referent, new: Referent, at: int) -> Difference:
     texts = [_text_around(each.data, at) for each in (old, new)]
     if old.kind == new.kind == STRING or all(_is_text(each) for each in texts):
-        return f"at byte {at:,}: {_arrow(*(compact_json(each.decode('utf-8', 'backslashreplace')) for each in texts))}"
+        was, now = (compact_json(each.decode("utf-8", "backslashreplace")) for each in texts)
+        return Difference(was, now, f"at byte {at:,}")
     if old.spelling.startswith("0x") and new.spelling.startswith("0x"):  # one number, which was loaded whole
-        return _arrow(*(_whole(each) for each in (old, new)))
+        return Difference(_whole(old), _whole(new))
     start = max(at - at % 8 - _NEARBY_BYTES, 0)
     nearby = [each.data[start : at - at % 8 + 8 + _NEARBY_BYTES] for each in (old, new)]
     nearby = [each.ljust(max(-(-len(each) // 8) * 8, at - at % 8 + 8 - start), b"\0") for each in nearby]
     form = next((each for each in "dfih" if all(_fits(each, side) for side in nearby)), "B")
     at -= at % struct.calcsize(form)
-    numbers = [f"{struct.unpack_from('<' + form, each, at - start)[0]:.10g}" for each in nearby]
-    return f"at byte {at:,}: {_arrow(*numbers)}"
+    was, now = (f"{struct.unpack_from('<' + form, each, at - start)[0]:.10g}" for each in nearby)
+    return Difference(was, now, f"at byte {at:,}")
 
 
 def _text_around(data: bytes, at: int) -> bytes:
     before = data[max(at - _LEAD, 0) : at].rpartition(b"\0")[2]
-    return before + data[at : at + _WIDTH - _LEAD].partition(b"\0")[0]
+    return before + data[at : at + VALUE_WIDTH - _LEAD].partition(b"\0")[0]
 
 
 def _is_text(data: bytes) -> bool:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.diff.records import File, Side
+from codegendb.queries.diff.records import Side
+from codegendb.queries.stored import File
 
 
 class Coverage:

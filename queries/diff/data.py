@@ -6,11 +6,13 @@ from typing import Final
 
 from codegendb.model.canonical.fingerprint import RECIPE
 from codegendb.model.referents import Referent
+from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.diff.constants import in_text, where_differs
 from codegendb.queries.diff.partners import Partners
-from codegendb.queries.diff.records import Cause, Change, Entry, Status
+from codegendb.queries.diff.records import Cause, Change, Status, cause_of
 from codegendb.queries.diff.upgrading import symbols_across_formats, too_coarse
-from codegendb.queries.diff.wording import code, listed, short_name
+from codegendb.queries.diff.wording import short_name
+from codegendb.queries.stored import Entry
 
 IMPORT: Final = "import"
 # Mach-O and COFF give no sizes, so a variable takes in the padding after it. This much is more than padding.
@@ -25,9 +27,9 @@ TablePair = tuple[Referent, Referent]
 
 def verdict(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[Cause]]:
     if IMPORT in (old.kind, new.kind):
-        text = f"needs version {code(new.version or '?')}, not {code(old.version or '?')}"
         is_other = old.kind == new.kind and old.version != new.version
-        return (Status.CHANGED, [Cause(text, "another version")]) if is_other else (Status.UNCHANGED, [])
+        causes = [cause_of(CauseKind.SYMBOL_VERSION, old.version, new.version)]
+        return (Status.CHANGED, causes) if is_other else (Status.UNCHANGED, [])
     is_resized = old.size is not None and new.size is not None and old.size != new.size
     is_padding = not is_resized or abs((new.size or 0) - (old.size or 0)) < MORE_THAN_PADDING
     if old.file.recipe != new.file.recipe:
@@ -37,21 +39,21 @@ def verdict(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[Ca
     elif old.fingerprint == new.fingerprint and is_padding if old.fingerprint and new.fingerprint else not is_resized:
         return _by_links(old, new, partners)
     if old.kind != new.kind:
-        text = f"was {old.kind}, is now {new.kind}"
+        cause = cause_of(CauseKind.SYMBOL_KIND, old.kind, new.kind)
     elif is_resized:
-        text = f"size {old.size:,} -> {new.size:,} bytes"
+        cause = cause_of(CauseKind.DATA_SIZE, old.size, new.size)
     elif old.kind != "data":
-        text = f"target changed: {in_text(old.value or '?', new.value or '?', '')}"
+        cause = in_text(old.value or "?", new.value or "?").as_cause(CauseKind.TARGET)
     else:
-        return Status.CHANGED, [_initialiser(old, new)]
-    return Status.CHANGED, [Cause(text, text)]
+        cause = _initialiser(old, new)
+    return Status.CHANGED, [cause]
 
 
 def with_alert(change: Change) -> Change:
     grown, before = change.byte_growth, change.old.size or 0 if change.old else 0
     if change.entry.kind == "data" and grown >= max(_LARGE_BYTES, before * _LARGE_SHARE):
-        text = f"large data {'grew by' if change.old else 'added:'} {grown:,} bytes"
-        change.causes = [*change.causes, Cause(text, "large data", is_alert=True)]
+        alert = cause_of(CauseKind.LARGE_DATA, before if change.old else None, before + grown, is_alert=True)
+        change.causes = [*change.causes, alert]
     return change
 
 
@@ -76,8 +78,8 @@ def _table_changes(groups: list[list[tuple[Change, TablePair]]]) -> Iterator[Cha
             Entry((side or first.entry).file, f"data_{table.address:x}", None, "data", "", None, None, contents=table)
             for side, table in zip((first.old, first.new), tables, strict=True)
         )
-        users = [code(short_name(change.name, change.entry.demangled)) for change, _ in group]
-        yield Change(Status.CHANGED, old, new, [_initialiser(old, new), Cause(f"used by {listed(users)}", "shared")])
+        users = tuple(Fact(short_name(change.name, change.entry.demangled)) for change, _ in group)
+        yield Change(Status.CHANGED, old, new, [_initialiser(old, new), Cause(CauseKind.SHARED_TABLE, users)])
 
 
 def _by_links(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[Cause]]:
@@ -94,11 +96,10 @@ def _by_links(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[
     if not others:
         return Status.UNCHANGED, []
     was, now = partners.forward.get((old.file.path, others[0][0]), others[0][0]), others[0][1]
-    return Status.CHANGED, [Cause(f"points to {code(now, 120)}, not {code(was, 120)}", "initialiser changed")]
+    return Status.CHANGED, [cause_of(CauseKind.POINTER, was, now)]
 
 
 def _initialiser(old: Entry, new: Entry) -> Cause:
-    pattern = "initialiser changed"
     if (
         new.kind == "data"
         and new.file.format in ("binary", "assembly")
@@ -107,8 +108,7 @@ def _initialiser(old: Entry, new: Entry) -> Cause:
         nothing = Referent("constant")
         difference = where_differs(old.contents or nothing, new.contents or nothing)
     elif old.value != new.value:
-        difference = in_text(old.value or "", new.value or "", "at character {:,}: ")
+        difference = in_text(old.value or "", new.value or "", has_place=True)
     else:
-        text = "its linkage, type, section or alignment changed, or something that it points to"
-        return Cause(text, text)
-    return Cause(f"{pattern}{' ' if difference.startswith('at ') else ': '}{difference}", pattern)
+        return Cause(CauseKind.DECLARATION)
+    return difference.as_cause(CauseKind.INITIALISER)

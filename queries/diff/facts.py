@@ -12,9 +12,8 @@ from codegendb.model.records import Function, Shape
 from codegendb.model.symbol_names import stable
 from codegendb.model.targets import STACK_PROTECTOR_CALLS, TARGETS
 from codegendb.queries import stored
+from codegendb.queries.diff.cause_kinds import SCALABLE, CauseKind
 from codegendb.queries.diff.conversions import conversion_by
-
-SCALABLE: Final = 1 << 20  # stands for the width of a scalable vector
 
 _PROTECTOR_ATTRIBUTES: Final = frozenset({"ssp", "sspstrong", "sspreq"})
 _INTRINSIC_TYPES: Final = re.compile(r"\.(nxv|v|i|f|bf|p)\d.*")
@@ -33,7 +32,7 @@ class Facts:
     indirect_calls: int
     indirect_jumps: int
     extensions: frozenset[str]
-    protections: frozenset[str]
+    protections: frozenset[CauseKind]
     loops: int
     vector_loops: int
     vector_bits: int  # of the widest vector computation; 0 without one
@@ -121,10 +120,6 @@ def uses_stack(shape: Shape, isa: str) -> bool:
     return any(each.base in pointers and each.access for each in shape.operands)
 
 
-def width_in_words(bits: int) -> str:
-    return "scalable" if bits == SCALABLE else f"{bits}-bit"
-
-
 def _without_types(callee: str) -> str:
     """`llvm.floor` for `llvm.floor.v2f32`."""
     return _INTRINSIC_TYPES.sub("", callee) if callee.startswith("llvm.") else callee
@@ -185,14 +180,14 @@ def vector_work(shape: Shape, isa: str) -> int:
     return bits
 
 
-def _protections(function: Function, opcodes: Counter[str], callees: Counter[str]) -> frozenset[str]:
+def _protections(function: Function, opcodes: Counter[str], callees: Counter[str]) -> frozenset[CauseKind]:
     target = TARGETS.get(function.isa)
     marks, signing = (target.landing_marks, target.return_signing) if target else ((), ())
     held = {
-        "stack protector": any(map(is_protector, callees))
+        CauseKind.STACK_PROTECTOR: any(map(is_protector, callees))
         or bool(function.has_stack_protector)
         or not _PROTECTOR_ATTRIBUTES.isdisjoint(json.loads(function.attributes or "[]")),
-        "landing mark": bool(function.shapes) and function.shapes[0].opcode in marks,
-        "pointer authentication": any(opcode in opcodes for opcode in signing),
+        CauseKind.LANDING_MARK: bool(function.shapes) and function.shapes[0].opcode in marks,
+        CauseKind.POINTER_AUTHENTICATION: any(opcode in opcodes for opcode in signing),
     }
     return frozenset(name for name, is_held in held.items() if is_held)

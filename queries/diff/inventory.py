@@ -7,17 +7,19 @@ from codegendb.model.canonical.fingerprint import RECIPE, outline_of, seal
 from codegendb.queries import stored
 from codegendb.queries.copies import lacks_linked_files, linked_files
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.diff.records import Entry, File, Problem, Side
+from codegendb.queries.diff.records import DiffProblem, Side
 from codegendb.queries.diff.stand_ins import with_stand_ins
 from codegendb.queries.sizes import binaries_of
 from codegendb.queries.snapshots import Snapshot
-from codegendb.queries.stored import Loader
+from codegendb.queries.stored import Entry, File, Loader
 from codegendb.queries.totals import Totals
 
 
 def side_of(connection: sqlite3.Connection, snapshot: Snapshot, totals: Totals) -> Side:
     files = stored.files_of(connection, snapshot.name)
-    problems = [Problem(file.path, file.status, reason_of(connection, file)) for file in files if file.status != "ok"]
+    problems = [
+        DiffProblem(file.path, file.status, reason_of(connection, file)) for file in files if file.status != "ok"
+    ]
     [(shards,)] = connection.execute("SELECT shards FROM main.snapshots WHERE snapshot = ?", (snapshot.name,))
     return Side(snapshot, files, problems, totals.of(files), shards, binaries_of(connection, files))
 

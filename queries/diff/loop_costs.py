@@ -9,8 +9,9 @@ from codegendb.model.loops import LONGEST_PATH, Block, indices, innermost_loops,
 from codegendb.model.paths import base_name
 from codegendb.model.records import Function, Shape
 from codegendb.model.targets import TARGETS
-from codegendb.queries.diff.facts import SCALABLE, Facts, uses_stack
-from codegendb.queries.diff.records import Cause
+from codegendb.queries.diff.cause_kinds import SCALABLE, CauseKind
+from codegendb.queries.diff.facts import Facts, uses_stack
+from codegendb.queries.diff.records import Cause, cause_of
 from codegendb.queries.diff.wording import counted, place_in_prose
 from codegendb.queries.own_lines import Place, first_own, places_of
 
@@ -43,15 +44,13 @@ def causes_of_costs(connection: sqlite3.Connection, ids: tuple[int, int], old: F
     before, after = (_costs_by_cpu(connection, each) for each in ids)
     found = []
     for cpu in sorted(before.keys() & after.keys()):
-        versions = {cost.tool_version for side in (before, after) for cost in side[cpu].values()}
-        if len(versions) > 1 or None in versions:
-            named = " and ".join(sorted(each or "of unknown version" for each in versions))
-            text = f"loop costs on {cpu} are not compared, being from llvm-mca {named}: run `estimate` again"
-            found.append(Cause(text, "loop costs not compared"))
+        versions = [next(iter(side[cpu].values())).tool_version for side in (before, after)]
+        if versions[0] != versions[1] or None in versions:
+            found.append(cause_of(CauseKind.COSTS_NOT_COMPARED, *versions, subject=cpu))
             continue
         was, now = _loops(connection, ids[0], old, before[cpu]), _loops(connection, ids[1], new, after[cpu])
         compared = [each for both in _paired(was, now, old.function, new.function) if (each := _compared(*both, cpu))]
-        found += [cause for _, cause in sorted(compared, reverse=True)[:_MOST_LOOPS]]
+        found += [cause for _, cause in sorted(compared, key=lambda each: -each[0])[:_MOST_LOOPS]]
     return found
 
 
@@ -149,18 +148,16 @@ def _compared(old: _Loop, new: _Loop, cpu: str) -> tuple[float, Cause] | None:
     """With how many times dearer or cheaper it is."""
     if not old.cycles or not new.cycles:
         return None
-    subject = f"loop at {place_in_prose(*new.place)}" if new.place else "a loop"
+    subject = place_in_prose(*new.place) if new.place else None
     remark = f"estimated, {cpu}" + (f", {LONGEST_PATH}" if old.is_longest_path or new.is_longest_path else "")
     scales = _for_the_same_work(old, new)
     if scales is None:
-        figures = f"{old.cycles:.1f} -> {new.cycles:.1f} cycles an iteration ({remark})"
-        text = f"{subject}: {figures}, which cannot be compared: an iteration now does other work"
-        return 1, Cause(text, "a loop reshaped")
+        note = f"an iteration ({remark})"
+        return 1, cause_of(CauseKind.LOOP_RESHAPED, old.cycles, new.cycles, subject=subject, note=note)
     was, now, unit = old.cycles * scales[0], new.cycles * scales[1], scales[2]
     if (ratio := max(was / now, now / was)) < _NOTICEABLE:
         return None
-    pattern = f"a loop estimated {'slower' if now > was else 'faster'}"
-    return ratio, Cause(f"{subject}: {was:.1f} -> {now:.1f} cycles {unit} ({remark})", pattern)
+    return ratio, cause_of(CauseKind.LOOP_COST, was, now, subject=subject, note=f"{unit} ({remark})")
 
 
 def _for_the_same_work(old: _Loop, new: _Loop) -> tuple[float, float, str] | None:

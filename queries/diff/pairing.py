@@ -10,8 +10,8 @@ from codegendb.queries.diff.coverage import Coverage
 from codegendb.queries.diff.identity import is_unnamed, stable_path
 from codegendb.queries.diff.matcher import Key, Matcher, Pair
 from codegendb.queries.diff.partners import Partners
-from codegendb.queries.diff.records import Entry
 from codegendb.queries.diff.unnamed import Context, Loose, is_numbered, note_namesakes, places_of
+from codegendb.queries.stored import Entry
 
 # Shorter bodies are alike by chance.
 _TELLING_INSTRUCTIONS: Final = 8

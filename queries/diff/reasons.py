@@ -6,17 +6,13 @@ from typing import Final, NamedTuple
 
 from codegendb.model.paths import base_name
 from codegendb.queries.decisions import Decision, Subject
+from codegendb.queries.diff.cause_kinds import GAINED_INLINING, LOST_INLINING, VECTOR_KINDS, CauseKind
 from codegendb.queries.diff.causes import spills_cause
 from codegendb.queries.diff.facts import Facts
-from codegendb.queries.diff.records import Cause, Source
-from codegendb.queries.diff.wording import code, place_in_prose
+from codegendb.queries.diff.records import Cause, Source, cause_of
+from codegendb.queries.diff.wording import place_in_prose
 from codegendb.queries.remarks import Remark
 
-_LOST_VECTORS: Final = ("no longer vectorised", "a loop no longer vectorised", "fewer vector loops")
-_GAINED_VECTORS: Final = ("now vectorised", "more vector loops")
-_OTHER_VECTORS: Final = ("narrower vectors", "wider vectors")
-_LOST_INLINING: Final = ("no longer inlined", "inlined less often")
-_GAINED_INLINING: Final = ("now inlined", "inlined more often")
 _MOST_IN_A_CAUSE: Final = 3
 _FAR: Final = 1 << 30
 
@@ -49,32 +45,28 @@ class Reasoner:
         if self._old.decisions is None and self._new.decisions is None:
             return causes
         found = [self._with_reason(cause) for cause in causes]
-        if not any(each.pattern.endswith("spills") for each in causes):
+        kinds = {cause.kind for cause in causes}
+        if CauseKind.SPILLS not in kinds:
             found = self._with_spills(found)
-        if not any("vector" in each.pattern or "inlined" in each.pattern for each in causes):
+        if kinds.isdisjoint((*VECTOR_KINDS, *GAINED_INLINING, *LOST_INLINING)):
             found += self._unrolling()
         # The list of opcodes says least.
-        return sorted(found, key=lambda cause: (not cause.is_alert, cause.text.startswith(("gained ", "lost "))))
+        return sorted(found, key=lambda cause: (not cause.is_alert, cause.kind is CauseKind.OPCODES))
 
     def _with_reason(self, cause: Cause) -> Cause:
-        pattern, old, new = cause.pattern, self._old, self._new
-        if pattern in _LOST_VECTORS:
-            reason = self._quoted(self._obstacles(old, new, "new"))
-        elif pattern in _GAINED_VECTORS:
-            reason = self._quoted(_surplus(new.made(Subject.LOOP), old.made(Subject.LOOP))[:1])
-            before = self._quoted(self._obstacles(new, old, "old")[:1]) if reason else ""
-            reason += before and f"; before, {before}"
-        elif pattern in _OTHER_VECTORS:
-            reason = self._quoted(_surplus(new.made(Subject.LOOP), old.made(Subject.LOOP))[:1])
-        elif pattern.endswith((*_LOST_INLINING, *_GAINED_INLINING)) or pattern.startswith("new call to"):
+        old, new, fact = self._old, self._new, cause.facts[0]
+        if cause.kind in (*GAINED_INLINING, *LOST_INLINING, CauseKind.NEW_CALL):
             return self._with_inlining(cause)
-        else:
-            reason = self._spilled() if pattern == "more spills" else ""
-        # The reason follows the news at once: `no longer vectorised: ...; was 256-bit`.
-        news, bracket, aside = (
-            cause.text.partition(" (") if cause.text.startswith(f"{pattern} (") else (cause.text, "", "")
-        )
-        return cause._replace(text=f"{news}: {reason}{bracket and '; ' + aside[:-1]}") if reason else cause
+        if cause.kind is CauseKind.SPILLS:
+            return _because(cause, self._spilled() if _has_grown(cause) else "")
+        if cause.kind not in VECTOR_KINDS or cause.kind is CauseKind.VECTOR_OPERATIONS:
+            return cause
+        is_other_width = cause.kind is CauseKind.VECTOR_WIDTH and fact.old and fact.new
+        if not (is_other_width or _has_grown(cause)):
+            return _because(cause, self._quoted(self._obstacles(old, new, "new")))
+        reason = self._quoted(_surplus(new.made(Subject.LOOP), old.made(Subject.LOOP))[:1])
+        before = self._quoted(self._obstacles(new, old, "old")[:1]) if reason and not is_other_width else ""
+        return _because(cause, f"{reason}; before, {before}" if before else reason)
 
     def _obstacles(self, vector: Account, scalar: Account, side: str) -> list[Decision]:
         """Why the scalar side lacks vectors that the other has."""
@@ -98,30 +90,24 @@ class Reasoner:
         return [each for each in surplus if distance(each) < _FAR][: max(len(had) - len(kept), 1)]
 
     def _with_inlining(self, cause: Cause) -> Cause:
-        is_gained = cause.pattern.endswith(_GAINED_INLINING)
+        is_gained, is_new_call = cause.kind in GAINED_INLINING, cause.kind is CauseKind.NEW_CALL
         caller, host = (self._old, self._new) if is_gained else (self._new, self._old)
-        names = [caller.facts.callee_names[name] for name in caller.facts.callees - host.facts.callees]
-        reasons, was_inlined = {}, True
-        for name in names:
-            if (quoted := code(self._shown(name))) in cause.text:
+        subjects = list(dict.fromkeys(fact.subject for fact in cause.facts))
+        reasons: dict[str | None, str] = {}
+        was_inlined = True
+        for name in (caller.facts.callee_names[each] for each in caller.facts.callees - host.facts.callees):
+            if self._shown(name) in subjects[:_MOST_IN_A_CAUSE]:
                 decided = self._on_call(self._new, name, is_gained)
                 decided = _surplus(decided, self._on_call(self._old, name, is_gained)) or decided
                 is_lost = bool(self._on_call(self._old, name, True)) and not is_gained
                 # Every call to another file is `not inlined`.
-                is_news = is_lost or not cause.pattern.startswith("new call")
+                is_news = is_lost or not is_new_call
                 if decided := [each for each in decided if each.why and (is_news or not each.is_for_want_of_a_body)]:
-                    reasons[quoted] = self._quoted(decided[-1:], has_place=False)
+                    reasons[self._shown(name)] = self._quoted(decided[-1:], has_place=False)
                     was_inlined &= is_lost
-        if not reasons:
-            return cause
-        is_alone = cause.text == cause.pattern
-        text = "; ".join([reason if is_alone else f"{name} {reason}" for name, reason in reasons.items()])
-        if not cause.pattern.startswith("new call"):
-            return cause._replace(text=f"{cause.text}: {text}")
-        if is_alone and was_inlined:
-            pattern = f"{next(iter(reasons))} no longer inlined"
-            return Cause(f"{pattern}: {text}", pattern)
-        return cause._replace(text=f"{cause.text}, not inlined: {text}")
+        facts = tuple(fact._replace(reason=reasons.get(fact.subject, "")) for fact in cause.facts)
+        is_outlined = is_new_call and reasons and was_inlined and len(subjects) == 1
+        return cause._replace(kind=CauseKind.NO_LONGER_INLINED if is_outlined else cause.kind, facts=facts)
 
     def _on_call(self, side: Account, callee: str, is_made: bool) -> list[Decision]:
         return [each for each in side.made(Subject.CALL, is_made) if each.is_on_call_to(callee, self._shown(callee))]
@@ -132,12 +118,10 @@ class Reasoner:
         if self._old.counts_spills and self._new.counts_spills and was != now:
             self.remarks += [each.remarks[0] for each in self._new.made(Subject.SPILLS)[:1]]
             return [*causes, self._with_reason(spills_cause(was, now))]
-        if now and not self._old.counts_spills and any(each.pattern == "larger frame" for each in causes):
+        frames = [each for each in causes if each.kind is CauseKind.FRAME and _has_grown(each)]
+        if now and not self._old.counts_spills and frames:
             reason = self._spilled() or self._quoted(self._new.made(Subject.SPILLS)[:1], has_place=False)
-            return [
-                each._replace(text=f"{each.text}: {reason}") if each.pattern == "larger frame" else each
-                for each in causes
-            ]
+            return [_because(each, reason) if each in frames else each for each in causes]
         return causes
 
     def _spilled(self) -> str:
@@ -153,12 +137,12 @@ class Reasoner:
         gone, come = _surplus(was, now), _surplus(now, was)
         if gone and come:
             self.remarks += gone[0].remarks
-            return [Cause(f"unrolled {self._quoted(come[:1])}; was {gone[0].why}", "unrolled differently")]
+            return [cause_of(CauseKind.UNROLLING, gone[0].why, self._quoted(come[:1]))]
         # A loop that came or went in the source is not one that the compiler treats otherwise.
         if gone := [each for each in gone if _has_loop_at(new, old.place(each.file, each.line))]:
-            return [Cause(f"no longer unrolled: was {self._quoted(gone)}", "no longer unrolled")]
+            return [cause_of(CauseKind.UNROLLING, old=self._quoted(gone))]
         if come := [each for each in come if _has_loop_at(old, new.place(each.file, each.line))]:
-            return [Cause(f"now unrolled: {self._quoted(come)}", "now unrolled")]
+            return [cause_of(CauseKind.UNROLLING, new=self._quoted(come))]
         return []
 
     def _quoted(self, decisions: list[Decision], has_place: bool = True) -> str:
@@ -167,6 +151,15 @@ class Reasoner:
             self.remarks += [remark for remark in reversed(each.remarks) if remark not in self.remarks]
             texts.append(each.why + (f" ({place_in_prose(each.file, each.line)})" if has_place and each.line else ""))
         return "; ".join(dict.fromkeys(texts))
+
+
+def _because(cause: Cause, reason: str) -> Cause:
+    return cause._replace(facts=(cause.facts[0]._replace(reason=reason), *cause.facts[1:]))
+
+
+def _has_grown(cause: Cause) -> bool:
+    _, old, new, _ = cause.facts[0]
+    return isinstance(old, int) and isinstance(new, int) and new > old
 
 
 def _surplus(ours: list[Decision], theirs: list[Decision]) -> list[Decision]:

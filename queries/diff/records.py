@@ -2,30 +2,16 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
+from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.diff.partners import Partners
+from codegendb.queries.diff.sentences import Sentence, sentence_of
 from codegendb.queries.remarks import Remark
 from codegendb.queries.sizes import SizedFile
 from codegendb.queries.snapshots import Snapshot
-from codegendb.queries.stored import Entry as Entry
-from codegendb.queries.stored import File as File
+from codegendb.queries.stored import Entry, File
 from codegendb.queries.totals import Total
-
-# The kinds of alert, each with the words that the patterns of its causes hold.
-ALERT_KINDS: Final = {
-    "stack_protector": "stack protector",
-    "landing_mark": "landing mark",
-    "pointer_authentication": "pointer authentication",
-    "extensions": "now needs",
-    "vectors": "vector",
-    "frame": "frame",
-    "spills": "spills",
-    "data": "large data",
-}
-
-# How a cause begins when only the order or the registers differ.
-SAME_INSTRUCTIONS: Final = "same instructions"
 
 
 class Status(StrEnum):
@@ -39,9 +25,40 @@ class Status(StrEnum):
 
 
 class Cause(NamedTuple):
-    text: str  # names and code stand between backticks
-    pattern: str  # what it has in common with the causes of other functions
+    """Why something changed. Several facts of one kind, such as the callees that were inlined, make one cause."""
+
+    kind: CauseKind
+    facts: tuple[Fact, ...] = (Fact(),)
     is_alert: bool = False
+    note: str = ""  # words that go with the facts, such as the place in a constant where it differs
+    more: int = 0  # how many like it the function has besides
+
+    @property
+    def sentence(self) -> Sentence:
+        return sentence_of(self.kind, self.facts, self.note)
+
+    @property
+    def text(self) -> str:
+        """In words. Names and code stand between backticks."""
+        return self.sentence.text + (f", and {self.more} more" if self.more else "")
+
+    @property
+    def pattern(self) -> str:
+        """The words that it has in common with the causes of other functions."""
+        return self.sentence.pattern
+
+
+def cause_of(
+    kind: CauseKind,
+    old: int | float | str | None = None,
+    new: int | float | str | None = None,
+    *,
+    subject: str | None = None,
+    is_alert: bool = False,
+    note: str = "",
+) -> Cause:
+    """A cause that has one fact."""
+    return Cause(kind, (Fact(subject, old, new),), is_alert, note)
 
 
 class Source(NamedTuple):
@@ -111,8 +128,8 @@ class Change:
     def alerts(self) -> list[Cause]:
         """With those that only a repeat shows, as assembly alone shows spills."""
         own = [cause for cause in self.causes if cause.is_alert]
-        others = {cause.pattern: cause for each in self.repeats for cause in each.causes if cause.is_alert}
-        return own + [cause for pattern, cause in others.items() if all(pattern != each.pattern for each in own)]
+        others = {cause.kind: cause for each in self.repeats for cause in each.causes if cause.is_alert}
+        return own + [cause for kind, cause in others.items() if all(kind is not each.kind for each in own)]
 
     @property
     def growth(self) -> int:
@@ -140,7 +157,7 @@ class SectionChange(NamedTuple):
     copy_of: str | None = None
 
 
-class Problem(NamedTuple):
+class DiffProblem(NamedTuple):
     """A file that did not read in full."""
 
     path: str
@@ -152,7 +169,7 @@ class Problem(NamedTuple):
 class Side:
     snapshot: Snapshot
     files: list[File]  # on the old side, one that did not read may have an earlier snapshot's in its place
-    problems: list[Problem]
+    problems: list[DiffProblem]
     totals: dict[str, Total]  # for "IR" and "machine code"
     shards: str | None  # if it holds only some of its files
     binaries: list[SizedFile] = field(default_factory=list)

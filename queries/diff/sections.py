@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from codegendb.model.canonical.fingerprint import Links, links_within
 from codegendb.model.records import LoadedSection
 from codegendb.queries import stored
-from codegendb.queries.diff.constants import where_differs
+from codegendb.queries.diff.cause_kinds import CauseKind
+from codegendb.queries.diff.constants import Difference, where_differs
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.partners import Partners
-from codegendb.queries.diff.records import Cause, File, SectionChange, Status
-
-_UNEXPLAINED = "bytes changed outside any function or symbol"
+from codegendb.queries.diff.records import Cause, SectionChange, Status
+from codegendb.queries.stored import File
 
 
 class Sections:
@@ -78,11 +78,12 @@ def _sizes(sections: dict[str, LoadedSection]) -> dict[str, int]:
 def _unexplained(old: LoadedSection | None, new: LoadedSection | None, path: str, partners: Partners) -> list[Cause]:
     was, now = (each.contents if each and each.contents and each.contents.spelling else None for each in (old, new))
     if was is None or now is None:
-        return [] if was is now else [Cause(_UNEXPLAINED, _UNEXPLAINED)]
+        return [] if was is now else [Cause(CauseKind.UNEXPLAINED_BYTES)]
     if was != now:
+        difference = where_differs(was, now)
         # An offset among bytes that were gathered from all over the section would mislead.
-        shown = where_differs(was, now).partition(": ")[2] if was.data or was.pointers else ""
-        return [Cause(f"{_UNEXPLAINED}: {shown}" if shown else _UNEXPLAINED, _UNEXPLAINED)]
+        is_shown = bool(was.data or was.pointers) and difference.old is not None
+        return [(difference._replace(note="") if is_shown else Difference()).as_cause(CauseKind.UNEXPLAINED_BYTES)]
     if was.links and partners.disagreeing(path, links_within(was), links_within(now)):
-        return [Cause(f"{_UNEXPLAINED}: an address leads elsewhere", _UNEXPLAINED)]
+        return [Cause(CauseKind.UNEXPLAINED_BYTES, note="an address leads elsewhere")]
     return []

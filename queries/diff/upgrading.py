@@ -11,9 +11,10 @@ from codegendb.model.canonical import machine as canonical_machine
 from codegendb.model.canonical.fingerprint import canonical, shapes_without_padding
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import KEPT_BYTES, Referent
-from codegendb.queries.diff.records import Cause, Entry, Status
+from codegendb.queries.diff.cause_kinds import CauseKind
+from codegendb.queries.diff.records import Cause, Status, cause_of
+from codegendb.queries.stored import Entry
 
-_TOO_COARSE: Final = "format 1 stored {} too coarsely to compare"
 # A value that names something numbered or unnamed: .quad .LC3, ptr @.str.4, .quad sub_1190, .quad (data)
 _NUMBERED: Final = re.compile(r"\.L|@\.|@\d|\b[lL]_|\((?:data|string|constant)|sub_[0-9a-f]|\w\.\d+\b|17h[0-9a-f]{16}E")
 # Only numbers and directives: .long 1, 2; .byte 3
@@ -22,7 +23,7 @@ _MOST_FINAL_ZEROS: Final = 64  # that are tried, to spell a constant as format 1
 
 
 def too_coarse(what: str) -> list[Cause]:
-    return [Cause(_TOO_COARSE.format(what), _TOO_COARSE.format(what))]
+    return [cause_of(CauseKind.TOO_COARSE, subject=what)]
 
 
 def across_formats(earlier: Function, later: Function) -> tuple[Status, list[Cause]] | None:

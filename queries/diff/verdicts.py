@@ -12,6 +12,7 @@ from codegendb.model.remarks import ALLOCATING
 from codegendb.model.symbol_names import is_by_address, stable
 from codegendb.queries import stored
 from codegendb.queries.decisions import decisions_of
+from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.causes import causes_of
 from codegendb.queries.diff.data import TablePair
 from codegendb.queries.diff.facts import Facts, facts_of
@@ -21,14 +22,14 @@ from codegendb.queries.diff.minor import prove
 from codegendb.queries.diff.minor.platform import Origin
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.reasons import Account, Reasoner
-from codegendb.queries.diff.records import Cause, Entry, File, Source, Status
+from codegendb.queries.diff.records import Cause, Source, Status, cause_of
 from codegendb.queries.diff.resolving import GONE, Names, rename, resolved
 from codegendb.queries.diff.sources import sources_of
 from codegendb.queries.diff.unread import agrees_where_known
 from codegendb.queries.diff.upgrading import across_formats
 from codegendb.queries.diff.wording import short_name
 from codegendb.queries.remarks import Records, Remark
-from codegendb.queries.stored import Loader
+from codegendb.queries.stored import Entry, File, Loader
 
 _CACHED_FUNCTIONS: Final = 64
 _CACHED_FILES: Final = 8
@@ -66,8 +67,7 @@ class Judge:
             return Verdict(Status.UNCHANGED, [])
         for entry, unread, other, side in ((new, *functions[::-1], "new"), (old, *functions, "old")):
             if entry.file.status != "ok" and agrees_where_known(unread, other):
-                text = f"the same as far as the {side} file was read"
-                return Verdict(Status.UNKNOWN, [Cause(text, text)])
+                return Verdict(Status.UNKNOWN, [cause_of(CauseKind.READ_IN_PART, subject=side)])
         outcome = prove(*functions, (self._origin(old), self._origin(new)))
         if outcome.is_proved:
             return Verdict(Status.MINOR, outcome.causes)

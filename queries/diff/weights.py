@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from codegendb.queries import stored
 from codegendb.queries.diff.matcher import Pair
-from codegendb.queries.diff.records import Change, Entry, Weighing
+from codegendb.queries.diff.records import Change, Weighing
 from codegendb.queries.snapshots import Snapshot, list_snapshots
+from codegendb.queries.stored import Entry
 
 
 class _Shares:

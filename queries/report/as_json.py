@@ -53,6 +53,11 @@ def _symbol(change: Change) -> dict[str, object]:
         "causes": [cause.text for cause in change.causes],
         "alerts": [cause.text for cause in change.causes if cause.is_alert],
         "copy_of": change.copy_of,
+        "facts": [
+            {"kind": cause.kind, "subject": fact.subject, "old": fact.old, "new": fact.new, "is_alert": cause.is_alert}
+            for cause in change.causes
+            for fact in cause.facts
+        ],
     }
 
 

@@ -1,6 +1,5 @@
 """What a report says, in order, whatever its format. In all its prose, names and code stand between backticks."""
 
-import re
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,10 +8,11 @@ from itertools import zip_longest
 from typing import Final, NamedTuple
 
 from codegendb.model.targets import TARGETS
+from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.coverage import coverage_of, read_on_both_sides
 from codegendb.queries.diff.data import MORE_THAN_PADDING
 from codegendb.queries.diff.identity import is_unnamed
-from codegendb.queries.diff.records import Change, Diff, Hunk, SectionChange, Side, Status
+from codegendb.queries.diff.records import Cause, Change, Diff, Hunk, SectionChange, Side, Status
 from codegendb.queries.diff.wording import code, counted, cut, growth, listed, share, source_line, title_of
 from codegendb.queries.report.size_table import size_table
 from codegendb.queries.stored import Loader
@@ -382,7 +382,8 @@ def _patterns(loader: Loader, changed: list[Change], top: int) -> Section:
         smallest = min(members, key=lambda each: (each.name in used, _instructions(each)))
         functions = counted(len(members), "function") + (f" of {name}" if has_both else "")
         figures = f"{functions}, {sum(each.growth for each in members):+,} instructions"
-        example = item_of(smallest)._replace(hunks=() if smallest.name in used else _excerpt(loader, smallest, pattern))
+        cause = next(each for each in smallest.causes if each.pattern == pattern)
+        example = item_of(smallest)._replace(hunks=() if smallest.name in used else _excerpt(loader, smallest, cause))
         used.add(smallest.name)
         section.patterns.append(Pattern(pattern, figures, example))
     return section
@@ -392,17 +393,18 @@ def _instructions(change: Change) -> int:
     return sum(side.instructions for side in (change.old, change.new) if side)
 
 
-def _excerpt(loader: Loader, change: Change, pattern: str) -> list[Hunk]:
-    """The rows around the first difference that mentions the pattern's subject."""
+def _excerpt(loader: Loader, change: Change, cause: Cause) -> list[Hunk]:
+    """The rows around the first difference that mentions the cause's subject."""
     from codegendb.queries.diff.align import hunks_of
 
     hunks = hunks_of(change, loader, context=1)
-    subjects = [word.rpartition("::")[2] for word in re.findall("`([^`]+)`", pattern)]
-    if change.entry.kind in TARGETS and ("frame" in pattern or "spills" in pattern):
-        stack = TARGETS[change.entry.kind].stack_pointers
-        slots = [form.format(name) for name in stack for form in ("{})", "[{}")]
-        subjects += [*stack, "push", "pop"] if "frame" in pattern else slots
-    subjects += ["div"] * ("divisions" in pattern)
+    subjects = [word.rpartition("::")[2] for word in cause.sentence.mentions]
+    if target := TARGETS.get(change.entry.kind):
+        if cause.kind in (CauseKind.FRAME, CauseKind.DYNAMIC_FRAME):
+            subjects += [*target.stack_pointers, "push", "pop"]
+        elif cause.kind is CauseKind.SPILLS:
+            subjects += [form.format(name) for name in target.stack_pointers for form in ("{})", "[{}")]
+    subjects += ["div"] if cause.kind is CauseKind.DIVISIONS else []
     # A header's inferred attributes change with almost everything, so it is the last resort.
     hunks.sort(key=lambda hunk: any(row.new and row.new.idx is None for row in hunk))
     mentions = (

@@ -1,6 +1,6 @@
 """The `alerts` rule."""
 
-from codegendb.queries.diff.causes import alert_kind
+from codegendb.queries.diff.cause_kinds import ALERT_NAMES
 from codegendb.queries.diff.records import Status
 from codegendb.queries.diff.repeats import gather_repeats
 from codegendb.queries.diff.wording import counted
@@ -18,7 +18,7 @@ def check_alerts(subject: Subject, rule: Rule) -> Outcome:
     gather_repeats(changes)
     breaches = []
     for change in (each for each in changes if not (each.is_repeat or subject.is_stood_for(each.entry, scope))):
-        texts = [cause.text for cause in change.alerts if alert_kind(cause) not in allowed]
+        texts = [cause.text for cause in change.alerts if ALERT_NAMES[cause.kind] not in allowed]
         if change.entry.function_id and change.status is Status.UNKNOWN and "unknown" not in allowed:
             texts.append("; ".join(["cannot be compared", *(cause.text for cause in change.causes)]))
         breaches += [breach_by(change.entry, text.replace("`", "")) for text in texts]

@@ -13,9 +13,7 @@ from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.wording import counted
 from codegendb.queries.own_lines import own_line
 from codegendb.queries.rules import alerts, calls, growth, hardening, processors, size, stack
-from codegendb.queries.rules.findings import Breach, LocatedFinding, Outcome
-from codegendb.queries.rules.findings import Finding as Finding
-from codegendb.queries.rules.findings import Verdict as Verdict
+from codegendb.queries.rules.findings import Breach, Finding, Outcome, Verdict
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import NoMatch, Scope
 from codegendb.queries.rules.subject import Subject
@@ -85,11 +83,9 @@ def _findings(subject: Subject, rule: Rule, old: list[Breach]) -> Iterator[Findi
 
 
 def _finding(subject: Subject, rule: Rule, status: Verdict, breach: Breach) -> Finding:
-    finding = LocatedFinding(rule.name, status, *breach[:3])
     entry = breach.entry
-    if place := breach.place or (entry and own_line(subject.connection, entry.function_id, breach.idx)):
-        finding.source_file, finding.source_line = place
-    return finding
+    place = breach.place or (entry and own_line(subject.connection, entry.function_id, breach.idx)) or (None, None)
+    return Finding(rule.name, status, breach.path, breach.function, breach.message, *place)
 
 
 def _is_worse(breach: Breach, before: Breach) -> bool:

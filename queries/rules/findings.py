@@ -15,25 +15,12 @@ class Verdict(StrEnum):
 
 
 class Finding(NamedTuple):
-    """A tuple of five. Its place in the source is known only by name, and only with line tables."""
-
     rule: str
     status: Verdict
     path: str | None
     function: str | None
     message: str
-
-    @property
-    def source_file(self) -> str | None:
-        return None
-
-    @property
-    def source_line(self) -> int | None:
-        return None
-
-
-class LocatedFinding(Finding):
-    source_file: str | None = None
+    source_file: str | None = None  # these two are known only with line tables
     source_line: int | None = None
 
 

@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.targets import TARGETS
-from codegendb.queries.diff.records import ALERT_KINDS
+from codegendb.queries.diff.cause_kinds import ALERT_NAMES
 from codegendb.queries.user_files import read_text
 
 
@@ -46,7 +46,7 @@ KINDS: Final[dict[str, dict[str, Key]]] = {
         **dict.fromkeys(("path", "exclude_path", "section"), Key("texts", ())),
         **dict.fromkeys((*SIZE_LIMITS, "max_bytes"), Key("number")),
     },
-    "alerts": {**_SCOPE, "allow": Key("texts", (), (*ALERT_KINDS, "unknown"))},
+    "alerts": {**_SCOPE, "allow": Key("texts", (), (*dict.fromkeys(ALERT_NAMES.values()), "unknown"))},
     "frame": {**_SCOPE, "max_bytes": Key("number", is_required=True), "allow_dynamic": Key("flag", False)},
     "stack": {
         **_SCOPE,

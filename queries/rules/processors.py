@@ -3,8 +3,8 @@
 from typing import Any, Final
 
 from codegendb.queries import named
-from codegendb.queries.diff.facts import facts_of, width_in_words
-from codegendb.queries.diff.wording import counted, listed
+from codegendb.queries.diff.facts import facts_of
+from codegendb.queries.diff.wording import counted, listed, width_in_words
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.subject import Subject

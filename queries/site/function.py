@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import show
 from codegendb.queries.diff.wording import cut, source_line
-from codegendb.queries.listing import Block, Listing
+from codegendb.queries.listing import Block, Instruction, Listing, load
 from codegendb.queries.own_lines import Place, is_library
 from codegendb.queries.site.linking import Links, Piece
 from codegendb.queries.site.lookup import INSTRUCTIONS_A_PAGE, exactly
@@ -46,7 +46,7 @@ def code(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth
     function = exactly(connection, scene.snapshot.name, path, name, nth)
     if start and start >= function.instructions:
         raise CodegendbError(f"{name} has only {function.instructions:,} instructions")
-    listing, shown = show.load(connection, function.function_id), range(start, start + INSTRUCTIONS_A_PAGE)
+    listing, shown = load(connection, function.function_id), range(start, start + INSTRUCTIONS_A_PAGE)
     [facts] = records(
         connection,
         """SELECT f.source_file, f.source_line, i.status, b.kind
@@ -91,7 +91,7 @@ def code(connection: sqlite3.Connection, scene: Scene, path: str, name: str, nth
     )
 
 
-def _place(listing: Listing, instruction: show.Instruction) -> Place | None:
+def _place(listing: Listing, instruction: Instruction) -> Place | None:
     file, line = listing.place_of(instruction)
     return (file, line) if file and line else None
 

@@ -2,18 +2,17 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from codegendb.model.canonical.fingerprint import fingerprint
 from codegendb.model.records import Function, Shape
 from codegendb.queries.diff import details
+from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.minor import ir, machine
 from codegendb.queries.diff.minor.graph import Doubt
 from codegendb.queries.diff.minor.lines import without_lines
 from codegendb.queries.diff.minor.platform import Origin
 from codegendb.queries.diff.records import Cause
-
-_MOVED_LINES: Final = "source lines moved"
 
 
 class Outcome(NamedTuple):
@@ -28,7 +27,7 @@ def prove(old: Function, new: Function, origins: tuple[Origin, Origin]) -> Outco
     try:
         if copies := without_lines(old, new, origins):
             old, new = copies
-            causes.append(Cause(_MOVED_LINES, _MOVED_LINES))
+            causes.append(Cause(CauseKind.SOURCE_LINES))
             if fingerprint(old) == fingerprint(new):
                 return Outcome(True, causes)
         if _outline(old) != _outline(new) or (old.isa == "llvm" and not ir.same_computation(old, new)):
@@ -36,7 +35,7 @@ def prove(old: Function, new: Function, origins: tuple[Origin, Origin]) -> Outco
         if old.isa != "llvm":
             machine.prove(old, new, origins[1])
     except Doubt as doubt:
-        return Outcome(False, [Cause(doubt.cause, doubt.cause)] if doubt.cause else [])
+        return Outcome(False, [doubt.cause] if doubt.cause else [])
     return Outcome(True, causes + details.of_minor(old, new))
 
 

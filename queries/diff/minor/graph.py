@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function
-from codegendb.queries.diff.records import SAME_INSTRUCTIONS
+from codegendb.queries.diff.cause_kinds import CauseKind
+from codegendb.queries.diff.records import Cause
 
 State = TypeVar("State")
 
@@ -14,7 +15,7 @@ State = TypeVar("State")
 class Doubt(Exception):
     """The proof cannot go on, or has found a difference. `cause` says which to the user, if there is much to say."""
 
-    def __init__(self, cause: str | None = None) -> None:
+    def __init__(self, cause: Cause | None = None) -> None:
         self.cause = cause
 
 
@@ -22,7 +23,7 @@ class Obstacle(Doubt):
     """The proof cannot go on."""
 
     def __init__(self, reason: str) -> None:
-        super().__init__(f"{SAME_INSTRUCTIONS}, but not proved equal: {reason}")
+        super().__init__(Cause(CauseKind.NOT_PROVED, note=reason))
 
 
 class Graph(NamedTuple):

@@ -9,12 +9,13 @@ from collections import Counter
 from typing import Final, NamedTuple
 
 from codegendb.model.records import Function
+from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.minor.forms import FLAGS, Form, Kind, Place
 from codegendb.queries.diff.minor.graph import Doubt, Graph, Obstacle, graph_of, solve
 from codegendb.queries.diff.minor.handover import handed_over
 from codegendb.queries.diff.minor.platform import Origin, Platform
 from codegendb.queries.diff.minor.steps import SLOT_PREFIX, SPLIT, lower
-from codegendb.queries.diff.wording import code
+from codegendb.queries.diff.records import Cause, cause_of
 
 # A value for each place of the old function, then of the new. Those that a register had on entry are below zero.
 State = tuple[int, ...]
@@ -43,7 +44,7 @@ def prove(old: Function, new: Function, origin: Origin) -> None:
         raise
     except Doubt:
         proof.run(orders_loads=False)
-        raise Doubt("loads in another order") from None
+        raise Doubt(Cause(CauseKind.LOAD_ORDER)) from None
 
 
 def _keys(block: list[Form]) -> Counter[str]:
@@ -131,13 +132,14 @@ class _Proof:
         return _Trace(sorted(computed), effects, handed)
 
 
-def _difference(one: _Trace, other: _Trace, ending: Kind) -> str | None:
+def _difference(one: _Trace, other: _Trace, ending: Kind) -> Cause | None:
     if one.computed == other.computed:
         name = min(name for name, value in one.handed.items() if value != other.handed[name])
-        taker = "the caller" if ending is Kind.RETURN else "a callee"
-        return f"another value in {code(name)}, which {taker} may use"
+        return cause_of(
+            CauseKind.RETURNED_REGISTER if ending is Kind.RETURN else CauseKind.PASSED_REGISTER, subject=name
+        )
     if one.effects != other.effects and sorted(one.effects) == sorted(other.effects):
-        return "stores or other effects in another order"
+        return Cause(CauseKind.EFFECT_ORDER)
     return None
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from codegendb import Cause, CauseKind, Fact
 from codegendb.queries.diff.wording import short_name
 from support import run_tool
 
@@ -121,6 +122,26 @@ def test_cause(changes, name, path, cause):
     texts = [each.text for each in changes[path, name].causes]
     assert changes[path, name].status == "changed"
     assert any(re.fullmatch(cause, text) for text in texts), texts
+
+
+def test_a_cause_holds_its_facts_as_values(changes):
+    facts = {
+        (name, cause.kind): cause.facts
+        for name in ("divides", "guarded", "inlines", "scales", "widens")
+        for cause in changes["gcc.o", name].causes
+    }
+    assert facts["divides", "divisions"] == (Fact(None, 0, 1),)
+    assert facts["scales", "vector_width"] == (Fact(None, 256, 0),)
+    assert facts["guarded", "stack_protector"] == (Fact(None, True, False),)
+    assert facts["inlines", "inlined"] == (Fact("parse", 1, 0),)
+    assert Fact("avx512f", False, True) in facts["widens", "extension"]
+
+
+@pytest.mark.parametrize("kind", CauseKind)
+def test_every_kind_of_cause_has_words(kind):
+    cause = Cause(kind, (Fact("subject", 128, 256),), note="note")
+    assert cause.text and "None" not in cause.text
+    assert re.search("[a-z]{3}", cause.pattern)
 
 
 def test_new_numbers_and_addresses_are_noise(changes):
