@@ -24,6 +24,7 @@ lint: $(VENV)/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict codegendb
+	$(BIN)/lint-imports --no-cache
 
 bench: $(VENV)/installed
 	$(INSTALL) -r benchmarks/requirements.txt

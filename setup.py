@@ -21,18 +21,20 @@ HOT = {
     "ingest/readers": "uses",
     "ingest/readers/assembly": "assignments builder conditions data directives expander functions instructions labels "
     "lexer outlines parser raw_bytes referents sample source spool symbols unit unwind uses",
-    "ingest/readers/binary": "boundaries canaries code_map contents cursor disassembler dwarf/entries dwarf/forms "
-    "dwarf/lines drafter dwarf/variables function_uses functions image parts pointers "
-    "program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability uses",
+    "ingest/readers/binary": "boundaries canaries code_map contents disassembler drafter function_uses functions parts "
+    "pointers program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability uses",
     "ingest/readers/binary/recognition": "entries memo points questions recorder results",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
     "ingest/readers/listing": "program",
-    "ingest/isa": "common/expression aarch64/addresses arm/addresses riscv/addresses",
+    "ingest/analysis": "flow origins table_tracing",
+    "ingest/analysis/addresses": "finish places switches uses",
+    "ingest/analysis/offsets": "flow marks steps",
+    "ingest/isa": "shapes common/expression aarch64/addresses arm/addresses riscv/addresses",
+    "ingest/isa/addresses": "draft fields jump_tables program rewriter walk",
     "ingest/isa/x86": "addresses att decode frame guard operands plans",
-    "ingest/machine": "flow numbers origins shapes table_tracing",
-    "ingest/machine/addresses": "draft fields finish jump_tables places program rewriter switches uses walk",
-    "ingest/machine/offsets": "flow marks steps",
+    "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables image relocations",
+    "ingest/common": "numbers",
     "model": "cache ir_tokens records referent_json referents schema/packing spellings symbol_names",
     "model/canonical": "fingerprint ir machine",
 }

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from codegendb.ingest.readers.tools import newest
+from codegendb.ingest.common.tools import newest
 
 FOLDER = Path(os.environ.get("BENCHMARK_INPUT", Path(__file__).resolve().parent.parent / "build" / "benchmarks"))
 PACKAGES = "clang llvm lld g++ binutils libstb-dev libxxhash-dev duktape-dev googletest"

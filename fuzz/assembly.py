@@ -12,8 +12,9 @@ import atheris
 
 with atheris.instrument_imports(include=["codegendb"]):
     from codegendb.ingest import isa
+    from codegendb.ingest.common.errors import ReadError
     from codegendb.ingest.readers.assembly.reader import read
-    from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
+    from codegendb.ingest.readers.job import Job, ReadOptions
     from codegendb.ingest.rows.output import Output
 
     for name in isa.NAMES:

@@ -16,21 +16,21 @@ from seeds import DWARF_SECTIONS, SEPARATOR
 
 with atheris.instrument_imports(include=["codegendb"]):
     from codegendb.ingest import isa
-    from codegendb.ingest.inputs import archive, magic
+    from codegendb.ingest.common.errors import ReadError
+    from codegendb.ingest.common.other_files import OtherFiles
+    from codegendb.ingest.formats import archive, magic
+    from codegendb.ingest.formats.dwarf.variables import variable_files
+    from codegendb.ingest.formats.image import CODE, FUNCTION, Image, Name, Section
+    from codegendb.ingest.formats.separate.go import use_go_table
+    from codegendb.ingest.formats.separate.identity import identity_of
+    from codegendb.ingest.formats.structs import Structs
+    from codegendb.ingest.readers.binary import scratch
     from codegendb.ingest.readers.binary.code_map import CodeMap
     from codegendb.ingest.readers.binary.contents import Binary
-    from codegendb.ingest.readers.binary.dwarf.variables import variable_files
-    from codegendb.ingest.readers.binary.elf import scratch
-    from codegendb.ingest.readers.binary.image import CODE, FUNCTION, Image, Name, Section
     from codegendb.ingest.readers.binary.reader import line_tables, load
-    from codegendb.ingest.readers.binary.separate.go import use_go_table
-    from codegendb.ingest.readers.binary.separate.identity import identity_of
     from codegendb.ingest.readers.binary.sizes.account import account
-    from codegendb.ingest.readers.binary.structs import Structs
     from codegendb.ingest.readers.binary.symbols import symbols_of
     from codegendb.ingest.readers.binary.uses import BinaryUses
-    from codegendb.ingest.readers.job import ReadError
-    from codegendb.ingest.readers.other_files import OtherFiles
     from codegendb.ingest.rows.output import Output
     from codegendb.model.targets import TARGETS
 
@@ -71,7 +71,7 @@ def read_dwarf(_: Path, data: bytes) -> None:
     """The input is the sections alone, so that every change lands in them."""
     target = next(iter(TARGETS.values()))
     with mmap.mmap(-1, 1 << 16) as mapped:
-        image = Image(mapped, Structs("little", 8), target, target.machines[0])
+        image = Image(mapped, Structs("little", 8), target, target.machines[0], isa.load)
         image.is_linked = True
         image.add_sections([Section(".text", CODE, 0, len(mapped), 0)])
         image.names.append(Name("first", FUNCTION, "global", image.sections[0], 0, 32))

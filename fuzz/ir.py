@@ -11,7 +11,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["codegendb.ingest.readers.llvm", "codegendb.model.canonical.ir"]):
-    from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
+    from codegendb.ingest.common.errors import ReadError
+    from codegendb.ingest.readers.job import Job, ReadOptions
     from codegendb.ingest.readers.llvm import reader
     from codegendb.ingest.rows.output import Output
     from codegendb.model.canonical import ir as canonical_ir

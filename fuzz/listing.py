@@ -12,9 +12,10 @@ import atheris
 
 with atheris.instrument_imports(include=["codegendb"]):
     from codegendb.ingest import isa
-    from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
+    from codegendb.ingest.common.errors import ReadError
+    from codegendb.ingest.inputs.listings import is_listing
+    from codegendb.ingest.readers.job import Job, ReadOptions
     from codegendb.ingest.readers.listing.reader import read
-    from codegendb.ingest.readers.listing.sniff import is_listing
     from codegendb.ingest.rows.output import Output
 
     for name in isa.NAMES:

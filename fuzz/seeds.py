@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from codegendb.ingest.readers.tools import newest
+from codegendb.ingest.common.tools import newest
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 # A DWARF seed is these sections, with the separator between them.

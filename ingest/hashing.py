@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, replace
 from typing import Final, NamedTuple
 
+from codegendb.ingest.common.progress import progress
 from codegendb.ingest.inputs import sources
 from codegendb.ingest.inputs.sources import Source, Stamp, Unreadable
 from codegendb.ingest.readers.binary.objdump import identity
 from codegendb.ingest.readers.job import ReadOptions
 from codegendb.ingest.rows.batch import digest, pack
-from codegendb.ingest.run.progress import progress
 from codegendb.ingest.run.task import readers_version
 from codegendb.model import remarks
 

@@ -5,15 +5,16 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Final
 
+from codegendb.ingest.common.cores import usable_cores
+from codegendb.ingest.common.progress import Progress, progress
 from codegendb.ingest.hashing import Hashed, hash_all
 from codegendb.ingest.inputs.debug_files import SYSTEM_FOLDER
 from codegendb.ingest.inputs.discovery import Input
-from codegendb.ingest.inputs.formats import READ_OTHER_FILES
 from codegendb.ingest.inputs.sources import Unreadable, stamp
+from codegendb.ingest.readers import READ_OTHER_FILES
 from codegendb.ingest.readers.job import ReadOptions
 from codegendb.ingest.request import IngestOptions
-from codegendb.ingest.run.processes import LocalProcesses, usable_cores
-from codegendb.ingest.run.progress import Progress, progress
+from codegendb.ingest.run.processes import LocalProcesses
 from codegendb.ingest.run.task import Result, Runner, Task, failure
 from codegendb.ingest.store.memos import Memos
 from codegendb.ingest.store.writer import Writer

@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from codegendb.ingest import isa
+from codegendb.ingest.common.scratch import scratch_folder
 from codegendb.ingest.inputs.debug_files import without_debug_files
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT, Input, common_root, discover, records_beside
 from codegendb.ingest.inputs.only import only
@@ -17,7 +18,6 @@ from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.inputs.sources import Unreadable
 from codegendb.ingest.intake import DEBUG_INDEX, Intake
 from codegendb.ingest.request import DEFAULT_SERIES, IngestOptions, IngestSummary, Problem
-from codegendb.ingest.run.scratch import scratch_folder
 from codegendb.ingest.store.commit import find_commit
 from codegendb.ingest.store.memos import Memos
 from codegendb.ingest.store.snapshot import SeriesPosition, find_position, publish, store_registers

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from codegendb import api
-from codegendb.ingest.readers import tools
+from codegendb.ingest.common import tools
 from codegendb.ingest.request import IngestOptions
 from codegendb.model.schema.views import VIEWS
 

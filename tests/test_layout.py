@@ -1,4 +1,4 @@
-"""Imports run in one direction, and the hot path stays light."""
+"""The rules of the layout that the contracts of `lint-imports`, in pyproject.toml, cannot hold."""
 
 import ast
 import re
@@ -6,36 +6,9 @@ import subprocess
 import sys
 from graphlib import TopologicalSorter
 
-import pytest
-
 from codegendb.model.schema.tables import Base
 from codegendb.model.targets import TARGETS
 from support import REPOSITORY
-
-MAY_IMPORT = {
-    "model": {"model"},
-    "migrations": set(),
-    "ingest": {"ingest", "model"},
-    "queries": {"queries", "model"},
-}
-
-
-def imported(file):
-    for node in ast.walk(ast.parse(file.read_text())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0, f"{file} has a relative import"
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-@pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_imports_run_one_way(folder):
-    files = list((REPOSITORY / folder).rglob("*.py"))
-    ours = {
-        (file.name, name.split(".")[1]) for file in files for name in imported(file) if name.startswith("codegendb.")
-    }
-    assert files and not [(file, package) for file, package in ours if package not in MAY_IMPORT[folder]]
 
 
 def run_time_imports(node):
@@ -49,9 +22,17 @@ def run_time_imports(node):
         yield from run_time_imports(child)
 
 
+def test_migrations_import_nothing_of_ours():
+    """A released migration must not change when other code does. Its folder is no package, so the linter skips it."""
+    modules = {
+        module for file in source_files("migrations") for module, _ in run_time_imports(ast.parse(file.read_text()))
+    }
+    assert "alembic" in modules and [each for each in modules if each.startswith("codegendb")] == []
+
+
 def test_no_modules_import_each_other():
     files = {}
-    for folder in ("codegendb", *MAY_IMPORT):
+    for folder in ("codegendb", "ingest", "migrations", "model", "queries"):
         for file in (REPOSITORY / folder).rglob("*.py"):
             path = ".".join(file.relative_to(REPOSITORY).with_suffix("").parts)
             files[f"codegendb.{path.removeprefix('codegendb.')}".removesuffix(".__init__")] = file
@@ -69,10 +50,10 @@ def test_no_modules_import_each_other():
 def test_workers_and_reading_commands_load_no_sqlalchemy():
     script = """
 import importlib, sys
-from codegendb.ingest.inputs import formats
+from codegendb.ingest.readers import READERS
 from codegendb.ingest.run import worker
 from codegendb.ingest import isa
-for name in [*formats.READERS.values(), *(f"codegendb.cli.{name}" for name in ("sql", "query", "show", "diff"))]:
+for name in [*READERS.values(), *(f"codegendb.cli.{name}" for name in ("sql", "query", "show", "diff"))]:
     importlib.import_module(name)
 for name in isa.NAMES:
     isa.load(name)

@@ -16,9 +16,9 @@ from typing import Final, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert
 
+from codegendb.ingest.common.cores import usable_cores
+from codegendb.ingest.common.progress import progress
 from codegendb.ingest.costs.mca import Failure, Loop, Model, Tool, find_tool
-from codegendb.ingest.run.processes import usable_cores
-from codegendb.ingest.run.progress import progress
 from codegendb.model.errors import CodegendbError
 from codegendb.model.loops import LONGEST_PATH, Block, indices, innermost_loops, longest_path
 from codegendb.model.schema.tables import LoopCostRow

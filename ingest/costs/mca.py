@@ -7,7 +7,7 @@ import subprocess
 from bisect import bisect_right
 from typing import Any, Final, NamedTuple
 
-from codegendb.ingest.readers import tools
+from codegendb.ingest.common import tools
 from codegendb.model.errors import CodegendbError
 
 _ITERATIONS: Final = 100  # the tool's default

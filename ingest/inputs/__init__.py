@@ -1,1 +1,1 @@
-"""Finding inputs and getting at their bytes: folders, compression, archives and compile commands."""
+"""Finding inputs and getting at their bytes: folders, compression, packages and compile commands."""

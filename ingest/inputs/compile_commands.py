@@ -14,6 +14,8 @@ from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from codegendb.ingest.common.cores import usable_cores
+from codegendb.ingest.common.progress import progress
 from codegendb.ingest.inputs.command_line import EMITS, Unsupported, profile_warnings, rewritten
 from codegendb.ingest.inputs.discovery import Input
 from codegendb.ingest.inputs.formats import RECORD_SUFFIX
@@ -21,8 +23,6 @@ from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.inputs.sources import Source, Unreadable, split_suffixes
 from codegendb.ingest.inputs.walk import relative
 from codegendb.ingest.request import IngestOptions
-from codegendb.ingest.run.processes import usable_cores
-from codegendb.ingest.run.progress import progress
 from codegendb.model.errors import CodegendbError
 from codegendb.model.paths import storable
 

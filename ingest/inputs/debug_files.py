@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Final
 
+from codegendb.ingest.formats.separate.identity import Identity, identity_at, in_build_id_folder
 from codegendb.ingest.inputs.sources import Source, Unreadable
-from codegendb.ingest.readers.binary.separate.identity import Identity, identity_at, in_build_id_folder
 
 SYSTEM_FOLDER: Final = Path("/usr/lib/debug")
 _OBJECTS: Final = (".o", ".obj")  # of which a build has too many to look into

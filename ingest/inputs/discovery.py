@@ -8,17 +8,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Final, NamedTuple
 
-from codegendb.ingest.inputs.archive import DamagedArchive, members
+from codegendb.ingest.common.errors import ReadError
+from codegendb.ingest.formats.archive import DamagedArchive, members
+from codegendb.ingest.formats.magic import THIN_AR
 from codegendb.ingest.inputs.debug_files import may_be_debug_file
 from codegendb.ingest.inputs.formats import ARCHIVE, PACKAGE, RECORD_SUFFIX, holds_no_code, recognise
 from codegendb.ingest.inputs.inspection import inspect, inspect_stream
 from codegendb.ingest.inputs.leftovers import Leftovers
-from codegendb.ingest.inputs.magic import THIN_AR
 from codegendb.ingest.inputs.omissions import Omissions
 from codegendb.ingest.inputs.selection import Selection, matches
 from codegendb.ingest.inputs.sources import Source, Unreadable, head_of, split_suffixes, unpacked, write_chunks
 from codegendb.ingest.inputs.walk import Candidate, candidate, walk
-from codegendb.ingest.readers.job import ReadError
 from codegendb.model import remarks
 from codegendb.model.errors import CodegendbError
 from codegendb.model.paths import OBJECT_SUFFIXES, storable

@@ -4,29 +4,15 @@ import codecs
 import re
 from typing import Final
 
-from codegendb.ingest.inputs.magic import is_archive, is_binary, is_package, other_container
-from codegendb.ingest.readers.job import NoCode, NotOurs
-from codegendb.ingest.readers.listing.sniff import is_listing
+from codegendb.ingest.common.errors import NoCode, NotOurs
+from codegendb.ingest.formats.magic import is_archive, is_binary, is_package, other_container
+from codegendb.ingest.inputs.listings import is_listing
 from codegendb.model import remarks
 
 HEAD_BYTES: Final = 4096  # one page, since every file in a tree costs this read
 ARCHIVE: Final = "archive"
 PACKAGE: Final = "package"
 
-# Each format's reader is the function `read` of this module.
-READERS: Final = {
-    "llvm-ir": "codegendb.ingest.readers.llvm.reader",
-    "bitcode": "codegendb.ingest.readers.llvm.bitcode",
-    "assembly": "codegendb.ingest.readers.assembly.reader",
-    "listing": "codegendb.ingest.readers.listing.reader",
-    "binary": "codegendb.ingest.readers.binary.reader",
-    remarks.FORMAT: "codegendb.ingest.readers.remarks.reader",
-}
-# The formats whose readers use `Job.others`. Each new file of these costs one more query.
-READ_OTHER_FILES: Final = ("binary", "assembly")
-# Those whose readers can take a `Job.share`, and those that have a function `prepare` for several small files.
-SHARED_OUT: Final = ("binary",)
-PREPARED: Final = ("binary",)
 TEXT_FORMATS: Final = ("llvm-ir", "assembly", "listing", remarks.FORMAT)
 RECORD_SUFFIX: Final = ".opt-record"  # stands for all the endings of optimisation records
 

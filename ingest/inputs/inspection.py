@@ -6,10 +6,10 @@ import stat
 from pathlib import Path
 from typing import IO
 
+from codegendb.ingest.common.errors import NoCode, ReadError
+from codegendb.ingest.formats.magic import compression_of
 from codegendb.ingest.inputs.formats import CLAIMED_BY_SUFFIX, HEAD_BYTES, PACKAGE, holds_no_code, recognise, refusal
-from codegendb.ingest.inputs.magic import compression_of
 from codegendb.ingest.inputs.sources import Source, Unreadable, head_of, split_suffixes, unpacked
-from codegendb.ingest.readers.job import NoCode, ReadError
 from codegendb.model.paths import storable
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from contextlib import suppress
 
+from codegendb.ingest.formats.magic import is_linked
 from codegendb.ingest.inputs.discovery import Input
-from codegendb.ingest.inputs.magic import is_linked
 from codegendb.ingest.inputs.sources import Source, head_of
 from codegendb.model.forms import form_of
 

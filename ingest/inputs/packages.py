@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import IO, Any, Final, NamedTuple
 
 from codegendb.ingest import limits
-from codegendb.ingest.inputs import magic, zstd
-from codegendb.ingest.inputs.archive import members
+from codegendb.ingest.common import zstd
+from codegendb.ingest.common.errors import ReadError
+from codegendb.ingest.formats import magic
+from codegendb.ingest.formats.archive import members
 from codegendb.ingest.inputs.sources import COMPRESSIONS
-from codegendb.ingest.readers.job import ReadError
 
 _LARGEST_READ: Final = 1 << 24  # only a header that lies asks for more at once
 _CHUNK_BYTES: Final = 1 << 20

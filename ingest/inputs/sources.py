@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import IO, Final
 
 from codegendb.ingest import limits
+from codegendb.ingest.common.errors import ReadError
+from codegendb.ingest.common.other_files import OtherFiles
 from codegendb.ingest.inputs.formats import HEAD_BYTES, RECORD_SUFFIX, TEXT_FORMATS, encoding_of
-from codegendb.ingest.readers.job import ReadError
-from codegendb.ingest.readers.other_files import OtherFiles
 from codegendb.model.remarks import is_named_as_record
 
 # The module whose `open` reads each kind.
-COMPRESSIONS: Final = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2", ".zst": "codegendb.ingest.inputs.zstd"}
+COMPRESSIONS: Final = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2", ".zst": "codegendb.ingest.common.zstd"}
 _TARBALLS: Final = {".tgz": ".gz", ".crate": ".gz", ".txz": ".xz", ".tbz": ".bz2", ".tbz2": ".bz2", ".tzst": ".zst"}
 _CHUNK_BYTES: Final = 1 << 20  # enough that the work on each chunk is not felt
 _ANY_SIZE: Final = 1 << 62

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Final, NamedTuple
 
+from codegendb.ingest.common.errors import ReadError
+from codegendb.ingest.common.scratch import stop_if_full
 from codegendb.ingest.inputs.formats import HEAD_BYTES, holds_no_code, recognise
 from codegendb.ingest.inputs.packages import Budget, entries
 from codegendb.ingest.inputs.sources import split_suffixes
-from codegendb.ingest.readers.job import ReadError
-from codegendb.ingest.run.scratch import stop_if_full
 
 _DEEPEST_FOLDER: Final = 64  # a member below this goes in a folder of its own
 

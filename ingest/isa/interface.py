@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from codegendb.ingest.formats.architecture import BinaryRules
 from codegendb.ingest.isa.base import Dialect, Frame
-from codegendb.ingest.isa.common.binary import BinaryRules
 from codegendb.ingest.isa.common.listing import ListingRules
 from codegendb.ingest.isa.common.offsets import OffsetRules
 from codegendb.ingest.isa.common.syntax import Syntax
@@ -13,8 +13,8 @@ from codegendb.model.records import Function, Register, Shape
 from codegendb.model.targets.base import Target
 
 if TYPE_CHECKING:
-    from codegendb.ingest.machine.addresses.rewriter import Rewriter
-    from codegendb.ingest.readers.binary.image import Image
+    from codegendb.ingest.formats.image import Image
+    from codegendb.ingest.isa.addresses.rewriter import Rewriter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +38,7 @@ class Isa:
     # How disassembled instructions hold and build addresses. Without one, only the targets of jumps get names.
     addresses: "type[Rewriter] | None" = None
     offsets: OffsetRules = field(default_factory=OffsetRules)
-    # The relocation types, by the prefix of their names, in the notation of `machine/addresses/relocations.py`.
+    # The relocation types, by the prefix of their names, in the notation of `formats/relocations.py`.
     relocations: Mapping[str, str] = field(default_factory=dict)
     # The slot of the GOT or of an import table that the stub at an address jumps through; None if no stub is there.
     stubs: "Callable[[Image, int], int | None]" = lambda image, address: None

@@ -14,11 +14,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from codegendb.ingest.inputs import magic
+from codegendb.ingest.common.errors import ReadError
+from codegendb.ingest.formats import magic
+from codegendb.ingest.formats.image import Image
 from codegendb.ingest.profiles.hits import PAGE, Hit, Recorded
 from codegendb.ingest.readers.binary import reader
-from codegendb.ingest.readers.binary.image import Image
-from codegendb.ingest.readers.job import ReadError
 
 # Linux's request for an inode's generation, which tells a file from an earlier one that had its number.
 _FS_IOC_GETVERSION: Final = 0x80007601 | struct.calcsize("l") << 16

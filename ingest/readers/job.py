@@ -1,10 +1,10 @@
-"""What a reader is given, and the ways in which it can give up."""
+"""What a reader is given."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from codegendb.ingest.readers.other_files import OtherFiles
+from codegendb.ingest.common.other_files import OtherFiles
 
 
 @dataclass(frozen=True)
@@ -34,24 +34,3 @@ class Job:
     share: tuple[int, int] | None = None  # to read only this share of so many, from 0
     carried: Iterable[bytes] = ()  # what its shares handed on; any share may be missing
     memo: Path | None = None  # the `Output.memo` of an earlier build, whose code is still stored
-
-
-class ReadError(Exception):
-    """The rest of the file cannot be read. What was reported before it is kept."""
-
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message)
-        self.message = message
-        self.line = line
-
-
-class NotOurs(ReadError):
-    """The file looks like one of ours and is not; its status is `skipped`."""
-
-
-class NoCode(NotOurs):
-    """The file is skipped and is known to hold no code, so no rule breaks on it."""
-
-
-class ToolFailure(ReadError):
-    """The fault may be this machine's (a tool is missing or crashed), so the file is read afresh next time."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import BinaryIO, Final
 
 from codegendb.ingest import limits
-from codegendb.ingest.readers.job import ReadError
+from codegendb.ingest.common.errors import ReadError
 
 # Enough that the work on each chunk is not felt, and little enough to stay in the processor's cache.
 CHUNK_BYTES: Final = 1 << 18

@@ -1,1 +1,1 @@
-"""Running the readers: tasks, local worker processes, the cluster, and progress."""
+"""Running the readers: tasks, local worker processes and the cluster."""

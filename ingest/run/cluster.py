@@ -18,10 +18,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
+from codegendb.ingest.common.scratch import scratch_folder
 from codegendb.ingest.inputs.sources import stored_bytes
 from codegendb.ingest.run.plan import Plan
 from codegendb.ingest.run.processes import LocalProcesses, Worker
-from codegendb.ingest.run.scratch import scratch_folder
 from codegendb.ingest.run.task import Done, Result, Task, failure, readers_version
 from codegendb.model.errors import CodegendbError, MissingExtra
 

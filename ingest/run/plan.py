@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
-from codegendb.ingest.inputs.formats import SHARED_OUT
+from codegendb.ingest.readers import SHARED_OUT
 from codegendb.ingest.run.task import Done, Task
 
 # Each share loads the file's tables anew, which costs time and memory.

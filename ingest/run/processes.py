@@ -25,10 +25,6 @@ _WAITING_RESULTS_PER_JOB: Final = 128
 _POLL_SECONDS: Final = 0.1  # how soon a timeout or Ctrl-C is noticed
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class LocalProcesses:
     def __init__(self, jobs: int, scratch: Path, timeout: float, on_progress: Callable[[str, int], None]) -> None:
         self._jobs = jobs

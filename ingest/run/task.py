@@ -12,12 +12,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, Final, Protocol
 
-from codegendb.ingest.inputs.formats import PREPARED, READERS
+from codegendb.ingest.common.errors import NoCode, NotOurs, ReadError, ToolFailure
+from codegendb.ingest.common.other_files import OtherFiles
+from codegendb.ingest.common.scratch import stop_if_full
 from codegendb.ingest.inputs.sources import Source, plain_file
-from codegendb.ingest.readers.job import Job, NoCode, NotOurs, ReadError, ReadOptions, ToolFailure
-from codegendb.ingest.readers.other_files import OtherFiles
+from codegendb.ingest.readers import PREPARED, READERS
+from codegendb.ingest.readers.job import Job, ReadOptions
 from codegendb.ingest.rows.output import Diagnostic, Output
-from codegendb.ingest.run.scratch import stop_if_full
 from codegendb.ingest.run.spool import append, handed_on
 from codegendb.model.records import BinaryFacts
 

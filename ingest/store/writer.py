@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from sqlalchemy import Connection, and_, delete, exc, func, select
 
-from codegendb.ingest.readers.other_files import OtherFiles
+from codegendb.ingest.common.other_files import OtherFiles
 from codegendb.ingest.rows import layouts
 from codegendb.ingest.rows.batch import digest, entry
 from codegendb.ingest.rows.columns import gathered, looked_up, owners_and_positions, transposed

@@ -7,7 +7,7 @@ import lzma
 
 import pytest
 
-from codegendb.ingest.inputs import zstd
+from codegendb.ingest.common import zstd
 from support import CASES, index
 
 EXPECTED = json.loads((CASES / "expected.json").read_text())

@@ -6,8 +6,8 @@ import pytest
 
 from codegendb import api
 from codegendb.ingest import limits
+from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.inputs.sources import Source, plain_file
-from codegendb.ingest.readers.job import ReadError
 from codegendb.ingest.request import IngestOptions
 from support import CASES, Indexed, cli, index, ir_function, run_tool, write_tree
 

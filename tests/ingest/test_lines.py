@@ -3,8 +3,9 @@ import io
 import pytest
 
 from codegendb.ingest import limits
+from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.inputs.sources import Source
-from codegendb.ingest.readers.job import ReadError, ReadOptions
+from codegendb.ingest.readers.job import ReadOptions
 from codegendb.ingest.readers.lines import chunks
 from codegendb.ingest.run.task import Task, parse
 from support import ir_function

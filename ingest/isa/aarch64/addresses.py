@@ -3,15 +3,15 @@
 import re
 from typing import Final
 
+from codegendb.ingest.common.numbers import NUMBER, number
+from codegendb.ingest.formats.relocations import Relocation, Target
 from codegendb.ingest.isa.aarch64.fields import fields_of
-from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, PAGE, Draft, Spot
-from codegendb.ingest.machine.addresses.fields import Field
-from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
-from codegendb.ingest.machine.addresses.program import Relocation, Target
-from codegendb.ingest.machine.addresses.rewriter import Rewriter
-from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
-from codegendb.ingest.machine.numbers import NUMBER, number
-from codegendb.ingest.machine.shapes import Decoder
+from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, PAGE, Draft, Spot
+from codegendb.ingest.isa.addresses.fields import Field
+from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
+from codegendb.ingest.isa.addresses.rewriter import Rewriter
+from codegendb.ingest.isa.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
+from codegendb.ingest.isa.shapes import Decoder
 
 # b.ne 0x7f4 | cbz w0, #+0x20 | adrp x0, 11000 | ldr q0, 0x800
 _ADDRESSED: Final = re.compile(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.ingest.isa.common.binary import BinaryRules, Unwound
+from codegendb.ingest.common.numbers import wrapped
+from codegendb.ingest.formats.architecture import BinaryRules, Unwound
+from codegendb.ingest.formats.image import Image
 from codegendb.ingest.isa.common.windows import packed_functions
-from codegendb.ingest.machine.numbers import wrapped
-from codegendb.ingest.readers.binary.image import Image
 
 # `all` is enough from LLVM 15 on. Each release ignores the names that it does not know.
 _EXTENSIONS: Final = (

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from codegendb.ingest.machine.addresses.draft import PAGE, Draft
-from codegendb.ingest.machine.addresses.fields import FROM_PAGE, FROM_PLACE, Bits, Field
+from codegendb.ingest.isa.addresses.draft import PAGE, Draft
+from codegendb.ingest.isa.addresses.fields import FROM_PAGE, FROM_PLACE, Bits, Field
 
 # The mask and value that tell a class of instructions, and for each run: its first bit, length, shift and sign.
 _ENCODINGS: Final = (

@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from codegendb.ingest.common.numbers import aligned
 from codegendb.ingest.isa.common.offsets import OffsetRules
-from codegendb.ingest.machine.numbers import aligned
 
 _CONTROL_BLOCK: Final = 16  # bytes, between the thread pointer and the variables
 

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from codegendb.ingest.isa.common.binary import code_words
-from codegendb.ingest.machine.numbers import wrapped
-from codegendb.ingest.readers.binary.image import Image
+from codegendb.ingest.common.numbers import wrapped
+from codegendb.ingest.formats.architecture import code_words
+from codegendb.ingest.formats.image import Image
 
 _BTI_C: Final = 0xD503245F
 

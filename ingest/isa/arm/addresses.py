@@ -3,15 +3,14 @@
 import re
 from typing import Final
 
+from codegendb.ingest.common.numbers import NUMBER, number, wrapped
+from codegendb.ingest.formats.relocations import ABSOLUTE, RELATIVE, THREAD_BASE, Relocation, Target
+from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, Draft, Spot
+from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
+from codegendb.ingest.isa.addresses.rewriter import Rewriter
+from codegendb.ingest.isa.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
 from codegendb.ingest.isa.arm.switch_helpers import ENTRIES, HELPER_BYTES, helper_in
-from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, Draft, Spot
-from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
-from codegendb.ingest.machine.addresses.program import THREAD_BASE, Relocation, Target
-from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, RELATIVE
-from codegendb.ingest.machine.addresses.rewriter import Rewriter
-from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
-from codegendb.ingest.machine.numbers import NUMBER, number, wrapped
-from codegendb.ingest.machine.shapes import Decoder
+from codegendb.ingest.isa.shapes import Decoder
 from codegendb.model.records import CALL
 from codegendb.model.symbol_names import is_by_address
 

@@ -8,7 +8,7 @@ import re
 from contextlib import suppress
 from typing import Final
 
-from codegendb.ingest.readers.binary.cursor import Cursor
+from codegendb.ingest.formats.cursor import Cursor
 
 Tag_File, Tag_CPU_raw_name, Tag_CPU_name, Tag_CPU_arch, Tag_CPU_arch_profile, Tag_compatibility = 1, 4, 5, 6, 7, 32
 Tag_FP_arch: Final = 10

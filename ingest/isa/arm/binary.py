@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import Final
 
+from codegendb.ingest.common.numbers import wrapped
+from codegendb.ingest.formats.architecture import BinaryRules, Unwound
+from codegendb.ingest.formats.image import Image, Section
 from codegendb.ingest.isa.arm import decoding
 from codegendb.ingest.isa.arm.attributes import baseline_of, file_attributes
 from codegendb.ingest.isa.arm.scan import ARM, THUMB, scan
-from codegendb.ingest.isa.common.binary import BinaryRules, Unwound
 from codegendb.ingest.isa.common.windows import packed_functions
-from codegendb.ingest.machine.numbers import wrapped
-from codegendb.ingest.readers.binary.image import Image, Section
 
 _EF_ARM_EABI_VER5: Final = 0x05000000
 _SHT_ARM_EXIDX: Final = 0x70000001

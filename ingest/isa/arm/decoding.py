@@ -8,6 +8,7 @@ version 8 and MVE each gave new meanings to the encodings of coprocessor instruc
 import re
 from typing import Final
 
+from codegendb.ingest.formats.image import CODE, Image
 from codegendb.ingest.isa.arm.attributes import (
     ARCH_V8,
     ARCH_V8_1_M,
@@ -19,7 +20,6 @@ from codegendb.ingest.isa.arm.attributes import (
     file_attributes,
     is_microcontroller,
 )
-from codegendb.ingest.readers.binary.image import CODE, Image
 
 _V7: Final = "v7 neon fp-armv8 fp16 hwdiv hwdiv-arm mp trustzone virtualization dsp thumb2 db"
 _V8: Final = f"{_V7} v8.6a crypto crc fullfp16 fp16fml dotprod bf16 i8mm ras sb"

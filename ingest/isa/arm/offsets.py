@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from codegendb.ingest.common.numbers import aligned
 from codegendb.ingest.isa.common.offsets import OffsetRules
-from codegendb.ingest.machine.numbers import aligned
 from codegendb.model.records import Shape
 
 _CONTROL_BLOCK: Final = 8  # bytes, between the thread pointer and the variables

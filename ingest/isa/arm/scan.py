@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final
 
+from codegendb.ingest.common.numbers import wrapped
+from codegendb.ingest.formats.architecture import Unwound
+from codegendb.ingest.formats.image import Image, Section
 from codegendb.ingest.isa.arm.attributes import file_attributes, is_microcontroller
 from codegendb.ingest.isa.arm.switch_helpers import ENTRIES, HELPER_BYTES, helper_in
-from codegendb.ingest.isa.common.binary import Unwound
-from codegendb.ingest.machine.numbers import wrapped
-from codegendb.ingest.readers.binary.image import Image, Section
 
 ARM, THUMB = "$a", "$t"
 

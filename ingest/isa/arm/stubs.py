@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from codegendb.ingest.formats.architecture import code_words
+from codegendb.ingest.formats.image import Image
 from codegendb.ingest.isa.arm.scan import modified_immediate, thumb_immediate
-from codegendb.ingest.isa.common.binary import code_words
-from codegendb.ingest.readers.binary.image import Image
 
 _BX_PC: Final = 0x4778  # Thumb, which goes on as ARM at the next word
 _FAR: Final = [0xE59FC004, 0xE08CC00F, 0xE59CF000]  # ldr ip, distance; add ip, ip, pc; ldr pc, [ip]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Final, NamedTuple
 
+from codegendb.ingest.common.numbers import wrapped
 from codegendb.ingest.isa.base import Frame
-from codegendb.ingest.machine.numbers import wrapped
 from codegendb.model.records import CALL, JUMP, Function, Register, Shape, listed, modifiers_of
 from codegendb.model.targets.base import Target
 

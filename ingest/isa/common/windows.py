@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from codegendb.ingest.isa.common.binary import Unwound
+from codegendb.ingest.formats.architecture import Unwound
 
 if TYPE_CHECKING:
-    from codegendb.ingest.readers.binary.image import Image
+    from codegendb.ingest.formats.image import Image
 
 # The Flag field: UnwindData is the address of an .xdata record, or is packed data for a fragment with no prologue.
 _XDATA, _PACKED_FRAGMENT = 0, 2

@@ -3,13 +3,13 @@
 import re
 from typing import Final
 
-from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, PAGE, Draft, Spot
-from codegendb.ingest.machine.addresses.jump_tables import JumpTables
-from codegendb.ingest.machine.addresses.program import Relocation, Target
-from codegendb.ingest.machine.addresses.rewriter import Rewriter
-from codegendb.ingest.machine.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
-from codegendb.ingest.machine.numbers import NUMBER, number, wrapped
-from codegendb.ingest.machine.shapes import Decoder
+from codegendb.ingest.common.numbers import NUMBER, number, wrapped
+from codegendb.ingest.formats.relocations import Relocation, Target
+from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, PAGE, Draft, Spot
+from codegendb.ingest.isa.addresses.jump_tables import JumpTables
+from codegendb.ingest.isa.addresses.rewriter import Rewriter
+from codegendb.ingest.isa.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
+from codegendb.ingest.isa.shapes import Decoder
 
 # bne a0, a1, 0x1054
 _BRANCH: Final = re.compile(

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.ingest.isa.common.binary import BinaryRules
-from codegendb.ingest.machine.numbers import wrapped
-from codegendb.ingest.readers.binary.image import Image
+from codegendb.ingest.common.numbers import wrapped
+from codegendb.ingest.formats.architecture import BinaryRules
+from codegendb.ingest.formats.image import Image
 
 # A file's attributes name what the compiler could use, not what code chosen at run time does. Those that share
 # encodings with others are left for the attributes to name. An older LLVM ignores the ones that it does not know.

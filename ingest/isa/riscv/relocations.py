@@ -1,4 +1,4 @@
-"""The relocation types, in the notation of `machine/addresses/relocations.py`."""
+"""The relocation types, in the notation of `formats/relocations.py`."""
 
 from typing import Final
 

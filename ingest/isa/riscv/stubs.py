@@ -1,8 +1,8 @@
 """The few instructions by which linkers send a call through a slot of the GOT or of an import table."""
 
-from codegendb.ingest.isa.common.binary import code_words
+from codegendb.ingest.formats.architecture import code_words
+from codegendb.ingest.formats.image import Image
 from codegendb.ingest.isa.riscv.binary import pair_distance
-from codegendb.ingest.readers.binary.image import Image
 
 
 def slot_of(image: Image, address: int) -> int | None:

@@ -3,15 +3,14 @@
 import re
 from typing import Final
 
-from codegendb.ingest.machine.addresses.draft import BRANCH, DATA, NUMBER, Draft, Spot
-from codegendb.ingest.machine.addresses.fields import FROM_PLACE, FROM_ZERO, Field
-from codegendb.ingest.machine.addresses.jump_tables import JumpTables
-from codegendb.ingest.machine.addresses.program import THREAD_BASE, Relocation, Target
-from codegendb.ingest.machine.addresses.relocations import RELATIVE
-from codegendb.ingest.machine.addresses.rewriter import Rewriter
-from codegendb.ingest.machine.addresses.walk import ADDRESS, Effect, State, Value, Walk
-from codegendb.ingest.machine.numbers import number, wrapped
-from codegendb.ingest.machine.shapes import Decoder
+from codegendb.ingest.common.numbers import number, wrapped
+from codegendb.ingest.formats.relocations import RELATIVE, THREAD_BASE, Relocation, Target
+from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, NUMBER, Draft, Spot
+from codegendb.ingest.isa.addresses.fields import FROM_PLACE, FROM_ZERO, Field
+from codegendb.ingest.isa.addresses.jump_tables import JumpTables
+from codegendb.ingest.isa.addresses.rewriter import Rewriter
+from codegendb.ingest.isa.addresses.walk import ADDRESS, Effect, State, Value, Walk
+from codegendb.ingest.isa.shapes import Decoder
 from codegendb.model.records import CALL
 from codegendb.model.symbol_names import GOT_SYMBOL
 

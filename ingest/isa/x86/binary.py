@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.ingest.isa.common.binary import BinaryRules, Unwound
-from codegendb.ingest.readers.binary.image import Image
+from codegendb.ingest.formats.architecture import BinaryRules, Unwound
+from codegendb.ingest.formats.image import Image
 from codegendb.model.records import Shape
 
 _INT3, _NOP, _RET = b"\xcc", b"\x90", b"\xc3"

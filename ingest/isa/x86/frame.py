@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from codegendb.ingest.common.numbers import aligned
 from codegendb.ingest.isa.base import Dialect, Frame
 from codegendb.ingest.isa.x86.registers import REGISTERS
-from codegendb.ingest.machine.numbers import aligned
 from codegendb.model.records import CALL, Function, Operand, Shape
 from codegendb.model.targets.x86 import TARGET
 

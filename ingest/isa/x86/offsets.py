@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from codegendb.ingest.common.numbers import aligned
 from codegendb.ingest.isa.common.offsets import OffsetRules
-from codegendb.ingest.machine.numbers import aligned
 from codegendb.model.symbol_names import GOT_SYMBOL
 
 OFFSETS: Final = OffsetRules(

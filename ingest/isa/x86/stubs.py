@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from codegendb.ingest.readers.binary.image import Image
+from codegendb.ingest.formats.image import Image
 
 _STUB: Final = re.compile(
     rb"""(?:\xf3\x0f\x1e[\xfa\xfb])?                  # endbr64 or endbr32

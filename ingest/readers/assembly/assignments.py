@@ -4,8 +4,8 @@ import re
 from collections.abc import Container
 from typing import Final, NamedTuple
 
+from codegendb.ingest.common.numbers import wrapped
 from codegendb.ingest.isa.common.expression import evaluate
-from codegendb.ingest.machine.numbers import wrapped
 from codegendb.ingest.readers.assembly.conditions import Branch, Undecided, doubt_about
 from codegendb.ingest.readers.assembly.lexer import STRING
 from codegendb.ingest.readers.assembly.statements import phrase

@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable
 from typing import Final
 
+from codegendb.ingest.common.source_paths import source_path
 from codegendb.ingest.isa.common.expression import split_operands
 from codegendb.ingest.readers.assembly.builder import Builder
 from codegendb.ingest.readers.assembly.data import constant
 from codegendb.ingest.readers.assembly.lexer import name_and_rest, strings, unquoted
-from codegendb.ingest.readers.source_paths import source_path
 
 _KINDS: Final = {
     **dict.fromkeys(("function", "stt_func", "func"), "function"),

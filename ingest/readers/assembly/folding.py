@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from codegendb.ingest.machine.shapes import with_anonymous
+from codegendb.ingest.isa.shapes import with_anonymous
 from codegendb.ingest.readers.assembly.instructions import as_written
 from codegendb.ingest.readers.assembly.lexer import single_spaced
 from codegendb.ingest.readers.assembly.statements import Origin

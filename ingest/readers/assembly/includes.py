@@ -4,8 +4,8 @@ import posixpath
 from typing import NamedTuple
 
 from codegendb.ingest import limits
+from codegendb.ingest.common.other_files import OtherFiles
 from codegendb.ingest.readers.assembly.source import text_of
-from codegendb.ingest.readers.other_files import OtherFiles
 
 
 class Included(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from codegendb.ingest.isa.base import BadInstruction
-from codegendb.ingest.machine.shapes import Decoder
+from codegendb.ingest.isa.shapes import Decoder
 from codegendb.ingest.readers.assembly.lexer import STRING
 from codegendb.model.records import BRANCH, JUMP, SLOT, Shape
 

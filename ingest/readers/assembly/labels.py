@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Final
 
+from codegendb.ingest.analysis.flow import Table, connect
 from codegendb.ingest.isa.base import BadInstruction
 from codegendb.ingest.isa.interface import Isa
-from codegendb.ingest.machine.flow import Table, connect
-from codegendb.ingest.machine.shapes import with_anonymous, without_call
+from codegendb.ingest.isa.shapes import with_anonymous, without_call
 from codegendb.ingest.readers.assembly.anchors import Anchors
 from codegendb.ingest.readers.assembly.instructions import WrittenInstruction, is_numeric_reference
 from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_in

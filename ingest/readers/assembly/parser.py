@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING, Final
 
+from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.isa.base import BadInstruction, Dialect
+from codegendb.ingest.isa.shapes import LONGEST_CACHED, decoder
 from codegendb.ingest.limits import VALUE_CHARACTERS
-from codegendb.ingest.machine.shapes import LONGEST_CACHED, decoder
 from codegendb.ingest.readers.assembly import data
 from codegendb.ingest.readers.assembly.builder import Builder
 from codegendb.ingest.readers.assembly.directives import Directives
@@ -25,7 +26,6 @@ from codegendb.ingest.readers.assembly.source import Source
 from codegendb.ingest.readers.assembly.statements import Budget, Statement, phrase
 from codegendb.ingest.readers.assembly.unit import CODE, DEBUG, Unit
 from codegendb.ingest.readers.assembly.unknown_macros import UnknownMacros
-from codegendb.ingest.readers.job import ReadError
 from codegendb.ingest.rows.output import DirectiveRow, Output
 from codegendb.model.cache import remember
 

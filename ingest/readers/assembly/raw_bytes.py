@@ -2,8 +2,8 @@
 
 import re
 
+from codegendb.ingest.analysis.no_return import never_returns
 from codegendb.ingest.isa.interface import Isa
-from codegendb.ingest.machine.no_return import never_returns
 from codegendb.ingest.readers.assembly.data import Datum
 from codegendb.ingest.readers.assembly.instructions import is_numeric_reference
 from codegendb.ingest.readers.assembly.spool import Code

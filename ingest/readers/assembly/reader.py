@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+from codegendb.ingest.common.errors import NotOurs, ReadError
 from codegendb.ingest.readers.assembly.functions import functions_of, unexpanded_outside
 from codegendb.ingest.readers.assembly.includes import Includes
 from codegendb.ingest.readers.assembly.outlines import Outlines
@@ -13,7 +14,7 @@ from codegendb.ingest.readers.assembly.spool import RESIDENT_INSTRUCTIONS, Spool
 from codegendb.ingest.readers.assembly.symbols import is_defined, symbols_of
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.ingest.readers.assembly.uses import UnitUses
-from codegendb.ingest.readers.job import Job, NotOurs, ReadError
+from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.lines import CHUNK_BYTES
 from codegendb.ingest.rows.output import Output
 

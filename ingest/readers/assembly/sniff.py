@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import BinaryIO, Final, NamedTuple
 
 from codegendb.ingest import isa as isas
+from codegendb.ingest.analysis.detect import Detected, detect
+from codegendb.ingest.common.errors import NotOurs, ReadError
 from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.isa.common.syntax import Syntax
-from codegendb.ingest.machine.detect import Detected, detect
-from codegendb.ingest.machine.shapes import decoder
+from codegendb.ingest.isa.shapes import decoder
 from codegendb.ingest.readers.assembly import foreign
 from codegendb.ingest.readers.assembly.includes import Includes
 from codegendb.ingest.readers.assembly.lexer import Lexer, single_spaced
@@ -20,7 +21,6 @@ from codegendb.ingest.readers.assembly.sample import (
     sample,
     with_includes,
 )
-from codegendb.ingest.readers.job import NotOurs, ReadError
 
 # Shares of the sampled statements.
 _NEARLY_ALL: Final = 0.9  # leaves room for instructions that are newer than our tables

@@ -4,7 +4,7 @@ import pickle
 from pathlib import Path
 from typing import BinaryIO, Final
 
-from codegendb.ingest.machine.shapes import Decoder
+from codegendb.ingest.isa.shapes import Decoder
 from codegendb.ingest.readers.assembly.instructions import WrittenInstruction
 from codegendb.ingest.readers.assembly.statements import Origin
 

@@ -3,10 +3,10 @@
 import re
 from typing import Final
 
+from codegendb.ingest.analysis.flow import runs_on
+from codegendb.ingest.analysis.origins import Hop, Origins, Seed, destinations
+from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.isa.interface import Isa
-from codegendb.ingest.machine.addresses.program import Target
-from codegendb.ingest.machine.flow import runs_on
-from codegendb.ingest.machine.origins import Hop, Origins, Seed, destinations
 from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_in
 from codegendb.ingest.readers.assembly.referents import Referents, offset_of
 from codegendb.ingest.readers.assembly.unit import Unit

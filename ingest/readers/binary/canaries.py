@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.machine.addresses.uses import seeds_of
-from codegendb.ingest.machine.origins import Origins
+from codegendb.ingest.analysis.addresses.uses import seeds_of
+from codegendb.ingest.analysis.origins import Origins
+from codegendb.ingest.isa.addresses.draft import Draft
 from codegendb.model.records import BRANCH, CALL, RETURN, Function
 from codegendb.model.symbol_names import is_by_address
 

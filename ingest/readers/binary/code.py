@@ -12,10 +12,10 @@ from contextlib import closing
 from itertools import accumulate, islice
 from typing import Final
 
-from codegendb.ingest.machine.addresses.finish import describe_wanted
+from codegendb.ingest.analysis.addresses.finish import describe_wanted
+from codegendb.ingest.formats.image import Extent
 from codegendb.ingest.readers.binary import split
 from codegendb.ingest.readers.binary.canaries import protected
-from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.disassembler import disassemble
 from codegendb.ingest.readers.binary.functions import Functions, place_in

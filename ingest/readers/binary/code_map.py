@@ -2,10 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import Final
 
-from codegendb.ingest.isa.common.binary import Unwound
-from codegendb.ingest.readers.binary.image import CODE, DATA, IFUNC, LABEL, Image, Name, Section
+from codegendb.ingest.formats.architecture import Unwound
+from codegendb.ingest.formats.image import CODE, DATA, IFUNC, LABEL, Extent, Image, Name, Section
 from codegendb.ingest.readers.binary.ranges import Ranges
 from codegendb.model.symbol_names import is_made_up
 
@@ -13,18 +13,6 @@ from codegendb.model.symbol_names import is_made_up
 _LONGEST_UNKNOWN: Final = 1 << 19
 _FUNCTION_ALIGNMENT: Final = 16  # the usual one
 _DATA_MODE: Final = "$d"
-
-
-class Extent(NamedTuple):
-    """A function, or if it is not `is_known`, whatever lies between two."""
-
-    start: int
-    end: int
-    section: Section
-    name: Name | None = None
-    is_known: bool = False
-    is_sized: bool = False  # otherwise it runs to the next one, padding and all
-    is_part: bool = False
 
 
 class CodeMap:

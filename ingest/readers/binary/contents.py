@@ -3,11 +3,11 @@
 import re
 from typing import Final
 
-from codegendb.ingest.machine.addresses.program import Target
+from codegendb.ingest.formats.image import CODE, CONSTANTS, DATA, GOT, Image, Name, Section
+from codegendb.ingest.formats.relocations import Target
+from codegendb.ingest.formats.section_names import is_derived
 from codegendb.ingest.readers.binary.code_map import CodeMap
-from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, DATA, GOT, Image, Name, Section
 from codegendb.ingest.readers.binary.pointers import TEXT, Field, Pointers
-from codegendb.ingest.readers.binary.section_names import is_derived
 from codegendb.model import referents
 from codegendb.model.cache import remember
 from codegendb.model.referents import Pointer, Referent

@@ -11,12 +11,13 @@ from itertools import repeat
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from codegendb.ingest.machine.addresses.draft import Printed
+from codegendb.ingest.common.errors import ToolFailure
+from codegendb.ingest.formats.image import Extent, Image
+from codegendb.ingest.isa.addresses.draft import Printed
 from codegendb.ingest.readers.binary import objdump
-from codegendb.ingest.readers.binary.code_map import CodeMap, Extent
-from codegendb.ingest.readers.binary.elf import scratch as scratch_elf
-from codegendb.ingest.readers.binary.image import Image
-from codegendb.ingest.readers.job import Job, ToolFailure
+from codegendb.ingest.readers.binary import scratch as scratch_elf
+from codegendb.ingest.readers.binary.code_map import CodeMap
+from codegendb.ingest.readers.job import Job
 
 # How much code one run of the disassembler is given, which bounds its memory.
 _BATCH_BYTES: Final = 4 << 20

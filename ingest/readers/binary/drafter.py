@@ -2,15 +2,14 @@
 
 from bisect import bisect_left
 
-from codegendb.ingest.machine.addresses.draft import Draft, Printed, Reference
-from codegendb.ingest.machine.addresses.jump_tables import JumpTables
-from codegendb.ingest.machine.addresses.rewriter import Rewriter
-from codegendb.ingest.machine.addresses.rewriters import rewriter
+from codegendb.ingest.analysis.addresses.rewriters import rewriter
+from codegendb.ingest.formats.image import Extent, Name
+from codegendb.ingest.isa.addresses.draft import Draft, Printed, Reference
+from codegendb.ingest.isa.addresses.jump_tables import JumpTables
+from codegendb.ingest.isa.addresses.rewriter import Rewriter
 from codegendb.ingest.readers.binary import split
-from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.disassembler import without
-from codegendb.ingest.readers.binary.image import Name
 from codegendb.ingest.readers.binary.readings import Reading
 from codegendb.ingest.readers.binary.recognition.recorder import RecordedTables, Recorder
 from codegendb.model.records import TOPLEVEL

@@ -1,9 +1,9 @@
 """What one function of a binary calls and refers to."""
 
-from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.machine.addresses.program import Program
-from codegendb.ingest.machine.addresses.uses import Indirect, uses_of
-from codegendb.ingest.machine.flow import runs_on
+from codegendb.ingest.analysis.addresses.uses import Indirect, uses_of
+from codegendb.ingest.analysis.flow import runs_on
+from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.program import Program
 from codegendb.model.records import Function
 from codegendb.model.symbol_names import parent_of
 from codegendb.model.uses import RUNS_ON, TAIL_CALL, TO_PART, Use

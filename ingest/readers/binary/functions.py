@@ -1,16 +1,15 @@
 """Makes the functions of a binary's extent: from their drafts, or from the memo."""
 
-from codegendb.ingest.machine.addresses.draft import Draft, Printed
-from codegendb.ingest.machine.addresses.finish import finish
-from codegendb.ingest.machine.addresses.jump_tables import JumpTables
+from codegendb.ingest.analysis.addresses.finish import finish
+from codegendb.ingest.formats.function_lines import Lines
+from codegendb.ingest.formats.image import IFUNC, Extent, Image, Name
+from codegendb.ingest.isa.addresses.draft import Draft, Printed
+from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.ingest.readers.binary.canaries import canary_note
-from codegendb.ingest.readers.binary.code_map import Extent
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.drafter import Drafter
-from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
-from codegendb.ingest.readers.binary.function_lines import Lines
 from codegendb.ingest.readers.binary.function_uses import function_uses
-from codegendb.ingest.readers.binary.image import IFUNC, Image, Name
+from codegendb.ingest.readers.binary.inlines import Symbolizer
 from codegendb.ingest.readers.binary.parts import part_note
 from codegendb.ingest.readers.binary.readings import Notes, ReadFunction, Reading
 from codegendb.ingest.readers.binary.recognition.entries import ReadCode, Unread, entry_of, match

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from codegendb.ingest import isa as isas
-from codegendb.ingest.readers import tools
+from codegendb.ingest.common import tools
 from codegendb.ingest.readers.job import ReadOptions
 
 

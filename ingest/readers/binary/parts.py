@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from codegendb.ingest.formats.image import Image
+from codegendb.ingest.isa.addresses.draft import Draft
 from codegendb.ingest.isa.base import Frame
-from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.readers.binary.image import Image
 from codegendb.model.records import CALL, Function
 
 

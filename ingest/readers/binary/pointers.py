@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from typing import Final, NamedTuple
 
-from codegendb.ingest.machine.addresses.program import Relocation, Target
-from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, RELATIVE, SUBTRACT
+from codegendb.ingest.formats.image import CONSTANTS, VARIABLES, Image
+from codegendb.ingest.formats.relocations import ABSOLUTE, RELATIVE, SUBTRACT, Relocation, Target
+from codegendb.ingest.formats.section_names import is_derived
 from codegendb.ingest.readers.binary.code_map import CodeMap
-from codegendb.ingest.readers.binary.image import CONSTANTS, VARIABLES, Image
 from codegendb.ingest.readers.binary.program import Addresses
-from codegendb.ingest.readers.binary.section_names import is_derived
 
 # Printable ASCII, or what may be UTF-8: b"na\xc3\xafve\n"
 TEXT: Final = re.compile(rb"(?:[\t-\r\x1b -~]|[\xc2-\xf4][\x80-\xbf]{1,3})*+")

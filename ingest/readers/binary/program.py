@@ -5,14 +5,15 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from typing import Final
 
-from codegendb.ingest.machine.addresses.program import THREAD_BASE, Program, Relocation, Target
-from codegendb.ingest.machine.addresses.relocations import ABSOLUTE, SLOT_OF
-from codegendb.ingest.machine.numbers import aligned
+from codegendb.ingest import isa as isas
+from codegendb.ingest.common.numbers import aligned
+from codegendb.ingest.formats.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Extent, Image, Name, Section
+from codegendb.ingest.formats.relocations import ABSOLUTE, SLOT_OF, THREAD_BASE, Relocation, Target
+from codegendb.ingest.formats.section_names import is_initialiser_array
+from codegendb.ingest.isa.addresses.program import Program
 from codegendb.ingest.readers.binary.boundaries import PAGE, PAGES_SEARCHED, Boundaries
-from codegendb.ingest.readers.binary.code_map import CodeMap, Extent
+from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.findings import Findings, no_findings
-from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, DATA, GOT, STUBS, VARIABLES, Image, Name, Section
-from codegendb.ingest.readers.binary.section_names import is_initialiser_array
 from codegendb.model.referents import symbol
 from codegendb.model.symbol_names import IMPORT_PREFIX, by_address, is_made_up, is_unstable, nth
 
@@ -30,6 +31,7 @@ class Addresses(Program):
     def __init__(self, image: Image, code_map: CodeMap) -> None:
         super().__init__()
         self.image = image
+        self._isa = isas.load(image.isa.name)
         self.code_map = code_map
         self.is_mach_o = image.container == "mach-o"
         self.is_fixed = image.is_fixed
@@ -130,7 +132,7 @@ class Addresses(Program):
         if start is None:
             return None
         size = image.sections[-1].end - start
-        offset -= image.isa.offsets.thread_offset(size, image.thread_alignment)
+        offset -= self._isa.offsets.thread_offset(size, image.thread_alignment)
         return start + offset if 0 <= offset < size else None
 
     def key_of(self, target: Target) -> str | None:
@@ -251,7 +253,7 @@ class Addresses(Program):
         target = self._stubs.get(address)
         if target is None:
             name = self.image.stubs.get(address)
-            slot = self.image.isa.stubs(self.image, address) if name is None else None
+            slot = self._isa.stubs(self.image, address) if name is None else None
             if slot is not None and self.image.container == "coff":
                 name = self._in_data(slot, None).name or ""
                 name = name.removeprefix(IMPORT_PREFIX) if name.startswith(IMPORT_PREFIX) else None
@@ -338,7 +340,7 @@ class Addresses(Program):
         image, width = self.image, self.pointer_bytes
         first, second = (image.word(relocation.address + at, width, True) for at in (0, width))
         if relocation.kind.specifier == "@TLSLD":
-            offset = second + image.isa.offsets.module_bias
+            offset = second + self._isa.offsets.module_bias
             return self.locate(start + offset) if offset else Target(THREAD_BASE, 0, start)
         if image.has_implicit_addends:
             return self.locate(start + first + (second if relocation.kind.specifier == "@TLSDESC" else 0))

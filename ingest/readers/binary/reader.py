@@ -5,32 +5,33 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Final
 
-from codegendb.ingest.inputs import magic
+from codegendb.ingest import isa as isas
+from codegendb.ingest.common.errors import NoCode, ReadError
+from codegendb.ingest.formats import consistency, magic
+from codegendb.ingest.formats.coff import loader as coff
+from codegendb.ingest.formats.dwarf.lines import LineTables
+from codegendb.ingest.formats.dwarf.variables import variable_files
+from codegendb.ingest.formats.elf import loader as elf
+from codegendb.ingest.formats.image import DAMAGE, Image
+from codegendb.ingest.formats.macho import loader as macho
+from codegendb.ingest.formats.separate.go import use_go_table
+from codegendb.ingest.formats.separate.identity import identity_of
 from codegendb.ingest.inputs.formats import HEAD_BYTES, refusal
-from codegendb.ingest.readers.binary import consistency
 from codegendb.ingest.readers.binary.code import Code, extents_to_read
 from codegendb.ingest.readers.binary.code_map import CodeMap
-from codegendb.ingest.readers.binary.coff import loader as coff
 from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.debug_files import use_debug_file
 from codegendb.ingest.readers.binary.disassembler import request, run_ahead
-from codegendb.ingest.readers.binary.dwarf.inlines import Symbolizer
-from codegendb.ingest.readers.binary.dwarf.lines import LineTables
-from codegendb.ingest.readers.binary.dwarf.variables import variable_files
-from codegendb.ingest.readers.binary.elf import loader as elf
 from codegendb.ingest.readers.binary.functions import Functions
-from codegendb.ingest.readers.binary.image import DAMAGE, Image
-from codegendb.ingest.readers.binary.macho import loader as macho
+from codegendb.ingest.readers.binary.inlines import Symbolizer
 from codegendb.ingest.readers.binary.ranges import Range
 from codegendb.ingest.readers.binary.recognition.memo import Memo, keeps_memo
 from codegendb.ingest.readers.binary.sections import sections_of
-from codegendb.ingest.readers.binary.separate.go import use_go_table
-from codegendb.ingest.readers.binary.separate.identity import identity_of
-from codegendb.ingest.readers.binary.separate.search import use_debug_file
 from codegendb.ingest.readers.binary.sizes.account import account
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.symbols import symbols_of
 from codegendb.ingest.readers.binary.uses import BinaryUses
-from codegendb.ingest.readers.job import Job, NoCode, ReadError
+from codegendb.ingest.readers.job import Job
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import BinaryFacts
 from codegendb.model.spellings import is_fortified
@@ -71,7 +72,7 @@ def prepare(jobs: list[Job]) -> None:
 
 def load(container: str, data: mmap.mmap) -> Image:
     try:
-        image = _LOADERS[container](data)
+        image = _LOADERS[container](data, isas.load)
     except DAMAGE as error:
         raise ReadError(f"the file is damaged: its tables contradict each other ({error})") from None
     if not image.problems:  # or else this would only repeat them
@@ -171,7 +172,7 @@ def _functions(job: Job, program: Binary, lines: LineTables | None, out: Output)
 
 def line_tables(image: Image, code_map: CodeMap) -> LineTables | None:
     try:
-        return LineTables(image, code_map) if "line" in image.debug else None
+        return LineTables(image, code_map.extent_at) if "line" in image.debug else None
     except (ReadError, *DAMAGE) as error:
         image.problems.append(f"the source lines could not be read: the DWARF line table is damaged ({error})")
         return None

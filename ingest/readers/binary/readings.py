@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from codegendb.ingest.machine.addresses.uses import Indirect
+from codegendb.ingest.analysis.addresses.uses import Indirect
 from codegendb.ingest.readers.binary.canaries import CanaryNote
 from codegendb.ingest.readers.binary.findings import Findings
 from codegendb.ingest.readers.binary.parts import PartNote

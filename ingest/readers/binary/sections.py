@@ -6,10 +6,10 @@ Any byte may matter, so `diff` lists a section in which what is left has changed
 from collections.abc import Iterator
 from hashlib import blake2b
 
+from codegendb.ingest.formats.image import CODE, Section
+from codegendb.ingest.formats.section_names import follows_code, is_derived, joined_name
 from codegendb.ingest.readers.binary.contents import DEPTH, Binary
-from codegendb.ingest.readers.binary.image import CODE, Section
 from codegendb.ingest.readers.binary.ranges import Range, Ranges
-from codegendb.ingest.readers.binary.section_names import follows_code, is_derived, joined_name
 from codegendb.model import referents
 from codegendb.model.records import LoadedSection
 from codegendb.model.referents import Pointer, Referent

@@ -3,10 +3,10 @@
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from codegendb.ingest.machine.addresses import draft as forms
-from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.machine.addresses.switches import looks_like_switch
-from codegendb.ingest.readers.binary.code_map import Extent
+from codegendb.ingest.analysis.addresses.switches import looks_like_switch
+from codegendb.ingest.formats.image import Extent
+from codegendb.ingest.isa.addresses import draft as forms
+from codegendb.ingest.isa.addresses.draft import Draft
 from codegendb.ingest.readers.binary.program import Addresses
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Shape
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
+from codegendb.ingest.formats.image import CONSTANTS, DATA, LABEL, Name
 from codegendb.ingest.limits import VALUE_CHARACTERS
 from codegendb.ingest.readers.binary.contents import DEPTH, Binary
-from codegendb.ingest.readers.binary.image import CONSTANTS, DATA, LABEL, Name
 from codegendb.ingest.readers.binary.pointers import CONVINCING_CHARACTERS, TEXT, Field
 from codegendb.model import referents
 from codegendb.model.json_text import compact_json

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.ingest.machine.addresses.program import Target
-from codegendb.ingest.machine.addresses.uses import Indirect
-from codegendb.ingest.machine.origins import Hop, destinations
+from codegendb.ingest.analysis.addresses.uses import Indirect
+from codegendb.ingest.analysis.origins import Hop, destinations
+from codegendb.ingest.formats.image import CODE, CONSTANTS, VARIABLES, Section
+from codegendb.ingest.formats.relocations import Target
+from codegendb.ingest.formats.section_names import follows_code, is_derived, is_initialiser_array
 from codegendb.ingest.readers.binary.contents import Binary
-from codegendb.ingest.readers.binary.image import CODE, CONSTANTS, VARIABLES, Section
-from codegendb.ingest.readers.binary.section_names import follows_code, is_derived, is_initialiser_array
 from codegendb.ingest.rows.uses import Uses
 from codegendb.model.uses import POINTER, THROUGH_POINTER, Use
 

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from typing import Final
 
 from codegendb.ingest import isa as isas
-from codegendb.ingest.machine.addresses import relocations
-from codegendb.ingest.machine.addresses.program import Program, Relocation, Target
-from codegendb.ingest.machine.addresses.relocations import MARKER, RELATIVE, Kind
+from codegendb.ingest.formats import relocations
+from codegendb.ingest.formats.relocations import MARKER, RELATIVE, Kind, Relocation, Target
+from codegendb.ingest.isa.addresses.program import Program
 from codegendb.ingest.readers.listing import grammar
 from codegendb.model import referents
 from codegendb.model.referents import Referent
@@ -45,7 +45,7 @@ class Listed(Program):
     def __init__(self, headers: Headers, isa: str) -> None:
         super().__init__()
         self._rules = isas.load(isa).listing
-        self._kinds = relocations.by_name(isa)
+        self._kinds = relocations.by_name(tuple(isas.load(isa).relocations.items()))
         self.section = ""
         self._functions = {
             section: sorted({address: plain(name) for address, name in found if not is_local(name)}.items())

@@ -4,16 +4,16 @@ import re
 from typing import Final
 
 from codegendb.ingest import isa as isas
+from codegendb.ingest.analysis.addresses.finish import describe_wanted, finish
+from codegendb.ingest.analysis.addresses.rewriters import rewriter
+from codegendb.ingest.analysis.addresses.uses import uses_of
+from codegendb.ingest.analysis.origins import destinations
+from codegendb.ingest.common.numbers import wrapped
+from codegendb.ingest.formats.relocations import Relocation
+from codegendb.ingest.isa.addresses.draft import Draft, Printed
+from codegendb.ingest.isa.addresses.jump_tables import JumpTables
+from codegendb.ingest.isa.addresses.rewriter import Rewriter
 from codegendb.ingest.isa.common.listing import Evidence
-from codegendb.ingest.machine.addresses.draft import Draft, Printed
-from codegendb.ingest.machine.addresses.finish import describe_wanted, finish
-from codegendb.ingest.machine.addresses.jump_tables import JumpTables
-from codegendb.ingest.machine.addresses.program import Relocation
-from codegendb.ingest.machine.addresses.rewriter import Rewriter
-from codegendb.ingest.machine.addresses.rewriters import rewriter
-from codegendb.ingest.machine.addresses.uses import uses_of
-from codegendb.ingest.machine.numbers import wrapped
-from codegendb.ingest.machine.origins import destinations
 from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.grammar import Instruction
 from codegendb.ingest.readers.listing.program import Listed, plain

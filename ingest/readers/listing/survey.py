@@ -4,8 +4,9 @@ import re
 from typing import Final, NamedTuple
 
 from codegendb.ingest import isa as isas
-from codegendb.ingest.machine.detect import detect
-from codegendb.ingest.readers.job import Job, NoCode, NotOurs
+from codegendb.ingest.analysis.detect import detect
+from codegendb.ingest.common.errors import NoCode, NotOurs
+from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.program import Headers
 

@@ -5,9 +5,10 @@ import subprocess
 from pathlib import Path
 from typing import Final
 
+from codegendb.ingest.common import tools
+from codegendb.ingest.common.errors import ReadError, ToolFailure
 from codegendb.ingest.inputs.formats import HEAD_BYTES, refusal
-from codegendb.ingest.readers import tools
-from codegendb.ingest.readers.job import Job, ReadError, ToolFailure
+from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.llvm.module import Module
 from codegendb.ingest.readers.llvm.reader import read_module
 from codegendb.ingest.rows.output import Output

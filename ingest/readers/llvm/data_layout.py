@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from codegendb.ingest.machine.numbers import aligned
+from codegendb.ingest.common.numbers import aligned
 from codegendb.ingest.readers.llvm import types
 
 # `i64:64`, `p270:32:32`

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, NamedTuple, TextIO
 
+from codegendb.ingest.common.errors import NoCode, ReadError
 from codegendb.ingest.inputs.formats import refusal
-from codegendb.ingest.readers.job import Job, NoCode, ReadError
+from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.lines import CHUNK_BYTES, text_chunks
 from codegendb.ingest.readers.llvm import splitter
 from codegendb.ingest.readers.llvm.bodies import BodyReader

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from codegendb.ingest.readers.source_paths import source_path
+from codegendb.ingest.common.source_paths import source_path
 from codegendb.model.records import InlineSite, Position
 
 NONE: Final = -1

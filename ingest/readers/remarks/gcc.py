@@ -6,7 +6,7 @@ from typing import IO, Any, Final
 
 import ijson
 
-from codegendb.ingest.readers.job import NotOurs, ReadError
+from codegendb.ingest.common.errors import NotOurs, ReadError
 from codegendb.ingest.rows.output import Output
 from codegendb.model.json_text import compact_json
 from codegendb.model.remarks import ANALYSIS, BLOCK_VECTORISING, INLINING, MISSED, PASSED, USUAL_PASSES, RemarkRow

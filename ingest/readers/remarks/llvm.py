@@ -8,7 +8,7 @@ from typing import IO, Final
 import yaml
 
 from codegendb.ingest import limits
-from codegendb.ingest.readers.job import NotOurs, ReadError
+from codegendb.ingest.common.errors import NotOurs, ReadError
 from codegendb.model.json_text import compact_json
 from codegendb.model.remarks import ANALYSIS, MISSED, PASSED, USUAL_PASSES, RemarkRow
 

@@ -8,7 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Final
 
-from codegendb.ingest.readers.job import Job, NotOurs
+from codegendb.ingest.common.errors import NotOurs
+from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.remarks import gcc, llvm
 from codegendb.ingest.rows.output import Output
 from codegendb.model.remarks import RemarkRow

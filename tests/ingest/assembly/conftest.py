@@ -2,9 +2,10 @@ import textwrap
 
 import pytest
 
+from codegendb.ingest.common.errors import ReadError
+from codegendb.ingest.common.other_files import OtherFiles
 from codegendb.ingest.readers.assembly import reader
-from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
-from codegendb.ingest.readers.other_files import OtherFiles
+from codegendb.ingest.readers.job import Job, ReadOptions
 from codegendb.ingest.rows.output import Output
 from codegendb.model.canonical.fingerprint import fingerprint
 from codegendb.model.uses import CALL, TAIL_CALL

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from codegendb.ingest import limits
-from codegendb.ingest.readers.job import NotOurs
+from codegendb.ingest.common.errors import NotOurs
 
 
 def test_comments_strings_and_separators(read):

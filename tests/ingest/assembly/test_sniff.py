@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from codegendb.ingest.readers.job import NotOurs
+from codegendb.ingest.common.errors import NotOurs
 from support import run_tool
 
 BUILDS = {

@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from codegendb.ingest.inputs import magic
+from codegendb.ingest.formats import magic
 from codegendb.ingest.readers.binary.reader import load
 from support import index, run_tool
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from codegendb.ingest.inputs import archive, magic
+from codegendb.ingest.common.errors import ReadError, ToolFailure
+from codegendb.ingest.formats import archive, magic
 from codegendb.ingest.readers.binary.objdump import identity
 from codegendb.ingest.readers.binary.reader import read
-from codegendb.ingest.readers.job import Job, ReadError, ReadOptions, ToolFailure
+from codegendb.ingest.readers.job import Job, ReadOptions
 from codegendb.ingest.rows.output import Output
 from support import index, need, run_tool
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from relinks import COPIES, EDITS, LINKS, linked, read_alone, stored
 
-from codegendb.ingest.machine.addresses.program import Program
+from codegendb.ingest.isa.addresses.program import Program
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.recognition.recorder import Recorder
 from codegendb.ingest.run import plan

@@ -2,7 +2,7 @@
 
 import pytest
 
-from codegendb.ingest.readers.listing.sniff import is_listing
+from codegendb.ingest.inputs.listings import is_listing
 from support import CASES, index, run_tool
 
 SOURCE = """void abort(void); int puts(const char *), rand(void); void srand(unsigned);

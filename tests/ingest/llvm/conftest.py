@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from codegendb.ingest.readers.job import Job, ReadError, ReadOptions
+from codegendb.ingest.common.errors import ReadError
+from codegendb.ingest.readers.job import Job, ReadOptions
 from codegendb.ingest.readers.llvm import reader
 from codegendb.ingest.rows.output import Output
 from codegendb.model.canonical.fingerprint import fingerprint

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from codegendb.ingest.readers.job import Job, ReadOptions, ToolFailure
+from codegendb.ingest.common.errors import ToolFailure
+from codegendb.ingest.readers.job import Job, ReadOptions
 from codegendb.ingest.readers.llvm import bitcode
 from codegendb.ingest.rows.output import Output
 from support import Indexed, cli, index, run_tool

@@ -4,8 +4,8 @@ import marshal
 from itertools import accumulate
 from typing import Final, NamedTuple
 
-from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.machine.addresses.fields import Field, blanked, held_address
+from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.fields import Field, blanked, held_address
 from codegendb.ingest.readers.binary.readings import Notes
 from codegendb.ingest.readers.binary.recognition import results
 from codegendb.ingest.readers.binary.recognition.points import Points

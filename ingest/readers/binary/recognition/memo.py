@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from codegendb.ingest.readers.binary.code_map import Extent
+from codegendb.ingest.formats.image import Extent
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.disassembler import machine_of
 from codegendb.ingest.rows.batch import pack

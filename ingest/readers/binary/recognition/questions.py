@@ -2,9 +2,9 @@
 
 from typing import Any, Final
 
-from codegendb.ingest.machine.addresses.draft import Draft, Reference
-from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
-from codegendb.ingest.machine.addresses.program import Target
+from codegendb.ingest.formats.relocations import Target
+from codegendb.ingest.isa.addresses.draft import Draft, Reference
+from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.readers.binary.recognition.points import Points
 from codegendb.ingest.readers.binary.recognition.recorder import CASES, PLAIN_NUMBER, SUM, Question
 

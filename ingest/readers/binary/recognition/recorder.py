@@ -2,9 +2,10 @@
 
 from typing import Any, Final
 
-from codegendb.ingest.machine.addresses.draft import Draft
-from codegendb.ingest.machine.addresses.jump_tables import EntryFormat, JumpTables
-from codegendb.ingest.machine.addresses.program import Program, Relocation, Target
+from codegendb.ingest.formats.relocations import Relocation, Target
+from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
+from codegendb.ingest.isa.addresses.program import Program
 from codegendb.model.referents import Referent
 
 # The questions that are not named after a method of Program.

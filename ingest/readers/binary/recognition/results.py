@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from codegendb.ingest.analysis.addresses.uses import Indirect
+from codegendb.ingest.analysis.origins import Hop, Lead
+from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.isa.base import Frame
-from codegendb.ingest.machine.addresses.program import Target
-from codegendb.ingest.machine.addresses.uses import Indirect
-from codegendb.ingest.machine.origins import Hop, Lead
 from codegendb.ingest.readers.binary.canaries import CanaryNote
 from codegendb.ingest.readers.binary.parts import PartNote
 from codegendb.ingest.readers.binary.readings import Notes

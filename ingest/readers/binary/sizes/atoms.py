@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from typing import Final, NamedTuple
 
-from codegendb.ingest.readers.binary import image as images
+from codegendb.ingest.formats import image as images
+from codegendb.ingest.formats.image import Section
+from codegendb.ingest.formats.section_names import kind_of
 from codegendb.ingest.readers.binary.contents import Binary
-from codegendb.ingest.readers.binary.image import Section
 from codegendb.ingest.readers.binary.pointers import CONVINCING_CHARACTERS, TEXT
 from codegendb.ingest.readers.binary.ranges import Range, Ranges
-from codegendb.ingest.readers.binary.section_names import kind_of
 from codegendb.model.records import TOPLEVEL
 from codegendb.model.sizes import BSS, CODE, CONSTANTS, DATA, STRINGS
 from codegendb.model.symbol_names import is_anonymous

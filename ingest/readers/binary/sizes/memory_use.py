@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from typing import Final, NamedTuple
 
-from codegendb.ingest.readers.binary.image import VARIABLES, Image
-from codegendb.ingest.readers.binary.layout import Region
-from codegendb.ingest.readers.binary.section_names import is_run_at_start_or_exit
+from codegendb.ingest.formats.image import VARIABLES, Image
+from codegendb.ingest.formats.layout import Region
+from codegendb.ingest.formats.section_names import is_run_at_start_or_exit
 from codegendb.model.sizes import BSS, DATA, Segment
 
 _USUAL_ALIGNMENT: Final = 16

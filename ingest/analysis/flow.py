@@ -1,0 +1,158 @@
+"""Cuts a function into blocks, joins them, and settles which jumps are calls."""
+
+from collections.abc import Collection, Sequence
+from typing import Final
+
+from codegendb.ingest.analysis.no_return import never_returns
+from codegendb.ingest.analysis.table_tracing import Table, Tracer, match_tables
+from codegendb.ingest.analysis.thunks import as_indirect, is_retpoline, seen_through
+from codegendb.ingest.isa.interface import Isa
+from codegendb.ingest.isa.shapes import without_call
+from codegendb.model import uses
+from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape, predecessors_of
+from codegendb.model.symbol_names import are_parts_of_one
+from codegendb.model.targets import STACK_PROTECTOR_CALLS
+from codegendb.model.targets.base import Target
+
+__all__ = ["Table", "connect", "runs_on"]
+
+_PROTECTOR_CALLS: Final = frozenset(STACK_PROTECTOR_CALLS)
+
+
+def connect(
+    function: Function,
+    isa: Isa,
+    tables: Sequence[Table] = (),
+    taken: Collection[int] = (),
+    entries: Collection[int] = (),
+    tail_calls: Collection[int] = (),
+) -> None:
+    """Fills `block_starts` and `successors` from `shapes`, `labels` and `targets`, and takes back false calls.
+
+    `taken` are the instructions whose addresses a computed goto may use: an indirect jump that goes through none of
+    `tables` leads to them all, and is a tail call only if there are none or it is among `tail_calls`.
+    `entries` start a block though no edge leads there: landing pads, and where another part of the function jumps in.
+    """
+    count = len(function.shapes)
+    function.has_stack_protector = isa.loads_guard(function)
+    exits, indirect = _direct_exits(function, isa.target)
+    if indirect and not tables:
+        taken = [*taken, *[idx for jump in indirect for idx in _landings(function.shapes, jump, isa.target)]]
+    starts = {0, *entries, *taken}
+    for table in tables:
+        starts.update(table.targets)
+        if table.call is not None:
+            exits[table.call] = list(dict.fromkeys(table.targets))
+    tables = [table for table in tables if table.call is None]
+    for idx, destinations in exits.items():
+        starts.add(idx + 1)
+        starts.update(destinations)
+    function.block_starts = sorted([idx for idx in starts if idx < count])
+    block_at = {idx: block for block, idx in enumerate(function.block_starts)}
+    function.successors = [
+        [block_at[idx] for idx in exits.get(end - 1, (end,)) if idx < count]
+        for end in ([*function.block_starts[1:], count] if count else [])
+    ]
+    jumps = [idx for idx in indirect if idx not in tail_calls]
+    if jumps and (tables or taken):
+        _follow_indirect(function, isa, jumps, tables, taken, block_at)
+    if isa.name_callees is not None:
+        isa.name_callees(function)
+
+
+def runs_on(function: Function) -> int | None:
+    """The kind of use, if control leaves the function's last instruction for whatever follows, as in libgcc."""
+    last = next((shape for shape in reversed(function.shapes) if shape.opcode != "nop"), None)
+    if last is None or last.flow not in (NEXT, BRANCH) or last.category in ("system", None):
+        return None
+    return uses.CALL if any(shape.category == "stack" for shape in function.shapes) else uses.TAIL_CALL
+
+
+def _direct_exits(function: Function, target: Target) -> tuple[dict[int, list[int]], list[int]]:
+    """Where each instruction that ends a block plainly leads, and which of them are indirect jumps."""
+    shapes, targets, labels = function.shapes, function.targets, function.labels
+    exits: dict[int, list[int]] = {}
+    indirect: list[int] = []
+    thunks = target.indirect_thunks + target.return_thunks
+    for idx in [idx for idx, shape in enumerate(shapes) if shape.flow != NEXT]:
+        shape = shapes[idx]
+        callee = None if shape.call is None else shape.call.callee
+        if callee is not None and callee.startswith(thunks):
+            shape = shapes[idx] = seen_through(shape, callee, target)
+        elif callee is not None and callee in _PROTECTOR_CALLS:
+            function.has_stack_protector = True
+        flow, call = shape.flow, shape.call
+        label = targets[idx] if targets else None
+        if label is not None:
+            destination = labels[label][0]
+            if flow == CALL and destination is not None and is_retpoline(shapes, destination, target):
+                shapes[idx] = as_indirect(shape)
+            elif call is not None:
+                shapes[idx] = without_call(shape)
+            destinations = [] if destination is None else [destination]
+            if flow != JUMP and destination != idx + 1:
+                destinations.append(idx + 1)
+            exits[idx] = destinations
+        elif flow == CALL:
+            if call is not None and call.callee is not None and never_returns(call.callee) and not _is_guarded(shape):
+                exits[idx] = []
+        else:
+            exits[idx] = [idx + 1] if flow == BRANCH else []
+            if shape.is_indirect_jump():
+                indirect.append(idx)
+            elif call is not None and call.callee is not None and are_parts_of_one(call.callee, function.name):
+                shapes[idx] = without_call(shape)
+    return exits, indirect
+
+
+def _landings(shapes: list[Shape], jump: int, target: Target) -> range:
+    """Adding to the program counter enters the code that follows: an unrolled loop, or a row of branches."""
+    operands = shapes[jump].operands
+    sources = operands[1:] if len(operands) > 2 else operands
+    if shapes[jump].opcode not in target.adds or not any(each.register in target.program_counters for each in sources):
+        return range(0)
+    end = jump + 1
+    while end < len(shapes) - 1 and (shapes[end].flow in (NEXT, CALL, BRANCH) or shapes[end + 1].flow == JUMP):
+        end += 1
+    return range(jump + 1, min(end + 1, len(shapes)))
+
+
+def _is_guarded(shape: Shape) -> bool:
+    """Whether a call is made only on a condition, for which it reads the flags."""
+    return '"flags"' in (shape.reads or "")
+
+
+def _follow_indirect(
+    function: Function,
+    isa: Isa,
+    jumps: list[int],
+    tables: Sequence[Table],
+    taken: Collection[int],
+    block_at: dict[int, int],
+) -> None:
+    def blocks(indices: Collection[int]) -> list[int]:
+        return [block_at[idx] for idx in dict.fromkeys(indices) if idx in block_at]
+
+    successors = function.successors
+    block_of = {jump: block_at.get(jump + 1, len(successors)) - 1 for jump in jumps}
+    cases = [blocks(table.targets) for table in tables]
+    anywhere = blocks(sorted(taken))
+    matched: dict[int, int] = {}
+    if tables:
+        predecessors = _predecessors(successors, list(block_of.values()), [*cases, anywhere])
+        tracer = Tracer(function.shapes, [*function.block_starts, len(function.shapes)], predecessors, isa, tables)
+        matched = match_tables(tracer, jumps, tables)
+    for jump, block in block_of.items():
+        if jump in matched or taken:
+            reached = cases[matched[jump]] if jump in matched else anywhere
+            successors[block] = list(dict.fromkeys(reached + successors[block])) if successors[block] else reached
+            function.shapes[jump] = without_call(function.shapes[jump])
+
+
+def _predecessors(successors: list[list[int]], jumping: list[int], cases: list[list[int]]) -> list[list[int]]:
+    """Until the jumps are matched, each may reach any case. One more block, empty and last, stands for that."""
+    predecessors = predecessors_of(successors)
+    for reached in cases:
+        for block in reached:
+            predecessors[block].append(len(successors))
+    return [*predecessors, jumping]

@@ -1,0 +1,54 @@
+"""Checks a binary's tables against each other, so that damage to one of them cannot lose code in silence."""
+
+from codegendb.ingest.formats.image import CODE, DATA, LABEL, STUBS, Image
+from codegendb.ingest.limits import MEMORY_BYTES
+
+
+def check(image: Image) -> None:
+    """Adds to the image's problems and warnings."""
+    functions: list[str] = []
+    variables: list[str] = []
+    misplaced: list[str] = []
+    trusts_sizes = not (image.is_linked and image.isa.binary.linker_shortens_code)
+    for name in image.names:
+        section = name.section
+        if section is None or (name.kind in (LABEL, DATA) and not name.size):  # linkers put such marks anywhere
+            continue
+        size = name.size or 0
+        if not section.address <= name.address <= section.end - (size if trusts_sizes else min(size, 1)):
+            (functions if section.holds == CODE and name.kind != DATA else variables).append(name.name)
+        elif name.kind not in (LABEL, DATA) and section.holds not in (CODE, STUBS) and section.offset is not None:
+            misplaced.append(name.name)
+    # A linker may leave the entries of code that it discards, at address 0. Those with no end may only mark one.
+    unwound = [
+        f"{entry.start:#x}"
+        for entry in image.unwound
+        if 0 < entry.start < (entry.end or 0)
+        and not (image.section_at(entry.start) and image.section_at((entry.end or 0) - 1))
+    ]
+    relocated = [
+        section.name
+        for section in image.sections
+        if section.relocations and not section.address <= section.relocations[-1].address < section.end
+    ]
+    for messages, found, message in (
+        (image.problems, functions, "the file is damaged: a function lies outside its section"),
+        (image.problems, unwound, "the file is damaged: its unwind table has a function outside any section"),
+        (image.problems, relocated, "the file is damaged: a relocation lies outside its section"),
+        (image.warnings, variables, "a symbol's data lies outside its section"),
+        (image.warnings, misplaced, "a function was not read, as its section is not marked as code"),
+    ):
+        if found:
+            messages.append(f"{message}: {found[0]}" + (f" and {len(found) - 1} more" if len(found) > 1 else ""))
+
+
+def drop_impossible_sizes(image: Image) -> None:
+    layout = image.layout
+    regions = [each for each in layout.regions if max(each.header.file_offset or 0, *each.header[-2:]) < MEMORY_BYTES]
+    segments = [
+        each for each in layout.segments if max(each.file_offset, each.file_size, each.memory_size) < MEMORY_BYTES
+    ]
+    names = [each for each in image.names if (each.size or 0) < MEMORY_BYTES]
+    if (len(regions), len(segments), len(names)) != (len(layout.regions), len(layout.segments), len(image.names)):
+        image.problems.append("the file is damaged: it gives sizes that no memory could hold, which are left out")
+        layout.regions, layout.segments, image.names = regions, segments, names

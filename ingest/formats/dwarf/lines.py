@@ -1,0 +1,284 @@
+"""Source positions from DWARF's line tables, versions 2 to 5."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from codegendb.ingest.common.source_paths import is_absolute, source_path
+from codegendb.ingest.formats.cursor import Cursor
+from codegendb.ingest.formats.dwarf.forms import Strings, read_value, unit_length
+from codegendb.ingest.formats.dwarf.units import CompilationUnit, read_units
+from codegendb.ingest.formats.image import Extent, Image
+from codegendb.model.records import Position
+
+# Past this many rows, a sequence is run again when it is asked for, so that memory does not follow the file.
+_KEPT_ROWS: Final = 1_000_000
+
+DW_LNCT_path: Final = 1
+DW_LNCT_directory_index: Final = 2
+_EXTENDED: Final = 0
+DW_LNS_copy: Final = 1
+DW_LNS_advance_pc: Final = 2
+DW_LNS_advance_line: Final = 3
+DW_LNS_set_file: Final = 4
+DW_LNS_set_column: Final = 5
+DW_LNS_const_add_pc: Final = 8
+DW_LNS_fixed_advance_pc: Final = 9
+DW_LNE_end_sequence: Final = 1
+DW_LNE_set_address: Final = 2
+
+
+class _Unit(NamedTuple):
+    start: int
+    version: int
+    files: list[str | None]
+    minimum_instruction_length: int
+    line_base: int
+    line_range: int
+    opcode_base: int
+    standard_opcode_lengths: bytes
+    end: int
+
+
+class _Rows:
+    def __init__(self) -> None:
+        self.addresses: array[int] = array("Q")  # the last is where the sequence ends
+        self.places: array[int] = array("Q")  # of each: 20 bits of file, 28 of line and 16 of column
+
+
+class _Sequence(NamedTuple):
+    start: int
+    end: int
+    unit: _Unit
+    offset: int
+    rows: _Rows | None
+
+
+class LineTables:
+    """Raises IndexError, ValueError or ArithmeticError if they are damaged."""
+
+    def __init__(self, image: Image, extent_at: Callable[[int], Extent | None]) -> None:
+        self.has_discarded = False  # whether code that the linker discarded claims the addresses of other code
+        self._image = image
+        self._data = image.debug["line"]()
+        self._units: list[CompilationUnit] | None = None
+        self._described: dict[int, CompilationUnit] = {}  # these two by the offsets of the tables
+        self._tables: dict[int, _Unit] = {}
+        self._latest: tuple[int, _Rows] = -1, _Rows()
+        self._sequences: list[_Sequence] = []
+        at_zero: list[_Sequence] = []
+        kept = 0
+        cursor, strings = Cursor(self._data, image.byte_order), Strings(image)
+        while cursor.at + 4 < len(self._data):
+            unit = _unit(cursor, strings)
+            self._tables[unit.start] = unit
+            while cursor.at < unit.end:
+                offset, rows = cursor.at, _run(cursor, unit)
+                # The linker leaves the lines of code that it discards: at 0, or at an address that holds nothing.
+                if rows.addresses and rows.addresses[-1] > rows.addresses[0]:
+                    kept += len(rows.addresses)
+                    held = rows if kept < _KEPT_ROWS else None
+                    sequence = _Sequence(rows.addresses[0], rows.addresses[-1], unit, offset, held)
+                    if image.is_linked and sequence.start == 0:
+                        at_zero.append(sequence)
+                    elif image.section_at(sequence.start) is not None:
+                        self._sequences.append(sequence)
+            cursor.at = unit.end
+        self._sequences += self._live_at_zero(at_zero, extent_at)
+        self._sequences.sort(key=lambda sequence: sequence.start)
+        self._starts = [sequence.start for sequence in self._sequences]
+
+    def _live_at_zero(self, candidates: list[_Sequence], extent_at: Callable[[int], Extent | None]) -> list[_Sequence]:
+        """If a function starts at 0, its sequence ends where a function does, and before the next sequence starts."""
+        first = extent_at(0)
+        limit = min([sequence.start for sequence in self._sequences], default=1 << 64)
+        fitting = []
+        for sequence in candidates if first is not None and first.is_known else []:
+            cut = extent_at(sequence.end)
+            cuts_function = cut is not None and cut.is_sized and cut.start < sequence.end
+            if sequence.end <= limit and not cuts_function and extent_at(sequence.end - 1) is not None:
+                fitting.append(sequence)
+        if len(fitting) > 1:
+            self._image.warnings.append("the code at address 0 has no source lines: discarded code fits there as well")
+            fitting = []
+        self.has_discarded = len(candidates) > len(fitting)
+        return fitting
+
+    def compilation_unit(self, address: int) -> CompilationUnit | None:
+        sequence = self._sequence(address)
+        return None if sequence is None else self._unit_of(sequence.unit)
+
+    def compilation_units(self) -> list[CompilationUnit]:
+        if self._units is None:
+            self._units = read_units(self._image)
+            self._described = {unit.stmt_list: unit for unit in self._units}
+        return self._units
+
+    def file(self, table: int, number: int) -> str | None:
+        """One that the table at that offset lists."""
+        return self._position(number << 44, self._tables[table])[0] if table in self._tables else None
+
+    def _unit_of(self, table: _Unit) -> CompilationUnit | None:
+        return self._described.get(table.start) if self.compilation_units() else None
+
+    def opening(self, address: int) -> Position | None:
+        """The first of the rows at a function's address, which is where its definition begins."""
+        sequence = self._sequence(address)
+        if sequence is None:
+            return None
+        rows = self._rows(sequence)
+        row = bisect_right(rows.addresses, address) - 1
+        while row > 0 and rows.addresses[row - 1] == address:
+            row -= 1
+        return self._position(rows.places[row], sequence.unit)
+
+    def positions(self, addresses: list[int]) -> list[Position | None]:
+        found: list[Position | None] = []
+        while len(found) < len(addresses):
+            sequence = self._sequence(addresses[len(found)])
+            if sequence is None:
+                found.append(None)
+                continue
+            rows = self._rows(sequence)
+            covered = addresses[len(found) : bisect_right(addresses, sequence.end - 1)]
+            first, last = bisect_right(rows.addresses, covered[0]) - 1, bisect_right(rows.addresses, covered[-1])
+            starts: list[int] = rows.addresses[first + 1 : last].tolist()
+            places: list[int] = rows.places[first : max(last, first + 1)].tolist()
+            known = {place: self._position(place, sequence.unit) for place in set(places)}
+            row, position = 0, known[places[0]]
+            for address in covered:
+                while row < len(starts) and starts[row] <= address:
+                    row += 1
+                    position = known[places[row]]
+                found.append(position)
+        return found
+
+    def _sequence(self, address: int) -> _Sequence | None:
+        position = bisect_right(self._starts, address) - 1
+        return self._sequences[position] if position >= 0 and address < self._sequences[position].end else None
+
+    def _rows(self, sequence: _Sequence) -> _Rows:
+        if sequence.rows is not None:
+            return sequence.rows
+        if self._latest[0] != sequence.offset:
+            self._latest = (
+                sequence.offset,
+                _run(Cursor(self._data, self._image.byte_order, sequence.offset), sequence.unit),
+            )
+        return self._latest[1]
+
+    def _position(self, place: int, unit: _Unit) -> Position:
+        number = place >> 44
+        file = unit.files[number] if number < len(unit.files) else None
+        if unit.version < 5 and file is not None and is_absolute(file):  # only `.debug_info` names the build's folder
+            described = self._unit_of(unit)
+            file = source_path(file, None, None if described is None else described.comp_dir)
+        return file, place >> 16 & 0xFFFFFFF or None, place & 0xFFFF or None, None
+
+
+def _unit(cursor: Cursor, strings: Strings) -> _Unit:
+    """Reads a table's header, and leaves the cursor at its program."""
+    start = cursor.at
+    end, offset_size = unit_length(cursor)
+    version = cursor.fixed(2)
+    if not 2 <= version <= 5:
+        raise ValueError(f"a table of version {version}")
+    cursor.at += 2 if version == 5 else 0  # address_size, segment_selector_size
+    header_length = cursor.fixed(offset_size)
+    program = cursor.at + header_length
+    minimum_instruction_length = cursor.byte()
+    cursor.at += 2 if version >= 4 else 1  # maximum_operations_per_instruction, default_is_stmt
+    line_base, line_range, opcode_base = cursor.fixed(1, True), cursor.byte(), cursor.byte()
+    lengths = cursor.data[cursor.at - 1 : cursor.at - 1 + opcode_base]  # by opcode, of which the first is 1
+    cursor.at += opcode_base - 1
+    files = _described_files(cursor, strings, offset_size) if version == 5 else _listed_files(cursor)
+    cursor.at = program
+    return _Unit(start, version, files, minimum_instruction_length, line_base, line_range, opcode_base, lengths, end)
+
+
+def _described_files(cursor: Cursor, strings: Strings, offset_size: int) -> list[str | None]:
+    folders = [path for path, _ in _entries(cursor, strings, offset_size)]
+    return [
+        source_path(path, folders[folder], folders[0]) or None
+        for path, folder in _entries(cursor, strings, offset_size)
+    ]
+
+
+def _entries(cursor: Cursor, strings: Strings, offset_size: int) -> list[tuple[str, int]]:
+    """The path of each, and the number of its folder."""
+    entry_format = [(cursor.unsigned(), cursor.unsigned()) for _ in range(cursor.byte())]
+    entries = []
+    for _ in range(cursor.unsigned()):
+        start, path, folder = cursor.at, "", 0
+        for content_type, form in entry_format:
+            value = read_value(cursor, form, offset_size, 0)
+            if content_type == DW_LNCT_path:
+                path = strings.text(value) or ""
+            elif content_type == DW_LNCT_directory_index:
+                folder = value.number
+        if not start < cursor.at <= len(cursor.data):
+            raise ValueError("a list of files does not end")
+        entries.append((path, folder))
+    return entries
+
+
+def _listed_files(cursor: Cursor) -> list[str | None]:
+    folders = [""]
+    while folder := cursor.text():
+        folders.append(folder)
+    files: list[str | None] = [None]
+    while path := cursor.text():
+        files.append(source_path(path, folders[cursor.unsigned()], None))
+        cursor.unsigned()  # the time of its last change
+        cursor.unsigned()  # its size
+    return files
+
+
+def _run(cursor: Cursor, unit: _Unit) -> _Rows:
+    """Runs the line program to the end of one sequence."""
+    rows, data = _Rows(), cursor.data
+    _, _, _, step, line_base, line_range, opcode_base, standard_opcode_lengths, end = unit
+    address, file, line, column = 0, 1, 1, 0
+    at = cursor.at
+    while at < end:
+        opcode = data[at]
+        at += 1
+        if opcode >= opcode_base or opcode == DW_LNS_copy:
+            if opcode != DW_LNS_copy:
+                address += (opcode - opcode_base) // line_range * step
+                line += line_base + (opcode - opcode_base) % line_range
+            rows.addresses.append(address & 0xFFFFFFFFFFFFFFFF)
+            rows.places.append((file & 0xFFFFF) << 44 | (line & 0xFFFFFFF) << 16 | (column if column < 0x10000 else 0))
+        elif opcode == DW_LNS_set_column and data[at] < 0x80:
+            column = data[at]
+            at += 1
+        elif opcode == DW_LNS_const_add_pc:
+            address += (255 - opcode_base) // line_range * step
+        elif opcode == _EXTENDED or standard_opcode_lengths[opcode]:
+            cursor.at = at
+            if opcode == DW_LNS_advance_line:
+                line += cursor.signed()
+            elif opcode == DW_LNS_advance_pc:
+                address += cursor.unsigned() * step
+            elif opcode == DW_LNS_set_file:
+                file = cursor.unsigned()
+            elif opcode == DW_LNS_set_column:
+                column = cursor.unsigned()
+            elif opcode == DW_LNS_fixed_advance_pc:
+                address += cursor.fixed(2)
+            elif opcode != _EXTENDED:
+                for _ in range(standard_opcode_lengths[opcode]):
+                    cursor.unsigned()
+            else:
+                length = cursor.unsigned()
+                following, extended = cursor.at + length, cursor.byte()
+                address = cursor.fixed(length - 1) if extended == DW_LNE_set_address else address
+                cursor.at = following
+                if extended == DW_LNE_end_sequence:
+                    rows.addresses.append(address & 0xFFFFFFFFFFFFFFFF)
+                    rows.places.append(0)
+                    return rows
+            at = cursor.at
+    cursor.at = at
+    return rows

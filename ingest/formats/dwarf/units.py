@@ -1,0 +1,62 @@
+"""What the first entry of each compilation unit in `.debug_info` says of it."""
+
+from typing import Final, NamedTuple
+
+from codegendb.ingest.common.errors import ReadError
+from codegendb.ingest.formats.dwarf.entries import DW_UT_partial, Unit, units_in
+from codegendb.ingest.formats.dwarf.forms import Strings, Value
+from codegendb.ingest.formats.image import DAMAGE, Image
+
+DW_AT_stmt_list: Final = 0x10
+DW_AT_comp_dir: Final = 0x1B
+DW_AT_str_offsets_base: Final = 0x72
+DW_AT_addr_base: Final = 0x73
+DW_AT_dwo_name: Final = 0x76
+DW_AT_GNU_dwo_name: Final = 0x2130
+DW_AT_GNU_dwo_id: Final = 0x2131
+DW_AT_GNU_addr_base: Final = 0x2133
+
+
+class CompilationUnit(NamedTuple):
+    entries: Unit
+    stmt_list: int  # the offset of its line table
+    comp_dir: str | None
+    dwo_name: str | None  # the file that holds the rest of it, with split DWARF
+    addr_base: int
+
+
+def read_units(image: Image) -> list[CompilationUnit]:
+    """Those that have line tables."""
+    units: list[CompilationUnit] = []
+    if "info" not in image.debug or "abbrev" not in image.debug:
+        return units
+    try:
+        strings = Strings(image)
+        for unit in units_in(image.debug["info"](), image.debug["abbrev"](), image.byte_order):
+            found = unit.entry_at(unit.first) if unit.unit_type != DW_UT_partial else {}
+            if DW_AT_stmt_list in found:
+                units.append(_described(unit, found, strings))
+            unit.forget()
+    except (ReadError, *DAMAGE) as error:
+        image.warnings.append(f"source files may be missing or given in full: the DWARF units are damaged ({error})")
+    return units
+
+
+def dwo_id(unit: Unit) -> int | None:
+    """Before DWARF 5 it is an attribute."""
+    found = None if unit.dwo_id is not None else unit.entry_at(unit.first).get(DW_AT_GNU_dwo_id)
+    return unit.dwo_id if found is None else found.number
+
+
+def _described(unit: Unit, found: dict[int, Value], strings: Strings) -> CompilationUnit:
+    def number(*names: int) -> int:
+        return next((found[name].number for name in names if name in found), 0)
+
+    def text(*names: int) -> str | None:
+        value = next((found[name] for name in names if name in found), None)
+        return None if value is None else strings.text(value, number(DW_AT_str_offsets_base), unit.offset_size)
+
+    folder, dwo_name = text(DW_AT_comp_dir), text(DW_AT_dwo_name, DW_AT_GNU_dwo_name)
+    return CompilationUnit(
+        unit, number(DW_AT_stmt_list), folder, dwo_name, number(DW_AT_addr_base, DW_AT_GNU_addr_base)
+    )

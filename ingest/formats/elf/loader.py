@@ -1,0 +1,177 @@
+"""Loads an ELF file."""
+
+import mmap
+from typing import Final
+
+from codegendb.ingest.common.errors import NotOurs
+from codegendb.ingest.formats.architecture import LoadIsa, Unwound
+from codegendb.ingest.formats.dwarf.frames import eh_frame
+from codegendb.ingest.formats.elf import spec
+from codegendb.ingest.formats.elf.debug import find_debug_sections
+from codegendb.ingest.formats.elf.facts import facts_of
+from codegendb.ingest.formats.elf.headers import Headers
+from codegendb.ingest.formats.elf.layout import read_layout
+from codegendb.ingest.formats.elf.relocations import Relocations
+from codegendb.ingest.formats.elf.symbols import read_symbols
+from codegendb.ingest.formats.image import CODE, CONSTANTS, FIRST_ADDRESS, GOT, STUBS, VARIABLES, Image, Section, after
+from codegendb.ingest.formats.magic import byte_order, machine_name
+from codegendb.ingest.formats.structs import Structs, whole
+from codegendb.model.symbol_names import GOT_SYMBOL
+from codegendb.model.targets import find_machine
+
+_THREAD_ADDRESSES: Final = 1 << 65  # thread-local sections overlap others, so they go where nothing else can
+
+
+def load(data: mmap.mmap, load_isa: LoadIsa) -> Image:
+    image, header = _identify(data, load_isa)
+    headers = Headers(image, header)
+    image.mixes_stubs = headers.are_stand_ins
+    _place_sections(headers)
+    symbols = read_symbols(headers)
+    if any(name.name == "__gnu_lto_slim" for name in image.names):
+        raise NotOurs("a GCC LTO object without machine code; build it with -ffat-lto-objects, or read the linked file")
+    relocations = Relocations(headers, symbols)
+    relocations.read_loaded()
+    find_debug_sections(headers, relocations)
+    _read_other_sections(headers)
+    image.facts = facts_of(headers, header)
+    read_layout(headers, header)
+    if image.is_linked:
+        _note_entry(image, header.e_entry)
+        _find_anchor(headers)
+    if frames := image.section_named(".eh_frame"):
+        image.unwound += eh_frame(image, frames)
+    return image
+
+
+def add_debug_file(image: Image, data: mmap.mmap) -> None:
+    """Its sections have no bytes, so its symbols are put in the image's."""
+    twin, header = _identify(data, image.load_isa)
+    headers = Headers(twin, header)
+    _place_sections(headers)
+    own = {(each.name, each.address): each for each in image.sections}
+    for index, section in headers.sections.items():
+        is_loaded = section.end > section.address and headers.rows[index].sh_flags & spec.SHF_ALLOC
+        around = image.section_at(section.address) if is_loaded else None
+        headers.sections[index] = own.get((section.name, section.address)) or around or section
+    find_debug_sections(headers, Relocations(headers, read_symbols(headers)))
+    twin.producer = next(
+        (
+            _producer(headers.contents(at))
+            for at, name in enumerate(headers.names)
+            if name == ".comment" and headers.is_stored(at)
+        ),
+        None,
+    )
+    image.take_from(twin)
+    image.names_every_function |= twin.names_every_function
+    image.modes, image.knows_modes = image.modes | twin.modes, image.knows_modes or twin.knows_modes
+    if image.is_linked and (symbol := image.isa.binary.global_pointer):
+        image.anchor = _address_of(image, symbol)
+
+
+def _address_of(image: Image, symbol: str) -> int | None:
+    return next((each.address for each in image.names if each.name == symbol and each.is_defined), None)
+
+
+def _identify(data: mmap.mmap, load_isa: LoadIsa) -> tuple[Image, spec.Ehdr]:
+    e_ident = whole(data, 0, spec.EI_NIDENT, "the header")
+    structs = Structs(byte_order(e_ident), 8 if e_ident[spec.EI_CLASS] == spec.ELFCLASS64 else 4)
+    header = structs.read(spec.Ehdr, data, 0, "the header")
+    found = find_machine("elf", header.e_machine)
+    if found is None:
+        raise NotOurs(f"an ELF file for {machine_name('elf', header.e_machine)}, which is not read")
+    target, machine = found
+    if structs.byte_order == "big":
+        raise NotOurs(f"a big-endian ELF file for {target.name}, which is not read")
+    image = Image(data, structs, target, machine, load_isa)
+    image.target, image.flags = f"elf{image.pointer_bytes * 8}-{machine.spelling}", header.e_flags
+    image.is_linked, image.is_fixed = header.e_type != spec.ET_REL, header.e_type == spec.ET_EXEC
+    return image, header
+
+
+def _place_sections(headers: Headers) -> None:
+    image, free = headers.image, FIRST_ADDRESS
+    loaded = []
+    for index, row in sorted(enumerate(headers.rows), key=lambda each: not each[1].sh_flags & spec.SHF_EXECINSTR):
+        name, address = headers.names[index], 0
+        if row.sh_flags & spec.SHF_ALLOC and image.is_linked:
+            address = row.sh_addr + (_THREAD_ADDRESSES if row.sh_flags & spec.SHF_TLS else 0)
+        elif row.sh_flags & spec.SHF_ALLOC:
+            address = after(free, row.sh_addralign)
+            free = address + row.sh_size
+        offset = None if row.sh_type == spec.SHT_NOBITS else row.sh_offset
+        section = headers.sections[index] = Section(name, _holds(name, row), address, row.sh_size, offset)
+        section.shown_address = row.sh_addr
+        section.has_variables |= section.holds == CODE and bool(row.sh_flags & spec.SHF_WRITE) and name != ".text"
+        if row.sh_flags & spec.SHF_TLS:
+            section.is_thread_local, image.thread_alignment = True, max(image.thread_alignment, row.sh_addralign)
+        if row.sh_flags & spec.SHF_STRINGS and not image.is_linked:
+            section.string_width = row.sh_entsize
+        elif row.sh_flags & spec.SHF_MERGE and not image.is_linked:
+            section.entry_size = row.sh_entsize
+        if row.sh_flags & spec.SHF_ALLOC:
+            loaded.append(section)
+        elif row.sh_type != spec.SHT_NULL and offset is not None and not headers.is_stored(index):
+            image.problems.append(f"the file is cut short: section {name} runs past its end")
+    image.add_sections(loaded)
+    image.thread_start = next((each.address for each in image.sections if each.address >= _THREAD_ADDRESSES), None)
+
+
+def _holds(name: str, row: spec.Shdr) -> str:
+    if row.sh_flags & spec.SHF_EXECINSTR and row.sh_type != spec.SHT_NOBITS:
+        return STUBS if name in (".plt", ".iplt") or name.startswith(".plt.") else CODE
+    if name in (".got", ".got.plt", ".igot.plt"):
+        return GOT
+    is_constant = not row.sh_flags & spec.SHF_WRITE or name.startswith(".data.rel.ro")
+    return CONSTANTS if is_constant and row.sh_type != spec.SHT_NOBITS else VARIABLES
+
+
+def _read_other_sections(headers: Headers) -> None:
+    image, rules = headers.image, headers.image.isa.binary
+    for index, row in enumerate(headers.rows):
+        if not headers.is_stored(index):
+            continue
+        if row.sh_type == spec.SHT_ATTRIBUTES and rules.attributes_section:
+            image.attributes = headers.contents(index)
+        elif headers.names[index] == ".comment":
+            image.producer = _producer(headers.contents(index))
+        elif image.is_linked:
+            image.unwound += rules.unwind_index(image, headers.sections[index], row.sh_type)
+
+
+def _producer(comment: bytes) -> str | None:
+    """A linked file also names the compiler of its start-up code, nearly always GCC, and some name their linker."""
+    tools = [text.decode("utf-8", "backslashreplace") for text in comment.split(b"\0") if text]
+    return min(tools, key=lambda tool: (tool.startswith("Linker"), tool.startswith("GCC")), default=None)
+
+
+def _note_entry(image: Image, e_entry: int) -> None:
+    if e_entry:
+        address = image.note_function_pointer(e_entry)
+        section = image.section_at(address)
+        if section is not None and section.holds == CODE:
+            image.unwound.append(Unwound(address, None))
+
+
+def _find_anchor(headers: Headers) -> None:
+    """32-bit code that has no global pointer counts addresses from the GOT."""
+    image = headers.image
+    symbol = image.isa.binary.global_pointer or (GOT_SYMBOL if image.bits == 32 else None)
+    if symbol is not None:
+        image.anchor = _address_of(image, symbol)
+    if symbol == GOT_SYMBOL:
+        table = image.section_named(".got.plt") or image.section_named(".got")
+        stated = image.anchor or headers.dynamic_tags().get(spec.DT_PLTGOT) or (table.address if table else None)
+        image.anchor, image.anchor_name = stated and (_got_in_code(image) or stated), symbol
+
+
+def _got_in_code(image: Image) -> int | None:
+    """mold's code counts from the start of `.got`, though the symbol and the dynamic table point to `.got.plt`."""
+    for section in image.sections:
+        code = image.contents(section) if section.holds == CODE else b""
+        for offset in image.isa.binary.likely_gots(code):
+            home = image.section_at(section.address + offset)
+            if home is not None and home.holds == (VARIABLES if image.mixes_stubs else GOT):
+                return section.address + offset
+    return None

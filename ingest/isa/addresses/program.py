@@ -1,0 +1,117 @@
+"""What is known of the file around a function."""
+
+from typing import Literal
+
+from codegendb.ingest.formats.relocations import Relocation, Target
+from codegendb.model.referents import Referent
+
+
+class Program:
+    """A program of which nothing is known. Listings and binaries each answer what they can."""
+
+    def __init__(self) -> None:
+        self.is_mach_o = False
+        self.is_fixed = False  # linked to run at one address, so that a plain number may be an address
+        self.is_low = False  # and that address is so low that its addresses look like everyday numbers
+        self.has_aliases = False
+        self.is_unrelocated = False  # an object whose relocations are not known
+        self.notes_sums = False  # otherwise `note_sum` does nothing
+        self.pointer_bytes = 8
+        self.byte_order: Literal["little", "big"] = "little"
+        self.anchor: int | None = None  # what some addresses count from: the GOT, `gp`, or a PE file's base
+        self.thread_start: int | None = None
+        self.side_entries: set[int] = set()  # where jumps were seen to enter a function past its start
+
+    def relocations(self, start: int, end: int) -> list[Relocation]:
+        return []
+
+    def annotation(self, instruction: int, address: int, is_branch: bool) -> Target | None:
+        """What the disassembler called the address that an instruction holds."""
+        return None
+
+    def locate(self, address: int) -> Target:
+        """What lies at the address, seen through stubs and GOT slots. The address is kept as a boundary in the data."""
+        return Target(None, 0, address)
+
+    def contains(self, address: int) -> bool:
+        """Whether a number that is used as an address is one of this program's."""
+        return False
+
+    def seems_address(self, number: int) -> bool:
+        """The same for a number whose use is not known."""
+        return False
+
+    def is_data(self, address: int) -> bool:
+        """Whether a variable or a constant may lie there, or be counted from there."""
+        return False
+
+    def may_lead_to_code(self, address: int) -> bool:
+        """Whether a function may start there, or a constant table of them lie near."""
+        return self.starts_function(address)
+
+    def opens_constants(self, address: int) -> bool:
+        """Whether a section with constants starts there, and the only names of the address are of that bound."""
+        return False
+
+    def is_thread_local(self, address: int) -> bool:
+        return False
+
+    def thread_address(self, offset: int) -> int | None:
+        """The thread-local variable at this offset from the thread pointer."""
+        return None
+
+    def pointer_at(self, address: int) -> Target | None:
+        """What a word of data leads to, if it is an absolute address."""
+        return None
+
+    def key_of(self, target: Target) -> str | None:
+        """What tells the target from others of its very name, such as a `count.0` from each source file."""
+        return None
+
+    def aliases(self, taken: dict[int, bool], used: list[int]) -> dict[int, tuple[str, ...]]:
+        """What else the source of a function may have called the addresses that it takes.
+
+        `taken` says of each whether the code loads it twice in a row. `used` is every address that the function names.
+        """
+        return {}
+
+    def note_read(self, address: int, size: int) -> None:
+        """These bytes count for a function."""
+
+    def note_sum(self, origin: int, address: int) -> None:
+        """The code reckons the address from the origin, so it moves when that does."""
+
+    def starts_function(self, address: int) -> bool:
+        return False
+
+    def function_name(self, address: int) -> str | None:
+        """The function that covers the address."""
+        return None
+
+    def function_start(self, address: int) -> int | None:
+        """Of the function that covers the address."""
+        return None
+
+    def function_after(self, end: int) -> int | None:
+        """The start of the function that code which ends there would run into."""
+        return None
+
+    def identify(self, target: Target) -> tuple[str | None, int | None]:
+        """The name and address by which a use gives it."""
+        return target.name, target.address
+
+    def is_part(self, address: int) -> bool:
+        """Whether the address is in code that the unwind tables show to continue another function."""
+        return False
+
+    def read(self, address: int, size: int) -> bytes:
+        """The bytes as the linker would leave them; fewer if they are not there or may change."""
+        return b""
+
+    def end_of_data(self, address: int, most: int = 1 << 16) -> int:
+        """Where the next thing that code or data refers to begins. Only the next `most` bytes are of interest."""
+        return address
+
+    def describe(self, address: int, size: int | None) -> Referent | None:
+        """What lies at the address, of which `size` bytes are read; None if that is not known."""
+        return None
