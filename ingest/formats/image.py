@@ -101,7 +101,7 @@ class Image:
         self.isa = load_isa(target.name)
         self.load_isa = load_isa  # loading the file's debug files needs it too
         self.bits = machine.bits or structs.word_bytes * 8  # of a general register
-        self.kinds = by_number(self.isa.relocations[machine.relocation_prefix])
+        self.kinds = by_number(self.isa.relocations.get(machine.relocation_prefix, ""))
         self.target = f"{machine.container}-{machine.spelling}"
         self.producer: str | None = None
         self.facts = BinaryFacts("object")

@@ -66,7 +66,7 @@ def by_name(tables: tuple[tuple[str, str], ...]) -> dict[str, Kind]:
 
 def _rows(table: str) -> list[tuple[int, str, Kind]]:
     rows = []
-    for row in table.split(","):
+    for row in filter(None, table.split(",")):
         fields = row.split()
         number, name, mode, width, specifier, bias = fields + ["0", "-", "0"][len(fields) - 3 :]
         kind = Kind(_MODES[mode], int(width), specifier.strip("-"), int(bias), is_resolved=name == "IRELATIVE")
