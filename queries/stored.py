@@ -30,6 +30,7 @@ _FLAGS: Final = ("frame_is_dynamic", "has_stack_protector")
 _PLAIN_SHAPE_FIELDS: Final = (
     *("flags", "type", "category", "extension", "features", "vector_bits", "flow", "attributes", "reads", "writes"),
 )
+_RECIPE_OF_FORMAT_1: Final = 1
 _CACHED_SHAPES: Final = 200_000  # about 100 MB
 # The unary plus keeps SQLite from starting at the name, which every snapshot may have.
 _IS_NAMED: Final = "(:names ISNULL OR +n.name IN (SELECT value FROM json_each(:names)))"
@@ -61,6 +62,11 @@ class File(NamedTuple):
     def copy_of(self) -> str | None:
         """The path of the file that stands for this one in totals."""
         return self.held_by[0] if self.held_by else None
+
+    @property
+    def is_of_format_1(self) -> bool:
+        """Whether codegendb 0.1 read it. That looked for no uses or sections, and spelt constants in its own way."""
+        return self.recipe == _RECIPE_OF_FORMAT_1
 
     @property
     def stage(self) -> Stage | None:
@@ -285,7 +291,7 @@ def users_of_name(connection: sqlite3.Connection, file_id: int, name: str) -> li
 def has_uses(connection: sqlite3.Connection, file_id: int) -> bool:
     """Whether its reader looked for them, as codegendb 0.1 did not."""
     query = "SELECT u.recipe FROM _file fi JOIN _unit u ON u.id = fi.unit_id WHERE fi.id = ?"
-    return bool(connection.execute(query, (file_id,)).fetchone()[0] > 1)
+    return bool(connection.execute(query, (file_id,)).fetchone()[0] != _RECIPE_OF_FORMAT_1)
 
 
 def _users(connection: sqlite3.Connection, file_id: int, condition: str, value: object) -> list[User]:

@@ -117,6 +117,7 @@ class CauseKind(StrEnum):
     READ_IN_PART = auto()
     NOT_EXPANDED = auto()
     TOO_COARSE = auto()
+    STORED_OTHERWISE = auto()
 
 
 VECTOR_KINDS: Final = (

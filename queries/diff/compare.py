@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from codegendb.model.canonical.fingerprint import RECIPE
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import stored
 from codegendb.queries.copies import counted_once
@@ -150,7 +149,7 @@ class Examiner:
         before, after = (
             stored.functions_of(self.connection, side) + stored.symbols_of(self.connection, side) for side in (old, new)
         )
-        if any(file.recipe == RECIPE for file in old + new):
+        if len({file.recipe for file in old + new}) > 1:
             before, after = (
                 [inventory.with_current_fingerprint(each, self.loader) for each in side] for side in (before, after)
             )

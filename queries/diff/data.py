@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.model.canonical.fingerprint import RECIPE
 from codegendb.model.referents import Referent
+from codegendb.queries.diff import format_1
 from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.diff.constants import in_text, where_differs
 from codegendb.queries.diff.partners import Partners
+from codegendb.queries.diff.recipes import symbols_across_recipes
 from codegendb.queries.diff.records import Cause, Change, Status, cause_of
-from codegendb.queries.diff.upgrading import symbols_across_formats, too_coarse
 from codegendb.queries.diff.wording import short_name
 from codegendb.queries.stored import Entry
 
@@ -32,10 +32,13 @@ def verdict(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[Ca
         return (Status.CHANGED, causes) if is_other else (Status.UNCHANGED, [])
     is_resized = old.size is not None and new.size is not None and old.size != new.size
     is_padding = not is_resized or abs((new.size or 0) - (old.size or 0)) < MORE_THAN_PADDING
-    if old.file.recipe != new.file.recipe:
-        status = symbols_across_formats(*((old, new) if new.file.recipe == RECIPE else (new, old)))
+    if old.file.is_of_format_1 != new.file.is_of_format_1:
+        status = format_1.compare_symbols(*((old, new) if old.file.is_of_format_1 else (new, old)))
         if status is not Status.CHANGED:
-            return status, too_coarse("its value") if status is Status.UNKNOWN else []
+            return status, format_1.too_coarse("its value") if status is Status.UNKNOWN else []
+    elif old.file.recipe != new.file.recipe and old.fingerprint and new.fingerprint:
+        if is_padding and (across := symbols_across_recipes(old, new)):
+            return _by_links(old, new, partners) if across[0] is Status.UNCHANGED else across
     elif old.fingerprint == new.fingerprint and is_padding if old.fingerprint and new.fingerprint else not is_resized:
         return _by_links(old, new, partners)
     if old.kind != new.kind:
@@ -103,7 +106,7 @@ def _initialiser(old: Entry, new: Entry) -> Cause:
     if (
         new.kind == "data"
         and new.file.format in ("binary", "assembly")
-        and old.file.recipe == new.file.recipe == RECIPE
+        and not (old.file.is_of_format_1 or new.file.is_of_format_1)
     ):
         nothing = Referent("constant")
         difference = where_differs(old.contents or nothing, new.contents or nothing)

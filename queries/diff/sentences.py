@@ -50,6 +50,7 @@ _FIXED: Final = {
     CauseKind.READ_IN_PART: "the same as far as the {subject} file was read",
     CauseKind.NOT_EXPANDED: "cannot be compared, as {subject} was not expanded",
     CauseKind.TOO_COARSE: "format 1 stored {subject} too coarsely to compare",
+    CauseKind.STORED_OTHERWISE: "cannot be compared, as two releases stored {subject} in different ways",
 }
 _OF_CALLEES: Final = {
     CauseKind.INLINED: "{} now inlined",

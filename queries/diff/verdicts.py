@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Final, NamedTuple
 
 from codegendb.model.canonical import ir as canonical_ir
-from codegendb.model.canonical.fingerprint import RECIPE, Outline, outline_of, seal
+from codegendb.model.canonical.fingerprint import Outline, outline_of, seal
 from codegendb.model.records import Function, Register
 from codegendb.model.remarks import ALLOCATING
 from codegendb.model.symbol_names import is_by_address, stable
@@ -22,11 +22,11 @@ from codegendb.queries.diff.minor import prove
 from codegendb.queries.diff.minor.platform import Origin
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.reasons import Account, Reasoner
+from codegendb.queries.diff.recipes import functions_across_recipes
 from codegendb.queries.diff.records import Cause, Source, Status, cause_of
 from codegendb.queries.diff.resolving import GONE, Names, rename, resolved
 from codegendb.queries.diff.sources import sources_of
 from codegendb.queries.diff.unread import agrees_where_known
-from codegendb.queries.diff.upgrading import across_formats
 from codegendb.queries.diff.wording import short_name
 from codegendb.queries.remarks import Records, Remark
 from codegendb.queries.stored import Entry, File, Loader
@@ -60,7 +60,7 @@ class Judge:
         functions = resolved(old, new, partners, self._loader)
         outlines = [outline_of(each) for each in functions]
         if old.file.recipe != new.file.recipe:
-            across = across_formats(*(functions if new.file.recipe == RECIPE else functions[::-1]))
+            across = functions_across_recipes(old, new, functions, outlines)
             if across is not None and _have_one_flow(*functions):
                 return Verdict(*across)
         elif seal(outlines[0], functions[0].referents)[0] == seal(outlines[1], functions[1].referents)[0]:

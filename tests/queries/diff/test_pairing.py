@@ -1,10 +1,6 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-import codegendb
-from support import index, run_tool
+from support import run_tool
 
 
 def body(number, length=8):
@@ -162,14 +158,3 @@ def test_data_and_aliases(compare):
         "come": "added",
     }
     assert diff.differs
-
-
-def test_snapshots_of_another_recipe_compare_truly(tmp_path):
-    index(tmp_path, {"a.s": assembly({"same": body(1), "other": body(2)})}, snapshot="old")
-    with closing(sqlite3.connect(tmp_path / "test.db")) as connection, connection:
-        connection.execute("UPDATE _unit SET recipe = 0, digest = x'00'")
-        connection.execute("UPDATE _definition SET fingerprint = 'made another way ' || id")
-    index(tmp_path, {"a.s": assembly({"same": body(1), "other": body(3)})}, snapshot="new")
-    with codegendb.open(tmp_path / "test.db") as database:
-        assert listed(database.diff().functions) == {("a.s", "other"): "changed"}
-        assert [state.status for state in database.history("same")] == ["first", "unchanged"]

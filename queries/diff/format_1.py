@@ -1,4 +1,4 @@
-"""Compares what format 1 stored with what is stored now, on the one night after an upgrade.
+"""Compares what format 1 stored with what a later format stored, on the one night after an upgrade.
 
 Format 1 left some things out, and spelt others in ways that cannot be made again. Those are `unknown`.
 """
@@ -26,7 +26,7 @@ def too_coarse(what: str) -> list[Cause]:
     return [cause_of(CauseKind.TOO_COARSE, subject=what)]
 
 
-def across_formats(earlier: Function, later: Function) -> tuple[Status, list[Cause]] | None:
+def compare_functions(earlier: Function, later: Function) -> tuple[Status, list[Cause]] | None:
     """`earlier` is of format 1. None if the two differ in something that both formats store alike."""
     ours, theirs = (shapes_without_padding(each) for each in (earlier, later))
     if [each.opcode for each in ours] != [each.opcode for each in theirs]:
@@ -50,19 +50,23 @@ def across_formats(earlier: Function, later: Function) -> tuple[Status, list[Cau
     return (Status.UNKNOWN, too_coarse(doubts[0])) if doubts else (Status.UNCHANGED, [])
 
 
-def symbols_across_formats(earlier: Entry, later: Entry) -> Status:
+def compare_symbols(earlier: Entry, later: Entry) -> Status:
     """A symbol's fingerprint cannot be made anew, so its stored value stands in."""
     was, now = earlier.value or "", later.value or ""
     if earlier.fingerprint == later.fingerprint and not later.links.keys:
         return Status.UNCHANGED
     if None not in (earlier.size, later.size) and earlier.size != later.size:
         return Status.CHANGED
-    is_vague = any(_NUMBERED.search(each) for each in (was, now))
+    is_vague = names_something_numbered(f"{was} {now}")
     if was == now:
         is_spelt_out = later.file.format == "binary" and not later.links.keys
         return Status.UNKNOWN if len(now) >= KEPT_BYTES or (is_vague and not is_spelt_out) else Status.UNCHANGED
     has_new_addresses = later.contents is not None and later.contents.pointers and _ONLY_NUMBERS.fullmatch(was)
     return Status.UNKNOWN if is_vague or has_new_addresses else Status.CHANGED
+
+
+def names_something_numbered(value: str) -> bool:
+    return _NUMBERED.search(value) is not None
 
 
 def _may_be_reread(one: Shape, other: Shape) -> bool:
