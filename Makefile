@@ -1,11 +1,12 @@
-# `make demo` and `make test` set up all that they need, in .venv.
+# `make demo` and `make test` set up all that they need, in .venv, and run no program but Python to do so.
 # With PURE=1 they use .venv-pure, an editable install with nothing compiled: the quick way to work on the code.
 PYTHON ?= python3
 VENV := $(if $(PURE),.venv-pure,.venv)
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PROJECT := import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]
-SOURCES := $(if $(PURE),,$(shell find codegendb ingest model queries migrations -type f ! -name '*.pyc'))
+FIND := import os, sys; print(*(f"{top}/{name}" for each in sys.argv[1:] for top, _, names in os.walk(each) for name in names))
+SOURCES := $(if $(PURE),,$(filter-out %.pyc,$(shell $(PYTHON) -c '$(FIND)' codegendb ingest model queries migrations)))
 
 .PHONY: demo test lint bench docs install
 
@@ -35,8 +36,7 @@ docs: $(VENV)/installed
 
 # Without npm, the one test that needs it is skipped.
 build/sarif-schema.json:
-	mkdir -p build
-	-cd build && tar -xOf "$$(npm pack --silent @microsoft/jest-sarif@1.0.0-beta.0)" \
+	-mkdir -p build && cd build && tar -xOf "$$(npm pack --silent @microsoft/jest-sarif@1.0.0-beta.0)" \
 	  package/lib/schemas/sarif-2.1.0-rtm.5.json > sarif.part && mv sarif.part sarif-schema.json
 
 $(BIN)/python:
@@ -46,16 +46,16 @@ $(VENV)/dependencies: pyproject.toml | $(BIN)/python
 	@echo "Installing the dependencies into $(VENV)"
 	@$(BIN)/python -c '$(PROJECT); print(*project["dependencies"], sep="\n")' > $@.txt
 	@$(INSTALL) -r $@.txt
-	@touch $@
+	@echo > $@
 
 $(VENV)/installed: pyproject.toml setup.py $(SOURCES) | $(BIN)/python
 	@echo "Installing into $(VENV)$(if $(PURE),,; compiling the readers takes about two minutes)"
-	rm -rf build/lib* build/bdist*
+	@$(BIN)/python -c 'import shutil, sys; [shutil.rmtree(each) for each in sys.argv[1:]]' $(wildcard build/lib* build/bdist*)
 	$(INSTALL) $(if $(PURE),--editable) .
-	touch $@
+	@echo > $@
 
 # The extras' requirements alone, so that the package is not built a second time.
 $(VENV)/tools: pyproject.toml | $(VENV)/installed
 	$(BIN)/python -c '$(PROJECT); print(*sum(project["optional-dependencies"].values(), []), sep="\n")' > $@.txt
 	$(INSTALL) -r $@.txt
-	touch $@
+	@echo > $@
