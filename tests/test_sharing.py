@@ -156,7 +156,8 @@ def test_the_wait_for_another_programs_reader_is_explained_and_ends(db, tmp_path
     with closing(sqlite3.connect(db)) as other:
         other.executescript("BEGIN; SELECT * FROM snapshots")
         done = cli(command, *arguments, "--db", db, "--timeout", 1.5)
-    waiting, ending = done.stderr.splitlines()
+    *notices, waiting, ending = done.stderr.splitlines()
+    assert [each.startswith("migrating") for each in notices] == [True] * (command == "migrate")
     assert (done.returncode, waiting) == (2, f"waiting up to 1.5 s for another process to finish reading {db}")
     assert "gave up after 1.5 s: another process is still reading" in ending
     assert (db.read_bytes(), is_one_file(db)) == (before, True)

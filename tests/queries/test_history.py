@@ -64,7 +64,7 @@ def test_the_tree_counts_ir_and_machine_code_apart(db):
         ("first", 9, None),
         ("changed", 9, 0),
         ("unknown", 0, None),
-        ("unknown", 18, None),
+        ("changed", 18, 9),  # against the last night that read
         ("unchanged", 18, 0),
         ("changed", 9, -9),
     ]

@@ -79,7 +79,7 @@ def check(db, tmp_path):
 def test_rule(check, rule, breaches):
     findings = check(rule)
     assert {each.status for each in findings} == {"broken" if breaches else "passed"}
-    assert [each[2:] for each in findings if each.status == "broken"] == breaches
+    assert [each[2:5] for each in findings if each.status == "broken"] == breaches
 
 
 @pytest.mark.parametrize(

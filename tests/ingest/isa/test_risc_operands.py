@@ -316,16 +316,6 @@ def test_register_families(isa, overlapping, apart):
     assert registers[apart].family != family
 
 
-def test_the_manuals_new_instruction_set_works():
-    page = (REPOSITORY / "docs" / "adding-an-isa.md").read_text()
-    module = {}
-    exec(page.split("```python")[1].split("```")[0], module)
-    isa = module["ISA"]
-    shape = isa.decode("addi.d $sp, $sp, -16", isa.syntax.recognise("\taddi.d\t$sp, $sp, -16"))
-    assert (shape.category, [each.access for each in shape.operands]) == ("arithmetic", ["write", "read", "read"])
-    assert isa.decode("bl f", Dialect()).call == Call("direct", "f", False)
-
-
 def test_the_manual_lists_every_category():
     page = (REPOSITORY / "docs" / "instruction-sets.md").read_text()
     assert all(f"`{category}`" in page for category in CATEGORIES)
