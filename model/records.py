@@ -312,6 +312,26 @@ class BinaryFacts(NamedTuple):
     code_bytes: int | None = None
     constant_bytes: int | None = None
     data_bytes: int | None = None
+    runpath: str | None = None  # a JSON array, for every linked file whose dynamic symbols are reported
+    passes_runpath_on: bool | None = None  # to the libraries that it loads, as all but ELF's DT_RUNPATH do
+
+
+class DynamicSymbol(NamedTuple):
+    """What a linked file offers the loader, or an import that names the library to take it from.
+
+    An export with a `library` is forwarded to that one. If it has no name and no ordinal, all of the library is.
+    """
+
+    name: str | None  # as this file calls it
+    is_export: bool
+    address: int | None = None
+    ordinal: int | None = None
+    version: str | None = None
+    is_default_version: bool = True
+    is_first_version: bool = False  # of those that the file defines
+    library: str | None = None
+    library_symbol: str | None = None  # its name in that library, unless it goes by ordinal
+    library_ordinal: int | None = None
 
 
 class LoadedSection(NamedTuple):

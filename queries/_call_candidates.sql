@@ -1,19 +1,21 @@
--- include _call_sites
+-- include _function_names
 ,
 -- include _called
 ,
--- Only the files that know one of the names need be searched.
-own_names(name) AS MATERIALIZED (
-  SELECT name FROM spelled UNION SELECT f.name FROM wanted CROSS JOIN functions f USING (function_id)
-),
+-- Other files may call it by its own name or any alias, and a linked file also through an ordinal or a forwarder.
 graph_sought(name) AS MATERIALIZED (
-  SELECT name FROM own_names
+  SELECT name FROM spelled
   UNION
   SELECT s.name FROM (SELECT DISTINCT file_id FROM wanted) CROSS JOIN symbols s USING (file_id)
-  WHERE s.kind IN ('alias', 'ifunc') AND s.value IN own_names
+  WHERE iif(s.kind IN ('alias', 'ifunc'), coalesce(s.value, s.name), s.name) IN (SELECT own_name FROM wanted)
+  UNION
+  SELECT b.name FROM binaries l CROSS JOIN bindings b USING (file_id)
+  WHERE l.kind != 'object' AND b.target_id IN (SELECT function_id FROM wanted)
 ),
+-- Only the files that know one of the names need be searched.
 candidates(file_id) AS MATERIALIZED (
-  SELECT file_id FROM graph_sought CROSS JOIN symbols USING (name)
-  UNION SELECT f.file_id FROM graph_sought CROSS JOIN calls c ON c.callee = graph_sought.name CROSS JOIN functions f USING (function_id)
-),
-graph_offered AS (SELECT n.* FROM graph_sought CROSS JOIN graph_names n USING (name))
+  SELECT DISTINCT j.value FROM graph_sought n CROSS JOIN json_each((
+    SELECT json_group_array(file_id) FROM (
+      SELECT file_id FROM symbols WHERE name = n.name
+      UNION ALL SELECT f.file_id FROM calls c CROSS JOIN functions f USING (function_id) WHERE c.callee = n.name))) j
+)

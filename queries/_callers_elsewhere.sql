@@ -2,10 +2,7 @@
 -- uses, since those say the same much sooner.
 WITH RECURSIVE named(name) AS (SELECT :function),
 -- include _call_candidates
-,
-graph_searched AS MATERIALIZED (
-  SELECT file_id, has_uses, 0 AS is_whole FROM graph_files
-  WHERE file_id IN candidates AND (file_id != :file_id OR NOT has_uses)
-),
--- include _binding
-SELECT caller, count(DISTINCT idx) FROM graph_calls WHERE callee = :function_id GROUP BY caller
+SELECT c.function_id, count(DISTINCT c.idx) FROM candidates k CROSS JOIN call_targets c USING (file_id)
+WHERE (k.file_id != :file_id OR NOT EXISTS (SELECT 1 FROM uses WHERE file_id = :file_id))
+  AND iif(c.is_bound OR c.callee = :function, c.target_id = :function_id, 0)
+GROUP BY c.function_id

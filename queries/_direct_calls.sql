@@ -1,5 +1,5 @@
-direct_calls AS (
-  SELECT c.source, c.caller, c.idx, iif(c.name IN spelled, c.name, w.name) AS name, c.is_tail
+-- The rows of `graph_calls`. In those that call :function, `called_as` is the name to show for it.
+marked_calls AS (
+  SELECT c.*, CASE WHEN c.via IS 'part' THEN NULL WHEN c.name IN spelled THEN c.name ELSE w.name END AS called_as
   FROM graph_calls c LEFT JOIN wanted w ON w.function_id = c.callee
-  WHERE (w.function_id NOT NULL OR c.name IN spelled) AND c.via IS NOT 'part'
 )

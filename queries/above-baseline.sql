@@ -40,38 +40,42 @@ above AS MATERIALIZED (
       OR NOT EXISTS (SELECT 1 FROM instructions i WHERE i.function_id = u.function_id AND i.opcode = 'cpuid'))
   GROUP BY f.function_id, u.extension
 ),
--- The references within the files that have both an ifunc and such code.
+-- The references within the files that have an ifunc. The source 0 is data.
 links AS MATERIALIZED (
-  SELECT u.function_id AS source, u.target_id AS target, max(u.via IS 'ifunc') AS is_choice
-  FROM (SELECT DISTINCT file_id FROM above) a CROSS JOIN uses u USING (file_id)
-  WHERE NOT :dispatched AND a.file_id IN (SELECT file_id FROM uses WHERE file_id = a.file_id AND via = 'ifunc')
-    AND u.target_id NOT NULL
+  SELECT CAST(coalesce(u.function_id, 0) AS INTEGER) AS source, CAST(u.target_id AS INTEGER) AS target,
+    max(u.via IS 'ifunc') AS is_choice
+  FROM (SELECT DISTINCT file_id FROM uses WHERE NOT :dispatched AND via = 'ifunc' AND path GLOB :path)
+  CROSS JOIN uses u USING (file_id)
+  WHERE u.target_id NOT NULL
   GROUP BY 1, 2
 ),
 needy(id) AS (
   SELECT function_id FROM above
-  UNION SELECT source FROM needy CROSS JOIN links ON target = id WHERE NOT is_choice AND source NOT NULL
+  UNION SELECT source FROM needy CROSS JOIN links ON target = id WHERE NOT is_choice AND source != 0
 ),
 -- A resolver guards its implementations only if it has one to fall back on.
-guards(id) AS MATERIALIZED (SELECT source FROM links WHERE is_choice AND target NOT IN needy),
+marked_links AS MATERIALIZED (
+  SELECT source, target, is_choice AND max(is_choice AND target NOT IN needy) OVER (PARTITION BY source) AS is_guarded
+  FROM links
+),
 guarded(id) AS (
-  SELECT target FROM links WHERE is_choice AND source IN guards
+  SELECT target FROM marked_links WHERE is_guarded
   UNION SELECT target FROM guarded CROSS JOIN links ON source = id
 ),
 -- What other code or data refers to can run anywhere, and so can what a library exports.
 exposed(id) AS (
-  SELECT target FROM links
-  WHERE (source ISNULL OR source NOT IN guarded) AND NOT (is_choice AND source IN guards)
+  VALUES (0)
   UNION
-  SELECT id FROM guarded CROSS JOIN functions f ON f.function_id = id CROSS JOIN binaries b USING (file_id)
-  WHERE b.kind = 'library' AND f.linkage != 'local'
+  SELECT function_id FROM functions
+  WHERE path GLOB :path AND (function_id NOT IN guarded
+    OR linkage != 'local' AND file_id IN (SELECT file_id FROM binaries WHERE kind = 'library'))
   UNION
-  SELECT target FROM exposed CROSS JOIN links ON source = id WHERE NOT (is_choice AND source IN guards)
+  SELECT target FROM exposed CROSS JOIN marked_links ON source = id WHERE NOT is_guarded
 )
 SELECT path, function, extension, instructions,
   (SELECT text FROM instructions i WHERE i.function_id = above.function_id AND i.idx = above.idx) AS example,
   idx
 FROM above
-WHERE function_id NOT IN guarded OR function_id IN exposed
+WHERE function_id IN exposed
 ORDER BY path, function, extension
 LIMIT :limit

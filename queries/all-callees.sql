@@ -8,42 +8,54 @@
 WITH RECURSIVE
 -- include _picked_named
 ,
--- include _call_graph
+-- include _function_names
 ,
-starts AS MATERIALIZED (
-  SELECT DISTINCT n.function_id
-  FROM named CROSS JOIN graph_names n USING (name) WHERE n.file_id IN picked
+-- include _overrides
+,
+-- Only the calls of the functions that are reached are read. A node is a function's id, with above bit 32 the program
+-- that it runs in, if that binds some of its libraries' calls otherwise.
+programs(file_id) AS MATERIALIZED (SELECT DISTINCT program FROM graph_overrides),
+starts(id) AS MATERIALIZED (
+  SELECT DISTINCT coalesce(h.program, 0) << 32 | n.function_id
+  FROM named CROSS JOIN graph_names n USING (name) CROSS JOIN (VALUES (0), (1)) hosted
+  LEFT JOIN (
+    SELECT DISTINCT CAST(l.library_id AS INTEGER) AS library, l.file_id AS program
+    FROM programs CROSS JOIN loaded_libraries l USING (file_id)
+  ) h ON h.library = iif(hosted.column1, n.file_id, NULL)
+  WHERE n.file_id IN picked ORDER BY 1
 ),
-steps(caller, callee) AS MATERIALIZED (SELECT DISTINCT source, target FROM graph_calls WHERE target NOT NULL),
--- A search by breadth, with a row for each depth: `found` maps the functions first met there to their callers.
+-- A search by breadth, with a row for each depth: `found` maps the nodes first met there to their callers.
 search(depth, found, seen) AS (
-  SELECT 0, json_group_object(CAST(id AS TEXT), NULL), '0'
-  FROM (SELECT function_id AS id FROM starts UNION SELECT node FROM graph_copies WHERE id IN starts)
+  SELECT 0, json_group_object(CAST(id AS TEXT), NULL), '0' FROM starts
   UNION ALL
   SELECT depth + 1,
     (SELECT json_group_object(CAST(id AS TEXT), through) FROM (
       SELECT id, min(through) AS through FROM (
-        SELECT g.callee AS id, g.caller AS through
-        FROM json_each(found) f CROSS JOIN steps g ON g.caller = CAST(f.key AS INTEGER)
+        SELECT iif(c.file_id IN programs, c.file_id, f.key >> 32) << 32 | c.target_id AS id, c.function_id AS through
+        FROM json_each(found) f CROSS JOIN call_targets c ON c.function_id = f.key & 0xffffffff
+        WHERE
+-- include _holds_in_program
         UNION ALL SELECT CAST(key AS INTEGER), NULL FROM json_each(found)
         UNION ALL SELECT value, NULL FROM json_each('[' || seen || ']')
-      ) GROUP BY id HAVING count(through) = count(*))),
+      ) GROUP BY id HAVING id NOT NULL AND count(through) = count(*))),
     seen || ',' || (SELECT group_concat(key) FROM json_each(found))
   FROM search WHERE found != '{}' AND depth < :depth
 ),
-reached(depth, id, through) AS MATERIALIZED (
+reached(depth, key, through) AS MATERIALIZED (
   SELECT s.depth, CAST(j.key AS INTEGER), j.value FROM search s CROSS JOIN json_each(s.found) j
 ),
 results(depth, path, callee, through) AS (
   SELECT min(r.depth), f.path, coalesce(f.demangled, f.name), r.through
-  FROM reached r CROSS JOIN functions f ON f.function_id = r.id & 0xffffffff
+  FROM reached r CROSS JOIN functions f ON f.function_id = r.key & 0xffffffff
   GROUP BY f.function_id HAVING min(r.depth) > 0
   UNION ALL
-  SELECT min(r.depth) + 1, NULL, coalesce((SELECT demangled FROM symbols WHERE name = c.name LIMIT 1), c.name), r.id
-  FROM reached r CROSS JOIN graph_calls c ON c.source = r.id
-  WHERE c.callee IS NULL AND c.name NOT NULL AND r.depth < :depth
-  GROUP BY c.name
+  SELECT min(f.depth) + 1, NULL, coalesce((SELECT demangled FROM symbols WHERE name = c.callee LIMIT 1), c.callee),
+    c.function_id
+  FROM reached f CROSS JOIN call_targets c ON c.function_id = f.key & 0xffffffff
+  WHERE f.depth < :depth AND c.target_id ISNULL AND c.callee NOT NULL AND
+-- include _holds_in_program
+  GROUP BY c.callee
 )
-SELECT depth, path, callee, (SELECT name FROM functions WHERE function_id = through & 0xffffffff) AS through
+SELECT depth, path, callee, (SELECT name FROM functions WHERE function_id = through) AS through
 FROM results
 ORDER BY depth, path, callee

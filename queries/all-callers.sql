@@ -13,17 +13,21 @@ WITH RECURSIVE
 ,
 -- include _direct_calls
 ,
-first(id, through) AS (SELECT source, min(name) FROM direct_calls GROUP BY source),
-steps(caller, callee) AS MATERIALIZED (SELECT DISTINCT source, target FROM graph_calls WHERE target NOT NULL),
+-- The node 0 stands for :function, which need have no body. `through` is its name there, and otherwise the callee.
+steps(caller, callee, through) AS MATERIALIZED (
+  SELECT DISTINCT source, CAST(iif(called_as ISNULL, target, 0) AS INTEGER), coalesce(called_as, target)
+  FROM marked_calls WHERE coalesce(called_as, target) NOT NULL
+),
 -- A search by breadth, with a row for each depth: `found` maps the functions first met there to what they call.
 search(depth, found, seen) AS (
-  SELECT 1, json_group_object(CAST(id AS TEXT), through), '0' FROM first
+  SELECT 0, json_object('0', NULL), '0'
   UNION ALL
   SELECT depth + 1,
-    (SELECT json_group_object(CAST(id AS TEXT), (SELECT name FROM functions WHERE function_id = through & 0xffffffff))
+    (SELECT json_group_object(CAST(id AS TEXT),
+      iif(depth = 0, through, (SELECT name FROM functions WHERE function_id = through & 0xffffffff)))
     FROM (
       SELECT id, min(through) AS through FROM (
-        SELECT g.caller AS id, g.callee AS through
+        SELECT g.caller AS id, g.through
         FROM json_each(found) f CROSS JOIN steps g ON g.callee = CAST(f.key AS INTEGER)
         UNION ALL SELECT CAST(key AS INTEGER), NULL FROM json_each(found)
         UNION ALL SELECT value, NULL FROM json_each('[' || seen || ']')

@@ -16,44 +16,46 @@ WITH RECURSIVE
 ,
 starts AS MATERIALIZED (
   SELECT function_id FROM functions
-  WHERE :function = '*' AND isa != 'llvm' AND parent IS NULL AND file_id IN picked
-    AND function_id NOT IN (SELECT part FROM owners)
-  UNION
-  SELECT f.function_id
-  FROM named CROSS JOIN graph_names n USING (name) CROSS JOIN functions f USING (function_id)
-  WHERE :function != '*' AND f.isa != 'llvm' AND f.parent IS NULL AND f.file_id IN picked
+  WHERE isa != 'llvm' AND parent IS NULL AND file_id IN picked AND iif(:function = '*',
+    function_id NOT IN (SELECT part FROM owners),
+    function_id IN (SELECT n.function_id FROM named CROSS JOIN graph_names n USING (name)))
 ),
--- `callee` is NULL in one row for a function's indirect calls, and in one for its callees with no body.
+-- `callee` is -1 for a function's indirect calls, and -2 for its callees with no body.
 steps AS MATERIALIZED (
-  SELECT g.*, coalesce(f.frame_size, 0) AS size, f.frame_size, f.frame_is_dynamic
+  SELECT g.*, coalesce(f.frame_size, 0) AS size
   FROM (
-    SELECT owner AS caller, target AS callee, name ISNULL AND target ISNULL AS is_indirect, min(is_tail) AS is_tail
-    FROM stack_calls GROUP BY 1, 2, 3
+    SELECT owner AS caller, CAST(coalesce(target, iif(name ISNULL, -1, -2)) AS INTEGER) AS callee,
+      min(is_tail) AS is_tail
+    FROM stack_calls GROUP BY 1, 2
   ) g CROSS JOIN functions f ON f.function_id = g.caller & 0xffffffff
   WHERE f.isa != 'llvm'
 ),
 frames(id, frame_size, frame_is_dynamic) AS MATERIALIZED (
-  SELECT function_id, frame_size, frame_is_dynamic FROM functions WHERE isa != 'llvm'
-  UNION SELECT caller, frame_size, frame_is_dynamic FROM steps WHERE caller >> 32
+  SELECT coalesce(c.node, f.function_id), f.frame_size, f.frame_is_dynamic
+  FROM functions f CROSS JOIN (VALUES (0), (1)) copy LEFT JOIN graph_copies c ON c.id = iif(copy.column1, f.function_id, NULL)
+  WHERE f.isa != 'llvm' AND (c.id NOT NULL OR NOT copy.column1)
 ),
 -- A call that holds a frame, and the tail calls after it. Only a ring of these is recursion.
-nests(caller, callee) AS (
-  SELECT caller, callee FROM steps WHERE NOT is_tail
+nests(caller, callee, has_called) AS (
+  SELECT id, id, 0 FROM frames
   UNION
-  SELECT n.caller, s.callee FROM nests n CROSS JOIN steps s ON s.caller = n.callee WHERE s.is_tail
+  SELECT n.caller, s.callee, 1 FROM nests n CROSS JOIN steps s ON s.caller = n.callee WHERE s.is_tail = n.has_called
 ),
-nested AS MATERIALIZED (SELECT * FROM nests),
+-- Every function also leads to 0, from which the first round finds them all.
+nested AS MATERIALIZED (SELECT caller, CAST(iif(has_called, callee, 0) AS INTEGER) AS callee FROM nests),
 -- Each round drops the functions that call none of those that are left. What stays can reach a ring.
 rounds(ids, before) AS (
-  SELECT json_group_array(id), -1 FROM frames
+  VALUES (NULL, -1)
   UNION ALL
-  SELECT (SELECT json_group_array(DISTINCT n.caller) FROM json_each(ids) j CROSS JOIN nested n ON n.callee = j.value),
+  SELECT (
+      SELECT json_group_array(DISTINCT n.caller)
+      FROM json_each(coalesce(ids, '[0]')) j CROSS JOIN nested n ON n.callee = j.value),
     json_array_length(ids)
-  FROM rounds WHERE json_array_length(ids) != before
+  FROM rounds WHERE json_array_length(ids) IS NOT before
 ),
 doubts(id, doubt) AS (
   SELECT j.value, 'recursion' FROM rounds CROSS JOIN json_each(ids) j WHERE json_array_length(ids) = before
-  UNION SELECT caller, iif(is_indirect, 'indirect', 'unknown') FROM steps WHERE callee ISNULL
+  UNION VALUES (-1, 'indirect'), (-2, 'unknown')
   UNION SELECT id, iif(frame_size ISNULL, 'unknown', 'dynamic') FROM frames WHERE frame_size ISNULL OR frame_is_dynamic
   UNION SELECT s.caller, d.doubt FROM doubts d CROSS JOIN steps s ON s.callee = d.id
 ),

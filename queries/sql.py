@@ -5,13 +5,12 @@ import re
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from typing import Any, Final
 
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.formats import distinct_names
 from codegendb.queries.spool import spooled
-from codegendb.queries.stages import TOO_LARGE, staged
 
 Parameters = Mapping[str, object] | Sequence[object]
 
@@ -61,28 +60,17 @@ def streamed(
     # Python handles Ctrl-C only when it runs, so let it run every million steps of SQLite, a few milliseconds.
     connection.set_progress_handler(lambda: time.monotonic() > deadline, 1_000_000)
     add_functions(connection)
-    with ExitStack() as held:
-        try:
-            cursor = held.enter_context(closing(_start(connection, statement, parameters, held)))
-        except (sqlite3.Error, sqlite3.Warning, ValueError, OverflowError) as error:
-            raise explained(error) from None
+    try:
+        cursor = _read_only(connection, statement, dict(parameters) if isinstance(parameters, Mapping) else parameters)
+    except (sqlite3.Error, sqlite3.Warning, ValueError, OverflowError) as error:
+        raise explained(error) from None
+    with closing(cursor):
         if cursor.description is None:
             raise CodegendbError("there is no SQL to run")
         try:
             yield Rows([column[0] for column in cursor.description], cursor)
         except sqlite3.Error as error:
             raise explained(error) from None
-
-
-def _start(connection: sqlite3.Connection, statement: str, parameters: Parameters, held: ExitStack) -> sqlite3.Cursor:
-    """`held` takes what must last while the rows are read."""
-    by_name = dict(parameters) if isinstance(parameters, Mapping) else {}
-    try:
-        return _read_only(connection, statement, by_name if isinstance(parameters, Mapping) else parameters)
-    except sqlite3.OperationalError as error:
-        if str(error) != TOO_LARGE or (parameters and not by_name):
-            raise
-    return _read_only(connection, held.enter_context(staged(connection, statement, by_name)), by_name)
 
 
 def _read_only(connection: sqlite3.Connection, statement: str, parameters: Parameters) -> sqlite3.Cursor:

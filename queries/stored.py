@@ -16,7 +16,14 @@ from codegendb.model.forms import Stage, stage_of
 from codegendb.model.records import Call, Function, LoadedSection, Operand, Shape
 from codegendb.model.referent_json import from_json, one_from_json
 from codegendb.model.referents import Referent
-from codegendb.model.schema.describing import MAY_HOLD_CODE, function_at, name_of
+from codegendb.model.schema.describing import (
+    JOIN_DISPATCH_TARGETS,
+    MAY_HOLD_CODE,
+    USE_NAME_ID,
+    USE_TARGET,
+    function_at,
+    name_of,
+)
 from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
 from codegendb.model.symbol_names import nth
 from codegendb.model.uses import TAIL_CALL
@@ -280,12 +287,12 @@ def users_of_function(connection: sqlite3.Connection, function_id: int) -> list[
     """In its own file. The `uses` view would look up the target of every row, and a large library has a million."""
     query = "SELECT f.file_id, d.pos FROM _function f JOIN _definition d ON d.id = f.definition_id WHERE f.id = ?"
     [(file_id, pos)] = connection.execute(query, (function_id,))
-    return _users(connection, file_id, "target = ?2", pos)
+    return _users(connection, file_id, f"{USE_TARGET} = ?2", pos)
 
 
 def users_of_name(connection: sqlite3.Connection, file_id: int, name: str) -> list[User]:
     """Of data, or of an import."""
-    return _users(connection, file_id, "name_id = (SELECT id FROM _name WHERE name = ?2)", name)
+    return _users(connection, file_id, f"{USE_NAME_ID} = (SELECT id FROM _name WHERE name = ?2)", name)
 
 
 def has_uses(connection: sqlite3.Connection, file_id: int) -> bool:
@@ -300,8 +307,8 @@ def _users(connection: sqlite3.Connection, file_id: int, condition: str, value: 
         FROM _file fi CROSS JOIN _unit u ON u.id = fi.unit_id CROSS JOIN (
           SELECT max(definition, -1) AS definition, source_name_id, max(kind <= {TAIL_CALL}) AS is_call,
             coalesce(nullif(sum(kind <= {TAIL_CALL}), 0), count(*)) AS times
-          FROM _use WHERE {condition}
-            AND bundle_id = (SELECT uses_id FROM _unit WHERE id = (SELECT unit_id FROM _file WHERE id = ?1))
+          FROM _use x {JOIN_DISPATCH_TARGETS} WHERE {condition}
+            AND x.bundle_id = (SELECT uses_id FROM _unit WHERE id = (SELECT unit_id FROM _file WHERE id = ?1))
           GROUP BY 1, 2) x
         WHERE fi.id = ?1""",
         (file_id, value),

@@ -141,7 +141,8 @@ def all_rows(db, snapshot, with_ids=False):
     for view in VIEWS.values():
         names = [column.name for column in view.columns]
         if "snapshot" in names and view.name != "snapshots":
-            left_out = ("snapshot",) if with_ids else ("snapshot", "file_id", "function_id", "target_id", "callee_id")
+            ids = ("file_id", "function_id", "target_id", "callee_id", "program_id", "library_id")
+            left_out = ("snapshot",) if with_ids else ("snapshot", *ids)
             columns = ", ".join(f'"{name}"' for name in names if name not in left_out)
             found[view.name] = Counter(
                 Indexed(db).rows(f"SELECT {columns} FROM {view.name} WHERE snapshot = ?", snapshot)

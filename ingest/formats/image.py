@@ -19,7 +19,7 @@ from codegendb.ingest.formats.layout import Layout
 from codegendb.ingest.formats.relocations import ADD, RELATIVE, SUBTRACT, Kind, Relocation, by_number
 from codegendb.ingest.formats.structs import Row, Structs, whole
 from codegendb.ingest.limits import MEMORY_BYTES
-from codegendb.model.records import BinaryFacts
+from codegendb.model.records import BinaryFacts, DynamicSymbol
 from codegendb.model.targets.base import Machine, Target
 
 # What reading a table whose counts or offsets are wrong ends in.
@@ -119,6 +119,7 @@ class Image:
         self.sections: list[Section] = []  # those that are loaded, by address
         self.layout = Layout()
         self.names: list[Name] = []
+        self.dynamic_symbols: list[DynamicSymbol] = []
         self.unwound: list[Unwound] = []
         self.stubs: dict[int, str] = {}  # where the file itself says what each calls
         self.data_in_code: list[tuple[int, int]] = []

@@ -19,7 +19,7 @@ from codegendb.ingest.rows.loops import find_loops
 from codegendb.model.cache import remember
 from codegendb.model.canonical.fingerprint import Outline, seal
 from codegendb.model.json_text import compact_json
-from codegendb.model.records import Function, LoadedSection, Operand, Shape, Symbol
+from codegendb.model.records import DynamicSymbol, Function, LoadedSection, Operand, Shape, Symbol
 from codegendb.model.referent_json import one_to_json, to_json
 from codegendb.model.referents import Referent
 from codegendb.model.schema.packing import pack_names, pack_refs, split_slots
@@ -106,6 +106,9 @@ class Batch:
 
     def symbol(self, pos: int, symbol: Symbol) -> Row:
         return self._with_fields({"pos": pos}, symbol, layouts.SYMBOL_COLUMNS)
+
+    def dynamic_symbol(self, pos: int, symbol: DynamicSymbol) -> Row:
+        return self._with_fields({"pos": pos}, symbol, layouts.DYNAMIC_SYMBOL_COLUMNS)
 
     def section(self, pos: int, section: LoadedSection) -> Row:
         return self._with_fields({"pos": pos}, section, layouts.SECTION_COLUMNS)

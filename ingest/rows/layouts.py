@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any, Final
 
 from codegendb.ingest.rows.columns import has_values
-from codegendb.model.records import NODE_SLOTS, Function, LoadedSection, Operand, Shape, Symbol
+from codegendb.model.records import NODE_SLOTS, DynamicSymbol, Function, LoadedSection, Operand, Shape, Symbol
 from codegendb.model.remarks import RemarkRow
 from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
 
@@ -95,6 +95,7 @@ def _columns(fields: Iterable[str]) -> dict[str, str]:
 
 FUNCTION_COLUMNS: Final = _columns(_fields(Function("", "")))
 SYMBOL_COLUMNS: Final = _columns(Symbol._fields)
+DYNAMIC_SYMBOL_COLUMNS: Final = _columns(DynamicSymbol._fields)
 SECTION_COLUMNS: Final = _columns(LoadedSection._fields)
 REMARK_COLUMNS: Final = _columns(RemarkRow._fields)
 # The tables of a binary's sizes, and the columns of each one's record.
@@ -162,7 +163,13 @@ BUNDLED: Final = {
             "pos name_id kind defined linkage section_id type size value_id fingerprint is_anonymous",
             SYMBOL_COLUMNS.values(),
         ),
-        Layout("_use", "definition idx pos kind via target name_id address is_bound source_name_id source_address"),
+        Layout(
+            "_use",
+            "definition idx pos kind via target name_id address is_bound source_name_id source_address",
+            ["dispatch_table"],
+        ),
+        Layout("_dispatch_target", "dispatch_table pos target name_id address is_bound"),
+        Layout("_dynamic_symbol", "pos", DYNAMIC_SYMBOL_COLUMNS.values()),
         Layout("_section", "pos name_id size contents_id follows_code", SECTION_COLUMNS.values()),
         *[Layout(table, "pos", columns.values()) for table, columns in SIZE_COLUMNS.items()],
         Layout("_remark", "pos", REMARK_COLUMNS.values()),

@@ -12,7 +12,7 @@ from codegendb.ingest.rows.nodes import NodeForm, NodeRows, folded
 from codegendb.ingest.rows.uses import Uses
 from codegendb.model.canonical.fingerprint import Outline, outline_of
 from codegendb.model.json_text import compact_json
-from codegendb.model.records import BinaryFacts, Function, LoadedSection, Symbol
+from codegendb.model.records import BinaryFacts, DynamicSymbol, Function, LoadedSection, Symbol
 from codegendb.model.referents import Referent
 from codegendb.model.remarks import RemarkRow
 from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
@@ -34,7 +34,9 @@ BUNDLE_OF_TABLE: Final = {
     "_definition": "definitions_id",
     "_symbol": "symbols_id",
     "_section": "symbols_id",
+    "_dynamic_symbol": "symbols_id",
     "_use": "uses_id",
+    "_dispatch_target": "uses_id",
     **dict.fromkeys(layouts.SIZE_COLUMNS, "sizes_id"),
     "_remark": "remarks_id",
     "_type": "types_id",
@@ -158,6 +160,9 @@ class Output:
             symbol = symbol._replace(plain_name=plain[-1])
         self._add("_symbol", self._batch.symbol(self._counts["_symbol"], symbol), _HEAVY_ROW)
 
+    def dynamic_symbol(self, symbol: DynamicSymbol) -> None:
+        self._add("_dynamic_symbol", self._batch.dynamic_symbol(self._counts["_dynamic_symbol"], symbol), _HEAVY_ROW)
+
     def sizes(
         self, headers: list[SectionHeader], segments: list[Segment], sizes: list[Size], reachability: list[Reach]
     ) -> None:
@@ -233,6 +238,8 @@ class Output:
         for columns in self.uses.batches(_BATCH_ROWS, self._batch.name):
             self._rows["_use"].extend(columns)
             self._weigh(len(columns["idx"]))
+        for row in self.uses.dispatch_targets(self._batch.name):
+            self._add("_dispatch_target", row, 1)
         self.flush()
         if self._unlisted_diagnostics:
             self.diagnostics.append(

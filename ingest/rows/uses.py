@@ -4,6 +4,7 @@ import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any, Final
 
 from codegendb.model.records import LOCAL_LINKAGES, Symbol
@@ -26,6 +27,7 @@ _WEAK: Final = ("weak", "linkonce", "available_externally")
 _LONGEST_ALIAS_CHAIN: Final = 8  # it also ends a ring of them
 _GO_STACK_CHECK: Final = "runtime.morestack"
 _COLUMNS: Final = "definition idx pos kind via target name_id address is_bound source_name_id source_address".split()  # noqa: SIM905
+_SMALLEST_DISPATCH_TABLE: Final = 16  # targets; fewer are stored with each call
 
 # A name, an address and a way, as a reader gave them.
 _Given = tuple[str | None, int | None, str | None]
@@ -39,6 +41,7 @@ class _Target:
         self.address: int | None = None
         self.is_bound = False
         self.is_trifle = False  # a string, or a place that is no variable
+        self.dispatch_table: int | None = None  # if set, it stands for all the targets of that table
 
     def by_way(self, via: str) -> "_Target":
         twin = _Target(self.definition, self.name, via)
@@ -71,6 +74,7 @@ class Uses:
         # A large file has millions, so each is three numbers: the idx, the kind, and the target's place in `_given`.
         self._uses: dict[int, array[int]] = {}
         self._given: dict[_Given, int] = {}
+        self._dispatch_tables: dict[tuple[_Target, ...], int] = {}
 
     def function(
         self,
@@ -141,7 +145,8 @@ class Uses:
         veneers = self._veneers(targets)
         resolvers = {pos for name in self.resolvers for pos in self._by_name(name)}
         parts = self._parts_by_name(targets)
-        columns: dict[str, list[Any]] = {name: [] for name in _COLUMNS}
+        has_tables = sum(via == THROUGH_POINTER for _, _, via in self._given) >= _SMALLEST_DISPATCH_TABLE
+        columns = _no_rows()
         for definition in sorted({*self._uses, *veneers, *resolvers, *parts}):
             rows = self._rows(definition, targets)
             if definition in veneers:
@@ -150,13 +155,40 @@ class Uses:
                 rows = _with_implementations(rows)
             if veneers:
                 rows = _past_veneers(rows, veneers)
+            if has_tables and len(rows) >= _SMALLEST_DISPATCH_TABLE:
+                rows = self._with_dispatch_tables(rows)
             rows += [(0, TAIL_CALL, _Target(part, None, TO_PART)) for part in parts.get(definition, [])]
             self._fill(columns, definition, rows, name_id)
             if len(columns["idx"]) >= size:
                 yield columns
-                columns = {name: [] for name in _COLUMNS}
+                columns = _no_rows()
         if columns["idx"]:
             yield columns
+
+    def dispatch_targets(self, name_id: Callable[[str | None], bytes | None]) -> Iterator[dict[str, Any]]:
+        """The rows of `_dispatch_target`, which are known once `batches` has ended."""
+        for targets, number in self._dispatch_tables.items():
+            for pos, target in enumerate(targets):
+                yield {
+                    "dispatch_table": number,
+                    "pos": pos,
+                    "target": target.definition,
+                    "name_id": name_id(target.name),
+                    "address": target.address,
+                    "is_bound": int(target.is_bound),
+                }
+
+    def _with_dispatch_tables(self, rows: list[_Row]) -> list[_Row]:
+        """Gives a call with many targets one row, since N handlers that dispatch to each other would take N x N."""
+        kept: list[_Row] = []
+        for (idx, kind, via), run in groupby(rows, _call_and_way):
+            targets = tuple([row[2] for row in run])
+            if via == THROUGH_POINTER and len(targets) >= _SMALLEST_DISPATCH_TABLE:
+                table = _Target(None, None, via)
+                table.dispatch_table = self._dispatch_tables.setdefault(targets, len(self._dispatch_tables))
+                targets = (table,)
+            kept += [(idx, kind, target) for target in targets]
+        return kept
 
     def _rows(self, definition: int, targets: list[list[_Target]]) -> list[_Row]:
         numbers: list[int] = self._uses[definition].tolist() if definition in self._uses else []
@@ -199,6 +231,7 @@ class Uses:
         columns["name_id"] += [None if each.name is None else name_id(each.name) for each in found]
         columns["address"] += [each.address for each in found]
         columns["is_bound"] += [1 if each.is_bound else 0 for each in found]
+        columns["dispatch_table"] += [each.dispatch_table for each in found]
 
     def _find(
         self, name: str | None, address: int | None, via: str | None, sources: set[tuple[str | None, int | None]]
@@ -269,6 +302,14 @@ class Uses:
             for owner in [] if part in entered else self._named.get(parent, []):
                 parts.setdefault(owner, []).append(part)
         return parts
+
+
+def _no_rows() -> dict[str, list[Any]]:
+    return {name: [] for name in (*_COLUMNS, "dispatch_table")}
+
+
+def _call_and_way(row: _Row) -> tuple[int, int, str | None]:
+    return row[0], row[1], row[2].via
 
 
 def _calls_first(row: _Row) -> int:

@@ -1,5 +1,7 @@
 """The third format."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -29,8 +31,79 @@ def upgrade() -> None:
     )
     op.add_column("_unit", sa.Column("unexpanded", sa.Text))
     op.add_column("_unit", sa.Column("has_no_code", sa.Integer))
+    _add_facts_for_binding()
+    _add_bindings()
     _mark_files_with_no_code()
     _mark_unexpanded_assembly()
+
+
+def _integer(name: str, refers_to: str | None = None, *, key: bool = False, required: bool = False) -> sa.Column[int]:
+    references = [sa.ForeignKey(f"{refers_to}.id")] if refers_to else []
+    return sa.Column(name, sa.Integer, *references, primary_key=key, nullable=not (key or required))
+
+
+def _add_facts_for_binding() -> None:
+    op.add_column("_binary", sa.Column("runpath", sa.Text))
+    op.add_column("_binary", _integer("passes_runpath_on"))
+    op.add_column("_use", _integer("dispatch_table"))
+    op.create_table(
+        "_dynamic_symbol",
+        _integer("bundle_id", "_bundle", key=True),
+        _integer("pos", key=True),
+        _integer("name_id", "_name"),
+        _integer("is_export", required=True),
+        _integer("address"),
+        _integer("ordinal"),
+        sa.Column("version", sa.Text),
+        _integer("is_default_version", required=True),
+        _integer("is_first_version", required=True),
+        sa.Column("library", sa.Text),
+        sa.Column("library_symbol", sa.Text),
+        _integer("library_ordinal"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "_dispatch_target",
+        _integer("bundle_id", "_bundle", key=True),
+        _integer("dispatch_table", key=True),
+        _integer("pos", key=True),
+        _integer("target"),
+        _integer("name_id", "_name"),
+        _integer("address"),
+        _integer("is_bound", required=True),
+        sqlite_with_rowid=False,
+    )
+
+
+def _add_bindings() -> None:
+    """The tables start empty. `model/store/writing.py` binds the old snapshots after the last migration."""
+    for pool, columns in {"_path": [sa.Column("path", sa.Text, nullable=False)], "_binding_set": []}.items():
+        op.create_table(pool, _integer("id", key=True), sa.Column("digest", sa.LargeBinary, nullable=False), *columns)
+        op.create_index(f"{pool}_by_digest", pool, ["digest"], unique=True)
+    members: dict[str, list[sa.Column[Any]]] = {
+        "_binding": [
+            _integer("name_id", "_name", key=True),
+            _integer("pos", key=True),
+            _integer("provider_id", "_path"),
+            _integer("target"),
+            _integer("program_id", "_path"),
+        ],
+        "_loaded_library": [_integer("pos", key=True), _integer("library_id", "_path", key=True)],
+        "_unresolved": [_integer("symbol", key=True)],
+        "_named_call": [
+            _integer("definition", key=True),
+            _integer("pos", key=True),
+            _integer("idx", required=True),
+            _integer("is_tail", required=True),
+            sa.Column("callee", sa.Text),
+            _integer("name_id", "_name"),
+            _integer("part"),
+        ],
+    }
+    for table, own in members.items():
+        op.create_table(table, _integer("binding_set_id", "_binding_set", key=True), *own, sqlite_with_rowid=False)
+    # Alembic would copy the table to give it a foreign key, which SQLite can add in place with a new column.
+    op.execute("ALTER TABLE _file ADD COLUMN binding_set_id INTEGER REFERENCES _binding_set (id)")
 
 
 def _mark_files_with_no_code() -> None:

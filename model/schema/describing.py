@@ -82,6 +82,14 @@ JOIN _instruction i ON i.body_id = f.body_id
 JOIN _shape s ON s.id = i.shape_id
 JOIN _operation op ON op.id = s.operation_id"""
 
+# A row `x` of `_use` may stand for all the targets of a dispatch table. These give it a row for each.
+JOIN_DISPATCH_TARGETS: Final = (
+    "LEFT JOIN _dispatch_target t ON t.bundle_id = x.bundle_id AND t.dispatch_table = x.dispatch_table"
+)
+USE_TARGET: Final = "coalesce(t.target, x.target)"
+USE_NAME_ID: Final = "coalesce(t.name_id, x.name_id)"
+USE_BOUND_NAME_ID: Final = "CASE WHEN x.is_bound THEN x.name_id WHEN t.is_bound THEN t.name_id END"
+
 MAY_HOLD_CODE: Final = "(u.format IS NOT 'remarks' AND u.has_no_code IS NOT 1)"
 ISA_NAMES: Final = "`llvm` for IR, or one of " + ", ".join(f"`{name}`" for name in TARGETS)
 FILE_ID: Final = integer("file_id", "fi.id", "the file, in one snapshot")

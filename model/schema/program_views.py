@@ -7,6 +7,10 @@ from codegendb.model.schema.describing import (
     FILE_ID,
     FROM_FILE,
     IN_FILE,
+    JOIN_DISPATCH_TARGETS,
+    USE_BOUND_NAME_ID,
+    USE_NAME_ID,
+    USE_TARGET,
     View,
     flag,
     function_at,
@@ -40,6 +44,12 @@ BINARIES: Final = View(
         integer("constant_bytes", "b.constant_bytes", "of kinds `constants` and `strings`"),
         integer("data_bytes", "b.data_bytes", "of kinds `data` and `bss`"),
         *IN_FILE,
+        json(
+            "runpath",
+            "b.runpath",
+            "an array of the folders in which it has the loader look for libraries: `DT_RUNPATH`, else `DT_RPATH`, "
+            "or `LC_RPATH`; NULL for an object, and before format 3",
+        ),
     ),
 )
 
@@ -49,7 +59,7 @@ _FUNCTION: Final = name_of(_DEFINITION.format("name_id", "x.definition"))
 USES: Final = View(
     "uses",
     "A function or variable refers to another. Each call has a row for each of its targets, and the rest one in all.",
-    f"{FROM_FILE}\nJOIN _use x ON x.bundle_id = u.uses_id",
+    f"{FROM_FILE}\nJOIN _use x ON x.bundle_id = u.uses_id\n{JOIN_DISPATCH_TARGETS}",
     (
         FILE_ID,
         text("source", f"coalesce({name_of('x.source_name_id')}, {_FUNCTION})", "NULL for data that has no name"),
@@ -60,12 +70,12 @@ USES: Final = View(
         ),
         text(
             "target",
-            name_of(f"coalesce({_DEFINITION.format('name_id', 'x.target')}, x.name_id)"),
+            name_of(f"coalesce({_DEFINITION.format('name_id', USE_TARGET)}, {USE_NAME_ID})"),
             "NULL for data that has no name, and for a call whose target is not known",
         ),
         integer(
             "target_address",
-            f"coalesce(x.address, {_DEFINITION.format('address', 'x.target')})",
+            f"coalesce(t.address, x.address, {_DEFINITION.format('address', USE_TARGET)})",
             "where it starts, if that is in this binary or listing",
         ),
         text(
@@ -75,10 +85,10 @@ USES: Final = View(
         ),
         integer("function_id", function_at("x.definition"), "the source, if it is a function"),
         integer("idx", "x.idx", "the instruction in it; in data, the pointer's offset if that is known, else 0"),
-        integer("target_id", function_at("x.target"), "the target's `function_id`, if it is a function of this file"),
+        integer("target_id", function_at(USE_TARGET), "the target's `function_id`, if it is a function of this file"),
         text(
             "bound_by",
-            f"iif(x.is_bound, {name_of('x.name_id')}, NULL)",
+            name_of(USE_BOUND_NAME_ID),
             "the name by which the linker or loader finds the target: that of an import, or of a definition that "
             "another file may override",
         ),

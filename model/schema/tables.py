@@ -15,8 +15,11 @@ Key = Annotated[int, mapped_column(primary_key=True)]
 NameId = Annotated[int, mapped_column(ForeignKey("_name.id"))]
 TextId = Annotated[int, mapped_column(ForeignKey("_text.id"))]
 BundleId = Annotated[int, mapped_column(ForeignKey("_bundle.id"))]
+PathId = Annotated[int, mapped_column(ForeignKey("_path.id"))]
 
 CLUSTERED: Final = {"sqlite_with_rowid": False}
+# These rows are worked out from a whole snapshot. No reader makes them, and `merge` makes them anew.
+DERIVED: Final = {"info": {"is_added_later": True, "is_cache": True}}
 
 
 def _owner(pool: str, primary_key: bool = True) -> Mapped[int]:
@@ -287,6 +290,23 @@ class SymbolRow(Base):
 Index(None, SymbolRow.plain_name, sqlite_where=SymbolRow.plain_name.is_not(None))
 
 
+class DynamicSymbolRow(Base):
+    __tablename__ = "_dynamic_symbol"
+    __table_args__ = CLUSTERED
+    bundle_id: Mapped[int] = _owner("_bundle")
+    pos: Mapped[Key]
+    name_id: Mapped[NameId | None]
+    is_export: Mapped[bool]
+    address: Mapped[int | None]
+    ordinal: Mapped[int | None]
+    version: Mapped[str | None]
+    is_default_version: Mapped[bool]
+    is_first_version: Mapped[bool]
+    library: Mapped[str | None]
+    library_symbol: Mapped[str | None]
+    library_ordinal: Mapped[int | None]
+
+
 class UseRow(Base):
     """A function is given by its `pos` among the file's definitions, and anything else by its name and address."""
 
@@ -304,6 +324,21 @@ class UseRow(Base):
     is_bound: Mapped[bool]  # by its name, when the file is linked or loaded
     source_name_id: Mapped[NameId | None]
     source_address: Mapped[int | None]
+    dispatch_table: Mapped[int | None]  # if set, this row stands for one with each of that table's targets
+
+
+class DispatchTargetRow(Base):
+    """The targets of a call through a large table, stored once for all the calls that have the same."""
+
+    __tablename__ = "_dispatch_target"
+    __table_args__ = CLUSTERED
+    bundle_id: Mapped[int] = _owner("_bundle")
+    dispatch_table: Mapped[Key]
+    pos: Mapped[Key]
+    target: Mapped[int | None]
+    name_id: Mapped[NameId | None]
+    address: Mapped[int | None]
+    is_bound: Mapped[bool]
 
 
 class SectionRow(Base):
@@ -497,6 +532,8 @@ class BinaryRow(Base):
     code_bytes: Mapped[int | None]
     constant_bytes: Mapped[int | None]
     data_bytes: Mapped[int | None]
+    runpath: Mapped[str | None]
+    passes_runpath_on: Mapped[bool | None]
 
 
 class MemoRow(Base):
@@ -517,6 +554,62 @@ class DiagnosticRow(Base):
     line: Mapped[int | None]
     severity: Mapped[str]
     message: Mapped[str]
+
+
+class PathRow(Pooled, Base):
+    __tablename__ = "_path"
+    __table_args__ = DERIVED
+    path: Mapped[str]
+
+
+class BindingSetRow(Pooled, Base):
+    """How one file is bound to the rest of its snapshot. It gives other files by path, so that nights can share it."""
+
+    __tablename__ = "_binding_set"
+    __table_args__ = DERIVED
+
+
+class BindingRow(Base):
+    """A row with no `provider_id` leaves the call with the target that its use has, if any."""
+
+    __tablename__ = "_binding"
+    __table_args__ = CLUSTERED | DERIVED
+    binding_set_id: Mapped[int] = _owner("_binding_set")
+    name_id: Mapped[int] = mapped_column(ForeignKey("_name.id"), primary_key=True)
+    pos: Mapped[Key]
+    provider_id: Mapped[PathId | None]
+    target: Mapped[int | None]  # the function's `pos` among the provider's definitions
+    program_id: Mapped[PathId | None]
+
+
+class LoadedLibraryRow(Base):
+    __tablename__ = "_loaded_library"
+    __table_args__ = CLUSTERED | DERIVED
+    binding_set_id: Mapped[int] = _owner("_binding_set")
+    pos: Mapped[Key]
+    library_id: Mapped[int] = mapped_column(ForeignKey("_path.id"), primary_key=True)
+
+
+class UnresolvedRow(Base):
+    __tablename__ = "_unresolved"
+    __table_args__ = CLUSTERED | DERIVED
+    binding_set_id: Mapped[int] = _owner("_binding_set")
+    symbol: Mapped[Key]  # its `pos` among the file's symbols
+
+
+class NamedCallRow(Base):
+    """A call, or the way to a cold part, in a file of format 1, which stored no uses."""
+
+    __tablename__ = "_named_call"
+    __table_args__ = CLUSTERED | DERIVED
+    binding_set_id: Mapped[int] = _owner("_binding_set")
+    definition: Mapped[Key]
+    pos: Mapped[Key]
+    idx: Mapped[int]
+    is_tail: Mapped[bool]
+    callee: Mapped[str | None]
+    name_id: Mapped[NameId | None]  # of the callee, if any file has a symbol of that name
+    part: Mapped[int | None]  # the cold part's `pos`
 
 
 class SnapshotRow(Base):
@@ -546,6 +639,7 @@ class FileRow(Base):
     size: Mapped[int | None]
     sha256: Mapped[str | None]
     held_by: Mapped[str | None]  # of a copy, a JSON array of paths, the first of which is no copy
+    binding_set_id: Mapped[int | None] = mapped_column(ForeignKey("_binding_set.id"))
 
     unit: Mapped[UnitRow] = relationship(viewonly=True)
 

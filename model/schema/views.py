@@ -3,6 +3,7 @@
 from typing import Final
 
 from codegendb.model.schema import (
+    binding_views,
     code_views,
     file_views,
     metadata_views,
@@ -16,7 +17,16 @@ from codegendb.model.schema.describing import View
 # Every View that these modules define, in their order.
 VIEWS: Final = {
     view.name: view
-    for module in (file_views, code_views, program_views, size_views, reason_views, target_views, metadata_views)
+    for module in (
+        file_views,
+        code_views,
+        program_views,
+        binding_views,
+        size_views,
+        reason_views,
+        target_views,
+        metadata_views,
+    )
     for view in vars(module).values()
     if isinstance(view, View)
 }
@@ -51,6 +61,12 @@ STATISTICS: Final = {
     "_inline_site": {"_inline_site": "1000000 10 1"},
     "_symbol": {"_symbol": "600000 400 1", "_symbol_by_name_id": "600000 3", "_symbol_by_plain_name": "6000 3"},
     "_use": {"_use": "1200000 1200 8 1 1"},
+    "_dispatch_target": {"_dispatch_target": "100000 1000 50 1"},
+    "_dynamic_symbol": {"_dynamic_symbol": "100000 400 1"},
+    "_binding": {"_binding": "300000 100 1 1"},
+    "_loaded_library": {"_loaded_library": "2000 4 1 1"},
+    "_unresolved": {"_unresolved": "30000 20 1"},
+    "_named_call": {"_named_call": "600000 600 4 1"},
     "_binary": {"_binary": "1500 1"},
     "_section": {"_section": "20000 15 1"},
     "_section_header": {"_section_header": "60000 40 1"},

@@ -17,6 +17,8 @@ def copy_content(target: sqlite3.Connection, uri: str, number: int) -> None:
     target.execute("PRAGMA temp.cache_size = -65536")  # in KiB; the maps are read at random
     target.execute(f"ATTACH ? AS {source}", (uri,))
     for name, (head, members) in POOLS.items():
+        if name in CACHES:
+            continue
         ids = f"temp.ids{name}"
         target.execute(f"CREATE TABLE IF NOT EXISTS {ids} (old INTEGER PRIMARY KEY, new INTEGER, is_new INTEGER)")
         target.execute(f"DELETE FROM {ids}")

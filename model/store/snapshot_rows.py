@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, Connection, Integer, MetaData, Table, delete, func, insert, select
 
+from codegendb.model.binding.storing import bind_snapshots
 from codegendb.model.copies.marking import mark_copies
 from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
 from codegendb.model.schema.tables import DefinitionRow, FileRow, FunctionRow, SnapshotRow, UnitRow
@@ -46,6 +47,7 @@ def add_snapshot(connection: Connection, values: Mapping[str, object], files: It
         insert(FunctionRow).from_select(["file_id", "snapshot_id", "definition_id", "body_id"], definitions)
     )
     mark_copies(connection, [snapshot])
+    bind_snapshots(connection, [snapshot])
     return snapshot
 
 
@@ -59,9 +61,9 @@ def remove_snapshots(connection: Connection, snapshots: Sequence[int]) -> None:
 
 
 def remove_unused_content(connection: Connection) -> None:
-    """From units down to names. A pool is searched only if something that refers to it has gone."""
+    """From units and binding sets down to names. A pool is searched only if something that refers to it has gone."""
     run = connection.execute
-    suspects = {"_unit"}
+    suspects = {"_unit", "_binding_set"}
     unused = Table("unused", MetaData(), Column("id", Integer, primary_key=True), prefixes=["TEMP"])
     unused.create(connection)
     for name, pool in reversed(POOLS.items()):

@@ -32,6 +32,12 @@ _COUNTS: Final = {
     "functions disagree with their file or definition": """_function f
         JOIN _file fi ON fi.id = f.file_id JOIN _definition d ON d.id = f.definition_id
         WHERE f.snapshot_id != fi.snapshot_id OR f.body_id != d.body_id""",
+    "bindings lead to no file or function of their snapshot": """_file f
+        CROSS JOIN _binding b ON b.binding_set_id = f.binding_set_id CROSS JOIN _path p ON p.id = b.provider_id
+        LEFT JOIN _file provider ON provider.snapshot_id = f.snapshot_id AND provider.path = p.path
+        WHERE provider.id ISNULL OR (b.target NOT NULL AND NOT EXISTS (
+          SELECT 1 FROM _unit u CROSS JOIN _definition d ON d.bundle_id = u.definitions_id
+          WHERE u.id = provider.unit_id AND d.pos = b.target))""",
     "binaries have sizes that do not add up to the file": """_file f JOIN _unit u ON u.id = f.unit_id
         WHERE u.sizes_id NOT NULL AND f.size != (SELECT total(file_size) FROM _size WHERE bundle_id = u.sizes_id)""",
     "profiles have samples that do not add up": """_profile p

@@ -37,7 +37,7 @@ _ATTEMPT_SECONDS: Final = 0.2
 _PAUSE_SECONDS: Final = 0.05
 # At the end, short queries get this long to finish. Our own readers that stay longer tidy up when they leave.
 _LINGER_SECONDS: Final = 1
-_FIRST_WITH_COPIES: Final = 3  # the format
+_FIRST_WITH_COPIES_AND_BINDINGS: Final = 3  # the format
 
 
 @contextmanager
@@ -205,7 +205,8 @@ def run_migrations(connection: Connection) -> None:
 
 
 def _upgrade(connection: Connection, old_format: int | None) -> None:
-    """Migrations change only tables. Views, statistics and the marks of copies follow from those, and are made anew."""
+    """Migrations change only tables. Views, statistics, copies and bindings follow from those, and are made anew."""
+    from codegendb.model.binding.storing import bind_snapshots
     from codegendb.model.copies.marking import mark_copies
     from codegendb.model.schema.views import STATISTICS, VIEWS
 
@@ -219,7 +220,9 @@ def _upgrade(connection: Connection, old_format: int | None) -> None:
     run("DELETE FROM sqlite_stat1")
     rows = [(table, index, stat) for table, indexes in STATISTICS.items() for index, stat in indexes.items()]
     run("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", rows)
-    if old_format is not None and old_format < _FIRST_WITH_COPIES:
-        mark_copies(connection, list(run("SELECT id FROM _snapshot").scalars()))
+    if old_format is not None and old_format < _FIRST_WITH_COPIES_AND_BINDINGS:
+        snapshots = list(run("SELECT id FROM _snapshot ORDER BY series, seq").scalars())
+        mark_copies(connection, snapshots)
+        bind_snapshots(connection, snapshots)
     run(f"PRAGMA application_id = {APPLICATION_ID}")
     run(f"PRAGMA user_version = {FORMAT}")

@@ -1,12 +1,7 @@
 """The call graph, on what real compilers and linkers make."""
 
-import re
-
 import pytest
 
-import codegendb
-from codegendb.queries import named
-from codegendb.queries.stages import staged
 from support import build, index, stack_usage
 
 N = "__attribute__((noinline, used)) "
@@ -257,31 +252,3 @@ def test_a_call_through_a_thread_local_table_has_no_known_target(tmp_path, compi
     command = f"{compiler} -O2 -fPIC -ftls-model=initial-exec x.c {form}"
     db = index(tmp_path, build(tmp_path, {"x.c": source}, command))
     assert doubts(db, "dispatch") == ["has_indirect_call"]
-
-
-@pytest.mark.parametrize(
-    ("name", "given"),
-    [
-        ("callers", {"function": "helper"}),
-        ("all-callers", {"function": "helper"}),
-        ("all-callees", {"function": "aside"}),
-        ("deepest-calls", {"limit": -1}),
-        ("above-baseline", {}),
-        ("panics-in-loops", {}),
-    ],
-)
-def test_stages_give_the_same_rows_and_each_is_small_enough_for_any_sqlite(program, name, given):
-    query, statements = named.find(name), []
-    values = query.bind(given)
-    with codegendb.open(program[0].db) as database:
-        connection = database.connection
-        expected = list(query.run(connection, given))
-        connection.set_trace_callback(statements.append)
-        with staged(connection, query.sql, values) as last:
-            assert connection.execute(last, values).fetchall() == expected
-            connection.set_trace_callback(None)
-            selects = [re.sub(r"^CREATE TEMP TABLE \w+ AS ", "", each) for each in statements if "WITH" in each]
-            steps = [step for each in selects for step in connection.execute(f"EXPLAIN {each}")]
-        assert max(cursor for _, opcode, cursor, *_ in steps if opcode.startswith("Open")) < 1000
-        assert not connection.execute("SELECT name FROM temp.sqlite_master WHERE type = 'table'").fetchall()
-    assert expected or not given

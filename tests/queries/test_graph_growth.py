@@ -1,14 +1,11 @@
 """The work of each query on the call graph, counted in SQLite's own steps, against the size of the tree."""
 
-import sqlite3
-from contextlib import nullcontext
 from functools import partial
 
 import pytest
 
 from codegendb import Database
 from codegendb.queries import named
-from codegendb.queries.stages import staged
 from support import build, index
 
 PANIC = "_ZN4core9panicking18panic_bounds_check17h0123456789abcdefE"
@@ -53,15 +50,27 @@ def trees(tmp_path_factory):
         ("above-baseline", {}),
     ],
 )
-@pytest.mark.parametrize("in_stages", [False, True] if sqlite3.sqlite_version_info < (3, 54) else [True])
-def test_the_work_is_linear(trees, name, given, in_stages):
+def test_the_work_is_linear(trees, name, given):
     query, work = named.find(name), []
     for db in trees:
         with Database(db) as database:
             ticks = []
             database.connection.set_progress_handler(partial(ticks.append, 1), 100)
-            values = query.bind(given)
-            with staged(database.connection, query.sql, values) if in_stages else nullcontext(query.sql) as last:
-                assert database.connection.execute(last, values).fetchall()
+            assert database.connection.execute(query.sql, query.bind(given)).fetchall()
             work.append(len(ticks))
     assert work[1] < 4.5 * work[0]
+
+
+def test_a_search_from_one_function_reads_only_the_calls_that_it_reaches(tmp_path):
+    query, work = named.find("all-callees"), []
+    for bystanders in (100, 1000):
+        source = (
+            function("main", "leaf") + function("leaf") + "".join(function(f"f{n}", "leaf") for n in range(bystanders))
+        )
+        with Database(index(tmp_path, {"x.s": source}).db) as database:
+            ticks = []
+            database.connection.set_progress_handler(partial(ticks.append, 1), 10)
+            rows = database.connection.execute(query.sql, query.bind({"function": "main"})).fetchall()
+            assert (1, "x.s", "leaf", "main") in rows
+            work.append(len(ticks))
+    assert work[1] < 1.2 * work[0]

@@ -10,7 +10,6 @@ from codegendb.api import Database
 from codegendb.model.errors import CodegendbError
 from codegendb.queries import named
 from codegendb.queries.site.statements import Statement
-from codegendb.queries.stages import staged
 from support import REPOSITORY, cli, index
 
 
@@ -198,14 +197,20 @@ def test_the_cookbook_runs_and_finds_something(db):
             assert list(named.parse("recipe", recipe).run(database.connection)), recipe
 
 
+@pytest.mark.parametrize("name", [*named.catalogue(), "_callers_elsewhere"])
+def test_no_query_is_too_large_for_any_sqlite(db, name):
+    """SQLite 3.54.1 refuses a statement that expands to over 1,000 tables, each of which takes a cursor's number."""
+    query = named.catalogue().get(name) or named.parse(name, f"-- include {name}")
+    with Database(db) as database:
+        steps = database.connection.execute(f"EXPLAIN {query.sql}", {each.name: 1 for each in query.parameters})
+        assert max(cursor for _, opcode, cursor, *_ in steps if opcode.startswith("Open")) < 1000
+
+
 def test_queries_need_nothing_but_sqlite(db):
     connection = sqlite3.connect(db)
     for name, given, _, _ in ANSWERS:
         query = named.find(name)
-        if sqlite3.sqlite_version_info < (3, 54):  # a later one takes the largest only in stages
-            assert connection.execute(query.sql, query.bind(given)).description
-        with staged(connection, query.sql, query.bind(given)) as last:
-            assert connection.execute(last, query.bind(given)).description
+        assert connection.execute(query.sql, query.bind(given)).description
     connection.close()
 
 

@@ -1,6 +1,8 @@
 """What the optional header of a PE file leads to: exports, imports, the exception table and base relocations."""
 
+import re
 import struct
+from collections.abc import Sequence
 from typing import Final
 
 from codegendb.ingest.common.errors import NotOurs, ReadError
@@ -11,7 +13,7 @@ from codegendb.ingest.formats.layout import Table
 from codegendb.ingest.formats.relocations import Kind, Relocation
 from codegendb.model import sizes
 from codegendb.model.json_text import compact_json
-from codegendb.model.records import BinaryFacts
+from codegendb.model.records import BinaryFacts, DynamicSymbol
 from codegendb.model.symbol_names import IMPORT_PREFIX
 
 _LONGEST_NAME: Final = 1 << 14  # four times what MSVC allows
@@ -32,6 +34,7 @@ class Directories:
         self._own_name: str | None = None
         self._needed: list[str] = []
         self._read_only_slots: list[bool] = []  # for each library that is needed
+        self._imports_by_slot: dict[int, DynamicSymbol] = {}
         count = min(header.NumberOfRvaAndSizes, spec.IMAGE_NUMBEROF_DIRECTORY_ENTRIES)
         self._entries = image.table(
             spec.DataDirectory, at + image.structs.size(spec.OptionalHeader), count, "the header"
@@ -55,6 +58,7 @@ class Directories:
         layout.add_directories(image, self.base, self._entries)
         known = {name.name for name in image.names}
         image.names += [name for name in self._exports() + self._imports() if name.name not in known]
+        self._note_imports()
         self._read_base_relocations()
         self._note_stamps()
 
@@ -67,6 +71,7 @@ class Directories:
             build_id=self._build_id,
             soname=self._own_name if is_library else None,
             needed=compact_json(self._needed),
+            runpath="[]",
             is_stripped=not self._image.has_symbol_table,
             is_pie=can_move and bool(self._flags & spec.IMAGE_DLLCHARACTERISTICS_DYNAMIC_BASE),
             relro=relro_of(slots),
@@ -139,6 +144,7 @@ class Directories:
             image.layout.exports += [base + image.code_address(rva) for rva in addresses]
             if len(ordinals) < table.NumberOfNames:
                 image.problems.append("the file is damaged: its table of exports runs past its section")
+            self._note_exports(table.Base, addresses, list(zip(ordinals, names, strict=False)))
             for name_rva, ordinal in zip(names, ordinals, strict=False):
                 rva = image.word(base + table.AddressOfFunctions + 4 * ordinal, 4)
                 section = image.section_at(base + rva)
@@ -146,6 +152,34 @@ class Directories:
                     kind, rva = (FUNCTION, image.code_address(rva)) if section.holds == CODE else (DATA, rva)
                     found.append(Name(self._text(name_rva), kind, "global", section, base + rva))
         return found
+
+    def _note_exports(self, first_ordinal: int, addresses: Sequence[int], names: list[tuple[int, int]]) -> None:
+        """`names` pairs positions among `addresses` with where their names lie. An export may have several, or none."""
+        image, (start, size) = self._image, self._entries[spec.IMAGE_DIRECTORY_ENTRY_EXPORT]
+        named: dict[int, list[str | None]] = {}
+        for position, name_rva in names:
+            named.setdefault(position, []).append(self._text(name_rva))
+        for position, rva in enumerate(addresses):
+            export = DynamicSymbol(None, True, ordinal=first_ordinal + position)
+            if start <= rva < start + size:  # a forwarder: `NTDLL.RtlAllocateHeap` or `NET.#19`
+                library, _, symbol = self._text(rva).rpartition(".")
+                export = export._replace(library=library if "." in library else f"{library}.dll")
+                if re.fullmatch(r"#[0-9]{1,5}", symbol):
+                    export = export._replace(library_ordinal=int(symbol[1:]))
+                else:
+                    export = export._replace(library_symbol=symbol)
+            else:
+                export = export._replace(address=self.base + image.code_address(rva))
+            if rva:
+                image.dynamic_symbols += [export._replace(name=name) for name in named.get(position, [None])]
+
+    def _note_imports(self) -> None:
+        """Code calls an import by the name of its slot, which a symbol table may spell unlike the import table."""
+        found = list(self._imports_by_slot.values())
+        for name in self._image.names:
+            if name.name.startswith(IMPORT_PREFIX) and name.address in self._imports_by_slot:
+                found.append(self._imports_by_slot[name.address]._replace(name=name.name.removeprefix(IMPORT_PREFIX)))
+        self._image.dynamic_symbols += dict.fromkeys(found)
 
     def _imports(self) -> list[Name]:
         structs = self._image.structs
@@ -173,10 +207,13 @@ class Directories:
         while slots and (entry := image.word(self.base + (names or slots) + at, width)):
             if entry >> width * 8 - 1:  # by ordinal
                 name = f"{self._text(library).partition('.')[0]}_{entry & 0xFFFF}"
+                source = DynamicSymbol(name, False, library=self._needed[-1], library_ordinal=entry & 0xFFFF)
             else:
                 name = self._text(entry + _HINT_BYTES)
                 self._note_import_table(entry, _HINT_BYTES + len(name) + 1)
+                source = DynamicSymbol(name, False, library=self._needed[-1], library_symbol=name)
             slot = self.base + slots + at
+            self._imports_by_slot[slot] = source
             found.append(Name(name, LABEL, "global", None, is_defined=False))
             found.append(Name(IMPORT_PREFIX + name, DATA, "local", image.section_at(slot), slot, width))
             at += width

@@ -29,7 +29,10 @@ def facts_of(headers: Headers, header: spec.Ehdr) -> BinaryFacts:
     # A library that can also be run, such as libc, has an interpreter too.
     is_program = tags.get(spec.DT_FLAGS_1, 0) & spec.DF_1_PIE or (spec.PT_INTERP in segments and spec.DT_DEBUG in tags)
     binds_now = tags.get(spec.DT_FLAGS, 0) & spec.DF_BIND_NOW or tags.get(spec.DT_FLAGS_1, 0) & spec.DF_1_NOW
+    runpath = tags.get(spec.DT_RUNPATH, tags.get(spec.DT_RPATH))
     return facts._replace(
+        runpath=compact_json([] if runpath is None else text_at(strings, runpath).split(":")),
+        passes_runpath_on=spec.DT_RUNPATH not in tags,
         kind="executable" if image.is_fixed or is_program else "library",
         build_id=build_id(image.structs, image.data, notes),
         soname=text_at(strings, tags[spec.DT_SONAME]) if spec.DT_SONAME in tags else None,

@@ -8,6 +8,7 @@ from codegendb.ingest.formats.elf import spec
 from codegendb.ingest.formats.elf.headers import Headers
 from codegendb.ingest.formats.image import CODE, DATA, FUNCTION, IFUNC, LABEL, Image, Name, SymbolRef, text_at
 from codegendb.ingest.formats.structs import Row
+from codegendb.model.records import DynamicSymbol
 from codegendb.model.symbol_names import is_made_up
 
 _KINDS: Final = {
@@ -25,6 +26,7 @@ _IN_64_BIT_ORDER: Final = itemgetter(*map(spec.Sym32._fields.index, spec.Sym64._
 class _Version(NamedTuple):
     name: str
     is_old: bool  # a definition that new links do not bind to
+    is_first: bool = False  # of those that the file defines
 
 
 def read_symbols(headers: Headers) -> dict[int, list[SymbolRef]]:
@@ -57,10 +59,11 @@ def _read_table(headers: Headers, index: int, is_listed: bool, seen: dict[tuple[
         if "@" in name:
             name, version = _split_version(name, st_shndx == spec.SHN_UNDEF)
         elif number in versions:
-            version, is_old = versions[number]
-            suffix = f"@{version}" if is_old else ""
+            version = versions[number].name
+            suffix = f"@{version}" if versions[number].is_old else ""
             seen[key] = version
 
+        is_export = header.sh_type == spec.SHT_DYNSYM and linkage != "local" and st_shndx != spec.SHN_UNDEF
         section = None
         if spec.SHN_UNDEF < st_shndx < spec.SHN_LORESERVE or st_shndx == spec.SHN_XINDEX:
             st_shndx = extended[number] if st_shndx == spec.SHN_XINDEX else st_shndx
@@ -71,6 +74,8 @@ def _read_table(headers: Headers, index: int, is_listed: bool, seen: dict[tuple[
                 strays += section is None
         if section is None:
             table.append((name or None, None if name else 0))
+            if is_export:
+                image.dynamic_symbols.append(_export(name, None, versions.get(number)))
             is_wanted = st_shndx != spec.SHN_ABS or (st_value and linkage != "local")
             if is_listed and name and kind is not None and is_wanted:
                 kind = DATA if st_shndx == spec.SHN_COMMON else kind
@@ -87,8 +92,9 @@ def _read_table(headers: Headers, index: int, is_listed: bool, seen: dict[tuple[
             address = image.note_function_pointer(address)
         is_named = kind is not None and not is_made_up(name)
         table.append((name if is_named else None, address))
-        if header.sh_type == spec.SHT_DYNSYM and linkage != "local":
+        if is_export:
             image.layout.exports.append(address)
+            image.dynamic_symbols.append(_export(name, section.shown(address), versions.get(number)))
         if not is_named and has_mapping_symbols and name.startswith("$"):
             if section.holds == CODE:
                 image.modes[address], image.knows_modes = name.partition(".")[0], True
@@ -99,6 +105,19 @@ def _read_table(headers: Headers, index: int, is_listed: bool, seen: dict[tuple[
     if header.sh_info > len(table):  # it counts the local symbols
         image.problems.append(f"the file is damaged: section {headers.names[index]} lacks some of its symbols")
     return table
+
+
+def _export(name: str, address: int | None, version: _Version | None) -> DynamicSymbol:
+    if version is None:
+        return DynamicSymbol(name, True, address)
+    return DynamicSymbol(
+        name,
+        True,
+        address,
+        version=version.name,
+        is_default_version=not version.is_old,
+        is_first_version=version.is_first,
+    )
 
 
 def _split_version(name: str, is_undefined: bool) -> tuple[str, str | None]:
@@ -121,9 +140,9 @@ def _versions(headers: Headers, index: int) -> dict[int, _Version]:
     for at, definition in _chain(image, spec.Verdef, table, 0):
         if not definition.vd_flags & spec.VER_FLG_BASE:  # which names the file
             first = image.structs.read(spec.Verdaux, table, at + definition.vd_aux, "a version")
-            name = text_at(strings, first.vda_name)
-            known[definition.vd_ndx] = _Version(name, False)
-            known[definition.vd_ndx | spec.VERSYM_HIDDEN] = _Version(name, True)
+            name, is_first = text_at(strings, first.vda_name), definition.vd_ndx == spec.VER_NDX_GLOBAL + 1
+            known[definition.vd_ndx] = _Version(name, False, is_first)
+            known[definition.vd_ndx | spec.VERSYM_HIDDEN] = _Version(name, True, is_first)
     table = headers.linked_to(strings_in, spec.SHT_GNU_VERNEED)
     for at, library in _chain(image, spec.Verneed, table, 0):
         for _, need in _chain(image, spec.Vernaux, table, at + library.vn_aux):

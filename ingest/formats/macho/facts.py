@@ -7,7 +7,7 @@ from codegendb.ingest.formats.macho import spec
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import BinaryFacts
 
-_NEEDS: Final = (
+NEEDS: Final = (
     spec.LC_LOAD_DYLIB, spec.LC_LOAD_WEAK_DYLIB, spec.LC_REEXPORT_DYLIB, spec.LC_LAZY_LOAD_DYLIB,
     spec.LC_LOAD_UPWARD_DYLIB,
 )  # fmt: skip
@@ -22,24 +22,28 @@ def facts_of(image: Image, header: spec.MachHeader, commands: list[tuple[int, in
     if not image.is_linked:
         return BinaryFacts("object", is_stripped=not image.names)
 
-    def paths(*kinds: int) -> list[str]:
-        offsets = [
-            at - image.structs.size(spec.LoadCommand) + image.read(spec.DylibCommand, at, "a load command").name
-            for cmd, at in commands
-            if cmd in kinds
-        ]
-        return [text_at(image.data[at : at + _LONGEST_PATH], 0) for at in offsets]
-
     is_program, named = header.filetype == spec.MH_EXECUTE, {name.address for name in image.names if name.section}
     return BinaryFacts(
         "executable" if is_program else "library",
         build_id=next(
             (image.data[at : at + spec.UUID_BYTES].hex() for cmd, at in commands if cmd == spec.LC_UUID), None
         ),
-        soname=next(iter(paths(spec.LC_ID_DYLIB)), None),
-        needed=compact_json(paths(*_NEEDS)),
+        soname=next(iter(paths(image, commands, spec.LC_ID_DYLIB)), None),
+        needed=compact_json(paths(image, commands, *NEEDS)),
+        runpath=compact_json(paths(image, commands, spec.LC_RPATH)),
+        passes_runpath_on=True,
         is_stripped=any(each.start not in named for each in image.unwound) or not named,
         is_pie=not is_program or bool(header.flags & spec.MH_PIE),
         relro=relro_of(slots),
         is_nx=not header.flags & spec.MH_ALLOW_STACK_EXECUTION,
     )
+
+
+def paths(image: Image, commands: list[tuple[int, int]], *kinds: int) -> list[str]:
+    """The libraries or folders that the commands of these kinds name, in order."""
+    offsets = [
+        at - image.structs.size(spec.LoadCommand) + image.read(spec.DylibCommand, at, "a load command").name
+        for cmd, at in commands
+        if cmd in kinds
+    ]
+    return [text_at(image.data[at : at + _LONGEST_PATH], 0) for at in offsets]

@@ -10,11 +10,12 @@ from codegendb.ingest.formats.cursor import Cursor
 from codegendb.ingest.formats.image import CODE, CONSTANTS, GOT, STUBS, VARIABLES, Image, Section, SymbolRef, text_at
 from codegendb.ingest.formats.layout import Table
 from codegendb.ingest.formats.macho import chains, layout, opcodes, spec
-from codegendb.ingest.formats.macho.facts import facts_of
+from codegendb.ingest.formats.macho.facts import NEEDS, facts_of, paths
 from codegendb.ingest.formats.macho.relocations import read_relocations
-from codegendb.ingest.formats.macho.symbols import read_indirect_symbols, read_symbols
+from codegendb.ingest.formats.macho.symbols import dynamic_symbols, read_indirect_symbols, read_symbols
 from codegendb.ingest.formats.magic import byte_order, machine_name
 from codegendb.ingest.formats.structs import Structs
+from codegendb.model.records import DynamicSymbol
 from codegendb.model.sizes import HEADERS
 from codegendb.model.targets import find_machine
 
@@ -79,7 +80,18 @@ class _Loader:
         image.sort_relocations()
         image.facts = facts_of(image, self._header, commands, self._read_only_slots)
         layout.add_roots(image, self._sections, self._base)
+        if image.is_linked:
+            self._read_dynamic_symbols(commands)
         return image
+
+    def _read_dynamic_symbols(self, commands: list[tuple[int, int]]) -> None:
+        image = self._image
+        libraries = paths(image, commands, *NEEDS) if self._header.flags & spec.MH_TWOLEVEL else []
+        for cmd, at in commands:
+            if cmd == spec.LC_SYMTAB:
+                image.dynamic_symbols += dynamic_symbols(image, image.read(spec.SymtabCommand, at, _COMMAND), libraries)
+        for library in paths(image, commands, spec.LC_REEXPORT_DYLIB):
+            image.dynamic_symbols.append(DynamicSymbol(None, True, library=library))
 
     def _padded_size(self, kind: type) -> int:
         size = self._image.structs.size(kind)

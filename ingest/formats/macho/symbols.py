@@ -1,10 +1,12 @@
 """A Mach-O file's symbols."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest.formats.image import CODE, DATA, FUNCTION, LABEL, Image, Name, Section, SymbolRef, text_at
 from codegendb.ingest.formats.macho import spec
 from codegendb.ingest.formats.relocations import SLOT_OF, Kind, Relocation
+from codegendb.model.records import DynamicSymbol
 from codegendb.model.symbol_names import is_mach_o_private, is_made_up
 
 _FUNCTIONS: Final = ("_", "l_", "-[", "+[")  # how compilers' names begin, unlike labels in assembly
@@ -37,6 +39,19 @@ def read_symbols(image: Image, command: spec.SymtabCommand, sections: list[Secti
             size, is_defined = n_value if is_common else None, is_common or where == spec.N_ABS
             image.names.append(Name(name, DATA if is_common else LABEL, linkage, None, n_value, size, is_defined))
     return symbols
+
+
+def dynamic_symbols(image: Image, command: spec.SymtabCommand, libraries: list[str]) -> Iterator[DynamicSymbol]:
+    """The exports of a linked file, and the imports whose library ordinal, counted from 1, is among `libraries`."""
+    table = image.whole(command.symoff, command.nsyms * image.structs.size(spec.Nlist), "the symbol table")
+    strings = image.whole(command.stroff, command.strsize, "the names of symbols")
+    for n_strx, n_type, _, n_desc, n_value in image.rows(spec.Nlist, table):
+        if n_type & (spec.N_STAB | spec.N_PEXT | spec.N_EXT) == spec.N_EXT:
+            name, where, ordinal = text_at(strings, n_strx), n_type & spec.N_TYPE, n_desc >> 8
+            if where != spec.N_UNDF:
+                yield DynamicSymbol(name, True, n_value if where == spec.N_SECT else None)
+            elif 0 < ordinal <= len(libraries):
+                yield DynamicSymbol(name, False, library=libraries[ordinal - 1], library_symbol=name)
 
 
 def read_indirect_symbols(

@@ -101,6 +101,8 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
     finally:
         for symbol in symbols_of(program):
             out.symbol(symbol)
+        for dynamic_symbol in image.dynamic_symbols:
+            out.dynamic_symbol(dynamic_symbol)
         # Where code was not read, its constants would all seem to be left over.
         for section in [] if undecoded is None else sections_of(program, undecoded):
             out.section(section)
