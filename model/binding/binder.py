@@ -55,9 +55,8 @@ class Binder:
         }
         needs_symbols = bool(wanted) and not all(file.has_dynamic_symbols for file in files)
         for file in files:
-            if file.has_dynamic_symbols and wanted:
-                symbols, functions = dynamic_symbols_of(connection, file), functions_of(connection, file)
-                self._loader.add_file(file, symbols, functions, wanted)
+            if file.has_dynamic_symbols and wanted and (symbols := dynamic_symbols_of(connection, file)):
+                self._loader.add_file(file, symbols, functions_of(connection, file), wanted)
             for name, definition in symbols_of(connection, file, wanted) if needs_symbols else ():
                 self._linker.add(name, definition)
                 if file.is_linked and not file.has_dynamic_symbols and definition.function is not None:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Container, Iterator
-from sys import intern
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from codegendb.model.records import LOCAL_LINKAGES, DynamicSymbol
@@ -126,15 +126,17 @@ def needs_of(connection: sqlite3.Connection, file: File) -> Needs:
     else:
         named_calls = [NamedCall(*row) for row in connection.execute(_NAMED_CALLS, (file.definitions_id,))]
         names = [(call.name_id, call.callee, False) for call in named_calls if call.name_id is not None]
-    called = {key: _import(file, name, versions.get(name), bool(is_defined)) for key, name, is_defined in names}
-    undefined = {pos: _import(file, name, version, False) for pos, name, version, defined in symbols if not defined}
+    is_elf = file.is_elf
+    called = {key: _import(is_elf, name, versions.get(name), bool(is_defined)) for key, name, is_defined in names}
+    undefined = {pos: _import(is_elf, name, version, False) for pos, name, version, defined in symbols if not defined}
     return Needs(called, undefined, named_calls)
 
 
-def _import(file: File, name: str, version: str | None, is_defined: bool) -> Import:
+@lru_cache(maxsize=1 << 16)  # so that the many objects which import a name share one record
+def _import(is_elf: bool, name: str, version: str | None, is_defined: bool) -> Import:
     """A listing, and a library that calls an old version of its own function, spell the version in the name."""
-    stem, _, suffix = name.partition("@") if file.is_elf else (name, "", "")
-    return Import(intern(stem), version or suffix.lstrip("@") or None, is_defined)
+    stem, _, suffix = name.partition("@") if is_elf else (name, "", "")
+    return Import(stem, version or suffix.lstrip("@") or None, is_defined)
 
 
 def functions_of(connection: sqlite3.Connection, file: File) -> list[Function]:

@@ -33,10 +33,11 @@ class Linker:
 
     def defines(self, file: File, wanted: Import) -> bool:
         """A program counts too, since it has the symbols that its linker script gave its objects."""
-        return any(each.linkage != _INLINE_ONLY for each in self._globals.get((file.isa, wanted.name), []))
+        definitions = self._globals.get((file.isa, wanted.name), [])
+        return any(each.linkage != _INLINE_ONLY and has_version(each, wanted) for each in definitions)
 
     def bind(self, file: File, wanted: Import) -> list[Definition]:
-        """All the definitions that tie for the first place. None if the file's own stays, or there is none."""
+        """All the definitions that tie for the first place. It is empty if the file's own stays, or there is none."""
         if own := [each for each in self._own.get((file.path, wanted.name), []) if has_version(each, wanted)]:
             return own
         key = file.isa, file.format, file.target, wanted

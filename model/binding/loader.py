@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from codegendb.model.binding.files import Definition, File, Function, Import, has_version
 from codegendb.model.binding.libraries import Libraries
 from codegendb.model.records import DynamicSymbol
+
+_LONGEST_CHAIN: Final = 64  # of forwarders; a longer one is left unbound
 
 
 class _Entry(NamedTuple):
@@ -36,7 +38,7 @@ class Loader:
         # An export of an incrementally linked DLL is the address of a thunk, and only its name tells the function.
         by_name: dict[str | None, int] = {each.name: each.pos for each in functions if not file.is_elf}
         for symbol in symbols:
-            keys = [each for each in (symbol.name, symbol.ordinal) if each is not None]
+            keys: list[str | int | None] = [each for each in (symbol.name, symbol.ordinal) if each is not None]
             if symbol.library is not None:
                 table = self._forwarded if symbol.is_export else self._named_imports
                 for key in keys or [None]:
@@ -50,7 +52,7 @@ class Loader:
                     self._exports[_Entry(file.path, symbol.ordinal)].append(export)
 
     def bind(self, file: File, wanted: Import) -> list[Definition]:
-        """The file's usual binding. None if its own definition stays, or there is none."""
+        """The file's usual binding. It is empty if its own definition stays, or there is none."""
         if wanted.is_defined:
             return []
         if imports := self._named_imports.get(_Entry(file.path, wanted.name)):
@@ -82,7 +84,7 @@ class Loader:
         return first or [each for each in exports if has_version(each, wanted)]
 
     def _follow(
-        self, user: File, references: list[DynamicSymbol], symbol: str | int | None, seen: set[_Entry]
+        self, user: File, references: list[DynamicSymbol], symbol: str | int | None, seen: set[_Entry], depth: int = 0
     ) -> list[Definition]:
         """Looks in the libraries that are named, and on through their forwarders. `seen` ends a ring of those."""
         found: list[Definition] = []
@@ -91,10 +93,10 @@ class Loader:
                 (each for each in (reference.library_symbol, reference.library_ordinal) if each is not None), symbol
             )
             for library in self._libraries.find(user, reference.library or ""):
-                if (entry := _Entry(library.path, sought)) not in seen:
+                if (entry := _Entry(library.path, sought)) not in seen and depth < _LONGEST_CHAIN:
                     seen.add(entry)
                     onward = self._forwarded.get(entry) or self._forwarded.get(_Entry(library.path, None), [])
-                    found += self._exports.get(entry) or self._follow(library, onward, sought, seen)
+                    found += self._exports.get(entry) or self._follow(library, onward, sought, seen, depth + 1)
             if found and reference.is_export:
                 break  # the first of several re-exported libraries wins
         return found

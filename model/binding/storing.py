@@ -8,11 +8,20 @@ from typing import Final
 from sqlalchemy import Connection, bindparam, insert, update
 
 from codegendb.model.binding.binder import Binder, BindingSet
-from codegendb.model.binding.files import File, files_of
+from codegendb.model.binding.files import File, NamedCall, files_of
 from codegendb.model.schema.pools import TABLES
 
 _Row = tuple[object, ...]
 
+# The order in which a row here has its values.
+_COLUMNS: Final = {
+    "_path": ("digest", "path"),
+    "_binding_set": ("digest",),
+    "_binding": ("binding_set_id", "name_id", "pos", "provider_id", "target", "program_id"),
+    "_loaded_library": ("binding_set_id", "pos", "library_id"),
+    "_unresolved": ("binding_set_id", "symbol"),
+    "_named_call": ("binding_set_id", "pos", *NamedCall._fields),
+}
 _PREVIOUS: Final = """SELECT earlier.id FROM _snapshot own CROSS JOIN _snapshot earlier
   ON earlier.series = own.series AND earlier.seq < own.seq
 WHERE own.id = ? ORDER BY earlier.seq DESC LIMIT 1"""
@@ -44,7 +53,7 @@ class _Pools:
         self._connection = connection
         self._reader = reader
         self._paths: dict[str | None, int | None] = {None: None}
-        self._inserts: dict[str, str] = {}
+        self._inserts: dict[str, tuple[str, list[int]]] = {}
 
     def bind(self, files: list[File]) -> dict[str, int]:
         """By path, the id of each file's set. A file that has nothing to do with others has none."""
@@ -62,7 +71,7 @@ class _Pools:
             ],
             "_loaded_library": [(pos, path(each)) for pos, tied in enumerate(found.libraries, 1) for each in tied],
             "_unresolved": [(pos,) for pos in found.unresolved],
-            "_named_call": [(call.definition, pos, *call[1:]) for pos, call in enumerate(found.named_calls)],
+            "_named_call": [(pos, *call) for pos, call in enumerate(found.named_calls)],
         }
         key, is_new = self._entry("_binding_set", repr(members))
         for table, rows in members.items():
@@ -81,11 +90,15 @@ class _Pools:
         search = f"SELECT id FROM {pool} WHERE digest = ?"
         if (found := self._reader.execute(search, (digest,)).fetchone()) is not None:
             return found[0], False
-        self._insert(pool, [(None, digest, *values)])
+        self._insert(pool, [(digest, *values)])
         return self._reader.execute(search, (digest,)).fetchone()[0], True
 
     def _insert(self, table: str, rows: Sequence[_Row]) -> None:
-        """Each row has a value for every column of the model, in order."""
         if table not in self._inserts:
-            self._inserts[table] = insert(TABLES[table]).compile(self._connection).string
-        self._reader.executemany(self._inserts[table], rows)
+            statement = insert(TABLES[table]).values(dict.fromkeys(_COLUMNS[table])).compile(self._connection)
+            self._inserts[table] = (
+                statement.string,
+                [_COLUMNS[table].index(name) for name in statement.positiontup or []],
+            )
+        sql, order = self._inserts[table]
+        self._reader.executemany(sql, [[row[at] for at in order] for row in rows])

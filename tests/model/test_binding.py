@@ -79,7 +79,7 @@ def test_an_import_with_no_version_gets_the_first_version_or_else_the_default(tm
 
 
 def test_run_paths_choose_between_libraries_of_one_name(tmp_path):
-    """DT_RPATH also serves the libraries that a program loads. DT_RUNPATH does not, so there the nearer one is taken."""
+    """DT_RPATH also serves the libraries that a program loads. With DT_RUNPATH, the nearer one is taken."""
     sources = {f"{name}.c": says("work", f"{name}/libw.so") for name in ("bin", "far", "mid")}
     sources |= {"direct.c": calls("main", "work"), "indirect.c": calls("main", "relay"), "r.c": calls("relay", "work")}
     indirect = "gcc indirect.c -Lout/mid -lr -Wl,-rpath-link,out/far,-rpath,$ORIGIN/../far:$ORIGIN/../mid"
@@ -151,7 +151,8 @@ def test_a_pe_import_leads_to_its_dlls_export_by_name_ordinal_or_forwarder(tmp_p
             for name, exports in (("first", first), ("second", second))
         ),
         *(f"llvm-dlltool -m i386:x86-64 -d {name}.def -l {name}.lib" for name in imports),
-        "lld-link /nologo /entry:entry /export:entry /subsystem:console app.o first.lib SECOND.lib /noimplib /out:out/app.exe",
+        "lld-link /nologo /entry:entry /export:entry /subsystem:console app.o first.lib SECOND.lib "
+        "/noimplib /out:out/app.exe",
     )
     db = index(tmp_path, out)
     bound = db.rows("""SELECT b.name, b.provider, iif(f.name GLOB 'sub_*', 'sub', f.name)
@@ -190,7 +191,8 @@ def test_a_mach_o_import_leads_to_its_library_or_to_what_that_re_exports(tmp_pat
         f"{library} second.o -reexport_library out/lib/libinner.dylib -install_name @rpath/libsecond.dylib "
         "-o out/lib/libsecond.dylib",
         f"{library} second.o -install_name @rpath/libsecond.dylib -o out/libsecond.dylib",
-        f"{LD64} {fixups} app.o libfirst.dylib out/lib/libsecond.dylib libSystem.dylib -rpath @executable_path/lib -o out/app",
+        f"{LD64} {fixups} app.o libfirst.dylib out/lib/libsecond.dylib libSystem.dylib "
+        "-rpath @executable_path/lib -o out/app",
     )
     assert reached(index(tmp_path, out), "_main", "app") == {
         ("lib/libfirst.dylib", "_only_first"),
@@ -237,6 +239,19 @@ def test_merged_shards_are_bound_as_the_whole_is(tmp_path):
     assert sum(len(Indexed(db).rows(TARGETS, "night")) for db in shards) < 5
     codegendb.merge(shards[0], shards[1:])
     assert (all_rows(shards[0], "night"), codegendb.verify(shards[0])) == (all_rows(whole.db, "night"), [])
+
+
+def test_linked_files_with_no_stored_exports_are_bound_by_their_symbols(tmp_path):
+    """Format 2 stored none. `merge` binds anew what is left when they are taken away."""
+    sources = {
+        "app.c": says("report", "app") + calls("main", "work"),
+        "w.c": says("report", "w") + calls("work", "report"),
+    }
+    db = index(tmp_path, build(tmp_path, sources, f"{SHARED} w.c -o out/libw.so", "gcc app.c -Lout -lw -o out/app"))
+    with closing(sqlite3.connect(db.db)) as connection:
+        connection.executescript("DELETE FROM _dynamic_symbol; UPDATE _binary SET runpath = NULL")
+    codegendb.merge(tmp_path / "old.db", [db.db])
+    assert reached(Indexed(tmp_path / "old.db"), "main", "app") == {("libw.so", "work"), ("app", "report")}
 
 
 def test_verify_finds_a_binding_that_leads_nowhere(tmp_path):

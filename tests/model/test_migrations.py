@@ -74,6 +74,17 @@ def test_content_of_the_first_format_is_not_stored_again(tmp_path):
     assert set(pools["_body"]) & set(old.column("SELECT digest FROM _body"))
 
 
+@pytest.mark.parametrize("format", range(1, FORMAT))
+def test_migration_binds_old_snapshots(tmp_path, format):
+    old = restored(tmp_path, format)
+    index(tmp_path, FORMATS / "input", snapshot="fresh", series="other")
+    for query in (
+        "SELECT path, function, callee, target_id NOT NULL, via FROM call_targets WHERE snapshot = ?",
+        "SELECT path, name FROM unresolved_symbols WHERE snapshot = ?",
+    ):
+        assert sorted(old.rows(query, "released"), key=repr) == sorted(old.rows(query, "fresh"), key=repr) != []
+
+
 def test_a_users_own_view_outlives_migration(tmp_path):
     old = restored(tmp_path, 1)
     old.rows("CREATE VIEW mine AS SELECT name FROM functions ORDER BY name")

@@ -29,7 +29,7 @@ def tree(folder, programs):
         commands += [
             f"gcc -c l{n}.s -o out/l{n}.o",
             f"gcc -shared -nostdlib l{n}.s -Lout -lcommon -o out/lib{n}.so",
-            f"gcc -nostdlib -e main p{n}.s -Lout -l{n} -Wl,--unresolved-symbols=ignore-all -o out/p{n}",
+            f"gcc -rdynamic -nostdlib -e main p{n}.s -Lout -l{n} -Wl,--unresolved-symbols=ignore-all -o out/p{n}",
         ]
     return index(folder, build(folder, sources, *commands)).db
 

@@ -169,7 +169,7 @@ class Directories:
                 else:
                     export = export._replace(library_symbol=symbol)
             else:
-                export = export._replace(address=self.base + image.code_address(rva))
+                export = export._replace(address=image.shown_address(self.base + image.code_address(rva)))
             if rva:
                 image.dynamic_symbols += [export._replace(name=name) for name in named.get(position, [None])]
 
