@@ -25,6 +25,10 @@ if TYPE_CHECKING:
     from codegendb.model.store.prune import Pruned, Retention, prune
     from codegendb.model.store.verify import Fault, verify
     from codegendb.model.store.writing import migrate
+    from codegendb.queries.contents.sizes import SizedFile, Sizes
+    from codegendb.queries.contents.snapshots import Snapshot
+    from codegendb.queries.contents.stored import Entry, File
+    from codegendb.queries.contents.totals import Total
     from codegendb.queries.diff.cause_kinds import CauseKind, Fact
     from codegendb.queries.diff.records import (
         Cause,
@@ -40,15 +44,11 @@ if TYPE_CHECKING:
         Weighing,
     )
     from codegendb.queries.export import Exported
-    from codegendb.queries.history import TreeState
-    from codegendb.queries.remarks import Remark
+    from codegendb.queries.history.states import TreeState
+    from codegendb.queries.history.trails import FunctionState
+    from codegendb.queries.remarks.lookup import Remark
     from codegendb.queries.rules.findings import Finding, Verdict
-    from codegendb.queries.sizes import SizedFile, Sizes
-    from codegendb.queries.snapshots import Snapshot
-    from codegendb.queries.sql import Rows
-    from codegendb.queries.stored import Entry, File
-    from codegendb.queries.totals import Total
-    from codegendb.queries.trails import FunctionState
+    from codegendb.queries.running.statements import Rows
 
 __version__ = VERSION
 __all__ = [
@@ -131,15 +131,15 @@ _HOMES: Final = {
     ),
     "queries.export": ("Exported",),
     "queries.diff.cause_kinds": ("CauseKind", "Fact"),
-    "queries.history": ("TreeState",),
-    "queries.stored": ("Entry", "File"),
-    "queries.trails": ("FunctionState",),
-    "queries.remarks": ("Remark",),
+    "queries.history.states": ("TreeState",),
+    "queries.contents.stored": ("Entry", "File"),
+    "queries.history.trails": ("FunctionState",),
+    "queries.remarks.lookup": ("Remark",),
     "queries.rules.findings": ("Finding", "Verdict"),
-    "queries.sizes": ("SizedFile", "Sizes"),
-    "queries.snapshots": ("Snapshot",),
-    "queries.sql": ("Rows",),
-    "queries.totals": ("Total",),
+    "queries.contents.sizes": ("SizedFile", "Sizes"),
+    "queries.contents.snapshots": ("Snapshot",),
+    "queries.running.statements": ("Rows",),
+    "queries.contents.totals": ("Total",),
 }
 
 

@@ -11,9 +11,17 @@ from codegendb.ingest.request import IngestOptions, IngestSummary
 from codegendb.model.errors import CodegendbError
 from codegendb.model.store.connection import connect, data_version, one_state
 from codegendb.model.store.file import READERS_TIMEOUT, StrPath
-from codegendb.queries import sql
-from codegendb.queries.snapshots import Edition, Snapshot, choose, editions, list_snapshots, narrow, require_editions
-from codegendb.queries.sql import Parameters, Rows
+from codegendb.queries.contents.snapshots import (
+    Edition,
+    Snapshot,
+    choose,
+    editions,
+    list_snapshots,
+    narrow,
+    require_editions,
+)
+from codegendb.queries.running import statements
+from codegendb.queries.running.statements import Parameters, Rows
 
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
@@ -22,9 +30,9 @@ if TYPE_CHECKING:
     from codegendb.ingest.profiles.attach import ProfileSummary
     from codegendb.queries.diff.records import Diff
     from codegendb.queries.export import Exported
-    from codegendb.queries.history import TreeState
+    from codegendb.queries.history.states import TreeState
+    from codegendb.queries.history.trails import FunctionState
     from codegendb.queries.rules.findings import Finding
-    from codegendb.queries.trails import FunctionState
 
 
 class Database:
@@ -68,11 +76,11 @@ class Database:
 
     def sql(self, statement: str, parameters: Parameters = ()) -> Rows:
         with self.reading():
-            return sql.run(self.connection, statement, parameters)
+            return statements.run(self.connection, statement, parameters)
 
     def query(self, name: str | Path, parameters: Mapping[str, object] | None = None) -> Rows:
         """Run a named query, or a .sql file of your own."""
-        from codegendb.queries import named
+        from codegendb.queries.running import named
 
         chosen = named.find(name)
         with self.reading():
@@ -80,10 +88,11 @@ class Database:
 
     def show(self, function: str, path: str | None = None) -> str:
         """One function's code, as `codegendb show` prints it."""
-        from codegendb.queries import find, listing, show
+        from codegendb.queries.contents import find
+        from codegendb.queries.listing import blocks, show
 
         with self.reading():
-            code = listing.load(self.connection, find.find_one(self.connection, function, path).function_id)
+            code = blocks.load(self.connection, find.find_one(self.connection, function, path).function_id)
         return "\n".join(show.as_text(code, show.Sources(self.snapshot.root if self.snapshot else None)))
 
     def snapshots(self, series: str | None = None) -> list[Snapshot]:
@@ -122,14 +131,14 @@ class Database:
 
     def history(self, function: str, path: str | None = None, last: int | None = None) -> "list[FunctionState]":
         """The functions or data that a name or glob finds, in each snapshot of the series, or in its `last` few."""
-        from codegendb.queries.history import function_history
+        from codegendb.queries.history.states import function_history
 
         with self._all_snapshots() as connection:
             return function_history(connection, self._last_of_series(connection, last), function, path)
 
     def tree_history(self, path: str | None = None, last: int | None = None) -> "list[TreeState]":
         """The size of the tree, or of the files that match `path`, in each snapshot of the series."""
-        from codegendb.queries.history import tree_history
+        from codegendb.queries.history.states import tree_history
 
         with one_state(self.connection):
             return tree_history(self.connection, self._last_of_series(self.connection, last), path)
@@ -141,9 +150,9 @@ class Database:
 
         With `new_only`, what that snapshot broke too is skipped.
         """
+        from codegendb.queries.contents.snapshots import previous
         from codegendb.queries.rules.check import check
         from codegendb.queries.rules.parse import read_rules
-        from codegendb.queries.snapshots import previous
 
         parsed = read_rules(Path(rules))
         with self._all_snapshots() as connection:
@@ -154,7 +163,7 @@ class Database:
     def session(self) -> "Session":
         """An SQLAlchemy session for the classes in `codegendb.orm`, on the snapshots that the views show."""
         from codegendb.model.schema.orm import session
-        from codegendb.queries.session import connect_to
+        from codegendb.queries.running.session import connect_to
 
         with self.reading():
             found = editions(self.connection)
@@ -280,7 +289,7 @@ def estimate(
 ) -> "EstimateSummary":
     """Store llvm-mca's cycles for a snapshot's innermost loops; by default for the two that `diff` would compare."""
     from codegendb.ingest.costs.estimate import estimate
-    from codegendb.queries.snapshots import previous
+    from codegendb.queries.contents.snapshots import previous
 
     with closing(connect(Path(db))) as connection:
         chosen = choose(connection, snapshot, series)

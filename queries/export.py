@@ -14,7 +14,7 @@ from codegendb.model.errors import CodegendbError, MissingExtra
 from codegendb.model.schema.describing import SNAPSHOT, View
 from codegendb.model.schema.views import VIEWS
 from codegendb.model.store.connection import data_version, one_state
-from codegendb.queries.snapshots import Edition, editions
+from codegendb.queries.contents.snapshots import Edition, editions
 
 _GROUP_ROWS: Final = 65_536  # a row group: long enough to compress well, and only tens of MB as Python tuples
 # In a partition's footer: which edition of its snapshot it holds.

@@ -29,6 +29,7 @@ _IS_COMPILER = re.compile(r"(?:.*-)?(?:gcc|g\+\+|cc|clang|clang\+\+)(?:-\d+)?").
 _IS_TARGET_FLAG = re.compile(
     r"-[cS]|-m(?!llvm).*|--target=.*|-fuse-ld=.*|-f(?:sanitize|lto|freestanding).*|-static.*|-shared|-fPIC|-nostdlib"
 ).fullmatch
+_WRITES_NO_BINARY = {"-S", "-E", "-emit-llvm", "--version", "-dumpmachine", "-dumpversion"}
 
 
 def need(tool):
@@ -46,7 +47,16 @@ def run_tool(tool, *arguments, **options):
     if done.returncode and _IS_COMPILER(Path(command[0]).name):
         _need_target(command)
     assert done.returncode == 0, done.stderr
+    name = Path(command[0]).name
+    if (_IS_COMPILER(name) or name == "as") and _WRITES_NO_BINARY.isdisjoint(command):
+        _need_disassembler(name)
     return done.stdout
+
+
+def _need_disassembler(compiler):
+    """A binary is built in order to be read. GNU's objdump knows only the targets of GNU's compilers."""
+    if "clang" in compiler or not tools.newest("llvm-objdump"):
+        need("llvm-objdump" if "clang" in compiler else "objdump")
 
 
 def _need_target(command):

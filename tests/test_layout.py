@@ -105,6 +105,6 @@ def test_every_isa_has_the_same_files():
 
 def test_one_module_of_queries_reads_the_private_tables():
     tables = "|".join(Base.metadata.tables)
-    files = [*source_files("queries"), *(REPOSITORY / "queries").glob("*.sql")]
+    files = [*source_files("queries"), *(REPOSITORY / "queries/sql").glob("*.sql")]
     readers = [file.name for file in files if re.search(rf"(?:FROM|JOIN) (?:main\.)?(?:{tables})\b", file.read_text())]
     assert readers == ["stored.py"]

@@ -25,7 +25,7 @@ SOURCE = "void use(char *);\nvoid work(void) {{ char buffer[{}]; use(buffer); }}
 
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_three_nights(tmp_path, recipe):
-    need("gcc"), need("make")
+    need("gcc"), need("make"), need("sh"), need("mkdir")
     script, folder = RECIPES[recipe]
     assert "prune --keep 30" in script
     summary = tmp_path / "summary.md"

@@ -9,10 +9,10 @@ import typer
 
 from codegendb.api import Database
 from codegendb.cli.shared import DEFAULT_DB, Db, Raw, Series, SnapshotName, even_if_unread, print_rows, say
-from codegendb.queries.formats import Format
+from codegendb.queries.contents.snapshots import choose
 from codegendb.queries.rules.ci_formats import WRITERS, Locator, locator
 from codegendb.queries.rules.findings import Finding, Verdict
-from codegendb.queries.snapshots import choose
+from codegendb.queries.text.formats import Format
 
 
 class FindingFormat(StrEnum):

@@ -6,10 +6,10 @@ import typer
 
 from codegendb.api import Database
 from codegendb.cli.shared import DEFAULT_DB, Db, Raw, RowFormat, Series, print_rows
-from codegendb.queries.formats import Format
-from codegendb.queries.history import TreeState, names_a_file
-from codegendb.queries.sizes import Sizes
-from codegendb.queries.trails import FunctionState
+from codegendb.queries.contents.sizes import Sizes
+from codegendb.queries.history.states import TreeState, names_a_file
+from codegendb.queries.history.trails import FunctionState
+from codegendb.queries.text.formats import Format
 
 
 def history(

@@ -8,7 +8,7 @@ from typer import Option
 from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, Series, Timeout, counted, print_rows, say
 from codegendb.model.store import prune as pruning
 from codegendb.model.store.file import READERS_TIMEOUT
-from codegendb.queries.formats import Format
+from codegendb.queries.text.formats import Format
 
 
 def prune(

@@ -18,9 +18,9 @@ from codegendb.cli.shared import (
     printing_from,
 )
 from codegendb.model.errors import CodegendbError
-from codegendb.queries import named
-from codegendb.queries.formats import Format
-from codegendb.queries.sql import streamed
+from codegendb.queries.running import named
+from codegendb.queries.running.statements import streamed
+from codegendb.queries.text.formats import Format
 
 
 def query(

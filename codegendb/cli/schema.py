@@ -7,8 +7,8 @@ import typer
 
 from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, print_rows
 from codegendb.model.schema.views import VIEWS
-from codegendb.queries.formats import Format
 from codegendb.queries.schema import view_named
+from codegendb.queries.text.formats import Format
 
 
 def schema(

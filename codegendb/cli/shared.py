@@ -12,10 +12,10 @@ import typer
 
 from codegendb.api import Database
 from codegendb.model.errors import CodegendbError
-from codegendb.queries.formats import Format, Row, write_rows
-from codegendb.queries.spool import spooled_stdout
-from codegendb.queries.sql import typed
-from codegendb.queries.text import for_terminal
+from codegendb.queries.running.spool import spooled_stdout
+from codegendb.queries.running.statements import typed
+from codegendb.queries.text.escaping import for_terminal
+from codegendb.queries.text.formats import Format, Row, write_rows
 
 DEFAULT_DB: Final = Path("codegen.db")
 

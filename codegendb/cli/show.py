@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from codegendb.cli.shared import DEFAULT_DB, Db, Series, SnapshotName, printing_from, wants_colour
-from codegendb.queries import find
-from codegendb.queries.listing import load
-from codegendb.queries.show import Sources, as_dot, as_text
+from codegendb.queries.contents import find
+from codegendb.queries.listing.blocks import load
+from codegendb.queries.listing.show import Sources, as_dot, as_text
 
 
 class ShowFormat(StrEnum):

@@ -4,7 +4,7 @@ from typing import Final
 
 from codegendb.api import Database
 from codegendb.cli.shared import DEFAULT_DB, Db, Raw, RowFormat, Series, print_rows
-from codegendb.queries.formats import Format
+from codegendb.queries.text.formats import Format
 
 _LIST: Final = """
 SELECT snapshot, series, seq, is_latest, created_at,

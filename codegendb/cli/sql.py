@@ -19,9 +19,9 @@ from codegendb.cli.shared import (
     printing_from,
 )
 from codegendb.model.errors import CodegendbError
-from codegendb.queries.formats import Format
-from codegendb.queries.sql import streamed
-from codegendb.queries.user_files import decoded
+from codegendb.queries.running.statements import streamed
+from codegendb.queries.text.formats import Format
+from codegendb.queries.text.user_files import decoded
 
 
 def sql(

@@ -6,7 +6,7 @@ import typer
 
 from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, counted, even_if_unread, print_rows, say
 from codegendb.model.store import verify as verifying
-from codegendb.queries.formats import Format
+from codegendb.queries.text.formats import Format
 
 
 def verify(format: RowFormat = Format.TABLE, db: Db = DEFAULT_DB) -> None:

@@ -11,11 +11,11 @@ from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical.fingerprint import canonical
 from codegendb.model.records import SLOT, Function
 from codegendb.model.referents import BASE
+from codegendb.queries.contents.stored import Loader
 from codegendb.queries.diff.keys import loose_key
 from codegendb.queries.diff.records import Change, Hunk, Line, Row
 from codegendb.queries.diff.resolving import resolved
-from codegendb.queries.diff.wording import source_line
-from codegendb.queries.stored import Loader
+from codegendb.queries.text.wording import source_line
 
 # The longest common subsequence takes a bit for each cell. Above this, an edit distance is found in linear space.
 _MOST_CELLS: Final = 400_000_000

@@ -12,7 +12,7 @@ from codegendb.queries.diff import details
 from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.diff.facts import Facts, is_protector
 from codegendb.queries.diff.records import Cause, cause_of
-from codegendb.queries.diff.wording import source_line
+from codegendb.queries.text.wording import source_line
 
 _FEW_OPCODES: Final = 4  # two instructions replaced; past that, it is a guess which number became which
 _FEW_VECTOR_OPERATIONS: Final = 8  # as come and go with instruction selection alone

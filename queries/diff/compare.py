@@ -7,8 +7,11 @@ from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries import stored
-from codegendb.queries.copies import counted_once
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.copies import counted_once
+from codegendb.queries.contents.snapshots import Snapshot, choose, narrow, previous
+from codegendb.queries.contents.stored import Entry, File, Loader
+from codegendb.queries.contents.totals import Totals
 from codegendb.queries.diff import data, inventory
 from codegendb.queries.diff.cause_kinds import REARRANGEMENTS, CauseKind
 from codegendb.queries.diff.coverage import Coverage, coverage_of
@@ -22,10 +25,7 @@ from codegendb.queries.diff.repeats import gather_repeats
 from codegendb.queries.diff.sections import Sections
 from codegendb.queries.diff.unnamed import Context
 from codegendb.queries.diff.weights import weigh
-from codegendb.queries.diff.wording import short_name
-from codegendb.queries.snapshots import Snapshot, choose, narrow, previous
-from codegendb.queries.stored import Entry, File, Loader
-from codegendb.queries.totals import Totals
+from codegendb.queries.text.wording import short_name
 
 if TYPE_CHECKING:
     from codegendb.queries.diff.verdicts import Judge
@@ -89,8 +89,8 @@ def compare_function(
     context: int = 3,
 ) -> Diff:
     """Only the functions, or else data symbols, that a name or glob finds. This narrows the connection's views."""
+    from codegendb.queries.contents.find import find_code_or_data, most_final, not_found
     from codegendb.queries.diff.align import hunks_of
-    from codegendb.queries.find import find_code_or_data, most_final, not_found
 
     comparison = Comparison(connection, old, new)
     sides = [{(file.snapshot, file.path) for file in side.files} for side in (comparison.old, comparison.new)]

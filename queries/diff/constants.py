@@ -8,7 +8,7 @@ from codegendb.model.json_text import compact_json
 from codegendb.model.referents import KEPT_BYTES, STRING, Referent
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.records import Cause, cause_of
-from codegendb.queries.diff.wording import VALUE_WIDTH, cut
+from codegendb.queries.text.wording import VALUE_WIDTH, cut
 
 _LEAD: Final = 12  # characters of a value that are shown before the difference
 _NEARBY_BYTES: Final = 32  # on each side of the difference, to tell what kind of numbers a table holds

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from codegendb.queries.contents.stored import File
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import Side
-from codegendb.queries.stored import File
 
 
 class Coverage:

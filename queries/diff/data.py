@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.model.referents import Referent
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff import format_1
 from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.diff.constants import in_text, where_differs
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.recipes import symbols_across_recipes
 from codegendb.queries.diff.records import Cause, Change, Status, cause_of
-from codegendb.queries.diff.wording import short_name
-from codegendb.queries.stored import Entry
+from codegendb.queries.text.wording import short_name
 
 IMPORT: Final = "import"
 # Mach-O and COFF give no sizes, so a variable takes in the padding after it. This much is more than padding.

@@ -11,7 +11,7 @@ from codegendb.model.paths import base_name
 from codegendb.model.records import Function, Shape
 from codegendb.model.symbol_names import stable
 from codegendb.model.targets import STACK_PROTECTOR_CALLS, TARGETS
-from codegendb.queries import stored
+from codegendb.queries.contents import stored
 from codegendb.queries.diff.cause_kinds import SCALABLE, CauseKind
 from codegendb.queries.diff.conversions import conversion_by
 

@@ -11,9 +11,9 @@ from codegendb.model.canonical import machine as canonical_machine
 from codegendb.model.canonical.fingerprint import canonical, shapes_without_padding
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import KEPT_BYTES, Referent
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.records import Cause, Status, cause_of
-from codegendb.queries.stored import Entry
 
 # A value that names something numbered or unnamed: .quad .LC3, ptr @.str.4, .quad sub_1190, .quad (data)
 _NUMBERED: Final = re.compile(r"\.L|@\.|@\d|\b[lL]_|\((?:data|string|constant)|sub_[0-9a-f]|\w\.\d+\b|17h[0-9a-f]{16}E")

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Final
 
 from codegendb.model.symbol_names import is_by_address, stable
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.package_names import without_versions
-from codegendb.queries.stored import Entry
 
 _PATH_NOISE: Final = (
     (re.compile(r"-[0-9a-f]{16}(?![0-9a-z])"), ""),  # Cargo's hash

@@ -4,15 +4,15 @@ import sqlite3
 from dataclasses import replace
 
 from codegendb.model.canonical.fingerprint import RECIPE, outline_of, seal
-from codegendb.queries import stored
-from codegendb.queries.copies import lacks_linked_files, linked_files
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.copies import lacks_linked_files, linked_files
+from codegendb.queries.contents.sizes import binaries_of
+from codegendb.queries.contents.snapshots import Snapshot
+from codegendb.queries.contents.stored import Entry, File, Loader
+from codegendb.queries.contents.totals import Totals
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import DiffProblem, Side
 from codegendb.queries.diff.stand_ins import with_stand_ins
-from codegendb.queries.sizes import binaries_of
-from codegendb.queries.snapshots import Snapshot
-from codegendb.queries.stored import Entry, File, Loader
-from codegendb.queries.totals import Totals
 
 
 def side_of(connection: sqlite3.Connection, snapshot: Snapshot, totals: Totals) -> Side:

@@ -9,11 +9,11 @@ from codegendb.model.loops import LONGEST_PATH, Block, indices, innermost_loops,
 from codegendb.model.paths import base_name
 from codegendb.model.records import Function, Shape
 from codegendb.model.targets import TARGETS
+from codegendb.queries.contents.own_lines import Place, first_own, places_of
 from codegendb.queries.diff.cause_kinds import SCALABLE, CauseKind
 from codegendb.queries.diff.facts import Facts, uses_stack
 from codegendb.queries.diff.records import Cause, cause_of
-from codegendb.queries.diff.wording import counted, place_in_prose
-from codegendb.queries.own_lines import Place, first_own, places_of
+from codegendb.queries.text.wording import counted, place_in_prose
 
 _NOTICEABLE: Final = 1.1  # the model is no finer than this
 _UNROLLED: Final = 1.5  # times as many of the same operations; an unrolled loop still counts and branches once

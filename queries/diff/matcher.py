@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Final
 
-from codegendb.queries.stored import Entry
+from codegendb.queries.contents.stored import Entry
 
 # Weighing every pair costs the square of a group's size.
 _LARGEST_WEIGHED_GROUP: Final = 10_000

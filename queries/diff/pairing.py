@@ -6,12 +6,12 @@ from typing import Final, NamedTuple
 from codegendb.model.paths import base_name
 from codegendb.model.records import LOCAL_LINKAGES
 from codegendb.model.symbol_names import is_hashed, origin, stable
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.coverage import Coverage
 from codegendb.queries.diff.identity import is_unnamed, stable_path
 from codegendb.queries.diff.matcher import Key, Matcher, Pair
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.unnamed import Context, Loose, is_numbered, note_namesakes, places_of
-from codegendb.queries.stored import Entry
 
 # Shorter bodies are alike by chance.
 _TELLING_INSTRUCTIONS: Final = 8

@@ -11,7 +11,7 @@ from typing import Final
 
 from codegendb.model.canonical.fingerprint import Links
 from codegendb.model.symbol_names import is_hashed
-from codegendb.queries.stored import Entry
+from codegendb.queries.contents.stored import Entry
 
 # A path and a key in that file.
 Thing = tuple[str, str]

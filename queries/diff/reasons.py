@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from codegendb.model.paths import base_name
-from codegendb.queries.decisions import Decision, Subject
 from codegendb.queries.diff.cause_kinds import GAINED_INLINING, LOST_INLINING, VECTOR_KINDS, CauseKind
 from codegendb.queries.diff.causes import spills_cause
 from codegendb.queries.diff.facts import Facts
 from codegendb.queries.diff.records import Cause, Source, cause_of
-from codegendb.queries.diff.wording import place_in_prose
-from codegendb.queries.remarks import Remark
+from codegendb.queries.remarks.decisions import Decision, Subject
+from codegendb.queries.remarks.lookup import Remark
+from codegendb.queries.text.wording import place_in_prose
 
 _MOST_IN_A_CAUSE: Final = 3
 _FAR: Final = 1 << 30

@@ -8,10 +8,10 @@ from codegendb.model import referents
 from codegendb.model.canonical.fingerprint import Outline
 from codegendb.model.records import Function
 from codegendb.model.referents import Referent
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff import format_1
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.records import Cause, Status, cause_of
-from codegendb.queries.stored import Entry
 
 
 def functions_across_recipes(

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from codegendb.queries.contents.sizes import SizedFile
+from codegendb.queries.contents.snapshots import Snapshot
+from codegendb.queries.contents.stored import Entry, File
+from codegendb.queries.contents.totals import Total
 from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.sentences import Sentence, sentence_of
-from codegendb.queries.remarks import Remark
-from codegendb.queries.sizes import SizedFile
-from codegendb.queries.snapshots import Snapshot
-from codegendb.queries.stored import Entry, File
-from codegendb.queries.totals import Total
+from codegendb.queries.remarks.lookup import Remark
 
 
 class Status(StrEnum):

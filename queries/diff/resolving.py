@@ -13,8 +13,8 @@ from codegendb.model.ir_tokens import spelled
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import Referent
 from codegendb.model.symbol_names import is_by_address, is_hashed, is_unstable, stable
+from codegendb.queries.contents.stored import Entry, Loader
 from codegendb.queries.diff.partners import Partners
-from codegendb.queries.stored import Entry, Loader
 
 GONE: Final = " (old)"  # after a key that has no partner, since the new side may use it for something else
 _KNOWN_BY_CONTENTS: Final = (referents.STRING, referents.CONSTANT, referents.TABLE)

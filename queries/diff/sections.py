@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from codegendb.model.canonical.fingerprint import Links, links_within
 from codegendb.model.records import LoadedSection
-from codegendb.queries import stored
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.stored import File
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.constants import Difference, where_differs
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.records import Cause, SectionChange, Status
-from codegendb.queries.stored import File
 
 
 class Sections:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from codegendb.queries.diff.cause_kinds import CauseKind, Fact
-from codegendb.queries.diff.wording import VALUE_WIDTH, code, listed, width_in_words
+from codegendb.queries.diff.cause_kinds import SCALABLE, CauseKind, Fact
+from codegendb.queries.text.wording import VALUE_WIDTH, code, listed
 
 Facts = Sequence[Fact]
 
@@ -63,6 +63,10 @@ _OF_CALLEES: Final = {
 }
 _PLAIN_MOVES: Final = ("mov", "mv")
 _LONGEST_NAME: Final = 120
+
+
+def width_in_words(bits: int) -> str:
+    return "scalable" if bits == SCALABLE else f"{bits}-bit"
 
 
 def _noun(kind: CauseKind) -> str:

@@ -7,12 +7,12 @@ import sqlite3
 from collections import defaultdict
 from enum import IntEnum
 
-from codegendb.queries import stored
-from codegendb.queries.copies import lacks_linked_files, linked_files
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.copies import lacks_linked_files, linked_files
+from codegendb.queries.contents.snapshots import Snapshot, editions, list_snapshots
+from codegendb.queries.contents.stored import File
 from codegendb.queries.diff.coverage import Coverage
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.snapshots import Snapshot, editions, list_snapshots
-from codegendb.queries.stored import File
 
 
 class _Known(IntEnum):

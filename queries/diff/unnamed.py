@@ -5,10 +5,10 @@ from typing import Final, NamedTuple
 
 from codegendb.model.canonical.fingerprint import Links
 from codegendb.model.symbol_names import is_hashed, is_unstable, stable
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.identity import is_same_file, is_unnamed, stable_path
 from codegendb.queries.diff.matcher import Matcher, Pair
 from codegendb.queries.diff.partners import Ballot, Partners, Thing, follow_runs
-from codegendb.queries.stored import Entry
 
 # Each round pairs the like-bodied callees of the pairs before it, and real chains of those are short.
 _ROUNDS: Final = 6

@@ -10,8 +10,8 @@ from codegendb.model.canonical.fingerprint import Outline, outline_of, seal
 from codegendb.model.records import Function, Register
 from codegendb.model.remarks import ALLOCATING
 from codegendb.model.symbol_names import is_by_address, stable
-from codegendb.queries import stored
-from codegendb.queries.decisions import decisions_of
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.stored import Entry, File, Loader
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.causes import causes_of
 from codegendb.queries.diff.data import TablePair
@@ -27,9 +27,9 @@ from codegendb.queries.diff.records import Cause, Source, Status, cause_of
 from codegendb.queries.diff.resolving import GONE, Names, rename, resolved
 from codegendb.queries.diff.sources import sources_of
 from codegendb.queries.diff.unread import agrees_where_known
-from codegendb.queries.diff.wording import short_name
-from codegendb.queries.remarks import Records, Remark
-from codegendb.queries.stored import Entry, File, Loader
+from codegendb.queries.remarks.decisions import decisions_of
+from codegendb.queries.remarks.lookup import Records, Remark
+from codegendb.queries.text.wording import short_name
 
 _CACHED_FUNCTIONS: Final = 64
 _CACHED_FILES: Final = 8

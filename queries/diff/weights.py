@@ -3,11 +3,11 @@
 import sqlite3
 from collections.abc import Callable
 
-from codegendb.queries import stored
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.snapshots import Snapshot, list_snapshots
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.matcher import Pair
 from codegendb.queries.diff.records import Change, Weighing
-from codegendb.queries.snapshots import Snapshot, list_snapshots
-from codegendb.queries.stored import Entry
 
 
 class _Shares:

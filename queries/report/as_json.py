@@ -2,8 +2,8 @@
 
 import json
 
+from codegendb.queries.contents.sizes import Sizes, totals_of_nights
 from codegendb.queries.diff.records import Change, Diff, Side
-from codegendb.queries.sizes import Sizes, totals_of_nights
 
 
 def render(diff: Diff) -> str:

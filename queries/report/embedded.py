@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
+from codegendb.queries.contents.stored import Loader
 from codegendb.queries.diff.align import hunks_of
 from codegendb.queries.diff.records import Change, Hunk, Line, Status
-from codegendb.queries.diff.wording import cut
-from codegendb.queries.stored import Loader
-from codegendb.queries.text import for_page
+from codegendb.queries.text.escaping import for_page
+from codegendb.queries.text.wording import cut
 
 # The functions that the report's sections list have a budget of their own, so that the rest cannot cut them short.
 _FEATURED_ROWS: Final = 120_000

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from codegendb.queries.diff.records import Diff, Hunk
-from codegendb.queries.diff.wording import cut
 from codegendb.queries.report.outline import Item, Outline, Section, outline_of
 from codegendb.queries.report.text import unified
-from codegendb.queries.text import for_markdown, for_terminal, markdown_code
+from codegendb.queries.text.escaping import for_markdown, for_terminal, markdown_code
+from codegendb.queries.text.wording import cut
 
 # GitHub takes 65,536 characters; the rest is left for whoever posts it.
 LIMIT: Final = 60_000

@@ -8,15 +8,15 @@ from itertools import zip_longest
 from typing import Final, NamedTuple
 
 from codegendb.model.targets import TARGETS
+from codegendb.queries.contents.stored import Loader
+from codegendb.queries.contents.totals import IR, MACHINE_CODE, Total, Totals, code_of
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.coverage import coverage_of, read_on_both_sides
 from codegendb.queries.diff.data import MORE_THAN_PADDING
 from codegendb.queries.diff.identity import is_unnamed
 from codegendb.queries.diff.records import Cause, Change, Diff, Hunk, SectionChange, Side, Status
-from codegendb.queries.diff.wording import code, counted, cut, growth, listed, share, source_line, title_of
 from codegendb.queries.report.size_table import size_table
-from codegendb.queries.stored import Loader
-from codegendb.queries.totals import IR, MACHINE_CODE, Total, Totals, code_of
+from codegendb.queries.text.wording import code, counted, cut, growth, listed, share, source_line, title_of
 
 ALERT_TITLES: Final = ("Alerts", "Alerts in data")
 _EXAMPLE_ROWS: Final = 12

@@ -9,6 +9,8 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from codegendb.model.symbol_names import nth
+from codegendb.queries.contents.stored import Entry, Loader
+from codegendb.queries.contents.totals import code_of
 from codegendb.queries.diff.records import Change, Diff
 from codegendb.queries.report.embedded import embedded_diffs
 from codegendb.queries.report.outline import (
@@ -22,9 +24,7 @@ from codegendb.queries.report.outline import (
 )
 from codegendb.queries.report.plots import plots_of
 from codegendb.queries.report.templating import environment
-from codegendb.queries.stored import Entry, Loader
-from codegendb.queries.text import for_page
-from codegendb.queries.totals import code_of
+from codegendb.queries.text.escaping import for_page
 
 STYLE: Final = "report/style.css"
 SCRIPT: Final = "report/report.js"

@@ -5,14 +5,14 @@ from collections import defaultdict
 from itertools import groupby
 from typing import Final, NamedTuple
 
-from codegendb.queries import stored
-from codegendb.queries.copies import lacks_linked_files, linked_files
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.copies import lacks_linked_files, linked_files
+from codegendb.queries.contents.sizes import LABELS, binaries_of, totals_of_nights
+from codegendb.queries.contents.snapshots import Snapshot, editions, list_snapshots
+from codegendb.queries.contents.totals import IR, MACHINE_CODE, Totals
 from codegendb.queries.diff.coverage import Coverage
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.diff.wording import code, counted, listed
-from codegendb.queries.sizes import LABELS, binaries_of, totals_of_nights
-from codegendb.queries.snapshots import Snapshot, editions, list_snapshots
-from codegendb.queries.totals import IR, MACHINE_CODE, Totals
+from codegendb.queries.text.wording import code, counted, listed
 
 _PLOTTED_SNAPSHOTS: Final = 120
 _PLOTTED_SIZES: Final = ("flash", "ram", "code_bytes", "constant_bytes", "data_bytes")

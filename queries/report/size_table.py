@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from codegendb.queries.contents.sizes import LABELS, SizedFile, Sizes, counted_files, has_linked, total_of
 from codegendb.queries.diff.coverage import coverage_of
 from codegendb.queries.diff.records import Diff
-from codegendb.queries.diff.wording import code, counted, growth
-from codegendb.queries.sizes import LABELS, SizedFile, Sizes, counted_files, has_linked, total_of
+from codegendb.queries.text.wording import code, counted, growth
 
 
 class SizeTable(NamedTuple):

@@ -8,7 +8,7 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from codegendb.queries.text import for_page
+from codegendb.queries.text.escaping import for_page
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Final
 
 from codegendb.queries.diff.records import Hunk, Line, Row
 from codegendb.queries.report.outline import Item, Outline, Section
-from codegendb.queries.text import for_terminal
+from codegendb.queries.text.escaping import for_terminal
 
 _STYLES: Final = {"title": "1", "warning": "1;33", "aside": "2", "-": "31", "+": "32", "@": "36"}
 _WIDEST_CODE: Final = 56

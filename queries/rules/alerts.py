@@ -3,11 +3,11 @@
 from codegendb.queries.diff.cause_kinds import ALERT_NAMES
 from codegendb.queries.diff.records import Status
 from codegendb.queries.diff.repeats import gather_repeats
-from codegendb.queries.diff.wording import counted
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import Scope
 from codegendb.queries.rules.subject import Subject
+from codegendb.queries.text.wording import counted
 
 
 def check_alerts(subject: Subject, rule: Rule) -> Outcome:

@@ -6,7 +6,6 @@ from functools import cache
 
 from codegendb.model.symbol_names import stable
 from codegendb.model.uses import TO_PART
-from codegendb.queries.diff.wording import counted
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.graph import Call, Graph
 from codegendb.queries.rules.parse import Rule
@@ -14,6 +13,7 @@ from codegendb.queries.rules.reach import LONGEST_CHAIN, Declared, Reach
 from codegendb.queries.rules.scope import matches
 from codegendb.queries.rules.subject import Subject
 from codegendb.queries.rules.unread import unread_callees
+from codegendb.queries.text.wording import counted
 
 
 def check_forbidden_calls(subject: Subject, rule: Rule) -> Outcome:

@@ -8,18 +8,18 @@ from typing import Final
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.symbol_names import stable
-from codegendb.queries import sql
+from codegendb.queries.contents.own_lines import own_line
+from codegendb.queries.contents.snapshots import Snapshot, narrow, previous
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.diff.wording import counted
-from codegendb.queries.own_lines import own_line
 from codegendb.queries.rules import alerts, calls, growth, hardening, processors, size, stack
 from codegendb.queries.rules.findings import Breach, Finding, Outcome, Verdict
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import NoMatch, Scope
 from codegendb.queries.rules.subject import Subject
 from codegendb.queries.rules.unread import unread
-from codegendb.queries.snapshots import Snapshot, narrow, previous
-from codegendb.queries.stored import Entry
+from codegendb.queries.running import statements
+from codegendb.queries.text.wording import counted
 
 _MOST_SQL_ROWS: Final = 100
 _OF_CHANGE: Final = ("growth", "alerts")  # kinds whose every breach is new
@@ -136,7 +136,7 @@ def _identity(breach: Breach, entry: Entry | None) -> tuple[str, str | None, str
 
 def _check_sql(subject: Subject, rule: Rule) -> Outcome:
     names = {"snapshot": subject.snapshot.name, "against": subject.against and subject.against.name}
-    rows, breaches = sql.run(subject.connection, rule.settings["query"], names), []
+    rows, breaches = statements.run(subject.connection, rule.settings["query"], names), []
     scope = Scope(rule)
     for row in rows:
         values = dict(zip(rows.columns, row, strict=True))

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from xml.etree import ElementTree
 
 from codegendb.queries.rules.findings import Finding, Verdict
-from codegendb.queries.text import for_terminal
+from codegendb.queries.text.escaping import for_terminal
 
 # Where a finding's path or source file is, as seen from the working folder.
 Locator = Callable[[str], str]

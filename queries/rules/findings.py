@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from codegendb.queries.diff.wording import title_of
-from codegendb.queries.stored import Entry
+from codegendb.queries.contents.stored import Entry
+from codegendb.queries.text.wording import title_of
 
 
 class Verdict(StrEnum):

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Final, NamedTuple
 
-from codegendb.queries import named, stored
-from codegendb.queries.diff.wording import title_of
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.rules.scope import matches, spellings_of
-from codegendb.queries.stored import Entry, File
+from codegendb.queries.running import named
+from codegendb.queries.text.wording import title_of
 
 _FUNCTION_BITS: Final = 0xFFFFFFFF  # of a node; the rest says which program it is a copy for
 _CALLS: Final = "WITH\n-- include _call_graph\nSELECT source, {} FROM graph_calls"

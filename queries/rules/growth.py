@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries import stored
-from codegendb.queries.copies import counted_once
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.copies import counted_once
+from codegendb.queries.contents.stored import Entry, File
+from codegendb.queries.contents.totals import Total, code_of
 from codegendb.queries.diff.coverage import coverage_of, read_on_both_sides
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.diff.wording import counted, growth
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import Scope
 from codegendb.queries.rules.subject import Subject
-from codegendb.queries.stored import Entry, File
-from codegendb.queries.totals import Total, code_of
+from codegendb.queries.text.wording import counted, growth
 
 
 def check_growth(subject: Subject, rule: Rule) -> Outcome:

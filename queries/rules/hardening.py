@@ -4,12 +4,12 @@ from typing import Final
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.spellings import is_windows
-from codegendb.queries import named
-from codegendb.queries.diff.wording import counted
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.parse import FILE_PROTECTIONS, Rule
 from codegendb.queries.rules.scope import Scope
 from codegendb.queries.rules.subject import Subject
+from codegendb.queries.running import named
+from codegendb.queries.text.wording import counted
 
 # For each of `FILE_PROTECTIONS`: the column of `binaries`, the values that pass, and the breach.
 _OF_FILES: Final[dict[str, tuple[str, tuple[object, ...], str]]] = {

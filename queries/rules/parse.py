@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 from codegendb.model.errors import CodegendbError
 from codegendb.model.targets import TARGETS
 from codegendb.queries.diff.cause_kinds import ALERT_NAMES
-from codegendb.queries.user_files import read_text
+from codegendb.queries.text.user_files import read_text
 
 
 class Key(NamedTuple):

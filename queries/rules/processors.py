@@ -2,13 +2,14 @@
 
 from typing import Any, Final
 
-from codegendb.queries import named
+from codegendb.queries.contents.stored import Entry, Loader
 from codegendb.queries.diff.facts import facts_of
-from codegendb.queries.diff.wording import counted, listed, width_in_words
+from codegendb.queries.diff.sentences import width_in_words
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.subject import Subject
-from codegendb.queries.stored import Entry, Loader
+from codegendb.queries.running import named
+from codegendb.queries.text.wording import counted, listed
 
 _HELD_TO: Final = """-- :allow = ''
 WITH

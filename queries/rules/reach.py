@@ -6,10 +6,10 @@ from typing import Final
 
 from codegendb.model.symbol_names import stable
 from codegendb.model.uses import THROUGH_POINTER
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.rules.findings import Breach, breach_by
 from codegendb.queries.rules.graph import Call, Graph
 from codegendb.queries.rules.scope import matches
-from codegendb.queries.stored import Entry
 
 LONGEST_CHAIN: Final = 50  # functions that a message names
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 from codegendb.model.errors import CodegendbError
 from codegendb.model.spellings import source_names
 from codegendb.model.symbol_names import origin
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.diff.wording import short_name
 from codegendb.queries.rules.parse import Rule
-from codegendb.queries.stored import Entry
+from codegendb.queries.text.wording import short_name
 
 
 class NoMatch(CodegendbError):

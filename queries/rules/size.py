@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
+from codegendb.queries.contents.sizes import LABELS, SizedFile, Sizes, binaries_of, final_binaries, without_sizes
 from codegendb.queries.diff.coverage import coverage_of
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import Side
-from codegendb.queries.diff.wording import counted, growth
 from codegendb.queries.rules.findings import Breach, Outcome
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import NoMatch, Scope, matches
 from codegendb.queries.rules.subject import Subject
-from codegendb.queries.sizes import LABELS, SizedFile, Sizes, binaries_of, final_binaries, without_sizes
+from codegendb.queries.text.wording import counted, growth
 
 # By the word in a key, the field of `Sizes` that it limits.
 _FIGURES: Final = {"flash": "flash", "ram": "ram", "file": "file_bytes"}

@@ -7,7 +7,7 @@ from typing import Final
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.targets import TARGETS
-from codegendb.queries.diff.wording import counted
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.rules.depths import depths_of
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
 from codegendb.queries.rules.graph import Call
@@ -16,7 +16,7 @@ from codegendb.queries.rules.reach import LONGEST_CHAIN, Declared, Reach
 from codegendb.queries.rules.scope import NoMatch, matches
 from codegendb.queries.rules.subject import Subject
 from codegendb.queries.rules.unread import unread_callees
-from codegendb.queries.stored import Entry
+from codegendb.queries.text.wording import counted
 
 _DYNAMIC: Final = "its frame grows at run time"
 _UNKNOWN: Final = "the size of its frame is not known"

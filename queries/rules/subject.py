@@ -7,15 +7,15 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries import stored
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.snapshots import Snapshot
+from codegendb.queries.contents.stored import Entry, File
+from codegendb.queries.contents.totals import Totals
 from codegendb.queries.diff import inventory
 from codegendb.queries.diff.compare import Comparison
 from codegendb.queries.rules.graph import Graph
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import Scope
-from codegendb.queries.snapshots import Snapshot
-from codegendb.queries.stored import Entry, File
-from codegendb.queries.totals import Totals
 
 _STRIPPED: Final = """SELECT path, needed = '[]' AND kind = 'executable' AND NOT EXISTS (
   SELECT 1 FROM symbols s WHERE s.file_id = b.file_id AND NOT s.defined AND s.linkage = 'global')

@@ -9,13 +9,13 @@ from typing import Final
 
 from codegendb.model.forms import IR_FORMATS, Stage
 from codegendb.model.schema.views import VIEWS
-from codegendb.queries.copies import linked_files
+from codegendb.queries.contents.copies import linked_files
+from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.diff.inventory import reason_of
 from codegendb.queries.rules.findings import Breach, breach_by
 from codegendb.queries.rules.parse import FILE_PROTECTIONS, Rule
 from codegendb.queries.rules.scope import Scope
 from codegendb.queries.rules.subject import Subject
-from codegendb.queries.stored import Entry, File
 
 
 class Need(Enum):

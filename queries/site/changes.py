@@ -3,13 +3,13 @@
 import sqlite3
 from typing import Final
 
+from codegendb.queries.contents.snapshots import Snapshot, narrow
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.compare import compare, compare_function
 from codegendb.queries.diff.records import Change
 from codegendb.queries.report.outline import ALERT_TITLES, once_each, outline_of
 from codegendb.queries.report.page import Pages, content_of, fragment_of, keys_of
 from codegendb.queries.site.panels import Made, Scene, rendered
-from codegendb.queries.snapshots import Snapshot, narrow
-from codegendb.queries.stored import Entry
 
 _TOP: Final = 10
 

@@ -14,10 +14,10 @@ from datasette.renderer import json_renderer
 from datasette.utils.asgi import AsgiStream, Request, Response
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries.formats import Format, write_rows
-from codegendb.queries.named import catalogue
+from codegendb.queries.running.named import catalogue
 from codegendb.queries.site.statements import Statement
 from codegendb.queries.site.visit import Visit
+from codegendb.queries.text.formats import Format, write_rows
 
 _CSV_SECONDS: Final = 600
 _CHUNK_CHARACTERS: Final = 1 << 18

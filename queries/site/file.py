@@ -3,13 +3,13 @@
 import sqlite3
 from typing import Final
 
-from codegendb.queries.named import catalogue
+from codegendb.queries.contents.sizes import LABELS
+from codegendb.queries.contents.stored import files_of
+from codegendb.queries.contents.totals import Totals
+from codegendb.queries.running.named import catalogue
 from codegendb.queries.site.lookup import file_id_of
 from codegendb.queries.site.panels import Made, Scene, records, rendered
-from codegendb.queries.sizes import LABELS
-from codegendb.queries.stored import files_of
-from codegendb.queries.text import as_glob
-from codegendb.queries.totals import Totals
+from codegendb.queries.text.escaping import as_glob
 
 _LISTED: Final = 15
 _LISTED_DIAGNOSTICS: Final = 100

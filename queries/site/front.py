@@ -3,12 +3,12 @@
 import sqlite3
 from typing import Final
 
+from codegendb.queries.contents.sizes import LABELS, counted_files, total_of
+from codegendb.queries.contents.totals import Totals
 from codegendb.queries.diff.inventory import side_of
-from codegendb.queries.named import catalogue
 from codegendb.queries.report.plots import plots_of
+from codegendb.queries.running.named import catalogue
 from codegendb.queries.site.panels import Made, Scene, rendered
-from codegendb.queries.sizes import LABELS, counted_files, total_of
-from codegendb.queries.totals import Totals
 
 _LISTED: Final = 10
 

@@ -5,14 +5,14 @@ from collections import defaultdict
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries import show
-from codegendb.queries.diff.wording import cut, source_line
-from codegendb.queries.listing import Block, Instruction, Listing, load
-from codegendb.queries.own_lines import Place, is_library
+from codegendb.queries.contents.own_lines import Place, is_library
+from codegendb.queries.listing import show
+from codegendb.queries.listing.blocks import Block, Instruction, Listing, load
 from codegendb.queries.site.linking import Links, Piece
 from codegendb.queries.site.lookup import INSTRUCTIONS_A_PAGE, exactly
 from codegendb.queries.site.panels import Made, Scene, records, rendered
 from codegendb.queries.site.sources import SourceFile, find_source
+from codegendb.queries.text.wording import cut, source_line
 
 _LONGEST_LINE: Final = 300
 # Source lines are shown with so many around them, and with those between two that are this near.

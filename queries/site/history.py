@@ -3,11 +3,11 @@
 import sqlite3
 from typing import Final
 
+from codegendb.queries.contents.snapshots import Snapshot, list_snapshots, narrow
+from codegendb.queries.contents.stored import Entry
+from codegendb.queries.history.trails import Tracker
 from codegendb.queries.site.lookup import Located, exactly, located
 from codegendb.queries.site.panels import Made, NotThere, Scene, rendered
-from codegendb.queries.snapshots import Snapshot, list_snapshots, narrow
-from codegendb.queries.stored import Entry
-from codegendb.queries.trails import Tracker
 
 # A function's history takes in so many snapshots at most, and pairs so many functions: about half a minute's work.
 _MOST_SNAPSHOTS: Final = 30

@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 
 from codegendb.model.referents import CONSTANT, STRING
 from codegendb.model.symbol_names import is_label
-from codegendb.queries import stored
-from codegendb.queries.listing import Listing
+from codegendb.queries.contents import stored
+from codegendb.queries.listing.blocks import Listing
 from codegendb.queries.site.addresses import Addresses
 from codegendb.queries.site.lookup import Located, chosen, located, relatives
 

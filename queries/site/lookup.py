@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from codegendb.model.symbol_names import origin, parent_of
-from codegendb.queries.diff.wording import title_of
 from codegendb.queries.site.addresses import Addresses
 from codegendb.queries.site.panels import NotThere, Scene
+from codegendb.queries.text.wording import title_of
 
 INSTRUCTIONS_A_PAGE: Final = 3000
 _COLUMNS: Final = """f.function_id, f.file_id, f.snapshot, f.path, f.name, f.demangled, f.isa, f.n_instructions,

@@ -6,7 +6,8 @@ from typing import Final
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.schema.views import VIEWS
-from codegendb.queries.named import catalogue
+from codegendb.queries.contents.snapshots import Snapshot, previous_among
+from codegendb.queries.running.named import catalogue
 from codegendb.queries.site import (
     addresses,
     changes,
@@ -24,7 +25,6 @@ from codegendb.queries.site.composing import Page, Placing
 from codegendb.queries.site.panels import Panel, templates
 from codegendb.queries.site.statements import Statement
 from codegendb.queries.site.visit import Visit
-from codegendb.queries.snapshots import Snapshot, previous_among
 
 
 def page_for(visit: Visit, name: str | None) -> Page | None:

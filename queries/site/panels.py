@@ -13,11 +13,11 @@ from markupsafe import Markup
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.store.connection import connect, one_state
-from codegendb.queries.diff.wording import counted, share, title_of
+from codegendb.queries.contents.snapshots import Snapshot, choose, narrow
 from codegendb.queries.report.templating import environment
 from codegendb.queries.site.addresses import Addresses
-from codegendb.queries.snapshots import Snapshot, choose, narrow
-from codegendb.queries.text import as_glob
+from codegendb.queries.text.escaping import as_glob
+from codegendb.queries.text.wording import counted, share, title_of
 
 
 class NotThere(CodegendbError):

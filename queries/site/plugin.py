@@ -15,6 +15,7 @@ from datasette.utils.asgi import Request, Response
 from markupsafe import Markup
 
 from codegendb.model.errors import CodegendbError
+from codegendb.queries.running.statements import typed
 from codegendb.queries.site import downloads, pages
 from codegendb.queries.site.addresses import SNAPSHOT
 from codegendb.queries.site.cells import address_of
@@ -22,7 +23,6 @@ from codegendb.queries.site.composing import Answer, compose, refusal
 from codegendb.queries.site.gate import HEADERS, Application, Message, Send, wants_page
 from codegendb.queries.site.visit import Gone, Settings, Visit
 from codegendb.queries.site.workers import Workers
-from codegendb.queries.sql import typed
 
 # What follows the database's own address: `.csv`, `/functions` or `/largest-functions.json`.
 _WITHIN: Final = re.compile(r"(?:/(?P<name>[\w-]+))?(?:\.(?P<format>\w+))?")

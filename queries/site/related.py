@@ -5,11 +5,12 @@ from collections import Counter
 from typing import Final, NamedTuple
 
 from codegendb.model.symbol_names import is_by_address
-from codegendb.queries import named, stored
-from codegendb.queries.diff.wording import counted, title_of
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.stored import User
+from codegendb.queries.running import named
 from codegendb.queries.site.lookup import Located, chosen, exactly, located, relatives
 from codegendb.queries.site.panels import Made, Scene, rendered
-from codegendb.queries.stored import User
+from codegendb.queries.text.wording import counted, title_of
 
 LISTED: Final = 200
 

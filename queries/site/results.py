@@ -4,11 +4,11 @@ import sqlite3
 from itertools import islice
 from typing import Final
 
-from codegendb.queries import stored
-from codegendb.queries.formats import distinct_names
+from codegendb.queries.contents import stored
 from codegendb.queries.site.cells import address_of
 from codegendb.queries.site.panels import Made, Scene, rendered
 from codegendb.queries.site.statements import Statement
+from codegendb.queries.text.formats import distinct_names
 
 _ROWS_A_PAGE: Final = 5000
 _CELLS_A_PAGE: Final = 30_000

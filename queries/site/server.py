@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from codegendb.model.errors import CodegendbError, MissingExtra
 from codegendb.model.schema.views import VIEWS
-from codegendb.queries.named import catalogue
+from codegendb.queries.running.named import catalogue
 from codegendb.queries.site.statements import TIME_LIMIT
 from codegendb.queries.site.visit import Settings
 from codegendb.queries.site.workers import Workers

@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from codegendb.queries.own_lines import is_library
-from codegendb.queries.show import source_lines
-from codegendb.queries.snapshots import Snapshot
+from codegendb.queries.contents.own_lines import is_library
+from codegendb.queries.contents.snapshots import Snapshot
+from codegendb.queries.listing.show import source_lines
 
 
 class SourceFile(NamedTuple):

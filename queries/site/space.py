@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Final
 
-from codegendb.queries import stored
-from codegendb.queries.diff.wording import title_of
+from codegendb.queries.contents import stored
 from codegendb.queries.site.lookup import file_id_of
 from codegendb.queries.site.panels import Made, Scene, rendered
 from codegendb.queries.site.treemap import Piece, in_runs, laid_out
+from codegendb.queries.text.wording import title_of
 
 # Each level above the symbols, and what it calls the bytes that have no value for it.
 LEVELS: Final = {"section": "(outside any section)", "package": "(no package)"}

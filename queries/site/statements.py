@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Final
 
-from codegendb.queries.named import Query, catalogue, parse
-from codegendb.queries.sql import Rows, streamed, typed
+from codegendb.queries.running.named import Query, catalogue, parse
+from codegendb.queries.running.statements import Rows, streamed, typed
 
 TIME_LIMIT: Final = 60  # seconds
 

@@ -4,7 +4,7 @@ import sqlite3
 from typing import Any, Final
 
 from codegendb.model.records import LOCAL_LINKAGES
-from codegendb.queries import stored
+from codegendb.queries.contents import stored
 from codegendb.queries.site.lookup import Located, chosen
 from codegendb.queries.site.panels import Made, Scene, records, rendered
 from codegendb.queries.site.related import LISTED, listed_users

@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple
 
 import squarify
 
-from codegendb.queries.diff.wording import short_name
+from codegendb.queries.text.wording import short_name
 
 _SINGLE: Final = 200  # pieces; the smaller ones are gathered in runs, each four times as long as the last
 # The shape for which the tiles are made near square.

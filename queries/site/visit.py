@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.store.connection import connect
-from codegendb.queries import stored
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.snapshots import Snapshot, choose, editions, list_snapshots, narrow
+from codegendb.queries.running.statements import add_functions
 from codegendb.queries.site.addresses import SNAPSHOT, Addresses
 from codegendb.queries.site.panels import Scene
-from codegendb.queries.snapshots import Snapshot, choose, editions, list_snapshots, narrow
-from codegendb.queries.sql import add_functions
 
 Result = TypeVar("Result")
 

@@ -7,7 +7,7 @@ import pytest
 
 import codegendb
 from codegendb import IngestOptions, Retention
-from codegendb.queries import stored
+from codegendb.queries.contents import stored
 from support import Indexed, all_rows, build, index, run_tool, stored_counts, write_tree
 
 SHARED = "gcc -fPIC -shared"

@@ -13,7 +13,7 @@ from codegendb.model.schema.views import STATISTICS, VIEWS
 from codegendb.model.store.connection import connect
 from codegendb.model.store.file import FORMAT
 from codegendb.model.store.writing import run_migrations
-from codegendb.queries.stored import Loader
+from codegendb.queries.contents.stored import Loader
 from support import REPOSITORY, Indexed, all_rows, cli, index
 
 FORMATS = REPOSITORY / "tests" / "model" / "formats"

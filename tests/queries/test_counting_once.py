@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import codegendb
-from codegendb.queries.named import catalogue
+from codegendb.queries.running.named import catalogue
 from support import Indexed, build, cli, index
 
 MAIN = "int sum(int *, int); int main(int n, char **w) { return sum(&n, n); }\n"

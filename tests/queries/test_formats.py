@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from codegendb.queries.formats import Format, write_rows
+from codegendb.queries.text.formats import Format, write_rows
 
 
 def written(format, rows, columns=("name", "n"), **options):

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from codegendb import Database
-from codegendb.queries import named
+from codegendb.queries.running import named
 from support import build, index
 
 PANIC = "_ZN4core9panicking18panic_bounds_check17h0123456789abcdefE"

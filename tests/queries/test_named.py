@@ -8,7 +8,7 @@ import pytest
 
 from codegendb.api import Database
 from codegendb.model.errors import CodegendbError
-from codegendb.queries import named
+from codegendb.queries.running import named
 from codegendb.queries.site.statements import Statement
 from support import REPOSITORY, cli, index
 

@@ -10,7 +10,7 @@ import pytest
 
 import codegendb
 from browsing import serving
-from codegendb.queries.named import catalogue
+from codegendb.queries.running.named import catalogue
 from support import cli, eventually, has_ended, index, ir_function, run_tool
 
 MANY = 1200

@@ -2,7 +2,8 @@ import pytest
 
 from codegendb.api import Database
 from codegendb.model.errors import CodegendbError
-from codegendb.queries import find, show
+from codegendb.queries.contents import find
+from codegendb.queries.listing import show
 from support import cli, index, run_tool
 
 SUM = """\t.file 1 "sum.c"

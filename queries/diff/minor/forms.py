@@ -8,7 +8,7 @@ from codegendb.model.canonical import machine as canonical_machine
 from codegendb.model.records import BRANCH, CALL, NEXT, RETURN, STOP, Operand, Shape
 from codegendb.queries.diff.minor.graph import Doubt, Obstacle
 from codegendb.queries.diff.minor.platform import Platform
-from codegendb.queries.diff.wording import code
+from codegendb.queries.text.wording import code
 
 FLAGS: Final = "flags"
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from codegendb import Cause, CauseKind, Fact
-from codegendb.queries.diff.wording import short_name
+from codegendb.queries.text.wording import short_name
 from support import run_tool
 
 SOURCE = r"""

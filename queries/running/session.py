@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from codegendb.model.store.connection import Reader, connect, data_version, one_state
-from codegendb.queries.snapshots import Edition, narrow, require_editions
-from codegendb.queries.spool import spooled
+from codegendb.queries.contents.snapshots import Edition, narrow, require_editions
+from codegendb.queries.running.spool import spooled
 
 
 def connect_to(path: Path, snapshots: Mapping[str, Edition]) -> sqlite3.Connection:

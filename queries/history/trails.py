@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Final, NamedTuple
 
-from codegendb.queries import stored
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.snapshots import Snapshot, editions
+from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.diff import inventory
 from codegendb.queries.diff.compare import Examiner
 from codegendb.queries.diff.coverage import Coverage
@@ -13,8 +15,6 @@ from codegendb.queries.diff.identity import is_same_file, stable_path
 from codegendb.queries.diff.inventory import are_alike
 from codegendb.queries.diff.pairing import Pairing
 from codegendb.queries.diff.records import Change, Status
-from codegendb.queries.snapshots import Snapshot, editions
-from codegendb.queries.stored import Entry, File
 
 FIRST: Final = "first"  # the status in the first snapshot, which has none before it
 

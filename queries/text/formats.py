@@ -10,7 +10,7 @@ from enum import StrEnum
 from itertools import chain, islice
 from typing import Final, TextIO
 
-from codegendb.queries.text import for_markdown, for_spreadsheet, for_terminal
+from codegendb.queries.text.escaping import for_markdown, for_spreadsheet, for_terminal
 
 Row = Sequence[object]
 

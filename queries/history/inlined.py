@@ -6,17 +6,17 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from codegendb.model.records import Function
-from codegendb.queries import stored
-from codegendb.queries.copies import counted_once
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.copies import counted_once
+from codegendb.queries.contents.snapshots import Snapshot
+from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.diff.align import changed_instructions, differing_instructions
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.inventory import are_alike
 from codegendb.queries.diff.records import Change, Status
 from codegendb.queries.diff.resolving import resolved
-from codegendb.queries.diff.wording import code, listed, short_name
-from codegendb.queries.snapshots import Snapshot
-from codegendb.queries.stored import Entry, File
-from codegendb.queries.trails import FIRST, FunctionState, Tracker, identity
+from codegendb.queries.history.trails import FIRST, FunctionState, Tracker, identity
+from codegendb.queries.text.wording import code, listed, short_name
 
 # Of the statuses of several copies, the first of these speaks for all.
 _GRAVEST_FIRST: Final = (Status.CHANGED, Status.UNKNOWN, Status.MINOR, Status.UNCHANGED)

@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from codegendb.queries.diff.wording import share, source_line
-from codegendb.queries.listing import Block, Instruction, Listing
-from codegendb.queries.text import for_terminal
+from codegendb.queries.listing.blocks import Block, Instruction, Listing
+from codegendb.queries.text.escaping import for_terminal
+from codegendb.queries.text.wording import share, source_line
 
 # A source file is read whole, and a larger one is hardly source.
 _LARGEST_SOURCE: Final = 64 << 20

@@ -10,8 +10,8 @@ from codegendb.model import remarks as passes
 from codegendb.model.paths import base_name
 from codegendb.model.remarks import ANALYSIS, MISSED, PASSED
 from codegendb.model.symbol_names import origin
-from codegendb.queries.diff.wording import counted, cut, short_name
-from codegendb.queries.remarks import Remark
+from codegendb.queries.remarks.lookup import Remark
+from codegendb.queries.text.wording import counted, cut, short_name
 
 _LONGEST_REASON: Final = 160
 _SPILL_COUNTS: Final = ("NumSpills", "NumFoldedSpills")

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.paths import storable
-from codegendb.queries.stored import INLINED_NAMES
+from codegendb.queries.contents.stored import INLINED_NAMES
 
 _LISTED: Final = 12
 _COMPARED: Final = 2000  # names whose likeness to a misspelt one is measured in full

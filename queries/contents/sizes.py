@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries.copies import counted_once
-from codegendb.queries.stored import File
+from codegendb.queries.contents.copies import counted_once
+from codegendb.queries.contents.stored import File
 
 _WITHOUT_SIZES: Final = """SELECT snapshot FROM files f
 WHERE format = 'binary' AND status = 'ok' AND NOT EXISTS (SELECT 1 FROM binaries b WHERE b.file_id = f.file_id)"""

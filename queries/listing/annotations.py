@@ -7,11 +7,11 @@ from typing import Final
 
 from codegendb.model.paths import base_name
 from codegendb.model.records import Function
-from codegendb.queries import stored
-from codegendb.queries.decisions import Decision, Subject, decisions_of
+from codegendb.queries.contents import stored
 from codegendb.queries.diff.facts import vector_work
-from codegendb.queries.diff.wording import short_name
-from codegendb.queries.remarks import Records
+from codegendb.queries.remarks.decisions import Decision, Subject, decisions_of
+from codegendb.queries.remarks.lookup import Records
+from codegendb.queries.text.wording import short_name
 
 _OUTCOMES: Final = {
     (Subject.LOOP, True): "vectorised",

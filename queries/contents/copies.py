@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
 from codegendb.model.forms import Stage
-from codegendb.queries.stored import File
+from codegendb.queries.contents.stored import File
 
 
 class _Held(Protocol):

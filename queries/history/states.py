@@ -10,19 +10,19 @@ from typing import NamedTuple
 from codegendb.model.errors import CodegendbError
 from codegendb.model.forms import IR_FORMATS
 from codegendb.model.paths import storable
-from codegendb.queries import stored
-from codegendb.queries.copies import counted_once
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.copies import counted_once
+from codegendb.queries.contents.find import Found, find_code_or_data, find_inlined, is_in, most_final, not_found
+from codegendb.queries.contents.sizes import Sizes, binaries_of, totals_of_nights
+from codegendb.queries.contents.snapshots import Snapshot, narrow
+from codegendb.queries.contents.stored import File
+from codegendb.queries.contents.totals import IR, MACHINE_CODE, Total, Totals, code_of
 from codegendb.queries.diff.compare import Comparison
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.inventory import unread_and_changed
 from codegendb.queries.diff.records import Status
-from codegendb.queries.find import Found, find_code_or_data, find_inlined, is_in, most_final, not_found
-from codegendb.queries.inlined import inlined_history
-from codegendb.queries.sizes import Sizes, binaries_of, totals_of_nights
-from codegendb.queries.snapshots import Snapshot, narrow
-from codegendb.queries.stored import File
-from codegendb.queries.totals import IR, MACHINE_CODE, Total, Totals, code_of
-from codegendb.queries.trails import FIRST, FunctionState, Identity, Tracker, identity
+from codegendb.queries.history.inlined import inlined_history
+from codegendb.queries.history.trails import FIRST, FunctionState, Identity, Tracker, identity
 
 
 class TreeState(NamedTuple):

@@ -9,8 +9,8 @@ from contextlib import closing, contextmanager
 from typing import Any, Final
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries.formats import distinct_names
-from codegendb.queries.spool import spooled
+from codegendb.queries.running.spool import spooled
+from codegendb.queries.text.formats import distinct_names
 
 Parameters = Mapping[str, object] | Sequence[object]
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Final
 
 from codegendb.model.paths import base_name
-from codegendb.queries.diff.cause_kinds import SCALABLE
 
 VALUE_WIDTH: Final = 40  # characters for each of two values, so that both fit a line
 _OPERATOR: Final = re.compile(r"operator ?(?:\(\)|[<>=!*-]+)|->")
@@ -44,10 +43,6 @@ def counted(count: int, noun: str) -> str:
 
 def share(part: float) -> str:
     return f"{part:.1%}" if part >= 0.0005 or not part else "under 0.1%"
-
-
-def width_in_words(bits: int) -> str:
-    return "scalable" if bits == SCALABLE else f"{bits}-bit"
 
 
 def growth(old: int, new: int) -> str:

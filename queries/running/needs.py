@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Final
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries.sizes import require_sizes
+from codegendb.queries.contents.sizes import require_sizes
 
 Values = Mapping[str, object]
 

@@ -1,4 +1,4 @@
-"""Named queries: the .sql files of this folder, and a user's own files of the same form.
+"""Named queries: the .sql files of `queries/sql/`, and a user's own files of the same form.
 
 The comment that opens a file describes it. Its first line is the summary, and a line such as
 `-- :limit = 20  the most rows` declares a parameter, which is required if it has no default.
@@ -18,14 +18,15 @@ from pathlib import Path
 from typing import Final
 
 from codegendb.model.errors import CodegendbError
-from codegendb.queries.needs import NEEDS
-from codegendb.queries.parameters import TAKES
-from codegendb.queries.sql import Rows, run, typed
-from codegendb.queries.user_files import read_text
+from codegendb.queries.running.needs import NEEDS
+from codegendb.queries.running.parameters import TAKES
+from codegendb.queries.running.statements import Rows, run, typed
+from codegendb.queries.text.user_files import read_text
 
 # `:limit = 20  the most rows`
 _DECLARATION: Final = re.compile(r":(\w+)(?:\s*=\s*('[^']*'|\S+))?(?:\s+(.*))?")
 # `-- include _call_graph`
+_SHIPPED: Final = "codegendb.queries.sql"
 _INCLUDE: Final = re.compile(r"^[^\S\n]*--[^\S\n]*include[^\S\n]+(_\w+)[^\S\n]*$", re.MULTILINE)
 # `:limit`, `@limit` or `$limit`. Strings and comments match too, with no group, so that `':x'` is passed over.
 _PLACEHOLDER: Final = re.compile(r"""'[^']*'|"[^"]*"|--.*|/\*(?s:.*?)(?:\*/|\Z)|[:@$]([A-Za-z_]\w*)""")
@@ -108,9 +109,7 @@ def parse(name: str, text: str) -> Query:
 @cache
 def catalogue() -> dict[str, Query]:
     """The queries that ship with codegendb, by name."""
-    found = {
-        file.name.removesuffix(".sql"): file for file in files(__package__).iterdir() if file.name.endswith(".sql")
-    }
+    found = {file.name.removesuffix(".sql"): file for file in files(_SHIPPED).iterdir() if file.name.endswith(".sql")}
     return {name: parse(name, found[name].read_text("utf-8")) for name in sorted(found) if not name.startswith("_")}
 
 
@@ -137,7 +136,7 @@ def _with_includes(text: str) -> str:
 
 
 def _shared(name: str) -> str:
-    file = files(__package__) / f"{name}.sql"
+    file = files(_SHIPPED) / f"{name}.sql"
     if not file.is_file():
         raise CodegendbError(f"there is no shared SQL named {name} to include")
     return file.read_text("utf-8").rstrip()

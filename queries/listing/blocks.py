@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from codegendb.queries import stored
-from codegendb.queries.annotations import Annotations, annotations_of
-from codegendb.queries.diff.wording import counted, share
-from codegendb.queries.own_lines import Place, first_own, is_library
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.own_lines import Place, first_own, is_library
+from codegendb.queries.listing.annotations import Annotations, annotations_of
+from codegendb.queries.text.wording import counted, share
 
 
 class Instruction(NamedTuple):

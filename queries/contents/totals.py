@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from codegendb.queries import stored
-from codegendb.queries.copies import counted_once
-from codegendb.queries.stored import File
+from codegendb.queries.contents import stored
+from codegendb.queries.contents.copies import counted_once
+from codegendb.queries.contents.stored import File
 
 IR: Final = "IR"
 MACHINE_CODE: Final = "machine code"

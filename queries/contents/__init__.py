@@ -1,0 +1,1 @@
+"""What a database holds, as records: snapshots, files, functions, copies, sizes and totals."""

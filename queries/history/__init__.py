@@ -1,0 +1,1 @@
+"""Following functions, files and the whole tree across the snapshots of a series."""

@@ -1,0 +1,1 @@
+"""One function's code with its blocks, loops, source lines and annotations."""

@@ -1,0 +1,1 @@
+"""The compiler's remarks on a function, and the decisions that they record."""
