@@ -43,13 +43,13 @@ def need(tool):
 def run_tool(tool, *arguments, **options):
     """Run a compiler or other tool, which must succeed. Returns its output."""
     command = [need(tool) if "/" not in str(tool) else tool, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", **options)
-    if done.returncode and _IS_COMPILER(Path(command[0]).name):
-        _need_target(command)
-    assert done.returncode == 0, done.stderr
     name = Path(command[0]).name
     if (_IS_COMPILER(name) or name == "as") and _WRITES_NO_BINARY.isdisjoint(command):
         _need_disassembler(name)
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", **options)
+    if done.returncode and _IS_COMPILER(name):
+        _need_target(command)
+    assert done.returncode == 0, done.stderr
     return done.stdout
 
 
