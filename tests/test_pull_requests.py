@@ -12,7 +12,7 @@ import jsonschema
 import pytest
 
 from codegendb import Database
-from support import REPOSITORY, build, cli, index, run_tool, write_tree
+from support import REPOSITORY, build, cli, index, need, run_tool, write_tree
 
 BASE = """#include <stdio.h>
 #include <stdlib.h>
@@ -42,6 +42,7 @@ function = "gone"
 
 @pytest.fixture(scope="module")
 def db(tmp_path_factory):
+    need("llvm-symbolizer")
     folder = tmp_path_factory.mktemp("pull")
     for name, source in (("base", BASE), ("branch", BRANCH)):
         indexed = index(folder, build(folder, {"src/a, b.c": source}, COMPILE), snapshot=name, inlines=True)

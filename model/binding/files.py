@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from codegendb.model.records import LOCAL_LINKAGES, DynamicSymbol
-from codegendb.model.schema.describing import name_of, text_of
+from codegendb.model.schema.describing import IS_OF_FORMAT_1, name_of, text_of
 from codegendb.model.uses import TAIL_CALL
 
 
@@ -84,8 +84,8 @@ class Function(NamedTuple):
     fingerprint: str
 
 
-_FILES: Final = """SELECT f.path, u.format, u.isa, u.target, coalesce(b.kind, 'object'), b.soname, b.needed, b.runpath,
-  b.passes_runpath_on, u.recipe > 1, u.definitions_id, u.symbols_id, u.uses_id
+_FILES: Final = f"""SELECT f.path, u.format, u.isa, u.target, coalesce(b.kind, 'object'), b.soname, b.needed, b.runpath,
+  b.passes_runpath_on, NOT {IS_OF_FORMAT_1}, u.definitions_id, u.symbols_id, u.uses_id
 FROM _file f CROSS JOIN _unit u ON u.id = f.unit_id LEFT JOIN _binary b ON b.unit_id = u.id
 WHERE f.snapshot_id = ? AND coalesce(u.definitions_id, u.symbols_id, b.unit_id) NOT NULL ORDER BY f.path"""
 _CALLED: Final = f"""SELECT name_id, {name_of("name_id")}, max(is_defined) FROM (

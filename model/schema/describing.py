@@ -90,6 +90,8 @@ USE_TARGET: Final = "coalesce(t.target, x.target)"
 USE_NAME_ID: Final = "coalesce(t.name_id, x.name_id)"
 USE_BOUND_NAME_ID: Final = "CASE WHEN x.is_bound THEN x.name_id WHEN t.is_bound THEN t.name_id END"
 
+# codegendb 0.1 looked for no uses or sections, and spelt constants in its own way.
+IS_OF_FORMAT_1: Final = "(u.recipe = 1)"
 MAY_HOLD_CODE: Final = "(u.format IS NOT 'remarks' AND u.has_no_code IS NOT 1)"
 ISA_NAMES: Final = "`llvm` for IR, or one of " + ", ".join(f"`{name}`" for name in TARGETS)
 FILE_ID: Final = integer("file_id", "fi.id", "the file, in one snapshot")

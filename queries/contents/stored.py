@@ -17,6 +17,7 @@ from codegendb.model.records import Call, Function, LoadedSection, Operand, Shap
 from codegendb.model.referent_json import from_json, one_from_json
 from codegendb.model.referents import Referent
 from codegendb.model.schema.describing import (
+    IS_OF_FORMAT_1,
     JOIN_DISPATCH_TARGETS,
     MAY_HOLD_CODE,
     USE_NAME_ID,
@@ -37,7 +38,6 @@ _FLAGS: Final = ("frame_is_dynamic", "has_stack_protector")
 _PLAIN_SHAPE_FIELDS: Final = (
     *("flags", "type", "category", "extension", "features", "vector_bits", "flow", "attributes", "reads", "writes"),
 )
-_RECIPE_OF_FORMAT_1: Final = 1
 _CACHED_SHAPES: Final = 200_000  # about 100 MB
 # The unary plus keeps SQLite from starting at the name, which every snapshot may have.
 _IS_NAMED: Final = "(:names ISNULL OR +n.name IN (SELECT value FROM json_each(:names)))"
@@ -64,16 +64,12 @@ class File(NamedTuple):
     unexpanded: str | None = None  # what in its assembly may hide whole functions
     hides_code: bool = False  # it has that, or a function of which some is unexpanded
     includes: int | None = None  # of assembly that includes other files, a number that changes when one of them does
+    is_of_format_1: bool = False
 
     @property
     def copy_of(self) -> str | None:
         """The path of the file that stands for this one in totals."""
         return self.held_by[0] if self.held_by else None
-
-    @property
-    def is_of_format_1(self) -> bool:
-        """Whether codegendb 0.1 read it. That looked for no uses or sections, and spelt constants in its own way."""
-        return self.recipe == _RECIPE_OF_FORMAT_1
 
     @property
     def stage(self) -> Stage | None:
@@ -128,15 +124,13 @@ def files_of(connection: sqlite3.Connection, snapshot: str) -> list[File]:
           fi.sha256, sn.name, fi.held_by, (SELECT kind != 'object' FROM _binary WHERE unit_id = u.id), {MAY_HOLD_CODE},
           u.unexpanded, u.unexpanded NOT NULL OR EXISTS (
             SELECT 1 FROM _definition WHERE bundle_id = u.definitions_id AND unexpanded NOT NULL),
-          iif(u.format = 'assembly' AND u.other_files NOT NULL, u.id, NULL)
+          iif(u.format = 'assembly' AND u.other_files NOT NULL, u.id, NULL), {IS_OF_FORMAT_1}
         FROM _snapshot sn JOIN _file fi ON fi.snapshot_id = sn.id JOIN _unit u ON u.id = fi.unit_id
         WHERE sn.name = ? ORDER BY fi.path""",
         (snapshot,),
     )
-    return [
-        File._make((*head, tuple(json.loads(held_by)) if held_by else (), linked, code, unexpanded, hides, includes))
-        for *head, held_by, linked, code, unexpanded, hides, includes in rows
-    ]
+    at = File._fields.index("held_by")
+    return [File._make((*row[:at], tuple(json.loads(row[at])) if row[at] else (), *row[at + 1 :])) for row in rows]
 
 
 def functions_of(
@@ -297,8 +291,8 @@ def users_of_name(connection: sqlite3.Connection, file_id: int, name: str) -> li
 
 def has_uses(connection: sqlite3.Connection, file_id: int) -> bool:
     """Whether its reader looked for them, as codegendb 0.1 did not."""
-    query = "SELECT u.recipe FROM _file fi JOIN _unit u ON u.id = fi.unit_id WHERE fi.id = ?"
-    return bool(connection.execute(query, (file_id,)).fetchone()[0] != _RECIPE_OF_FORMAT_1)
+    query = f"SELECT NOT {IS_OF_FORMAT_1} FROM _file fi JOIN _unit u ON u.id = fi.unit_id WHERE fi.id = ?"
+    return bool(connection.execute(query, (file_id,)).fetchone()[0])
 
 
 def _users(connection: sqlite3.Connection, file_id: int, condition: str, value: object) -> list[User]:

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import codegendb
-from support import cli, index, ir_function, run_tool, write_tree
+from support import cli, index, ir_function, need, run_tool, write_tree
 
 
 def module(name, constant, extra=""):
@@ -115,6 +115,7 @@ def test_data_has_a_history_and_a_diff(tmp_path, command):
 
 @pytest.mark.parametrize("command", [("gcc", "-c"), ("clang", "-S", "-emit-llvm")])
 def test_a_function_that_exists_only_inlined(tmp_path, command):
+    need("llvm-symbolizer")
     source = """extern volatile int port;
     static inline void poke(void) {{ port = {inner}; }}
     void first(void) {{

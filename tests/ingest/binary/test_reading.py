@@ -81,6 +81,7 @@ def unit(tmp_path_factory):
 
 
 def test_labels_aliases_padding_and_cold_parts(tmp_path):
+    need("llvm-objdump")  # GNU's spells the padding otherwise
     found = index(tmp_path, {"-d.o": assembled(tmp_path, ASSEMBLY)})
     assert sorted(found.rows("SELECT name, n_instructions, parent FROM functions")) == [
         ("<toplevel>", 1, None),

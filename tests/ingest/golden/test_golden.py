@@ -26,6 +26,8 @@ INPUTS = {file.name: file for file in [*sorted((FOLDER / "inputs").iterdir()), *
 LEFT_OUT = {"snapshot", "path", "sha256", "fingerprint", "file_id", "function_id", "callee_id", "target_id"}
 # Whether a text is a copy of a binary depends on there being a disassembler.
 LEFT_OUT |= {"copy_of", "held_by"}
+# These depend on the other files of the snapshot, and not on the reader.
+ACROSS_FILES = {"bindings", "call_targets", "loaded_libraries", "unresolved_symbols"}
 # Disassemblers spell instructions differently, so these views keep only such columns of a binary, or none.
 OF_BINARIES = {
     "instructions": ("function", "idx", "block", "address", "size"),
@@ -64,7 +66,7 @@ def rows_as_text(db, path, is_binary):
         columns = sorted((name for name in names if name not in LEFT_OUT), key=lambda name: name != "function")
         if is_binary:
             columns = OF_BINARIES.get(view.name, columns)
-        if "path" in names and columns:
+        if "path" in names and columns and view.name not in ACROSS_FILES:
             condition = "symbol IS NOT NULL" if is_binary and view.name == "operands" else "TRUE"
             lines += table(db, view.name, columns, path, condition)
     return "\n".join(lines) + "\n"
