@@ -35,7 +35,7 @@ def test_cycles_are_those_of_the_tool(tmp_path, triple, cpu):
     indexed = index(tmp_path, out)
     summary = codegendb.estimate(cpu, indexed.db)
     cycles = pytest.approx(int(re.search(r"Total Cycles: +(\d+)", printed)[1]) / 100, rel=0.05)
-    assert indexed.query("loop-costs", "function cycles note") == [
+    assert indexed.query("loop-costs", "function cycles note", copies=1) == [
         *[("chain", cycles, None)] * 2,
         *[("calling", None, "holds a call")] * 2,
     ]

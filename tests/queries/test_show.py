@@ -3,7 +3,7 @@ import pytest
 from codegendb.api import Database
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.contents import find
-from codegendb.queries.listing import show
+from codegendb.queries.listing import blocks, show
 from support import cli, index, run_tool
 
 SUM = """\t.file 1 "sum.c"
@@ -73,7 +73,7 @@ def test_graphviz_draws_the_flow(db, connection):
     drawn = run_tool("dot", "-Tplain", input=cli("show", "sum", "--format", "dot", "--db", db).stdout)
     edges = [(words[1], words[2], words[-1]) for words in map(str.split, drawn.splitlines()) if words[0] == "edge"]
     assert sorted(edges) == [("b0", "b1", "black"), ("b1", "b1", "red"), ("b1", "b2", "black")]
-    odd = show.load(connection, find.find_one(connection, ODD).function_id)
+    odd = blocks.load(connection, find.find_one(connection, ODD).function_id)
     assert "a&quot;b\\&lt;i&gt;&amp;\\x1b[31m</text>" in run_tool("dot", "-Tsvg", input="\n".join(show.as_dot(odd)))
 
 
