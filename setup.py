@@ -27,15 +27,15 @@ HOT = {
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
     "ingest/readers/listing": "program",
-    "ingest/analysis": "flow origins table_tracing",
+    "ingest/analysis": "callees flow frames offsets origins table_tracing",
     "ingest/analysis/addresses": "finish places switches uses",
-    "ingest/analysis/offsets": "flow marks steps",
-    "ingest/isa": "shapes common/expression aarch64/addresses arm/addresses riscv/addresses",
-    "ingest/isa/addresses": "draft fields jump_tables program rewriter walk",
-    "ingest/isa/x86": "addresses att decode frame guard operands plans",
+    "ingest/isa": "references shapes common/expression aarch64/addresses arm/addresses riscv/addresses",
+    "ingest/isa/addresses": "draft fields holes jump_tables program rewriter walk",
+    "ingest/isa/x86": "addresses att decode guard operands plans",
     "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables image relocations",
     "ingest/common": "numbers",
-    "model": "cache ir_tokens records referent_json referents schema/packing spellings symbol_names",
+    "model": "cache ir_tokens records referent_json referents schema/packing specifiers spellings symbol_names",
+    "model/effects": "aarch64 arm interpreter records riscv semantics solver values x86",
     "model/canonical": "fingerprint ir machine",
 }
 

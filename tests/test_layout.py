@@ -84,7 +84,7 @@ def test_only_an_isas_own_files_name_it_or_its_stack_registers():
     found = {
         (str(file.relative_to(REPOSITORY)), word)
         for file in source_files("codegendb", "ingest", "model", "queries")
-        if file.parent not in homes
+        if file.parent not in homes and not (file.parent.name == "effects" and file.stem in TARGETS)
         for _, word in words_in_code(file)
         if is_name(word) or word in registers
     }
@@ -99,7 +99,7 @@ def test_only_an_isas_own_files_name_it_or_its_stack_registers():
 def test_every_isa_has_the_same_files():
     for name in TARGETS:
         files = {file.stem for file in (REPOSITORY / "ingest/isa" / name).glob("*.py")}
-        shared = "addresses aliases binary decode frame isa listing offsets operands registers relocations stubs syntax"
+        shared = "addresses aliases binary decode isa listing offsets operands registers relocations stubs syntax"
         assert {*shared.split(), "table"} <= files, name
 
 

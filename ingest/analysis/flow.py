@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import Final
 
+from codegendb.ingest.analysis.callees import name_callees
 from codegendb.ingest.analysis.no_return import never_returns
-from codegendb.ingest.analysis.table_tracing import Table, Tracer, match_tables
+from codegendb.ingest.analysis.table_tracing import Table, match_tables
 from codegendb.ingest.analysis.thunks import as_indirect, is_retpoline, seen_through
-from codegendb.ingest.isa.interface import Isa
-from codegendb.ingest.isa.shapes import without_call
+from codegendb.ingest.isa.shapes import Decoder, without_call
 from codegendb.model import uses
-from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape, predecessors_of
+from codegendb.model.effects.semantics import Semantics
+from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape
 from codegendb.model.symbol_names import are_parts_of_one
 from codegendb.model.targets import STACK_PROTECTOR_CALLS
 from codegendb.model.targets.base import Target
@@ -21,7 +22,7 @@ _PROTECTOR_CALLS: Final = frozenset(STACK_PROTECTOR_CALLS)
 
 def connect(
     function: Function,
-    isa: Isa,
+    decoder: Decoder,
     tables: Sequence[Table] = (),
     taken: Collection[int] = (),
     entries: Collection[int] = (),
@@ -33,11 +34,11 @@ def connect(
     `tables` leads to them all, and is a tail call only if there are none or it is among `tail_calls`.
     `entries` start a block though no edge leads there: landing pads, and where another part of the function jumps in.
     """
-    count = len(function.shapes)
+    count, isa, semantics = len(function.shapes), decoder.isa, decoder.semantics
     function.has_stack_protector = isa.loads_guard(function)
     exits, indirect = _direct_exits(function, isa.target)
     if indirect and not tables:
-        taken = [*taken, *[idx for jump in indirect for idx in _landings(function.shapes, jump, isa.target)]]
+        taken = [*taken, *[idx for jump in indirect for idx in _landings(function.shapes, jump, semantics)]]
     starts = {0, *entries, *taken}
     for table in tables:
         starts.update(table.targets)
@@ -55,9 +56,10 @@ def connect(
     ]
     jumps = [idx for idx in indirect if idx not in tail_calls]
     if jumps and (tables or taken):
-        _follow_indirect(function, isa, jumps, tables, taken, block_at)
-    if isa.name_callees is not None:
-        isa.name_callees(function)
+        matched = match_tables(function.shapes, semantics, exits, jumps, tables) if tables else {}
+        _follow_indirect(function, jumps, matched, tables, taken, block_at)
+    if isa.loads_callees:
+        name_callees(function, semantics)
 
 
 def runs_on(function: Function) -> int | None:
@@ -105,11 +107,10 @@ def _direct_exits(function: Function, target: Target) -> tuple[dict[int, list[in
     return exits, indirect
 
 
-def _landings(shapes: list[Shape], jump: int, target: Target) -> range:
+def _landings(shapes: list[Shape], jump: int, semantics: Semantics) -> range:
     """Adding to the program counter enters the code that follows: an unrolled loop, or a row of branches."""
-    operands = shapes[jump].operands
-    sources = operands[1:] if len(operands) > 2 else operands
-    if shapes[jump].opcode not in target.adds or not any(each.register in target.program_counters for each in sources):
+    target = semantics.effects(shapes[jump]).target
+    if target is None or not target.adds_counter:
         return range(0)
     end = jump + 1
     while end < len(shapes) - 1 and (shapes[end].flow in (NEXT, CALL, BRANCH) or shapes[end + 1].flow == JUMP):
@@ -124,8 +125,8 @@ def _is_guarded(shape: Shape) -> bool:
 
 def _follow_indirect(
     function: Function,
-    isa: Isa,
     jumps: list[int],
+    matched: dict[int, int],
     tables: Sequence[Table],
     taken: Collection[int],
     block_at: dict[int, int],
@@ -137,22 +138,8 @@ def _follow_indirect(
     block_of = {jump: block_at.get(jump + 1, len(successors)) - 1 for jump in jumps}
     cases = [blocks(table.targets) for table in tables]
     anywhere = blocks(sorted(taken))
-    matched: dict[int, int] = {}
-    if tables:
-        predecessors = _predecessors(successors, list(block_of.values()), [*cases, anywhere])
-        tracer = Tracer(function.shapes, [*function.block_starts, len(function.shapes)], predecessors, isa, tables)
-        matched = match_tables(tracer, jumps, tables)
     for jump, block in block_of.items():
         if jump in matched or taken:
             reached = cases[matched[jump]] if jump in matched else anywhere
             successors[block] = list(dict.fromkeys(reached + successors[block])) if successors[block] else reached
             function.shapes[jump] = without_call(function.shapes[jump])
-
-
-def _predecessors(successors: list[list[int]], jumping: list[int], cases: list[list[int]]) -> list[list[int]]:
-    """Until the jumps are matched, each may reach any case. One more block, empty and last, stands for that."""
-    predecessors = predecessors_of(successors)
-    for reached in cases:
-        for block in reached:
-            predecessors[block].append(len(successors))
-    return [*predecessors, jumping]

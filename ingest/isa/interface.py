@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from codegendb.ingest.formats.architecture import BinaryRules
-from codegendb.ingest.isa.base import Dialect, Frame
+from codegendb.ingest.isa.base import Dialect
 from codegendb.ingest.isa.common.listing import ListingRules
 from codegendb.ingest.isa.common.offsets import OffsetRules
 from codegendb.ingest.isa.common.syntax import Syntax
@@ -28,10 +28,8 @@ class Isa:
     # operand, of kind `label`. Sets `call` for calls and for every jump to a symbol or through a register or
     # memory; the flow analysis takes it back where the jump stays in the function. Leaves `anonymous` empty.
     decode: Callable[[str, Dialect], Shape]
-    # The frame that the instructions build, for a function with its blocks and successors but no unwind directives.
-    frame: Callable[[Function, Dialect], Frame] = lambda function, dialect: Frame(None, None)
-    # Names the calls whose target an earlier instruction loads, in a function with its blocks.
-    name_callees: Callable[[Function], None] | None = None
+    # Whether a call through a slot of the GOT or of an import table takes a load and then a call of the register.
+    loads_callees: bool = False
     # Whether the instructions alone show that it loads the stack protector's guard.
     loads_guard: Callable[[Function], bool] = lambda function: False
 

@@ -6,6 +6,7 @@ from codegendb.ingest import isa as isas
 from codegendb.ingest.isa.base import Dialect
 from codegendb.ingest.isa.interface import Isa
 from codegendb.model.cache import ENTRIES, remember
+from codegendb.model.effects import semantics_of
 from codegendb.model.records import Shape
 
 LONGEST_CACHED: Final = 1000  # characters; a longer statement seldom recurs, and would weigh on the cache
@@ -18,6 +19,7 @@ class Decoder:
     def __init__(self, isa: Isa, dialect: Dialect) -> None:
         self.isa = isa
         self.dialect = dialect
+        self.semantics = semantics_of(isa.name, dialect.bits, isa.registers)
         self._shapes: dict[str, Shape] = {}
 
     def decode(self, statement: str) -> Shape:
@@ -51,6 +53,11 @@ def with_anonymous(shape: Shape, names: tuple[str, ...]) -> Shape:
         variant = remember(_anonymous, (shape, names), shape.copy(), _CACHED_VARIANTS)
         variant.anonymous = names
     return variant
+
+
+def with_places(shape: Shape, names: tuple[str, ...]) -> Shape:
+    """The variant whose own numbers are noise, since the referents of `names` say what it reaches."""
+    return with_anonymous(shape, names)
 
 
 def without_call(shape: Shape) -> Shape:

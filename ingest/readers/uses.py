@@ -1,21 +1,18 @@
 """The uses in a function whose targets go by their names, as in all text."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Final
 
+from codegendb.ingest.isa.references import TRANSFER, references_in
 from codegendb.model.canonical.fingerprint import canonical
+from codegendb.model.effects.semantics import Semantics
 from codegendb.model.ir_tokens import bare
 from codegendb.model.records import Function, Shape
 from codegendb.model.uses import ADDRESS, CALL, TAIL_CALL, THROUGH_POINTER, Use
 
-_NONE_TRACED: Final[Mapping[int, list[str]]] = MappingProxyType({})
 
-
-def named_uses(function: Function, traced: Mapping[int, list[str]] = _NONE_TRACED) -> list[Use]:
-    """`traced` has all the targets of those indirect calls that could be followed."""
+def named_uses(function: Function, traced: Mapping[int, list[str]], semantics: Semantics | None = None) -> list[Use]:
+    """`traced` has all the targets of those indirect calls that could be followed. IR has no `semantics`."""
     uses: list[Use] = []
-    is_ir = function.isa == "llvm"
     seen: set[str] = set()
     for idx, shape in enumerate(function.shapes):
         call = shape.call
@@ -27,7 +24,7 @@ def named_uses(function: Function, traced: Mapping[int, list[str]] = _NONE_TRACE
                 uses.append((idx, kind, call.callee, None, None))
         symbols = shape.symbols
         if symbols is None:
-            symbols = shape.symbols = _symbols(shape, is_ir)
+            symbols = shape.symbols = _symbols(shape, semantics)
         for name in symbols:
             if name not in seen:
                 seen.add(name)
@@ -39,19 +36,12 @@ def has_indirect_call(function: Function) -> bool:
     return any(shape.call is not None and shape.call.callee is None for shape in function.shapes)
 
 
-def _symbols(shape: Shape, is_ir: bool) -> tuple[str, ...]:
+def _symbols(shape: Shape, semantics: Semantics | None) -> tuple[str, ...]:
     """All that it names but its callee."""
-    if is_ir:
-        canonical(shape, "llvm")
-        names = list(shape.named) + [bare(name) for name in shape.anonymous if name[0] == "@"]
-    else:
-        names = [each.symbol for each in shape.operands if each.symbol is not None]
-        if shape.category == "return" or (shape.call is not None and not _has_memory_operand(shape)):
-            return ()  # a thunk, or the callee under another spelling
+    if semantics is not None:
+        return tuple([each.target.name or "" for each in references_in(shape, semantics) if each.use != TRANSFER])
+    canonical(shape, "llvm")
+    names = list(shape.named) + [bare(name) for name in shape.anonymous if name[0] == "@"]
     if shape.call is not None and shape.call.callee in names:
         names.remove(shape.call.callee)
     return tuple(names)
-
-
-def _has_memory_operand(shape: Shape) -> bool:
-    return any(each.kind == "memory" for each in shape.operands)

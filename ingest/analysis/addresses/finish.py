@@ -7,8 +7,9 @@ from dataclasses import replace
 from codegendb.ingest.analysis.addresses.places import Places
 from codegendb.ingest.analysis.addresses.switches import looks_like_switch, orphans_of
 from codegendb.ingest.analysis.flow import Table, connect
+from codegendb.ingest.analysis.frames import measure_frame
 from codegendb.ingest.formats.relocations import Target
-from codegendb.ingest.isa.addresses.draft import Draft, Reference
+from codegendb.ingest.isa.addresses.draft import Destination, Draft
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.ingest.isa.addresses.program import Program
 from codegendb.ingest.isa.shapes import with_anonymous
@@ -33,8 +34,8 @@ def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int,
     found = [_table(draft, tables, address, entries) for address, entries in cases.items()]
     taken = [
         idx
-        for address, reference in draft.references.items()
-        if reference.is_anonymous and (idx := draft.instruction_at(address)) is not None
+        for address, destination in draft.destinations.items()
+        if destination.name and (idx := draft.instruction_at(address)) is not None
     ]
     _label(function, draft, written_labels, [*taken, *[idx for table in found for idx in table.targets]])
     _describe(function, draft, tables, cases)
@@ -43,18 +44,18 @@ def finish(draft: Draft, tables: JumpTables, written_labels: Sequence[tuple[int,
     bases = {table.entry_format.base for table in tables.found.values()}
     taken = [idx for idx in taken if draft.addresses[idx] not in bases]
     for address, table in zip(cases, found, strict=True):
-        if address in draft.references and not draft.references[address].is_anonymous:
+        if address in draft.destinations and not draft.destinations[address].name:
             taken += table.targets
     tail_calls: list[int] = []
     if indirect and not found and not taken:
-        tail_calls = [idx for idx in indirect if not looks_like_switch(draft.shapes, idx, draft.decoder.isa.target)]
+        tail_calls = [idx for idx in indirect if not looks_like_switch(draft.shapes, idx, draft.decoder.semantics)]
         taken = orphans_of(draft) if len(tail_calls) < len(indirect) else []
     side_entries = draft.program.side_entries
     entries = [idx for idx, address in enumerate(draft.addresses) if address in side_entries] if side_entries else []
-    connect(function, draft.decoder.isa, found, taken, entries, tail_calls)
+    connect(function, draft.decoder, found, taken, entries, tail_calls)
     if function.parent is None and not draft.program.is_part(draft.start):
-        function.frame_size, function.frame_is_dynamic = draft.decoder.isa.frame(function, draft.decoder.dialect)
-    if draft.references or draft.program.thread_start is not None:
+        function.frame_size, function.frame_is_dynamic = measure_frame(function, draft.decoder.semantics)
+    if draft.destinations or draft.program.thread_start is not None:
         Places(function, draft, tables).find()
     return function
 
@@ -72,7 +73,7 @@ def describe_wanted(
 
 
 def _table(draft: Draft, tables: JumpTables, address: int, cases: list[int]) -> Table:
-    users = tables.found[address].jumps or draft.references[address].users
+    users = tables.found[address].jumps or draft.destinations[address].users
     is_helped = bool(tables.found[address].jumps) and draft.shapes[users[0]].flow == CALL
     return Table(tables.indices(cases), users, users[0] if is_helped else None)
 
@@ -99,33 +100,33 @@ def _label(function: Function, draft: Draft, written: Sequence[tuple[int, str]],
 
 
 def _describe(function: Function, draft: Draft, tables: JumpTables, cases: dict[int, list[int]]) -> None:
-    positions = positions_without_padding(function) if draft.references or cases else []
+    positions = positions_without_padding(function) if draft.destinations or cases else []
 
-    pool = sorted(draft.references)
+    pool = sorted(draft.destinations)
 
     def place(address: int) -> int | str:
         if draft.start <= address <= draft.end:
             return positions[max(draft.index_of(address), 0)]
-        return _named(draft, draft.program.locate(address)).spelling
+        return _named(draft, draft.locate(address)).spelling
 
     for address, entries in cases.items():
         meaning = referents.code(referents.TABLE, [place(case) for case in entries])
         outside = [case for case in entries if not draft.start <= case <= draft.end]
-        meaning.links = referents.joined([_named(draft, draft.program.locate(case)).links for case in outside])
+        meaning.links = referents.joined([_named(draft, draft.locate(case)).links for case in outside])
         draft.program.note_read(address, len(entries) * tables.found[address].entry_format.width)
-        reference = draft.references.get(address)
-        if reference is None:  # the table follows its jump, which has no operand to name it
+        destination = draft.destinations.get(address)
+        if destination is None:  # the table follows its jump, which has no operand to name it
             _name_inline_table(function, draft, address, meaning)
-        elif reference.is_anonymous:
-            function.referents[(reference.literal or reference).name] = meaning
-    for address, reference in draft.references.items():
-        if reference.holds is not None:
+        elif destination.name:
+            function.referents[(destination.literal or destination).name] = meaning
+    for address, destination in draft.destinations.items():
+        if destination.holds is not None:
             draft.program.note_read(address, draft.program.pointer_bytes)
-        if reference.is_anonymous and reference.literal is None and reference.name not in function.referents:
+        if destination.name and destination.literal is None and destination.name not in function.referents:
             if draft.instruction_at(address) is None:
-                _describe_data(draft, address, reference, pool)
+                _describe_data(draft, address, destination, pool)
             else:
-                function.referents[reference.name] = referents.code(referents.LABEL, [place(address)])
+                function.referents[destination.name] = referents.code(referents.LABEL, [place(address)])
 
 
 def _named(draft: Draft, target: Target) -> Referent:
@@ -147,15 +148,15 @@ def _pooled_size(draft: Draft, address: int, pool: list[int]) -> int | None:
     return min([draft.end, *draft.addresses[idx : idx + 1], *pool[position : position + 1]]) - address
 
 
-def _describe_data(draft: Draft, address: int, reference: Reference, pool: list[int]) -> None:
-    target, name = reference.holds, reference.name
+def _describe_data(draft: Draft, address: int, destination: Destination, pool: list[int]) -> None:
+    target, name = destination.holds, destination.name
     if target is not None and target.name is not None:
         draft.referents[name] = _named(draft, target)
     elif target is not None and target.address is not None:
         draft.wanted[name] = target.address, None
     else:
-        is_loaded = reference.loaded_bytes and not reference.is_taken
-        size = reference.loaded_bytes if is_loaded else _pooled_size(draft, address, pool)
+        is_loaded = destination.loaded_bytes and not destination.is_taken
+        size = destination.loaded_bytes if is_loaded else _pooled_size(draft, address, pool)
         # The size of a frame may be a literal, so those are needed at once.
         if draft.start <= address < draft.end:
             draft.referents[name] = draft.program.describe(address, size) or Referent(referents.VARIABLE, name)

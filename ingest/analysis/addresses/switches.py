@@ -3,32 +3,33 @@
 from typing import Final
 
 from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.model.effects.semantics import Semantics
 from codegendb.model.records import BRANCH, CALL, NEXT, Shape
-from codegendb.model.targets import base
+from codegendb.model.symbol_names import is_label
 
-_ADDS: Final = ("add", "lea")
 _SUM_REACH: Final = 8  # instructions; a scheduler puts few between a table's sum and its jump
 
 
-def looks_like_switch(shapes: list[Shape], jump: int, target: base.Target) -> bool:
+def looks_like_switch(shapes: list[Shape], jump: int, semantics: Semantics) -> bool:
     """Whether a jump whose table cannot be read goes to an entry of one, or to a sum, as no call does."""
-    shape = shapes[jump]
-    if shape.opcode == "add" or "notrack" in shape.flags:
-        return True
-    if not shape.operands:
-        return False
-    goal = shape.operands[-1]
-    if goal.kind == "memory":
-        return (
-            goal.index_register is not None and target.is_direct(goal.base) and (goal.symbol or ".LC").startswith(".LC")
-        )
-    for earlier in reversed(shapes[max(jump - _SUM_REACH, 0) : jump]):
-        operands = earlier.operands
-        if operands and operands[0].register == goal.register and operands[0].access != "read":
-            if earlier.opcode in _ADDS:
-                return all(each.kind == "register" or each.index_register for each in operands)
-            return any(each.index_register and each.base is None for each in operands)
+    effects = semantics.effects(shapes[jump])
+    if effects.is_switch or effects.operand is not None:
+        return effects.is_switch or _indexes_unnamed_table(shapes[jump], semantics)
+    register = "" if effects.target is None else effects.target.base()
+    for earlier in reversed(shapes[max(jump - _SUM_REACH, 0) : jump]) if register else []:
+        effects = semantics.effects(earlier)
+        if effects.result == register:
+            total, indexes = effects.computed(), [each for each in earlier.operands if each.index_register is not None]
+            if total is None:
+                return any(each.base is None for each in indexes)
+            return bool(indexes) or (len(total.terms) + total.adds_counter > 1 and not total.symbol)
     return False
+
+
+def _indexes_unnamed_table(shape: Shape, semantics: Semantics) -> bool:
+    entry = shape.operands[-1]
+    is_unnamed = entry.symbol is None or is_label(entry.symbol)
+    return entry.index_register is not None and semantics.target.is_direct(entry.base) and is_unnamed
 
 
 def orphans_of(draft: Draft) -> list[int]:

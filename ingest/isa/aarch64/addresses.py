@@ -10,8 +10,11 @@ from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, PAGE, Draft, Spot
 from codegendb.ingest.isa.addresses.fields import Field
 from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.isa.addresses.rewriter import Rewriter
-from codegendb.ingest.isa.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
+from codegendb.ingest.isa.addresses.walk import COMPLETE, FIRST_OWN_KIND, HIGH, AddressWalk, maker_of, offset_sum
 from codegendb.ingest.isa.shapes import Decoder
+from codegendb.model.effects.records import Effects, Sum
+from codegendb.model.effects.values import UNKNOWN, Value
+from codegendb.model.records import CALL, modifiers_of
 
 # b.ne 0x7f4 | cbz w0, #+0x20 | adrp x0, 11000 | ldr q0, 0x800
 _ADDRESSED: Final = re.compile(
@@ -24,8 +27,6 @@ _ADDED: Final = re.compile(rf"(add \w+, \w+, )#({NUMBER})((?:, lsl #12)?)")
 _OFFSET: Final = re.compile(rf"(.*\[\w+)(?:, #({NUMBER}))?\]")
 # movk x0, #0x0, lsl #16
 _MOVED: Final = re.compile(r"mov([kz]?) (\w+), #.*")
-# add x1, x2, w1, sxtb #2
-_SCALED: Final = re.compile(r"add x\d+, x\d+, [wx]\d+(?:, (?:(s)xt[bhw]|uxt[bhw]|lsl)(?: #(\d))?)?")
 
 _ENTRY_WIDTHS: Final = {"ldrb": 1, "ldrsb": 1, "ldrh": 2, "ldrsh": 2, "ldr": 4, "ldrsw": 4}
 # How many entries more than the number compared a table has, by the branch that guards it.
@@ -37,9 +38,9 @@ _THREAD_SPECIFIERS: Final = {
     "@TPOFF": (":gottprel:", ":gottprel_lo12:"),
     "@TLSLD": (":tlsgd:", ":tlsgd_lo12:"),
 }
-_COUNT: Final = "count"
-_ENTRY: Final = "entry"
-_CASE: Final = "case"
+_COUNT: Final = FIRST_OWN_KIND  # an index that was compared with the number of a table's entries
+_ENTRY: Final = FIRST_OWN_KIND + 1  # an entry of the table at that address
+_CASE: Final = FIRST_OWN_KIND + 2  # where such an entry leads
 
 
 class AArch64(Rewriter):
@@ -70,15 +71,16 @@ class AArch64(Rewriter):
         if spot is not None:
             self.point(draft, idx, spot, relocation.target(), specifier)
         elif moved := _MOVED.fullmatch(statement):
-            draft.refer(idx, f"mov{moved[1] or 'z'} {moved[2]}, #", draft.located(relocation.target()), specifier)
+            spot = Spot(DATA, f"mov{moved[1] or 'z'} {moved[2]}, #", 0)
+            draft.refer(idx, spot, draft.located(relocation.target()), specifier)
         elif low := _low_half(statement):
-            draft.refer(idx, low.before, draft.located(relocation.target(low.address)), specifier, low.after)
+            draft.refer(idx, low, draft.located(relocation.target(low.address)), specifier)
         else:
             draft.unplaced.append(draft.addresses[idx])
 
     def follow(self, draft: Draft, tables: JumpTables) -> None:
         has_pages = any(spot.form == PAGE for spot in draft.spots.values())
-        if has_pages or draft.references:
+        if has_pages or draft.destinations:
             _Pages(draft, tables).follow()
 
 
@@ -90,90 +92,92 @@ def _low_half(statement: str) -> Spot | None:
     return None
 
 
-class _Pages(Walk):
+class _Pages(AddressWalk):
     def __init__(self, draft: Draft, tables: JumpTables) -> None:
         super().__init__(draft, tables)
+        self._pages = {idx: spot for idx, spot in draft.spots.items() if spot.form == PAGE}
         self._completed: dict[int, Target] = {}  # by the idx of the `adrp`
         self._entry_formats: dict[int, EntryFormat] = {}  # by the idx of the instruction that learnt it
-        self._addresses = self.whole_addresses()
+        self._addresses = self.whole_addresses(("adr", "add"))
 
     def follow(self) -> None:
         draft = self.draft
-        pages = {idx: spot for idx, spot in draft.spots.items() if spot.form == PAGE}
-        self.seeds = {*pages, *self._addresses, *[idx for idx, each in enumerate(draft.shapes) if each.opcode == "cmp"]}
         self.run()
-        for idx, spot in pages.items():
+        for idx, spot in self._pages.items():
             draft.is_movable &= idx in self._completed  # the others are completed by what else lies in their page
-            target = self._completed.get(idx) or self._completed.get(self.twins.get(idx, idx))
+            target = self._completed.get(idx) or self._completed.get(self.twin_of(idx))
             if target is not None:
-                draft.refer(idx, spot.before, target, self._specifiers(target)[0])
+                draft.refer(idx, spot, target, self._specifiers(target)[0])
             elif not draft.program.is_unrelocated:
                 draft.keep_page(idx, spot.address)
 
-    def step(self, idx: int, effect: Effect, state: State) -> Value | None:
-        shape, registers = self.draft.shapes[idx], effect.registers
-        opcode = shape.opcode
-        if opcode == "adrp":
-            spot = self.draft.spots.get(idx)
-            return None if spot is None or not registers else Value(HIGH, spot.address, idx)
+    def visit(self, idx: int, effects: Effects) -> Value | None:
+        shape = self.shapes[idx]
+        if idx in self._pages:
+            return Value(HIGH, self._pages[idx].address, idx)
         if idx in self._addresses:
-            return Value(ADDRESS, self._addresses[idx]) if registers else None
-        if opcode == "cmp":
-            return self._count(idx, effect)
-        source = state.get(effect.base or (registers[1] if opcode == "add" and len(registers) > 1 else ""))
-        if source is None:
+            return Value(COMPLETE, self._addresses[idx])
+        if effects.compared is not None:
+            self._note_count(idx, effects.compared)
+            return None
+        if shape.flow == CALL:
+            self._note_descriptor_call(idx)
+            return None
+        total = offset_sum(effects)
+        source = self.base_value(total)
+        if total is None or source is None:
             return None
         if source.kind == HIGH:
-            self.draft.is_movable &= effect.base not in self._target.stack_registers  # the low bits would name a slot
-            return self._complete(idx, source)
-        if source.kind == ADDRESS and effect.index_register is not None and opcode in _ENTRY_WIDTHS and registers:
-            count = state.get(effect.index_register)
-            known = count.number if count is not None and count.kind == _COUNT else None
-            self._entry_formats[idx] = EntryFormat(_ENTRY_WIDTHS[opcode], 0, "ldrs" in opcode, 0, known)
-            return Value(_ENTRY, source.number, idx)
-        entry = state.get(registers[2]) if opcode == "add" and len(registers) == 3 else None
-        if source.kind == ADDRESS and entry is not None and entry.kind == _ENTRY:
-            return self._case(idx, source.number, entry)
+            return self._complete(idx, total, source)
+        index = self.value(total.terms[1].register) if len(total.terms) == 2 else None
+        if source.kind == COMPLETE and len(total.terms) == 2 and shape.opcode in _ENTRY_WIDTHS:
+            count = index.offset if index is not None and index.kind == _COUNT else None
+            self._entry_formats[idx] = EntryFormat(_ENTRY_WIDTHS[shape.opcode], 0, "ldrs" in shape.opcode, 0, count)
+            return Value(_ENTRY, source.offset, idx)
+        if source.kind == COMPLETE and index is not None and index.kind == _ENTRY and shape.opcode == "add":
+            return self._case(idx, source.offset, index)
         return None
 
-    def cases(self, idx: int, effect: Effect, state: State) -> list[int]:
-        case = state.get(effect.registers[0]) if effect.registers else None
+    def cases(self, idx: int, effects: Effects) -> list[int]:
+        case = self.base_value(effects.target)
         if case is not None and case.kind == _CASE:
-            return self.tables.add(case.number, self._entry_formats[case.origin], idx)
+            return self.tables.add(case.offset, self._entry_formats[maker_of(case)], idx)
         return self.tables.search()
 
-    def results(self, idx: int) -> tuple[str, ...]:
-        is_thread_local = self.draft.shapes[idx - 1].text.startswith(("add x0, x0, :got", "add x0, x0, :tls"))
-        return ("x0",) if is_thread_local else super().results(idx)
+    def _note_descriptor_call(self, idx: int) -> None:
+        """The function in a TLS descriptor, whose address the instruction before has completed, keeps all but x0."""
+        reference = self.draft.reference_at(idx - 1)
+        if reference is not None and reference.target.through_got and self.shapes[idx - 1].opcode == "add":
+            self.lost_by_call[idx] = ["x0"]
 
-    def _count(self, idx: int, effect: Effect) -> Value | None:
-        shapes = self.draft.shapes
-        compared = shapes[idx].operands[-1].value if len(effect.registers) == 1 else None
-        guard = next(
-            (shape.opcode for shape in shapes[idx + 1 : idx + 1 + _GUARD_REACH] if shape.opcode.startswith("b.")), ""
-        )
-        return Value(_COUNT, compared + _GUARDS[guard]) if isinstance(compared, int) and guard in _GUARDS else None
+    def _note_count(self, idx: int, compared: Sum) -> None:
+        for shape in self.shapes[idx + 1 : idx + 1 + _GUARD_REACH] if compared.base() else []:
+            if shape.opcode.startswith("b."):
+                if shape.opcode in _GUARDS:
+                    self.state[compared.base()] = Value(_COUNT, _GUARDS[shape.opcode] - compared.constant)
+                return
 
     def _case(self, idx: int, base: int, entry: Value) -> Value | None:
-        scaled = _SCALED.fullmatch(self.draft.shapes[idx].text)
-        if scaled is None:
+        scaling, loaded = modifiers_of(self.shapes[idx].operands[-1]), self._entry_formats[maker_of(entry)]
+        if scaling.get("shift", "lsl") != "lsl":
             return None
-        loaded = self._entry_formats[entry.origin]
-        is_signed = loaded.is_signed or scaled[1] is not None
-        self._entry_formats[idx] = EntryFormat(loaded.width, base, is_signed, number(scaled[2]), loaded.entries)
-        return Value(_CASE, entry.number, idx)
+        is_signed = loaded.is_signed or scaling.get("extend", "").startswith("s")
+        self._entry_formats[idx] = EntryFormat(loaded.width, base, is_signed, scaling.get("amount", 0), loaded.entries)
+        return Value(_CASE, entry.offset, idx)
 
-    def _complete(self, idx: int, page: Value) -> Value | None:
-        draft = self.draft
-        low = _low_half(draft.shapes[idx].text)
+    def _complete(self, idx: int, total: Sum, page: Value) -> Value | None:
+        draft, shape = self.draft, self.shapes[idx]
+        # The low bits would also name a stack slot.
+        draft.is_movable &= shape.opcode == "add" or total.base() not in self.semantics.stack_registers
+        low = _low_half(shape.text)
         if low is None or "lsl" in low.after:
             return None
-        address = page.number + low.address
-        target = draft.located(Target(None, 0, address))
-        self._completed.setdefault(page.origin, target)
-        draft.halves.append((page.origin, idx, address))
-        draft.refer(idx, low.before, target, self._specifiers(target)[1], low.after)
-        return Value(ADDRESS, address) if draft.shapes[idx].opcode == "add" else None
+        address = page.offset + low.address
+        target = draft.at(address)
+        self._completed.setdefault(maker_of(page), target)
+        draft.halves.append((maker_of(page), idx, address))
+        draft.refer(idx, low, target, self._specifiers(target)[1])
+        return Value(COMPLETE, address) if shape.opcode == "add" else UNKNOWN
 
     def _specifiers(self, target: Target) -> tuple[str, str]:
         if self.draft.program.is_mach_o:

@@ -4,9 +4,7 @@ from typing import Final
 
 from codegendb.ingest.isa.aarch64.addresses import AArch64
 from codegendb.ingest.isa.aarch64.binary import BINARY
-from codegendb.ingest.isa.aarch64.callees import name_callees
 from codegendb.ingest.isa.aarch64.decode import decode
-from codegendb.ingest.isa.aarch64.frame import frame
 from codegendb.ingest.isa.aarch64.listing import LISTING
 from codegendb.ingest.isa.aarch64.offsets import OFFSETS
 from codegendb.ingest.isa.aarch64.registers import REGISTERS
@@ -21,8 +19,7 @@ ISA: Final = Isa(
     registers=REGISTERS,
     syntax=SYNTAX,
     decode=decode,
-    frame=frame,
-    name_callees=name_callees,
+    loads_callees=True,
     addresses=AArch64,
     offsets=OFFSETS,
     relocations=RELOCATIONS,

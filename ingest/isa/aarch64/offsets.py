@@ -1,4 +1,4 @@
-"""How AArch64 code adds offsets to addresses, and finds its thread's variables."""
+"""Where AArch64 code finds its variables."""
 
 from typing import Final
 
@@ -7,12 +7,4 @@ from codegendb.ingest.isa.common.offsets import OffsetRules
 
 _CONTROL_BLOCK: Final = 16  # bytes, between the thread pointer and the variables
 
-OFFSETS: Final = OffsetRules(
-    moves={"mov": 0},
-    inserts={"movk": 0},
-    sums={"add": 1, "sub": -1},
-    has_anchors=True,
-    thread_hints=("tpidr", "TPIDR"),
-    reads_thread_pointer=lambda shape: shape.opcode == "mrs" and shape.operands[-1].register == "tpidr_el0",
-    thread_offset=lambda size, alignment: aligned(_CONTROL_BLOCK, alignment),
-)
+OFFSETS: Final = OffsetRules(has_anchors=True, thread_offset=lambda size, alignment: aligned(_CONTROL_BLOCK, alignment))

@@ -1,14 +1,15 @@
 """A function on its way from a disassembler's text to shapes."""
 
-import re
 from bisect import bisect_right
 from typing import Final, NamedTuple
 
 from codegendb.ingest.formats.relocations import Target
+from codegendb.ingest.isa.addresses.holes import Hole, hole_in
 from codegendb.ingest.isa.addresses.program import Program
 from codegendb.ingest.isa.base import BadInstruction
+from codegendb.ingest.isa.references import HIGH_HALF, Reference
 from codegendb.ingest.isa.shapes import Decoder, with_anonymous
-from codegendb.model.records import CALL, SLOT, Shape, bytes_accessed
+from codegendb.model.records import CALL, Shape
 from codegendb.model.referents import VARIABLE, Referent, symbol
 from codegendb.model.symbol_names import are_parts_of_one, by_address, is_by_address
 
@@ -18,10 +19,6 @@ DATA: Final = "data"
 PAGE: Final = "page"  # only its high bits
 NUMBER: Final = "number"  # a number large enough to be one
 
-# A name that needs no quotes: parse.cold
-_PLAIN_NAME: Final = re.compile(r"[A-Za-z_.][\w.$]*", re.ASCII)
-# @GOTPCREL, :tlsdesc_lo12:, %tls_gd_pcrel_hi
-_SLOT_SPECIFIER: Final = re.compile(r"(?i)got(?!off)|tls|indntpoff")
 _UNKNOWN: Final = ".LC"
 
 
@@ -43,17 +40,27 @@ class Spot:
         self.after = after
 
 
-class Reference:
+class Destination:
     """Something at a known address that the function names."""
 
-    def __init__(self, name: str, is_anonymous: bool) -> None:
-        self.name = name
-        self.is_anonymous = is_anonymous
+    def __init__(self) -> None:
+        self.name = ""  # the label that it is given, if some reference has no symbol for it
         self.users: list[int] = []
         self.loaded_bytes = 0
         self.is_taken = False  # used as an address, so that its size is not that of a load
         self.holds: Target | None = None  # what a literal turned out to lead to
-        self.literal: Reference | None = None  # the literal that leads here, if no instruction names it
+        self.literal: Destination | None = None  # the literal that leads here, if no instruction names it
+
+
+class _Unfilled:
+    """A hole in an instruction, and the name that it is to get."""
+
+    def __init__(self, idx: int, hole: Hole, name: str, offset: int, is_anonymous: bool) -> None:
+        self.idx = idx
+        self.hole = hole
+        self.name = name
+        self.offset = offset
+        self.is_anonymous = is_anonymous
 
 
 class Draft:
@@ -71,13 +78,11 @@ class Draft:
         self.unplaced: list[int] = []  # addresses of instructions that a symbol could not be written into
         self.branches: dict[int, int] = {}  # from idx to idx
         self.departures: dict[int, Target] = {}  # jumps to another part of the function
-        self.references: dict[int, Reference] = {}
-        self.named: dict[int, Target] = {}  # what each instruction names; `through_got` if it is the slot for that
+        self.references: dict[int, list[Reference]] = {}  # by idx, one for each operand that names something
+        self.destinations: dict[int, Destination] = {}  # by address
         self.reached: list[tuple[int, Target]] = []  # what instructions reach by offsets from an anchor
-        self.untried: list[int] = []  # references that may yet be jump tables
+        self.untried: list[int] = []  # destinations that may yet be jump tables
         self.referents: dict[str, Referent] = {}
-        self.through_slots: set[int] = set()  # the instructions that name a slot of the GOT for its target
-        self.foreign_slots: set[int] = set()  # those whose target is a thread-local variable of some other file
         # The anonymous names that still need a referent, each with an address and the bytes that are read there.
         self.wanted: dict[str, tuple[int, int | None]] = {}
         self.aliases: dict[str, tuple[str, ...]] = {}
@@ -86,6 +91,7 @@ class Draft:
         # False if the result depends on addresses in a way that the memo cannot check after a relink.
         self.is_movable = True
         self._constants = 0
+        self._unfilled: list[_Unfilled] = []
 
     def index_of(self, address: int) -> int:
         """The idx of the instruction that covers the address."""
@@ -100,6 +106,11 @@ class Draft:
         spots = self.spots.items()
         return [(idx, at.address) for idx, at in spots if at.form != but and not self.start <= at.address <= self.end]
 
+    def reference_at(self, idx: int) -> Reference | None:
+        """The instruction's last."""
+        found = self.references.get(idx)
+        return None if found is None else found[-1]
+
     def branch(self, idx: int, before: str, target: Target) -> None:
         """Points a jump or call at a label, at another part of this function, or at a symbol."""
         address = target.address
@@ -108,31 +119,34 @@ class Draft:
             self.branches[idx] = max(self.index_of(address), 0)
             return
         if target.name is None and address is not None:
-            target = self.program.locate(address)
+            target = self.locate(address)
         if target.name is None and target.address is not None:
             target, self.is_movable = Target(by_address(target.address), 0, target.address), False
         if target.name is None:
-            self.rewrite(idx, before + "0x0")
+            self._lead_nowhere(idx, before)
         elif not is_call and self._is_other_part(target):
             self.departures[idx] = target
             if address is not None:
                 self.program.side_entries.add(address)
         else:
-            self._name(idx, before, target, "", "", True)
+            self._add_reference(idx, before, target, "", "", None)
 
-    def refer(self, idx: int, before: str, target: Target, specifier: str = "", after: str = "") -> None:
-        """Writes `target`, which is named or already located, between `before` and `after`."""
+    def refer(self, idx: int, spot: Spot, target: Target, specifier: str = "") -> None:
+        """Records that the operand at `spot` means `target`, which is named or already located."""
         is_bound = (
             target.address is not None and not target.through_got and self.program.opens_constants(target.address)
         )
         if is_bound and self.shapes[idx].reads_memory():  # it means the constant, and not `__SDATA_BEGIN__`
             target = Target(None, 0, target.address)
-        self._name(idx, before, target, specifier, after, False)
+        self._add_reference(idx, spot.before, target, specifier, spot.after, self._destination(target))
 
-    def hold(self, literal: Reference, target: Target) -> None:
+    def hold(self, literal: Destination, target: Target) -> None:
         """Records where a literal leads. That may be a jump table."""
         literal.holds = target
-        if target.name is None and (held := self._reference(target)) is not None and not held.users:
+        for idx in literal.users:
+            if self.references[idx][-1].target.name is None:
+                self.references[idx][-1] = self.references[idx][-1].loading(target)
+        if target.name is None and (held := self._destination(target)) is not None and not held.users:
             held.users, held.literal, held.is_taken = list(literal.users), literal, True
 
     def keep_page(self, idx: int, page: int) -> None:
@@ -141,19 +155,22 @@ class Draft:
         self.referents[name] = Referent(VARIABLE, "page", links=(f"page {page:#x}",))
         self.shapes[idx] = with_anonymous(self.shapes[idx], (name,))
 
-    def located(self, target: Target) -> Target:
-        address = target.address
-        if target.name is not None or address is None:
-            return target
-        return Target(None, 0, address) if self.start < address < self.end else self.program.locate(address)
+    def locate(self, address: int) -> Target:
+        """What lies at an address that the function refers to."""
+        return self.program.locate(address)
 
-    def rewrite(self, idx: int, statement: str) -> bool:
-        try:
-            self.shapes[idx] = self.decoder.decode(statement)
-        except BadInstruction:
-            self.unplaced.append(self.addresses[idx])
-            return False
-        return True
+    def at(self, address: int) -> Target:
+        """The same, but an address within the function stays a bare one."""
+        return Target(None, 0, address) if self.start < address < self.end else self.locate(address)
+
+    def located(self, target: Target) -> Target:
+        return target if target.name is not None or target.address is None else self.at(target.address)
+
+    def render(self) -> None:
+        """Writes the references' names into the shapes, once all of them are known."""
+        for each in reversed(self._unfilled):
+            self.shapes[each.idx] = each.hole.filled(self.shapes[each.idx], each.name, each.offset, each.is_anonymous)
+        self._unfilled.clear()
 
     def is_own_part(self, name: str) -> bool:
         return are_parts_of_one(name, self.name)
@@ -172,75 +189,48 @@ class Draft:
             return True
         return self.program.is_part(target.address) or (target.offset > 0 and self.program.is_part(self.start))
 
-    def _name(self, idx: int, before: str, target: Target, specifier: str, after: str, is_code: bool) -> None:
-        reference = None if is_code else self._reference(target)
-        name, offset = target.name, target.offset
-        if name is None:
-            name, offset = _UNKNOWN if reference is None else reference.name, 0
-            if reference is None:
-                self.referents[name] = Referent(VARIABLE)
-        anonymous = self.shapes[idx].anonymous  # one instruction can hold two addresses
-        if not self.rewrite(idx, before + self._spell(name, offset, specifier) + after):
-            return
-        is_slot = bool(specifier) and _SLOT_SPECIFIER.search(specifier) is not None
-        self.named[idx] = target._replace(through_got=True) if is_slot else target
-        if target.name is None or self._note_if_unnamed(name):
-            anonymous = (*anonymous, name)
-        self.shapes[idx] = with_anonymous(self.shapes[idx], anonymous)
-        if (key := self.program.key_of(target)) is not None:
-            self.referents[name] = symbol(name, 0, key)
-        if target.thread_slot and target.address is None:
-            self.foreign_slots.add(idx)
-        if reference is not None:
-            reference.users.append(idx)
-            reference.is_taken |= target.through_got
-            if target.through_got or is_slot:
-                self.through_slots.add(idx)
-            if reference.is_anonymous:
-                _note_use(reference, self.shapes[idx], specifier, self.decoder)
+    def _lead_nowhere(self, idx: int, before: str) -> None:
+        try:
+            self.shapes[idx] = self.decoder.decode(before + "0x0")
+        except BadInstruction:
+            self.unplaced.append(self.addresses[idx])
 
-    def _reference(self, target: Target) -> Reference | None:
+    def _add_reference(
+        self, idx: int, before: str, target: Target, specifier: str, after: str, destination: Destination | None
+    ) -> None:
+        hole = hole_in(self.decoder, before, specifier, after, target.name is None)
+        if hole is None or hole.reference is None:
+            self.unplaced.append(self.addresses[idx])
+            return
+        reference = Reference(target, hole.reference.use, specifier, hole.reference.width)
+        self.shapes[idx] = hole.shape
+        self.references[idx] = [*(self.references.get(idx, []) if hole.is_second else []), reference]
+        if target.name is not None:
+            name = target.name
+            self._unfilled.append(_Unfilled(idx, hole, name, target.offset, is_by_address(name)))
+            if (key := self.program.key_of(target)) is not None or is_by_address(name):
+                self.referents[name] = symbol(name, 0, key)
+        else:
+            self._unfilled.append(_Unfilled(idx, hole, _UNKNOWN if destination is None else destination.name, 0, True))
+            if destination is None:
+                self.referents[_UNKNOWN] = Referent(VARIABLE)
+        if destination is not None:
+            destination.users.append(idx)
+            if destination.name and reference.use != HIGH_HALF:
+                width = reference.width if target.name is None else 0
+                destination.loaded_bytes = max(destination.loaded_bytes, width)
+                destination.is_taken |= not width
+            destination.is_taken |= target.through_got
+
+    def _destination(self, target: Target) -> Destination | None:
         address = target.address
         if address is None:
             return None
-        reference = self.references.get(address)
-        if reference is None:
-            reference = self.references[address] = Reference(f".LC{self._constants}", False)
+        destination = self.destinations.get(address)
+        if destination is None:
+            destination = self.destinations[address] = Destination()
             self.untried.append(address)
-        if target.name is None and not reference.is_anonymous:
-            reference.name, reference.is_anonymous = f".LC{self._constants}", True
+        if target.name is None and not destination.name:
+            destination.name = f".LC{self._constants}"
             self._constants += 1
-        return reference
-
-    def _note_if_unnamed(self, name: str) -> bool:
-        if is_unnamed := is_by_address(name):
-            self.referents[name] = symbol(name)
-        return is_unnamed
-
-    def _spell(self, name: str, offset: int, specifier: str) -> str:
-        if _PLAIN_NAME.fullmatch(name) is None or name.lower() in self.decoder.isa.registers:
-            name = '"' + name.replace("\\", "\\\\").replace('"', '\\"').replace(SLOT, "\\\\x01") + '"'
-        addend = f"{offset:+}" if offset else ""
-        if specifier.startswith("@"):
-            return name + specifier + addend
-        return f"{specifier}({name}{addend})" if specifier.startswith("%") else specifier + name + addend
-
-
-def _note_use(reference: Reference, shape: Shape, specifier: str, decoder: Decoder) -> None:
-    target = decoder.isa.target
-    if shape.opcode in target.high_halves:
-        return
-    bits = 0
-    for operand in shape.operands:
-        if operand.symbol != reference.name:
-            continue
-        is_direct = target.is_direct(operand.base) or operand.base == "pc"  # which is not a register on every ISA
-        is_indexed = operand.index_register is not None or not (is_direct or specifier)
-        if operand.kind == "memory" and shape.opcode != "lea" and not is_indexed:
-            bits = 8 * (bytes_accessed(operand) or 0)
-        if not bits and shape.category == "load" and not is_indexed:
-            for each in shape.operands:
-                register = decoder.isa.registers.get(each.register or "")
-                bits += 0 if register is None else register.bits or 0
-    reference.loaded_bytes = max(reference.loaded_bytes, bits // 8)
-    reference.is_taken |= not bits
+        return destination

@@ -50,8 +50,8 @@ class JumpTables:
         draft, program = self._draft, self._draft.program
         reached: list[int] = []
         for address in draft.untried:
-            reference = draft.references[address]
-            if address in self.found or (reference.loaded_bytes and not reference.is_taken):
+            destination = draft.destinations[address]
+            if address in self.found or (destination.loaded_bytes and not destination.is_taken):
                 continue
             entry_formats = [
                 EntryFormat(program.pointer_bytes, 0, False),
@@ -92,7 +92,7 @@ class JumpTables:
         cases: list[int] = []
         for position in range(address, end, width):
             entry = draft.program.read(position, width)
-            is_next = position > address and position in draft.references and entry_format.entries is None
+            is_next = position > address and position in draft.destinations and entry_format.entries is None
             if len(entry) < width or is_next or position >= end:
                 break
             case = entry_format.base + (

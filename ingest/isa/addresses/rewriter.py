@@ -76,7 +76,7 @@ class Rewriter:
         else:
             target = draft.located(target)
             specifier = self.got_specifier(draft) if target.through_got else specifier
-            draft.refer(idx, spot.before, target, specifier, spot.after)
+            draft.refer(idx, spot, target, specifier)
 
     def scan(self, draft: Draft, printed: Printed) -> None:
         """Decodes every statement. One that holds an address gets a stand-in for it, and an entry in `spots`."""
@@ -126,6 +126,7 @@ class Rewriter:
         for idx, spot in draft.spots.items():
             self.resolve(draft, idx, spot)
         self.follow(draft, tables)
+        draft.render()
 
     def _remember(self, text: str, shape: Shape, spot: Spot | None) -> None:
         if spot is None:

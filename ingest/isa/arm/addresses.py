@@ -8,10 +8,12 @@ from codegendb.ingest.formats.relocations import ABSOLUTE, RELATIVE, THREAD_BASE
 from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, Draft, Spot
 from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.isa.addresses.rewriter import Rewriter
-from codegendb.ingest.isa.addresses.walk import ADDRESS, HIGH, Effect, State, Value, Walk
+from codegendb.ingest.isa.addresses.walk import COMPLETE, FIRST_OWN_KIND, HIGH, AddressWalk, maker_of
 from codegendb.ingest.isa.arm.switch_helpers import ENTRIES, HELPER_BYTES, helper_in
 from codegendb.ingest.isa.shapes import Decoder
-from codegendb.model.records import CALL
+from codegendb.model.effects.records import Effects, Sum
+from codegendb.model.effects.values import Value
+from codegendb.model.records import CALL, Shape
 from codegendb.model.symbol_names import is_by_address
 
 _CONDITION: Final = r"(?:eq|ne|cs|hs|cc|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le|al)?"
@@ -27,8 +29,7 @@ _ADR: Final = re.compile(rf"(?:adr|add|(sub))w?({_CONDITION})(?:\.w)? (\w+), (pc
 # movt r0, #0x2000
 _HALF: Final = re.compile(rf"(mov[wt]\S* \w+, #)({NUMBER})")
 
-_PC: Final = ("pc", "r15")
-_WORD: Final = "word"  # a literal, whose address is the value's number
+_WORD: Final = FIRST_OWN_KIND  # the literal at that address
 
 
 class Arm(Rewriter):
@@ -56,10 +57,10 @@ class Arm(Rewriter):
             is_section = relocation.name is None and relocation.kind.mode == RELATIVE
             extra = spot.address - draft.addresses[idx] if is_section else 0
             self.point(draft, idx, spot, relocation.target(extra), "")
-        elif half := _HALF.fullmatch(draft.shapes[idx].text):
-            extra = wrapped(number(half[2]), 16) if relocation.kind.mode == ABSOLUTE else 0
-            specifier = ":upper16:" if half[1].startswith("movt") else ":lower16:"
-            draft.refer(idx, half[1], draft.located(relocation.target(extra)), specifier)
+        elif half := _half(draft.shapes[idx]):
+            extra = wrapped(half.address, 16) if relocation.kind.mode == ABSOLUTE else 0
+            specifier = ":upper16:" if draft.shapes[idx].opcode == "movt" else ":lower16:"
+            draft.refer(idx, half, draft.located(relocation.target(extra)), specifier)
         else:
             draft.unplaced.append(draft.addresses[idx])
 
@@ -67,24 +68,28 @@ class Arm(Rewriter):
         _Literals(draft, tables, self.pc_ahead).follow()
 
 
-class _Literals(Walk):
+def _half(shape: Shape) -> Spot | None:
+    found = _HALF.fullmatch(shape.text) if shape.opcode in ("movw", "movt") else None
+    return None if found is None else Spot(DATA, found[1], number(found[2]))
+
+
+class _Literals(AddressWalk):
     def __init__(self, draft: Draft, tables: JumpTables, pc_ahead: int) -> None:
         super().__init__(draft, tables)
         self._pc_ahead = pc_ahead
         self._literals: dict[int, int] = {}  # addresses, by the idx of the load
-        self._addresses = self.whole_addresses()
+        self._pool: set[int] = set()  # the same addresses
+        self._addresses = self.whole_addresses(("adr", "movt"))
 
     def follow(self) -> None:
         draft = self.draft
-        for address, reference in list(draft.references.items()):
-            loads = [user for user in reference.users if draft.shapes[user].opcode == "ldr"]
+        for address, destination in list(draft.destinations.items()):
+            loads = [user for user in destination.users if draft.shapes[user].opcode == "ldr"]
             self._literals.update(dict.fromkeys(loads, address))
             if loads and (target := self._held(address)) is not None:
-                draft.hold(reference, target)
+                draft.hold(destination, target)
+        self._pool.update(self._literals.values())
         self._find_helped_tables()
-        self.seeds = {*self._literals, *self._addresses}
-        if draft.program.is_fixed:
-            self.seeds.update([idx for idx, shape in enumerate(draft.shapes) if shape.text.startswith("movw")])
         self.run()
 
     def _held(self, literal: int) -> Target | None:
@@ -104,10 +109,10 @@ class _Literals(Walk):
     def _find_helped_tables(self) -> None:
         """Thumb-1 code that is built for size calls a helper, which jumps through the table after the call."""
         draft = self.draft
-        for idx, shape in enumerate(draft.shapes):
-            if shape.flow != CALL or shape.call is None or self._pc_ahead != 4:
+        for idx in sorted(draft.references) if self._pc_ahead == 4 else []:
+            if draft.shapes[idx].flow != CALL:
                 continue
-            helper, spot = shape.call.callee or "", draft.spots.get(idx)
+            helper, spot = draft.references[idx][-1].target.name or "", draft.spots.get(idx)
             if is_by_address(helper) and spot is not None:
                 helper = helper_in(draft.program.read(spot.address, HELPER_BYTES)) or ""
             if helper in ENTRIES:
@@ -115,64 +120,63 @@ class _Literals(Walk):
                 start += start % 4 if width == 4 else 0
                 self.tables.add(start, EntryFormat(width, start, is_signed, 0 if width == 4 else 1), idx)
 
-    def step(self, idx: int, effect: Effect, state: State) -> Value | None:
-        shape, registers = self.draft.shapes[idx], effect.registers
-        if not registers:
-            return None
+    def visit(self, idx: int, effects: Effects) -> Value | None:
         if idx in self._literals:
             return Value(_WORD, self._literals[idx])
         if idx in self._addresses:
-            return Value(ADDRESS, self._addresses[idx])
-        if self.draft.program.is_fixed and (half := _HALF.fullmatch(shape.text)):
-            return self._half(idx, half, state.get(registers[0]))
+            return Value(COMPLETE, self._addresses[idx])
+        shape = self.shapes[idx]
+        if self.draft.program.is_fixed and (half := _half(shape)) is not None:
+            return self._join_halves(idx, half, self.value(effects.result))
         if shape.opcode == "add":
-            return self._sum(idx, registers[-2:], state)
-        if effect.base is not None and effect.index_register is not None:
-            self._sum(idx, (effect.base, effect.index_register), state)
+            return self._sum(idx, effects.computed() or effects.target)
+        if effects.operand is not None:
+            self._sum(idx, effects.operand.address)
         return None
 
-    def cases(self, idx: int, effect: Effect, state: State) -> list[int]:
-        opcode, after = self.draft.shapes[idx].opcode, self.draft.addresses[idx] + self._pc_ahead
-        if effect.base not in _PC or effect.index_register is None:
+    def cases(self, idx: int, effects: Effects) -> list[int]:
+        opcode, after = self.shapes[idx].opcode, self.draft.addresses[idx] + self._pc_ahead
+        if effects.operand is None or not (effects.operand.address.adds_counter and effects.operand.address.terms):
             return self.tables.search()
         if opcode in ("tbb", "tbh"):
             return self.tables.add(after, EntryFormat(1 if opcode == "tbb" else 2, after, False, 1), idx)
         return self.tables.add(after, EntryFormat(4, 0, False), idx)
 
-    def _sum(self, idx: int, terms: tuple[str, ...], state: State) -> Value | None:
+    def _sum(self, idx: int, total: Sum | None) -> Value | None:
         """Learns what a literal leads to, when it is added to `pc`, to its own address or to the GOT's."""
+        if total is None or len(total.terms) + total.adds_counter != 2:
+            return None
         draft = self.draft
-        literal = base = None
-        for term in terms:
-            value = Value(ADDRESS, draft.addresses[idx] + self._pc_ahead) if term in _PC else state.get(term)
+        literal, base = None, draft.addresses[idx] + self._pc_ahead if total.adds_counter else None
+        for term in total.terms:
+            value = self.value(term.register)
             if value is not None and value.kind == _WORD:
-                literal = value.number
-            elif value is not None and value.kind == ADDRESS and (term in _PC or self._is_base(value.number)):
-                base = value.number
-        word = b"" if literal is None else draft.program.read(literal, 4)
+                literal = value.offset
+            elif value is not None and value.kind == COMPLETE and self._is_base(value.offset):
+                base = value.offset
+        word = b"" if literal is None or base is None else draft.program.read(literal, 4)
         if literal is None or base is None or len(word) < 4:
             return None
         address = (base + int.from_bytes(word, draft.program.byte_order)) % (1 << 32)
-        reference = draft.references[literal]
-        if reference.holds is None:
+        destination = draft.destinations[literal]
+        if destination.holds is None:
             named = [each for each in draft.program.relocations(literal, literal + 1) if each.name is not None]
             # An undefined symbol is taken to be at 0, so that the sum is the offset from it.
             target = named[0].target(wrapped(address - (named[0].base or 0), 32) - named[0].addend) if named else None
-            draft.hold(reference, target or draft.located(Target(None, 0, address)))
-        return Value(ADDRESS, address)
+            draft.hold(destination, target or draft.at(address))
+        return Value(COMPLETE, address)
 
     def _is_base(self, address: int) -> bool:
-        return address == self.draft.program.anchor or address in self._literals.values()
+        return address == self.draft.program.anchor or address in self._pool
 
-    def _half(self, idx: int, half: re.Match[str], low: Value | None) -> Value | None:
+    def _join_halves(self, idx: int, half: Spot, low: Value | None) -> Value | None:
         draft = self.draft
-        if half[1].startswith("movw"):
-            return Value(HIGH, number(half[2]), idx)
-        address = 0 if low is None or low.kind != HIGH else number(half[2]) << 16 | low.number
-        if low is not None and draft.program.contains(address):
-            target = draft.located(Target(None, 0, address))
-            draft.refer(idx, half[1], target, ":upper16:")
-            if first := _HALF.fullmatch(draft.shapes[low.origin].text):
-                draft.refer(low.origin, first[1], target, ":lower16:")
-            return Value(ADDRESS, address)
-        return None
+        if self.shapes[idx].opcode == "movw":
+            return Value(HIGH, half.address, idx)
+        if low is None or low.kind != HIGH or not draft.program.contains(address := half.address << 16 | low.offset):
+            return None
+        target = draft.at(address)
+        draft.refer(idx, half, target, ":upper16:")
+        if (first := _half(self.shapes[maker_of(low)])) is not None:
+            draft.refer(maker_of(low), first, target, ":lower16:")
+        return Value(COMPLETE, address)

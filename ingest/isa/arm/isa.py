@@ -5,7 +5,6 @@ from typing import Final
 from codegendb.ingest.isa.arm.addresses import Arm
 from codegendb.ingest.isa.arm.binary import BINARY
 from codegendb.ingest.isa.arm.decode import decode
-from codegendb.ingest.isa.arm.frame import frame
 from codegendb.ingest.isa.arm.listing import LISTING
 from codegendb.ingest.isa.arm.offsets import OFFSETS
 from codegendb.ingest.isa.arm.registers import REGISTERS
@@ -20,7 +19,6 @@ ISA: Final = Isa(
     registers=REGISTERS,
     syntax=SYNTAX,
     decode=decode,
-    frame=frame,
     addresses=Arm,
     offsets=OFFSETS,
     relocations=RELOCATIONS,

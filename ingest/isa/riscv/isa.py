@@ -6,7 +6,6 @@ from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.isa.riscv.addresses import RiscV
 from codegendb.ingest.isa.riscv.binary import BINARY
 from codegendb.ingest.isa.riscv.decode import decode
-from codegendb.ingest.isa.riscv.frame import frame
 from codegendb.ingest.isa.riscv.listing import LISTING
 from codegendb.ingest.isa.riscv.offsets import OFFSETS
 from codegendb.ingest.isa.riscv.registers import REGISTERS
@@ -20,7 +19,6 @@ ISA: Final = Isa(
     registers=REGISTERS,
     syntax=SYNTAX,
     decode=decode,
-    frame=frame,
     addresses=RiscV,
     offsets=OFFSETS,
     relocations=RELOCATIONS,

@@ -9,8 +9,10 @@ from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, NUMBER, Draft, Sp
 from codegendb.ingest.isa.addresses.fields import FROM_PLACE, FROM_ZERO, Field
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.ingest.isa.addresses.rewriter import Rewriter
-from codegendb.ingest.isa.addresses.walk import ADDRESS, Effect, State, Value, Walk
+from codegendb.ingest.isa.addresses.walk import COMPLETE, AddressWalk
 from codegendb.ingest.isa.shapes import Decoder
+from codegendb.model.effects.records import Effects
+from codegendb.model.effects.values import UNKNOWN, Value
 from codegendb.model.records import CALL
 from codegendb.model.symbol_names import GOT_SYMBOL
 
@@ -81,7 +83,7 @@ class X86(Rewriter):
         if field is None:
             draft.unplaced.append(draft.addresses[idx])
         elif relocation.name == GOT_SYMBOL:
-            draft.refer(idx, field.before, Target(GOT_SYMBOL, 0, None), "", field.after)
+            draft.refer(idx, field, Target(GOT_SYMBOL, 0, None))
         else:
             addend = field.address if relocation.base == 0 else wrapped(field.address, max(kind.width, 4) * 8)
             self.point(draft, idx, field, relocation.target(addend), kind.specifier)
@@ -96,13 +98,13 @@ class X86(Rewriter):
 
     def _name_if_address(self, draft: Draft, idx: int, field: Spot | None) -> None:
         if field is not None and draft.program.seems_address(field.address):
-            target = draft.located(Target(None, 0, field.address))
+            target = draft.at(field.address)
             # A number that falls in the middle of some other function is only a number.
             if target.offset and draft.program.function_name(field.address):
                 draft.is_movable = False
             else:
                 draft.numbers.append((idx, field.address))
-                draft.refer(idx, field.before, target, "@GOT" if target.through_got else "", field.after)
+                draft.refer(idx, field, target, "@GOT" if target.through_got else "")
 
     def awaits_linker(self, draft: Draft, idx: int, spot: Spot) -> bool:
         size = draft.sizes[idx]
@@ -140,10 +142,12 @@ class X86(Rewriter):
         if self.decoder.dialect.bits == 32:
             if anchor is not None or draft.program.is_mach_o:
                 _Bases(self, draft, tables).follow()
-        elif anchor in draft.references:
+        elif anchor in draft.destinations:
             _Bases(self, draft, tables).follow()
         elif draft.program.thread_start is not None:
-            fetches = [idx for idx in draft.spots if THREAD_BASE in draft.shapes[idx].text]
+            fetches = [
+                idx for idx in draft.spots if (each := draft.reference_at(idx)) and each.target.name == THREAD_BASE
+            ]
             if fetches:
                 _ThreadLocals(self, draft, tables, fetches).run()
 
@@ -154,12 +158,31 @@ def _cut(found: re.Match[str] | None, opening: str, closing: str) -> Spot | None
     return Spot(DATA, found[1] + opening, number((found[2] or "").replace(" ", "")), closing + found[3])
 
 
-class _Bases(Walk):
-    """Follows the register that data is addressed from: 32-bit code's own address or GOT, or a PE file's base."""
+class _Offsets(AddressWalk):
+    """Names what memory operands reach from a register whose address is known."""
 
     def __init__(self, rewriter: X86, draft: Draft, tables: JumpTables) -> None:
         super().__init__(draft, tables)
-        self._rewriter = rewriter
+        self.rewriter = rewriter
+
+    def based_on(self, idx: int, may_be_index: bool) -> Value | None:
+        """The known address that the instruction's memory operand counts from."""
+        shape = self.shapes[idx]
+        for operand in shape.operands if len(self.state) > 1 and shape.opcode != "nop" else ():
+            if operand.kind == "memory" and operand.symbol is None:
+                is_base = may_be_index or (operand.base is None and operand.scale == 1)
+                for name in (operand.base, operand.index_register if is_base else None):
+                    value = None if name is None else self.value(self.semantics.family(name))
+                    if value is not None and value.kind == COMPLETE:
+                        return value
+        return None
+
+
+class _Bases(_Offsets):
+    """Follows the register that data is addressed from: 32-bit code's own address or GOT, or a PE file's base."""
+
+    def __init__(self, rewriter: X86, draft: Draft, tables: JumpTables) -> None:
+        super().__init__(rewriter, draft, tables)
         self._anchor = draft.program.anchor
         draft.is_movable = False
         self._is_64 = draft.decoder.dialect.bits == 64
@@ -168,12 +191,11 @@ class _Bases(Walk):
     def follow(self) -> None:
         draft, anchor = self.draft, self._anchor
         if self._is_64 and anchor is not None:
-            self._origins = dict.fromkeys(draft.references[anchor].users, anchor)
+            self._origins = dict.fromkeys(draft.destinations[anchor].users, anchor)
         else:
             for idx in range(1, len(draft.shapes)):
                 if draft.shapes[idx - 1].flow == CALL:
                     self._note_own_address(idx)
-        self.seeds = set(range(len(draft.shapes)))
         if self._origins:
             self.run()
 
@@ -187,69 +209,53 @@ class _Bases(Walk):
             self._origins[idx] = self._anchor
 
     def _makes_got(self, idx: int, own_address: int) -> bool:
-        field = self._rewriter.immediate(self.draft.shapes[idx].text)
+        field = self.rewriter.immediate(self.shapes[idx].text)
         if field is None or (own_address + field.address) % (1 << 32) != self._anchor:
             return False
-        self.draft.refer(idx, field.before, Target(GOT_SYMBOL, 0, None), "", field.after)
+        self.draft.refer(idx, field, Target(GOT_SYMBOL, 0, None))
         return True
 
-    def stack_offset(self, base: str, state: State) -> int:
-        return state["depth"].number if base == "esp" and "depth" in state else 0
-
-    def step(self, idx: int, effect: Effect, state: State) -> Value | None:
-        shape = self.draft.shapes[idx]
-        self._move_stack(idx, effect, state)
-        if idx in self._origins and effect.registers:
-            value = Value(ADDRESS, self._origins[idx])
-            if value.number == self._anchor and effect.registers[0] == "rbx" and not self._is_64:
+    def visit(self, idx: int, effects: Effects) -> Value | None:
+        if idx in self._origins and effects.result:
+            value = Value(COMPLETE, self._origins[idx])
+            if value.offset == self._anchor and effects.result == "rbx" and not self._is_64:
                 self.always["rbx"] = value  # landing pads rely on it
             return value
-        if shape.opcode == "add" and effect.base is None and len(effect.registers) == 1:
-            own = state.get(effect.registers[0])
-            if own is not None and self._anchor is not None and self._makes_got(idx, own.number):
-                return Value(ADDRESS, self._anchor)
-        base = state.get(effect.base or "") or state.get(effect.index_register or "")
-        if base is not None and shape.opcode != "nop" and not shape.anonymous:
-            self._name_offset(idx, base.number)
+        if self.shapes[idx].opcode == "add" and effects.operand is None and self._anchor is not None:
+            own = self.value(effects.result)
+            if own is not None and own.kind == COMPLETE and self._makes_got(idx, own.offset):
+                return Value(COMPLETE, self._anchor)
+        base = self.based_on(idx, True)
+        if base is not None:
+            self._name_offset(idx, base.offset)
         return None
 
     def _name_offset(self, idx: int, base: int) -> None:
         draft = self.draft
-        field = self._rewriter.memory(draft.shapes[idx].text)
+        field = self.rewriter.memory(draft.shapes[idx].text)
         if field is None or not field.address:
             return
         address = base + wrapped(field.address, 32)
         if draft.program.contains(address):
-            target = draft.located(Target(None, 0, address))
-            specifier = "@IMGREL" if self._is_64 else "@GOT" if target.through_got else "@GOTOFF"
-            draft.refer(idx, field.before, target, specifier, field.after)
-
-    def _move_stack(self, idx: int, effect: Effect, state: State) -> None:
-        shape = self.draft.shapes[idx]
-        change = {"push": -4, "pop": 4}.get(shape.opcode, 0)
-        if shape.opcode in ("add", "sub") and effect.registers == ("esp",) and effect.base is None:
-            amount = shape.operands[-1].value
-            change = (amount if shape.opcode == "add" else -amount) if isinstance(amount, int) else 0
-        if change:
-            state["depth"] = Value("depth", self.stack_offset("esp", state) + change)
+            target = draft.at(address)
+            draft.refer(idx, field, target, "@IMGREL" if self._is_64 else "@GOT" if target.through_got else "@GOTOFF")
 
 
-class _ThreadLocals(Walk):
+class _ThreadLocals(_Offsets):
     """Names the variables at offsets from what `__tls_get_addr` returned."""
 
     def __init__(self, rewriter: X86, draft: Draft, tables: JumpTables, fetches: list[int]) -> None:
-        super().__init__(draft, tables)
-        self._rewriter = rewriter
-        self.seeds = {idx + 2 for idx in fetches}  # past the call that follows each
+        super().__init__(rewriter, draft, tables)
+        self._returned = {idx + 2 for idx in fetches}  # past the call that follows each
 
-    def step(self, idx: int, effect: Effect, state: State) -> Value | None:
+    def visit(self, idx: int, effects: Effects) -> Value | None:
         draft = self.draft
-        if idx in self.seeds:
-            state["rax"] = Value(ADDRESS, draft.program.thread_start or 0)
-        base, shape = state.get(effect.base or ""), draft.shapes[idx]
-        field = None if base is None or shape.opcode == "nop" else self._rewriter.memory(shape.text)
-        if base is not None and field is not None:
-            draft.program.note_sum(base.number, base.number + field.address)
-            target = draft.located(Target(None, 0, base.number + field.address))
-            draft.refer(idx, field.before, target, "@DTPOFF", field.after)
-        return None
+        if idx in self._returned:
+            self.state["rax"] = Value(COMPLETE, draft.program.thread_start or 0)
+        base = self.based_on(idx, False)
+        field = None if base is None else self.rewriter.memory(self.shapes[idx].text)
+        if base is None or field is None:
+            return None
+        draft.program.note_sum(base.offset, base.offset + field.address)
+        draft.refer(idx, field, draft.at(base.offset + field.address), "@DTPOFF")
+        return UNKNOWN

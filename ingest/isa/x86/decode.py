@@ -13,7 +13,7 @@ from codegendb.ingest.isa.x86.registers import REGISTERS
 from codegendb.model.cache import remember
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import BRANCH, CALL, JUMP, Call, Operand, Shape, listed
-from codegendb.model.symbol_names import IMPORT_PREFIX
+from codegendb.model.specifiers import call_through
 
 # `vaddps`, `xcrypt-ecb`
 _MNEMONIC: Final = re.compile(r"[a-z][a-z0-9_.-]{0,39}")
@@ -25,7 +25,6 @@ _DEFAULT_FLAGS: Final = re.compile(r"\{(dfv=[a-z, ]*)\} ?")
 _COMMA: Final = re.compile(r", ?(?![^()]*\))")
 _LONGEST_PLAIN: Final = 200  # past this, _COMMA's look ahead could go quadratic
 _MOST_OPERANDS: Final = 6  # the five of `vpermil2ps`, and one to spare
-_THROUGH_GOT: Final = frozenset({"got", "gotpcrel", "gotpcrel_norelax"})
 
 
 class Mnemonic(NamedTuple):
@@ -83,7 +82,7 @@ class Decoder:
         if plan.has_operand_effects:
             _add_operand_effects(shape, written)
         if plan.flow in (CALL, JUMP, BRANCH) and rows:
-            shape.call = _call(plan.flow, rows[0], written[0])
+            shape.call = _call(plan.flow, rows[0])
             if shape.call is not None:
                 shape.category = "call"
         return shape
@@ -163,18 +162,13 @@ def _add_operand_effects(shape: Shape, written: list[Written]) -> None:
         shape.reads = compact_json(sorted(set(reads)))
 
 
-def _call(flow: str, target: Operand, written: Written) -> Call | None:
+def _call(flow: str, target: Operand) -> Call | None:
     is_tail = flow != CALL
     if target.slot is not None:
         return None if is_tail else Call("direct", None, False)
     if target.kind in ("symbol", "label"):
         return Call("direct", target.symbol, is_tail)
-    if target.symbol and not target.index_register and not target.displacement:
-        if (written.expression.specifier or "").lower() in _THROUGH_GOT:
-            return Call("direct", target.symbol, is_tail)
-        if target.symbol.startswith(IMPORT_PREFIX):
-            return Call("direct", target.symbol.removeprefix(IMPORT_PREFIX), is_tail)
-    return Call("indirect", None, is_tail)
+    return call_through(target, is_tail)
 
 
 _DECODERS: Final[dict[Dialect, Decoder]] = {}

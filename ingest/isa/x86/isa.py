@@ -6,7 +6,6 @@ from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.isa.x86.addresses import X86
 from codegendb.ingest.isa.x86.binary import BINARY
 from codegendb.ingest.isa.x86.decode import decode
-from codegendb.ingest.isa.x86.frame import frame
 from codegendb.ingest.isa.x86.guard import loads_guard
 from codegendb.ingest.isa.x86.listing import LISTING
 from codegendb.ingest.isa.x86.offsets import OFFSETS
@@ -21,7 +20,6 @@ ISA: Final = Isa(
     registers=REGISTERS,
     syntax=SYNTAX,
     decode=decode,
-    frame=frame,
     loads_guard=loads_guard,
     addresses=X86,
     offsets=OFFSETS,

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from codegendb.ingest.analysis.offsets.flow import THREAD, Seed, Value, followed
-from codegendb.ingest.analysis.offsets.marks import name_places
-from codegendb.ingest.isa.interface import Isa
+from codegendb.ingest.analysis.offsets import Offsets
+from codegendb.ingest.isa.references import Reference
+from codegendb.ingest.isa.shapes import Decoder
 from codegendb.ingest.readers.assembly.referents import Referents, offset_of
 from codegendb.ingest.readers.assembly.unit import Unit
-from codegendb.model.records import Function, Operand
+from codegendb.model.effects.values import ADDRESS, THREAD, THREAD_LOCAL, Seed, Value
+from codegendb.model.records import Function
 from codegendb.model.referents import PLACE_PREFIX, symbol
 
 
@@ -22,20 +23,19 @@ class Anchors:
         self._names: dict[tuple[str, int, int | None], str] = {}
         self.reached: list[tuple[int, str]] = []  # an instruction, and the object
 
-    def note_operand(self, idx: int, anchor: str, operand: Operand | None) -> None:
-        offset = 0 if operand is None else operand.displacement or 0
-        specifier = "" if operand is None else operand.modifiers or ""
-        self._seeds[idx] = Seed(self._value(anchor, offset), "got" in specifier or "tlsdesc" in specifier)
+    def note_operand(self, idx: int, anchor: str, reference: Reference | None) -> None:
+        offset = 0 if reference is None else reference.target.offset
+        self._seeds[idx] = Seed(self._value(anchor, offset), reference is not None and reference.target.through_got)
 
     def note_literal(self, idx: int, anchor: str, expression: str) -> None:
         # The local-dynamic model asks for the start of the file's variables, and then adds each one's offset.
         is_module = "(tlsldm)" in expression.lower()
-        value = Value(THREAD, 0, False, True) if is_module else self._value(anchor, offset_of(expression, anchor))
+        value = Value(THREAD, 0) if is_module else self._value(anchor, offset_of(expression, anchor))
         self._seeds[idx] = Seed(value, True)
 
-    def resolve(self, isa: Isa) -> None:
+    def resolve(self, decoder: Decoder) -> None:
         if self._seeds:
-            name_places(self._function, followed(self._function, isa, self._seeds), self._name)
+            Offsets(self._function, decoder, self._seeds).name_places(self._name)
             self._note_ends()
 
     def _note_ends(self) -> None:
@@ -50,14 +50,14 @@ class Anchors:
 
     def _value(self, anchor: str, offset: int) -> Value:
         section = self._unit.anchors[anchor][0].name if anchor in self._unit.anchors else ""
-        return Value(anchor, offset, False, section.startswith((".tbss", ".tdata")))
+        return Value(THREAD_LOCAL if section.startswith((".tbss", ".tdata")) else ADDRESS, offset, anchor)
 
     def _name(self, idx: int, value: Value, size: int | None) -> str | None:
-        if value.base == THREAD:
+        if not isinstance(value.root, str):
             return None
-        if found := self._referents.object_at(value.base, value.offset):
+        if found := self._referents.object_at(value.root, value.offset):
             self.reached.append((idx, found[0]))
-        key = value.base, value.offset, size
+        key = value.root, value.offset, size
         if key not in self._names:
             self._names[key] = f"{PLACE_PREFIX}{len(self._names)}"
             self._function.referents[self._names[key]] = self._referents.within(*key)

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest import isa as isas
+from codegendb.ingest.analysis.frames import measure_frame
 from codegendb.ingest.isa.base import Frame
 from codegendb.ingest.isa.interface import Isa
+from codegendb.ingest.isa.shapes import Decoder
+from codegendb.ingest.isa.shapes import decoder as decoder_of
 from codegendb.ingest.readers.assembly.conditions import condition_between
 from codegendb.ingest.readers.assembly.folding import fold
 from codegendb.ingest.readers.assembly.labels import LabelResolver
@@ -33,11 +36,14 @@ def functions_of(unit: Unit, outlines: Outlines, referents: Referents, uses: Uni
     for outline in outlines.functions:
         code = outlines.code_of(outline)
         function = _columns(unit, outline, code, isa.name)
-        labels = LabelResolver(unit, outlines, referents, outline, code, function)
-        labels.resolve(isa)
-        function.uses = uses.of_function(function, outline, isa, labels.literals, labels.anchors.reached)
+        decoder = (code.statements[0].decoder if code.statements else None) or decoder_of(
+            isa.name, unit.conventions.dialect
+        )
+        labels = LabelResolver(unit, outlines, referents, outline, code, function, decoder)
+        labels.resolve()
+        function.uses = uses.of_function(function, outline, decoder.semantics, labels.literals, labels.anchors.reached)
         function.unexpanded = _unexpanded(unit, outline, code, function, isa)
-        frame = Frame(None, None) if function.unexpanded else _frame(unit, outline, code, function, isa, frames)
+        frame = Frame(None, None) if function.unexpanded else _frame(unit, outline, function, decoder, frames)
         if outline.name in cold_parts:
             # GCC counts what the cold part pushes as its owner's.
             frame = frames[outline.name] = _at_least(frame, _told(cold_parts[outline.name]))
@@ -122,7 +128,7 @@ def _position(unit: Unit, location: str | None) -> Position | None:
     return unit.files.get(file), int(line) or None, int(column) or None, None
 
 
-def _frame(unit: Unit, outline: Outline, code: Code, function: Function, isa: Isa, frames: dict[str, Frame]) -> Frame:
+def _frame(unit: Unit, outline: Outline, function: Function, decoder: Decoder, frames: dict[str, Frame]) -> Frame:
     regions = [fragment.unwind for fragment in outline.fragments if fragment.unwind is not None]
     told = _told(outline)
     if told is not None and all(region.is_whole for region in regions):
@@ -134,8 +140,7 @@ def _frame(unit: Unit, outline: Outline, code: Code, function: Function, isa: Is
         return frames.get(outline.parent, Frame(None, None)) if regions else Frame(None, None)
     if outline.parent is not None and outline.name not in unit.called:
         return Frame(None, None)
-    decoder = code.statements[0].decoder if code.statements else None
-    return _at_least(isa.frame(function, unit.conventions.dialect if decoder is None else decoder.dialect), told)
+    return _at_least(measure_frame(function, decoder.semantics), told)
 
 
 def _told(outline: Outline) -> int | None:

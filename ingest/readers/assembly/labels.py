@@ -8,18 +8,17 @@ from typing import Final
 
 from codegendb.ingest.analysis.flow import Table, connect
 from codegendb.ingest.isa.base import BadInstruction
-from codegendb.ingest.isa.interface import Isa
-from codegendb.ingest.isa.shapes import with_anonymous, without_call
+from codegendb.ingest.isa.references import HIGH_HALF, Reference, references_in
+from codegendb.ingest.isa.shapes import Decoder, with_anonymous, without_call
 from codegendb.ingest.readers.assembly.anchors import Anchors
 from codegendb.ingest.readers.assembly.instructions import WrittenInstruction, is_numeric_reference
 from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_in
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
-from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, SLOT, Function, Operand, Shape, bytes_accessed
+from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, SLOT, Function, Shape
 from codegendb.model.referents import LABEL, Referent, spelt
 from codegendb.model.referents import code as code_referent
-from codegendb.model.targets import target_of
 
 # .L12, .LBB0_3, .Ltmp4, Lloh0, .Lpcrel_hi1, L3$pb
 _GENERATED: Final = re.compile(
@@ -35,8 +34,16 @@ _POOL_ADDRESS: Final = re.compile(r"\(?([\w.$]+)((?:[-+]\d+|\(\w+\))*)\)?(?:-\(+
 
 class LabelResolver:
     def __init__(
-        self, unit: Unit, outlines: Outlines, referents: Referents, outline: Outline, code: Code, function: Function
+        self,
+        unit: Unit,
+        outlines: Outlines,
+        referents: Referents,
+        outline: Outline,
+        code: Code,
+        function: Function,
+        decoder: Decoder,
     ) -> None:
+        self._decoder = decoder
         self._unit = unit
         self._outlines = outlines
         self._referents = referents
@@ -45,7 +52,7 @@ class LabelResolver:
         self._function = function
         self.anchors = Anchors(unit, referents, function)
         self.literals: dict[int, str] = {}  # the address that each load from a literal pool gives, as written
-        self._target = target_of(function.isa)
+        self._target = decoder.isa.target
         self._defined = {name: idx for idx, name in code.labels}
         self._numeric: dict[str, list[int]] = {}
         for idx, name in code.labels:
@@ -57,7 +64,7 @@ class LabelResolver:
         self._taken: dict[str, int] = {}
         self._uses: dict[str, list[int]] = {}  # an anonymous or tabular name -> the instructions that name it
 
-    def resolve(self, isa: Isa) -> None:
+    def resolve(self) -> None:
         function, statements = self._function, self._code.statements
         defined, labels = self._defined, self._labels
         function.targets = [None] * len(statements)
@@ -82,8 +89,8 @@ class LabelResolver:
             function.targets = []
         taken = list(self._taken.values())
         tail_calls = {idx for idx, each in enumerate(statements) if each.comment == "TAILCALL"} if taken else set()
-        connect(function, isa, tables, taken, entries, tail_calls)
-        self.anchors.resolve(isa)
+        connect(function, self._decoder, tables, taken, entries, tail_calls)
+        self.anchors.resolve(self._decoder)
         function.drop_unused_referents()
 
     def _label(self, idx: int | None, name: str) -> int:
@@ -167,8 +174,7 @@ class LabelResolver:
 
     def _cut_out(self, idx: int, statement: WrittenInstruction, name: str) -> bool:
         """Makes a SLOT of a label that is a whole operand."""
-        operand = self._operand(idx, name)
-        if operand is None or operand.kind != "symbol" or operand.text != name:
+        if not any(each.kind == "symbol" and each.text == name for each in self._function.shapes[idx].operands):
             return False
         before, _, after = statement.text.rpartition(name)
         shape = self._redecode(statement, before + SLOT + after)
@@ -234,40 +240,41 @@ class LabelResolver:
             self._positions = list(accumulate([each.opcode != "nop" for each in self._function.shapes], initial=0))
         self._label(self._defined[name], name)
         self._mark(name, users, code_referent(LABEL, [self._positions[self._defined[name]]]))
-        if any(self._operand(idx, name) is not None for idx in users):
+        if any(self._reference(idx, name) is not None for idx in users):
             self._take(name)
 
-    def _operand(self, idx: int, name: str) -> Operand | None:
-        return next((operand for operand in self._function.shapes[idx].operands if operand.symbol == name), None)
+    def _reference(self, idx: int, name: str) -> Reference | None:
+        for reference in references_in(self._function.shapes[idx], self._decoder.semantics):
+            if reference.target.name == name:
+                return reference
+        return None
 
     def _extent(self, name: str, users: list[int]) -> int | None:
         """How much of a constant the function reads, if it only ever loads from it. GCC overlaps constants."""
         extent = 0
         for idx in users:
-            operand = self._operand(idx, name)
-            if self._function.shapes[idx].opcode in self._target.high_halves:
+            reference = self._reference(idx, name)
+            if reference is not None and reference.use == HIGH_HALF:
                 continue
-            if operand is None or operand.kind != "memory" or operand.index_register or operand.access != "read":
+            if reference is None or not reference.width or reference.target.offset < 0:
                 return None
-            is_direct = self._target.is_direct(operand.base) or bool(self._target.high_halves)
-            size = bytes_accessed(operand)
-            if not is_direct or size is None or "GOT" in operand.text.upper() or (operand.displacement or 0) < 0:
+            if not self._function.shapes[idx].reads_memory():
                 return None
-            extent = max(extent, (operand.displacement or 0) + size)
+            extent = max(extent, reference.target.offset + reference.width)
         return extent or None
 
     def _by_offset(self, name: str, users: list[int]) -> dict[int, list[int]]:
         groups: dict[int, list[int]] = {}
         for idx in users:
-            operand = self._operand(idx, name)
-            groups.setdefault(0 if operand is None else operand.displacement or 0, []).append(idx)
+            reference = self._reference(idx, name)
+            groups.setdefault(0 if reference is None else reference.target.offset, []).append(idx)
         return groups
 
     def _shared(self, name: str, users: list[int]) -> None:
         for offset, group in self._by_offset(name, users).items():
             self._mark(f"{name}{offset:+}", group, self._referents.within(name, offset))
         for idx in users:
-            self.anchors.note_operand(idx, name, self._operand(idx, name))
+            self.anchors.note_operand(idx, name, self._reference(idx, name))
 
     def _pool(self, name: str, users: list[int]) -> None:
         """An entry of a literal pool runs up to the next one that is named."""
@@ -328,13 +335,17 @@ class LabelResolver:
         """Code that can add to its program counter may jump into a row of branches."""
         shapes, targets = self._function.shapes, self._function.targets
         tables: list[Table] = []
-        for jump in [idx for idx, shape in enumerate(shapes) if shape.flow != NEXT and _computes_counter(shape)]:
+        for jump in [idx for idx, shape in enumerate(shapes) if shape.flow != NEXT and self._computes_counter(shape)]:
             end = jump + 1
             while end < len(shapes) and shapes[end].flow == JUMP and targets[end] is not None:
                 end += 1
             if end - jump > 2:
                 tables.append(Table(range(jump + 1, end), [jump]))
         return tables
+
+    def _computes_counter(self, shape: Shape) -> bool:
+        writes_counter = bool(shape.operands) and shape.operands[0].register in self._target.program_counters
+        return writes_counter and shape.is_indirect_jump() and self._decoder.semantics.effects(shape).target is not None
 
     def _other_labels(self) -> list[int]:
         """Lists the labels that matter though no instruction here names them. Returns those where control enters."""
@@ -366,7 +377,3 @@ def _jump_before(shapes: list[Shape], idx: int) -> int | None:
     if idx > 1 and shapes[idx - 2].flow == BRANCH and shapes[idx - 2].is_indirect_jump():
         return idx - 2
     return idx - 1 if idx and shapes[idx - 1].is_indirect_jump() else None
-
-
-def _computes_counter(shape: Shape) -> bool:
-    return shape.opcode in ("add", "mov") and shape.is_indirect_jump()

@@ -4,23 +4,25 @@ import re
 from typing import Final
 
 from codegendb.ingest.analysis.flow import runs_on
-from codegendb.ingest.analysis.origins import Hop, Origins, Seed, destinations
+from codegendb.ingest.analysis.origins import Hop, Origins, destinations
 from codegendb.ingest.formats.relocations import Target
-from codegendb.ingest.isa.interface import Isa
+from codegendb.ingest.isa.references import TRANSFER, Reference, references_in
 from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_in
 from codegendb.ingest.readers.assembly.referents import Referents, offset_of
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.ingest.readers.uses import has_indirect_call, named_uses
 from codegendb.ingest.rows.uses import Uses
 from codegendb.model import records
+from codegendb.model.effects.semantics import Semantics
 from codegendb.model.records import Function
+from codegendb.model.specifiers import names_slot
 from codegendb.model.symbol_names import GOT_SYMBOL
 from codegendb.model.uses import ADDRESS, CALL, POINTER, RUNS_ON, TAIL_CALL, Use
 
 # .rodata.commands, .data.rel.ro.local, .rdata, __DATA,__const
 _CONSTANT_SECTION: Final = re.compile(r"\.(?:[sl]?rodata|data\.rel\.ro|rdata|text)\b|__\w+,__const")
-# handlers@GOTPCREL, :got_lo12:handlers, handlers(GOT_PREL), but not handlers@GOTOFF
-_GOT_SLOT: Final = re.compile(r"(?i)[@:%(]got(?!off)")
+# The specifier in a word of data: handlers@GOTPCREL, handlers(GOT_PREL)
+_SPECIFIER: Final = re.compile(r"[\w$][@(]([A-Za-z_]+)")
 
 
 class UnitUses:
@@ -32,10 +34,16 @@ class UnitUses:
         self._following = {each.fragments[0].previous: each.name for each in outlines.functions}
 
     def of_function(
-        self, function: Function, outline: Outline, isa: Isa, literals: dict[int, str], anchored: list[tuple[int, str]]
+        self,
+        function: Function,
+        outline: Outline,
+        semantics: Semantics,
+        literals: dict[int, str],
+        anchored: list[tuple[int, str]],
     ) -> list[Use]:
         """`literals` are the expressions that instructions load from pools, and `anchored` what anchors lead to."""
-        uses = named_uses(function, self._traced(function, isa, literals) if has_indirect_call(function) else {})
+        traced = self._traced(function, semantics, literals) if has_indirect_call(function) else {}
+        uses = named_uses(function, traced, semantics)
         pooled = [(idx, name) for idx, expression in literals.items() for name in names_in(expression)[:1]]
         uses += [(idx, ADDRESS, name, None, None) for idx, name in pooled + anchored]
         if any(idx is None for idx, _ in function.labels):
@@ -64,18 +72,18 @@ class UnitUses:
                     )
         return uses
 
-    def _traced(self, function: Function, isa: Isa, literals: dict[int, str]) -> dict[int, list[str]]:
-        seeds = {idx: Seed(each, True) for idx, text in literals.items() if (each := self._named_by(text)) is not None}
+    def _traced(self, function: Function, semantics: Semantics, literals: dict[int, str]) -> dict[int, list[str]]:
+        seeds: dict[int, Reference] = {}
         for idx, shape in enumerate(function.shapes):
-            for operand in (
-                shape.operands if idx not in literals and (shape.call is None or not shape.call.callee) else ()
-            ):
-                if operand.symbol is not None and self._may_lead_to_code(operand.symbol):
-                    is_slot = _GOT_SLOT.search(operand.text) is not None
-                    seeds[idx] = Seed(Target(operand.symbol, operand.displacement or 0, None, is_slot))
+            for reference in references_in(shape, semantics) if shape.call is None or not shape.call.callee else []:
+                if idx in literals:
+                    if (held := self._named_by(literals[idx])) is not None:
+                        seeds[idx] = reference.loading(held)
+                elif reference.use != TRANSFER and self._may_lead_to_code(reference.target.name or ""):
+                    seeds[idx] = reference
         if not seeds:
             return {}
-        origins, traced = Origins(function, isa, seeds), {}
+        origins, traced = Origins(function, semantics, seeds), {}
         for idx, shape in enumerate(function.shapes):
             leads = origins.of_call(idx) if shape.call is not None and shape.call.callee is None else None
             found = (destinations(leads, self._held) if leads else None) or []
@@ -96,7 +104,8 @@ class UnitUses:
         names = names_in(expression)
         if not names or names[0] == GOT_SYMBOL:
             return None
-        return Target(names[0], offset_of(expression, names[0]), None, _GOT_SLOT.search(expression) is not None)
+        is_slot = any(names_slot(each) for each in _SPECIFIER.findall(expression))
+        return Target(names[0], offset_of(expression, names[0]), None, is_slot)
 
     def _held(self, place: Target, hop: Hop) -> list[Target] | None:
         name, offset = self._referents.resolve(place.name or "")

@@ -31,9 +31,9 @@ def canary_note(function: Function, draft: Draft) -> CanaryNote:
     for block, callee in exits:
         loads = [idx for idx in block[-_CHECK_REACH:] if function.shapes[idx].reads_memory()]
         if len(loads) > 1:
-            origins = origins or Origins(function, draft.decoder.isa, seeds, trusts_frame=True)
+            origins = origins or Origins(function, draft.decoder.semantics, seeds, trusts_frame=True)
             checks.update([(guard, callee) for guard in _compared_globals(origins, loads, draft)])
-    named = {seed.target.address for seed in seeds.values()}
+    named = {(seed.literal or seed.target).address for seed in seeds.values()}
     return CanaryNote(function.name, returns, named, {name for _, name in exits}, checks)
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from codegendb.ingest.analysis.addresses.rewriters import rewriter
 from codegendb.ingest.formats.image import Extent, Name
-from codegendb.ingest.isa.addresses.draft import Draft, Printed, Reference
+from codegendb.ingest.isa.addresses.draft import Destination, Draft, Printed
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.ingest.isa.addresses.rewriter import Rewriter
 from codegendb.ingest.readers.binary import split
@@ -115,7 +115,7 @@ def _within(printed: Printed, candidate: split.Candidate) -> Printed:
 def _data_within(draft: Draft, tables: JumpTables) -> list[tuple[int, int]]:
     """What the function loads from among its own instructions, though nothing marks it as data."""
     found, undecoded = [], set(draft.undecoded)
-    for address in {*draft.references, *tables.found}:
+    for address in {*draft.destinations, *tables.found}:
         if not draft.start < address < draft.end or (
             draft.instruction_at(address) is None and address not in undecoded
         ):
@@ -123,13 +123,13 @@ def _data_within(draft: Draft, tables: JumpTables) -> list[tuple[int, int]]:
         table = tables.found.get(address)
         if table is not None:
             found.append((address, address + table.size()))
-        elif loaded_bytes := draft.references[address].loaded_bytes:
+        elif loaded_bytes := draft.destinations[address].loaded_bytes:
             found.append((address, address + loaded_bytes))
-        elif _is_indexed(draft, draft.references[address]):
+        elif _is_indexed(draft, draft.destinations[address]):
             found.append((address, draft.end))
     return sorted(found)
 
 
-def _is_indexed(draft: Draft, reference: Reference) -> bool:
+def _is_indexed(draft: Draft, destination: Destination) -> bool:
     rules = draft.decoder.isa.binary
-    return any(rules.indexes_table(draft.shapes[user], reference.name) for user in reference.users)
+    return any(rules.indexes_table(draft.shapes[user], destination.name) for user in destination.users)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from codegendb.ingest.analysis.frames import measure_frame
 from codegendb.ingest.formats.image import Image
 from codegendb.ingest.isa.addresses.draft import Draft
 from codegendb.ingest.isa.base import Frame
@@ -20,14 +21,11 @@ class PartNote(NamedTuple):
 def part_note(function: Function, draft: Draft) -> PartNote:
     program = draft.program
     if function.parent is not None or program.is_part(draft.start):
-        own = draft.decoder.isa.frame(function, draft.decoder.dialect)
+        own = measure_frame(function, draft.decoder.semantics)
         return PartNote(draft.start, function.name, True, own, [], [])
     starts = [program.function_start(target.address or 0) for target in draft.departures.values()]
-    called = [
-        target.name
-        for idx, target in draft.named.items()
-        if target.name is not None and ".cold" in target.name and function.shapes[idx].flow == CALL
-    ]
+    callees = [shape.call.callee for shape in function.shapes if shape.call is not None and shape.flow == CALL]
+    called = [name for name in callees if name is not None and ".cold" in name]
     frame = Frame(function.frame_size, function.frame_is_dynamic)
     return PartNote(draft.start, function.name, False, frame, [each for each in starts if each is not None], called)
 

@@ -72,7 +72,7 @@ def candidates(program: Addresses, extent: Extent, draft: Draft, last_cases: dic
         elif flow == JUMP:
             has_switch = (
                 has_switch
-                or looks_like_switch(shapes, idx, draft.decoder.isa.target)
+                or looks_like_switch(shapes, idx, draft.decoder.semantics)
                 or _is_indexed(shapes[max(idx - 2, 0) : idx + 1])
             )
     if start < 0 and undecoded:

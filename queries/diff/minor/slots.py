@@ -4,16 +4,19 @@ A slot is private if it is stored and loaded, always whole, and nothing else can
 is taken, that is known only of saved registers and of what the compiler's comments call spills.
 """
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
-from codegendb.model.records import CALL, RETURN, Function, Operand, Shape, bytes_accessed
-from codegendb.model.targets.base import Target
+from codegendb.model.effects import semantics_of
+from codegendb.model.effects.records import Access as MemoryAccess
+from codegendb.model.effects.records import Effects
+from codegendb.model.effects.solver import Solver, entry_state
+from codegendb.model.effects.values import ENTRY, OPAQUE, STACK, Following, State, Value
+from codegendb.model.records import CALL, RETURN, Function, Operand, Shape
 from codegendb.queries.diff.minor.forms import Form
-from codegendb.queries.diff.minor.graph import Graph, solve
+from codegendb.queries.diff.minor.graph import Graph
 from codegendb.queries.diff.minor.platform import Platform
 
 # _setjmp, __sigsetjmp, vfork
@@ -24,7 +27,6 @@ class Access(NamedTuple):
     """An instruction's use of memory at a fixed distance from a register."""
 
     base: str
-    displacement: int
     size: int
     is_load: bool
     is_store: bool
@@ -35,11 +37,6 @@ class Access(NamedTuple):
 class Slot(NamedTuple):
     offset: int  # from the stack pointer on entry
     access: Access
-
-
-class _Frame(NamedTuple):
-    pointers: tuple[int | None, int | None]  # the stack and frame pointers, from the stack pointer on entry
-    written: frozenset[str]  # the saved registers that may have lost their caller's value
 
 
 class _Use(NamedTuple):
@@ -55,25 +52,28 @@ class SlotFinder:
         self.function = function
         self.forms = forms
         self.platform = platform
-        self.pointers = (platform.stack_pointer, platform.frame_pointer)
-        self.saved = platform.preserved
+        self.semantics = semantics_of(function.isa, platform.bits, platform.registers)
         self.has_red_zone = platform.target.has_red_zone and not any(shape.flow == CALL for shape in forms)
         self.uses: list[_Use] = []
         self.is_exposed = False  # an address in the frame is taken
         self.spills_are_lost = False  # a spill or reload is at an unknown place
         self.is_lost = False  # the stack pointer is not known where saved registers come back
-        self.accesses = {shape: self._access(shape) for shape in forms}
+        self._callers = {name: Value(OPAQUE + 1, 0, name) for name in platform.preserved}  # their values on entry
+        self._solver = Solver(function.shapes, self.semantics, Following([]), {})
 
     def private_slots(self, graph: Graph) -> dict[int, Slot]:
         """By idx, for each instruction that uses one."""
-        start = _Frame((0, None), frozenset())
-        frames = solve(graph.successors, {0: start}, lambda block, frame: self._run(graph.blocks[block], frame), _join)
-        self.uses.clear()
-        for block, frame in frames.items():
-            ending = self._run(graph.blocks[block], frame)
+        solver, unwinding = self._solver, len(graph.blocks) - 1
+        starts = [block[0] for block in graph.blocks[:unwinding]] + [len(self.function.shapes)]
+        self.is_lost = not solver.solve(starts, graph.successors, self._callers | entry_state(self.semantics), True)
+        for block in solver.entries:
+            for idx in graph.blocks[block]:
+                if (effects := solver.seek(idx)) is not None:
+                    self._visit(idx, effects)
             for target in graph.successors[block]:
-                is_unwinding = target == len(graph.blocks) - 1
-                if not is_unwinding and frames[target].pointers != ending.pointers:
+                if target != unwinding and self._pointers(solver.entries[target]) != self._pointers(
+                    solver.exits[block]
+                ):
                     self.is_exposed = True
         return {} if self.is_lost or self._is_frame_shared() else self._private()
 
@@ -114,125 +114,75 @@ class SlotFinder:
             return False  # a pushed argument looks like a slot if it is popped after the call
         return not self.is_exposed or (not self.spills_are_lost and all(use.is_spill for use in stores))
 
-    def _run(self, block: list[int], frame: _Frame) -> _Frame:
-        known = dict(zip(self.pointers, frame.pointers, strict=True))
-        written = frame.written
-        for idx in block:
-            shape = self.function.shapes[idx]
-            form, access = self.forms[shape], self.accesses[shape]
-            if access is not None:
-                self._note(idx, access, known, written)
-            moved = self._moved(shape, access, known)
-            if moved is None and self._takes_address(shape, access, known):
-                self.is_exposed = True
-            if shape.flow == RETURN or (shape.call and shape.call.is_tail):
-                self.is_lost |= known[self.pointers[0]] != 0
-            for place in form.writes:
-                if place.name in known and not (shape.call and place.name == self.pointers[0]):
-                    known[place.name] = None
-                if place.name in self.saved and place.name not in written:
-                    written |= {place.name}
-            if moved is not None:
-                known[moved[0]] = moved[1]
-        return _Frame((known[self.pointers[0]], known[self.pointers[1]]), written)
+    def _pointers(self, state: State) -> list[int | None]:
+        return [_offset(state.get(name)) for name in (self.platform.stack_pointer, self.platform.frame_pointer)]
 
-    def _note(self, idx: int, access: Access, known: Mapping[str, int | None], written: frozenset[str]) -> None:
-        base, top = known[access.base], known[self.pointers[0]]
+    def _visit(self, idx: int, effects: Effects) -> None:
+        shape, state, stack = self.function.shapes[idx], self._solver.state, self.platform.stack_pointer
+        in_frame = {name for name in effects.read if name == stack or (name in state and state[name].kind == STACK)}
+        if shape.flow == RETURN or (shape.call and shape.call.is_tail):
+            self.is_lost |= _offset(state[stack]) != 0
+        if not in_frame and self.platform.frame_pointer not in effects.read:
+            return
+        accesses = [each for each in effects.accesses if each.address.base() in self.semantics.stack_registers]
+        if len(accesses) > 1:
+            self.is_exposed = self.spills_are_lost = True
+        # The proof cannot rename the slots that a list of registers is moved to or from.
+        self.is_lost |= stack in in_frame and effects.operand is None and _has_list(shape)
+        if accesses and accesses[-1].size and self._note(idx, effects, accesses[-1]):
+            named = [each.register for each in shape.operands if each.access != "write"]
+        elif self._only_moves_pointer(idx, effects):
+            named = []
+        else:
+            named = [name for each in shape.operands for name in _read_in(each)]
+        self.is_exposed |= not in_frame.isdisjoint(map(self.platform.family, named))
+
+    def _only_moves_pointer(self, idx: int, effects: Effects) -> bool:
+        """Whether it does no more than set the stack or frame pointer, whole, to a known place."""
+        assignment = effects.assignment_to(effects.result)
+        if assignment is None or effects.result not in (self.platform.stack_pointer, self.platform.frame_pointer):
+            return False
+        return assignment.bits == self.platform.bits and _offset(self._solver.assigned(idx, assignment)) is not None
+
+    def _note(self, idx: int, effects: Effects, access: MemoryAccess) -> bool:
+        """False if it is not the use of a slot, but steps a pointer through the frame."""
+        shape, solver, stack = self.function.shapes[idx], self._solver, self.platform.stack_pointer
+        base, size = access.address.base(), access.size or 0
+        copied = tuple(access.loaded or [each.base() for each in access.stored])
+        is_whole = all(self.platform.whole(name) for name in copied) and size * 8 == self.platform.bits * len(copied)
+        copied = copied if is_whole and shape.flags == "[]" else ()
+        moved = effects.assignment_to(stack) if effects.result != stack else None
+        steps_base = access is effects.operand and effects.assignment_to(base) is not None and effects.result != base
+        if steps_base and (base != stack or not copied):
+            return False
         comment = (self.function.comments[idx] if self.function.comments else None) or ""
         is_spill = "Spill" in comment or "Reload" in comment
-        if base is None:
+        offset, top = _offset(solver.sum(idx, access.address)), _offset(solver.state[stack])
+        if offset is None:
             self.spills_are_lost |= is_spill
-            self.is_exposed |= access.base == self.pointers[0]
-            return
-        is_save = bool(access.copied) and all(name in self.saved and name not in written for name in access.copied)
-        offset = base + access.displacement
-        is_below = top is not None and offset < top and access.moves_stack_to is None
-        self.uses.append(_Use(idx, Slot(offset, access), is_save, is_spill, is_below and not self.has_red_zone))
-
-    def _takes_address(self, shape: Shape, access: Access | None, known: Mapping[str, int | None]) -> bool:
-        for each in shape.operands:
-            if each.kind == "memory":
-                names = [] if access else [each.base, each.index_register]
-            else:
-                names = [each.register] if each.access != "write" else []
-            for family in map(self.platform.family, names):
-                if family == self.pointers[0] or known.get(family) is not None:
-                    return True
-        return False
-
-    def _moved(self, shape: Shape, access: Access | None, known: Mapping[str, int | None]) -> tuple[str, int] | None:
-        """The pointer that the instruction sets to a known place, and that place."""
-        if access is not None and access.moves_stack_to is not None:
-            target, source, distance = self.pointers[0], access.base, access.moves_stack_to
-        elif (found := _offsetting(shape, self.platform.target)) is not None:
-            target, source, distance = self.platform.whole(found[0]), self.platform.whole(found[1]), found[2]
-        else:
-            return None
-        start = known.get(source)
-        return (target, start + distance) if target in known and start is not None else None
-
-    def _access(self, shape: Shape) -> Access | None:
-        stack, frame = self.pointers
-        target, word = self.platform.target, self.platform.bits // 8
-        named = [each.register for each in shape.operands if each.kind == "register"]
-        copied = tuple(map(self.platform.whole, named))
-        if "" in copied or len(named) + 1 < len(shape.operands) or shape.flags != "[]":
-            copied = ()
-        if shape.opcode in (target.push, target.pop, target.leave):
-            if shape.opcode == target.leave:
-                return Access(frame, 0, word, True, False, (frame,), word)
-            if shape.operands and self.platform.family(shape.operands[0].base) in self.pointers:
-                self.is_exposed = self.spills_are_lost = True  # it uses two places in the frame
-            if shape.opcode == target.pop:
-                return Access(stack, 0, word, True, False, copied, word)
-            return Access(stack, -word, word, False, True, copied, -word)
-        memory = next((each for each in shape.operands if each.kind == "memory"), None)
-        if memory is None or self.platform.family(memory.base) not in self.pointers or not _is_fixed(memory):
-            return None
-        base, size, distance = (
-            self.platform.family(memory.base),
-            bytes_accessed(memory) or 0,
-            memory.displacement or 0,
+            self.is_exposed |= base == stack or (base in solver.state and solver.state[base].kind == STACK)
+            return True
+        is_save = bool(copied) and all(
+            name in self._callers and solver.value(name) is self._callers[name] for name in copied
         )
-        writeback = json.loads(memory.modifiers or "{}").get("writeback")
-        if shape.opcode not in target.memory_moves or size != word * len(copied):
-            copied = ()
-        if writeback and (base != stack or not copied):
-            return None
-        is_load, is_store = memory.access != "write", memory.access != "read"
-        displacement = 0 if writeback == "post" else distance
-        return Access(base, displacement, size, is_load, is_store, copied, distance if writeback else None)
+        is_below = top is not None and offset < top and moved is None
+        used = Access(
+            base, size, access.is_read, access.is_written, copied, None if moved is None else moved.left.constant
+        )
+        self.uses.append(_Use(idx, Slot(offset, used), is_save, is_spill, is_below and not self.has_red_zone))
+        return True
 
 
-def _is_fixed(memory: Operand) -> bool:
-    return (
-        not (memory.index_register or memory.symbol or memory.segment)
-        and memory.displacement is not None
-        and memory.access is not None
-        and bytes_accessed(memory) is not None
-        and memory.modifiers in (None, '{"writeback":"pre"}', '{"writeback":"post"}')
-    )
+def _offset(value: Value | None) -> int | None:
+    """From the stack pointer on entry, if that is known."""
+    return value.offset if value and value.kind == STACK and value.root == ENTRY and not value.is_indexed else None
 
 
-def _offsetting(shape: Shape, target: Target) -> tuple[str | None, str | None, int] | None:
-    """For `result = source + distance`, those three."""
-    operands = shape.operands
-    if len(operands) < 2 or shape.flags != "[]" or any(each.modifiers for each in operands):
-        return None
-    first, last = operands[0], operands[-1]
-    if shape.opcode in target.register_moves and first.kind == last.kind == "register":
-        return first.register, last.register, 0
-    if (
-        shape.opcode == target.load_address
-        and not (last.index_register or last.symbol)
-        and last.displacement is not None
-    ):
-        return first.register, last.base, last.displacement
-    if shape.opcode in target.adds + target.subtracts and isinstance(last.value, int):
-        return first.register, operands[-2].register, -last.value if shape.opcode in target.subtracts else last.value
-    return None
+def _has_list(shape: Shape) -> bool:
+    return any(each.kind == "register_list" for each in shape.operands)
 
 
-def _join(one: _Frame, other: _Frame) -> _Frame:
-    stack, frame = (left if left == right else None for left, right in zip(one.pointers, other.pointers, strict=True))
-    return _Frame((stack, frame), one.written | other.written)
+def _read_in(operand: Operand) -> list[str | None]:
+    if operand.kind == "memory":
+        return [operand.base, operand.index_register]
+    return [] if operand.access == "write" else [operand.register]

@@ -21,7 +21,7 @@ def connected(*statements, name="f", **known):
             function.labels.append((statement[1], "label"))
             statement = f"{statement[0]} {SLOT}"
         function.shapes.append(X86.decode(statement))
-    connect(function, X86.isa, **known)
+    connect(function, X86, **known)
     return function
 
 

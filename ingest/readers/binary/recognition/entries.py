@@ -49,7 +49,7 @@ def entry_of(
     points, outset = _outset(code, fields, draft)
     try:
         questions, answers = in_points(recorder.asked, points)
-        references = [points.point(address) for address in draft.references]
+        references = [points.point(address) for address in draft.destinations]
         side_entries = [points.point(address) for address in sorted(recorder.side_entries)]
         result = results.packed(read.function, read.stored, read.notes, points)
     except LookupError:

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from codegendb.ingest.formats.relocations import Target
-from codegendb.ingest.isa.addresses.draft import Draft, Reference
+from codegendb.ingest.isa.addresses.draft import Destination, Draft
 from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.readers.binary.recognition.points import Points
 from codegendb.ingest.readers.binary.recognition.recorder import CASES, PLAIN_NUMBER, SUM, Question
@@ -35,8 +35,8 @@ def ask_again(questions: list[Question], draft: Draft, references: list[int], po
         address = point if name in _OF_NUMBERS else points.address(point)
         if name == CASES:
             width, base, is_signed, shift, entries, named = rest
-            for each in references[len(draft.references) : named]:
-                draft.references[points.address(each)] = Reference("", False)
+            for each in references[len(draft.destinations) : named]:
+                draft.destinations[points.address(each)] = Destination()
             layout = EntryFormat(width, 0 if base is None else points.address(base), is_signed, shift, entries)
             answer: object = JumpTables(draft).cases(address, layout)
         else:

@@ -156,5 +156,5 @@ class RecordedTables(JumpTables):
         draft.program = recorder.program
         found = super().cases(address, entry_format)
         draft.program = recorder
-        recorder.asked.append(((CASES, address, (entry_format, len(draft.references))), list(found)))
+        recorder.asked.append(((CASES, address, (entry_format, len(draft.destinations))), list(found)))
         return found

@@ -1,0 +1,39 @@
+"""Names the callees of calls through the GOT or an import table that take a load and then a call of the register."""
+
+from functools import lru_cache
+
+from codegendb.model.effects.semantics import Semantics
+from codegendb.model.effects.solver import Solver
+from codegendb.model.effects.values import OPAQUE, Following, Seed, Value
+from codegendb.model.records import CALL, Call, Function, Shape
+from codegendb.model.specifiers import slot_owner
+
+
+def name_callees(function: Function, semantics: Semantics) -> None:
+    """For a function with its blocks. A call is direct if every way to it loads the same symbol's address."""
+    shapes = function.shapes
+    calls = [idx for idx, shape in enumerate(shapes) if shape.call is not None and shape.call.kind == "indirect"]
+    seeds = {
+        idx: Seed(Value(OPAQUE + 1, 0, owner), True)
+        for idx, shape in enumerate(shapes if calls else [])
+        if shape.category == "load" and shape.operands and (owner := slot_owner(shape.operands[-1])) is not None
+    }
+    if not seeds:
+        return
+    saved = semantics.target.conventions[-1].saved
+    lost = sorted({each.family for each in semantics.registers.values() if each.register_class == "general"} - {*saved})
+    lost.remove(semantics.stack_pointer)
+    solver = Solver(list(shapes), semantics, Following(lost), seeds)
+    solver.solve(function.block_starts, function.successors, is_entry_alone=True)
+    for idx in calls:
+        effects = solver.seek(idx)
+        callee = None if effects is None or effects.target is None else solver.sum(idx, effects.target)
+        if callee is not None and isinstance(callee.root, str):
+            shapes[idx] = _calling(shapes[idx], callee.root)
+
+
+@lru_cache(maxsize=4096)
+def _calling(shape: Shape, callee: str) -> Shape:
+    variant = shape.copy()
+    variant.call = Call("direct", callee, shape.flow != CALL)
+    return variant
