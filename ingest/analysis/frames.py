@@ -135,8 +135,8 @@ class _FrameWalk(Walk):
     def _finish_probing(self, compared: Sum, top: Value) -> None:
         """A loop that touches the stack a page at a time ends at the address that it compares with."""
         stack_pointer = self.semantics.stack_pointer
-        others = [term.register for term in compared.terms if term.register != stack_pointer]
-        limit = self.value(others[0]) if len(others) == 1 and len(compared.terms) == 2 else None
+        sides = [self.value(term.register) for term in compared.terms]
+        limit = sides[sides[0] == self._stack()] if len(sides) == 2 and self._stack() in sides else None
         if limit is None or limit.kind != STACK:
             return
         if limit.is_indexed:

@@ -128,7 +128,7 @@ class Interpreter:
         if address is None or address.kind == NUMBER or address.kind >= PERHAPS or access.part_size() < _SLOT_BYTES:
             return None
         if address.kind == STACK:
-            return None if address.is_indexed else self.state.get(_slot(address, offset))
+            return None if address.is_indexed else self._kept(self.state.get(_slot(address, offset)), access)
         if self.following.pointers:
             return Value(LOADED, 0, address.plus(offset, False)) if _loads_in(address) < _MOST_LOADS else None
         # A register that is added to the program counter leads to a slot of the GOT, and stands for what that holds.
@@ -209,7 +209,8 @@ class Interpreter:
                 other = Value(NUMBER, assignment.right.constant)
             value = self._combined(idx, assignment, value, other)
         if value is not None and value.kind == NUMBER:
-            return Value(NUMBER, _wrapped(value.offset, assignment.bits, assignment.bits == self.semantics.bits))
+            is_signed = assignment.extends_sign or assignment.bits == self.semantics.bits
+            return Value(NUMBER, _wrapped(value.offset, assignment.bits, is_signed))
         return value
 
     def _combined(self, idx: int, assignment: Assignment, left: Value | None, right: Value | None) -> Value | None:
@@ -223,7 +224,9 @@ class Interpreter:
             if left.kind == STACK:
                 return _aligned(idx, left, right.offset) if right.offset < 0 and not assignment.addend else None
             return Value(NUMBER, (left.offset & right.offset) + assignment.addend)
-        amount = right.offset % assignment.bits
+        amount = right.offset
+        if not 0 <= amount < assignment.bits:
+            return None
         if left.kind == STACK:
             return Value(SHIFTED_STACK, amount, left)
         return Value(NUMBER, _wrapped(left.offset, assignment.bits, False) >> amount)
@@ -262,8 +265,14 @@ class Interpreter:
         if size >= _SLOT_BYTES and not address.offset % _SLOT_BYTES and len(self.state) < _MOST_HELD:
             for position, stored in enumerate(access.stored):
                 value = self.value(stored.base()) if stored.terms else self.sum(idx, stored) if stored.symbol else None
-                if value is not None:
+                if (value := self._kept(value, access)) is not None:
                     values[_slot(address, position * size)] = value
+
+    def _kept(self, value: Value | None, access: Access) -> Value | None:
+        """Less than a word may not hold all of a number. Code that keeps an address so knows that it fits."""
+        return (
+            None if value is not None and value.kind == NUMBER and access.part_size() < self.semantics.word else value
+        )
 
     def _defined(self, idx: int, value: Value | None) -> Value | None:
         if value is not None and self.following.definitions and value.kind != STACK:

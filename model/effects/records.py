@@ -61,7 +61,8 @@ class Sum:
 class Assignment:
     def __init__(self, register: str, bits: int, operation: int, left: Sum, right: Sum | None, addend: int) -> None:
         self.register = register
-        self.bits = bits  # of the part that is written; the rest becomes zero
+        self.bits = bits  # of the part that is computed
+        self.extends_sign = False  # otherwise the rest of the register becomes zero
         self.operation = operation
         self.left = left
         self.right = right

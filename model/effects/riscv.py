@@ -46,6 +46,8 @@ class RiscV(Semantics):
             self.assign(effects, name, self.source(last).plus(self.source(operands[1]), _SCALED_ADDS[opcode]))
         else:
             super().describe(shape, effects)
+            for assignment in effects.assignments if opcode in ("addw", "addiw") else []:
+                assignment.bits, assignment.extends_sign = 32, True
 
     def term(self, name: str) -> Sum:
         return thread_pointer() if name == "tp" else super().term(name)

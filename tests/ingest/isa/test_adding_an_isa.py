@@ -50,8 +50,8 @@ def patched(text, diff):
 
 
 def assert_read(db, path):
-    function = db.rows("SELECT isa, name, n_instructions, n_blocks FROM functions WHERE path = ?", path)
-    assert function == [("loongarch", "total", 7, 3)]
+    function = db.rows("SELECT isa, name, n_instructions, n_blocks, frame_size FROM functions WHERE path = ?", path)
+    assert function == [("loongarch", "total", 7, 3, 16)]
     assert db.column("SELECT first_idx FROM blocks WHERE path = ? AND loop_depth = 1", path) == [1]
     assert db.rows("SELECT idx, callee FROM calls WHERE path = ?", path) == [(4, "report")]
 
