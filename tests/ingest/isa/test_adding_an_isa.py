@@ -62,7 +62,7 @@ def test_its_assembly_is_read_beside_that_of_others(ingest, tmp_path):
     assert files == [("new.s", "loongarch", "ok"), ("old.s", "x86", "ok")]
     assert_read(db, "new.s")
     roles = "SELECT role, bits FROM register_roles r JOIN registers USING (isa) WHERE isa = ? AND name = r.register"
-    assert sorted(db.rows(roles, "loongarch")) == [("frame_pointer", 64), ("stack_pointer", 64)]
+    assert sorted(db.rows(roles, "loongarch")) == [("frame_pointer", 64), ("link", 64), ("stack_pointer", 64)]
 
 
 def test_its_objects_are_read(ingest, tmp_path):
