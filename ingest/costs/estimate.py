@@ -21,8 +21,9 @@ from codegendb.ingest.common.progress import progress
 from codegendb.ingest.costs.mca import Failure, Loop, Model, Tool, find_tool
 from codegendb.model.errors import CodegendbError
 from codegendb.model.loops import LONGEST_PATH, Block, indices, innermost_loops, longest_path
-from codegendb.model.schema.tables import LoopCostRow
-from codegendb.model.store.writing import Notify, driver, transaction
+from codegendb.model.schema.driver import driver
+from codegendb.model.schema.tables.content import LoopCostRow
+from codegendb.model.store.writing import Notify, transaction
 from codegendb.model.targets import TARGETS
 
 _BODIES_AT_ONCE: Final = 200

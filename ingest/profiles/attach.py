@@ -17,8 +17,9 @@ from codegendb.ingest.profiles.hits import Recorded
 from codegendb.ingest.profiles.placing import OtherBuild, Placed, Placer
 from codegendb.model.errors import CodegendbError
 from codegendb.model.paths import storable
+from codegendb.model.schema.driver import driver
 from codegendb.model.store.profile_rows import Event, Sample, add_events, remove_profiles
-from codegendb.model.store.writing import Notify, driver, transaction
+from codegendb.model.store.writing import Notify, transaction
 
 _LARGEST_WEIGHT: Final = (1 << 63) - 1
 

@@ -1,4 +1,4 @@
-"""Turning records into the rows of model/schema/tables.py, in the worker, so that the one writer has little left to do.
+"""Turning records into the rows of model/schema/tables, in the worker, so that the one writer has little left to do.
 
 A pool entry is its digest and its marshalled content, packed as layouts.py says. A reference to one is its digest.
 """

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import sqlite
 
 from codegendb.ingest.rows.columns import has_values, interleaved
-from codegendb.model.store.writing import driver
+from codegendb.model.schema.driver import driver
 
 _DIALECT: Final = sqlite.dialect(paramstyle="qmark")
 # SQLite prepares only these sizes of an INSERT, and they add up to any number of rows.

@@ -12,7 +12,8 @@ from codegendb.ingest import isa
 from codegendb.model.errors import CodegendbError
 from codegendb.model.json_text import compact_json
 from codegendb.model.paths import storable
-from codegendb.model.schema.tables import ProfileRow, RegisterRow, SnapshotRow
+from codegendb.model.schema.tables.snapshots import ProfileRow, SnapshotRow
+from codegendb.model.schema.tables.targets import RegisterRow
 from codegendb.model.store.snapshot_rows import File, add_snapshot, next_seq, remove_snapshots, remove_unused_content
 from codegendb.model.version import VERSION
 

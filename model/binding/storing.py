@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, insert, update
 
 from codegendb.model.binding.binder import Binder, BindingSet
 from codegendb.model.binding.files import File, NamedCall, files_of
+from codegendb.model.schema.driver import driver
 from codegendb.model.schema.pools import TABLES
 
 _Row = tuple[object, ...]
@@ -30,9 +31,7 @@ _SETS: Final = "SELECT path, binding_set_id FROM _file WHERE snapshot_id = ? AND
 
 def bind_snapshots(connection: Connection, snapshots: list[int]) -> None:
     """The snapshot before each in its series must be bound already, since an unchanged night takes its sets."""
-    reader = connection.connection.driver_connection
-    assert isinstance(reader, sqlite3.Connection)
-    file = TABLES["_file"]
+    reader, file = driver(connection), TABLES["_file"]
     marking = (
         update(file)
         .values(binding_set_id=bindparam("set"))

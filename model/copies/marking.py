@@ -10,7 +10,8 @@ from codegendb.model.copies.definitions import Definitions
 from codegendb.model.copies.holders import BuildFile, holders_of
 from codegendb.model.forms import stage_of
 from codegendb.model.json_text import compact_json
-from codegendb.model.schema.tables import FileRow
+from codegendb.model.schema.driver import driver
+from codegendb.model.schema.pools import TABLES
 
 _FILES: Final = """SELECT f.path, u.format, b.kind != 'object', u.isa, f.sha256, u.producer NOT NULL,
   coalesce(b.is_stripped AND b.debug_file ISNULL, 0), b.build_id,
@@ -22,9 +23,8 @@ WHERE f.snapshot_id = ? AND u.status IN ('ok', 'partial')"""
 
 
 def mark_copies(connection: Connection, snapshots: list[int]) -> None:
-    reader = connection.connection.driver_connection
-    assert isinstance(reader, sqlite3.Connection)
-    definitions, file = Definitions(reader), FileRow.metadata.tables[FileRow.__tablename__]
+    reader = driver(connection)
+    definitions, file = Definitions(reader), TABLES["_file"]
     marking = update(file).where(file.c.snapshot_id == bindparam("snapshot"), file.c.path == bindparam("copy"))
     for snapshot in snapshots:
         found = holders_of(list(_files(reader, snapshot)), definitions)

@@ -12,7 +12,7 @@ from sqlalchemy import JSON, Boolean, Column, Float, Integer, Table, Text, creat
 from sqlalchemy.orm import DeclarativeBase, Mapped, Relationship, Session, relationship
 from sqlalchemy.pool import NullPool
 
-from codegendb.model.schema.tables import Number
+from codegendb.model.schema.tables.base import Number
 from codegendb.model.schema.views import VIEWS
 
 _TYPES: Final[dict[str, Any]] = {

@@ -12,14 +12,15 @@ from sqlalchemy import Connection, select, update
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.json_text import compact_json
-from codegendb.model.schema.tables import SnapshotRow
+from codegendb.model.schema.driver import driver
+from codegendb.model.schema.tables.snapshots import SnapshotRow
 from codegendb.model.store.connection import connect, one_state
 from codegendb.model.store.copying import SOURCES_A_TRANSACTION, copy_content
 from codegendb.model.store.file import READERS_TIMEOUT, StrPath, stored_format
 from codegendb.model.store.profile_rows import Event, add_events, events_of
 from codegendb.model.store.series_order import Dated, interleaved
 from codegendb.model.store.snapshot_rows import File, add_snapshot, next_seq, remove_snapshots
-from codegendb.model.store.writing import Notify, driver, transaction
+from codegendb.model.store.writing import Notify, transaction
 
 _FILES: Final = "SELECT path, digest, size, sha256 FROM _file JOIN _unit u ON u.id = unit_id WHERE snapshot_id = ?"
 

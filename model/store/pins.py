@@ -6,7 +6,7 @@ from sqlalchemy import update
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.paths import storable
-from codegendb.model.schema.tables import SnapshotRow
+from codegendb.model.schema.tables.snapshots import SnapshotRow
 from codegendb.model.store.file import READERS_TIMEOUT, StrPath, existing_format
 from codegendb.model.store.writing import Notify, transaction
 

@@ -8,10 +8,11 @@ from sqlalchemy import Column, Connection, Integer, MetaData, Table, delete, fun
 
 from codegendb.model.binding.storing import bind_snapshots
 from codegendb.model.copies.marking import mark_copies
+from codegendb.model.schema.driver import driver
 from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
-from codegendb.model.schema.tables import DefinitionRow, FileRow, FunctionRow, SnapshotRow, UnitRow
+from codegendb.model.schema.tables.content import DefinitionRow, UnitRow
+from codegendb.model.schema.tables.snapshots import FileRow, FunctionRow, SnapshotRow
 from codegendb.model.store.profile_rows import remove_profiles
-from codegendb.model.store.writing import driver
 
 # A `select` of a model's attributes would first configure every mapper, which slows a small ingest by a twentieth.
 _SNAPSHOT, _FILE, _UNIT, _DEFINITION = (each.__table__ for each in (SnapshotRow, FileRow, UnitRow, DefinitionRow))

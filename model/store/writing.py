@@ -17,6 +17,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.schema.driver import driver
 from codegendb.model.store.file import (
     APPLICATION_ID,
     FORMAT,
@@ -89,12 +90,6 @@ def compact(path: Path, notify: Notify | None = None, timeout: float = READERS_T
     """Give free pages back to the file system."""
     with _writing(path, notify, timeout) as turn:
         turn.after_readers("VACUUM")
-
-
-def driver(connection: Connection) -> sqlite3.Connection:
-    found = connection.connection.driver_connection
-    assert isinstance(found, sqlite3.Connection)
-    return found
 
 
 class _Turn:

@@ -1,48 +1,9 @@
-"""The private tables, as SQLAlchemy models. Users query the views; these may change with any migration.
+"""The pools of what readers find: names, instructions, bodies, and the bundles and unit of each file."""
 
-Content is stored once, in pools. A pool's row is found by the digest of its content, and owns the rows of the tables
-whose `_owner` column names it. A snapshot is thin rows that point into the pools. `prune`, `merge` and `verify` learn
-the pools and their links from the models.
-"""
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
 
-from typing import Annotated, Any, Final
-
-from sqlalchemy import Float, ForeignKey, Index, Integer, LargeBinary, MetaData, Numeric, Text
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
-from sqlalchemy.types import UserDefinedType
-
-Key = Annotated[int, mapped_column(primary_key=True)]
-NameId = Annotated[int, mapped_column(ForeignKey("_name.id"))]
-TextId = Annotated[int, mapped_column(ForeignKey("_text.id"))]
-BundleId = Annotated[int, mapped_column(ForeignKey("_bundle.id"))]
-PathId = Annotated[int, mapped_column(ForeignKey("_path.id"))]
-
-CLUSTERED: Final = {"sqlite_with_rowid": False}
-# These rows are worked out from a whole snapshot. No reader makes them, and `merge` makes them anew.
-DERIVED: Final = {"info": {"is_added_later": True, "is_cache": True}}
-
-
-def _owner(pool: str, primary_key: bool = True) -> Mapped[int]:
-    return mapped_column(ForeignKey(f"{pool}.id"), primary_key=primary_key, info={"is_owner": True})
-
-
-class Number(UserDefinedType[Numeric[Any]]):
-    """An integer or a float, each kept as it is: NUMERIC would turn 1.0 into 1."""
-
-    cache_ok = True
-
-    def get_col_spec(self, **_: Any) -> str:
-        return "BLOB"
-
-
-class Base(DeclarativeBase):
-    metadata = MetaData(naming_convention={"ix": "%(table_name)s_by_%(column_0_name)s"})
-    type_annotation_map = {str: Text, bytes: LargeBinary, bool: Integer, float: Float}  # noqa: RUF012
-
-
-class Pooled:
-    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
-    digest: Mapped[bytes] = mapped_column(index=True, unique=True, sort_order=-1)
+from codegendb.model.schema.tables.base import CLUSTERED, Base, BundleId, Key, NameId, Number, Pooled, TextId, owner
 
 
 class NameRow(Pooled, Base):
@@ -105,7 +66,7 @@ class ShapeRow(Pooled, Base):
 class ShapeOperandRow(Base):
     __tablename__ = "_shape_operand"
     __table_args__ = CLUSTERED
-    shape_id: Mapped[int] = _owner("_shape")
+    shape_id: Mapped[int] = owner("_shape")
     pos: Mapped[Key]
     operand_id: Mapped[int] = mapped_column(ForeignKey("_operand.id"), index=True)
 
@@ -124,7 +85,7 @@ class BodyRow(Pooled, Base):
 class InstructionRow(Base):
     __tablename__ = "_instruction"
     __table_args__ = CLUSTERED
-    body_id: Mapped[int] = _owner("_body")
+    body_id: Mapped[int] = owner("_body")
     idx: Mapped[Key]
     block: Mapped[int | None]
     shape_id: Mapped[int] = mapped_column(ForeignKey("_shape.id"), index=True)
@@ -142,7 +103,7 @@ class SlotRow(Base):
 
     __tablename__ = "_slot"
     __table_args__ = CLUSTERED
-    body_id: Mapped[int] = _owner("_body")
+    body_id: Mapped[int] = owner("_body")
     idx: Mapped[Key]
     slot: Mapped[Key]
     name: Mapped[str]
@@ -152,7 +113,7 @@ class SlotRow(Base):
 class BlockRow(Base):
     __tablename__ = "_block"
     __table_args__ = CLUSTERED
-    body_id: Mapped[int] = _owner("_body")
+    body_id: Mapped[int] = owner("_body")
     block: Mapped[Key]
     first_idx: Mapped[int]
     n_instructions: Mapped[int]
@@ -167,7 +128,7 @@ class LoopCostRow(Base):
 
     __tablename__ = "_loop_cost"
     __table_args__ = {**CLUSTERED, "info": {"is_added_later": True}}  # noqa: RUF012
-    body_id: Mapped[int] = _owner("_body")
+    body_id: Mapped[int] = owner("_body")
     cpu: Mapped[str] = mapped_column(primary_key=True)
     loop_header: Mapped[Key]
     cycles: Mapped[float | None]
@@ -182,7 +143,7 @@ class LabelSetRow(Pooled, Base):
 class LabelRow(Base):
     __tablename__ = "_label"
     __table_args__ = CLUSTERED
-    label_set_id: Mapped[int] = _owner("_label_set")
+    label_set_id: Mapped[int] = owner("_label_set")
     pos: Mapped[Key]
     idx: Mapped[int | None]
     name: Mapped[str]
@@ -195,7 +156,7 @@ class SourceMapRow(Pooled, Base):
 class SourceRow(Base):
     __tablename__ = "_source"
     __table_args__ = CLUSTERED
-    source_map_id: Mapped[int] = _owner("_source_map")
+    source_map_id: Mapped[int] = owner("_source_map")
     idx: Mapped[Key]
     file_id: Mapped[TextId | None]
     line: Mapped[int | None]
@@ -206,7 +167,7 @@ class SourceRow(Base):
 class InlineSiteRow(Base):
     __tablename__ = "_inline_site"
     __table_args__ = CLUSTERED
-    source_map_id: Mapped[int] = _owner("_source_map")
+    source_map_id: Mapped[int] = owner("_source_map")
     site: Mapped[Key]
     name_id: Mapped[NameId | None]
     file_id: Mapped[TextId | None]
@@ -234,7 +195,7 @@ class DefinitionRow(Base):
     __tablename__ = "_definition"
     __table_args__ = (Index(None, "bundle_id", "pos", unique=True),)
     id: Mapped[Key]
-    bundle_id: Mapped[int] = _owner("_bundle", primary_key=False)
+    bundle_id: Mapped[int] = owner("_bundle", primary_key=False)
     pos: Mapped[int]
     name_id: Mapped[NameId] = mapped_column(index=True)
     body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"))
@@ -269,7 +230,7 @@ Index("_definition_unexpanded", DefinitionRow.bundle_id, sqlite_where=Definition
 class SymbolRow(Base):
     __tablename__ = "_symbol"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     name_id: Mapped[NameId] = mapped_column(index=True)
     kind: Mapped[str]
@@ -293,7 +254,7 @@ Index(None, SymbolRow.plain_name, sqlite_where=SymbolRow.plain_name.is_not(None)
 class DynamicSymbolRow(Base):
     __tablename__ = "_dynamic_symbol"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     name_id: Mapped[NameId | None]
     is_export: Mapped[bool]
@@ -312,7 +273,7 @@ class UseRow(Base):
 
     __tablename__ = "_use"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     definition: Mapped[Key]  # the source; below 0 for data
     idx: Mapped[Key]
     pos: Mapped[Key]
@@ -332,7 +293,7 @@ class DispatchTargetRow(Base):
 
     __tablename__ = "_dispatch_target"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     dispatch_table: Mapped[Key]
     pos: Mapped[Key]
     target: Mapped[int | None]
@@ -345,7 +306,7 @@ class SectionRow(Base):
     __tablename__ = "_section"
     __table_args__ = CLUSTERED
 
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     name_id: Mapped[NameId]
     size: Mapped[int]
@@ -356,7 +317,7 @@ class SectionRow(Base):
 class SectionHeaderRow(Base):
     __tablename__ = "_section_header"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     section_id: Mapped[TextId]
     kind: Mapped[str]
@@ -369,7 +330,7 @@ class SectionHeaderRow(Base):
 class SegmentRow(Base):
     __tablename__ = "_segment"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     address: Mapped[int]
     load_address: Mapped[int]
@@ -382,7 +343,7 @@ class SegmentRow(Base):
 class SizeRow(Base):
     __tablename__ = "_size"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     header: Mapped[int | None]  # the `pos` of its section
     kind: Mapped[str]
@@ -398,7 +359,7 @@ class SizeRow(Base):
 class ReachRow(Base):
     __tablename__ = "_reach"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     name_id: Mapped[NameId]
     address: Mapped[int | None]
@@ -413,7 +374,7 @@ class ReachRow(Base):
 class RemarkRow(Base):
     __tablename__ = "_remark"
     __table_args__ = (Index(None, "name_id", "bundle_id"), CLUSTERED)
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     name_id: Mapped[NameId | None]  # of the function
     kind: Mapped[str]
@@ -430,7 +391,7 @@ class RemarkRow(Base):
 class TypeRow(Base):
     __tablename__ = "_type"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     name_id: Mapped[TextId]
     definition_id: Mapped[TextId]
@@ -439,7 +400,7 @@ class TypeRow(Base):
 class DirectiveRow(Base):
     __tablename__ = "_directive"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     line: Mapped[int | None]
     name: Mapped[str]
@@ -451,7 +412,7 @@ class NodeRow(Base):
 
     __tablename__ = "_node"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     node: Mapped[Key]
     form_id: Mapped[int] = mapped_column(ForeignKey("_node_form.id"))
     value0: Mapped[int | None]
@@ -467,7 +428,7 @@ class NodeRow(Base):
 class NamedNodeRow(Base):
     __tablename__ = "_named_node"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     pos: Mapped[Key]
     name: Mapped[str]
     nodes: Mapped[str]
@@ -478,7 +439,7 @@ class NoteRow(Base):
 
     __tablename__ = "_note"
     __table_args__ = CLUSTERED
-    bundle_id: Mapped[int] = _owner("_bundle")
+    bundle_id: Mapped[int] = owner("_bundle")
     definition: Mapped[Key]  # the function's `pos` in its file; below 0 for a global
     idx: Mapped[Key]  # -1 unless on an instruction
     dbg: Mapped[int | None]
@@ -516,7 +477,7 @@ class UnitRow(Pooled, Base):
 class BinaryRow(Base):
     __tablename__ = "_binary"
     __table_args__ = CLUSTERED
-    unit_id: Mapped[int] = _owner("_unit")
+    unit_id: Mapped[int] = owner("_unit")
     kind: Mapped[str]
     build_id: Mapped[str | None]
     soname: Mapped[str | None]
@@ -541,7 +502,7 @@ class MemoRow(Base):
 
     __tablename__ = "_memo"
     __table_args__ = {"info": {"is_added_later": True, "is_cache": True}}  # noqa: RUF012
-    unit_id: Mapped[int] = _owner("_unit")
+    unit_id: Mapped[int] = owner("_unit")
     recipe: Mapped[bytes]  # a digest of the readers' code and options
     content: Mapped[bytes]
 
@@ -549,142 +510,8 @@ class MemoRow(Base):
 class DiagnosticRow(Base):
     __tablename__ = "_diagnostic"
     __table_args__ = CLUSTERED
-    unit_id: Mapped[int] = _owner("_unit")
+    unit_id: Mapped[int] = owner("_unit")
     pos: Mapped[Key]
     line: Mapped[int | None]
     severity: Mapped[str]
     message: Mapped[str]
-
-
-class PathRow(Pooled, Base):
-    __tablename__ = "_path"
-    __table_args__ = DERIVED
-    path: Mapped[str]
-
-
-class BindingSetRow(Pooled, Base):
-    """How one file is bound to the rest of its snapshot. It gives other files by path, so that nights can share it."""
-
-    __tablename__ = "_binding_set"
-    __table_args__ = DERIVED
-
-
-class BindingRow(Base):
-    """A row with no `provider_id` leaves the call with the target that its use has, if any."""
-
-    __tablename__ = "_binding"
-    __table_args__ = CLUSTERED | DERIVED
-    binding_set_id: Mapped[int] = _owner("_binding_set")
-    name_id: Mapped[int] = mapped_column(ForeignKey("_name.id"), primary_key=True)
-    pos: Mapped[Key]
-    provider_id: Mapped[PathId | None]
-    target: Mapped[int | None]  # the function's `pos` among the provider's definitions
-    program_id: Mapped[PathId | None]
-
-
-class LoadedLibraryRow(Base):
-    __tablename__ = "_loaded_library"
-    __table_args__ = CLUSTERED | DERIVED
-    binding_set_id: Mapped[int] = _owner("_binding_set")
-    pos: Mapped[Key]
-    library_id: Mapped[int] = mapped_column(ForeignKey("_path.id"), primary_key=True)
-
-
-class UnresolvedRow(Base):
-    __tablename__ = "_unresolved"
-    __table_args__ = CLUSTERED | DERIVED
-    binding_set_id: Mapped[int] = _owner("_binding_set")
-    symbol: Mapped[Key]  # its `pos` among the file's symbols
-
-
-class NamedCallRow(Base):
-    """A call, or the way to a cold part, in a file of format 1, which stored no uses."""
-
-    __tablename__ = "_named_call"
-    __table_args__ = CLUSTERED | DERIVED
-    binding_set_id: Mapped[int] = _owner("_binding_set")
-    definition: Mapped[Key]
-    pos: Mapped[Key]
-    idx: Mapped[int]
-    is_tail: Mapped[bool]
-    callee: Mapped[str | None]
-    name_id: Mapped[NameId | None]  # of the callee, if any file has a symbol of that name
-    part: Mapped[int | None]  # the cold part's `pos`
-
-
-class SnapshotRow(Base):
-    __tablename__ = "_snapshot"
-    __table_args__ = (Index(None, "series", "seq", unique=True),)
-    id: Mapped[Key]
-    name: Mapped[str] = mapped_column(index=True, unique=True)
-    series: Mapped[str]
-    seq: Mapped[int]
-    created_at: Mapped[str]
-    root: Mapped[str | None]
-    labels: Mapped[str]
-    tool_version: Mapped[str]
-    shards: Mapped[str | None]  # those it holds, as ["3/8"]; NULL once it is whole
-    is_pinned: Mapped[bool] = mapped_column(server_default="0")
-
-    files: Mapped[list["FileRow"]] = relationship(viewonly=True)
-
-
-class FileRow(Base):
-    __tablename__ = "_file"
-    __table_args__ = (Index(None, "snapshot_id", "path", unique=True), Index(None, "unit_id", "snapshot_id"))
-    id: Mapped[Key]
-    snapshot_id: Mapped[int] = mapped_column(ForeignKey("_snapshot.id"))
-    path: Mapped[str]
-    unit_id: Mapped[int] = mapped_column(ForeignKey("_unit.id"))
-    size: Mapped[int | None]
-    sha256: Mapped[str | None]
-    held_by: Mapped[str | None]  # of a copy, a JSON array of paths, the first of which is no copy
-    binding_set_id: Mapped[int | None] = mapped_column(ForeignKey("_binding_set.id"))
-
-    unit: Mapped[UnitRow] = relationship(viewonly=True)
-
-
-class FunctionRow(Base):
-    """A definition's place in one snapshot. It repeats the snapshot and body so that searches skip old snapshots."""
-
-    __tablename__ = "_function"
-    __table_args__ = (Index(None, "body_id", "snapshot_id"), Index(None, "definition_id", "snapshot_id"))
-    id: Mapped[Key]
-    file_id: Mapped[int] = mapped_column(ForeignKey("_file.id"), index=True)
-    snapshot_id: Mapped[int] = mapped_column(ForeignKey("_snapshot.id"))
-    definition_id: Mapped[int] = mapped_column(ForeignKey("_definition.id"))
-    body_id: Mapped[int] = mapped_column(ForeignKey("_body.id"))
-
-
-class ProfileRow(Base):
-    """One event of a profile."""
-
-    __tablename__ = "_profile"
-    __table_args__ = (Index(None, "snapshot_id", "name", "event", unique=True),)
-    id: Mapped[Key]
-    snapshot_id: Mapped[int] = mapped_column(ForeignKey("_snapshot.id"))
-    name: Mapped[str]
-    event: Mapped[str]
-    is_main: Mapped[bool]
-    total: Mapped[int]
-    placed: Mapped[int]
-    created_at: Mapped[str]
-
-
-class SampleRow(Base):
-    __tablename__ = "_sample"
-    __table_args__ = CLUSTERED
-    function_id: Mapped[int] = mapped_column(ForeignKey("_function.id"), primary_key=True)
-    idx: Mapped[Key]
-    profile_id: Mapped[int] = mapped_column(ForeignKey("_profile.id"), primary_key=True, index=True)
-    weight: Mapped[int]
-
-
-class RegisterRow(Base):
-    __tablename__ = "_register"
-    __table_args__ = CLUSTERED
-    name: Mapped[str] = mapped_column(primary_key=True)
-    isa: Mapped[str] = mapped_column(primary_key=True)
-    family: Mapped[str]
-    register_class: Mapped[str]
-    bits: Mapped[int | None]
