@@ -33,6 +33,7 @@ def upgrade() -> None:
     op.add_column("_unit", sa.Column("has_no_code", sa.Integer))
     _add_facts_for_binding()
     _add_bindings()
+    _add_targets()
     _mark_files_with_no_code()
     _mark_unexpanded_assembly()
 
@@ -104,6 +105,22 @@ def _add_bindings() -> None:
         op.create_table(table, _integer("binding_set_id", "_binding_set", key=True), *own, sqlite_with_rowid=False)
     # Alembic would copy the table to give it a foreign key, which SQLite can add in place with a new column.
     op.execute("ALTER TABLE _file ADD COLUMN binding_set_id INTEGER REFERENCES _binding_set (id)")
+
+
+def _add_targets() -> None:
+    """The tables start empty. `model/store/writing.py` fills them after the last migration."""
+    for table, names in {
+        "_register_role": "convention register role",
+        "_baseline": "baseline level extension",
+        "_baseline_opcode": "baseline opcode",
+        "_encoding": "extension size opcode",
+        "_compatible_opcode": "opcode",
+        "_processor_check": "opcode beside",
+        "_hardening_mark": "protection mark",
+    }.items():
+        own = [_integer(name) if name in ("level", "size") else sa.Column(name, sa.Text) for name in names.split()]
+        isa = sa.Column("isa", sa.Text, primary_key=True)
+        op.create_table(table, isa, _integer("pos", key=True), *own, sqlite_with_rowid=False)
 
 
 def _mark_files_with_no_code() -> None:

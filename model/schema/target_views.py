@@ -1,41 +1,10 @@
 """The views of the instruction sets: their registers, and the data of `model/targets`."""
 
-from collections.abc import Iterable, Iterator
 from typing import Final
 
 from codegendb.model.schema.describing import View, integer, text
-from codegendb.model.targets import STACK_PROTECTOR_CALLS, TARGETS
 
-_ISA: Final = text("isa", "column1", "as in `functions`")
-
-
-def _values(rows: Iterable[tuple[str | int | None, ...]]) -> str:
-    def literal(value: str | int | None) -> str:
-        return "NULL" if value is None else f"'{value}'" if isinstance(value, str) else str(value)
-
-    return "FROM (VALUES " + ", ".join(f"({', '.join(map(literal, row))})" for row in rows) + ")"
-
-
-def _register_roles() -> Iterator[tuple[str, str | None, str, str]]:
-    for isa, target in TARGETS.items():
-        for role, names in (
-            ("stack_pointer", target.stack_pointers),
-            ("frame_pointer", target.frame_pointers),
-            ("program_counter", target.program_counters),
-            ("link", filter(None, [target.link_register])),
-        ):
-            yield from ((isa, None, name, role) for name in names)
-        for each in target.conventions:
-            for role, runs in (("argument", each.arguments), ("result", each.results), ("saved", (each.saved,))):
-                yield from ((isa, each.name, name, role) for run in runs for name in run)
-
-
-def _hardening_marks() -> Iterator[tuple[str, str, str]]:
-    for isa, target in TARGETS.items():
-        yield from ((isa, "stack_protector", name) for name in STACK_PROTECTOR_CALLS)
-        yield from ((isa, "landing_mark", name) for name in target.landing_marks)
-        yield from ((isa, "pointer_authentication", name) for name in target.return_signing)
-
+_ISA: Final = text("isa", "isa", "as in `functions`")
 
 REGISTERS: Final = View(
     "registers",
@@ -55,14 +24,14 @@ REGISTERS: Final = View(
 REGISTER_ROLES: Final = View(
     "register_roles",
     "What an ISA, or one of its calling conventions, uses a register for.",
-    _values(_register_roles()),
+    "FROM _register_role",
     (
         _ISA,
-        text("convention", "column2", "such as `sysv` or `aapcs64`; NULL for a role that holds in all"),
-        text("register", "column3", "a name in `registers`; in a convention, a family"),
+        text("convention", "convention", "such as `sysv` or `aapcs64`; NULL for a role that holds in all"),
+        text("register", "register", "a name in `registers`; in a convention, a family"),
         text(
             "role",
-            "column4",
+            "role",
             "`stack_pointer`, `frame_pointer`, `program_counter` or `link`; "
             "in a convention, `argument`, `result` or `saved`",
         ),
@@ -72,71 +41,67 @@ REGISTER_ROLES: Final = View(
 BASELINES: Final = View(
     "baselines",
     "An extension that a class of processors has.",
-    _values(
-        (isa, each.name, each.level, extension)
-        for isa, target in TARGETS.items()
-        for each in target.baselines
-        for extension in each.extensions
-    ),
+    "FROM _baseline",
     (
         _ISA,
-        text("baseline", "column2", "the name that `-march` gives it"),
-        integer("level", "column3", "1 for the ISA's usual baseline, and up to 4 for x86-64's; else NULL"),
-        text("extension", "column4", "as in `instructions` or `encodings`"),
+        text("baseline", "baseline", "the name that `-march` gives it"),
+        integer("level", "level", "1 for the ISA's usual baseline, and up to 4 for x86-64's; else NULL"),
+        text("extension", "extension", "as in `instructions` or `encodings`"),
     ),
 )
 
 ENCODINGS: Final = View(
     "encodings",
     "An extension that `features` does not show, since an instruction's text is the same with and without it.",
-    _values(
-        (isa, each.extension, *sign)
-        for isa, target in TARGETS.items()
-        for each in target.encodings
-        for sign in [(each.size, None), *((None, opcode) for opcode in each.opcodes)]
-    ),
+    "FROM _encoding",
     (
         _ISA,
-        text("extension", "column2", "as in `baselines`"),
-        integer("size", "column3", "instructions of this size need it"),
-        text("opcode", "column4", "or those of this opcode"),
+        text("extension", "extension", "as in `baselines`"),
+        integer("size", "size", "instructions of this size need it"),
+        text("opcode", "opcode", "or those of this opcode"),
     ),
 )
 
 BASELINE_OPCODES: Final = View(
     "baseline_opcodes",
     "An opcode that a baseline has in every size, though it lacks the extension in `encodings`.",
-    _values(
-        (isa, each.name, opcode)
-        for isa, target in TARGETS.items()
-        for each in target.baselines
-        for opcode in each.opcodes
-    ),
-    (_ISA, text("baseline", "column2", "as in `baselines`"), text("opcode", "column3", "as in `instructions`")),
+    "FROM _baseline_opcode",
+    (_ISA, text("baseline", "baseline", "as in `baselines`"), text("opcode", "opcode", "as in `instructions`")),
 )
 
 # Release 0.1 had this view of one ISA's baselines.
 X86_LEVELS: Final = View(
     "x86_levels",
     "The first x86-64 level that has an extension.",
-    _values(TARGETS["x86"].levels.items()),
-    (text("extension", "column1", "as in `instructions`"), integer("level", "column2", "1 to 4")),
+    "FROM _baseline WHERE isa = 'x86' AND level NOT NULL GROUP BY extension",
+    (text("extension", "extension", "as in `instructions`"), integer("level", "min(level)", "1 to 4")),
 )
 
 COMPATIBLE_OPCODES: Final = View(
     "compatible_opcodes",
     "An opcode of an extension that is safe in baseline code, since older processors take it for something harmless.",
-    _values((isa, opcode) for isa, target in TARGETS.items() for opcode in target.compatible_opcodes),
-    (_ISA, text("opcode", "column2", "as in `instructions`")),
+    "FROM _compatible_opcode",
+    (_ISA, text("opcode", "opcode", "as in `instructions`")),
+)
+
+PROCESSOR_CHECKS: Final = View(
+    "processor_checks",
+    "An opcode of an extension with which code asks what the processor has, after another has said that it may.",
+    "FROM _processor_check",
+    (
+        _ISA,
+        text("opcode", "opcode", "as in `instructions`"),
+        text("beside", "beside", "the other opcode; a function that has it may use the first under any baseline"),
+    ),
 )
 
 HARDENING_MARKS: Final = View(
     "hardening_marks",
     "What shows that a function has a protection.",
-    _values(_hardening_marks()),
+    "FROM _hardening_mark",
     (
         _ISA,
-        text("protection", "column2", "`stack_protector`, `landing_mark` or `pointer_authentication`"),
-        text("mark", "column3", "a callee for the first, the opening opcode for the second, any opcode for the third"),
+        text("protection", "protection", "`stack_protector`, `landing_mark` or `pointer_authentication`"),
+        text("mark", "mark", "a callee for the first, the opening opcode for the second, any opcode for the third"),
     ),
 )

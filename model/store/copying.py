@@ -6,6 +6,7 @@ from typing import Final
 from sqlalchemy import Table
 
 from codegendb.model.schema.pools import ADDED_LATER, CACHES, POOLS, owner_column, references
+from codegendb.model.store.target_rows import TARGET_TABLES
 
 # An attached database stays so until the transaction ends, and SQLite attaches no more than this by default.
 SOURCES_A_TRANSACTION: Final = 10
@@ -35,6 +36,9 @@ def copy_content(target: sqlite3.Connection, uri: str, number: int) -> None:
             if table.name not in CACHES:
                 _copy_rows(target, source, table, owner_column(table), ids)
     target.execute(f"INSERT OR IGNORE INTO main._register SELECT * FROM {source}._register")
+    for table in TARGET_TABLES:
+        new_isas = f"isa NOT IN (SELECT isa FROM main.{table.name})"
+        target.execute(f"INSERT INTO main.{table.name} SELECT * FROM {source}.{table.name} WHERE {new_isas}")
 
 
 def _copy_rows(target: sqlite3.Connection, source: str, table: Table, key: str, ids: str) -> None:

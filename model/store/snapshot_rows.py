@@ -13,6 +13,7 @@ from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
 from codegendb.model.schema.tables.content import DefinitionRow, UnitRow
 from codegendb.model.schema.tables.snapshots import FileRow, FunctionRow, SnapshotRow
 from codegendb.model.store.profile_rows import remove_profiles
+from codegendb.model.store.target_rows import store_targets
 
 # A `select` of a model's attributes would first configure every mapper, which slows a small ingest by a twentieth.
 _SNAPSHOT, _FILE, _UNIT, _DEFINITION = (each.__table__ for each in (SnapshotRow, FileRow, UnitRow, DefinitionRow))
@@ -47,6 +48,7 @@ def add_snapshot(connection: Connection, values: Mapping[str, object], files: It
     connection.execute(
         insert(FunctionRow).from_select(["file_id", "snapshot_id", "definition_id", "body_id"], definitions)
     )
+    store_targets(connection)
     mark_copies(connection, [snapshot])
     bind_snapshots(connection, [snapshot])
     return snapshot

@@ -204,6 +204,7 @@ def _upgrade(connection: Connection, old_format: int | None) -> None:
     from codegendb.model.binding.storing import bind_snapshots
     from codegendb.model.copies.marking import mark_copies
     from codegendb.model.schema.views import STATISTICS, VIEWS
+    from codegendb.model.store.target_rows import store_targets
 
     run = connection.exec_driver_sql
     for name in VIEWS:
@@ -215,6 +216,7 @@ def _upgrade(connection: Connection, old_format: int | None) -> None:
     run("DELETE FROM sqlite_stat1")
     rows = [(table, index, stat) for table, indexes in STATISTICS.items() for index, stat in indexes.items()]
     run("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", rows)
+    store_targets(connection)
     if old_format is not None and old_format < _FIRST_WITH_COPIES_AND_BINDINGS:
         snapshots = list(run("SELECT id FROM _snapshot ORDER BY series, seq").scalars())
         mark_copies(connection, snapshots)

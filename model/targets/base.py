@@ -63,6 +63,13 @@ class Encoding(NamedTuple):
     opcodes: tuple[str, ...] = ()
 
 
+class ProcessorCheck(NamedTuple):
+    """An opcode beyond the baseline with which code asks what the processor has, once `beside` has said that it may."""
+
+    opcode: str
+    beside: str
+
+
 class Conversions(NamedTuple):
     """For each kind, a pattern for how the text of such an instruction begins, in lower case."""
 
@@ -140,6 +147,7 @@ class Target:
     encodings: tuple[Encoding, ...] = ()
     # Compilers put these in baseline code, since older processors take them for something harmless.
     compatible_opcodes: tuple[str, ...] = ()
+    processor_checks: tuple[ProcessorCheck, ...] = ()
     landing_marks: tuple[str, ...] = ()  # as a first instruction, these let an indirect branch in
     return_signing: tuple[str, ...] = ()
 

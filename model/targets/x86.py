@@ -7,6 +7,7 @@ from codegendb.model.targets.base import (
     Convention,
     Conversions,
     Machine,
+    ProcessorCheck,
     Slice,
     Target,
     growing,
@@ -107,5 +108,6 @@ TARGET: Final = Target(
     leave="leave",
     baselines=(*_LEVELS, Baseline("x86-64", _LEVELS[0].extensions)),
     compatible_opcodes=("tzcnt",),  # older processors run it as `bsf`
+    processor_checks=(ProcessorCheck("xgetbv", beside="cpuid"),),
     landing_marks=words("endbr64 endbr32"),
 )

@@ -35,9 +35,9 @@ above AS MATERIALIZED (
   FROM needs u CROSS JOIN functions f USING (function_id) CROSS JOIN held_to h USING (file_id)
   WHERE f.file_id IN picked AND NOT instr(h.extensions, ',' || u.extension || ',')
     AND (f.isa, u.opcode) NOT IN compatible_opcodes
-    -- Beside `cpuid`, this is the check of the processor itself.
-    AND (:dispatched OR u.opcode != 'xgetbv'
-      OR NOT EXISTS (SELECT 1 FROM instructions i WHERE i.function_id = u.function_id AND i.opcode = 'cpuid'))
+    AND (:dispatched OR NOT EXISTS (
+      SELECT 1 FROM processor_checks c CROSS JOIN opcode_counts o
+      WHERE c.isa = f.isa AND c.opcode = u.opcode AND o.function_id = u.function_id AND o.opcode = c.beside))
   GROUP BY f.function_id, u.extension
 ),
 -- The references within the files that have an ifunc. The source 0 is data.

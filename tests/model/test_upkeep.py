@@ -175,3 +175,15 @@ def test_verify_reports_damaged_pages_wherever_they_lie(tmp_path, examples):
     db.write_bytes(cases[0])
     assert cli("verify", "--db", db).returncode == 1
     assert cli("verify", "--db", REPOSITORY / "tests/model/formats/1.sql").returncode == 2
+
+
+def test_an_ingest_and_a_merge_bring_the_rows_of_the_isas_up_to_date(tmp_path):
+    query = "SELECT * FROM baselines ORDER BY isa, baseline, extension"
+    db = index(tmp_path, {"a.ll": ir_function()})
+    current = db.rows(query)
+    with closing(sqlite3.connect(db.db)) as connection, connection:
+        connection.execute("DELETE FROM _baseline WHERE extension = 'avx2'")
+    assert db.rows(query) != current
+    codegendb.merge(tmp_path / "merged.db", [db.db])
+    assert Indexed(tmp_path / "merged.db").rows(query) == current
+    assert index(tmp_path, {"a.ll": ir_function()}).rows(query) == current

@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 
-from support import CASES, REPOSITORY, Indexed, build, cli, need, write_tree
+import codegendb
+from support import CASES, REPOSITORY, Indexed, build, cli, index, need, write_tree
 
 SOURCE = """\t.text
 \t.globl total
@@ -63,6 +64,24 @@ def test_its_assembly_is_read_beside_that_of_others(ingest, tmp_path):
     assert_read(db, "new.s")
     roles = "SELECT role, bits FROM register_roles r JOIN registers USING (isa) WHERE isa = ? AND name = r.register"
     assert sorted(db.rows(roles, "loongarch")) == [("frame_pointer", 64), ("link", 64), ("stack_pointer", 64)]
+
+
+def test_an_existing_database_gets_its_rows_and_keeps_them(ingest, tmp_path):
+    def rows(db):
+        views = ("registers", "register_roles", "baselines", "hardening_marks")
+        return [db.value(f"SELECT count(*) FROM {view} WHERE isa = 'loongarch'") for view in views]
+
+    old = {"old.s": CASES / "x86-cold-part.s"}
+    db = index(tmp_path, old)
+    schema = db.rows("PRAGMA schema_version")
+    assert not any(rows(db))
+    added = rows(ingest(write_tree(tmp_path / "tree", {"new.s": SOURCE})))
+    assert all(added) and db.rows("PRAGMA schema_version") == schema
+
+    # The package under test does not know the ISA, as an earlier release would not.
+    assert rows(index(tmp_path, old)) == added
+    codegendb.merge(tmp_path / "merged.db", [db.db])
+    assert rows(Indexed(tmp_path / "merged.db")) == added
 
 
 def test_its_objects_are_read(ingest, tmp_path):

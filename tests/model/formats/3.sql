@@ -1,6 +1,472 @@
 PRAGMA application_id = 1128744002;
 PRAGMA user_version = 3;
 BEGIN TRANSACTION;
+CREATE TABLE _baseline (
+	isa TEXT NOT NULL, 
+	pos INTEGER NOT NULL, 
+	baseline TEXT, 
+	level INTEGER, 
+	extension TEXT, 
+	PRIMARY KEY (isa, pos)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_baseline" VALUES('aarch64',0,'armv8-a',1,'base');
+INSERT INTO "_baseline" VALUES('aarch64',1,'armv8-a',1,'fp');
+INSERT INTO "_baseline" VALUES('aarch64',2,'armv8-a',1,'neon');
+INSERT INTO "_baseline" VALUES('aarch64',3,'armv8.1-a',NULL,'base');
+INSERT INTO "_baseline" VALUES('aarch64',4,'armv8.1-a',NULL,'fp');
+INSERT INTO "_baseline" VALUES('aarch64',5,'armv8.1-a',NULL,'neon');
+INSERT INTO "_baseline" VALUES('aarch64',6,'armv8.1-a',NULL,'crc');
+INSERT INTO "_baseline" VALUES('aarch64',7,'armv8.1-a',NULL,'lse');
+INSERT INTO "_baseline" VALUES('aarch64',8,'armv8.1-a',NULL,'rdm');
+INSERT INTO "_baseline" VALUES('aarch64',9,'armv8.1-a',NULL,'lor');
+INSERT INTO "_baseline" VALUES('aarch64',10,'armv8.2-a',NULL,'base');
+INSERT INTO "_baseline" VALUES('aarch64',11,'armv8.2-a',NULL,'fp');
+INSERT INTO "_baseline" VALUES('aarch64',12,'armv8.2-a',NULL,'neon');
+INSERT INTO "_baseline" VALUES('aarch64',13,'armv8.2-a',NULL,'crc');
+INSERT INTO "_baseline" VALUES('aarch64',14,'armv8.2-a',NULL,'lse');
+INSERT INTO "_baseline" VALUES('aarch64',15,'armv8.2-a',NULL,'rdm');
+INSERT INTO "_baseline" VALUES('aarch64',16,'armv8.2-a',NULL,'lor');
+INSERT INTO "_baseline" VALUES('aarch64',17,'armv8.3-a',NULL,'base');
+INSERT INTO "_baseline" VALUES('aarch64',18,'armv8.3-a',NULL,'fp');
+INSERT INTO "_baseline" VALUES('aarch64',19,'armv8.3-a',NULL,'neon');
+INSERT INTO "_baseline" VALUES('aarch64',20,'armv8.3-a',NULL,'crc');
+INSERT INTO "_baseline" VALUES('aarch64',21,'armv8.3-a',NULL,'lse');
+INSERT INTO "_baseline" VALUES('aarch64',22,'armv8.3-a',NULL,'rdm');
+INSERT INTO "_baseline" VALUES('aarch64',23,'armv8.3-a',NULL,'lor');
+INSERT INTO "_baseline" VALUES('aarch64',24,'armv8.3-a',NULL,'pauth');
+INSERT INTO "_baseline" VALUES('aarch64',25,'armv8.3-a',NULL,'rcpc');
+INSERT INTO "_baseline" VALUES('aarch64',26,'armv8.3-a',NULL,'jscvt');
+INSERT INTO "_baseline" VALUES('aarch64',27,'armv8.3-a',NULL,'fcma');
+INSERT INTO "_baseline" VALUES('aarch64',28,'armv8.4-a',NULL,'base');
+INSERT INTO "_baseline" VALUES('aarch64',29,'armv8.4-a',NULL,'fp');
+INSERT INTO "_baseline" VALUES('aarch64',30,'armv8.4-a',NULL,'neon');
+INSERT INTO "_baseline" VALUES('aarch64',31,'armv8.4-a',NULL,'crc');
+INSERT INTO "_baseline" VALUES('aarch64',32,'armv8.4-a',NULL,'lse');
+INSERT INTO "_baseline" VALUES('aarch64',33,'armv8.4-a',NULL,'rdm');
+INSERT INTO "_baseline" VALUES('aarch64',34,'armv8.4-a',NULL,'lor');
+INSERT INTO "_baseline" VALUES('aarch64',35,'armv8.4-a',NULL,'pauth');
+INSERT INTO "_baseline" VALUES('aarch64',36,'armv8.4-a',NULL,'rcpc');
+INSERT INTO "_baseline" VALUES('aarch64',37,'armv8.4-a',NULL,'jscvt');
+INSERT INTO "_baseline" VALUES('aarch64',38,'armv8.4-a',NULL,'fcma');
+INSERT INTO "_baseline" VALUES('aarch64',39,'armv8.4-a',NULL,'dotprod');
+INSERT INTO "_baseline" VALUES('aarch64',40,'armv8.4-a',NULL,'flagm');
+INSERT INTO "_baseline" VALUES('aarch64',41,'armv8.4-a',NULL,'rcpc2');
+INSERT INTO "_baseline" VALUES('aarch64',42,'armv8.5-a',NULL,'base');
+INSERT INTO "_baseline" VALUES('aarch64',43,'armv8.5-a',NULL,'fp');
+INSERT INTO "_baseline" VALUES('aarch64',44,'armv8.5-a',NULL,'neon');
+INSERT INTO "_baseline" VALUES('aarch64',45,'armv8.5-a',NULL,'crc');
+INSERT INTO "_baseline" VALUES('aarch64',46,'armv8.5-a',NULL,'lse');
+INSERT INTO "_baseline" VALUES('aarch64',47,'armv8.5-a',NULL,'rdm');
+INSERT INTO "_baseline" VALUES('aarch64',48,'armv8.5-a',NULL,'lor');
+INSERT INTO "_baseline" VALUES('aarch64',49,'armv8.5-a',NULL,'pauth');
+INSERT INTO "_baseline" VALUES('aarch64',50,'armv8.5-a',NULL,'rcpc');
+INSERT INTO "_baseline" VALUES('aarch64',51,'armv8.5-a',NULL,'jscvt');
+INSERT INTO "_baseline" VALUES('aarch64',52,'armv8.5-a',NULL,'fcma');
+INSERT INTO "_baseline" VALUES('aarch64',53,'armv8.5-a',NULL,'dotprod');
+INSERT INTO "_baseline" VALUES('aarch64',54,'armv8.5-a',NULL,'flagm');
+INSERT INTO "_baseline" VALUES('aarch64',55,'armv8.5-a',NULL,'rcpc2');
+INSERT INTO "_baseline" VALUES('aarch64',56,'armv8.5-a',NULL,'sb');
+INSERT INTO "_baseline" VALUES('aarch64',57,'armv8.5-a',NULL,'bti');
+INSERT INTO "_baseline" VALUES('aarch64',58,'armv8.5-a',NULL,'frintts');
+INSERT INTO "_baseline" VALUES('aarch64',59,'armv8.5-a',NULL,'flagm2');
+INSERT INTO "_baseline" VALUES('aarch64',60,'armv8.6-a',NULL,'base');
+INSERT INTO "_baseline" VALUES('aarch64',61,'armv8.6-a',NULL,'fp');
+INSERT INTO "_baseline" VALUES('aarch64',62,'armv8.6-a',NULL,'neon');
+INSERT INTO "_baseline" VALUES('aarch64',63,'armv8.6-a',NULL,'crc');
+INSERT INTO "_baseline" VALUES('aarch64',64,'armv8.6-a',NULL,'lse');
+INSERT INTO "_baseline" VALUES('aarch64',65,'armv8.6-a',NULL,'rdm');
+INSERT INTO "_baseline" VALUES('aarch64',66,'armv8.6-a',NULL,'lor');
+INSERT INTO "_baseline" VALUES('aarch64',67,'armv8.6-a',NULL,'pauth');
+INSERT INTO "_baseline" VALUES('aarch64',68,'armv8.6-a',NULL,'rcpc');
+INSERT INTO "_baseline" VALUES('aarch64',69,'armv8.6-a',NULL,'jscvt');
+INSERT INTO "_baseline" VALUES('aarch64',70,'armv8.6-a',NULL,'fcma');
+INSERT INTO "_baseline" VALUES('aarch64',71,'armv8.6-a',NULL,'dotprod');
+INSERT INTO "_baseline" VALUES('aarch64',72,'armv8.6-a',NULL,'flagm');
+INSERT INTO "_baseline" VALUES('aarch64',73,'armv8.6-a',NULL,'rcpc2');
+INSERT INTO "_baseline" VALUES('aarch64',74,'armv8.6-a',NULL,'sb');
+INSERT INTO "_baseline" VALUES('aarch64',75,'armv8.6-a',NULL,'bti');
+INSERT INTO "_baseline" VALUES('aarch64',76,'armv8.6-a',NULL,'frintts');
+INSERT INTO "_baseline" VALUES('aarch64',77,'armv8.6-a',NULL,'flagm2');
+INSERT INTO "_baseline" VALUES('aarch64',78,'armv8.6-a',NULL,'bf16');
+INSERT INTO "_baseline" VALUES('aarch64',79,'armv8.6-a',NULL,'i8mm');
+INSERT INTO "_baseline" VALUES('aarch64',80,'armv9-a',NULL,'base');
+INSERT INTO "_baseline" VALUES('aarch64',81,'armv9-a',NULL,'fp');
+INSERT INTO "_baseline" VALUES('aarch64',82,'armv9-a',NULL,'neon');
+INSERT INTO "_baseline" VALUES('aarch64',83,'armv9-a',NULL,'crc');
+INSERT INTO "_baseline" VALUES('aarch64',84,'armv9-a',NULL,'lse');
+INSERT INTO "_baseline" VALUES('aarch64',85,'armv9-a',NULL,'rdm');
+INSERT INTO "_baseline" VALUES('aarch64',86,'armv9-a',NULL,'lor');
+INSERT INTO "_baseline" VALUES('aarch64',87,'armv9-a',NULL,'pauth');
+INSERT INTO "_baseline" VALUES('aarch64',88,'armv9-a',NULL,'rcpc');
+INSERT INTO "_baseline" VALUES('aarch64',89,'armv9-a',NULL,'jscvt');
+INSERT INTO "_baseline" VALUES('aarch64',90,'armv9-a',NULL,'fcma');
+INSERT INTO "_baseline" VALUES('aarch64',91,'armv9-a',NULL,'dotprod');
+INSERT INTO "_baseline" VALUES('aarch64',92,'armv9-a',NULL,'flagm');
+INSERT INTO "_baseline" VALUES('aarch64',93,'armv9-a',NULL,'rcpc2');
+INSERT INTO "_baseline" VALUES('aarch64',94,'armv9-a',NULL,'sb');
+INSERT INTO "_baseline" VALUES('aarch64',95,'armv9-a',NULL,'bti');
+INSERT INTO "_baseline" VALUES('aarch64',96,'armv9-a',NULL,'frintts');
+INSERT INTO "_baseline" VALUES('aarch64',97,'armv9-a',NULL,'flagm2');
+INSERT INTO "_baseline" VALUES('aarch64',98,'armv9-a',NULL,'fp16');
+INSERT INTO "_baseline" VALUES('aarch64',99,'armv9-a',NULL,'sve');
+INSERT INTO "_baseline" VALUES('aarch64',100,'armv9-a',NULL,'sve2');
+INSERT INTO "_baseline" VALUES('arm',0,'armv7-a',1,'base');
+INSERT INTO "_baseline" VALUES('arm',1,'armv7-a',1,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',2,'armv7-a',1,'dsp');
+INSERT INTO "_baseline" VALUES('arm',3,'armv7-a',1,'vfp');
+INSERT INTO "_baseline" VALUES('arm',4,'armv7-a',1,'neon');
+INSERT INTO "_baseline" VALUES('arm',5,'armv7ve',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',6,'armv7ve',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',7,'armv7ve',NULL,'dsp');
+INSERT INTO "_baseline" VALUES('arm',8,'armv7ve',NULL,'vfp');
+INSERT INTO "_baseline" VALUES('arm',9,'armv7ve',NULL,'neon');
+INSERT INTO "_baseline" VALUES('arm',10,'armv7ve',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',11,'armv7-r',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',12,'armv7-r',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',13,'armv7-r',NULL,'dsp');
+INSERT INTO "_baseline" VALUES('arm',14,'armv7-r',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',15,'armv6-m',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',16,'armv7-m',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',17,'armv7-m',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',18,'armv7-m',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',19,'armv7e-m',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',20,'armv7e-m',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',21,'armv7e-m',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',22,'armv7e-m',NULL,'dsp');
+INSERT INTO "_baseline" VALUES('arm',23,'armv8-m.base',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',24,'armv8-m.base',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',25,'armv8-m.main',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',26,'armv8-m.main',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',27,'armv8-m.main',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',28,'armv8.1-m.main',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',29,'armv8.1-m.main',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',30,'armv8.1-m.main',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',31,'armv8.1-m.main',NULL,'lob');
+INSERT INTO "_baseline" VALUES('riscv',0,'rv64gc',1,'base');
+INSERT INTO "_baseline" VALUES('riscv',1,'rv64gc',1,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',2,'rv64gc',1,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',3,'rv64gc',1,'m');
+INSERT INTO "_baseline" VALUES('riscv',4,'rv64gc',1,'a');
+INSERT INTO "_baseline" VALUES('riscv',5,'rv64gc',1,'f');
+INSERT INTO "_baseline" VALUES('riscv',6,'rv64gc',1,'d');
+INSERT INTO "_baseline" VALUES('riscv',7,'rv64gc',1,'c');
+INSERT INTO "_baseline" VALUES('riscv',8,'rv64g',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',9,'rv64g',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',10,'rv64g',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',11,'rv64g',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',12,'rv64g',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',13,'rv64g',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',14,'rv64g',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',15,'rv64imafdc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',16,'rv64imafdc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',17,'rv64imafdc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',18,'rv64imafdc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',19,'rv64imafdc',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',20,'rv64imafdc',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',21,'rv64imafdc',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',22,'rv64imafdc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',23,'rv64imafc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',24,'rv64imafc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',25,'rv64imafc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',26,'rv64imafc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',27,'rv64imafc',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',28,'rv64imafc',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',29,'rv64imafc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',30,'rv64imac',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',31,'rv64imac',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',32,'rv64imac',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',33,'rv64imac',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',34,'rv64imac',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',35,'rv64imac',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',36,'rv64ima',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',37,'rv64ima',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',38,'rv64ima',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',39,'rv64ima',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',40,'rv64ima',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',41,'rv64imc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',42,'rv64imc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',43,'rv64imc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',44,'rv64imc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',45,'rv64imc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',46,'rv64im',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',47,'rv64im',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',48,'rv64im',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',49,'rv64im',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',50,'rv64ic',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',51,'rv64ic',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',52,'rv64ic',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',53,'rv64ic',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',54,'rv64i',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',55,'rv64i',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',56,'rv64i',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',57,'rv32gc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',58,'rv32gc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',59,'rv32gc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',60,'rv32gc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',61,'rv32gc',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',62,'rv32gc',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',63,'rv32gc',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',64,'rv32gc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',65,'rv32g',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',66,'rv32g',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',67,'rv32g',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',68,'rv32g',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',69,'rv32g',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',70,'rv32g',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',71,'rv32g',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',72,'rv32imafdc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',73,'rv32imafdc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',74,'rv32imafdc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',75,'rv32imafdc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',76,'rv32imafdc',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',77,'rv32imafdc',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',78,'rv32imafdc',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',79,'rv32imafdc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',80,'rv32imafc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',81,'rv32imafc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',82,'rv32imafc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',83,'rv32imafc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',84,'rv32imafc',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',85,'rv32imafc',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',86,'rv32imafc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',87,'rv32imac',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',88,'rv32imac',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',89,'rv32imac',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',90,'rv32imac',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',91,'rv32imac',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',92,'rv32imac',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',93,'rv32ima',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',94,'rv32ima',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',95,'rv32ima',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',96,'rv32ima',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',97,'rv32ima',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',98,'rv32imc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',99,'rv32imc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',100,'rv32imc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',101,'rv32imc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',102,'rv32imc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',103,'rv32im',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',104,'rv32im',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',105,'rv32im',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',106,'rv32im',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',107,'rv32ic',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',108,'rv32ic',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',109,'rv32ic',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',110,'rv32ic',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',111,'rv32i',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',112,'rv32i',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',113,'rv32i',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',114,'rv32emc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',115,'rv32emc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',116,'rv32emc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',117,'rv32emc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',118,'rv32emc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',119,'rv32ec',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',120,'rv32ec',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',121,'rv32ec',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',122,'rv32ec',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',123,'rv32e',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',124,'rv32e',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',125,'rv32e',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',126,'rva20u64',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',127,'rva20u64',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',128,'rva20u64',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',129,'rva20u64',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',130,'rva20u64',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',131,'rva20u64',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',132,'rva20u64',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',133,'rva20u64',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',134,'rva22u64',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',135,'rva22u64',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',136,'rva22u64',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',137,'rva22u64',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',138,'rva22u64',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',139,'rva22u64',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',140,'rva22u64',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',141,'rva22u64',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',142,'rva22u64',NULL,'zba');
+INSERT INTO "_baseline" VALUES('riscv',143,'rva22u64',NULL,'zbb');
+INSERT INTO "_baseline" VALUES('riscv',144,'rva22u64',NULL,'zbs');
+INSERT INTO "_baseline" VALUES('riscv',145,'rva22u64',NULL,'zfhmin');
+INSERT INTO "_baseline" VALUES('riscv',146,'rva22u64',NULL,'zicbom');
+INSERT INTO "_baseline" VALUES('riscv',147,'rva22u64',NULL,'zicbop');
+INSERT INTO "_baseline" VALUES('riscv',148,'rva22u64',NULL,'zicboz');
+INSERT INTO "_baseline" VALUES('riscv',149,'rva22u64',NULL,'zihintpause');
+INSERT INTO "_baseline" VALUES('riscv',150,'rva23u64',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',151,'rva23u64',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',152,'rva23u64',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',153,'rva23u64',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',154,'rva23u64',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',155,'rva23u64',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',156,'rva23u64',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',157,'rva23u64',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',158,'rva23u64',NULL,'zba');
+INSERT INTO "_baseline" VALUES('riscv',159,'rva23u64',NULL,'zbb');
+INSERT INTO "_baseline" VALUES('riscv',160,'rva23u64',NULL,'zbs');
+INSERT INTO "_baseline" VALUES('riscv',161,'rva23u64',NULL,'zfhmin');
+INSERT INTO "_baseline" VALUES('riscv',162,'rva23u64',NULL,'zicbom');
+INSERT INTO "_baseline" VALUES('riscv',163,'rva23u64',NULL,'zicbop');
+INSERT INTO "_baseline" VALUES('riscv',164,'rva23u64',NULL,'zicboz');
+INSERT INTO "_baseline" VALUES('riscv',165,'rva23u64',NULL,'zihintpause');
+INSERT INTO "_baseline" VALUES('riscv',166,'rva23u64',NULL,'v');
+INSERT INTO "_baseline" VALUES('riscv',167,'rva23u64',NULL,'zvbb');
+INSERT INTO "_baseline" VALUES('riscv',168,'rva23u64',NULL,'zvkb');
+INSERT INTO "_baseline" VALUES('riscv',169,'rva23u64',NULL,'zicond');
+INSERT INTO "_baseline" VALUES('riscv',170,'rva23u64',NULL,'zihintntl');
+INSERT INTO "_baseline" VALUES('riscv',171,'rva23u64',NULL,'zfa');
+INSERT INTO "_baseline" VALUES('riscv',172,'rva23u64',NULL,'zawrs');
+INSERT INTO "_baseline" VALUES('x86',0,'x86-64-v1',1,'base');
+INSERT INTO "_baseline" VALUES('x86',1,'x86-64-v1',1,'cmov');
+INSERT INTO "_baseline" VALUES('x86',2,'x86-64-v1',1,'cx8');
+INSERT INTO "_baseline" VALUES('x86',3,'x86-64-v1',1,'x87');
+INSERT INTO "_baseline" VALUES('x86',4,'x86-64-v1',1,'fxsr');
+INSERT INTO "_baseline" VALUES('x86',5,'x86-64-v1',1,'mmx');
+INSERT INTO "_baseline" VALUES('x86',6,'x86-64-v1',1,'sse');
+INSERT INTO "_baseline" VALUES('x86',7,'x86-64-v1',1,'sse2');
+INSERT INTO "_baseline" VALUES('x86',8,'x86-64-v1',1,'clflush');
+INSERT INTO "_baseline" VALUES('x86',9,'x86-64-v1',1,'cet_ibt');
+INSERT INTO "_baseline" VALUES('x86',10,'x86-64-v2',2,'base');
+INSERT INTO "_baseline" VALUES('x86',11,'x86-64-v2',2,'cmov');
+INSERT INTO "_baseline" VALUES('x86',12,'x86-64-v2',2,'cx8');
+INSERT INTO "_baseline" VALUES('x86',13,'x86-64-v2',2,'x87');
+INSERT INTO "_baseline" VALUES('x86',14,'x86-64-v2',2,'fxsr');
+INSERT INTO "_baseline" VALUES('x86',15,'x86-64-v2',2,'mmx');
+INSERT INTO "_baseline" VALUES('x86',16,'x86-64-v2',2,'sse');
+INSERT INTO "_baseline" VALUES('x86',17,'x86-64-v2',2,'sse2');
+INSERT INTO "_baseline" VALUES('x86',18,'x86-64-v2',2,'clflush');
+INSERT INTO "_baseline" VALUES('x86',19,'x86-64-v2',2,'cet_ibt');
+INSERT INTO "_baseline" VALUES('x86',20,'x86-64-v2',2,'cmpxchg16b');
+INSERT INTO "_baseline" VALUES('x86',21,'x86-64-v2',2,'lahf_sahf');
+INSERT INTO "_baseline" VALUES('x86',22,'x86-64-v2',2,'popcnt');
+INSERT INTO "_baseline" VALUES('x86',23,'x86-64-v2',2,'sse3');
+INSERT INTO "_baseline" VALUES('x86',24,'x86-64-v2',2,'ssse3');
+INSERT INTO "_baseline" VALUES('x86',25,'x86-64-v2',2,'sse4_1');
+INSERT INTO "_baseline" VALUES('x86',26,'x86-64-v2',2,'sse4_2');
+INSERT INTO "_baseline" VALUES('x86',27,'x86-64-v3',3,'base');
+INSERT INTO "_baseline" VALUES('x86',28,'x86-64-v3',3,'cmov');
+INSERT INTO "_baseline" VALUES('x86',29,'x86-64-v3',3,'cx8');
+INSERT INTO "_baseline" VALUES('x86',30,'x86-64-v3',3,'x87');
+INSERT INTO "_baseline" VALUES('x86',31,'x86-64-v3',3,'fxsr');
+INSERT INTO "_baseline" VALUES('x86',32,'x86-64-v3',3,'mmx');
+INSERT INTO "_baseline" VALUES('x86',33,'x86-64-v3',3,'sse');
+INSERT INTO "_baseline" VALUES('x86',34,'x86-64-v3',3,'sse2');
+INSERT INTO "_baseline" VALUES('x86',35,'x86-64-v3',3,'clflush');
+INSERT INTO "_baseline" VALUES('x86',36,'x86-64-v3',3,'cet_ibt');
+INSERT INTO "_baseline" VALUES('x86',37,'x86-64-v3',3,'cmpxchg16b');
+INSERT INTO "_baseline" VALUES('x86',38,'x86-64-v3',3,'lahf_sahf');
+INSERT INTO "_baseline" VALUES('x86',39,'x86-64-v3',3,'popcnt');
+INSERT INTO "_baseline" VALUES('x86',40,'x86-64-v3',3,'sse3');
+INSERT INTO "_baseline" VALUES('x86',41,'x86-64-v3',3,'ssse3');
+INSERT INTO "_baseline" VALUES('x86',42,'x86-64-v3',3,'sse4_1');
+INSERT INTO "_baseline" VALUES('x86',43,'x86-64-v3',3,'sse4_2');
+INSERT INTO "_baseline" VALUES('x86',44,'x86-64-v3',3,'avx2');
+INSERT INTO "_baseline" VALUES('x86',45,'x86-64-v3',3,'avx');
+INSERT INTO "_baseline" VALUES('x86',46,'x86-64-v3',3,'bmi1');
+INSERT INTO "_baseline" VALUES('x86',47,'x86-64-v3',3,'bmi2');
+INSERT INTO "_baseline" VALUES('x86',48,'x86-64-v3',3,'f16c');
+INSERT INTO "_baseline" VALUES('x86',49,'x86-64-v3',3,'fma');
+INSERT INTO "_baseline" VALUES('x86',50,'x86-64-v3',3,'lzcnt');
+INSERT INTO "_baseline" VALUES('x86',51,'x86-64-v3',3,'movbe');
+INSERT INTO "_baseline" VALUES('x86',52,'x86-64-v3',3,'xsave');
+INSERT INTO "_baseline" VALUES('x86',53,'x86-64-v4',4,'base');
+INSERT INTO "_baseline" VALUES('x86',54,'x86-64-v4',4,'cmov');
+INSERT INTO "_baseline" VALUES('x86',55,'x86-64-v4',4,'cx8');
+INSERT INTO "_baseline" VALUES('x86',56,'x86-64-v4',4,'x87');
+INSERT INTO "_baseline" VALUES('x86',57,'x86-64-v4',4,'fxsr');
+INSERT INTO "_baseline" VALUES('x86',58,'x86-64-v4',4,'mmx');
+INSERT INTO "_baseline" VALUES('x86',59,'x86-64-v4',4,'sse');
+INSERT INTO "_baseline" VALUES('x86',60,'x86-64-v4',4,'sse2');
+INSERT INTO "_baseline" VALUES('x86',61,'x86-64-v4',4,'clflush');
+INSERT INTO "_baseline" VALUES('x86',62,'x86-64-v4',4,'cet_ibt');
+INSERT INTO "_baseline" VALUES('x86',63,'x86-64-v4',4,'cmpxchg16b');
+INSERT INTO "_baseline" VALUES('x86',64,'x86-64-v4',4,'lahf_sahf');
+INSERT INTO "_baseline" VALUES('x86',65,'x86-64-v4',4,'popcnt');
+INSERT INTO "_baseline" VALUES('x86',66,'x86-64-v4',4,'sse3');
+INSERT INTO "_baseline" VALUES('x86',67,'x86-64-v4',4,'ssse3');
+INSERT INTO "_baseline" VALUES('x86',68,'x86-64-v4',4,'sse4_1');
+INSERT INTO "_baseline" VALUES('x86',69,'x86-64-v4',4,'sse4_2');
+INSERT INTO "_baseline" VALUES('x86',70,'x86-64-v4',4,'avx2');
+INSERT INTO "_baseline" VALUES('x86',71,'x86-64-v4',4,'avx');
+INSERT INTO "_baseline" VALUES('x86',72,'x86-64-v4',4,'bmi1');
+INSERT INTO "_baseline" VALUES('x86',73,'x86-64-v4',4,'bmi2');
+INSERT INTO "_baseline" VALUES('x86',74,'x86-64-v4',4,'f16c');
+INSERT INTO "_baseline" VALUES('x86',75,'x86-64-v4',4,'fma');
+INSERT INTO "_baseline" VALUES('x86',76,'x86-64-v4',4,'lzcnt');
+INSERT INTO "_baseline" VALUES('x86',77,'x86-64-v4',4,'movbe');
+INSERT INTO "_baseline" VALUES('x86',78,'x86-64-v4',4,'xsave');
+INSERT INTO "_baseline" VALUES('x86',79,'x86-64-v4',4,'avx512f');
+INSERT INTO "_baseline" VALUES('x86',80,'x86-64-v4',4,'avx512bw');
+INSERT INTO "_baseline" VALUES('x86',81,'x86-64-v4',4,'avx512cd');
+INSERT INTO "_baseline" VALUES('x86',82,'x86-64-v4',4,'avx512dq');
+INSERT INTO "_baseline" VALUES('x86',83,'x86-64-v4',4,'avx512vl');
+INSERT INTO "_baseline" VALUES('x86',84,'x86-64',NULL,'base');
+INSERT INTO "_baseline" VALUES('x86',85,'x86-64',NULL,'cmov');
+INSERT INTO "_baseline" VALUES('x86',86,'x86-64',NULL,'cx8');
+INSERT INTO "_baseline" VALUES('x86',87,'x86-64',NULL,'x87');
+INSERT INTO "_baseline" VALUES('x86',88,'x86-64',NULL,'fxsr');
+INSERT INTO "_baseline" VALUES('x86',89,'x86-64',NULL,'mmx');
+INSERT INTO "_baseline" VALUES('x86',90,'x86-64',NULL,'sse');
+INSERT INTO "_baseline" VALUES('x86',91,'x86-64',NULL,'sse2');
+INSERT INTO "_baseline" VALUES('x86',92,'x86-64',NULL,'clflush');
+INSERT INTO "_baseline" VALUES('x86',93,'x86-64',NULL,'cet_ibt');
+CREATE TABLE _baseline_opcode (
+	isa TEXT NOT NULL, 
+	pos INTEGER NOT NULL, 
+	baseline TEXT, 
+	opcode TEXT, 
+	PRIMARY KEY (isa, pos)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_baseline_opcode" VALUES('arm',0,'armv6-m','bl');
+INSERT INTO "_baseline_opcode" VALUES('arm',1,'armv6-m','mrs');
+INSERT INTO "_baseline_opcode" VALUES('arm',2,'armv6-m','msr');
+INSERT INTO "_baseline_opcode" VALUES('arm',3,'armv6-m','dmb');
+INSERT INTO "_baseline_opcode" VALUES('arm',4,'armv6-m','dsb');
+INSERT INTO "_baseline_opcode" VALUES('arm',5,'armv6-m','isb');
+INSERT INTO "_baseline_opcode" VALUES('arm',6,'armv6-m','udf');
+INSERT INTO "_baseline_opcode" VALUES('arm',7,'armv8-m.base','bl');
+INSERT INTO "_baseline_opcode" VALUES('arm',8,'armv8-m.base','mrs');
+INSERT INTO "_baseline_opcode" VALUES('arm',9,'armv8-m.base','msr');
+INSERT INTO "_baseline_opcode" VALUES('arm',10,'armv8-m.base','dmb');
+INSERT INTO "_baseline_opcode" VALUES('arm',11,'armv8-m.base','dsb');
+INSERT INTO "_baseline_opcode" VALUES('arm',12,'armv8-m.base','isb');
+INSERT INTO "_baseline_opcode" VALUES('arm',13,'armv8-m.base','udf');
+INSERT INTO "_baseline_opcode" VALUES('arm',14,'armv8-m.base','b');
+INSERT INTO "_baseline_opcode" VALUES('arm',15,'armv8-m.base','cbz');
+INSERT INTO "_baseline_opcode" VALUES('arm',16,'armv8-m.base','cbnz');
+INSERT INTO "_baseline_opcode" VALUES('arm',17,'armv8-m.base','movw');
+INSERT INTO "_baseline_opcode" VALUES('arm',18,'armv8-m.base','movt');
+INSERT INTO "_baseline_opcode" VALUES('arm',19,'armv8-m.base','sdiv');
+INSERT INTO "_baseline_opcode" VALUES('arm',20,'armv8-m.base','udiv');
+INSERT INTO "_baseline_opcode" VALUES('arm',21,'armv8-m.base','clrex');
+INSERT INTO "_baseline_opcode" VALUES('arm',22,'armv8-m.base','sg');
+INSERT INTO "_baseline_opcode" VALUES('arm',23,'armv8-m.base','tt');
+INSERT INTO "_baseline_opcode" VALUES('arm',24,'armv8-m.base','ttt');
+INSERT INTO "_baseline_opcode" VALUES('arm',25,'armv8-m.base','tta');
+INSERT INTO "_baseline_opcode" VALUES('arm',26,'armv8-m.base','ttat');
+INSERT INTO "_baseline_opcode" VALUES('arm',27,'armv8-m.base','ldrex');
+INSERT INTO "_baseline_opcode" VALUES('arm',28,'armv8-m.base','ldrexb');
+INSERT INTO "_baseline_opcode" VALUES('arm',29,'armv8-m.base','ldrexh');
+INSERT INTO "_baseline_opcode" VALUES('arm',30,'armv8-m.base','strex');
+INSERT INTO "_baseline_opcode" VALUES('arm',31,'armv8-m.base','strexb');
+INSERT INTO "_baseline_opcode" VALUES('arm',32,'armv8-m.base','strexh');
+INSERT INTO "_baseline_opcode" VALUES('arm',33,'armv8-m.base','lda');
+INSERT INTO "_baseline_opcode" VALUES('arm',34,'armv8-m.base','ldab');
+INSERT INTO "_baseline_opcode" VALUES('arm',35,'armv8-m.base','ldah');
+INSERT INTO "_baseline_opcode" VALUES('arm',36,'armv8-m.base','ldaex');
+INSERT INTO "_baseline_opcode" VALUES('arm',37,'armv8-m.base','ldaexb');
+INSERT INTO "_baseline_opcode" VALUES('arm',38,'armv8-m.base','ldaexh');
+INSERT INTO "_baseline_opcode" VALUES('arm',39,'armv8-m.base','stl');
+INSERT INTO "_baseline_opcode" VALUES('arm',40,'armv8-m.base','stlb');
+INSERT INTO "_baseline_opcode" VALUES('arm',41,'armv8-m.base','stlh');
+INSERT INTO "_baseline_opcode" VALUES('arm',42,'armv8-m.base','stlex');
+INSERT INTO "_baseline_opcode" VALUES('arm',43,'armv8-m.base','stlexb');
+INSERT INTO "_baseline_opcode" VALUES('arm',44,'armv8-m.base','stlexh');
 CREATE TABLE _binary (
 	unit_id INTEGER NOT NULL, 
 	kind TEXT NOT NULL, 
@@ -70,22 +536,22 @@ CREATE TABLE _block (
 INSERT INTO "_block" VALUES(1,0,0,3,0,'[]',NULL,0);
 INSERT INTO "_block" VALUES(2,0,0,2,0,'[]',NULL,0);
 INSERT INTO "_block" VALUES(3,0,0,3,0,'[]',NULL,0);
-INSERT INTO "_block" VALUES(4,0,0,2,NULL,'[2,1]',NULL,0);
-INSERT INTO "_block" VALUES(4,1,2,1,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(4,2,3,2,0,'[]',NULL,0);
-INSERT INTO "_block" VALUES(5,0,0,2,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(6,0,0,4,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(7,0,0,2,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(8,0,0,1,0,'[4,1,3]',NULL,0);
-INSERT INTO "_block" VALUES(8,1,1,1,1,'[3,2]',NULL,0);
-INSERT INTO "_block" VALUES(8,2,2,2,2,'[]',NULL,0);
-INSERT INTO "_block" VALUES(8,3,4,2,3,'[]',NULL,0);
-INSERT INTO "_block" VALUES(8,4,6,1,4,'[]',NULL,0);
-INSERT INTO "_block" VALUES(9,0,0,9,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(10,0,0,2,NULL,'[1]',NULL,0);
-INSERT INTO "_block" VALUES(10,1,2,2,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(11,0,0,2,0,'[]',NULL,0);
-INSERT INTO "_block" VALUES(12,0,0,4,0,'[0]',0,1);
+INSERT INTO "_block" VALUES(4,0,0,9,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(5,0,0,2,NULL,'[1]',NULL,0);
+INSERT INTO "_block" VALUES(5,1,2,2,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(6,0,0,2,0,'[]',NULL,0);
+INSERT INTO "_block" VALUES(7,0,0,4,0,'[0]',0,1);
+INSERT INTO "_block" VALUES(8,0,0,2,NULL,'[2,1]',NULL,0);
+INSERT INTO "_block" VALUES(8,1,2,1,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(8,2,3,2,0,'[]',NULL,0);
+INSERT INTO "_block" VALUES(9,0,0,2,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(10,0,0,4,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(11,0,0,2,NULL,'[]',NULL,0);
+INSERT INTO "_block" VALUES(12,0,0,1,0,'[4,1,3]',NULL,0);
+INSERT INTO "_block" VALUES(12,1,1,1,1,'[3,2]',NULL,0);
+INSERT INTO "_block" VALUES(12,2,2,2,2,'[]',NULL,0);
+INSERT INTO "_block" VALUES(12,3,4,2,3,'[]',NULL,0);
+INSERT INTO "_block" VALUES(12,4,6,1,4,'[]',NULL,0);
 CREATE TABLE _body (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -97,15 +563,15 @@ CREATE TABLE _body (
 INSERT INTO "_body" VALUES(1,X'220EC7D147C9C539890249B9',3,1,'{"call":2,"ret":1}');
 INSERT INTO "_body" VALUES(2,X'18C929329A2E531A1EDC5915',2,1,'{"load":1,"ret":1}');
 INSERT INTO "_body" VALUES(3,X'499E898B93C5FEFE76179A39',3,1,'{"alloca":1,"store":1,"ret":1}');
-INSERT INTO "_body" VALUES(4,X'2E27D7658A4B5012F7B7FA9A',5,3,'{"test":1,"je":1,"jmp":1,"lea":1,"ret":1}');
-INSERT INTO "_body" VALUES(5,X'EC28592DFF951805069FD999',2,1,'{"mov":1,"ret":1}');
-INSERT INTO "_body" VALUES(6,X'7FB441466FE4310A22701D44',4,1,'{"mov":1,"call":1,"movabs":1,"ret":1}');
-INSERT INTO "_body" VALUES(7,X'C98DAE7C34C36B48F4B74DB6',2,1,'{"xor":1,"jmp":1}');
-INSERT INTO "_body" VALUES(8,X'804C6C0BD5000E7954D2D778',7,5,'{"switch":1,"invoke":1,"landingpad":1,"resume":1,"phi":1,"ret":1,"unreachable":1}');
-INSERT INTO "_body" VALUES(9,X'3021F5330A836114BC320132',9,1,'{"push":1,"ldr":2,"cmp":1,"ite":1,"mov":1,"add":1,"str":1,"pop":1}');
-INSERT INTO "_body" VALUES(10,X'6B8675AA5894010E59FF48F4',4,2,'{"test":1,"js":1,"lea":1,"ret":1}');
-INSERT INTO "_body" VALUES(11,X'A5C41C1B0C566BEC3C00466E',2,1,'{"push":1,"call":1}');
-INSERT INTO "_body" VALUES(12,X'4087CE3951D591915556E65F',4,1,'{"ldr":1,"fadd":1,"subs":1,"b.ne":1}');
+INSERT INTO "_body" VALUES(4,X'3021F5330A836114BC320132',9,1,'{"push":1,"ldr":2,"cmp":1,"ite":1,"mov":1,"add":1,"str":1,"pop":1}');
+INSERT INTO "_body" VALUES(5,X'6B8675AA5894010E59FF48F4',4,2,'{"test":1,"js":1,"lea":1,"ret":1}');
+INSERT INTO "_body" VALUES(6,X'A5C41C1B0C566BEC3C00466E',2,1,'{"push":1,"call":1}');
+INSERT INTO "_body" VALUES(7,X'4087CE3951D591915556E65F',4,1,'{"ldr":1,"fadd":1,"subs":1,"b.ne":1}');
+INSERT INTO "_body" VALUES(8,X'2E27D7658A4B5012F7B7FA9A',5,3,'{"test":1,"je":1,"jmp":1,"lea":1,"ret":1}');
+INSERT INTO "_body" VALUES(9,X'EC28592DFF951805069FD999',2,1,'{"mov":1,"ret":1}');
+INSERT INTO "_body" VALUES(10,X'7FB441466FE4310A22701D44',4,1,'{"mov":1,"call":1,"movabs":1,"ret":1}');
+INSERT INTO "_body" VALUES(11,X'C98DAE7C34C36B48F4B74DB6',2,1,'{"xor":1,"jmp":1}');
+INSERT INTO "_body" VALUES(12,X'804C6C0BD5000E7954D2D778',7,5,'{"switch":1,"invoke":1,"landingpad":1,"resume":1,"phi":1,"ret":1,"unreachable":1}');
 CREATE TABLE _bundle (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -118,25 +584,54 @@ INSERT INTO "_bundle" VALUES(4,X'481E0BA6690D92E6CFF4EBB6');
 INSERT INTO "_bundle" VALUES(5,X'E33DF1BF2AECDB8B1900D7EA');
 INSERT INTO "_bundle" VALUES(6,X'0E383D6D6E49EE443B615E65');
 INSERT INTO "_bundle" VALUES(7,X'021C9E9FF812AAA4EEE550CE');
-INSERT INTO "_bundle" VALUES(8,X'9B927703F86471274C5E20B1');
-INSERT INTO "_bundle" VALUES(9,X'1108F8939F6F3545F2BFBCA3');
-INSERT INTO "_bundle" VALUES(10,X'6E56BD08CEBB20B4453A401D');
-INSERT INTO "_bundle" VALUES(11,X'F3CEAC2EC97B21BE36516E51');
-INSERT INTO "_bundle" VALUES(12,X'74ACD32E7C5AE94564102D1B');
-INSERT INTO "_bundle" VALUES(13,X'3356C0B7D90CB40345B6A87E');
-INSERT INTO "_bundle" VALUES(14,X'3172EDCCCB8EC14463660650');
-INSERT INTO "_bundle" VALUES(15,X'C6EF5957702CB1C884D67309');
-INSERT INTO "_bundle" VALUES(16,X'09A4F2ABC65F634A5A027D7B');
-INSERT INTO "_bundle" VALUES(17,X'5FBA8C015A55E686377453F8');
-INSERT INTO "_bundle" VALUES(18,X'30BAFE1A749983F8792E6D2E');
-INSERT INTO "_bundle" VALUES(19,X'BBA871BF81D19CB6148A1AE5');
-INSERT INTO "_bundle" VALUES(20,X'CE0416751E4D15D732436C62');
-INSERT INTO "_bundle" VALUES(21,X'82E9D120675BF9DD5F02656A');
-INSERT INTO "_bundle" VALUES(22,X'A2AB0428D688CDF228564916');
-INSERT INTO "_bundle" VALUES(23,X'6F7DD6D48DE302AF5AC0F2D5');
-INSERT INTO "_bundle" VALUES(24,X'93D94A02A81E6EBE668B5C8B');
-INSERT INTO "_bundle" VALUES(25,X'EA4FA3BA4F3F411ADE499CA6');
-INSERT INTO "_bundle" VALUES(26,X'CEE3EB67AB4B29F45F50C9F6');
+INSERT INTO "_bundle" VALUES(8,X'30BAFE1A749983F8792E6D2E');
+INSERT INTO "_bundle" VALUES(9,X'BBA871BF81D19CB6148A1AE5');
+INSERT INTO "_bundle" VALUES(10,X'CE0416751E4D15D732436C62');
+INSERT INTO "_bundle" VALUES(11,X'82E9D120675BF9DD5F02656A');
+INSERT INTO "_bundle" VALUES(12,X'A2AB0428D688CDF228564916');
+INSERT INTO "_bundle" VALUES(13,X'6F7DD6D48DE302AF5AC0F2D5');
+INSERT INTO "_bundle" VALUES(14,X'93D94A02A81E6EBE668B5C8B');
+INSERT INTO "_bundle" VALUES(15,X'EA4FA3BA4F3F411ADE499CA6');
+INSERT INTO "_bundle" VALUES(16,X'CEE3EB67AB4B29F45F50C9F6');
+INSERT INTO "_bundle" VALUES(17,X'9B927703F86471274C5E20B1');
+INSERT INTO "_bundle" VALUES(18,X'1108F8939F6F3545F2BFBCA3');
+INSERT INTO "_bundle" VALUES(19,X'6E56BD08CEBB20B4453A401D');
+INSERT INTO "_bundle" VALUES(20,X'F3CEAC2EC97B21BE36516E51');
+INSERT INTO "_bundle" VALUES(21,X'74ACD32E7C5AE94564102D1B');
+INSERT INTO "_bundle" VALUES(22,X'3356C0B7D90CB40345B6A87E');
+INSERT INTO "_bundle" VALUES(23,X'3172EDCCCB8EC14463660650');
+INSERT INTO "_bundle" VALUES(24,X'C6EF5957702CB1C884D67309');
+INSERT INTO "_bundle" VALUES(25,X'09A4F2ABC65F634A5A027D7B');
+INSERT INTO "_bundle" VALUES(26,X'5FBA8C015A55E686377453F8');
+CREATE TABLE _compatible_opcode (
+	isa TEXT NOT NULL, 
+	pos INTEGER NOT NULL, 
+	opcode TEXT, 
+	PRIMARY KEY (isa, pos)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_compatible_opcode" VALUES('aarch64',0,'bti');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',1,'paciasp');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',2,'autiasp');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',3,'pacibsp');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',4,'autibsp');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',5,'paciaz');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',6,'autiaz');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',7,'pacibz');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',8,'autibz');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',9,'pacia1716');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',10,'autia1716');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',11,'pacib1716');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',12,'autib1716');
+INSERT INTO "_compatible_opcode" VALUES('aarch64',13,'xpaclri');
+INSERT INTO "_compatible_opcode" VALUES('arm',0,'bti');
+INSERT INTO "_compatible_opcode" VALUES('arm',1,'pac');
+INSERT INTO "_compatible_opcode" VALUES('arm',2,'aut');
+INSERT INTO "_compatible_opcode" VALUES('arm',3,'pacbti');
+INSERT INTO "_compatible_opcode" VALUES('riscv',0,'lpad');
+INSERT INTO "_compatible_opcode" VALUES('x86',0,'tzcnt');
 CREATE TABLE _definition (
 	id INTEGER NOT NULL, 
 	bundle_id INTEGER NOT NULL, 
@@ -182,15 +677,15 @@ CREATE TABLE _definition (
 INSERT INTO "_definition" VALUES(1,1,0,4,1,1,NULL,'llvm','4009f5ef5935dc18cfe2bfdc',NULL,'external',NULL,4,3,NULL,6,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "_definition" VALUES(2,1,1,5,2,2,NULL,'llvm','d101b682e244dabc6c0326ba',NULL,'external',5,6,3,NULL,13,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "_definition" VALUES(3,6,0,6,3,2,1,'llvm','88dc5a8d5711adcbb3a152a1',NULL,'external',NULL,9,8,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,7,1,NULL,NULL,NULL,NULL);
-INSERT INTO "_definition" VALUES(4,8,0,7,4,3,NULL,'x86','8352afe1ec6775e153c6ebcf',NULL,'global',10,NULL,NULL,11,3,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_definition" VALUES(5,8,1,8,5,NULL,NULL,'x86','146ab764833ec61fdf8d5726',NULL,'local',10,NULL,NULL,NULL,15,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_definition" VALUES(6,12,0,11,6,NULL,NULL,'x86','978afca310dbaeff9448a700',NULL,NULL,14,NULL,NULL,NULL,7,0,22,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_definition" VALUES(7,12,1,12,7,NULL,NULL,'x86','8c4d20f171ea70691d4c5de5',NULL,NULL,15,NULL,NULL,NULL,19,0,7,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_definition" VALUES(8,15,0,17,8,4,NULL,'llvm','cc21e85be3bfce9b87476c22',NULL,'external',NULL,17,16,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_definition" VALUES(9,18,0,18,9,NULL,NULL,'arm','20098f0bcee7d8e920da9a2b',NULL,'global',14,NULL,NULL,18,9,NULL,NULL,16,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_definition" VALUES(10,22,0,20,10,5,NULL,'x86','be9452fef4cb126714b99f28',NULL,'global',14,NULL,NULL,19,4,NULL,NULL,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_definition" VALUES(11,22,1,21,11,6,NULL,'x86','a32baf65ad65854b9dbc0ab5',20,'local',20,NULL,NULL,NULL,14,NULL,NULL,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_definition" VALUES(12,26,0,23,12,7,NULL,'aarch64','f5c01b9b955419df448dffe3',NULL,NULL,14,NULL,NULL,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(4,8,0,7,4,NULL,NULL,'arm','20098f0bcee7d8e920da9a2b',NULL,'global',10,NULL,NULL,11,9,NULL,NULL,16,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(5,12,0,9,5,3,NULL,'x86','be9452fef4cb126714b99f28',NULL,'global',10,NULL,NULL,12,4,NULL,NULL,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(6,12,1,10,6,4,NULL,'x86','a32baf65ad65854b9dbc0ab5',9,'local',13,NULL,NULL,NULL,14,NULL,NULL,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(7,16,0,12,7,5,NULL,'aarch64','f5c01b9b955419df448dffe3',NULL,NULL,10,NULL,NULL,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(8,17,0,13,8,6,NULL,'x86','8352afe1ec6775e153c6ebcf',NULL,'global',14,NULL,NULL,15,3,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(9,17,1,14,9,NULL,NULL,'x86','146ab764833ec61fdf8d5726',NULL,'local',14,NULL,NULL,NULL,15,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(10,21,0,17,10,NULL,NULL,'x86','978afca310dbaeff9448a700',NULL,NULL,10,NULL,NULL,NULL,7,0,22,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(11,21,1,18,11,NULL,NULL,'x86','8c4d20f171ea70691d4c5de5',NULL,NULL,18,NULL,NULL,NULL,19,0,7,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(12,24,0,23,12,7,NULL,'llvm','cc21e85be3bfce9b87476c22',NULL,'external',NULL,20,19,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _diagnostic (
 	unit_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -216,38 +711,38 @@ CREATE TABLE _directive (
 
 ;
 INSERT INTO "_directive" VALUES(4,0,1,'module asm','"pause; pause # define void @ghost() {"');
-INSERT INTO "_directive" VALUES(11,0,1,'.section','__TEXT,__text,regular,pure_instructions');
-INSERT INTO "_directive" VALUES(11,1,2,'.globl','_Lookup');
-INSERT INTO "_directive" VALUES(11,2,5,'.cfi_startproc','');
-INSERT INTO "_directive" VALUES(11,3,14,'.cfi_endproc','');
-INSERT INTO "_directive" VALUES(11,4,16,'.cfi_startproc','');
-INSERT INTO "_directive" VALUES(11,5,19,'.cfi_endproc','');
-INSERT INTO "_directive" VALUES(11,6,20,'.section','__TEXT,__cstring,cstring_literals');
-INSERT INTO "_directive" VALUES(11,7,23,'.section','__DWARF,__debug_info,regular,debug');
-INSERT INTO "_directive" VALUES(11,8,26,'.subsections_via_symbols','');
-INSERT INTO "_directive" VALUES(21,0,1,'.syntax','unified');
-INSERT INTO "_directive" VALUES(21,1,2,'.arch','armv7-a');
-INSERT INTO "_directive" VALUES(21,2,3,'.thumb','');
-INSERT INTO "_directive" VALUES(21,3,4,'.text','');
-INSERT INTO "_directive" VALUES(21,4,5,'.p2align','2');
-INSERT INTO "_directive" VALUES(21,5,6,'.global','tally');
-INSERT INTO "_directive" VALUES(21,6,7,'.thumb_func','');
-INSERT INTO "_directive" VALUES(21,7,8,'.type','tally, %function');
-INSERT INTO "_directive" VALUES(21,8,22,'.ltorg','');
-INSERT INTO "_directive" VALUES(21,9,23,'.size','tally, .-tally');
-INSERT INTO "_directive" VALUES(25,0,1,'.text','');
-INSERT INTO "_directive" VALUES(25,1,2,'.globl','scale');
-INSERT INTO "_directive" VALUES(25,2,3,'.type','scale, @function');
-INSERT INTO "_directive" VALUES(25,3,5,'.cfi_startproc','');
-INSERT INTO "_directive" VALUES(25,4,10,'.cfi_endproc','');
-INSERT INTO "_directive" VALUES(25,5,11,'.section','.text.unlikely');
-INSERT INTO "_directive" VALUES(25,6,12,'.cfi_startproc','');
-INSERT INTO "_directive" VALUES(25,7,13,'.type','scale.cold, @function');
-INSERT INTO "_directive" VALUES(25,8,18,'.cfi_endproc','');
-INSERT INTO "_directive" VALUES(25,9,19,'.text','');
-INSERT INTO "_directive" VALUES(25,10,20,'.size','scale, .-scale');
-INSERT INTO "_directive" VALUES(25,11,21,'.section','.text.unlikely');
-INSERT INTO "_directive" VALUES(25,12,22,'.size','scale.cold, .-scale.cold');
+INSERT INTO "_directive" VALUES(11,0,1,'.syntax','unified');
+INSERT INTO "_directive" VALUES(11,1,2,'.arch','armv7-a');
+INSERT INTO "_directive" VALUES(11,2,3,'.thumb','');
+INSERT INTO "_directive" VALUES(11,3,4,'.text','');
+INSERT INTO "_directive" VALUES(11,4,5,'.p2align','2');
+INSERT INTO "_directive" VALUES(11,5,6,'.global','tally');
+INSERT INTO "_directive" VALUES(11,6,7,'.thumb_func','');
+INSERT INTO "_directive" VALUES(11,7,8,'.type','tally, %function');
+INSERT INTO "_directive" VALUES(11,8,22,'.ltorg','');
+INSERT INTO "_directive" VALUES(11,9,23,'.size','tally, .-tally');
+INSERT INTO "_directive" VALUES(15,0,1,'.text','');
+INSERT INTO "_directive" VALUES(15,1,2,'.globl','scale');
+INSERT INTO "_directive" VALUES(15,2,3,'.type','scale, @function');
+INSERT INTO "_directive" VALUES(15,3,5,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(15,4,10,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(15,5,11,'.section','.text.unlikely');
+INSERT INTO "_directive" VALUES(15,6,12,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(15,7,13,'.type','scale.cold, @function');
+INSERT INTO "_directive" VALUES(15,8,18,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(15,9,19,'.text','');
+INSERT INTO "_directive" VALUES(15,10,20,'.size','scale, .-scale');
+INSERT INTO "_directive" VALUES(15,11,21,'.section','.text.unlikely');
+INSERT INTO "_directive" VALUES(15,12,22,'.size','scale.cold, .-scale.cold');
+INSERT INTO "_directive" VALUES(20,0,1,'.section','__TEXT,__text,regular,pure_instructions');
+INSERT INTO "_directive" VALUES(20,1,2,'.globl','_Lookup');
+INSERT INTO "_directive" VALUES(20,2,5,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(20,3,14,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(20,4,16,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(20,5,19,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(20,6,20,'.section','__TEXT,__cstring,cstring_literals');
+INSERT INTO "_directive" VALUES(20,7,23,'.section','__DWARF,__debug_info,regular,debug');
+INSERT INTO "_directive" VALUES(20,8,26,'.subsections_via_symbols','');
 CREATE TABLE _dispatch_target (
 	bundle_id INTEGER NOT NULL, 
 	dispatch_table INTEGER NOT NULL, 
@@ -283,6 +778,36 @@ CREATE TABLE _dynamic_symbol (
  WITHOUT ROWID
 
 ;
+CREATE TABLE _encoding (
+	isa TEXT NOT NULL, 
+	pos INTEGER NOT NULL, 
+	extension TEXT, 
+	size INTEGER, 
+	opcode TEXT, 
+	PRIMARY KEY (isa, pos)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_encoding" VALUES('arm',0,'thumb2',4,NULL);
+INSERT INTO "_encoding" VALUES('arm',1,'thumb2',NULL,'cbz');
+INSERT INTO "_encoding" VALUES('arm',2,'thumb2',NULL,'cbnz');
+INSERT INTO "_encoding" VALUES('arm',3,'thumb2',NULL,'it');
+INSERT INTO "_encoding" VALUES('arm',4,'thumb2',NULL,'itt');
+INSERT INTO "_encoding" VALUES('arm',5,'thumb2',NULL,'ite');
+INSERT INTO "_encoding" VALUES('arm',6,'thumb2',NULL,'ittt');
+INSERT INTO "_encoding" VALUES('arm',7,'thumb2',NULL,'itte');
+INSERT INTO "_encoding" VALUES('arm',8,'thumb2',NULL,'itet');
+INSERT INTO "_encoding" VALUES('arm',9,'thumb2',NULL,'itee');
+INSERT INTO "_encoding" VALUES('arm',10,'thumb2',NULL,'itttt');
+INSERT INTO "_encoding" VALUES('arm',11,'thumb2',NULL,'ittte');
+INSERT INTO "_encoding" VALUES('arm',12,'thumb2',NULL,'ittet');
+INSERT INTO "_encoding" VALUES('arm',13,'thumb2',NULL,'ittee');
+INSERT INTO "_encoding" VALUES('arm',14,'thumb2',NULL,'itett');
+INSERT INTO "_encoding" VALUES('arm',15,'thumb2',NULL,'itete');
+INSERT INTO "_encoding" VALUES('arm',16,'thumb2',NULL,'iteet');
+INSERT INTO "_encoding" VALUES('arm',17,'thumb2',NULL,'iteee');
+INSERT INTO "_encoding" VALUES('riscv',0,'c',2,NULL);
 CREATE TABLE _file (
 	id INTEGER NOT NULL, 
 	snapshot_id INTEGER NOT NULL, 
@@ -297,14 +822,14 @@ CREATE TABLE _file (
 	FOREIGN KEY(unit_id) REFERENCES _unit (id), 
 	FOREIGN KEY(binding_set_id) REFERENCES _binding_set (id)
 );
-INSERT INTO "_file" VALUES(1,1,'aarch64-pasted-loop.s',8,85,'98d2342e2443429e55eb54d1952c98dff62357197d717ac2017d820df219dd0d',NULL,NULL);
+INSERT INTO "_file" VALUES(1,1,'aarch64-pasted-loop.s',5,85,'98d2342e2443429e55eb54d1952c98dff62357197d717ac2017d820df219dd0d',NULL,NULL);
 INSERT INTO "_file" VALUES(2,1,'ir-debug-records.ll',2,1241,'3d289dd3c53a600b8cbe0b44424a3f41b259514371ee4daa44e2168cc9c9f4fb',NULL,NULL);
-INSERT INTO "_file" VALUES(3,1,'ir-invoke-switch-multiline.ll',5,573,'cb21741c4446ceb864daf7ca1c5b680e7dbba5b65fcb3910adf387341bf82114',NULL,1);
+INSERT INTO "_file" VALUES(3,1,'ir-invoke-switch-multiline.ll',8,573,'cb21741c4446ceb864daf7ca1c5b680e7dbba5b65fcb3910adf387341bf82114',NULL,1);
 INSERT INTO "_file" VALUES(4,1,'ir-semicolon-in-string.ll',1,478,'02afe03c21a19c8c307b1c0397dd49ad1d1b0bf044817e4c3284fb3e495bad9f',NULL,2);
-INSERT INTO "_file" VALUES(5,1,'listing-relocations.lst',4,592,'e2eeab58b0f4f68d7e460181d71e5191387866fdee81a583db3fcc41de777cc7',NULL,3);
-INSERT INTO "_file" VALUES(6,1,'thumb-lists-and-literals.s',6,367,'406f841e64e617c09a06b55a5692d2b665bc951939b72d7e848ac67cb39fbb72',NULL,4);
-INSERT INTO "_file" VALUES(7,1,'x86-cold-part.s',7,356,'2b8074194dd980aa90d036273f247237d640aa27380897c414ffdca5113a57bc',NULL,3);
-INSERT INTO "_file" VALUES(8,1,'x86-macho-local-labels.s',3,697,'4577533ed2d5ceddc48dc7bb8e1b749a763877064489f9ce17fdbcf2e63732a4',NULL,5);
+INSERT INTO "_file" VALUES(5,1,'listing-relocations.lst',7,592,'e2eeab58b0f4f68d7e460181d71e5191387866fdee81a583db3fcc41de777cc7',NULL,3);
+INSERT INTO "_file" VALUES(6,1,'thumb-lists-and-literals.s',3,367,'406f841e64e617c09a06b55a5692d2b665bc951939b72d7e848ac67cb39fbb72',NULL,4);
+INSERT INTO "_file" VALUES(7,1,'x86-cold-part.s',4,356,'2b8074194dd980aa90d036273f247237d640aa27380897c414ffdca5113a57bc',NULL,3);
+INSERT INTO "_file" VALUES(8,1,'x86-macho-local-labels.s',6,697,'4577533ed2d5ceddc48dc7bb8e1b749a763877064489f9ce17fdbcf2e63732a4',NULL,5);
 CREATE TABLE _function (
 	id INTEGER NOT NULL, 
 	file_id INTEGER NOT NULL, 
@@ -317,18 +842,76 @@ CREATE TABLE _function (
 	FOREIGN KEY(definition_id) REFERENCES _definition (id), 
 	FOREIGN KEY(body_id) REFERENCES _body (id)
 );
-INSERT INTO "_function" VALUES(1,1,1,12,12);
+INSERT INTO "_function" VALUES(1,1,1,7,7);
 INSERT INTO "_function" VALUES(2,2,1,3,3);
-INSERT INTO "_function" VALUES(3,3,1,8,8);
+INSERT INTO "_function" VALUES(3,3,1,12,12);
 INSERT INTO "_function" VALUES(4,4,1,1,1);
 INSERT INTO "_function" VALUES(5,4,1,2,2);
-INSERT INTO "_function" VALUES(6,5,1,6,6);
-INSERT INTO "_function" VALUES(7,5,1,7,7);
-INSERT INTO "_function" VALUES(8,6,1,9,9);
-INSERT INTO "_function" VALUES(9,7,1,10,10);
-INSERT INTO "_function" VALUES(10,7,1,11,11);
-INSERT INTO "_function" VALUES(11,8,1,4,4);
-INSERT INTO "_function" VALUES(12,8,1,5,5);
+INSERT INTO "_function" VALUES(6,5,1,10,10);
+INSERT INTO "_function" VALUES(7,5,1,11,11);
+INSERT INTO "_function" VALUES(8,6,1,4,4);
+INSERT INTO "_function" VALUES(9,7,1,5,5);
+INSERT INTO "_function" VALUES(10,7,1,6,6);
+INSERT INTO "_function" VALUES(11,8,1,8,8);
+INSERT INTO "_function" VALUES(12,8,1,9,9);
+CREATE TABLE _hardening_mark (
+	isa TEXT NOT NULL, 
+	pos INTEGER NOT NULL, 
+	protection TEXT, 
+	mark TEXT, 
+	PRIMARY KEY (isa, pos)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_hardening_mark" VALUES('aarch64',0,'stack_protector','__stack_chk_fail');
+INSERT INTO "_hardening_mark" VALUES('aarch64',1,'stack_protector','___stack_chk_fail');
+INSERT INTO "_hardening_mark" VALUES('aarch64',2,'stack_protector','__stack_chk_fail_local');
+INSERT INTO "_hardening_mark" VALUES('aarch64',3,'stack_protector','__stack_smash_handler');
+INSERT INTO "_hardening_mark" VALUES('aarch64',4,'stack_protector','__security_check_cookie');
+INSERT INTO "_hardening_mark" VALUES('aarch64',5,'stack_protector','@__security_check_cookie@4');
+INSERT INTO "_hardening_mark" VALUES('aarch64',6,'stack_protector','#__security_check_cookie_arm64ec');
+INSERT INTO "_hardening_mark" VALUES('aarch64',7,'stack_protector','__security_push_cookie');
+INSERT INTO "_hardening_mark" VALUES('aarch64',8,'landing_mark','bti');
+INSERT INTO "_hardening_mark" VALUES('aarch64',9,'landing_mark','paciasp');
+INSERT INTO "_hardening_mark" VALUES('aarch64',10,'landing_mark','pacibsp');
+INSERT INTO "_hardening_mark" VALUES('aarch64',11,'pointer_authentication','paciasp');
+INSERT INTO "_hardening_mark" VALUES('aarch64',12,'pointer_authentication','pacibsp');
+INSERT INTO "_hardening_mark" VALUES('aarch64',13,'pointer_authentication','paciaz');
+INSERT INTO "_hardening_mark" VALUES('aarch64',14,'pointer_authentication','pacibz');
+INSERT INTO "_hardening_mark" VALUES('aarch64',15,'pointer_authentication','paciasppc');
+INSERT INTO "_hardening_mark" VALUES('aarch64',16,'pointer_authentication','pacibsppc');
+INSERT INTO "_hardening_mark" VALUES('arm',0,'stack_protector','__stack_chk_fail');
+INSERT INTO "_hardening_mark" VALUES('arm',1,'stack_protector','___stack_chk_fail');
+INSERT INTO "_hardening_mark" VALUES('arm',2,'stack_protector','__stack_chk_fail_local');
+INSERT INTO "_hardening_mark" VALUES('arm',3,'stack_protector','__stack_smash_handler');
+INSERT INTO "_hardening_mark" VALUES('arm',4,'stack_protector','__security_check_cookie');
+INSERT INTO "_hardening_mark" VALUES('arm',5,'stack_protector','@__security_check_cookie@4');
+INSERT INTO "_hardening_mark" VALUES('arm',6,'stack_protector','#__security_check_cookie_arm64ec');
+INSERT INTO "_hardening_mark" VALUES('arm',7,'stack_protector','__security_push_cookie');
+INSERT INTO "_hardening_mark" VALUES('arm',8,'landing_mark','bti');
+INSERT INTO "_hardening_mark" VALUES('arm',9,'landing_mark','pacbti');
+INSERT INTO "_hardening_mark" VALUES('arm',10,'pointer_authentication','pac');
+INSERT INTO "_hardening_mark" VALUES('arm',11,'pointer_authentication','pacbti');
+INSERT INTO "_hardening_mark" VALUES('riscv',0,'stack_protector','__stack_chk_fail');
+INSERT INTO "_hardening_mark" VALUES('riscv',1,'stack_protector','___stack_chk_fail');
+INSERT INTO "_hardening_mark" VALUES('riscv',2,'stack_protector','__stack_chk_fail_local');
+INSERT INTO "_hardening_mark" VALUES('riscv',3,'stack_protector','__stack_smash_handler');
+INSERT INTO "_hardening_mark" VALUES('riscv',4,'stack_protector','__security_check_cookie');
+INSERT INTO "_hardening_mark" VALUES('riscv',5,'stack_protector','@__security_check_cookie@4');
+INSERT INTO "_hardening_mark" VALUES('riscv',6,'stack_protector','#__security_check_cookie_arm64ec');
+INSERT INTO "_hardening_mark" VALUES('riscv',7,'stack_protector','__security_push_cookie');
+INSERT INTO "_hardening_mark" VALUES('riscv',8,'landing_mark','lpad');
+INSERT INTO "_hardening_mark" VALUES('x86',0,'stack_protector','__stack_chk_fail');
+INSERT INTO "_hardening_mark" VALUES('x86',1,'stack_protector','___stack_chk_fail');
+INSERT INTO "_hardening_mark" VALUES('x86',2,'stack_protector','__stack_chk_fail_local');
+INSERT INTO "_hardening_mark" VALUES('x86',3,'stack_protector','__stack_smash_handler');
+INSERT INTO "_hardening_mark" VALUES('x86',4,'stack_protector','__security_check_cookie');
+INSERT INTO "_hardening_mark" VALUES('x86',5,'stack_protector','@__security_check_cookie@4');
+INSERT INTO "_hardening_mark" VALUES('x86',6,'stack_protector','#__security_check_cookie_arm64ec');
+INSERT INTO "_hardening_mark" VALUES('x86',7,'stack_protector','__security_push_cookie');
+INSERT INTO "_hardening_mark" VALUES('x86',8,'landing_mark','endbr64');
+INSERT INTO "_hardening_mark" VALUES('x86',9,'landing_mark','endbr32');
 CREATE TABLE _inline_site (
 	source_map_id INTEGER NOT NULL, 
 	site INTEGER NOT NULL, 
@@ -371,45 +954,45 @@ INSERT INTO "_instruction" VALUES(2,1,0,5,2,NULL,NULL,NULL,NULL,'b','0');
 INSERT INTO "_instruction" VALUES(3,0,0,6,2,NULL,NULL,NULL,NULL,'cell','0');
 INSERT INTO "_instruction" VALUES(3,1,0,7,5,NULL,NULL,NULL,NULL,'n,cell','-1,0');
 INSERT INTO "_instruction" VALUES(3,2,0,3,7,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(4,0,0,8,4,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(4,1,0,9,5,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_instruction" VALUES(4,2,1,10,6,NULL,NULL,'TAILCALL',NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(4,3,2,11,8,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(4,4,2,12,9,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(5,0,0,13,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(5,1,0,12,3,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(6,0,0,14,1,0,6,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(6,1,0,15,3,6,5,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(6,2,0,16,5,11,10,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(6,3,0,17,8,21,1,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(7,0,0,18,1,0,2,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(7,1,0,19,2,2,5,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,0,0,20,2,NULL,NULL,NULL,NULL,'k,unreachable,invoke,ret','-1,4,1,3');
-INSERT INTO "_instruction" VALUES(8,1,1,21,8,NULL,NULL,NULL,NULL,'v,k,ret,cleanup','1,-1,3,2');
-INSERT INTO "_instruction" VALUES(8,2,2,22,12,NULL,NULL,NULL,NULL,'pad','2');
-INSERT INTO "_instruction" VALUES(8,3,2,23,16,NULL,NULL,NULL,NULL,'pad','2');
-INSERT INTO "_instruction" VALUES(8,4,3,24,19,NULL,NULL,NULL,NULL,'r,entry,v,invoke','4,0,1,1');
-INSERT INTO "_instruction" VALUES(8,5,3,25,20,NULL,NULL,NULL,NULL,'r','4');
-INSERT INTO "_instruction" VALUES(8,6,4,26,23,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,0,0,27,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,1,0,28,3,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,2,0,29,4,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,3,0,30,5,NULL,NULL,'push {r7}',NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,4,0,31,6,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,5,0,32,7,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,6,0,33,8,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,7,0,34,9,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,8,0,35,10,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(10,0,0,8,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(10,1,0,36,3,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_instruction" VALUES(10,2,1,37,4,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(10,3,1,17,5,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(11,0,0,38,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(11,1,0,39,3,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(12,0,0,40,1,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(12,1,0,41,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(12,2,0,42,3,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(12,3,0,43,4,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,0,0,8,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,1,0,9,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,2,0,10,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,3,0,11,5,NULL,NULL,'push {r7}',NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,4,0,12,6,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,5,0,13,7,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,6,0,14,8,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,7,0,15,9,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,8,0,16,10,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,0,0,17,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,1,0,18,3,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,2,1,19,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,3,1,20,5,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(6,0,0,21,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(6,1,0,22,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,0,0,23,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,1,0,24,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,2,0,25,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,3,0,26,4,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,0,0,17,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,1,0,27,5,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,2,1,28,6,NULL,NULL,'TAILCALL',NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,3,2,29,8,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,4,2,30,9,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,0,0,31,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,1,0,30,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,0,0,32,1,0,6,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,1,0,33,3,6,5,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,2,0,34,5,11,10,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,3,0,20,8,21,1,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(11,0,0,35,1,0,2,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(11,1,0,36,2,2,5,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(12,0,0,37,2,NULL,NULL,NULL,NULL,'k,unreachable,invoke,ret','-1,4,1,3');
+INSERT INTO "_instruction" VALUES(12,1,1,38,8,NULL,NULL,NULL,NULL,'v,k,ret,cleanup','1,-1,3,2');
+INSERT INTO "_instruction" VALUES(12,2,2,39,12,NULL,NULL,NULL,NULL,'pad','2');
+INSERT INTO "_instruction" VALUES(12,3,2,40,16,NULL,NULL,NULL,NULL,'pad','2');
+INSERT INTO "_instruction" VALUES(12,4,3,41,19,NULL,NULL,NULL,NULL,'r,entry,v,invoke','4,0,1,1');
+INSERT INTO "_instruction" VALUES(12,5,3,42,20,NULL,NULL,NULL,NULL,'r','4');
+INSERT INTO "_instruction" VALUES(12,6,4,43,23,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _label (
 	label_set_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -423,15 +1006,15 @@ CREATE TABLE _label (
 ;
 INSERT INTO "_label" VALUES(1,0,0,'entry');
 INSERT INTO "_label" VALUES(2,0,0,'0');
-INSERT INTO "_label" VALUES(3,0,3,'LBB0_2');
-INSERT INTO "_label" VALUES(4,0,0,'entry');
-INSERT INTO "_label" VALUES(4,1,1,'invoke');
-INSERT INTO "_label" VALUES(4,2,2,'cleanup');
-INSERT INTO "_label" VALUES(4,3,4,'ret');
-INSERT INTO "_label" VALUES(4,4,6,'unreachable');
-INSERT INTO "_label" VALUES(5,0,NULL,'.L4');
-INSERT INTO "_label" VALUES(6,0,0,'.L4');
-INSERT INTO "_label" VALUES(7,0,0,'.LBB0_2');
+INSERT INTO "_label" VALUES(3,0,NULL,'.L4');
+INSERT INTO "_label" VALUES(4,0,0,'.L4');
+INSERT INTO "_label" VALUES(5,0,0,'.LBB0_2');
+INSERT INTO "_label" VALUES(6,0,3,'LBB0_2');
+INSERT INTO "_label" VALUES(7,0,0,'entry');
+INSERT INTO "_label" VALUES(7,1,1,'invoke');
+INSERT INTO "_label" VALUES(7,2,2,'cleanup');
+INSERT INTO "_label" VALUES(7,3,4,'ret');
+INSERT INTO "_label" VALUES(7,4,6,'unreachable');
 CREATE TABLE _label_set (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -439,11 +1022,11 @@ CREATE TABLE _label_set (
 );
 INSERT INTO "_label_set" VALUES(1,X'A2051AB611345218FE577B89');
 INSERT INTO "_label_set" VALUES(2,X'155450FB88E70C6711B35FB8');
-INSERT INTO "_label_set" VALUES(3,X'8789201C49CB25F42C285F9E');
-INSERT INTO "_label_set" VALUES(4,X'28C5DCC6159232BCB30D2BC1');
-INSERT INTO "_label_set" VALUES(5,X'CF0F9800044360C6CF875C52');
-INSERT INTO "_label_set" VALUES(6,X'8B9CCE0F8A3486369FB76D42');
-INSERT INTO "_label_set" VALUES(7,X'F8C31CE707982C143F571DE0');
+INSERT INTO "_label_set" VALUES(3,X'CF0F9800044360C6CF875C52');
+INSERT INTO "_label_set" VALUES(4,X'8B9CCE0F8A3486369FB76D42');
+INSERT INTO "_label_set" VALUES(5,X'F8C31CE707982C143F571DE0');
+INSERT INTO "_label_set" VALUES(6,X'8789201C49CB25F42C285F9E');
+INSERT INTO "_label_set" VALUES(7,X'28C5DCC6159232BCB30D2BC1');
 CREATE TABLE _loaded_library (
 	binding_set_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -488,23 +1071,23 @@ INSERT INTO "_name" VALUES(3,X'529633F8D8F27968946860F3','brace',NULL);
 INSERT INTO "_name" VALUES(4,X'2AE363C66CC3DA4C30380985','spin',NULL);
 INSERT INTO "_name" VALUES(5,X'B2786F8F96D51583B6B12E3B','first_byte',NULL);
 INSERT INTO "_name" VALUES(6,X'27D2B4E4B2C1E0A251D97F7C','keep',NULL);
-INSERT INTO "_name" VALUES(7,X'DA6134CF932E4F866928B61B','_Lookup',NULL);
-INSERT INTO "_name" VALUES(8,X'B58722751C61537236BA21D1','_-[Shelf itemAt:]',NULL);
-INSERT INTO "_name" VALUES(9,X'0FF92362CD3F07B16ACC8885','L_.str',NULL);
-INSERT INTO "_name" VALUES(10,X'A0E9DA655794FC81164D4375','_items',NULL);
-INSERT INTO "_name" VALUES(11,X'DEF6B588AC21C1BA5792D843','relay',NULL);
-INSERT INTO "_name" VALUES(12,X'52241D6DA2B059F2A976C43A','again',NULL);
-INSERT INTO "_name" VALUES(13,X'318564E3C7E8E0A34E065B15','mix',NULL);
-INSERT INTO "_name" VALUES(14,X'F3CD5BBEA6AA13A866212A9A','step',NULL);
-INSERT INTO "_name" VALUES(15,X'637EADB06DA78135E3BC3500','unwinder',NULL);
-INSERT INTO "_name" VALUES(16,X'4E26E374A42F5B399C330EBD','kind',NULL);
-INSERT INTO "_name" VALUES(17,X'54062D9E8AAEA156F0A83C4E','guarded',NULL);
-INSERT INTO "_name" VALUES(18,X'05AE300135B5048A2A963B5F','tally',NULL);
-INSERT INTO "_name" VALUES(19,X'D22C6092C6C58F4D1F51A6F3','counter',NULL);
-INSERT INTO "_name" VALUES(20,X'689AA21415E2E96823672CCE','scale',NULL);
-INSERT INTO "_name" VALUES(21,X'3DFAC62C699E42F0EC9865D4','scale.cold',NULL);
-INSERT INTO "_name" VALUES(22,X'6D67525B90D6BDD9B408D9A8','give_up',NULL);
-INSERT INTO "_name" VALUES(23,X'F0AD6D38F8098D04249BE91D','<toplevel>',NULL);
+INSERT INTO "_name" VALUES(7,X'05AE300135B5048A2A963B5F','tally',NULL);
+INSERT INTO "_name" VALUES(8,X'D22C6092C6C58F4D1F51A6F3','counter',NULL);
+INSERT INTO "_name" VALUES(9,X'689AA21415E2E96823672CCE','scale',NULL);
+INSERT INTO "_name" VALUES(10,X'3DFAC62C699E42F0EC9865D4','scale.cold',NULL);
+INSERT INTO "_name" VALUES(11,X'6D67525B90D6BDD9B408D9A8','give_up',NULL);
+INSERT INTO "_name" VALUES(12,X'F0AD6D38F8098D04249BE91D','<toplevel>',NULL);
+INSERT INTO "_name" VALUES(13,X'DA6134CF932E4F866928B61B','_Lookup',NULL);
+INSERT INTO "_name" VALUES(14,X'B58722751C61537236BA21D1','_-[Shelf itemAt:]',NULL);
+INSERT INTO "_name" VALUES(15,X'0FF92362CD3F07B16ACC8885','L_.str',NULL);
+INSERT INTO "_name" VALUES(16,X'A0E9DA655794FC81164D4375','_items',NULL);
+INSERT INTO "_name" VALUES(17,X'DEF6B588AC21C1BA5792D843','relay',NULL);
+INSERT INTO "_name" VALUES(18,X'52241D6DA2B059F2A976C43A','again',NULL);
+INSERT INTO "_name" VALUES(19,X'318564E3C7E8E0A34E065B15','mix',NULL);
+INSERT INTO "_name" VALUES(20,X'F3CD5BBEA6AA13A866212A9A','step',NULL);
+INSERT INTO "_name" VALUES(21,X'637EADB06DA78135E3BC3500','unwinder',NULL);
+INSERT INTO "_name" VALUES(22,X'4E26E374A42F5B399C330EBD','kind',NULL);
+INSERT INTO "_name" VALUES(23,X'54062D9E8AAEA156F0A83C4E','guarded',NULL);
 CREATE TABLE _named_call (
 	binding_set_id INTEGER NOT NULL, 
 	definition INTEGER NOT NULL, 
@@ -631,56 +1214,56 @@ INSERT INTO "_operand" VALUES(4,X'66AF48CC915E62C6BB88BDA6','symbol','@brace','p
 INSERT INTO "_operand" VALUES(5,X'1F34A68D9771E0C7A892E60F','value','','i8','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
 INSERT INTO "_operand" VALUES(6,X'06360D9315E735D5A148EDC9','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
 INSERT INTO "_operand" VALUES(7,X'00DF23E009D59FF7E49D5BC2','value','','ptr','write',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"align":4}',1);
-INSERT INTO "_operand" VALUES(8,X'81F6304895D5DB8BA57C0365','register','%edi',NULL,'read','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(9,X'0D02633449AADC7F2514733B','label','',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
-INSERT INTO "_operand" VALUES(10,X'50640DCA2068A66DBF3F838E','symbol','"_-[Shelf itemAt:]"',NULL,'read',NULL,NULL,'_-[Shelf itemAt:]',NULL,NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(11,X'0643E35FE3056B25E00C1CE8','register','%rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(12,X'A82DF47AEC342222C2BB737C','memory','L_.str(%rip)',NULL,NULL,NULL,NULL,'L_.str','rip',NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(13,X'A25CDBE0A0635C038DCAA47A','memory','_items@GOTPCREL(%rip)','m64','read',NULL,NULL,'_items','rip',NULL,NULL,0,NULL,'{"relocation":"gotpcrel"}',NULL);
-INSERT INTO "_operand" VALUES(14,X'34134852669549812F90DE25','register','edi',NULL,'write','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(15,X'7C5B7CDFA14BDEB095312E6A','memory','DWORD PTR [rip+seed]','m32','read',NULL,NULL,'seed','rip',NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(16,X'BD7959DF6494DA9F0A481B1B','symbol','mix',NULL,'read',NULL,NULL,'mix',NULL,NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(17,X'93E3B16FF441C41609DA6794','register','rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(18,X'EEEBCDA18158AD05E231DEDB','symbol','offset table+16',NULL,'read',NULL,NULL,'table',NULL,NULL,NULL,16,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(19,X'E2575AB2595DE59D2D42484B','register','edi',NULL,'readwrite','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(20,X'AA8FCBB6B713CF4992C095B3','register','edi',NULL,'read','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(21,X'4E52063E63D315BD625EFCA4','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1);
-INSERT INTO "_operand" VALUES(22,X'3D1107EA2B60ED758B8B5868','immediate','2','i32','read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(23,X'F0910D0380623B8922EEA52A','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2);
-INSERT INTO "_operand" VALUES(24,X'19421B076E3C9CB4FACA45EA','immediate','-5','i32','read',NULL,-5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(25,X'32A7A9CB023C8A3A52645525','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,3);
-INSERT INTO "_operand" VALUES(26,X'649EF1F27A657076AD496D05','symbol','@step','ptr','read',NULL,NULL,'step',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(27,X'CCB8F907B61BA6D7865ED32A','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1);
-INSERT INTO "_operand" VALUES(28,X'1C4F4A0D11BF61A10FF40918','symbol','@kind','ptr','read',NULL,NULL,'kind',NULL,NULL,NULL,NULL,NULL,'{"clause":"catch"}',NULL);
-INSERT INTO "_operand" VALUES(29,X'53E976C829531342E691A5B1','constant','zeroinitializer','[0 x ptr]','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"clause":"filter"}',NULL);
-INSERT INTO "_operand" VALUES(30,X'20E8150770D4570AF81BFFDD','value','','{ ptr, i32 }','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
-INSERT INTO "_operand" VALUES(31,X'ADD111C4E222975F3B98FEBD','immediate','0','i32','read',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(32,X'41484C0E213D7427A998185D','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2);
-INSERT INTO "_operand" VALUES(33,X'214E34842A5924D90E707434','register_list','{ r4-r6, LR }',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"registers":["r4","r5","r6","lr"]}',NULL);
-INSERT INTO "_operand" VALUES(34,X'89B71721A4414A1A5137D26A','register','r4',NULL,'write','r4',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(35,X'DBAE1892B9737C72F0574C76','symbol','=counter',NULL,'read',NULL,NULL,'counter',NULL,NULL,NULL,0,NULL,'{"literal":true}',NULL);
-INSERT INTO "_operand" VALUES(36,X'AD817D0DB17059A78B712DCB','register','r5',NULL,'write','r5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(37,X'4702C11EE950CB4131CFEB5C','memory','.L3','m32','read',NULL,NULL,'.L3','pc',NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(38,X'6BEB8C9686448E13544F1076','register','r0',NULL,'read','r0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(39,X'60DFFC6DAF4A8A7EDE99EC6F','immediate','#0',NULL,'read',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(40,X'71E04435027EAD225E1ED642','immediate','eq',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"condition":"eq"}',NULL);
-INSERT INTO "_operand" VALUES(41,X'7F0CC943D720B83F7E1C6A97','register','r0',NULL,'write','r0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(42,X'A830639BEEB3088F21878143','immediate','#1',NULL,'read',NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(43,X'2A97EA941438E43A1DB2D16C','register','r5, lsl #2',NULL,'read','r5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"amount":2,"shift":"lsl"}',NULL);
-INSERT INTO "_operand" VALUES(44,X'2869D3F8C5BC4EF6546E9E88','memory','[r4]','m32','write',NULL,NULL,NULL,'r4',NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(45,X'38A7169B46AC287831480F84','register_list','{r4, r5, r6, pc}',NULL,'write',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"registers":["r4","r5","r6","pc"]}',NULL);
-INSERT INTO "_operand" VALUES(46,X'6CE1788631924BB6244DF979','register','%eax',NULL,'write','eax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(47,X'CA51A0E7260D24773F3196A9','memory','(%rdi,%rdi,2)',NULL,NULL,NULL,NULL,NULL,'rdi','rdi',2,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(48,X'1994F3AE6D47ECE24633502A','register','%rax',NULL,'read','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(49,X'97369B65FF10878234D58D52','symbol','give_up@PLT',NULL,'read',NULL,NULL,'give_up',NULL,NULL,NULL,0,NULL,'{"relocation":"plt"}',NULL);
-INSERT INTO "_operand" VALUES(50,X'0E760858EB8811572D2F1F56','register','q0',NULL,'write','q0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(51,X'60CDB50DD17383155F3191C0','memory','[x1], #16','m128','read',NULL,NULL,NULL,'x1',NULL,NULL,16,NULL,'{"writeback":"post"}',NULL);
-INSERT INTO "_operand" VALUES(52,X'6B39FC16CC4B7C501BFE8EDA','register','v1.2d',NULL,'write','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
-INSERT INTO "_operand" VALUES(53,X'5E1F0DE220EAAF6045DC93C6','register','v1.2d',NULL,'read','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
-INSERT INTO "_operand" VALUES(54,X'09E32C3CFB43EED75E9B0E87','register','v0.2d',NULL,'read','v0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
-INSERT INTO "_operand" VALUES(55,X'BF5E281586955F4C9CFDDCAD','register','x2',NULL,'write','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(56,X'BCF70E953DFC4034AB551F9B','register','x2',NULL,'read','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(57,X'F9296968945748D7BD752B36','immediate','#2',NULL,'read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(8,X'214E34842A5924D90E707434','register_list','{ r4-r6, LR }',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"registers":["r4","r5","r6","lr"]}',NULL);
+INSERT INTO "_operand" VALUES(9,X'89B71721A4414A1A5137D26A','register','r4',NULL,'write','r4',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(10,X'DBAE1892B9737C72F0574C76','symbol','=counter',NULL,'read',NULL,NULL,'counter',NULL,NULL,NULL,0,NULL,'{"literal":true}',NULL);
+INSERT INTO "_operand" VALUES(11,X'AD817D0DB17059A78B712DCB','register','r5',NULL,'write','r5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(12,X'4702C11EE950CB4131CFEB5C','memory','.L3','m32','read',NULL,NULL,'.L3','pc',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(13,X'6BEB8C9686448E13544F1076','register','r0',NULL,'read','r0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(14,X'60DFFC6DAF4A8A7EDE99EC6F','immediate','#0',NULL,'read',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(15,X'71E04435027EAD225E1ED642','immediate','eq',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"condition":"eq"}',NULL);
+INSERT INTO "_operand" VALUES(16,X'7F0CC943D720B83F7E1C6A97','register','r0',NULL,'write','r0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(17,X'A830639BEEB3088F21878143','immediate','#1',NULL,'read',NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(18,X'2A97EA941438E43A1DB2D16C','register','r5, lsl #2',NULL,'read','r5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"amount":2,"shift":"lsl"}',NULL);
+INSERT INTO "_operand" VALUES(19,X'2869D3F8C5BC4EF6546E9E88','memory','[r4]','m32','write',NULL,NULL,NULL,'r4',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(20,X'38A7169B46AC287831480F84','register_list','{r4, r5, r6, pc}',NULL,'write',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"registers":["r4","r5","r6","pc"]}',NULL);
+INSERT INTO "_operand" VALUES(21,X'81F6304895D5DB8BA57C0365','register','%edi',NULL,'read','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(22,X'0D02633449AADC7F2514733B','label','',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "_operand" VALUES(23,X'6CE1788631924BB6244DF979','register','%eax',NULL,'write','eax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(24,X'CA51A0E7260D24773F3196A9','memory','(%rdi,%rdi,2)',NULL,NULL,NULL,NULL,NULL,'rdi','rdi',2,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(25,X'1994F3AE6D47ECE24633502A','register','%rax',NULL,'read','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(26,X'97369B65FF10878234D58D52','symbol','give_up@PLT',NULL,'read',NULL,NULL,'give_up',NULL,NULL,NULL,0,NULL,'{"relocation":"plt"}',NULL);
+INSERT INTO "_operand" VALUES(27,X'0E760858EB8811572D2F1F56','register','q0',NULL,'write','q0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(28,X'60CDB50DD17383155F3191C0','memory','[x1], #16','m128','read',NULL,NULL,NULL,'x1',NULL,NULL,16,NULL,'{"writeback":"post"}',NULL);
+INSERT INTO "_operand" VALUES(29,X'6B39FC16CC4B7C501BFE8EDA','register','v1.2d',NULL,'write','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(30,X'5E1F0DE220EAAF6045DC93C6','register','v1.2d',NULL,'read','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(31,X'09E32C3CFB43EED75E9B0E87','register','v0.2d',NULL,'read','v0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(32,X'BF5E281586955F4C9CFDDCAD','register','x2',NULL,'write','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(33,X'BCF70E953DFC4034AB551F9B','register','x2',NULL,'read','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(34,X'F9296968945748D7BD752B36','immediate','#2',NULL,'read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(35,X'50640DCA2068A66DBF3F838E','symbol','"_-[Shelf itemAt:]"',NULL,'read',NULL,NULL,'_-[Shelf itemAt:]',NULL,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(36,X'0643E35FE3056B25E00C1CE8','register','%rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(37,X'A82DF47AEC342222C2BB737C','memory','L_.str(%rip)',NULL,NULL,NULL,NULL,'L_.str','rip',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(38,X'A25CDBE0A0635C038DCAA47A','memory','_items@GOTPCREL(%rip)','m64','read',NULL,NULL,'_items','rip',NULL,NULL,0,NULL,'{"relocation":"gotpcrel"}',NULL);
+INSERT INTO "_operand" VALUES(39,X'34134852669549812F90DE25','register','edi',NULL,'write','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(40,X'7C5B7CDFA14BDEB095312E6A','memory','DWORD PTR [rip+seed]','m32','read',NULL,NULL,'seed','rip',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(41,X'BD7959DF6494DA9F0A481B1B','symbol','mix',NULL,'read',NULL,NULL,'mix',NULL,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(42,X'93E3B16FF441C41609DA6794','register','rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(43,X'EEEBCDA18158AD05E231DEDB','symbol','offset table+16',NULL,'read',NULL,NULL,'table',NULL,NULL,NULL,16,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(44,X'E2575AB2595DE59D2D42484B','register','edi',NULL,'readwrite','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(45,X'AA8FCBB6B713CF4992C095B3','register','edi',NULL,'read','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(46,X'4E52063E63D315BD625EFCA4','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1);
+INSERT INTO "_operand" VALUES(47,X'3D1107EA2B60ED758B8B5868','immediate','2','i32','read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(48,X'F0910D0380623B8922EEA52A','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2);
+INSERT INTO "_operand" VALUES(49,X'19421B076E3C9CB4FACA45EA','immediate','-5','i32','read',NULL,-5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(50,X'32A7A9CB023C8A3A52645525','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,3);
+INSERT INTO "_operand" VALUES(51,X'649EF1F27A657076AD496D05','symbol','@step','ptr','read',NULL,NULL,'step',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(52,X'CCB8F907B61BA6D7865ED32A','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1);
+INSERT INTO "_operand" VALUES(53,X'1C4F4A0D11BF61A10FF40918','symbol','@kind','ptr','read',NULL,NULL,'kind',NULL,NULL,NULL,NULL,NULL,'{"clause":"catch"}',NULL);
+INSERT INTO "_operand" VALUES(54,X'53E976C829531342E691A5B1','constant','zeroinitializer','[0 x ptr]','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"clause":"filter"}',NULL);
+INSERT INTO "_operand" VALUES(55,X'20E8150770D4570AF81BFFDD','value','','{ ptr, i32 }','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "_operand" VALUES(56,X'ADD111C4E222975F3B98FEBD','immediate','0','i32','read',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(57,X'41484C0E213D7427A998185D','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2);
 CREATE TABLE _operation (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -706,44 +1289,55 @@ INSERT INTO "_operation" VALUES(3,X'6779FC617DF5141702473F58','ret','ret','[]','
 INSERT INTO "_operation" VALUES(4,X'F9E37286F56CFFCB4409CF7E','load','load','[]','next','i8','load',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "_operation" VALUES(5,X'06F8B770AC87118A5CCAED6B','alloca','alloca','[]','next','ptr','stack',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "_operation" VALUES(6,X'D2656845862F08E35796E546','store','store','["volatile"]','next','void','store',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(7,X'9E1C755C861E1059C61A38D4','test','testl','[]','next',NULL,'compare','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
-INSERT INTO "_operation" VALUES(8,X'46E2C28F4CF846C42CECDA75','je','je','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
-INSERT INTO "_operation" VALUES(9,X'909BFC3F5134C39C7BB52DF8','jmp','jmp','[]','jump',NULL,'call','base','["base"]',NULL,'direct',1,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(10,X'BDF1DDFCA352BBB2B83867E0','lea','leaq','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(11,X'7821696BA5B033905E1E1ECE','ret','retq','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
-INSERT INTO "_operation" VALUES(12,X'9A14DE7355367BAB23EEC01A','mov','movq','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(13,X'6774F62E26E3A4C89455A0B4','mov','mov','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(14,X'D024BBE66273D0AD58C288CB','call','call','[]','call',NULL,'call','base','["base"]',NULL,'direct',0,NULL,'["memory","rsp"]','["memory","rsp"]');
-INSERT INTO "_operation" VALUES(15,X'0AAFC0CABA0083DF0B374411','movabs','movabs','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(16,X'4474F84847757F44E8072002','ret','ret','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
-INSERT INTO "_operation" VALUES(17,X'EBA7A5D1145F4FCECD4D59C1','xor','xor','[]','next',NULL,'logic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
-INSERT INTO "_operation" VALUES(18,X'5DDF5BA7B94A8018B8D389FE','switch','switch','[]','branch','void','branch',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(19,X'58480BD92009E5CAB7CDD52D','invoke','invoke','[]','call','i32','call',NULL,NULL,NULL,'direct',0,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(20,X'ECAEBCA1198FCBB6B3DEB710','landingpad','landingpad','["cleanup"]','next','{ ptr, i32 }','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(21,X'0C4B374A5809504B7D20239B','resume','resume','[]','return','void','return',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(22,X'3900650AC782805B117FE93D','phi','phi','[]','next','i32','move',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(23,X'F165C57A81CE6F4994D5361A','unreachable','unreachable','[]','stop','void','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(24,X'492815A27AEB3FB5FFC73C1E','push','push','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["sp"]','["memory","sp"]');
-INSERT INTO "_operation" VALUES(25,X'AA82EF82E7A05E1187566295','ldr','ldr','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(26,X'8C7A9E2C322E4A1FABC952D0','cmp','cmp','[]','next',NULL,'compare','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
-INSERT INTO "_operation" VALUES(27,X'289BCFDC96F63B25F5B8E474','ite','ite','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
-INSERT INTO "_operation" VALUES(28,X'52555430828B9E904B6CA86B','mov','moveq','["eq"]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
-INSERT INTO "_operation" VALUES(29,X'4A70B5E6864D6A07A3718B93','add','addne.w','["ne"]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
-INSERT INTO "_operation" VALUES(30,X'C7E1CF53382F4712B6C354BE','str','str','[]','next',NULL,'store','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(31,X'4C8282F0608E51AB49A27182','pop','pop','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","sp"]','["sp"]');
-INSERT INTO "_operation" VALUES(32,X'1C5ECC83E92AA9F4C017E351','js','js','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
-INSERT INTO "_operation" VALUES(33,X'3DB7149F81FFF06C3F6C3ADB','lea','leal','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(34,X'ADC7D4ACECF248496FC15B9D','push','pushq','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["rsp"]','["memory","rsp"]');
-INSERT INTO "_operation" VALUES(35,X'82CFCEB77080986F57096290','ldr','ldr','[]','next',NULL,'load','neon','["neon"]',128,NULL,NULL,NULL,'[]','["x1"]');
-INSERT INTO "_operation" VALUES(36,X'3EB054458F7283B3B2D065CD','fadd','fadd','[]','next',NULL,'arithmetic','neon','["neon"]',128,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(37,X'B739487D2F267CFD8FCC3F6F','subs','subs','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
-INSERT INTO "_operation" VALUES(38,X'4D58B6C0B8EB5FBC58535542','b.ne','b.ne','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(7,X'492815A27AEB3FB5FFC73C1E','push','push','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["sp"]','["memory","sp"]');
+INSERT INTO "_operation" VALUES(8,X'AA82EF82E7A05E1187566295','ldr','ldr','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(9,X'8C7A9E2C322E4A1FABC952D0','cmp','cmp','[]','next',NULL,'compare','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(10,X'289BCFDC96F63B25F5B8E474','ite','ite','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(11,X'52555430828B9E904B6CA86B','mov','moveq','["eq"]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
+INSERT INTO "_operation" VALUES(12,X'4A70B5E6864D6A07A3718B93','add','addne.w','["ne"]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
+INSERT INTO "_operation" VALUES(13,X'C7E1CF53382F4712B6C354BE','str','str','[]','next',NULL,'store','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(14,X'4C8282F0608E51AB49A27182','pop','pop','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","sp"]','["sp"]');
+INSERT INTO "_operation" VALUES(15,X'9E1C755C861E1059C61A38D4','test','testl','[]','next',NULL,'compare','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(16,X'1C5ECC83E92AA9F4C017E351','js','js','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(17,X'3DB7149F81FFF06C3F6C3ADB','lea','leal','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(18,X'4474F84847757F44E8072002','ret','ret','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
+INSERT INTO "_operation" VALUES(19,X'ADC7D4ACECF248496FC15B9D','push','pushq','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["rsp"]','["memory","rsp"]');
+INSERT INTO "_operation" VALUES(20,X'D024BBE66273D0AD58C288CB','call','call','[]','call',NULL,'call','base','["base"]',NULL,'direct',0,NULL,'["memory","rsp"]','["memory","rsp"]');
+INSERT INTO "_operation" VALUES(21,X'82CFCEB77080986F57096290','ldr','ldr','[]','next',NULL,'load','neon','["neon"]',128,NULL,NULL,NULL,'[]','["x1"]');
+INSERT INTO "_operation" VALUES(22,X'3EB054458F7283B3B2D065CD','fadd','fadd','[]','next',NULL,'arithmetic','neon','["neon"]',128,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(23,X'B739487D2F267CFD8FCC3F6F','subs','subs','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(24,X'4D58B6C0B8EB5FBC58535542','b.ne','b.ne','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(25,X'46E2C28F4CF846C42CECDA75','je','je','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(26,X'909BFC3F5134C39C7BB52DF8','jmp','jmp','[]','jump',NULL,'call','base','["base"]',NULL,'direct',1,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(27,X'BDF1DDFCA352BBB2B83867E0','lea','leaq','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(28,X'7821696BA5B033905E1E1ECE','ret','retq','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
+INSERT INTO "_operation" VALUES(29,X'9A14DE7355367BAB23EEC01A','mov','movq','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(30,X'6774F62E26E3A4C89455A0B4','mov','mov','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(31,X'0AAFC0CABA0083DF0B374411','movabs','movabs','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(32,X'EBA7A5D1145F4FCECD4D59C1','xor','xor','[]','next',NULL,'logic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(33,X'5DDF5BA7B94A8018B8D389FE','switch','switch','[]','branch','void','branch',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(34,X'58480BD92009E5CAB7CDD52D','invoke','invoke','[]','call','i32','call',NULL,NULL,NULL,'direct',0,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(35,X'ECAEBCA1198FCBB6B3DEB710','landingpad','landingpad','["cleanup"]','next','{ ptr, i32 }','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(36,X'0C4B374A5809504B7D20239B','resume','resume','[]','return','void','return',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(37,X'3900650AC782805B117FE93D','phi','phi','[]','next','i32','move',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(38,X'F165C57A81CE6F4994D5361A','unreachable','unreachable','[]','stop','void','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _path (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
 	path TEXT NOT NULL, 
 	PRIMARY KEY (id)
 );
+CREATE TABLE _processor_check (
+	isa TEXT NOT NULL, 
+	pos INTEGER NOT NULL, 
+	opcode TEXT, 
+	beside TEXT, 
+	PRIMARY KEY (isa, pos)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_processor_check" VALUES('x86',0,'xgetbv','cpuid');
 CREATE TABLE _profile (
 	id INTEGER NOT NULL, 
 	snapshot_id INTEGER NOT NULL, 
@@ -1825,6 +2419,236 @@ INSERT INTO "_register" VALUES('zmm7','x86','zmm7','vector',512);
 INSERT INTO "_register" VALUES('zmm8','x86','zmm8','vector',512);
 INSERT INTO "_register" VALUES('zmm9','x86','zmm9','vector',512);
 INSERT INTO "_register" VALUES('zt0','aarch64','zt0','tile',512);
+CREATE TABLE _register_role (
+	isa TEXT NOT NULL, 
+	pos INTEGER NOT NULL, 
+	convention TEXT, 
+	register TEXT, 
+	role TEXT, 
+	PRIMARY KEY (isa, pos)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_register_role" VALUES('aarch64',0,NULL,'sp','stack_pointer');
+INSERT INTO "_register_role" VALUES('aarch64',1,NULL,'wsp','stack_pointer');
+INSERT INTO "_register_role" VALUES('aarch64',2,NULL,'x29','frame_pointer');
+INSERT INTO "_register_role" VALUES('aarch64',3,NULL,'x30','link');
+INSERT INTO "_register_role" VALUES('aarch64',4,'aapcs64','x0','argument');
+INSERT INTO "_register_role" VALUES('aarch64',5,'aapcs64','x1','argument');
+INSERT INTO "_register_role" VALUES('aarch64',6,'aapcs64','x2','argument');
+INSERT INTO "_register_role" VALUES('aarch64',7,'aapcs64','x3','argument');
+INSERT INTO "_register_role" VALUES('aarch64',8,'aapcs64','x4','argument');
+INSERT INTO "_register_role" VALUES('aarch64',9,'aapcs64','x5','argument');
+INSERT INTO "_register_role" VALUES('aarch64',10,'aapcs64','x6','argument');
+INSERT INTO "_register_role" VALUES('aarch64',11,'aapcs64','x7','argument');
+INSERT INTO "_register_role" VALUES('aarch64',12,'aapcs64','v0','argument');
+INSERT INTO "_register_role" VALUES('aarch64',13,'aapcs64','v1','argument');
+INSERT INTO "_register_role" VALUES('aarch64',14,'aapcs64','v2','argument');
+INSERT INTO "_register_role" VALUES('aarch64',15,'aapcs64','v3','argument');
+INSERT INTO "_register_role" VALUES('aarch64',16,'aapcs64','v4','argument');
+INSERT INTO "_register_role" VALUES('aarch64',17,'aapcs64','v5','argument');
+INSERT INTO "_register_role" VALUES('aarch64',18,'aapcs64','v6','argument');
+INSERT INTO "_register_role" VALUES('aarch64',19,'aapcs64','v7','argument');
+INSERT INTO "_register_role" VALUES('aarch64',20,'aapcs64','p0','argument');
+INSERT INTO "_register_role" VALUES('aarch64',21,'aapcs64','p1','argument');
+INSERT INTO "_register_role" VALUES('aarch64',22,'aapcs64','p2','argument');
+INSERT INTO "_register_role" VALUES('aarch64',23,'aapcs64','p3','argument');
+INSERT INTO "_register_role" VALUES('aarch64',24,'aapcs64','x0','result');
+INSERT INTO "_register_role" VALUES('aarch64',25,'aapcs64','x1','result');
+INSERT INTO "_register_role" VALUES('aarch64',26,'aapcs64','v0','result');
+INSERT INTO "_register_role" VALUES('aarch64',27,'aapcs64','v1','result');
+INSERT INTO "_register_role" VALUES('aarch64',28,'aapcs64','v2','result');
+INSERT INTO "_register_role" VALUES('aarch64',29,'aapcs64','v3','result');
+INSERT INTO "_register_role" VALUES('aarch64',30,'aapcs64','v4','result');
+INSERT INTO "_register_role" VALUES('aarch64',31,'aapcs64','v5','result');
+INSERT INTO "_register_role" VALUES('aarch64',32,'aapcs64','v6','result');
+INSERT INTO "_register_role" VALUES('aarch64',33,'aapcs64','v7','result');
+INSERT INTO "_register_role" VALUES('aarch64',34,'aapcs64','p0','result');
+INSERT INTO "_register_role" VALUES('aarch64',35,'aapcs64','p1','result');
+INSERT INTO "_register_role" VALUES('aarch64',36,'aapcs64','p2','result');
+INSERT INTO "_register_role" VALUES('aarch64',37,'aapcs64','p3','result');
+INSERT INTO "_register_role" VALUES('aarch64',38,'aapcs64','x19','saved');
+INSERT INTO "_register_role" VALUES('aarch64',39,'aapcs64','x20','saved');
+INSERT INTO "_register_role" VALUES('aarch64',40,'aapcs64','x21','saved');
+INSERT INTO "_register_role" VALUES('aarch64',41,'aapcs64','x22','saved');
+INSERT INTO "_register_role" VALUES('aarch64',42,'aapcs64','x23','saved');
+INSERT INTO "_register_role" VALUES('aarch64',43,'aapcs64','x24','saved');
+INSERT INTO "_register_role" VALUES('aarch64',44,'aapcs64','x25','saved');
+INSERT INTO "_register_role" VALUES('aarch64',45,'aapcs64','x26','saved');
+INSERT INTO "_register_role" VALUES('aarch64',46,'aapcs64','x27','saved');
+INSERT INTO "_register_role" VALUES('aarch64',47,'aapcs64','x28','saved');
+INSERT INTO "_register_role" VALUES('aarch64',48,'aapcs64','x29','saved');
+INSERT INTO "_register_role" VALUES('aarch64',49,'aapcs64','v8','saved');
+INSERT INTO "_register_role" VALUES('aarch64',50,'aapcs64','v9','saved');
+INSERT INTO "_register_role" VALUES('aarch64',51,'aapcs64','v10','saved');
+INSERT INTO "_register_role" VALUES('aarch64',52,'aapcs64','v11','saved');
+INSERT INTO "_register_role" VALUES('aarch64',53,'aapcs64','v12','saved');
+INSERT INTO "_register_role" VALUES('aarch64',54,'aapcs64','v13','saved');
+INSERT INTO "_register_role" VALUES('aarch64',55,'aapcs64','v14','saved');
+INSERT INTO "_register_role" VALUES('aarch64',56,'aapcs64','v15','saved');
+INSERT INTO "_register_role" VALUES('arm',0,NULL,'sp','stack_pointer');
+INSERT INTO "_register_role" VALUES('arm',1,NULL,'r11','frame_pointer');
+INSERT INTO "_register_role" VALUES('arm',2,NULL,'r7','frame_pointer');
+INSERT INTO "_register_role" VALUES('arm',3,NULL,'pc','program_counter');
+INSERT INTO "_register_role" VALUES('arm',4,NULL,'lr','link');
+INSERT INTO "_register_role" VALUES('arm',5,'aapcs','r0','argument');
+INSERT INTO "_register_role" VALUES('arm',6,'aapcs','r1','argument');
+INSERT INTO "_register_role" VALUES('arm',7,'aapcs','r2','argument');
+INSERT INTO "_register_role" VALUES('arm',8,'aapcs','r3','argument');
+INSERT INTO "_register_role" VALUES('arm',9,'aapcs','q0','argument');
+INSERT INTO "_register_role" VALUES('arm',10,'aapcs','q1','argument');
+INSERT INTO "_register_role" VALUES('arm',11,'aapcs','q2','argument');
+INSERT INTO "_register_role" VALUES('arm',12,'aapcs','q3','argument');
+INSERT INTO "_register_role" VALUES('arm',13,'aapcs','r0','result');
+INSERT INTO "_register_role" VALUES('arm',14,'aapcs','r1','result');
+INSERT INTO "_register_role" VALUES('arm',15,'aapcs','r2','result');
+INSERT INTO "_register_role" VALUES('arm',16,'aapcs','r3','result');
+INSERT INTO "_register_role" VALUES('arm',17,'aapcs','q0','result');
+INSERT INTO "_register_role" VALUES('arm',18,'aapcs','q1','result');
+INSERT INTO "_register_role" VALUES('arm',19,'aapcs','q2','result');
+INSERT INTO "_register_role" VALUES('arm',20,'aapcs','q3','result');
+INSERT INTO "_register_role" VALUES('arm',21,'aapcs','r4','saved');
+INSERT INTO "_register_role" VALUES('arm',22,'aapcs','r5','saved');
+INSERT INTO "_register_role" VALUES('arm',23,'aapcs','r6','saved');
+INSERT INTO "_register_role" VALUES('arm',24,'aapcs','r7','saved');
+INSERT INTO "_register_role" VALUES('arm',25,'aapcs','r8','saved');
+INSERT INTO "_register_role" VALUES('arm',26,'aapcs','r9','saved');
+INSERT INTO "_register_role" VALUES('arm',27,'aapcs','r10','saved');
+INSERT INTO "_register_role" VALUES('arm',28,'aapcs','r11','saved');
+INSERT INTO "_register_role" VALUES('arm',29,'aapcs','q4','saved');
+INSERT INTO "_register_role" VALUES('arm',30,'aapcs','q5','saved');
+INSERT INTO "_register_role" VALUES('arm',31,'aapcs','q6','saved');
+INSERT INTO "_register_role" VALUES('arm',32,'aapcs','q7','saved');
+INSERT INTO "_register_role" VALUES('riscv',0,NULL,'sp','stack_pointer');
+INSERT INTO "_register_role" VALUES('riscv',1,NULL,'s0','frame_pointer');
+INSERT INTO "_register_role" VALUES('riscv',2,NULL,'ra','link');
+INSERT INTO "_register_role" VALUES('riscv',3,'lp64d','a0','argument');
+INSERT INTO "_register_role" VALUES('riscv',4,'lp64d','a1','argument');
+INSERT INTO "_register_role" VALUES('riscv',5,'lp64d','a2','argument');
+INSERT INTO "_register_role" VALUES('riscv',6,'lp64d','a3','argument');
+INSERT INTO "_register_role" VALUES('riscv',7,'lp64d','a4','argument');
+INSERT INTO "_register_role" VALUES('riscv',8,'lp64d','a5','argument');
+INSERT INTO "_register_role" VALUES('riscv',9,'lp64d','a6','argument');
+INSERT INTO "_register_role" VALUES('riscv',10,'lp64d','a7','argument');
+INSERT INTO "_register_role" VALUES('riscv',11,'lp64d','fa0','argument');
+INSERT INTO "_register_role" VALUES('riscv',12,'lp64d','fa1','argument');
+INSERT INTO "_register_role" VALUES('riscv',13,'lp64d','fa2','argument');
+INSERT INTO "_register_role" VALUES('riscv',14,'lp64d','fa3','argument');
+INSERT INTO "_register_role" VALUES('riscv',15,'lp64d','fa4','argument');
+INSERT INTO "_register_role" VALUES('riscv',16,'lp64d','fa5','argument');
+INSERT INTO "_register_role" VALUES('riscv',17,'lp64d','fa6','argument');
+INSERT INTO "_register_role" VALUES('riscv',18,'lp64d','fa7','argument');
+INSERT INTO "_register_role" VALUES('riscv',19,'lp64d','a0','result');
+INSERT INTO "_register_role" VALUES('riscv',20,'lp64d','a1','result');
+INSERT INTO "_register_role" VALUES('riscv',21,'lp64d','fa0','result');
+INSERT INTO "_register_role" VALUES('riscv',22,'lp64d','fa1','result');
+INSERT INTO "_register_role" VALUES('riscv',23,'lp64d','s0','saved');
+INSERT INTO "_register_role" VALUES('riscv',24,'lp64d','s1','saved');
+INSERT INTO "_register_role" VALUES('riscv',25,'lp64d','s2','saved');
+INSERT INTO "_register_role" VALUES('riscv',26,'lp64d','s3','saved');
+INSERT INTO "_register_role" VALUES('riscv',27,'lp64d','s4','saved');
+INSERT INTO "_register_role" VALUES('riscv',28,'lp64d','s5','saved');
+INSERT INTO "_register_role" VALUES('riscv',29,'lp64d','s6','saved');
+INSERT INTO "_register_role" VALUES('riscv',30,'lp64d','s7','saved');
+INSERT INTO "_register_role" VALUES('riscv',31,'lp64d','s8','saved');
+INSERT INTO "_register_role" VALUES('riscv',32,'lp64d','s9','saved');
+INSERT INTO "_register_role" VALUES('riscv',33,'lp64d','s10','saved');
+INSERT INTO "_register_role" VALUES('riscv',34,'lp64d','s11','saved');
+INSERT INTO "_register_role" VALUES('riscv',35,'lp64d','fs0','saved');
+INSERT INTO "_register_role" VALUES('riscv',36,'lp64d','fs1','saved');
+INSERT INTO "_register_role" VALUES('riscv',37,'lp64d','fs2','saved');
+INSERT INTO "_register_role" VALUES('riscv',38,'lp64d','fs3','saved');
+INSERT INTO "_register_role" VALUES('riscv',39,'lp64d','fs4','saved');
+INSERT INTO "_register_role" VALUES('riscv',40,'lp64d','fs5','saved');
+INSERT INTO "_register_role" VALUES('riscv',41,'lp64d','fs6','saved');
+INSERT INTO "_register_role" VALUES('riscv',42,'lp64d','fs7','saved');
+INSERT INTO "_register_role" VALUES('riscv',43,'lp64d','fs8','saved');
+INSERT INTO "_register_role" VALUES('riscv',44,'lp64d','fs9','saved');
+INSERT INTO "_register_role" VALUES('riscv',45,'lp64d','fs10','saved');
+INSERT INTO "_register_role" VALUES('riscv',46,'lp64d','fs11','saved');
+INSERT INTO "_register_role" VALUES('riscv',47,'lp64d','gp','saved');
+INSERT INTO "_register_role" VALUES('riscv',48,'lp64d','tp','saved');
+INSERT INTO "_register_role" VALUES('x86',0,NULL,'rsp','stack_pointer');
+INSERT INTO "_register_role" VALUES('x86',1,NULL,'esp','stack_pointer');
+INSERT INTO "_register_role" VALUES('x86',2,NULL,'rbp','frame_pointer');
+INSERT INTO "_register_role" VALUES('x86',3,NULL,'ebp','frame_pointer');
+INSERT INTO "_register_role" VALUES('x86',4,NULL,'rip','program_counter');
+INSERT INTO "_register_role" VALUES('x86',5,NULL,'eip','program_counter');
+INSERT INTO "_register_role" VALUES('x86',6,'i386','rax','argument');
+INSERT INTO "_register_role" VALUES('x86',7,'i386','rdx','argument');
+INSERT INTO "_register_role" VALUES('x86',8,'i386','rcx','argument');
+INSERT INTO "_register_role" VALUES('x86',9,'i386','zmm0','argument');
+INSERT INTO "_register_role" VALUES('x86',10,'i386','zmm1','argument');
+INSERT INTO "_register_role" VALUES('x86',11,'i386','zmm2','argument');
+INSERT INTO "_register_role" VALUES('x86',12,'i386','zmm3','argument');
+INSERT INTO "_register_role" VALUES('x86',13,'i386','mm0','argument');
+INSERT INTO "_register_role" VALUES('x86',14,'i386','mm1','argument');
+INSERT INTO "_register_role" VALUES('x86',15,'i386','mm2','argument');
+INSERT INTO "_register_role" VALUES('x86',16,'i386','rax','result');
+INSERT INTO "_register_role" VALUES('x86',17,'i386','rdx','result');
+INSERT INTO "_register_role" VALUES('x86',18,'i386','zmm0','result');
+INSERT INTO "_register_role" VALUES('x86',19,'i386','zmm1','result');
+INSERT INTO "_register_role" VALUES('x86',20,'i386','mm0','result');
+INSERT INTO "_register_role" VALUES('x86',21,'i386','st(0)','result');
+INSERT INTO "_register_role" VALUES('x86',22,'i386','rbx','saved');
+INSERT INTO "_register_role" VALUES('x86',23,'i386','rbp','saved');
+INSERT INTO "_register_role" VALUES('x86',24,'i386','rsi','saved');
+INSERT INTO "_register_role" VALUES('x86',25,'i386','rdi','saved');
+INSERT INTO "_register_role" VALUES('x86',26,'win64','rcx','argument');
+INSERT INTO "_register_role" VALUES('x86',27,'win64','rdx','argument');
+INSERT INTO "_register_role" VALUES('x86',28,'win64','r8','argument');
+INSERT INTO "_register_role" VALUES('x86',29,'win64','r9','argument');
+INSERT INTO "_register_role" VALUES('x86',30,'win64','zmm0','argument');
+INSERT INTO "_register_role" VALUES('x86',31,'win64','zmm1','argument');
+INSERT INTO "_register_role" VALUES('x86',32,'win64','zmm2','argument');
+INSERT INTO "_register_role" VALUES('x86',33,'win64','zmm3','argument');
+INSERT INTO "_register_role" VALUES('x86',34,'win64','rax','result');
+INSERT INTO "_register_role" VALUES('x86',35,'win64','zmm0','result');
+INSERT INTO "_register_role" VALUES('x86',36,'win64','rbx','saved');
+INSERT INTO "_register_role" VALUES('x86',37,'win64','rbp','saved');
+INSERT INTO "_register_role" VALUES('x86',38,'win64','rsi','saved');
+INSERT INTO "_register_role" VALUES('x86',39,'win64','rdi','saved');
+INSERT INTO "_register_role" VALUES('x86',40,'win64','r12','saved');
+INSERT INTO "_register_role" VALUES('x86',41,'win64','r13','saved');
+INSERT INTO "_register_role" VALUES('x86',42,'win64','r14','saved');
+INSERT INTO "_register_role" VALUES('x86',43,'win64','r15','saved');
+INSERT INTO "_register_role" VALUES('x86',44,'win64','zmm6','saved');
+INSERT INTO "_register_role" VALUES('x86',45,'win64','zmm7','saved');
+INSERT INTO "_register_role" VALUES('x86',46,'win64','zmm8','saved');
+INSERT INTO "_register_role" VALUES('x86',47,'win64','zmm9','saved');
+INSERT INTO "_register_role" VALUES('x86',48,'win64','zmm10','saved');
+INSERT INTO "_register_role" VALUES('x86',49,'win64','zmm11','saved');
+INSERT INTO "_register_role" VALUES('x86',50,'win64','zmm12','saved');
+INSERT INTO "_register_role" VALUES('x86',51,'win64','zmm13','saved');
+INSERT INTO "_register_role" VALUES('x86',52,'win64','zmm14','saved');
+INSERT INTO "_register_role" VALUES('x86',53,'win64','zmm15','saved');
+INSERT INTO "_register_role" VALUES('x86',54,'sysv','rdi','argument');
+INSERT INTO "_register_role" VALUES('x86',55,'sysv','rsi','argument');
+INSERT INTO "_register_role" VALUES('x86',56,'sysv','rdx','argument');
+INSERT INTO "_register_role" VALUES('x86',57,'sysv','rcx','argument');
+INSERT INTO "_register_role" VALUES('x86',58,'sysv','r8','argument');
+INSERT INTO "_register_role" VALUES('x86',59,'sysv','r9','argument');
+INSERT INTO "_register_role" VALUES('x86',60,'sysv','zmm0','argument');
+INSERT INTO "_register_role" VALUES('x86',61,'sysv','zmm1','argument');
+INSERT INTO "_register_role" VALUES('x86',62,'sysv','zmm2','argument');
+INSERT INTO "_register_role" VALUES('x86',63,'sysv','zmm3','argument');
+INSERT INTO "_register_role" VALUES('x86',64,'sysv','zmm4','argument');
+INSERT INTO "_register_role" VALUES('x86',65,'sysv','zmm5','argument');
+INSERT INTO "_register_role" VALUES('x86',66,'sysv','zmm6','argument');
+INSERT INTO "_register_role" VALUES('x86',67,'sysv','zmm7','argument');
+INSERT INTO "_register_role" VALUES('x86',68,'sysv','rax','result');
+INSERT INTO "_register_role" VALUES('x86',69,'sysv','rdx','result');
+INSERT INTO "_register_role" VALUES('x86',70,'sysv','zmm0','result');
+INSERT INTO "_register_role" VALUES('x86',71,'sysv','zmm1','result');
+INSERT INTO "_register_role" VALUES('x86',72,'sysv','st(0)','result');
+INSERT INTO "_register_role" VALUES('x86',73,'sysv','st(1)','result');
+INSERT INTO "_register_role" VALUES('x86',74,'sysv','rbx','saved');
+INSERT INTO "_register_role" VALUES('x86',75,'sysv','rbp','saved');
+INSERT INTO "_register_role" VALUES('x86',76,'sysv','r12','saved');
+INSERT INTO "_register_role" VALUES('x86',77,'sysv','r13','saved');
+INSERT INTO "_register_role" VALUES('x86',78,'sysv','r14','saved');
+INSERT INTO "_register_role" VALUES('x86',79,'sysv','r15','saved');
 CREATE TABLE _remark (
 	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -1923,42 +2747,42 @@ INSERT INTO "_shape" VALUES(4,X'46624D0D11E27E711FAB7C98',4,' = load i8, ptr @b
 INSERT INTO "_shape" VALUES(5,X'11E35DF3363AEB3314AB3580',3,'ret i8 ',NULL,NULL);
 INSERT INTO "_shape" VALUES(6,X'401DD7286DF908A2D3A35998',5,' = alloca i32, align 4',NULL,NULL);
 INSERT INTO "_shape" VALUES(7,X'3517DD10A71C7DB0A883A15A',6,'store volatile i32 , ptr , align 4',NULL,NULL);
-INSERT INTO "_shape" VALUES(8,X'7D68694266ABFEDD8F7800F7',7,'testl %edi, %edi',NULL,NULL);
-INSERT INTO "_shape" VALUES(9,X'AE9FFD3F2C156CA9242DC22C',8,'je ',NULL,NULL);
-INSERT INTO "_shape" VALUES(10,X'5A377082BCDAEA438A34FF13',9,'jmp "_-[Shelf itemAt:]"','_-[Shelf itemAt:]',NULL);
-INSERT INTO "_shape" VALUES(11,X'EF720BE9FE1E7629618384BB',10,'leaq L_.str(%rip), %rax',NULL,'["L_.str"]');
-INSERT INTO "_shape" VALUES(12,X'5FB3C71BF9B235B8B8F51E55',11,'retq',NULL,NULL);
-INSERT INTO "_shape" VALUES(13,X'1F3B265A7B04DCC18EC1B607',12,'movq _items@GOTPCREL(%rip), %rax',NULL,NULL);
-INSERT INTO "_shape" VALUES(14,X'E47AC24E53566A02FFD3CE14',13,'mov edi,DWORD PTR [rip+seed]',NULL,NULL);
-INSERT INTO "_shape" VALUES(15,X'EF0592FF9A9F4BB4075E1C34',14,'call mix','mix',NULL);
-INSERT INTO "_shape" VALUES(16,X'49B416D533877A4D270FE2A7',15,'movabs rax,offset table+16',NULL,NULL);
-INSERT INTO "_shape" VALUES(17,X'FA6F1FA2CEEE1B7379F6F6B5',16,'ret',NULL,NULL);
-INSERT INTO "_shape" VALUES(18,X'4E684DA823717B24E9852A33',17,'xor edi,edi',NULL,NULL);
-INSERT INTO "_shape" VALUES(19,X'12F83C3B66F1551C62B71059',9,'jmp mix','mix',NULL);
-INSERT INTO "_shape" VALUES(20,X'BA57D149CCD76CCA8FFEBB9B',18,'switch i32 , label  [ i32 2, label  i32 -5, label  ]',NULL,NULL);
-INSERT INTO "_shape" VALUES(21,X'19033FE161974504311DFE19',19,' = invoke i32 @step(i32 ) to label  unwind label ','step',NULL);
-INSERT INTO "_shape" VALUES(22,X'ACE3569BC1F201D7763ABABD',20,' = landingpad { ptr, i32 } cleanup catch ptr @kind filter [0 x ptr] zeroinitializer',NULL,NULL);
-INSERT INTO "_shape" VALUES(23,X'EC9102A09B8D22F9801B8C03',21,'resume { ptr, i32 } ',NULL,NULL);
-INSERT INTO "_shape" VALUES(24,X'08A89B597BB5106D3FD849E4',22,' = phi i32 [ 0,  ], [ ,  ]',NULL,NULL);
-INSERT INTO "_shape" VALUES(25,X'564742D4B8030FC2AF9771B4',3,'ret i32 ',NULL,NULL);
-INSERT INTO "_shape" VALUES(26,X'5572E88FF9F618F160FE6461',23,'unreachable',NULL,NULL);
-INSERT INTO "_shape" VALUES(27,X'83CD9B9F516C5F962F8B2DE3',24,'PUSH { r4-r6, LR }',NULL,NULL);
-INSERT INTO "_shape" VALUES(28,X'275165F242C54BD6562CAE72',25,'ldr r4, =counter',NULL,NULL);
-INSERT INTO "_shape" VALUES(29,X'7C70DA4612CC03E4A70B54BF',25,'ldr r5, .L3',NULL,'[".L3+0"]');
-INSERT INTO "_shape" VALUES(30,X'1E7B96E0666817446A14F48E',26,'cmp r0, #0',NULL,NULL);
-INSERT INTO "_shape" VALUES(31,X'1498EB3A9E02D306B00DBF25',27,'ite eq',NULL,NULL);
-INSERT INTO "_shape" VALUES(32,X'5560CD67C187078F360FE9AD',28,'moveq r0, #1',NULL,NULL);
-INSERT INTO "_shape" VALUES(33,X'3F6338488949D7401EC1DBB9',29,'addne.w r0, r0, r5, lsl #2',NULL,NULL);
-INSERT INTO "_shape" VALUES(34,X'AC85587C2B2FF966CECE171B',30,'str r0, [r4]',NULL,NULL);
-INSERT INTO "_shape" VALUES(35,X'961AAC6E4B8354673184746F',31,'pop {r4, r5, r6, pc}',NULL,NULL);
-INSERT INTO "_shape" VALUES(36,X'5A149AB4C83A9D17356C0CCB',32,'js ',NULL,NULL);
-INSERT INTO "_shape" VALUES(37,X'97397F02E0694C8BD2A83F05',33,'leal (%rdi,%rdi,2), %eax',NULL,NULL);
-INSERT INTO "_shape" VALUES(38,X'6ADA2BDB75CDD4240653205B',34,'pushq %rax',NULL,NULL);
-INSERT INTO "_shape" VALUES(39,X'F958F2D76C26FE8F4A65D3C9',14,'call give_up@PLT','give_up',NULL);
-INSERT INTO "_shape" VALUES(40,X'3104A4BD7C64044101E6D0D0',35,'ldr q0, [x1], #16',NULL,NULL);
-INSERT INTO "_shape" VALUES(41,X'CD91D31D916B5A32F40AB9E0',36,'fadd v1.2d, v1.2d, v0.2d',NULL,NULL);
-INSERT INTO "_shape" VALUES(42,X'BAA0C5BAA535C31F3C1EB343',37,'subs x2, x2, #2',NULL,NULL);
-INSERT INTO "_shape" VALUES(43,X'ED74BF741A31D2CEDFCD912A',38,'b.ne ',NULL,NULL);
+INSERT INTO "_shape" VALUES(8,X'83CD9B9F516C5F962F8B2DE3',7,'PUSH { r4-r6, LR }',NULL,NULL);
+INSERT INTO "_shape" VALUES(9,X'275165F242C54BD6562CAE72',8,'ldr r4, =counter',NULL,NULL);
+INSERT INTO "_shape" VALUES(10,X'7C70DA4612CC03E4A70B54BF',8,'ldr r5, .L3',NULL,'[".L3+0"]');
+INSERT INTO "_shape" VALUES(11,X'1E7B96E0666817446A14F48E',9,'cmp r0, #0',NULL,NULL);
+INSERT INTO "_shape" VALUES(12,X'1498EB3A9E02D306B00DBF25',10,'ite eq',NULL,NULL);
+INSERT INTO "_shape" VALUES(13,X'5560CD67C187078F360FE9AD',11,'moveq r0, #1',NULL,NULL);
+INSERT INTO "_shape" VALUES(14,X'3F6338488949D7401EC1DBB9',12,'addne.w r0, r0, r5, lsl #2',NULL,NULL);
+INSERT INTO "_shape" VALUES(15,X'AC85587C2B2FF966CECE171B',13,'str r0, [r4]',NULL,NULL);
+INSERT INTO "_shape" VALUES(16,X'961AAC6E4B8354673184746F',14,'pop {r4, r5, r6, pc}',NULL,NULL);
+INSERT INTO "_shape" VALUES(17,X'7D68694266ABFEDD8F7800F7',15,'testl %edi, %edi',NULL,NULL);
+INSERT INTO "_shape" VALUES(18,X'5A149AB4C83A9D17356C0CCB',16,'js ',NULL,NULL);
+INSERT INTO "_shape" VALUES(19,X'97397F02E0694C8BD2A83F05',17,'leal (%rdi,%rdi,2), %eax',NULL,NULL);
+INSERT INTO "_shape" VALUES(20,X'FA6F1FA2CEEE1B7379F6F6B5',18,'ret',NULL,NULL);
+INSERT INTO "_shape" VALUES(21,X'6ADA2BDB75CDD4240653205B',19,'pushq %rax',NULL,NULL);
+INSERT INTO "_shape" VALUES(22,X'F958F2D76C26FE8F4A65D3C9',20,'call give_up@PLT','give_up',NULL);
+INSERT INTO "_shape" VALUES(23,X'3104A4BD7C64044101E6D0D0',21,'ldr q0, [x1], #16',NULL,NULL);
+INSERT INTO "_shape" VALUES(24,X'CD91D31D916B5A32F40AB9E0',22,'fadd v1.2d, v1.2d, v0.2d',NULL,NULL);
+INSERT INTO "_shape" VALUES(25,X'BAA0C5BAA535C31F3C1EB343',23,'subs x2, x2, #2',NULL,NULL);
+INSERT INTO "_shape" VALUES(26,X'ED74BF741A31D2CEDFCD912A',24,'b.ne ',NULL,NULL);
+INSERT INTO "_shape" VALUES(27,X'AE9FFD3F2C156CA9242DC22C',25,'je ',NULL,NULL);
+INSERT INTO "_shape" VALUES(28,X'5A377082BCDAEA438A34FF13',26,'jmp "_-[Shelf itemAt:]"','_-[Shelf itemAt:]',NULL);
+INSERT INTO "_shape" VALUES(29,X'EF720BE9FE1E7629618384BB',27,'leaq L_.str(%rip), %rax',NULL,'["L_.str"]');
+INSERT INTO "_shape" VALUES(30,X'5FB3C71BF9B235B8B8F51E55',28,'retq',NULL,NULL);
+INSERT INTO "_shape" VALUES(31,X'1F3B265A7B04DCC18EC1B607',29,'movq _items@GOTPCREL(%rip), %rax',NULL,NULL);
+INSERT INTO "_shape" VALUES(32,X'E47AC24E53566A02FFD3CE14',30,'mov edi,DWORD PTR [rip+seed]',NULL,NULL);
+INSERT INTO "_shape" VALUES(33,X'EF0592FF9A9F4BB4075E1C34',20,'call mix','mix',NULL);
+INSERT INTO "_shape" VALUES(34,X'49B416D533877A4D270FE2A7',31,'movabs rax,offset table+16',NULL,NULL);
+INSERT INTO "_shape" VALUES(35,X'4E684DA823717B24E9852A33',32,'xor edi,edi',NULL,NULL);
+INSERT INTO "_shape" VALUES(36,X'12F83C3B66F1551C62B71059',26,'jmp mix','mix',NULL);
+INSERT INTO "_shape" VALUES(37,X'BA57D149CCD76CCA8FFEBB9B',33,'switch i32 , label  [ i32 2, label  i32 -5, label  ]',NULL,NULL);
+INSERT INTO "_shape" VALUES(38,X'19033FE161974504311DFE19',34,' = invoke i32 @step(i32 ) to label  unwind label ','step',NULL);
+INSERT INTO "_shape" VALUES(39,X'ACE3569BC1F201D7763ABABD',35,' = landingpad { ptr, i32 } cleanup catch ptr @kind filter [0 x ptr] zeroinitializer',NULL,NULL);
+INSERT INTO "_shape" VALUES(40,X'EC9102A09B8D22F9801B8C03',36,'resume { ptr, i32 } ',NULL,NULL);
+INSERT INTO "_shape" VALUES(41,X'08A89B597BB5106D3FD849E4',37,' = phi i32 [ 0,  ], [ ,  ]',NULL,NULL);
+INSERT INTO "_shape" VALUES(42,X'564742D4B8030FC2AF9771B4',3,'ret i32 ',NULL,NULL);
+INSERT INTO "_shape" VALUES(43,X'5572E88FF9F618F160FE6461',38,'unreachable',NULL,NULL);
 CREATE TABLE _shape_operand (
 	shape_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -1976,71 +2800,71 @@ INSERT INTO "_shape_operand" VALUES(2,1,3);
 INSERT INTO "_shape_operand" VALUES(4,0,4);
 INSERT INTO "_shape_operand" VALUES(5,0,5);
 INSERT INTO "_shape_operand" VALUES(7,0,6);
-INSERT INTO "_shape_operand" VALUES(20,0,6);
-INSERT INTO "_shape_operand" VALUES(25,0,6);
+INSERT INTO "_shape_operand" VALUES(37,0,6);
+INSERT INTO "_shape_operand" VALUES(42,0,6);
 INSERT INTO "_shape_operand" VALUES(7,1,7);
 INSERT INTO "_shape_operand" VALUES(8,0,8);
-INSERT INTO "_shape_operand" VALUES(8,1,8);
 INSERT INTO "_shape_operand" VALUES(9,0,9);
-INSERT INTO "_shape_operand" VALUES(36,0,9);
-INSERT INTO "_shape_operand" VALUES(43,0,9);
-INSERT INTO "_shape_operand" VALUES(10,0,10);
-INSERT INTO "_shape_operand" VALUES(11,0,11);
-INSERT INTO "_shape_operand" VALUES(13,0,11);
-INSERT INTO "_shape_operand" VALUES(11,1,12);
-INSERT INTO "_shape_operand" VALUES(13,1,13);
-INSERT INTO "_shape_operand" VALUES(14,0,14);
-INSERT INTO "_shape_operand" VALUES(14,1,15);
-INSERT INTO "_shape_operand" VALUES(15,0,16);
-INSERT INTO "_shape_operand" VALUES(19,0,16);
-INSERT INTO "_shape_operand" VALUES(16,0,17);
-INSERT INTO "_shape_operand" VALUES(16,1,18);
-INSERT INTO "_shape_operand" VALUES(18,0,19);
-INSERT INTO "_shape_operand" VALUES(18,1,20);
-INSERT INTO "_shape_operand" VALUES(20,1,21);
-INSERT INTO "_shape_operand" VALUES(24,1,21);
-INSERT INTO "_shape_operand" VALUES(20,2,22);
-INSERT INTO "_shape_operand" VALUES(20,3,23);
-INSERT INTO "_shape_operand" VALUES(21,2,23);
-INSERT INTO "_shape_operand" VALUES(20,4,24);
-INSERT INTO "_shape_operand" VALUES(20,5,25);
-INSERT INTO "_shape_operand" VALUES(21,3,25);
-INSERT INTO "_shape_operand" VALUES(24,3,25);
-INSERT INTO "_shape_operand" VALUES(21,0,26);
-INSERT INTO "_shape_operand" VALUES(21,1,27);
-INSERT INTO "_shape_operand" VALUES(22,0,28);
-INSERT INTO "_shape_operand" VALUES(22,1,29);
-INSERT INTO "_shape_operand" VALUES(23,0,30);
-INSERT INTO "_shape_operand" VALUES(24,0,31);
-INSERT INTO "_shape_operand" VALUES(24,2,32);
-INSERT INTO "_shape_operand" VALUES(27,0,33);
-INSERT INTO "_shape_operand" VALUES(28,0,34);
-INSERT INTO "_shape_operand" VALUES(28,1,35);
+INSERT INTO "_shape_operand" VALUES(9,1,10);
+INSERT INTO "_shape_operand" VALUES(10,0,11);
+INSERT INTO "_shape_operand" VALUES(10,1,12);
+INSERT INTO "_shape_operand" VALUES(11,0,13);
+INSERT INTO "_shape_operand" VALUES(14,1,13);
+INSERT INTO "_shape_operand" VALUES(15,0,13);
+INSERT INTO "_shape_operand" VALUES(11,1,14);
+INSERT INTO "_shape_operand" VALUES(12,0,15);
+INSERT INTO "_shape_operand" VALUES(13,0,16);
+INSERT INTO "_shape_operand" VALUES(14,0,16);
+INSERT INTO "_shape_operand" VALUES(13,1,17);
+INSERT INTO "_shape_operand" VALUES(14,2,18);
+INSERT INTO "_shape_operand" VALUES(15,1,19);
+INSERT INTO "_shape_operand" VALUES(16,0,20);
+INSERT INTO "_shape_operand" VALUES(17,0,21);
+INSERT INTO "_shape_operand" VALUES(17,1,21);
+INSERT INTO "_shape_operand" VALUES(18,0,22);
+INSERT INTO "_shape_operand" VALUES(26,0,22);
+INSERT INTO "_shape_operand" VALUES(27,0,22);
+INSERT INTO "_shape_operand" VALUES(19,0,23);
+INSERT INTO "_shape_operand" VALUES(19,1,24);
+INSERT INTO "_shape_operand" VALUES(21,0,25);
+INSERT INTO "_shape_operand" VALUES(22,0,26);
+INSERT INTO "_shape_operand" VALUES(23,0,27);
+INSERT INTO "_shape_operand" VALUES(23,1,28);
+INSERT INTO "_shape_operand" VALUES(24,0,29);
+INSERT INTO "_shape_operand" VALUES(24,1,30);
+INSERT INTO "_shape_operand" VALUES(24,2,31);
+INSERT INTO "_shape_operand" VALUES(25,0,32);
+INSERT INTO "_shape_operand" VALUES(25,1,33);
+INSERT INTO "_shape_operand" VALUES(25,2,34);
+INSERT INTO "_shape_operand" VALUES(28,0,35);
 INSERT INTO "_shape_operand" VALUES(29,0,36);
+INSERT INTO "_shape_operand" VALUES(31,0,36);
 INSERT INTO "_shape_operand" VALUES(29,1,37);
-INSERT INTO "_shape_operand" VALUES(30,0,38);
-INSERT INTO "_shape_operand" VALUES(33,1,38);
-INSERT INTO "_shape_operand" VALUES(34,0,38);
-INSERT INTO "_shape_operand" VALUES(30,1,39);
-INSERT INTO "_shape_operand" VALUES(31,0,40);
-INSERT INTO "_shape_operand" VALUES(32,0,41);
+INSERT INTO "_shape_operand" VALUES(31,1,38);
+INSERT INTO "_shape_operand" VALUES(32,0,39);
+INSERT INTO "_shape_operand" VALUES(32,1,40);
 INSERT INTO "_shape_operand" VALUES(33,0,41);
-INSERT INTO "_shape_operand" VALUES(32,1,42);
-INSERT INTO "_shape_operand" VALUES(33,2,43);
-INSERT INTO "_shape_operand" VALUES(34,1,44);
-INSERT INTO "_shape_operand" VALUES(35,0,45);
-INSERT INTO "_shape_operand" VALUES(37,0,46);
-INSERT INTO "_shape_operand" VALUES(37,1,47);
-INSERT INTO "_shape_operand" VALUES(38,0,48);
-INSERT INTO "_shape_operand" VALUES(39,0,49);
-INSERT INTO "_shape_operand" VALUES(40,0,50);
-INSERT INTO "_shape_operand" VALUES(40,1,51);
-INSERT INTO "_shape_operand" VALUES(41,0,52);
-INSERT INTO "_shape_operand" VALUES(41,1,53);
-INSERT INTO "_shape_operand" VALUES(41,2,54);
-INSERT INTO "_shape_operand" VALUES(42,0,55);
-INSERT INTO "_shape_operand" VALUES(42,1,56);
-INSERT INTO "_shape_operand" VALUES(42,2,57);
+INSERT INTO "_shape_operand" VALUES(36,0,41);
+INSERT INTO "_shape_operand" VALUES(34,0,42);
+INSERT INTO "_shape_operand" VALUES(34,1,43);
+INSERT INTO "_shape_operand" VALUES(35,0,44);
+INSERT INTO "_shape_operand" VALUES(35,1,45);
+INSERT INTO "_shape_operand" VALUES(37,1,46);
+INSERT INTO "_shape_operand" VALUES(41,1,46);
+INSERT INTO "_shape_operand" VALUES(37,2,47);
+INSERT INTO "_shape_operand" VALUES(37,3,48);
+INSERT INTO "_shape_operand" VALUES(38,2,48);
+INSERT INTO "_shape_operand" VALUES(37,4,49);
+INSERT INTO "_shape_operand" VALUES(37,5,50);
+INSERT INTO "_shape_operand" VALUES(38,3,50);
+INSERT INTO "_shape_operand" VALUES(41,3,50);
+INSERT INTO "_shape_operand" VALUES(38,0,51);
+INSERT INTO "_shape_operand" VALUES(38,1,52);
+INSERT INTO "_shape_operand" VALUES(39,0,53);
+INSERT INTO "_shape_operand" VALUES(39,1,54);
+INSERT INTO "_shape_operand" VALUES(40,0,55);
+INSERT INTO "_shape_operand" VALUES(41,0,56);
+INSERT INTO "_shape_operand" VALUES(41,2,57);
 CREATE TABLE _size (
 	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -2087,7 +2911,7 @@ CREATE TABLE _snapshot (
 	is_pinned INTEGER DEFAULT '0' NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T07:32:56.108290Z','/build','{}','0.3.0',NULL,0);
+INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T09:36:13.185626Z','/build','{}','0.3.0',NULL,0);
 CREATE TABLE _source (
 	source_map_id INTEGER NOT NULL, 
 	idx INTEGER NOT NULL, 
@@ -2144,22 +2968,22 @@ INSERT INTO "_symbol" VALUES(2,2,3,'data',1,'external',NULL,'[2 x i8]',NULL,2,'2
 INSERT INTO "_symbol" VALUES(2,3,4,'function',1,'external',NULL,'void ()',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
 INSERT INTO "_symbol" VALUES(2,4,5,'function',1,'external',5,'i8 ()',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
 INSERT INTO "_symbol" VALUES(7,0,6,'function',1,'external',NULL,'void (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(9,0,7,'function',1,'global',10,NULL,NULL,NULL,NULL,0,NULL,NULL,'Lookup',NULL);
-INSERT INTO "_symbol" VALUES(9,1,8,'function',1,'local',10,NULL,NULL,NULL,NULL,0,NULL,NULL,'-[Shelf itemAt:]',NULL);
-INSERT INTO "_symbol" VALUES(9,2,9,'data',1,'local',12,NULL,5,13,'8bec9c7f9c48248da547c122',1,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(9,3,10,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,'items',NULL);
-INSERT INTO "_symbol" VALUES(13,0,11,'function',1,NULL,14,NULL,22,NULL,NULL,0,NULL,NULL,NULL,0);
-INSERT INTO "_symbol" VALUES(13,1,12,'function',1,NULL,15,NULL,7,NULL,NULL,0,NULL,NULL,NULL,0);
-INSERT INTO "_symbol" VALUES(13,2,13,'function',0,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(16,0,14,'function',0,'external',NULL,'i32 (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(16,1,15,'function',0,'external',NULL,'i32 (...)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(16,2,16,'data',0,'external',NULL,'ptr',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(16,3,17,'function',1,'external',NULL,'i32 (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(19,0,18,'function',1,'global',14,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(19,1,19,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(23,0,20,'function',1,'global',14,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(23,1,21,'function',1,'local',20,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(23,2,22,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(9,0,7,'function',1,'global',10,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(9,1,8,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(13,0,9,'function',1,'global',10,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(13,1,10,'function',1,'local',13,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(13,2,11,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(18,0,13,'function',1,'global',14,NULL,NULL,NULL,NULL,0,NULL,NULL,'Lookup',NULL);
+INSERT INTO "_symbol" VALUES(18,1,14,'function',1,'local',14,NULL,NULL,NULL,NULL,0,NULL,NULL,'-[Shelf itemAt:]',NULL);
+INSERT INTO "_symbol" VALUES(18,2,15,'data',1,'local',16,NULL,5,17,'8bec9c7f9c48248da547c122',1,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(18,3,16,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,'items',NULL);
+INSERT INTO "_symbol" VALUES(22,0,17,'function',1,NULL,10,NULL,22,NULL,NULL,0,NULL,NULL,NULL,0);
+INSERT INTO "_symbol" VALUES(22,1,18,'function',1,NULL,18,NULL,7,NULL,NULL,0,NULL,NULL,NULL,0);
+INSERT INTO "_symbol" VALUES(22,2,19,'function',0,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,0,20,'function',0,'external',NULL,'i32 (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,1,21,'function',0,'external',NULL,'i32 (...)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,2,22,'data',0,'external',NULL,'ptr',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,3,23,'function',1,'external',NULL,'i32 (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
 CREATE TABLE _text (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -2175,17 +2999,17 @@ INSERT INTO "_text" VALUES(6,X'05B0A1434C3FB82145FDBD28','i8 ()');
 INSERT INTO "_text" VALUES(7,X'AE97E82B5FAA3743DEF6A59D','unit.c');
 INSERT INTO "_text" VALUES(8,X'D1709A6A29F81ADC5D890476','["nounwind"]');
 INSERT INTO "_text" VALUES(9,X'DCBF5484E781165B0136673F','void (i32)');
-INSERT INTO "_text" VALUES(10,X'DD87F6C7D84332D9B6993D0C','__TEXT,__text');
-INSERT INTO "_text" VALUES(11,X'ABDE851DE475CF420EB08699','{"L_.str":["string","\"none\""]}');
-INSERT INTO "_text" VALUES(12,X'E5287BB9D7B6822175C22587','__TEXT,__cstring');
-INSERT INTO "_text" VALUES(13,X'8D7FAB5F4D09BD0BFF8B6B39','.asciz "none"');
-INSERT INTO "_text" VALUES(14,X'61300390A403D41AB2A3584D','.text');
-INSERT INTO "_text" VALUES(15,X'676CA58ED02180550368497C','.text.other');
-INSERT INTO "_text" VALUES(16,X'A7986D6DDC61A60DFB2EB934','["personality ptr @unwinder"]');
-INSERT INTO "_text" VALUES(17,X'96549B71C224432ED7E4641A','i32 (i32)');
-INSERT INTO "_text" VALUES(18,X'10259789DA5371C4762C2025','{".L3+0":["constant","0x12345678"]}');
-INSERT INTO "_text" VALUES(19,X'C89C140A1824F757D2E28BF4','{".L4":["label","cold+0"]}');
-INSERT INTO "_text" VALUES(20,X'EAEB66291558A47998F035E9','.text.unlikely');
+INSERT INTO "_text" VALUES(10,X'61300390A403D41AB2A3584D','.text');
+INSERT INTO "_text" VALUES(11,X'10259789DA5371C4762C2025','{".L3+0":["constant","0x12345678"]}');
+INSERT INTO "_text" VALUES(12,X'C89C140A1824F757D2E28BF4','{".L4":["label","cold+0"]}');
+INSERT INTO "_text" VALUES(13,X'EAEB66291558A47998F035E9','.text.unlikely');
+INSERT INTO "_text" VALUES(14,X'DD87F6C7D84332D9B6993D0C','__TEXT,__text');
+INSERT INTO "_text" VALUES(15,X'ABDE851DE475CF420EB08699','{"L_.str":["string","\"none\""]}');
+INSERT INTO "_text" VALUES(16,X'E5287BB9D7B6822175C22587','__TEXT,__cstring');
+INSERT INTO "_text" VALUES(17,X'8D7FAB5F4D09BD0BFF8B6B39','.asciz "none"');
+INSERT INTO "_text" VALUES(18,X'676CA58ED02180550368497C','.text.other');
+INSERT INTO "_text" VALUES(19,X'A7986D6DDC61A60DFB2EB934','["personality ptr @unwinder"]');
+INSERT INTO "_text" VALUES(20,X'96549B71C224432ED7E4641A','i32 (i32)');
 CREATE TABLE _type (
 	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -2231,14 +3055,14 @@ CREATE TABLE _unit (
 	FOREIGN KEY(sizes_id) REFERENCES _bundle (id), 
 	FOREIGN KEY(remarks_id) REFERENCES _bundle (id)
 );
-INSERT INTO "_unit" VALUES(1,X'372853B36E31EAC57B424A10','llvm-ir','ok','llvm',NULL,NULL,NULL,2,1,2,NULL,4,NULL,NULL,3,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(2,X'9116AADF560EAED047922DDC','llvm-ir','ok','llvm',NULL,NULL,NULL,2,6,7,NULL,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(3,X'B96771E4004611D067DA0628','assembly','ok','x86','x86_64-macho',NULL,NULL,2,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(4,X'BF6F7C45AA2EA074C17E36BC','listing','ok','x86','elf64-x86-64',NULL,NULL,2,12,13,NULL,NULL,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(5,X'112EFEBFCC28C3A9E4DF14C6','llvm-ir','ok','llvm',NULL,NULL,NULL,2,15,16,NULL,NULL,NULL,NULL,17,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(6,X'02A0DA1D13BEFA6DD1ECFD33','assembly','ok','arm','arm-elf',NULL,NULL,2,18,19,NULL,21,NULL,NULL,20,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(7,X'AAAB151159C21FAB4807E569','assembly','ok','x86','x86_64-elf',NULL,NULL,2,22,23,NULL,25,NULL,NULL,24,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(8,X'F5625172DEF8F4297C45E845','assembly','ok','aarch64',NULL,NULL,NULL,2,26,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(1,X'FD8565F47E2D689936F7C42C','llvm-ir','ok','llvm',NULL,NULL,NULL,2,1,2,NULL,4,NULL,NULL,3,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(2,X'A88FBB84DD34AE198AEA8F1E','llvm-ir','ok','llvm',NULL,NULL,NULL,2,6,7,NULL,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(3,X'4C2D24109D50051A1EE84447','assembly','ok','arm','arm-elf',NULL,NULL,2,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(4,X'A30FB40A1338B209B5440106','assembly','ok','x86','x86_64-elf',NULL,NULL,2,12,13,NULL,15,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(5,X'590B57A96B327A56602647B1','assembly','ok','aarch64',NULL,NULL,NULL,2,16,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(6,X'6853AADFB7A5DACDCA7CCBB5','assembly','ok','x86','x86_64-macho',NULL,NULL,2,17,18,NULL,20,NULL,NULL,19,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(7,X'68B22870CBAAF266A03896F0','listing','ok','x86','elf64-x86-64',NULL,NULL,2,21,22,NULL,NULL,NULL,NULL,23,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(8,X'C3BAF49AA29D7F6456A1DF85','llvm-ir','ok','llvm',NULL,NULL,NULL,2,24,25,NULL,NULL,NULL,NULL,26,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _unresolved (
 	binding_set_id INTEGER NOT NULL, 
 	symbol INTEGER NOT NULL, 
@@ -2280,15 +3104,15 @@ CREATE TABLE _use (
 INSERT INTO "_use" VALUES(3,0,1,0,0,NULL,NULL,1,NULL,1,NULL,NULL,NULL);
 INSERT INTO "_use" VALUES(3,0,1,1,2,NULL,NULL,2,NULL,0,NULL,NULL,NULL);
 INSERT INTO "_use" VALUES(3,1,0,0,2,NULL,NULL,3,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(10,0,2,0,1,NULL,1,NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(10,1,0,0,2,NULL,NULL,10,NULL,1,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(14,0,1,0,0,NULL,NULL,13,NULL,1,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(14,1,1,0,1,NULL,NULL,13,NULL,1,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(17,0,1,0,0,NULL,NULL,14,NULL,1,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(17,0,2,0,2,NULL,NULL,16,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(20,0,1,0,2,NULL,NULL,19,NULL,1,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(24,0,0,0,1,'part',1,NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(24,1,1,0,0,NULL,NULL,22,NULL,1,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(10,0,1,0,2,NULL,NULL,8,NULL,1,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(14,0,0,0,1,'part',1,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(14,1,1,0,0,NULL,NULL,11,NULL,1,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(19,0,2,0,1,NULL,1,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(19,1,0,0,2,NULL,NULL,16,NULL,1,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(23,0,1,0,0,NULL,NULL,19,NULL,1,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(23,1,1,0,1,NULL,NULL,19,NULL,1,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(26,0,1,0,0,NULL,NULL,20,NULL,1,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(26,0,2,0,2,NULL,NULL,22,NULL,0,NULL,NULL,NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	PRIMARY KEY (version_num)
@@ -2352,11 +3176,18 @@ INSERT INTO "sqlite_stat1" VALUES('_named_node','_named_node','5000 4 1');
 INSERT INTO "sqlite_stat1" VALUES('_note','_note','16000000 16000 80 1');
 INSERT INTO "sqlite_stat1" VALUES('_diagnostic','_diagnostic','200 2 1');
 INSERT INTO "sqlite_stat1" VALUES('_register','_register','1200 1 1');
+INSERT INTO "sqlite_stat1" VALUES('_register_role','_register_role','300 80 1');
+INSERT INTO "sqlite_stat1" VALUES('_baseline','_baseline','600 150 1');
+INSERT INTO "sqlite_stat1" VALUES('_baseline_opcode','_baseline_opcode','50 50 1');
+INSERT INTO "sqlite_stat1" VALUES('_encoding','_encoding','20 10 1');
+INSERT INTO "sqlite_stat1" VALUES('_compatible_opcode','_compatible_opcode','20 5 1');
+INSERT INTO "sqlite_stat1" VALUES('_processor_check','_processor_check','2 1 1');
+INSERT INTO "sqlite_stat1" VALUES('_hardening_mark','_hardening_mark','50 12 1');
 CREATE INDEX _name_by_name ON _name (name);
 CREATE UNIQUE INDEX _name_by_digest ON _name (digest);
 CREATE UNIQUE INDEX _text_by_digest ON _text (digest);
-CREATE INDEX _operation_by_opcode ON _operation (opcode);
 CREATE UNIQUE INDEX _operation_by_digest ON _operation (digest);
+CREATE INDEX _operation_by_opcode ON _operation (opcode);
 CREATE INDEX _operand_by_symbol ON _operand (symbol) WHERE symbol IS NOT NULL;
 CREATE UNIQUE INDEX _operand_by_digest ON _operand (digest);
 CREATE UNIQUE INDEX _body_by_digest ON _body (digest);
@@ -2368,19 +3199,19 @@ CREATE UNIQUE INDEX _path_by_digest ON _path (digest);
 CREATE UNIQUE INDEX _binding_set_by_digest ON _binding_set (digest);
 CREATE UNIQUE INDEX _snapshot_by_name ON _snapshot (name);
 CREATE UNIQUE INDEX _snapshot_by_series ON _snapshot (series, seq);
-CREATE UNIQUE INDEX _shape_by_digest ON _shape (digest);
 CREATE INDEX _shape_by_callee ON _shape (callee) WHERE callee IS NOT NULL;
+CREATE UNIQUE INDEX _shape_by_digest ON _shape (digest);
 CREATE INDEX _shape_by_operation_id ON _shape (operation_id);
-CREATE INDEX _definition_unexpanded ON _definition (bundle_id) WHERE unexpanded IS NOT NULL;
 CREATE INDEX _definition_by_name_id ON _definition (name_id);
 CREATE UNIQUE INDEX _definition_by_bundle_id ON _definition (bundle_id, pos);
+CREATE INDEX _definition_unexpanded ON _definition (bundle_id) WHERE unexpanded IS NOT NULL;
 CREATE INDEX _symbol_by_name_id ON _symbol (name_id);
 CREATE INDEX _symbol_by_plain_name ON _symbol (plain_name) WHERE plain_name IS NOT NULL;
 CREATE INDEX _remark_by_name_id ON _remark (name_id, bundle_id);
-CREATE INDEX _unit_by_definitions_id ON _unit (definitions_id);
-CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
 CREATE INDEX _unit_by_symbols_id ON _unit (symbols_id);
+CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
 CREATE UNIQUE INDEX _unit_by_digest ON _unit (digest);
+CREATE INDEX _unit_by_definitions_id ON _unit (definitions_id);
 CREATE UNIQUE INDEX _profile_by_snapshot_id ON _profile (snapshot_id, name, event);
 CREATE INDEX _shape_operand_by_operand_id ON _shape_operand (operand_id);
 CREATE INDEX _instruction_by_shape_id ON _instruction (shape_id);
@@ -2946,41 +3777,46 @@ CREATE VIEW registers AS SELECT
   r.bits AS "bits"
 FROM _register r;
 CREATE VIEW register_roles AS SELECT
-  column1 AS "isa",
-  column2 AS "convention",
-  column3 AS "register",
-  column4 AS "role"
-FROM (VALUES ('x86', NULL, 'rsp', 'stack_pointer'), ('x86', NULL, 'esp', 'stack_pointer'), ('x86', NULL, 'rbp', 'frame_pointer'), ('x86', NULL, 'ebp', 'frame_pointer'), ('x86', NULL, 'rip', 'program_counter'), ('x86', NULL, 'eip', 'program_counter'), ('x86', 'i386', 'rax', 'argument'), ('x86', 'i386', 'rdx', 'argument'), ('x86', 'i386', 'rcx', 'argument'), ('x86', 'i386', 'zmm0', 'argument'), ('x86', 'i386', 'zmm1', 'argument'), ('x86', 'i386', 'zmm2', 'argument'), ('x86', 'i386', 'zmm3', 'argument'), ('x86', 'i386', 'mm0', 'argument'), ('x86', 'i386', 'mm1', 'argument'), ('x86', 'i386', 'mm2', 'argument'), ('x86', 'i386', 'rax', 'result'), ('x86', 'i386', 'rdx', 'result'), ('x86', 'i386', 'zmm0', 'result'), ('x86', 'i386', 'zmm1', 'result'), ('x86', 'i386', 'mm0', 'result'), ('x86', 'i386', 'st(0)', 'result'), ('x86', 'i386', 'rbx', 'saved'), ('x86', 'i386', 'rbp', 'saved'), ('x86', 'i386', 'rsi', 'saved'), ('x86', 'i386', 'rdi', 'saved'), ('x86', 'win64', 'rcx', 'argument'), ('x86', 'win64', 'rdx', 'argument'), ('x86', 'win64', 'r8', 'argument'), ('x86', 'win64', 'r9', 'argument'), ('x86', 'win64', 'zmm0', 'argument'), ('x86', 'win64', 'zmm1', 'argument'), ('x86', 'win64', 'zmm2', 'argument'), ('x86', 'win64', 'zmm3', 'argument'), ('x86', 'win64', 'rax', 'result'), ('x86', 'win64', 'zmm0', 'result'), ('x86', 'win64', 'rbx', 'saved'), ('x86', 'win64', 'rbp', 'saved'), ('x86', 'win64', 'rsi', 'saved'), ('x86', 'win64', 'rdi', 'saved'), ('x86', 'win64', 'r12', 'saved'), ('x86', 'win64', 'r13', 'saved'), ('x86', 'win64', 'r14', 'saved'), ('x86', 'win64', 'r15', 'saved'), ('x86', 'win64', 'zmm6', 'saved'), ('x86', 'win64', 'zmm7', 'saved'), ('x86', 'win64', 'zmm8', 'saved'), ('x86', 'win64', 'zmm9', 'saved'), ('x86', 'win64', 'zmm10', 'saved'), ('x86', 'win64', 'zmm11', 'saved'), ('x86', 'win64', 'zmm12', 'saved'), ('x86', 'win64', 'zmm13', 'saved'), ('x86', 'win64', 'zmm14', 'saved'), ('x86', 'win64', 'zmm15', 'saved'), ('x86', 'sysv', 'rdi', 'argument'), ('x86', 'sysv', 'rsi', 'argument'), ('x86', 'sysv', 'rdx', 'argument'), ('x86', 'sysv', 'rcx', 'argument'), ('x86', 'sysv', 'r8', 'argument'), ('x86', 'sysv', 'r9', 'argument'), ('x86', 'sysv', 'zmm0', 'argument'), ('x86', 'sysv', 'zmm1', 'argument'), ('x86', 'sysv', 'zmm2', 'argument'), ('x86', 'sysv', 'zmm3', 'argument'), ('x86', 'sysv', 'zmm4', 'argument'), ('x86', 'sysv', 'zmm5', 'argument'), ('x86', 'sysv', 'zmm6', 'argument'), ('x86', 'sysv', 'zmm7', 'argument'), ('x86', 'sysv', 'rax', 'result'), ('x86', 'sysv', 'rdx', 'result'), ('x86', 'sysv', 'zmm0', 'result'), ('x86', 'sysv', 'zmm1', 'result'), ('x86', 'sysv', 'st(0)', 'result'), ('x86', 'sysv', 'st(1)', 'result'), ('x86', 'sysv', 'rbx', 'saved'), ('x86', 'sysv', 'rbp', 'saved'), ('x86', 'sysv', 'r12', 'saved'), ('x86', 'sysv', 'r13', 'saved'), ('x86', 'sysv', 'r14', 'saved'), ('x86', 'sysv', 'r15', 'saved'), ('aarch64', NULL, 'sp', 'stack_pointer'), ('aarch64', NULL, 'wsp', 'stack_pointer'), ('aarch64', NULL, 'x29', 'frame_pointer'), ('aarch64', NULL, 'x30', 'link'), ('aarch64', 'aapcs64', 'x0', 'argument'), ('aarch64', 'aapcs64', 'x1', 'argument'), ('aarch64', 'aapcs64', 'x2', 'argument'), ('aarch64', 'aapcs64', 'x3', 'argument'), ('aarch64', 'aapcs64', 'x4', 'argument'), ('aarch64', 'aapcs64', 'x5', 'argument'), ('aarch64', 'aapcs64', 'x6', 'argument'), ('aarch64', 'aapcs64', 'x7', 'argument'), ('aarch64', 'aapcs64', 'v0', 'argument'), ('aarch64', 'aapcs64', 'v1', 'argument'), ('aarch64', 'aapcs64', 'v2', 'argument'), ('aarch64', 'aapcs64', 'v3', 'argument'), ('aarch64', 'aapcs64', 'v4', 'argument'), ('aarch64', 'aapcs64', 'v5', 'argument'), ('aarch64', 'aapcs64', 'v6', 'argument'), ('aarch64', 'aapcs64', 'v7', 'argument'), ('aarch64', 'aapcs64', 'p0', 'argument'), ('aarch64', 'aapcs64', 'p1', 'argument'), ('aarch64', 'aapcs64', 'p2', 'argument'), ('aarch64', 'aapcs64', 'p3', 'argument'), ('aarch64', 'aapcs64', 'x0', 'result'), ('aarch64', 'aapcs64', 'x1', 'result'), ('aarch64', 'aapcs64', 'v0', 'result'), ('aarch64', 'aapcs64', 'v1', 'result'), ('aarch64', 'aapcs64', 'v2', 'result'), ('aarch64', 'aapcs64', 'v3', 'result'), ('aarch64', 'aapcs64', 'v4', 'result'), ('aarch64', 'aapcs64', 'v5', 'result'), ('aarch64', 'aapcs64', 'v6', 'result'), ('aarch64', 'aapcs64', 'v7', 'result'), ('aarch64', 'aapcs64', 'p0', 'result'), ('aarch64', 'aapcs64', 'p1', 'result'), ('aarch64', 'aapcs64', 'p2', 'result'), ('aarch64', 'aapcs64', 'p3', 'result'), ('aarch64', 'aapcs64', 'x19', 'saved'), ('aarch64', 'aapcs64', 'x20', 'saved'), ('aarch64', 'aapcs64', 'x21', 'saved'), ('aarch64', 'aapcs64', 'x22', 'saved'), ('aarch64', 'aapcs64', 'x23', 'saved'), ('aarch64', 'aapcs64', 'x24', 'saved'), ('aarch64', 'aapcs64', 'x25', 'saved'), ('aarch64', 'aapcs64', 'x26', 'saved'), ('aarch64', 'aapcs64', 'x27', 'saved'), ('aarch64', 'aapcs64', 'x28', 'saved'), ('aarch64', 'aapcs64', 'x29', 'saved'), ('aarch64', 'aapcs64', 'v8', 'saved'), ('aarch64', 'aapcs64', 'v9', 'saved'), ('aarch64', 'aapcs64', 'v10', 'saved'), ('aarch64', 'aapcs64', 'v11', 'saved'), ('aarch64', 'aapcs64', 'v12', 'saved'), ('aarch64', 'aapcs64', 'v13', 'saved'), ('aarch64', 'aapcs64', 'v14', 'saved'), ('aarch64', 'aapcs64', 'v15', 'saved'), ('arm', NULL, 'sp', 'stack_pointer'), ('arm', NULL, 'r11', 'frame_pointer'), ('arm', NULL, 'r7', 'frame_pointer'), ('arm', NULL, 'pc', 'program_counter'), ('arm', NULL, 'lr', 'link'), ('arm', 'aapcs', 'r0', 'argument'), ('arm', 'aapcs', 'r1', 'argument'), ('arm', 'aapcs', 'r2', 'argument'), ('arm', 'aapcs', 'r3', 'argument'), ('arm', 'aapcs', 'q0', 'argument'), ('arm', 'aapcs', 'q1', 'argument'), ('arm', 'aapcs', 'q2', 'argument'), ('arm', 'aapcs', 'q3', 'argument'), ('arm', 'aapcs', 'r0', 'result'), ('arm', 'aapcs', 'r1', 'result'), ('arm', 'aapcs', 'r2', 'result'), ('arm', 'aapcs', 'r3', 'result'), ('arm', 'aapcs', 'q0', 'result'), ('arm', 'aapcs', 'q1', 'result'), ('arm', 'aapcs', 'q2', 'result'), ('arm', 'aapcs', 'q3', 'result'), ('arm', 'aapcs', 'r4', 'saved'), ('arm', 'aapcs', 'r5', 'saved'), ('arm', 'aapcs', 'r6', 'saved'), ('arm', 'aapcs', 'r7', 'saved'), ('arm', 'aapcs', 'r8', 'saved'), ('arm', 'aapcs', 'r9', 'saved'), ('arm', 'aapcs', 'r10', 'saved'), ('arm', 'aapcs', 'r11', 'saved'), ('arm', 'aapcs', 'q4', 'saved'), ('arm', 'aapcs', 'q5', 'saved'), ('arm', 'aapcs', 'q6', 'saved'), ('arm', 'aapcs', 'q7', 'saved'), ('riscv', NULL, 'sp', 'stack_pointer'), ('riscv', NULL, 's0', 'frame_pointer'), ('riscv', NULL, 'ra', 'link'), ('riscv', 'lp64d', 'a0', 'argument'), ('riscv', 'lp64d', 'a1', 'argument'), ('riscv', 'lp64d', 'a2', 'argument'), ('riscv', 'lp64d', 'a3', 'argument'), ('riscv', 'lp64d', 'a4', 'argument'), ('riscv', 'lp64d', 'a5', 'argument'), ('riscv', 'lp64d', 'a6', 'argument'), ('riscv', 'lp64d', 'a7', 'argument'), ('riscv', 'lp64d', 'fa0', 'argument'), ('riscv', 'lp64d', 'fa1', 'argument'), ('riscv', 'lp64d', 'fa2', 'argument'), ('riscv', 'lp64d', 'fa3', 'argument'), ('riscv', 'lp64d', 'fa4', 'argument'), ('riscv', 'lp64d', 'fa5', 'argument'), ('riscv', 'lp64d', 'fa6', 'argument'), ('riscv', 'lp64d', 'fa7', 'argument'), ('riscv', 'lp64d', 'a0', 'result'), ('riscv', 'lp64d', 'a1', 'result'), ('riscv', 'lp64d', 'fa0', 'result'), ('riscv', 'lp64d', 'fa1', 'result'), ('riscv', 'lp64d', 's0', 'saved'), ('riscv', 'lp64d', 's1', 'saved'), ('riscv', 'lp64d', 's2', 'saved'), ('riscv', 'lp64d', 's3', 'saved'), ('riscv', 'lp64d', 's4', 'saved'), ('riscv', 'lp64d', 's5', 'saved'), ('riscv', 'lp64d', 's6', 'saved'), ('riscv', 'lp64d', 's7', 'saved'), ('riscv', 'lp64d', 's8', 'saved'), ('riscv', 'lp64d', 's9', 'saved'), ('riscv', 'lp64d', 's10', 'saved'), ('riscv', 'lp64d', 's11', 'saved'), ('riscv', 'lp64d', 'fs0', 'saved'), ('riscv', 'lp64d', 'fs1', 'saved'), ('riscv', 'lp64d', 'fs2', 'saved'), ('riscv', 'lp64d', 'fs3', 'saved'), ('riscv', 'lp64d', 'fs4', 'saved'), ('riscv', 'lp64d', 'fs5', 'saved'), ('riscv', 'lp64d', 'fs6', 'saved'), ('riscv', 'lp64d', 'fs7', 'saved'), ('riscv', 'lp64d', 'fs8', 'saved'), ('riscv', 'lp64d', 'fs9', 'saved'), ('riscv', 'lp64d', 'fs10', 'saved'), ('riscv', 'lp64d', 'fs11', 'saved'), ('riscv', 'lp64d', 'gp', 'saved'), ('riscv', 'lp64d', 'tp', 'saved'));
+  isa AS "isa",
+  convention AS "convention",
+  register AS "register",
+  role AS "role"
+FROM _register_role;
 CREATE VIEW baselines AS SELECT
-  column1 AS "isa",
-  column2 AS "baseline",
-  column3 AS "level",
-  column4 AS "extension"
-FROM (VALUES ('x86', 'x86-64-v1', 1, 'base'), ('x86', 'x86-64-v1', 1, 'cmov'), ('x86', 'x86-64-v1', 1, 'cx8'), ('x86', 'x86-64-v1', 1, 'x87'), ('x86', 'x86-64-v1', 1, 'fxsr'), ('x86', 'x86-64-v1', 1, 'mmx'), ('x86', 'x86-64-v1', 1, 'sse'), ('x86', 'x86-64-v1', 1, 'sse2'), ('x86', 'x86-64-v1', 1, 'clflush'), ('x86', 'x86-64-v1', 1, 'cet_ibt'), ('x86', 'x86-64-v2', 2, 'base'), ('x86', 'x86-64-v2', 2, 'cmov'), ('x86', 'x86-64-v2', 2, 'cx8'), ('x86', 'x86-64-v2', 2, 'x87'), ('x86', 'x86-64-v2', 2, 'fxsr'), ('x86', 'x86-64-v2', 2, 'mmx'), ('x86', 'x86-64-v2', 2, 'sse'), ('x86', 'x86-64-v2', 2, 'sse2'), ('x86', 'x86-64-v2', 2, 'clflush'), ('x86', 'x86-64-v2', 2, 'cet_ibt'), ('x86', 'x86-64-v2', 2, 'cmpxchg16b'), ('x86', 'x86-64-v2', 2, 'lahf_sahf'), ('x86', 'x86-64-v2', 2, 'popcnt'), ('x86', 'x86-64-v2', 2, 'sse3'), ('x86', 'x86-64-v2', 2, 'ssse3'), ('x86', 'x86-64-v2', 2, 'sse4_1'), ('x86', 'x86-64-v2', 2, 'sse4_2'), ('x86', 'x86-64-v3', 3, 'base'), ('x86', 'x86-64-v3', 3, 'cmov'), ('x86', 'x86-64-v3', 3, 'cx8'), ('x86', 'x86-64-v3', 3, 'x87'), ('x86', 'x86-64-v3', 3, 'fxsr'), ('x86', 'x86-64-v3', 3, 'mmx'), ('x86', 'x86-64-v3', 3, 'sse'), ('x86', 'x86-64-v3', 3, 'sse2'), ('x86', 'x86-64-v3', 3, 'clflush'), ('x86', 'x86-64-v3', 3, 'cet_ibt'), ('x86', 'x86-64-v3', 3, 'cmpxchg16b'), ('x86', 'x86-64-v3', 3, 'lahf_sahf'), ('x86', 'x86-64-v3', 3, 'popcnt'), ('x86', 'x86-64-v3', 3, 'sse3'), ('x86', 'x86-64-v3', 3, 'ssse3'), ('x86', 'x86-64-v3', 3, 'sse4_1'), ('x86', 'x86-64-v3', 3, 'sse4_2'), ('x86', 'x86-64-v3', 3, 'avx2'), ('x86', 'x86-64-v3', 3, 'avx'), ('x86', 'x86-64-v3', 3, 'bmi1'), ('x86', 'x86-64-v3', 3, 'bmi2'), ('x86', 'x86-64-v3', 3, 'f16c'), ('x86', 'x86-64-v3', 3, 'fma'), ('x86', 'x86-64-v3', 3, 'lzcnt'), ('x86', 'x86-64-v3', 3, 'movbe'), ('x86', 'x86-64-v3', 3, 'xsave'), ('x86', 'x86-64-v4', 4, 'base'), ('x86', 'x86-64-v4', 4, 'cmov'), ('x86', 'x86-64-v4', 4, 'cx8'), ('x86', 'x86-64-v4', 4, 'x87'), ('x86', 'x86-64-v4', 4, 'fxsr'), ('x86', 'x86-64-v4', 4, 'mmx'), ('x86', 'x86-64-v4', 4, 'sse'), ('x86', 'x86-64-v4', 4, 'sse2'), ('x86', 'x86-64-v4', 4, 'clflush'), ('x86', 'x86-64-v4', 4, 'cet_ibt'), ('x86', 'x86-64-v4', 4, 'cmpxchg16b'), ('x86', 'x86-64-v4', 4, 'lahf_sahf'), ('x86', 'x86-64-v4', 4, 'popcnt'), ('x86', 'x86-64-v4', 4, 'sse3'), ('x86', 'x86-64-v4', 4, 'ssse3'), ('x86', 'x86-64-v4', 4, 'sse4_1'), ('x86', 'x86-64-v4', 4, 'sse4_2'), ('x86', 'x86-64-v4', 4, 'avx2'), ('x86', 'x86-64-v4', 4, 'avx'), ('x86', 'x86-64-v4', 4, 'bmi1'), ('x86', 'x86-64-v4', 4, 'bmi2'), ('x86', 'x86-64-v4', 4, 'f16c'), ('x86', 'x86-64-v4', 4, 'fma'), ('x86', 'x86-64-v4', 4, 'lzcnt'), ('x86', 'x86-64-v4', 4, 'movbe'), ('x86', 'x86-64-v4', 4, 'xsave'), ('x86', 'x86-64-v4', 4, 'avx512f'), ('x86', 'x86-64-v4', 4, 'avx512bw'), ('x86', 'x86-64-v4', 4, 'avx512cd'), ('x86', 'x86-64-v4', 4, 'avx512dq'), ('x86', 'x86-64-v4', 4, 'avx512vl'), ('x86', 'x86-64', NULL, 'base'), ('x86', 'x86-64', NULL, 'cmov'), ('x86', 'x86-64', NULL, 'cx8'), ('x86', 'x86-64', NULL, 'x87'), ('x86', 'x86-64', NULL, 'fxsr'), ('x86', 'x86-64', NULL, 'mmx'), ('x86', 'x86-64', NULL, 'sse'), ('x86', 'x86-64', NULL, 'sse2'), ('x86', 'x86-64', NULL, 'clflush'), ('x86', 'x86-64', NULL, 'cet_ibt'), ('aarch64', 'armv8-a', 1, 'base'), ('aarch64', 'armv8-a', 1, 'fp'), ('aarch64', 'armv8-a', 1, 'neon'), ('aarch64', 'armv8.1-a', NULL, 'base'), ('aarch64', 'armv8.1-a', NULL, 'fp'), ('aarch64', 'armv8.1-a', NULL, 'neon'), ('aarch64', 'armv8.1-a', NULL, 'crc'), ('aarch64', 'armv8.1-a', NULL, 'lse'), ('aarch64', 'armv8.1-a', NULL, 'rdm'), ('aarch64', 'armv8.1-a', NULL, 'lor'), ('aarch64', 'armv8.2-a', NULL, 'base'), ('aarch64', 'armv8.2-a', NULL, 'fp'), ('aarch64', 'armv8.2-a', NULL, 'neon'), ('aarch64', 'armv8.2-a', NULL, 'crc'), ('aarch64', 'armv8.2-a', NULL, 'lse'), ('aarch64', 'armv8.2-a', NULL, 'rdm'), ('aarch64', 'armv8.2-a', NULL, 'lor'), ('aarch64', 'armv8.3-a', NULL, 'base'), ('aarch64', 'armv8.3-a', NULL, 'fp'), ('aarch64', 'armv8.3-a', NULL, 'neon'), ('aarch64', 'armv8.3-a', NULL, 'crc'), ('aarch64', 'armv8.3-a', NULL, 'lse'), ('aarch64', 'armv8.3-a', NULL, 'rdm'), ('aarch64', 'armv8.3-a', NULL, 'lor'), ('aarch64', 'armv8.3-a', NULL, 'pauth'), ('aarch64', 'armv8.3-a', NULL, 'rcpc'), ('aarch64', 'armv8.3-a', NULL, 'jscvt'), ('aarch64', 'armv8.3-a', NULL, 'fcma'), ('aarch64', 'armv8.4-a', NULL, 'base'), ('aarch64', 'armv8.4-a', NULL, 'fp'), ('aarch64', 'armv8.4-a', NULL, 'neon'), ('aarch64', 'armv8.4-a', NULL, 'crc'), ('aarch64', 'armv8.4-a', NULL, 'lse'), ('aarch64', 'armv8.4-a', NULL, 'rdm'), ('aarch64', 'armv8.4-a', NULL, 'lor'), ('aarch64', 'armv8.4-a', NULL, 'pauth'), ('aarch64', 'armv8.4-a', NULL, 'rcpc'), ('aarch64', 'armv8.4-a', NULL, 'jscvt'), ('aarch64', 'armv8.4-a', NULL, 'fcma'), ('aarch64', 'armv8.4-a', NULL, 'dotprod'), ('aarch64', 'armv8.4-a', NULL, 'flagm'), ('aarch64', 'armv8.4-a', NULL, 'rcpc2'), ('aarch64', 'armv8.5-a', NULL, 'base'), ('aarch64', 'armv8.5-a', NULL, 'fp'), ('aarch64', 'armv8.5-a', NULL, 'neon'), ('aarch64', 'armv8.5-a', NULL, 'crc'), ('aarch64', 'armv8.5-a', NULL, 'lse'), ('aarch64', 'armv8.5-a', NULL, 'rdm'), ('aarch64', 'armv8.5-a', NULL, 'lor'), ('aarch64', 'armv8.5-a', NULL, 'pauth'), ('aarch64', 'armv8.5-a', NULL, 'rcpc'), ('aarch64', 'armv8.5-a', NULL, 'jscvt'), ('aarch64', 'armv8.5-a', NULL, 'fcma'), ('aarch64', 'armv8.5-a', NULL, 'dotprod'), ('aarch64', 'armv8.5-a', NULL, 'flagm'), ('aarch64', 'armv8.5-a', NULL, 'rcpc2'), ('aarch64', 'armv8.5-a', NULL, 'sb'), ('aarch64', 'armv8.5-a', NULL, 'bti'), ('aarch64', 'armv8.5-a', NULL, 'frintts'), ('aarch64', 'armv8.5-a', NULL, 'flagm2'), ('aarch64', 'armv8.6-a', NULL, 'base'), ('aarch64', 'armv8.6-a', NULL, 'fp'), ('aarch64', 'armv8.6-a', NULL, 'neon'), ('aarch64', 'armv8.6-a', NULL, 'crc'), ('aarch64', 'armv8.6-a', NULL, 'lse'), ('aarch64', 'armv8.6-a', NULL, 'rdm'), ('aarch64', 'armv8.6-a', NULL, 'lor'), ('aarch64', 'armv8.6-a', NULL, 'pauth'), ('aarch64', 'armv8.6-a', NULL, 'rcpc'), ('aarch64', 'armv8.6-a', NULL, 'jscvt'), ('aarch64', 'armv8.6-a', NULL, 'fcma'), ('aarch64', 'armv8.6-a', NULL, 'dotprod'), ('aarch64', 'armv8.6-a', NULL, 'flagm'), ('aarch64', 'armv8.6-a', NULL, 'rcpc2'), ('aarch64', 'armv8.6-a', NULL, 'sb'), ('aarch64', 'armv8.6-a', NULL, 'bti'), ('aarch64', 'armv8.6-a', NULL, 'frintts'), ('aarch64', 'armv8.6-a', NULL, 'flagm2'), ('aarch64', 'armv8.6-a', NULL, 'bf16'), ('aarch64', 'armv8.6-a', NULL, 'i8mm'), ('aarch64', 'armv9-a', NULL, 'base'), ('aarch64', 'armv9-a', NULL, 'fp'), ('aarch64', 'armv9-a', NULL, 'neon'), ('aarch64', 'armv9-a', NULL, 'crc'), ('aarch64', 'armv9-a', NULL, 'lse'), ('aarch64', 'armv9-a', NULL, 'rdm'), ('aarch64', 'armv9-a', NULL, 'lor'), ('aarch64', 'armv9-a', NULL, 'pauth'), ('aarch64', 'armv9-a', NULL, 'rcpc'), ('aarch64', 'armv9-a', NULL, 'jscvt'), ('aarch64', 'armv9-a', NULL, 'fcma'), ('aarch64', 'armv9-a', NULL, 'dotprod'), ('aarch64', 'armv9-a', NULL, 'flagm'), ('aarch64', 'armv9-a', NULL, 'rcpc2'), ('aarch64', 'armv9-a', NULL, 'sb'), ('aarch64', 'armv9-a', NULL, 'bti'), ('aarch64', 'armv9-a', NULL, 'frintts'), ('aarch64', 'armv9-a', NULL, 'flagm2'), ('aarch64', 'armv9-a', NULL, 'fp16'), ('aarch64', 'armv9-a', NULL, 'sve'), ('aarch64', 'armv9-a', NULL, 'sve2'), ('arm', 'armv7-a', 1, 'base'), ('arm', 'armv7-a', 1, 'thumb2'), ('arm', 'armv7-a', 1, 'dsp'), ('arm', 'armv7-a', 1, 'vfp'), ('arm', 'armv7-a', 1, 'neon'), ('arm', 'armv7ve', NULL, 'base'), ('arm', 'armv7ve', NULL, 'thumb2'), ('arm', 'armv7ve', NULL, 'dsp'), ('arm', 'armv7ve', NULL, 'vfp'), ('arm', 'armv7ve', NULL, 'neon'), ('arm', 'armv7ve', NULL, 'idiv'), ('arm', 'armv7-r', NULL, 'base'), ('arm', 'armv7-r', NULL, 'thumb2'), ('arm', 'armv7-r', NULL, 'dsp'), ('arm', 'armv7-r', NULL, 'idiv'), ('arm', 'armv6-m', NULL, 'base'), ('arm', 'armv7-m', NULL, 'base'), ('arm', 'armv7-m', NULL, 'thumb2'), ('arm', 'armv7-m', NULL, 'idiv'), ('arm', 'armv7e-m', NULL, 'base'), ('arm', 'armv7e-m', NULL, 'thumb2'), ('arm', 'armv7e-m', NULL, 'idiv'), ('arm', 'armv7e-m', NULL, 'dsp'), ('arm', 'armv8-m.base', NULL, 'base'), ('arm', 'armv8-m.base', NULL, 'idiv'), ('arm', 'armv8-m.main', NULL, 'base'), ('arm', 'armv8-m.main', NULL, 'thumb2'), ('arm', 'armv8-m.main', NULL, 'idiv'), ('arm', 'armv8.1-m.main', NULL, 'base'), ('arm', 'armv8.1-m.main', NULL, 'thumb2'), ('arm', 'armv8.1-m.main', NULL, 'idiv'), ('arm', 'armv8.1-m.main', NULL, 'lob'), ('riscv', 'rv64gc', 1, 'base'), ('riscv', 'rv64gc', 1, 'zicsr'), ('riscv', 'rv64gc', 1, 'zifencei'), ('riscv', 'rv64gc', 1, 'm'), ('riscv', 'rv64gc', 1, 'a'), ('riscv', 'rv64gc', 1, 'f'), ('riscv', 'rv64gc', 1, 'd'), ('riscv', 'rv64gc', 1, 'c'), ('riscv', 'rv64g', NULL, 'base'), ('riscv', 'rv64g', NULL, 'zicsr'), ('riscv', 'rv64g', NULL, 'zifencei'), ('riscv', 'rv64g', NULL, 'm'), ('riscv', 'rv64g', NULL, 'a'), ('riscv', 'rv64g', NULL, 'f'), ('riscv', 'rv64g', NULL, 'd'), ('riscv', 'rv64imafdc', NULL, 'base'), ('riscv', 'rv64imafdc', NULL, 'zicsr'), ('riscv', 'rv64imafdc', NULL, 'zifencei'), ('riscv', 'rv64imafdc', NULL, 'm'), ('riscv', 'rv64imafdc', NULL, 'a'), ('riscv', 'rv64imafdc', NULL, 'f'), ('riscv', 'rv64imafdc', NULL, 'd'), ('riscv', 'rv64imafdc', NULL, 'c'), ('riscv', 'rv64imafc', NULL, 'base'), ('riscv', 'rv64imafc', NULL, 'zicsr'), ('riscv', 'rv64imafc', NULL, 'zifencei'), ('riscv', 'rv64imafc', NULL, 'm'), ('riscv', 'rv64imafc', NULL, 'a'), ('riscv', 'rv64imafc', NULL, 'f'), ('riscv', 'rv64imafc', NULL, 'c'), ('riscv', 'rv64imac', NULL, 'base'), ('riscv', 'rv64imac', NULL, 'zicsr'), ('riscv', 'rv64imac', NULL, 'zifencei'), ('riscv', 'rv64imac', NULL, 'm'), ('riscv', 'rv64imac', NULL, 'a'), ('riscv', 'rv64imac', NULL, 'c'), ('riscv', 'rv64ima', NULL, 'base'), ('riscv', 'rv64ima', NULL, 'zicsr'), ('riscv', 'rv64ima', NULL, 'zifencei'), ('riscv', 'rv64ima', NULL, 'm'), ('riscv', 'rv64ima', NULL, 'a'), ('riscv', 'rv64imc', NULL, 'base'), ('riscv', 'rv64imc', NULL, 'zicsr'), ('riscv', 'rv64imc', NULL, 'zifencei'), ('riscv', 'rv64imc', NULL, 'm'), ('riscv', 'rv64imc', NULL, 'c'), ('riscv', 'rv64im', NULL, 'base'), ('riscv', 'rv64im', NULL, 'zicsr'), ('riscv', 'rv64im', NULL, 'zifencei'), ('riscv', 'rv64im', NULL, 'm'), ('riscv', 'rv64ic', NULL, 'base'), ('riscv', 'rv64ic', NULL, 'zicsr'), ('riscv', 'rv64ic', NULL, 'zifencei'), ('riscv', 'rv64ic', NULL, 'c'), ('riscv', 'rv64i', NULL, 'base'), ('riscv', 'rv64i', NULL, 'zicsr'), ('riscv', 'rv64i', NULL, 'zifencei'), ('riscv', 'rv32gc', NULL, 'base'), ('riscv', 'rv32gc', NULL, 'zicsr'), ('riscv', 'rv32gc', NULL, 'zifencei'), ('riscv', 'rv32gc', NULL, 'm'), ('riscv', 'rv32gc', NULL, 'a'), ('riscv', 'rv32gc', NULL, 'f'), ('riscv', 'rv32gc', NULL, 'd'), ('riscv', 'rv32gc', NULL, 'c'), ('riscv', 'rv32g', NULL, 'base'), ('riscv', 'rv32g', NULL, 'zicsr'), ('riscv', 'rv32g', NULL, 'zifencei'), ('riscv', 'rv32g', NULL, 'm'), ('riscv', 'rv32g', NULL, 'a'), ('riscv', 'rv32g', NULL, 'f'), ('riscv', 'rv32g', NULL, 'd'), ('riscv', 'rv32imafdc', NULL, 'base'), ('riscv', 'rv32imafdc', NULL, 'zicsr'), ('riscv', 'rv32imafdc', NULL, 'zifencei'), ('riscv', 'rv32imafdc', NULL, 'm'), ('riscv', 'rv32imafdc', NULL, 'a'), ('riscv', 'rv32imafdc', NULL, 'f'), ('riscv', 'rv32imafdc', NULL, 'd'), ('riscv', 'rv32imafdc', NULL, 'c'), ('riscv', 'rv32imafc', NULL, 'base'), ('riscv', 'rv32imafc', NULL, 'zicsr'), ('riscv', 'rv32imafc', NULL, 'zifencei'), ('riscv', 'rv32imafc', NULL, 'm'), ('riscv', 'rv32imafc', NULL, 'a'), ('riscv', 'rv32imafc', NULL, 'f'), ('riscv', 'rv32imafc', NULL, 'c'), ('riscv', 'rv32imac', NULL, 'base'), ('riscv', 'rv32imac', NULL, 'zicsr'), ('riscv', 'rv32imac', NULL, 'zifencei'), ('riscv', 'rv32imac', NULL, 'm'), ('riscv', 'rv32imac', NULL, 'a'), ('riscv', 'rv32imac', NULL, 'c'), ('riscv', 'rv32ima', NULL, 'base'), ('riscv', 'rv32ima', NULL, 'zicsr'), ('riscv', 'rv32ima', NULL, 'zifencei'), ('riscv', 'rv32ima', NULL, 'm'), ('riscv', 'rv32ima', NULL, 'a'), ('riscv', 'rv32imc', NULL, 'base'), ('riscv', 'rv32imc', NULL, 'zicsr'), ('riscv', 'rv32imc', NULL, 'zifencei'), ('riscv', 'rv32imc', NULL, 'm'), ('riscv', 'rv32imc', NULL, 'c'), ('riscv', 'rv32im', NULL, 'base'), ('riscv', 'rv32im', NULL, 'zicsr'), ('riscv', 'rv32im', NULL, 'zifencei'), ('riscv', 'rv32im', NULL, 'm'), ('riscv', 'rv32ic', NULL, 'base'), ('riscv', 'rv32ic', NULL, 'zicsr'), ('riscv', 'rv32ic', NULL, 'zifencei'), ('riscv', 'rv32ic', NULL, 'c'), ('riscv', 'rv32i', NULL, 'base'), ('riscv', 'rv32i', NULL, 'zicsr'), ('riscv', 'rv32i', NULL, 'zifencei'), ('riscv', 'rv32emc', NULL, 'base'), ('riscv', 'rv32emc', NULL, 'zicsr'), ('riscv', 'rv32emc', NULL, 'zifencei'), ('riscv', 'rv32emc', NULL, 'm'), ('riscv', 'rv32emc', NULL, 'c'), ('riscv', 'rv32ec', NULL, 'base'), ('riscv', 'rv32ec', NULL, 'zicsr'), ('riscv', 'rv32ec', NULL, 'zifencei'), ('riscv', 'rv32ec', NULL, 'c'), ('riscv', 'rv32e', NULL, 'base'), ('riscv', 'rv32e', NULL, 'zicsr'), ('riscv', 'rv32e', NULL, 'zifencei'), ('riscv', 'rva20u64', NULL, 'base'), ('riscv', 'rva20u64', NULL, 'zicsr'), ('riscv', 'rva20u64', NULL, 'zifencei'), ('riscv', 'rva20u64', NULL, 'm'), ('riscv', 'rva20u64', NULL, 'a'), ('riscv', 'rva20u64', NULL, 'f'), ('riscv', 'rva20u64', NULL, 'd'), ('riscv', 'rva20u64', NULL, 'c'), ('riscv', 'rva22u64', NULL, 'base'), ('riscv', 'rva22u64', NULL, 'zicsr'), ('riscv', 'rva22u64', NULL, 'zifencei'), ('riscv', 'rva22u64', NULL, 'm'), ('riscv', 'rva22u64', NULL, 'a'), ('riscv', 'rva22u64', NULL, 'f'), ('riscv', 'rva22u64', NULL, 'd'), ('riscv', 'rva22u64', NULL, 'c'), ('riscv', 'rva22u64', NULL, 'zba'), ('riscv', 'rva22u64', NULL, 'zbb'), ('riscv', 'rva22u64', NULL, 'zbs'), ('riscv', 'rva22u64', NULL, 'zfhmin'), ('riscv', 'rva22u64', NULL, 'zicbom'), ('riscv', 'rva22u64', NULL, 'zicbop'), ('riscv', 'rva22u64', NULL, 'zicboz'), ('riscv', 'rva22u64', NULL, 'zihintpause'), ('riscv', 'rva23u64', NULL, 'base'), ('riscv', 'rva23u64', NULL, 'zicsr'), ('riscv', 'rva23u64', NULL, 'zifencei'), ('riscv', 'rva23u64', NULL, 'm'), ('riscv', 'rva23u64', NULL, 'a'), ('riscv', 'rva23u64', NULL, 'f'), ('riscv', 'rva23u64', NULL, 'd'), ('riscv', 'rva23u64', NULL, 'c'), ('riscv', 'rva23u64', NULL, 'zba'), ('riscv', 'rva23u64', NULL, 'zbb'), ('riscv', 'rva23u64', NULL, 'zbs'), ('riscv', 'rva23u64', NULL, 'zfhmin'), ('riscv', 'rva23u64', NULL, 'zicbom'), ('riscv', 'rva23u64', NULL, 'zicbop'), ('riscv', 'rva23u64', NULL, 'zicboz'), ('riscv', 'rva23u64', NULL, 'zihintpause'), ('riscv', 'rva23u64', NULL, 'v'), ('riscv', 'rva23u64', NULL, 'zvbb'), ('riscv', 'rva23u64', NULL, 'zvkb'), ('riscv', 'rva23u64', NULL, 'zicond'), ('riscv', 'rva23u64', NULL, 'zihintntl'), ('riscv', 'rva23u64', NULL, 'zfa'), ('riscv', 'rva23u64', NULL, 'zawrs'));
+  isa AS "isa",
+  baseline AS "baseline",
+  level AS "level",
+  extension AS "extension"
+FROM _baseline;
 CREATE VIEW encodings AS SELECT
-  column1 AS "isa",
-  column2 AS "extension",
-  column3 AS "size",
-  column4 AS "opcode"
-FROM (VALUES ('arm', 'thumb2', 4, NULL), ('arm', 'thumb2', NULL, 'cbz'), ('arm', 'thumb2', NULL, 'cbnz'), ('arm', 'thumb2', NULL, 'it'), ('arm', 'thumb2', NULL, 'itt'), ('arm', 'thumb2', NULL, 'ite'), ('arm', 'thumb2', NULL, 'ittt'), ('arm', 'thumb2', NULL, 'itte'), ('arm', 'thumb2', NULL, 'itet'), ('arm', 'thumb2', NULL, 'itee'), ('arm', 'thumb2', NULL, 'itttt'), ('arm', 'thumb2', NULL, 'ittte'), ('arm', 'thumb2', NULL, 'ittet'), ('arm', 'thumb2', NULL, 'ittee'), ('arm', 'thumb2', NULL, 'itett'), ('arm', 'thumb2', NULL, 'itete'), ('arm', 'thumb2', NULL, 'iteet'), ('arm', 'thumb2', NULL, 'iteee'), ('riscv', 'c', 2, NULL));
+  isa AS "isa",
+  extension AS "extension",
+  size AS "size",
+  opcode AS "opcode"
+FROM _encoding;
 CREATE VIEW baseline_opcodes AS SELECT
-  column1 AS "isa",
-  column2 AS "baseline",
-  column3 AS "opcode"
-FROM (VALUES ('arm', 'armv6-m', 'bl'), ('arm', 'armv6-m', 'mrs'), ('arm', 'armv6-m', 'msr'), ('arm', 'armv6-m', 'dmb'), ('arm', 'armv6-m', 'dsb'), ('arm', 'armv6-m', 'isb'), ('arm', 'armv6-m', 'udf'), ('arm', 'armv8-m.base', 'bl'), ('arm', 'armv8-m.base', 'mrs'), ('arm', 'armv8-m.base', 'msr'), ('arm', 'armv8-m.base', 'dmb'), ('arm', 'armv8-m.base', 'dsb'), ('arm', 'armv8-m.base', 'isb'), ('arm', 'armv8-m.base', 'udf'), ('arm', 'armv8-m.base', 'b'), ('arm', 'armv8-m.base', 'cbz'), ('arm', 'armv8-m.base', 'cbnz'), ('arm', 'armv8-m.base', 'movw'), ('arm', 'armv8-m.base', 'movt'), ('arm', 'armv8-m.base', 'sdiv'), ('arm', 'armv8-m.base', 'udiv'), ('arm', 'armv8-m.base', 'clrex'), ('arm', 'armv8-m.base', 'sg'), ('arm', 'armv8-m.base', 'tt'), ('arm', 'armv8-m.base', 'ttt'), ('arm', 'armv8-m.base', 'tta'), ('arm', 'armv8-m.base', 'ttat'), ('arm', 'armv8-m.base', 'ldrex'), ('arm', 'armv8-m.base', 'ldrexb'), ('arm', 'armv8-m.base', 'ldrexh'), ('arm', 'armv8-m.base', 'strex'), ('arm', 'armv8-m.base', 'strexb'), ('arm', 'armv8-m.base', 'strexh'), ('arm', 'armv8-m.base', 'lda'), ('arm', 'armv8-m.base', 'ldab'), ('arm', 'armv8-m.base', 'ldah'), ('arm', 'armv8-m.base', 'ldaex'), ('arm', 'armv8-m.base', 'ldaexb'), ('arm', 'armv8-m.base', 'ldaexh'), ('arm', 'armv8-m.base', 'stl'), ('arm', 'armv8-m.base', 'stlb'), ('arm', 'armv8-m.base', 'stlh'), ('arm', 'armv8-m.base', 'stlex'), ('arm', 'armv8-m.base', 'stlexb'), ('arm', 'armv8-m.base', 'stlexh'));
+  isa AS "isa",
+  baseline AS "baseline",
+  opcode AS "opcode"
+FROM _baseline_opcode;
 CREATE VIEW x86_levels AS SELECT
-  column1 AS "extension",
-  column2 AS "level"
-FROM (VALUES ('base', 1), ('cmov', 1), ('cx8', 1), ('x87', 1), ('fxsr', 1), ('mmx', 1), ('sse', 1), ('sse2', 1), ('clflush', 1), ('cet_ibt', 1), ('cmpxchg16b', 2), ('lahf_sahf', 2), ('popcnt', 2), ('sse3', 2), ('ssse3', 2), ('sse4_1', 2), ('sse4_2', 2), ('avx2', 3), ('avx', 3), ('bmi1', 3), ('bmi2', 3), ('f16c', 3), ('fma', 3), ('lzcnt', 3), ('movbe', 3), ('xsave', 3), ('avx512f', 4), ('avx512bw', 4), ('avx512cd', 4), ('avx512dq', 4), ('avx512vl', 4));
+  extension AS "extension",
+  min(level) AS "level"
+FROM _baseline WHERE isa = 'x86' AND level NOT NULL GROUP BY extension;
 CREATE VIEW compatible_opcodes AS SELECT
-  column1 AS "isa",
-  column2 AS "opcode"
-FROM (VALUES ('x86', 'tzcnt'), ('aarch64', 'bti'), ('aarch64', 'paciasp'), ('aarch64', 'autiasp'), ('aarch64', 'pacibsp'), ('aarch64', 'autibsp'), ('aarch64', 'paciaz'), ('aarch64', 'autiaz'), ('aarch64', 'pacibz'), ('aarch64', 'autibz'), ('aarch64', 'pacia1716'), ('aarch64', 'autia1716'), ('aarch64', 'pacib1716'), ('aarch64', 'autib1716'), ('aarch64', 'xpaclri'), ('arm', 'bti'), ('arm', 'pac'), ('arm', 'aut'), ('arm', 'pacbti'), ('riscv', 'lpad'));
+  isa AS "isa",
+  opcode AS "opcode"
+FROM _compatible_opcode;
+CREATE VIEW processor_checks AS SELECT
+  isa AS "isa",
+  opcode AS "opcode",
+  beside AS "beside"
+FROM _processor_check;
 CREATE VIEW hardening_marks AS SELECT
-  column1 AS "isa",
-  column2 AS "protection",
-  column3 AS "mark"
-FROM (VALUES ('x86', 'stack_protector', '__stack_chk_fail'), ('x86', 'stack_protector', '___stack_chk_fail'), ('x86', 'stack_protector', '__stack_chk_fail_local'), ('x86', 'stack_protector', '__stack_smash_handler'), ('x86', 'stack_protector', '__security_check_cookie'), ('x86', 'stack_protector', '@__security_check_cookie@4'), ('x86', 'stack_protector', '#__security_check_cookie_arm64ec'), ('x86', 'stack_protector', '__security_push_cookie'), ('x86', 'landing_mark', 'endbr64'), ('x86', 'landing_mark', 'endbr32'), ('aarch64', 'stack_protector', '__stack_chk_fail'), ('aarch64', 'stack_protector', '___stack_chk_fail'), ('aarch64', 'stack_protector', '__stack_chk_fail_local'), ('aarch64', 'stack_protector', '__stack_smash_handler'), ('aarch64', 'stack_protector', '__security_check_cookie'), ('aarch64', 'stack_protector', '@__security_check_cookie@4'), ('aarch64', 'stack_protector', '#__security_check_cookie_arm64ec'), ('aarch64', 'stack_protector', '__security_push_cookie'), ('aarch64', 'landing_mark', 'bti'), ('aarch64', 'landing_mark', 'paciasp'), ('aarch64', 'landing_mark', 'pacibsp'), ('aarch64', 'pointer_authentication', 'paciasp'), ('aarch64', 'pointer_authentication', 'pacibsp'), ('aarch64', 'pointer_authentication', 'paciaz'), ('aarch64', 'pointer_authentication', 'pacibz'), ('aarch64', 'pointer_authentication', 'paciasppc'), ('aarch64', 'pointer_authentication', 'pacibsppc'), ('arm', 'stack_protector', '__stack_chk_fail'), ('arm', 'stack_protector', '___stack_chk_fail'), ('arm', 'stack_protector', '__stack_chk_fail_local'), ('arm', 'stack_protector', '__stack_smash_handler'), ('arm', 'stack_protector', '__security_check_cookie'), ('arm', 'stack_protector', '@__security_check_cookie@4'), ('arm', 'stack_protector', '#__security_check_cookie_arm64ec'), ('arm', 'stack_protector', '__security_push_cookie'), ('arm', 'landing_mark', 'bti'), ('arm', 'landing_mark', 'pacbti'), ('arm', 'pointer_authentication', 'pac'), ('arm', 'pointer_authentication', 'pacbti'), ('riscv', 'stack_protector', '__stack_chk_fail'), ('riscv', 'stack_protector', '___stack_chk_fail'), ('riscv', 'stack_protector', '__stack_chk_fail_local'), ('riscv', 'stack_protector', '__stack_smash_handler'), ('riscv', 'stack_protector', '__security_check_cookie'), ('riscv', 'stack_protector', '@__security_check_cookie@4'), ('riscv', 'stack_protector', '#__security_check_cookie_arm64ec'), ('riscv', 'stack_protector', '__security_push_cookie'), ('riscv', 'landing_mark', 'lpad'));
+  isa AS "isa",
+  protection AS "protection",
+  mark AS "mark"
+FROM _hardening_mark;
 CREATE VIEW metadata AS SELECT
   fi.id AS "file_id",
   m.node AS "node",
