@@ -71,10 +71,10 @@ def attach(
         if stale.total() > placed.total() or not placed.total():
             raise CodegendbError(_refusal(file, snapshot, stale, evidence, unplaced, bool(found)))
         [(key,)] = rows.execute("SELECT id FROM _snapshot WHERE name = ?", (snapshot,))
-        remove_profiles(rows, key, name)
+        remove_profiles(connection, key, name)
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
         add_events(
-            rows,
+            connection,
             key,
             [Event(name, each, each == event, total, now, _samples(found, each)) for each, total in totals.items()],
         )

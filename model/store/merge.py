@@ -91,7 +91,7 @@ def _add_snapshots(connection: Connection, target: Path, incoming: dict[str, lis
         seq = earlier[0].values["seq"] if earlier else next_seq(connection, values["series"])
         files = [File(file.path, units[file.unit], file.size, file.sha256) for file in stored]
         added = add_snapshot(connection, {**values, "id": None, "seq": seq}, files)
-        add_events(database, added, [each for part in (*earlier, *incoming[name]) for each in part.events])
+        add_events(connection, added, [each for part in (*earlier, *incoming[name]) for each in part.events])
     for series, order in orders.items():
         _renumber(connection, series, order)
     return names

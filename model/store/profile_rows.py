@@ -4,6 +4,13 @@ import sqlite3
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
+from sqlalchemy import Connection, delete, func, select
+from sqlalchemy.dialects.sqlite import insert
+
+from codegendb.model.schema.driver import driver
+from codegendb.model.schema.pools import TABLES
+
+_PROFILE, _SAMPLE = TABLES["_profile"], TABLES["_sample"]
 _FUNCTIONS: Final = "_function f JOIN _file fi ON fi.id = f.file_id JOIN _definition d ON d.id = f.definition_id"
 
 
@@ -36,29 +43,34 @@ def events_of(connection: sqlite3.Connection, snapshot: int) -> list[Event]:
     ]
 
 
-def add_events(connection: sqlite3.Connection, snapshot: int, events: Iterable[Event]) -> None:
+def add_events(connection: Connection, snapshot: int, events: Iterable[Event]) -> None:
     """Shards each hold their own files' part of one profile, so those of one name are joined."""
     ids: dict[str, dict[int, int]] = {}
 
     def function_id(sample: Sample) -> int:
         if sample.path not in ids:
             query = f"SELECT d.pos, f.id FROM {_FUNCTIONS} WHERE fi.snapshot_id = ? AND fi.path = ?"
-            ids[sample.path] = dict(connection.execute(query, (snapshot, sample.path)))
+            ids[sample.path] = dict(driver(connection).execute(query, (snapshot, sample.path)))
         return ids[sample.path][sample.function]
 
     for event in events:
-        [(key,)] = connection.execute(
-            """INSERT INTO _profile (snapshot_id, name, event, is_main, total, created_at, placed)
-            VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-            SET placed = placed + excluded.placed, total = max(total, excluded.total, placed + excluded.placed)
-            RETURNING id""",
-            (snapshot, *event[:-1], sum(each.weight for each in event.samples)),
+        placed = sum(each.weight for each in event.samples)
+        row = {"snapshot_id": snapshot, "name": event.profile, "event": event.event, "is_main": event.is_main}
+        row |= {"total": event.total, "created_at": event.created_at, "placed": placed}
+        joined = {"placed": _PROFILE.c.placed + placed}
+        joined["total"] = func.max(_PROFILE.c.total, event.total, joined["placed"])
+        key = connection.scalar(
+            insert(_PROFILE).values(row).on_conflict_do_update(set_=joined).returning(_PROFILE.c.id)
         )
-        rows = [(function_id(each), each.idx, key, each.weight) for each in event.samples]
-        connection.executemany("INSERT INTO _sample (function_id, idx, profile_id, weight) VALUES (?, ?, ?, ?)", rows)
+        samples = [
+            {"function_id": function_id(each), "idx": each.idx, "profile_id": key, "weight": each.weight}
+            for each in event.samples
+        ]
+        if samples:
+            connection.execute(insert(_SAMPLE), samples)
 
 
-def remove_profiles(connection: sqlite3.Connection, snapshot: int, name: str | None = None) -> None:
-    chosen = "FROM _profile WHERE snapshot_id = ? AND name = coalesce(?, name)"
-    connection.execute(f"DELETE FROM _sample WHERE profile_id IN (SELECT id {chosen})", (snapshot, name))
-    connection.execute(f"DELETE {chosen}", (snapshot, name))
+def remove_profiles(connection: Connection, snapshot: int, name: str | None = None) -> None:
+    chosen = [_PROFILE.c.snapshot_id == snapshot] + ([] if name is None else [_PROFILE.c.name == name])
+    connection.execute(delete(_SAMPLE).where(_SAMPLE.c.profile_id.in_(select(_PROFILE.c.id).where(*chosen))))
+    connection.execute(delete(_PROFILE).where(*chosen))

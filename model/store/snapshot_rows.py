@@ -56,7 +56,7 @@ def add_snapshot(connection: Connection, values: Mapping[str, object], files: It
 
 def remove_snapshots(connection: Connection, snapshots: Sequence[int]) -> None:
     for snapshot in snapshots:
-        remove_profiles(driver(connection), snapshot)
+        remove_profiles(connection, snapshot)
         files = select(FileRow.id).where(FileRow.snapshot_id == snapshot)
         connection.execute(delete(FunctionRow).where(FunctionRow.file_id.in_(files)))
         connection.execute(delete(FileRow).where(FileRow.snapshot_id == snapshot))
