@@ -31,8 +31,8 @@ class TreeState(NamedTuple):
     code: str  # "IR" or "machine code"
     status: str
     since: str
-    functions: int
-    instructions: int
+    functions: int | None  # None, as are `instructions` and `size`, where files that did not read leave it unknown
+    instructions: int | None
     growth: int | None
     size: int | None
     changed: int  # minor changes too
@@ -120,6 +120,7 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
         comparison = Comparison(connection, snapshots[position - 1], snapshot, totals) if position else None
         steps = defaultdict(_Step) if comparison is None else _steps(comparison, wanted, totals)
         found = totals.of(nights[position])
+        unread = {_code_in(file) for file in nights[position] if file.may_hold_code and not file.was_read}
         for code in found | last:
             total, earlier, step = found.get(code, Total()), last.get(code), steps[code]
             sizes = sizes_by_night[position] if code == MACHINE_CODE else Sizes()
@@ -127,16 +128,17 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
                 None not in pair and pair[0] != pair[1] for pair in zip(earlier.sizes[:-1], sizes[:-1], strict=True)
             )
             status = Status.CHANGED if is_resized else step.status
+            is_known = code not in unread or (code in found and status is not Status.UNKNOWN)
             state = last[code] = _SizedState(
                 snapshot.name,
                 snapshot.labels.get("commit"),
                 code,
                 status.value if position else FIRST,
                 earlier.since if earlier and status is Status.UNCHANGED else snapshot.name,
-                total.functions,
-                total.instructions,
+                total.functions if is_known else None,
+                total.instructions if is_known else None,
                 step.growth if earlier and step.is_known else None,
-                total.bytes,
+                total.bytes if is_known else None,
                 *(step.functions[each] for each in (Status.CHANGED, Status.ADDED, Status.REMOVED, Status.UNKNOWN)),
             )
             state.sizes = sizes
@@ -160,8 +162,12 @@ def _steps(
             steps[code].growth += sign * total.instructions
     unread = set(unread_and_changed(old, new))
     for file in (each for each in old + new if each.path in unread):
-        steps[IR if file.format in IR_FORMATS else MACHINE_CODE].has_unread_changes = True
+        steps[_code_in(file)].has_unread_changes = True
     return steps
+
+
+def _code_in(file: File) -> str:
+    return IR if file.format in IR_FORMATS else MACHINE_CODE
 
 
 def names_a_file(connection: sqlite3.Connection, text: str) -> bool:

@@ -63,7 +63,7 @@ def test_the_tree_counts_ir_and_machine_code_apart(db):
     assert [(each.status, each.instructions, each.growth) for each in states if each.code == "IR"] == [
         ("first", 9, None),
         ("changed", 9, 0),
-        ("unknown", 0, None),
+        ("unknown", None, None),
         ("changed", 18, 9),  # against the last night that read
         ("unchanged", 18, 0),
         ("changed", 9, -9),
@@ -164,3 +164,13 @@ def test_a_function_in_a_missing_shard_is_unknown_and_not_removed(tmp_path):
     assert cli("ingest", tmp_path / "again", "--snapshot", "part", "--shard", "1/2", "--db", db).returncode == 0
     with codegendb.open(db) as database:
         assert {database.history(name)[-1].status for name in "abcdefgh"} == {"unchanged", "unknown"}
+
+
+def test_the_totals_of_a_night_that_did_not_read_are_not_known(tmp_path):
+    good = "define void @f() {\n  ret void\n}\n"
+    for text in (good, "\0\1", "\0\1", good):
+        indexed = index(tmp_path, {"a.ll": text})
+    with codegendb.open(indexed.db) as database:
+        states = database.tree_history()
+    assert states[1].status == "unknown"
+    assert [(each.functions, each.instructions) for each in states] == [(1, 1), (None, None), (None, None), (1, 1)]
