@@ -314,6 +314,7 @@ class BinaryFacts(NamedTuple):
     data_bytes: int | None = None
     runpath: str | None = None  # a JSON array, for every linked file whose dynamic symbols are reported
     passes_runpath_on: bool | None = None  # to the libraries that it loads, as all but ELF's DT_RUNPATH do
+    loaded_digest: str | None = None  # of the loaded sections' bytes, in a linked file with no build id
 
 
 class DynamicSymbol(NamedTuple):

@@ -32,6 +32,7 @@ def upgrade() -> None:
     op.add_column("_unit", sa.Column("unexpanded", sa.Text))
     op.add_column("_unit", sa.Column("has_no_code", sa.Integer))
     _add_facts_for_binding()
+    op.add_column("_binary", sa.Column("loaded_digest", sa.Text))
     _add_bindings()
     _add_targets()
     _mark_files_with_no_code()

@@ -495,6 +495,7 @@ class BinaryRow(Base):
     data_bytes: Mapped[int | None]
     runpath: Mapped[str | None]
     passes_runpath_on: Mapped[bool | None]
+    loaded_digest: Mapped[str | None]
 
 
 class MemoRow(Base):

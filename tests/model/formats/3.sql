@@ -486,6 +486,7 @@ CREATE TABLE _binary (
 	data_bytes INTEGER, 
 	runpath TEXT, 
 	passes_runpath_on INTEGER, 
+	loaded_digest TEXT, 
 	PRIMARY KEY (unit_id), 
 	FOREIGN KEY(unit_id) REFERENCES _unit (id)
 )
@@ -2911,7 +2912,7 @@ CREATE TABLE _snapshot (
 	is_pinned INTEGER DEFAULT '0' NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T09:36:13.185626Z','/build','{}','0.3.0',NULL,0);
+INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T09:37:41.986880Z','/build','{}','0.3.0',NULL,0);
 CREATE TABLE _source (
 	source_map_id INTEGER NOT NULL, 
 	idx INTEGER NOT NULL, 
@@ -3055,14 +3056,14 @@ CREATE TABLE _unit (
 	FOREIGN KEY(sizes_id) REFERENCES _bundle (id), 
 	FOREIGN KEY(remarks_id) REFERENCES _bundle (id)
 );
-INSERT INTO "_unit" VALUES(1,X'FD8565F47E2D689936F7C42C','llvm-ir','ok','llvm',NULL,NULL,NULL,2,1,2,NULL,4,NULL,NULL,3,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(2,X'A88FBB84DD34AE198AEA8F1E','llvm-ir','ok','llvm',NULL,NULL,NULL,2,6,7,NULL,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(3,X'4C2D24109D50051A1EE84447','assembly','ok','arm','arm-elf',NULL,NULL,2,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(4,X'A30FB40A1338B209B5440106','assembly','ok','x86','x86_64-elf',NULL,NULL,2,12,13,NULL,15,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(5,X'590B57A96B327A56602647B1','assembly','ok','aarch64',NULL,NULL,NULL,2,16,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(6,X'6853AADFB7A5DACDCA7CCBB5','assembly','ok','x86','x86_64-macho',NULL,NULL,2,17,18,NULL,20,NULL,NULL,19,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(7,X'68B22870CBAAF266A03896F0','listing','ok','x86','elf64-x86-64',NULL,NULL,2,21,22,NULL,NULL,NULL,NULL,23,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(8,X'C3BAF49AA29D7F6456A1DF85','llvm-ir','ok','llvm',NULL,NULL,NULL,2,24,25,NULL,NULL,NULL,NULL,26,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(1,X'703D41BEB2F85A1F41A51C20','llvm-ir','ok','llvm',NULL,NULL,NULL,2,1,2,NULL,4,NULL,NULL,3,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(2,X'C9B83F67EEBF1E22C7C938F9','llvm-ir','ok','llvm',NULL,NULL,NULL,2,6,7,NULL,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(3,X'892E87C3AEE61821192F7BCC','assembly','ok','arm','arm-elf',NULL,NULL,2,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(4,X'F15B79990A9048D87A77BB1E','assembly','ok','x86','x86_64-elf',NULL,NULL,2,12,13,NULL,15,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(5,X'BA80E958CD87F1EC5B3FFA04','assembly','ok','aarch64',NULL,NULL,NULL,2,16,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(6,X'69F57A1399416D460A227ED2','assembly','ok','x86','x86_64-macho',NULL,NULL,2,17,18,NULL,20,NULL,NULL,19,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(7,X'649E234DC16AAD8D8C703288','listing','ok','x86','elf64-x86-64',NULL,NULL,2,21,22,NULL,NULL,NULL,NULL,23,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(8,X'486F9E03C074CC9FA8C74BDE','llvm-ir','ok','llvm',NULL,NULL,NULL,2,24,25,NULL,NULL,NULL,NULL,26,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _unresolved (
 	binding_set_id INTEGER NOT NULL, 
 	symbol INTEGER NOT NULL, 
@@ -3199,27 +3200,27 @@ CREATE UNIQUE INDEX _path_by_digest ON _path (digest);
 CREATE UNIQUE INDEX _binding_set_by_digest ON _binding_set (digest);
 CREATE UNIQUE INDEX _snapshot_by_name ON _snapshot (name);
 CREATE UNIQUE INDEX _snapshot_by_series ON _snapshot (series, seq);
-CREATE INDEX _shape_by_callee ON _shape (callee) WHERE callee IS NOT NULL;
-CREATE UNIQUE INDEX _shape_by_digest ON _shape (digest);
 CREATE INDEX _shape_by_operation_id ON _shape (operation_id);
+CREATE UNIQUE INDEX _shape_by_digest ON _shape (digest);
+CREATE INDEX _shape_by_callee ON _shape (callee) WHERE callee IS NOT NULL;
 CREATE INDEX _definition_by_name_id ON _definition (name_id);
 CREATE UNIQUE INDEX _definition_by_bundle_id ON _definition (bundle_id, pos);
 CREATE INDEX _definition_unexpanded ON _definition (bundle_id) WHERE unexpanded IS NOT NULL;
-CREATE INDEX _symbol_by_name_id ON _symbol (name_id);
 CREATE INDEX _symbol_by_plain_name ON _symbol (plain_name) WHERE plain_name IS NOT NULL;
+CREATE INDEX _symbol_by_name_id ON _symbol (name_id);
 CREATE INDEX _remark_by_name_id ON _remark (name_id, bundle_id);
-CREATE INDEX _unit_by_symbols_id ON _unit (symbols_id);
 CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
-CREATE UNIQUE INDEX _unit_by_digest ON _unit (digest);
 CREATE INDEX _unit_by_definitions_id ON _unit (definitions_id);
+CREATE INDEX _unit_by_symbols_id ON _unit (symbols_id);
+CREATE UNIQUE INDEX _unit_by_digest ON _unit (digest);
 CREATE UNIQUE INDEX _profile_by_snapshot_id ON _profile (snapshot_id, name, event);
 CREATE INDEX _shape_operand_by_operand_id ON _shape_operand (operand_id);
 CREATE INDEX _instruction_by_shape_id ON _instruction (shape_id);
 CREATE INDEX _file_by_unit_id ON _file (unit_id, snapshot_id);
 CREATE UNIQUE INDEX _file_by_snapshot_id ON _file (snapshot_id, path);
 CREATE INDEX _function_by_file_id ON _function (file_id);
-CREATE INDEX _function_by_definition_id ON _function (definition_id, snapshot_id);
 CREATE INDEX _function_by_body_id ON _function (body_id, snapshot_id);
+CREATE INDEX _function_by_definition_id ON _function (definition_id, snapshot_id);
 CREATE INDEX _sample_by_profile_id ON _sample (profile_id);
 CREATE VIEW snapshots AS SELECT
   sn.name AS "snapshot",

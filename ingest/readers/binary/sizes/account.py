@@ -1,7 +1,9 @@
 """Reports a binary's sections, segments, sizes and reachability, once its code and data have been read."""
 
+from hashlib import sha256
 from typing import Final
 
+from codegendb.ingest.formats.image import Image
 from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.sizes.graph import Graph
@@ -36,7 +38,17 @@ def account(program: Binary, routines: list[Routine] | None, out: Output) -> Non
         code_bytes=_total(sizes, CODE),
         constant_bytes=_total(sizes, CONSTANTS, STRINGS),
         data_bytes=_total(sizes, DATA, BSS),
+        loaded_digest=_loaded_digest(image) if image.is_linked and image.facts.build_id is None else None,
     )
+
+
+def _loaded_digest(image: Image) -> str:
+    """Stripping keeps these bytes, so the digest stands in for a build id."""
+    digest = sha256()
+    for section in image.sections:
+        if section.offset is not None:
+            digest.update(image.data[section.offset : section.offset + section.end - section.address])
+    return digest.hexdigest()
 
 
 def _total(sizes: list[Size], *kinds: str) -> int:
