@@ -31,6 +31,7 @@ class BuildFile(NamedTuple):
     is_compiled: bool  # it names the compiler that wrote it
     is_stripped: bool  # most of its functions have no names
     build_id: str | None
+    loaded_digest: str | None  # of a linked file with no build id; formats 1 and 2 stored none
     layout: str | None  # of a linked file, the addresses and sizes of its loaded sections, which stripping keeps
     functions_bundle: int | None
     symbols_bundle: int | None
@@ -74,8 +75,9 @@ def _twins(files: list[BuildFile]) -> Iterator[tuple[BuildFile, BuildFile]]:
     linked = [file for file in files if file.stage is Stage.LINKED]
     for file in sorted(linked, key=lambda each: (each.is_stripped, len(each.path), each.path)):
         original = originals.get(file.sha256)
-        alike = originals.setdefault((file.isa, file.build_id, file.layout), file) if file.layout else file
-        # Two builds that differ in a constant have one layout too, but it is rare that just one of them is stripped.
+        key = (file.isa, file.build_id, file.loaded_digest, file.layout)
+        alike = originals.setdefault(key, file) if file.layout else file
+        # With no build id, two files that are both stripped, or both not, may be two programs with the same code.
         if original is None and alike is not file and (file.build_id or file.is_stripped != alike.is_stripped):
             original = alike
         originals.setdefault(file.sha256 or file.path, original or file)

@@ -14,7 +14,7 @@ from codegendb.model.schema.driver import driver
 from codegendb.model.schema.pools import TABLES
 
 _FILES: Final = """SELECT f.path, u.format, b.kind != 'object', u.isa, f.sha256, u.producer NOT NULL,
-  coalesce(b.is_stripped AND b.debug_file ISNULL, 0), b.build_id,
+  coalesce(b.is_stripped AND b.debug_file ISNULL, 0), b.build_id, b.loaded_digest,
   iif(b.kind != 'object', (SELECT group_concat(address || '+' || memory_size) FROM _section_header
     WHERE bundle_id = u.sizes_id), NULL),
   u.definitions_id, u.symbols_id

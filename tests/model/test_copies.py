@@ -121,6 +121,17 @@ def test_partial_links_listings_data_and_ir(tmp_path):
     assert copies(index(tmp_path, out, include=["app.lst", "main.o"])) == {"app.lst": None, "main.o": None}
 
 
+@pytest.mark.parametrize("differing", ["-DIN_CODE=5 -DIN_DATA=3", "-DIN_CODE=3 -DIN_DATA=5"])
+@pytest.mark.parametrize("strip", ["strip", "llvm-strip"])
+def test_a_stripped_program_is_no_copy_of_one_that_differs_in_a_constant(tmp_path, differing, strip):
+    source = "int table[2] = {1, IN_DATA};\nint main(int n) { return table[n] + IN_CODE; }\n"
+    link = "gcc -O1 -w a.c -Wl,--build-id=none"
+    steps = [f"{link} -DIN_CODE=3 -DIN_DATA=3 -o out/app", f"{link} {differing} -o out/other"]
+    steps += [f"{strip} out/app -o out/stripped", f"{strip} out/other"]
+    found = copies(index(tmp_path, build(tmp_path, {"a.c": source}, *steps)))
+    assert found == {"app": None, "other": None, "stripped": "app"}
+
+
 def test_shards_are_marked_once_they_are_joined(tmp_path):
     out = build(tmp_path, SOURCES, *commands("gcc"))
     for number in (1, 2, 3):
