@@ -1,9 +1,11 @@
-"""A function's innermost loops, from its blocks."""
+"""A function's blocks, and the ways round its loops."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 LONGEST_PATH: Final = "longest path"  # the note on the cost of a loop with several ways round
+# Blocks that lead to the same blocks, and to at least this many, share one list of them. A computed `goto` makes such.
+SHARED_SUCCESSORS: Final = 16
 
 
 class Block(NamedTuple):
@@ -14,16 +16,13 @@ class Block(NamedTuple):
     loop_depth: int
 
 
-def innermost_loops(blocks: Sequence[Block]) -> dict[int, list[int]]:
-    """The blocks of each, by its header."""
+def members_of(blocks: Sequence[Block]) -> dict[int, list[int]]:
+    """By its header, the blocks of each loop, less those of the loops inside it."""
     loops: dict[int, list[int]] = {}
-    outer = set()
     for number, block in enumerate(blocks):
         if block.loop_header is not None:
             loops.setdefault(block.loop_header, []).append(number)
-            if any(blocks[each].loop_depth > block.loop_depth for each in block.successors):
-                outer.add(block.loop_header)
-    return {header: members for header, members in loops.items() if header not in outer}
+    return loops
 
 
 def longest_path(blocks: Sequence[Block], header: int, members: list[int]) -> list[int] | None:
@@ -51,5 +50,5 @@ def longest_path(blocks: Sequence[Block], header: int, members: list[int]) -> li
 
 
 def indices(blocks: Sequence[Block], chosen: list[int]) -> list[int]:
-    """Of their instructions."""
+    """The idx of each instruction of the chosen blocks."""
     return [idx for each in chosen for idx in range(blocks[each].first_idx, sum(blocks[each][:2]))]

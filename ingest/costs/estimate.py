@@ -20,9 +20,10 @@ from codegendb.ingest.common.cores import usable_cores
 from codegendb.ingest.common.progress import progress
 from codegendb.ingest.costs.mca import Failure, Loop, Model, Tool, find_tool
 from codegendb.model.errors import CodegendbError
-from codegendb.model.loops import LONGEST_PATH, Block, indices, innermost_loops, longest_path
+from codegendb.model.loops import LONGEST_PATH, indices, longest_path, members_of
 from codegendb.model.schema.driver import driver
 from codegendb.model.schema.tables.content import LoopCostRow
+from codegendb.model.store.bodies import blocks_of
 from codegendb.model.store.writing import Notify, transaction
 from codegendb.model.targets import TARGETS
 
@@ -35,7 +36,7 @@ _BODIES: Final = f"""SELECT d.isa, f.body_id, min(f.id),
   (SELECT min(tool_version IS :version) FROM _loop_cost WHERE body_id = f.body_id AND cpu = :cpu)
 FROM _function f JOIN _definition d ON d.id = f.definition_id
 WHERE {_IN_SNAPSHOTS} AND d.isa != 'llvm' GROUP BY f.body_id
-HAVING EXISTS (SELECT 1 FROM _block WHERE body_id = f.body_id AND loop_depth > 0)"""
+HAVING EXISTS (SELECT 1 FROM _loop WHERE body_id = f.body_id)"""
 _NOTES: Final = f"""SELECT iif(cycles ISNULL, note, NULL), count(*) FROM _loop_cost
 WHERE cpu = :cpu AND tool_version = :version
   AND body_id IN (SELECT body_id FROM _function f WHERE {_IN_SNAPSHOTS}) GROUP BY 1 ORDER BY 2 DESC"""
@@ -117,11 +118,12 @@ def _models(tool: Tool, cpu: str, timeout: float) -> tuple[str, dict[str, list[M
 
 
 def _loops_of(connection: sqlite3.Connection, body_id: int, function_id: int) -> Iterator[_Found]:
-    query = f"SELECT {', '.join(Block._fields)} FROM _block WHERE body_id = ? ORDER BY block"
-    blocks = [Block(row[0], row[1], json.loads(row[2]), *row[3:]) for row in connection.execute(query, (body_id,))]
+    blocks = blocks_of(connection, body_id)
     query = "SELECT text, category FROM instructions WHERE function_id = ? ORDER BY idx"
     instructions = connection.execute(query, (function_id,)).fetchall()
-    for header, members in innermost_loops(blocks).items():
+    loops = members_of(blocks)
+    for (header,) in connection.execute("SELECT header FROM _loop WHERE body_id = ? AND is_innermost", (body_id,)):
+        members = loops[header]
         path = longest_path(blocks, header, members)
         held = [instructions[idx] for idx in indices(blocks, members)]
         if path is None:

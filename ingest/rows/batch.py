@@ -15,7 +15,8 @@ from codegendb.ingest.rows import layouts
 from codegendb.ingest.rows.columns import Rows, transposed
 from codegendb.ingest.rows.demangle import demangle
 from codegendb.ingest.rows.layouts import PoolLayout
-from codegendb.ingest.rows.loops import find_loops
+from codegendb.ingest.rows.loops import find_loops, shared_successors
+from codegendb.model.body_facts import facts_of_body
 from codegendb.model.cache import remember
 from codegendb.model.canonical.fingerprint import Outline, seal
 from codegendb.model.json_text import compact_json
@@ -38,6 +39,7 @@ _pack_operation: Final = layouts.OPERATION.head.packer([*layouts.OPERATION_FIELD
 _pack_operand: Final = layouts.OPERAND.head.packer(Operand._fields)
 _pack_shape: Final = layouts.SHAPE.head.packer(["operation_id", "text", "callee", "anonymous"])
 _pack_shape_tables: Final = layouts.SHAPE.tables.packer(["_shape", "_shape_operand"])
+_NO_FACTS: Final[Row] = dict.fromkeys(layouts.BODY_FACTS)
 _numbers: Final = count(1)
 _operands: Final[dict[Operand, Entry]] = {}
 _operations: Final[dict[object, Entry]] = {}
@@ -159,7 +161,9 @@ class Batch:
         label_at: dict[int | None, int] = {}
         for pos, (idx, _) in enumerate(function.labels):
             label_at.setdefault(idx, pos)
-        headers, depths = find_loops(function.successors)
+        shared = shared_successors(function.successors)
+        headers, depths = find_loops(function.successors, shared)
+        borrowed = {block: first for block, first in shared.items() if block != first}
         counts: dict[str, int] = {}
         for shape in shapes:
             counts[shape.opcode] = counts.get(shape.opcode, 0) + 1
@@ -179,19 +183,31 @@ class Batch:
             "first_idx": starts,
             "n_instructions": lengths,
             "label": [label_at.get(start) for start in starts],
-            "successors": [_json_array(targets) for targets in function.successors],
+            "successors": [
+                "[]" if block in borrowed else _json_array(targets) for block, targets in enumerate(function.successors)
+            ],
+            "successors_of": [borrowed.get(block) for block in range(len(starts))] if borrowed else [],
             "loop_header": headers,
             "loop_depth": depths,
         }
-        return self.add(
-            layouts.BODY,
-            {"n_instructions": len(shapes), "n_blocks": len(starts), "opcode_counts": compact_json(counts)},
-            {
-                "_instruction": layouts.INSTRUCTION.pack_members(len(shapes), instructions),
-                "_block": layouts.BLOCK.pack_members(len(starts), blocks),
-                "_slot": layouts.SLOT.pack_members(len(slots["idx"]), slots) if slots else None,
-            },
-        )
+        head: Row = {"n_instructions": len(shapes), "n_blocks": len(starts), "opcode_counts": compact_json(counts)}
+        members: Row = {
+            "_instruction": layouts.INSTRUCTION.pack_members(len(shapes), instructions),
+            "_block": layouts.BLOCK.pack_members(len(starts), blocks),
+            "_slot": layouts.SLOT.pack_members(len(slots["idx"]), slots) if slots else None,
+        }
+        return self._add_body(head, members, facts_of_body(function, headers, depths, counts))
+
+    def _add_body(self, head: Row, members: Row, facts: dict[str, dict[str, list[object]]]) -> bytes:
+        """The digest leaves out the facts, so that a body which an earlier format stored is not stored again."""
+        members.update(_NO_FACTS)
+        pool, key, payload = entry(layouts.BODY, head, members)
+        if facts:
+            for table, columns in facts.items():
+                members[table] = layouts.BODY_FACTS[table].pack_members(len(next(iter(columns.values()))), columns)
+            payload = pack(layouts.BODY.tables.pack(members))
+        self._pools[pool][key] = payload
+        return key
 
     def label_set(self, function: Function) -> bytes | None:
         if not function.labels:

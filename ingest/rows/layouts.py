@@ -10,6 +10,7 @@ from operator import itemgetter
 from typing import Any, Final
 
 from codegendb.ingest.rows.columns import has_values
+from codegendb.model.body_facts import Loop
 from codegendb.model.records import NODE_SLOTS, DynamicSymbol, Function, LoadedSection, Operand, Shape, Symbol
 from codegendb.model.remarks import RemarkRow
 from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
@@ -129,9 +130,22 @@ SHAPE: Final = PoolLayout(Layout("_shape", "operation_id text callee anonymous")
 INSTRUCTION: Final = Layout(
     "_instruction", "block shape_id line_offset byte_offset size comment target names refs", position="idx"
 )
-BLOCK: Final = Layout("_block", "first_idx n_instructions label successors loop_header loop_depth", position="block")
+BLOCK: Final = Layout(
+    "_block", "first_idx n_instructions label successors loop_header loop_depth", ["successors_of"], position="block"
+)
 SLOT: Final = Layout("_slot", "idx slot name ref")
-BODY: Final = PoolLayout(Layout("_body", "n_instructions n_blocks opcode_counts"), [INSTRUCTION, BLOCK], later=[SLOT])
+# The tables of what follows from a body, which its digest leaves out.
+BODY_FACTS: Final = {
+    layout.table: layout
+    for layout in (
+        Layout("_loop", " ".join(Loop._fields)),
+        Layout("_indirect_jump", "idx"),
+        Layout("_protection", "protection"),
+    )
+}
+BODY: Final = PoolLayout(
+    Layout("_body", "n_instructions n_blocks opcode_counts"), [INSTRUCTION, BLOCK], later=[SLOT, *BODY_FACTS.values()]
+)
 LABEL: Final = Layout("_label", "idx name", position="pos")
 LABEL_SET: Final = PoolLayout(Layout("_label_set", ""), [LABEL])
 SOURCE: Final = Layout("_source", "file_id line col site", position="idx")

@@ -34,6 +34,7 @@ def upgrade() -> None:
     _add_facts_for_binding()
     op.add_column("_binary", sa.Column("loaded_digest", sa.Text))
     _add_bindings()
+    _add_facts_of_bodies()
     _add_targets()
     _mark_files_with_no_code()
     _mark_unexpanded_assembly()
@@ -106,6 +107,23 @@ def _add_bindings() -> None:
         op.create_table(table, _integer("binding_set_id", "_binding_set", key=True), *own, sqlite_with_rowid=False)
     # Alembic would copy the table to give it a foreign key, which SQLite can add in place with a new column.
     op.execute("ALTER TABLE _file ADD COLUMN binding_set_id INTEGER REFERENCES _binding_set (id)")
+
+
+def _add_facts_of_bodies() -> None:
+    """The tables start empty. `model/store/writing.py` fills them for the old bodies after the last migration."""
+    op.add_column("_block", _integer("successors_of"))
+    members: dict[str, list[sa.Column[Any]]] = {
+        "_loop": [
+            _integer("header", key=True),
+            *(_integer(name, required=True) for name in ("depth", "is_innermost", "n_instructions", "n_calls")),
+            _integer("vector_bits"),
+            _integer("is_scalable", required=True),
+        ],
+        "_indirect_jump": [_integer("idx", key=True)],
+        "_protection": [sa.Column("protection", sa.Text, primary_key=True)],
+    }
+    for table, own in members.items():
+        op.create_table(table, _integer("body_id", "_body", key=True), *own, sqlite_with_rowid=False)
 
 
 def _add_targets() -> None:

@@ -25,6 +25,7 @@ from codegendb.model.schema.describing import (
     text_of,
 )
 from codegendb.model.schema.packing import ROW_NAMES_SQL, ROW_REFS_SQL, SLOTS_IN_ROW
+from codegendb.model.targets.base import LANDING_MARK, POINTER_AUTHENTICATION, STACK_PROTECTOR
 
 
 def _slot(in_row: str, column: str, slot: str) -> str:
@@ -122,11 +123,31 @@ LABELS: Final = View(
     ),
 )
 
+_SUCCESSORS: Final = """iif(b.successors_of ISNULL, b.successors,
+  (SELECT successors FROM _block WHERE body_id = b.body_id AND block = b.successors_of))"""
+
 EDGES: Final = View(
     "edges",
     "A way from one block to another.",
-    f"{_FROM_BLOCK}\nJOIN json_each(b.successors) e",
+    f"{_FROM_BLOCK}\nJOIN json_each({_SUCCESSORS}) e",
     (FUNCTION_ID, integer("source", "b.block", "a block"), integer("target", "e.value", "a block"), *IN_FUNCTION),
+)
+
+LOOPS: Final = View(
+    "loops",
+    "A natural loop. Its figures leave out the loops inside it.",
+    f"{FROM_FUNCTION}\nJOIN _loop l ON l.body_id = f.body_id",
+    (
+        FUNCTION_ID,
+        integer("loop_header", "l.header", "the block at which it starts, as in `blocks`"),
+        integer("loop_depth", "l.depth", "1 if no other loop holds it"),
+        flag("is_innermost", "l.is_innermost", "1 if it holds no other loop"),
+        integer("n_instructions", "l.n_instructions", "how many it has"),
+        integer("n_calls", "l.n_calls", "how many of those are calls, other than to IR's intrinsics"),
+        integer("vector_bits", "l.vector_bits", "the width of a vector loop; NULL if it is scalar or scalable"),
+        flag("is_scalable", "l.is_scalable", "1 for a vector loop whose width the processor decides"),
+        *IN_FUNCTION,
+    ),
 )
 
 INSTRUCTIONS: Final = View(
@@ -219,6 +240,43 @@ CALLS: Final = View(
         flag("is_tail", "op.is_tail", "1 for a jump to another function, and for IR's `musttail`"),
         *IN_FUNCTION,
         integer("callee_id", _CALLEE_ID, "the `function_id` that it leads to, if that is one function of this file"),
+    ),
+)
+
+INDIRECT_JUMPS: Final = View(
+    "indirect_jumps",
+    "A jump to a computed address in its own function: through a jump table, or by a computed `goto`.",
+    f"{FROM_FUNCTION}\nJOIN _indirect_jump i ON i.body_id = f.body_id",
+    (FUNCTION_ID, IDX, *IN_FUNCTION),
+)
+
+
+def _shows(protection: str) -> str:
+    return f"EXISTS (SELECT 1 FROM _protection WHERE body_id = f.body_id AND protection = '{protection}')"
+
+
+def _mark(protection: str, meaning: str) -> Column:
+    isas = f"(SELECT isa FROM _hardening_mark WHERE protection = '{protection}')"
+    return flag(
+        protection, f"iif(d.isa IN {isas}, {_shows(protection)}, NULL)", f"{meaning}; NULL if the ISA has no such mark"
+    )
+
+
+PROTECTIONS: Final = View(
+    "protections",
+    "The protections that a function of machine code shows, by the marks in `hardening_marks`.",
+    f"{FROM_FUNCTION}\nWHERE d.isa != 'llvm'",
+    (
+        FUNCTION_ID,
+        flag(
+            STACK_PROTECTOR,
+            f"""CASE WHEN d.has_stack_protector OR {_shows(STACK_PROTECTOR)} THEN 1
+    WHEN d.has_stack_protector NOT NULL OR NOT EXISTS (SELECT 1 FROM _binary WHERE unit_id = fi.unit_id) THEN 0 END""",
+            "1 if it sets or checks a stack canary; NULL where that cannot be told",
+        ),
+        _mark(LANDING_MARK, "1 if its first instruction lets an indirect branch in"),
+        _mark(POINTER_AUTHENTICATION, "1 if it signs its return address"),
+        *IN_FUNCTION,
     ),
 )
 

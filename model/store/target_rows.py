@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Table, delete, insert
 from codegendb.model.schema.driver import driver
 from codegendb.model.schema.tables import targets as tables
 from codegendb.model.targets import STACK_PROTECTOR_CALLS, TARGETS
-from codegendb.model.targets.base import Target
+from codegendb.model.targets.base import LANDING_MARK, POINTER_AUTHENTICATION, STACK_PROTECTOR, Target
 
 # The values of a table's columns, after `isa` and `pos`.
 _Row = tuple[str | int | None, ...]
@@ -42,9 +42,9 @@ def _encodings(target: Target) -> Iterator[_Row]:
 
 
 def _hardening_marks(target: Target) -> Iterator[_Row]:
-    yield from (("stack_protector", name) for name in STACK_PROTECTOR_CALLS)
-    yield from (("landing_mark", name) for name in target.landing_marks)
-    yield from (("pointer_authentication", name) for name in target.return_signing)
+    yield from ((STACK_PROTECTOR, name) for name in STACK_PROTECTOR_CALLS)
+    yield from ((LANDING_MARK, name) for name in target.landing_marks)
+    yield from ((POINTER_AUTHENTICATION, name) for name in target.return_signing)
 
 
 TARGET_TABLES: Final[dict[Table, Callable[[Target], Iterable[_Row]]]] = {

@@ -26,6 +26,11 @@ _COUNTS: Final = {
         WHERE n_instructions != (SELECT total(value) FROM json_each(b.opcode_counts))""",
     "edges lead to no block": """_body b JOIN _block k ON k.body_id = b.id, json_each(k.successors) e
         WHERE e.value NOT BETWEEN 0 AND b.n_blocks - 1""",
+    "blocks share the edges of no block": """_block k WHERE successors_of NOT NULL AND NOT EXISTS (
+        SELECT 1 FROM _block WHERE body_id = k.body_id AND block = k.successors_of AND successors_of ISNULL)""",
+    "bodies have other loops than their blocks show": """_body b
+        WHERE (SELECT total(n_instructions) FROM _loop WHERE body_id = b.id)
+           != (SELECT total(n_instructions) FROM _block WHERE body_id = b.id AND loop_depth > 0)""",
     "files have another number of functions than were read": """_file f JOIN _unit u ON u.id = f.unit_id
         WHERE (SELECT count(*) FROM _function WHERE file_id = f.id)
            != (SELECT count(*) FROM _definition WHERE bundle_id = u.definitions_id)""",

@@ -38,7 +38,7 @@ _ATTEMPT_SECONDS: Final = 0.2
 _PAUSE_SECONDS: Final = 0.05
 # At the end, short queries get this long to finish. Our own readers that stay longer tidy up when they leave.
 _LINGER_SECONDS: Final = 1
-_FIRST_WITH_COPIES_AND_BINDINGS: Final = 3  # the format
+_FIRST_WITH_DERIVED_FACTS: Final = 3  # the format
 
 
 @contextmanager
@@ -200,10 +200,11 @@ def run_migrations(connection: Connection) -> None:
 
 
 def _upgrade(connection: Connection, old_format: int | None) -> None:
-    """Migrations change only tables. Views, statistics, copies and bindings follow from those, and are made anew."""
+    """Migrations change only tables. Views, statistics and all that is derived from stored rows are made here."""
     from codegendb.model.binding.storing import bind_snapshots
     from codegendb.model.copies.marking import mark_copies
     from codegendb.model.schema.views import STATISTICS, VIEWS
+    from codegendb.model.store.old_bodies import add_facts_of_old_bodies
     from codegendb.model.store.target_rows import store_targets
 
     run = connection.exec_driver_sql
@@ -217,8 +218,9 @@ def _upgrade(connection: Connection, old_format: int | None) -> None:
     rows = [(table, index, stat) for table, indexes in STATISTICS.items() for index, stat in indexes.items()]
     run("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", rows)
     store_targets(connection)
-    if old_format is not None and old_format < _FIRST_WITH_COPIES_AND_BINDINGS:
+    if old_format is not None and old_format < _FIRST_WITH_DERIVED_FACTS:
         snapshots = list(run("SELECT id FROM _snapshot ORDER BY series, seq").scalars())
+        add_facts_of_old_bodies(connection)
         mark_copies(connection, snapshots)
         bind_snapshots(connection, snapshots)
     run(f"PRAGMA application_id = {APPLICATION_ID}")

@@ -71,6 +71,8 @@ TARGET: Final = Target(
     adds=("add",),
     subtracts=("sub",),
     commutative=words("add adds and ands orr eor mul tst"),
+    scalable_extensions=("sve",),
+    scalar_masking=words("bsl bit bif"),
     baselines=(*_VERSIONS, Baseline("armv9-a", _VERSIONS[5].extensions + words("fp16 sve sve2"))),
     # These are encoded as hints.
     compatible_opcodes=words(

@@ -75,6 +75,7 @@ TARGET: Final = Target(
     subtracts=words("sub subs"),
     left_shifts=words("lsl lsls"),
     commutative=words("add adds and ands orr eor mul tst"),
+    scalar_masking=words("bsl bit bif"),
     baselines=(
         Baseline("armv7-a", words("base thumb2 dsp vfp neon"), 1),
         Baseline("armv7ve", words("base thumb2 dsp vfp neon idiv")),

@@ -3,9 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from codegendb.model.records import Function, Shape
+
+# The protections that a function's code can show.
+STACK_PROTECTOR: Final = "stack_protector"
+LANDING_MARK: Final = "landing_mark"
+POINTER_AUTHENTICATION: Final = "pointer_authentication"
 
 
 class Machine(NamedTuple):
@@ -142,6 +147,9 @@ class Target:
     pop: str | None = None
     leave: str | None = None  # sets the stack pointer to the frame pointer, and pops that
     conversions: Conversions = Conversions()  # noqa: RUF009
+
+    scalable_extensions: tuple[str, ...] = ()  # how the names begin of those whose vectors have no fixed width
+    scalar_masking: tuple[str, ...] = ()  # how the vector opcodes end with which scalar code masks and selects floats
 
     baselines: tuple[Baseline, ...]  # the usual one comes first
     encodings: tuple[Encoding, ...] = ()

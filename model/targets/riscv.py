@@ -66,6 +66,7 @@ TARGET: Final = Target(
     left_shifts=("slli",),
     upper_loads=(("lui", 12),),
     commutative=words("add addw and or xor mul mulw"),
+    scalable_extensions=words("v zv"),
     baselines=(_BY_LETTERS[0]._replace(level=1), *_BY_LETTERS[1:], *_PROFILES),
     encodings=(Encoding("c", 2),),
     compatible_opcodes=("lpad",),  # encoded as an `auipc` whose result is dropped

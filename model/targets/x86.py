@@ -106,6 +106,7 @@ TARGET: Final = Target(
     push="push",
     pop="pop",
     leave="leave",
+    scalar_masking=words("ps pd"),
     baselines=(*_LEVELS, Baseline("x86-64", _LEVELS[0].extensions)),
     compatible_opcodes=("tzcnt",),  # older processors run it as `bsf`
     processor_checks=(ProcessorCheck("xgetbv", beside="cpuid"),),

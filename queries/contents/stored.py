@@ -9,11 +9,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, Final, NamedTuple
 
-from codegendb.model.cache import make_room
 from codegendb.model.canonical.fingerprint import NO_LINKS, Links, links_within
 from codegendb.model.errors import CodegendbError
 from codegendb.model.forms import Stage, stage_of
-from codegendb.model.records import Call, Function, LoadedSection, Operand, Shape
+from codegendb.model.records import Function, LoadedSection
 from codegendb.model.referent_json import from_json, one_from_json
 from codegendb.model.referents import Referent
 from codegendb.model.schema.describing import (
@@ -26,8 +25,10 @@ from codegendb.model.schema.describing import (
     name_of,
 )
 from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
+from codegendb.model.store.bodies import Shapes, blocks_of
 from codegendb.model.symbol_names import nth
 from codegendb.model.uses import TAIL_CALL
+from codegendb.model.vectors import SCALABLE
 
 _HEADER: Final = (
     *("parent", "linkage", "section", "signature", "attributes", "line", "address", "size"),
@@ -35,10 +36,6 @@ _HEADER: Final = (
     *("unexpanded", "n_expanded"),
 )
 _FLAGS: Final = ("frame_is_dynamic", "has_stack_protector")
-_PLAIN_SHAPE_FIELDS: Final = (
-    *("flags", "type", "category", "extension", "features", "vector_bits", "flow", "attributes", "reads", "writes"),
-)
-_CACHED_SHAPES: Final = 200_000  # about 100 MB
 # The unary plus keeps SQLite from starting at the name, which every snapshot may have.
 _IS_NAMED: Final = "(:names ISNULL OR +n.name IN (SELECT value FROM json_each(:names)))"
 # The names of the functions that were inlined anywhere, as a table.
@@ -251,6 +248,13 @@ def loop_blocks(connection: sqlite3.Connection, function_id: int) -> list[tuple[
     ).fetchall()
 
 
+def loop_widths(connection: sqlite3.Connection, function_id: int) -> dict[int, int]:
+    """The bits of each vector loop, by its header."""
+    query = f"""SELECT loop_header, iif(is_scalable, {SCALABLE}, vector_bits) AS bits FROM main.loops
+      WHERE function_id = ? AND bits NOT NULL"""
+    return dict(connection.execute(query, (function_id,)))
+
+
 def unclassed_opcodes(connection: sqlite3.Connection) -> list[str]:
     """Those that a reader had no table for, in any snapshot. There are few, and `instructions` has an index on them."""
     query = "SELECT DISTINCT opcode FROM _operation WHERE category ISNULL AND features ISNULL"
@@ -329,7 +333,7 @@ class Loader:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
-        self._shapes: dict[int, Shape] = {}
+        self._shapes = Shapes(connection)
 
     def function(self, function_id: int) -> Function:
         header = self._rows(f"name, isa, {', '.join(_HEADER)} FROM main.functions WHERE function_id = ?", function_id)
@@ -362,42 +366,14 @@ class Loader:
         )
         if rows:
             shape_ids, *columns = zip(*rows, strict=True)
-            self._load_shapes(set(shape_ids))
-            function.shapes = [self._shapes[shape_id] for shape_id in shape_ids]
+            function.shapes = self._shapes.of(shape_ids)
             fields = ("line_offsets", "offsets", "sizes", "comments", "targets", "names", "refs")
             for field, column in zip(fields, columns, strict=True):
                 if column.count(None) < len(column):
                     setattr(function, field, list(column))
-        blocks = self._rows("first_idx, successors FROM _block WHERE body_id = ? ORDER BY block", body)
-        function.block_starts = [first for first, _ in blocks]
-        function.successors = json.loads("[" + ",".join(successors for _, successors in blocks) + "]")
-
-    def _load_shapes(self, shape_ids: set[int]) -> None:
-        make_room(self._shapes, _CACHED_SHAPES)
-        operands: dict[int, list[Operand]] = {key: [] for key in shape_ids if key not in self._shapes}
-        if not operands:
-            return
-        wanted, among = json.dumps(list(operands)), "IN (SELECT value FROM json_each(?))"
-        for shape_id, *fields in self._rows(
-            f"""shape_id, {", ".join(Operand._fields)} FROM _shape_operand JOIN _operand o ON o.id = operand_id
-            WHERE shape_id {among} ORDER BY shape_id, pos""",
-            wanted,
-        ):
-            operands[shape_id].append(Operand(*fields))
-        for shape_id, text, opcode, mnemonic, call_kind, callee, is_tail, anonymous, *plain in self._rows(
-            f"""s.id, text, opcode, mnemonic, call_kind, callee, is_tail, anonymous, {", ".join(_PLAIN_SHAPE_FIELDS)}
-            FROM _shape s JOIN _operation op ON op.id = operation_id WHERE s.id {among}""",
-            wanted,
-        ):
-            self._shapes[shape_id] = Shape(
-                text,
-                opcode,
-                mnemonic,
-                tuple(operands[shape_id]),
-                call=Call(call_kind, callee, bool(is_tail)) if call_kind else None,
-                anonymous=tuple(json.loads(anonymous)) if anonymous else (),
-                **dict(zip(_PLAIN_SHAPE_FIELDS, plain, strict=True)),
-            )
+        blocks = blocks_of(self._connection, body)
+        function.block_starts = [block.first_idx for block in blocks]
+        function.successors = [block.successors for block in blocks]
 
     def _load_sources(self, function: Function, source_map: int) -> None:
         file = "(SELECT text FROM _text WHERE id = file_id)"

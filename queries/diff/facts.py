@@ -5,21 +5,26 @@ import re
 import sqlite3
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 from typing import Final
 
 from codegendb.model.paths import base_name
 from codegendb.model.records import Function, Shape
 from codegendb.model.symbol_names import stable
 from codegendb.model.targets import STACK_PROTECTOR_CALLS, TARGETS
+from codegendb.model.vectors import Vectors
 from codegendb.queries.contents import stored
-from codegendb.queries.diff.cause_kinds import SCALABLE, CauseKind
+from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.conversions import conversion_by
 
 _PROTECTOR_ATTRIBUTES: Final = frozenset({"ssp", "sspstrong", "sspreq"})
 _INTRINSIC_TYPES: Final = re.compile(r"\.(nxv|v|i|f|bf|p)\d.*")
-# Scalar code also copies, zeroes, shuffles, compares and masks whole vector registers.
-_VECTOR_WORK: Final = frozenset({"arithmetic", "divide", "compare", "convert", "crypto", "logic"})
-_SCALAR_MASKING: Final = ("ps", "pd", "bsl", "bit", "bif")
+# In the order of the columns of `_PROTECTIONS`.
+_PROTECTION_KINDS: Final = (CauseKind.STACK_PROTECTOR, CauseKind.LANDING_MARK, CauseKind.POINTER_AUTHENTICATION)
+_PROTECTIONS: Final = (
+    "SELECT stack_protector, landing_mark, pointer_authentication FROM main.protections WHERE function_id = ?"
+)
+_INDIRECT_JUMPS: Final = "SELECT count(*) FROM main.indirect_jumps WHERE function_id = ?"
 
 
 @dataclass(frozen=True)
@@ -49,13 +54,14 @@ class Facts:
 
 def facts_of(connection: sqlite3.Connection, function_id: int, function: Function) -> Facts:
     target = TARGETS.get(function.isa)  # IR has none
+    vectors = Vectors(function.isa)
     opcodes: Counter[str] = Counter()
     categories: Counter[str | None] = Counter()
     callees: Counter[str] = Counter()
     names: dict[str, str] = {}
     features: set[str | None] = set()
     widths: dict[Shape, int] = {}
-    indirect_calls = indirect_jumps = vector_instructions = 0
+    indirect_calls = vector_instructions = 0
     for shape, count in Counter(function.shapes).items():
         if shape.opcode == "nop":
             continue
@@ -65,49 +71,41 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
         categories[shape.category] += count
         if target is None or shape.opcode not in target.compatible_opcodes:
             features.add(shape.features)
-        if bits := vector_work(shape, function.isa):
+        if bits := vectors.computed(shape):
             widths[shape] = bits
             vector_instructions += count
-        if shape.call is None:
-            indirect_jumps += count * shape.is_indirect_jump()
-        elif shape.call.callee is None:
+        if shape.call and shape.call.callee is None:
             indirect_calls += count
-        elif not is_operation:
+        elif shape.call and not is_operation:
             callees[stable(callee)] += count
             names[stable(callee)] = callee
     loops = _loops(connection, function_id)
-    vector_loops = {header: bits for header, blocks in loops.items() if (bits := _loop_width(function, blocks, widths))}
+    vector_loops = stored.loop_widths(connection, function_id)
+    looped = Counter(shape for blocks in loops.values() for block in blocks for shape in function.shapes[block])
+    unlooped = Counter(function.shapes) - looped
     return Facts(
-        function,
-        opcodes,
-        categories,
-        callees,
-        names,
-        indirect_calls,
-        indirect_jumps,
-        frozenset(name for listed in features if listed for name in json.loads(listed)),
-        _protections(function, opcodes, callees),
-        len(loops),
-        len(vector_loops),
-        max((*widths.values(), *vector_loops.values()), default=0),
-        vector_instructions,
-        frozenset(filter(None, (conversion_by(shape, function.isa) for shape in set(function.shapes)))),
-        _unlooped_vectors(function, loops, widths),
-        _loop_lines(function, loops, vector_loops),
-        any(
-            _vector_store(shape, function.isa)
-            for blocks in loops.values()
-            for block in blocks
-            for shape in function.shapes[block]
+        function=function,
+        opcodes=opcodes,
+        categories=categories,
+        callees=callees,
+        callee_names=names,
+        indirect_calls=indirect_calls,
+        indirect_jumps=connection.execute(_INDIRECT_JUMPS, (function_id,)).fetchone()[0],
+        extensions=frozenset(name for listed in features if listed for name in json.loads(listed)),
+        protections=_protections(connection, function_id, function),
+        loops=len(loops),
+        vector_loops=len(vector_loops),
+        vector_bits=max((*widths.values(), *vector_loops.values()), default=0),
+        vector_instructions=vector_instructions,
+        conversions=frozenset(filter(None, (conversion_by(shape, function.isa) for shape in set(function.shapes)))),
+        unlooped_vector_instructions=sum(
+            n for shape, n in unlooped.items() if shape in widths or vectors.stored(shape)
         ),
-        vector_loops,
-        sum(
-            uses_stack(shape, function.isa)
-            for blocks in loops.values()
-            for block in blocks
-            for shape in function.shapes[block]
-        ),
-        stored.baseline_of(connection, function_id),
+        loop_lines=_loop_lines(function, loops, vector_loops),
+        stores_vectors=any(map(vectors.stored, looped)),
+        loop_widths=vector_loops,
+        looped_stack_accesses=sum(n for shape, n in looped.items() if uses_stack(shape, function.isa)),
+        baseline=stored.baseline_of(connection, function_id),
     )
 
 
@@ -133,19 +131,6 @@ def _loops(connection: sqlite3.Connection, function_id: int) -> dict[int, list[s
     return loops
 
 
-def _loop_width(function: Function, blocks: list[slice], widths: dict[Shape, int]) -> int:
-    """A loop that only copies or fills computes nothing. It is a vector loop if it is one block that stores vectors."""
-    shapes = [shape for block in blocks for shape in function.shapes[block]]
-    is_plain = len(blocks) == 1 and not any(shape.call for shape in shapes)
-    return max((widths.get(shape) or is_plain * _vector_store(shape, function.isa) for shape in shapes), default=0)
-
-
-def _unlooped_vectors(function: Function, loops: dict[int, list[slice]], widths: dict[Shape, int]) -> int:
-    looped = Counter(shape for blocks in loops.values() for block in blocks for shape in function.shapes[block])
-    outside = Counter(function.shapes) - looped
-    return sum(count for shape, count in outside.items() if shape in widths or _vector_store(shape, function.isa))
-
-
 def _loop_lines(
     function: Function, loops: dict[int, list[slice]], vector_loops: dict[int, int]
 ) -> dict[tuple[str | None, int], bool]:
@@ -159,35 +144,9 @@ def _loop_lines(
     return found
 
 
-def _vector_store(shape: Shape, isa: str) -> int:
-    frame = TARGETS[isa].stack_registers if isa in TARGETS else ()
-    if shape.category != "store" or any(each.base in frame and not each.index_register for each in shape.operands):
-        return 0
-    return shape.vector_bits or 0
-
-
-def vector_work(shape: Shape, isa: str) -> int:
-    extension = shape.extension or ""
-    is_scalable = extension.startswith(("sve", "zv")) or extension == "v" or "<vscale" in shape.text
-    bits = SCALABLE if is_scalable else shape.vector_bits or 0
-    if not bits or isa == "llvm":
-        return bits
-    if shape.category not in _VECTOR_WORK:
-        return 0
-    if shape.category in ("logic", "compare"):
-        sources = {each.register for each in shape.operands[-2:]}  # twins make a constant
-        return 0 if len(sources) == 1 or shape.opcode.endswith(_SCALAR_MASKING) else bits
-    return bits
-
-
-def _protections(function: Function, opcodes: Counter[str], callees: Counter[str]) -> frozenset[CauseKind]:
-    target = TARGETS.get(function.isa)
-    marks, signing = (target.landing_marks, target.return_signing) if target else ((), ())
-    held = {
-        CauseKind.STACK_PROTECTOR: any(map(is_protector, callees))
-        or bool(function.has_stack_protector)
-        or not _PROTECTOR_ATTRIBUTES.isdisjoint(json.loads(function.attributes or "[]")),
-        CauseKind.LANDING_MARK: bool(function.shapes) and function.shapes[0].opcode in marks,
-        CauseKind.POINTER_AUTHENTICATION: any(opcode in opcodes for opcode in signing),
-    }
-    return frozenset(name for name, is_held in held.items() if is_held)
+def _protections(connection: sqlite3.Connection, function_id: int, function: Function) -> frozenset[CauseKind]:
+    """IR does not show a protection, but asks for it in an attribute."""
+    if row := connection.execute(_PROTECTIONS, (function_id,)).fetchone():
+        return frozenset(compress(_PROTECTION_KINDS, row))
+    is_asked_for = not _PROTECTOR_ATTRIBUTES.isdisjoint(json.loads(function.attributes or "[]"))
+    return frozenset([CauseKind.STACK_PROTECTOR] if is_asked_for else [])

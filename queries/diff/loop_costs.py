@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from codegendb.model.loops import LONGEST_PATH, Block, indices, innermost_loops, longest_path
+from codegendb.model.loops import LONGEST_PATH, Block, indices, longest_path, members_of
 from codegendb.model.paths import base_name
 from codegendb.model.records import Function, Shape
 from codegendb.model.targets import TARGETS
+from codegendb.model.vectors import SCALABLE
 from codegendb.queries.contents.own_lines import Place, first_own, places_of
-from codegendb.queries.diff.cause_kinds import SCALABLE, CauseKind
+from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.facts import Facts, uses_stack
 from codegendb.queries.diff.records import Cause, cause_of
 from codegendb.queries.text.wording import counted, place_in_prose
@@ -69,8 +70,12 @@ def _loops(connection: sqlite3.Connection, function_id: int, facts: Facts, costs
       WHERE function_id = ? ORDER BY block"""
     rows = zip(connection.execute(query, (function_id,)), function.successors, strict=True)
     blocks = [Block(first, count, successors, header, depth) for (first, count, header, depth), successors in rows]
+    query = "SELECT loop_header FROM main.loops WHERE function_id = ? AND is_innermost"
+    innermost = {header for (header,) in connection.execute(query, (function_id,))}
     found = []
-    for header, members in innermost_loops(blocks).items():
+    for header, members in members_of(blocks).items():
+        if header not in innermost:
+            continue
         path = indices(blocks, longest_path(blocks, header, members) or members)
         cost = costs.get(header, _Cost())
         shapes = [function.shapes[idx] for idx in path]

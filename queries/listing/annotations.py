@@ -8,7 +8,6 @@ from typing import Final
 from codegendb.model.paths import base_name
 from codegendb.model.records import Function
 from codegendb.queries.contents import stored
-from codegendb.queries.diff.facts import vector_work
 from codegendb.queries.remarks.decisions import Decision, Subject, decisions_of
 from codegendb.queries.remarks.lookup import Records
 from codegendb.queries.text.wording import short_name
@@ -73,13 +72,11 @@ def _place(
     loops: dict[object, list[int]] = defaultdict(list)
     calls: dict[object, list[tuple[int, str, str]]] = defaultdict(list)
     firsts: dict[object, int] = {}
-    vector_loops = set()
+    vector_loops = stored.loop_widths(connection, function_id)
     for header, first, count in stored.loop_blocks(connection, function_id):
         for idx in range(first, first + count):
             if function.shapes[idx].category == "branch" and header not in loops[lines[idx]]:
                 loops[lines[idx]].append(header)
-            if vector_work(function.shapes[idx], function.isa) or function.shapes[idx].vector_bits:
-                vector_loops.add(header)
     for idx, shape in enumerate(function.shapes):
         firsts.setdefault(lines[idx], idx)
         if shape.call and shape.call.callee:

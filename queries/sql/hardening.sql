@@ -8,22 +8,14 @@
 WITH
 -- include _picked_named
 ,
-protected AS MATERIALIZED (
-  SELECT f.file_id || ' ' || coalesce(f.parent, f.name)
-  FROM calls c CROSS JOIN functions f USING (function_id)
-  WHERE c.callee IN (SELECT mark FROM hardening_marks WHERE protection = 'stack_protector')
+-- A canary may be checked in a cold part alone.
+protected_by_parts AS MATERIALIZED (
+  SELECT f.file_id || ' ' || f.parent FROM functions f CROSS JOIN protections p USING (function_id)
+  WHERE f.parent NOT NULL AND p.stack_protector
 )
-SELECT path, coalesce(demangled, name) AS function,
-  CASE WHEN has_stack_protector OR file_id || ' ' || name IN protected THEN 1
-    WHEN has_stack_protector NOT NULL OR file_id NOT IN (SELECT file_id FROM binaries) THEN 0 END AS stack_protector,
-  function_id IN (
-    SELECT function_id FROM instructions
-    WHERE idx = 0 AND opcode IN (SELECT mark FROM hardening_marks WHERE protection = 'landing_mark')
-  ) AS landing_mark,
-  iif(isa IN (SELECT isa FROM hardening_marks WHERE protection = 'pointer_authentication'), function_id IN (
-    SELECT function_id FROM instructions
-    WHERE opcode IN (SELECT mark FROM hardening_marks WHERE protection = 'pointer_authentication')
-  ), NULL) AS pointer_authentication
-FROM functions
-WHERE isa != 'llvm' AND parent IS NULL AND file_id IN picked AND (:function = '*' OR name IN named)
-ORDER BY path, function
+SELECT f.path, coalesce(f.demangled, f.name) AS function,
+  iif(f.file_id || ' ' || f.name IN protected_by_parts, 1, p.stack_protector) AS stack_protector,
+  p.landing_mark, p.pointer_authentication
+FROM functions f CROSS JOIN protections p USING (function_id)
+WHERE f.parent IS NULL AND f.file_id IN picked AND (:function = '*' OR f.name IN named)
+ORDER BY 1, 2

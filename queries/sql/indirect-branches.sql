@@ -9,14 +9,7 @@ WITH
 found AS (
   SELECT function_id, NOT is_tail AS is_call, is_tail, 0 AS is_jump FROM calls WHERE kind = 'indirect'
   UNION ALL
-  SELECT i.function_id, 0, 0, 1
-  FROM instructions i
-  WHERE i.opcode IN ('jmp', 'br', 'braa', 'brab', 'jr', 'bx', 'tbb', 'tbh', 'ldr', 'add', 'mov', 'indirectbr')
-    AND i.category = 'branch'
-    AND (i.opcode = 'indirectbr' OR NOT EXISTS (
-      SELECT 1 FROM operands o
-      WHERE o.function_id = i.function_id AND o.idx = i.idx
-        AND (o.kind IN ('label', 'symbol') OR (o.register = 'lr' AND i.opcode IN ('bx', 'mov')))))
+  SELECT function_id, 0, 0, 1 FROM indirect_jumps
 )
 SELECT f.path, coalesce(f.demangled, f.name) AS function,
   sum(is_call) AS calls, sum(is_tail) AS tail_calls, sum(is_jump) AS jumps

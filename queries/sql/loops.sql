@@ -7,11 +7,14 @@
 WITH
 -- include _picked_named
 ,
--- include _loops
-SELECT f.path, coalesce(f.demangled, f.name) AS function, l.header, l.depth, l.is_innermost, l.instructions,
-  l.vector_bits, l.is_scalable,
-  (SELECT source_file || ':' || source_line FROM instructions i
-   WHERE i.function_id = l.function_id AND i.idx = l.located_idx) AS source
-FROM loops l CROSS JOIN functions f USING (function_id)
-ORDER BY l.depth DESC, l.instructions DESC, f.path, f.name, l.header
-LIMIT :limit
+chosen AS MATERIALIZED (
+  SELECT l.*, f.demangled FROM functions f CROSS JOIN loops l USING (function_id)
+  WHERE f.file_id IN picked AND (:function = '*' OR f.name IN named)
+  ORDER BY l.loop_depth DESC, l.n_instructions DESC, f.path, f.name, l.loop_header
+  LIMIT :limit
+),
+-- include _first_lines
+SELECT path, coalesce(demangled, function) AS function, loop_header AS header, loop_depth AS depth, is_innermost,
+  n_instructions AS instructions, vector_bits, is_scalable, source
+FROM chosen LEFT JOIN first_lines USING (function_id, loop_header)
+ORDER BY depth DESC, instructions DESC, path, chosen.function, header

@@ -8,15 +8,18 @@
 WITH
 -- include _picked_named
 ,
--- include _loops
-,
 counted AS (
-  SELECT *, sum(vector_bits NOT NULL OR is_scalable) OVER (PARTITION BY function_id) AS vector_loops FROM loops
-)
-SELECT f.path, coalesce(f.demangled, f.name) AS function, l.header, l.depth, l.instructions, l.calls, l.vector_loops,
-  (SELECT source_file || ':' || source_line FROM instructions i
-   WHERE i.function_id = l.function_id AND i.idx = l.located_idx) AS source
-FROM counted l CROSS JOIN functions f USING (function_id)
-WHERE l.is_innermost AND l.vector_bits IS NULL AND NOT l.is_scalable
-ORDER BY l.depth DESC, l.instructions DESC, f.path, f.name, l.header
-LIMIT :limit
+  SELECT l.*, f.demangled, sum(l.vector_bits NOT NULL OR l.is_scalable) OVER (PARTITION BY function_id) AS vector_loops
+  FROM functions f CROSS JOIN loops l USING (function_id)
+  WHERE f.file_id IN picked AND (:function = '*' OR f.name IN named)
+),
+chosen AS MATERIALIZED (
+  SELECT * FROM counted WHERE is_innermost AND vector_bits IS NULL AND NOT is_scalable
+  ORDER BY loop_depth DESC, n_instructions DESC, path, function, loop_header
+  LIMIT :limit
+),
+-- include _first_lines
+SELECT path, coalesce(demangled, function) AS function, loop_header AS header, loop_depth AS depth,
+  n_instructions AS instructions, n_calls AS calls, vector_loops, source
+FROM chosen LEFT JOIN first_lines USING (function_id, loop_header)
+ORDER BY depth DESC, instructions DESC, path, chosen.function, header

@@ -85,6 +85,18 @@ def test_migration_binds_old_snapshots(tmp_path, format):
         assert sorted(old.rows(query, "released"), key=repr) == sorted(old.rows(query, "fresh"), key=repr) != []
 
 
+@pytest.mark.parametrize("format", range(1, FORMAT))
+def test_migration_works_out_the_facts_of_old_bodies(tmp_path, format):
+    old = restored(tmp_path, format)
+    codegendb.migrate(old.db)
+    (tmp_path / "fresh").mkdir()
+    migrated, fresh = all_rows(old.db, "released"), index(tmp_path / "fresh", FORMATS / "input", snapshot="fresh")
+    expected = all_rows(fresh.db, "fresh")
+    assert expected["loops"] and expected["protections"]
+    for view in ("loops", "indirect_jumps", "protections"):
+        assert migrated[view] == expected[view], view
+
+
 def test_a_users_own_view_outlives_migration(tmp_path):
     old = restored(tmp_path, 1)
     old.rows("CREATE VIEW mine AS SELECT name FROM functions ORDER BY name")

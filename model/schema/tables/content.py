@@ -121,6 +121,36 @@ class BlockRow(Base):
     successors: Mapped[str]
     loop_header: Mapped[int | None]
     loop_depth: Mapped[int]
+    successors_of: Mapped[int | None]  # an earlier block whose `successors` are this one's too, in place of its own
+
+
+class LoopRow(Base):
+    """This table and the next two follow from a body's other rows, and are no part of its digest."""
+
+    __tablename__ = "_loop"
+    __table_args__ = CLUSTERED
+    body_id: Mapped[int] = owner("_body")
+    header: Mapped[Key]
+    depth: Mapped[int]
+    is_innermost: Mapped[bool]
+    n_instructions: Mapped[int]
+    n_calls: Mapped[int]
+    vector_bits: Mapped[int | None]
+    is_scalable: Mapped[bool]
+
+
+class IndirectJumpRow(Base):
+    __tablename__ = "_indirect_jump"
+    __table_args__ = CLUSTERED
+    body_id: Mapped[int] = owner("_body")
+    idx: Mapped[Key]
+
+
+class ProtectionRow(Base):
+    __tablename__ = "_protection"
+    __table_args__ = CLUSTERED
+    body_id: Mapped[int] = owner("_body")
+    protection: Mapped[str] = mapped_column(primary_key=True)
 
 
 class LoopCostRow(Base):

@@ -528,31 +528,32 @@ CREATE TABLE _block (
 	successors TEXT NOT NULL, 
 	loop_header INTEGER, 
 	loop_depth INTEGER NOT NULL, 
+	successors_of INTEGER, 
 	PRIMARY KEY (body_id, block), 
 	FOREIGN KEY(body_id) REFERENCES _body (id)
 )
  WITHOUT ROWID
 
 ;
-INSERT INTO "_block" VALUES(1,0,0,3,0,'[]',NULL,0);
-INSERT INTO "_block" VALUES(2,0,0,2,0,'[]',NULL,0);
-INSERT INTO "_block" VALUES(3,0,0,3,0,'[]',NULL,0);
-INSERT INTO "_block" VALUES(4,0,0,9,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(5,0,0,2,NULL,'[1]',NULL,0);
-INSERT INTO "_block" VALUES(5,1,2,2,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(6,0,0,2,0,'[]',NULL,0);
-INSERT INTO "_block" VALUES(7,0,0,4,0,'[0]',0,1);
-INSERT INTO "_block" VALUES(8,0,0,2,NULL,'[2,1]',NULL,0);
-INSERT INTO "_block" VALUES(8,1,2,1,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(8,2,3,2,0,'[]',NULL,0);
-INSERT INTO "_block" VALUES(9,0,0,2,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(10,0,0,4,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(11,0,0,2,NULL,'[]',NULL,0);
-INSERT INTO "_block" VALUES(12,0,0,1,0,'[4,1,3]',NULL,0);
-INSERT INTO "_block" VALUES(12,1,1,1,1,'[3,2]',NULL,0);
-INSERT INTO "_block" VALUES(12,2,2,2,2,'[]',NULL,0);
-INSERT INTO "_block" VALUES(12,3,4,2,3,'[]',NULL,0);
-INSERT INTO "_block" VALUES(12,4,6,1,4,'[]',NULL,0);
+INSERT INTO "_block" VALUES(1,0,0,3,0,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(2,0,0,2,0,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(3,0,0,3,0,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(4,0,0,9,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(5,0,0,2,NULL,'[1]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(5,1,2,2,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(6,0,0,2,0,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(7,0,0,2,NULL,'[2,1]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(7,1,2,1,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(7,2,3,2,0,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(8,0,0,2,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(9,0,0,4,0,'[0]',0,1,NULL);
+INSERT INTO "_block" VALUES(10,0,0,4,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(11,0,0,2,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(12,0,0,1,0,'[4,1,3]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(12,1,1,1,1,'[3,2]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(12,2,2,2,2,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(12,3,4,2,3,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(12,4,6,1,4,'[]',NULL,0,NULL);
 CREATE TABLE _body (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -567,9 +568,9 @@ INSERT INTO "_body" VALUES(3,X'499E898B93C5FEFE76179A39',3,1,'{"alloca":1,"store
 INSERT INTO "_body" VALUES(4,X'3021F5330A836114BC320132',9,1,'{"push":1,"ldr":2,"cmp":1,"ite":1,"mov":1,"add":1,"str":1,"pop":1}');
 INSERT INTO "_body" VALUES(5,X'6B8675AA5894010E59FF48F4',4,2,'{"test":1,"js":1,"lea":1,"ret":1}');
 INSERT INTO "_body" VALUES(6,X'A5C41C1B0C566BEC3C00466E',2,1,'{"push":1,"call":1}');
-INSERT INTO "_body" VALUES(7,X'4087CE3951D591915556E65F',4,1,'{"ldr":1,"fadd":1,"subs":1,"b.ne":1}');
-INSERT INTO "_body" VALUES(8,X'2E27D7658A4B5012F7B7FA9A',5,3,'{"test":1,"je":1,"jmp":1,"lea":1,"ret":1}');
-INSERT INTO "_body" VALUES(9,X'EC28592DFF951805069FD999',2,1,'{"mov":1,"ret":1}');
+INSERT INTO "_body" VALUES(7,X'2E27D7658A4B5012F7B7FA9A',5,3,'{"test":1,"je":1,"jmp":1,"lea":1,"ret":1}');
+INSERT INTO "_body" VALUES(8,X'EC28592DFF951805069FD999',2,1,'{"mov":1,"ret":1}');
+INSERT INTO "_body" VALUES(9,X'4087CE3951D591915556E65F',4,1,'{"ldr":1,"fadd":1,"subs":1,"b.ne":1}');
 INSERT INTO "_body" VALUES(10,X'7FB441466FE4310A22701D44',4,1,'{"mov":1,"call":1,"movabs":1,"ret":1}');
 INSERT INTO "_body" VALUES(11,X'C98DAE7C34C36B48F4B74DB6',2,1,'{"xor":1,"jmp":1}');
 INSERT INTO "_body" VALUES(12,X'804C6C0BD5000E7954D2D778',7,5,'{"switch":1,"invoke":1,"landingpad":1,"resume":1,"phi":1,"ret":1,"unreachable":1}');
@@ -593,11 +594,11 @@ INSERT INTO "_bundle" VALUES(12,X'A2AB0428D688CDF228564916');
 INSERT INTO "_bundle" VALUES(13,X'6F7DD6D48DE302AF5AC0F2D5');
 INSERT INTO "_bundle" VALUES(14,X'93D94A02A81E6EBE668B5C8B');
 INSERT INTO "_bundle" VALUES(15,X'EA4FA3BA4F3F411ADE499CA6');
-INSERT INTO "_bundle" VALUES(16,X'CEE3EB67AB4B29F45F50C9F6');
-INSERT INTO "_bundle" VALUES(17,X'9B927703F86471274C5E20B1');
-INSERT INTO "_bundle" VALUES(18,X'1108F8939F6F3545F2BFBCA3');
-INSERT INTO "_bundle" VALUES(19,X'6E56BD08CEBB20B4453A401D');
-INSERT INTO "_bundle" VALUES(20,X'F3CEAC2EC97B21BE36516E51');
+INSERT INTO "_bundle" VALUES(16,X'9B927703F86471274C5E20B1');
+INSERT INTO "_bundle" VALUES(17,X'1108F8939F6F3545F2BFBCA3');
+INSERT INTO "_bundle" VALUES(18,X'6E56BD08CEBB20B4453A401D');
+INSERT INTO "_bundle" VALUES(19,X'F3CEAC2EC97B21BE36516E51');
+INSERT INTO "_bundle" VALUES(20,X'CEE3EB67AB4B29F45F50C9F6');
 INSERT INTO "_bundle" VALUES(21,X'74ACD32E7C5AE94564102D1B');
 INSERT INTO "_bundle" VALUES(22,X'3356C0B7D90CB40345B6A87E');
 INSERT INTO "_bundle" VALUES(23,X'3172EDCCCB8EC14463660650');
@@ -681,9 +682,9 @@ INSERT INTO "_definition" VALUES(3,6,0,6,3,2,1,'llvm','88dc5a8d5711adcbb3a152a1'
 INSERT INTO "_definition" VALUES(4,8,0,7,4,NULL,NULL,'arm','20098f0bcee7d8e920da9a2b',NULL,'global',10,NULL,NULL,11,9,NULL,NULL,16,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
 INSERT INTO "_definition" VALUES(5,12,0,9,5,3,NULL,'x86','be9452fef4cb126714b99f28',NULL,'global',10,NULL,NULL,12,4,NULL,NULL,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
 INSERT INTO "_definition" VALUES(6,12,1,10,6,4,NULL,'x86','a32baf65ad65854b9dbc0ab5',9,'local',13,NULL,NULL,NULL,14,NULL,NULL,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_definition" VALUES(7,16,0,12,7,5,NULL,'aarch64','f5c01b9b955419df448dffe3',NULL,NULL,10,NULL,NULL,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_definition" VALUES(8,17,0,13,8,6,NULL,'x86','8352afe1ec6775e153c6ebcf',NULL,'global',14,NULL,NULL,15,3,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_definition" VALUES(9,17,1,14,9,NULL,NULL,'x86','146ab764833ec61fdf8d5726',NULL,'local',14,NULL,NULL,NULL,15,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(7,16,0,12,7,5,NULL,'x86','8352afe1ec6775e153c6ebcf',NULL,'global',14,NULL,NULL,15,3,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(8,16,1,13,8,NULL,NULL,'x86','146ab764833ec61fdf8d5726',NULL,'local',14,NULL,NULL,NULL,15,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_definition" VALUES(9,20,0,16,9,6,NULL,'aarch64','f5c01b9b955419df448dffe3',NULL,NULL,10,NULL,NULL,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
 INSERT INTO "_definition" VALUES(10,21,0,17,10,NULL,NULL,'x86','978afca310dbaeff9448a700',NULL,NULL,10,NULL,NULL,NULL,7,0,22,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
 INSERT INTO "_definition" VALUES(11,21,1,18,11,NULL,NULL,'x86','8c4d20f171ea70691d4c5de5',NULL,NULL,18,NULL,NULL,NULL,19,0,7,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
 INSERT INTO "_definition" VALUES(12,24,0,23,12,7,NULL,'llvm','cc21e85be3bfce9b87476c22',NULL,'external',NULL,20,19,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
@@ -735,15 +736,15 @@ INSERT INTO "_directive" VALUES(15,9,19,'.text','');
 INSERT INTO "_directive" VALUES(15,10,20,'.size','scale, .-scale');
 INSERT INTO "_directive" VALUES(15,11,21,'.section','.text.unlikely');
 INSERT INTO "_directive" VALUES(15,12,22,'.size','scale.cold, .-scale.cold');
-INSERT INTO "_directive" VALUES(20,0,1,'.section','__TEXT,__text,regular,pure_instructions');
-INSERT INTO "_directive" VALUES(20,1,2,'.globl','_Lookup');
-INSERT INTO "_directive" VALUES(20,2,5,'.cfi_startproc','');
-INSERT INTO "_directive" VALUES(20,3,14,'.cfi_endproc','');
-INSERT INTO "_directive" VALUES(20,4,16,'.cfi_startproc','');
-INSERT INTO "_directive" VALUES(20,5,19,'.cfi_endproc','');
-INSERT INTO "_directive" VALUES(20,6,20,'.section','__TEXT,__cstring,cstring_literals');
-INSERT INTO "_directive" VALUES(20,7,23,'.section','__DWARF,__debug_info,regular,debug');
-INSERT INTO "_directive" VALUES(20,8,26,'.subsections_via_symbols','');
+INSERT INTO "_directive" VALUES(19,0,1,'.section','__TEXT,__text,regular,pure_instructions');
+INSERT INTO "_directive" VALUES(19,1,2,'.globl','_Lookup');
+INSERT INTO "_directive" VALUES(19,2,5,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(19,3,14,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(19,4,16,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(19,5,19,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(19,6,20,'.section','__TEXT,__cstring,cstring_literals');
+INSERT INTO "_directive" VALUES(19,7,23,'.section','__DWARF,__debug_info,regular,debug');
+INSERT INTO "_directive" VALUES(19,8,26,'.subsections_via_symbols','');
 CREATE TABLE _dispatch_target (
 	bundle_id INTEGER NOT NULL, 
 	dispatch_table INTEGER NOT NULL, 
@@ -823,14 +824,14 @@ CREATE TABLE _file (
 	FOREIGN KEY(unit_id) REFERENCES _unit (id), 
 	FOREIGN KEY(binding_set_id) REFERENCES _binding_set (id)
 );
-INSERT INTO "_file" VALUES(1,1,'aarch64-pasted-loop.s',5,85,'98d2342e2443429e55eb54d1952c98dff62357197d717ac2017d820df219dd0d',NULL,NULL);
+INSERT INTO "_file" VALUES(1,1,'aarch64-pasted-loop.s',6,85,'98d2342e2443429e55eb54d1952c98dff62357197d717ac2017d820df219dd0d',NULL,NULL);
 INSERT INTO "_file" VALUES(2,1,'ir-debug-records.ll',2,1241,'3d289dd3c53a600b8cbe0b44424a3f41b259514371ee4daa44e2168cc9c9f4fb',NULL,NULL);
 INSERT INTO "_file" VALUES(3,1,'ir-invoke-switch-multiline.ll',8,573,'cb21741c4446ceb864daf7ca1c5b680e7dbba5b65fcb3910adf387341bf82114',NULL,1);
 INSERT INTO "_file" VALUES(4,1,'ir-semicolon-in-string.ll',1,478,'02afe03c21a19c8c307b1c0397dd49ad1d1b0bf044817e4c3284fb3e495bad9f',NULL,2);
 INSERT INTO "_file" VALUES(5,1,'listing-relocations.lst',7,592,'e2eeab58b0f4f68d7e460181d71e5191387866fdee81a583db3fcc41de777cc7',NULL,3);
 INSERT INTO "_file" VALUES(6,1,'thumb-lists-and-literals.s',3,367,'406f841e64e617c09a06b55a5692d2b665bc951939b72d7e848ac67cb39fbb72',NULL,4);
 INSERT INTO "_file" VALUES(7,1,'x86-cold-part.s',4,356,'2b8074194dd980aa90d036273f247237d640aa27380897c414ffdca5113a57bc',NULL,3);
-INSERT INTO "_file" VALUES(8,1,'x86-macho-local-labels.s',6,697,'4577533ed2d5ceddc48dc7bb8e1b749a763877064489f9ce17fdbcf2e63732a4',NULL,5);
+INSERT INTO "_file" VALUES(8,1,'x86-macho-local-labels.s',5,697,'4577533ed2d5ceddc48dc7bb8e1b749a763877064489f9ce17fdbcf2e63732a4',NULL,5);
 CREATE TABLE _function (
 	id INTEGER NOT NULL, 
 	file_id INTEGER NOT NULL, 
@@ -843,7 +844,7 @@ CREATE TABLE _function (
 	FOREIGN KEY(definition_id) REFERENCES _definition (id), 
 	FOREIGN KEY(body_id) REFERENCES _body (id)
 );
-INSERT INTO "_function" VALUES(1,1,1,7,7);
+INSERT INTO "_function" VALUES(1,1,1,9,9);
 INSERT INTO "_function" VALUES(2,2,1,3,3);
 INSERT INTO "_function" VALUES(3,3,1,12,12);
 INSERT INTO "_function" VALUES(4,4,1,1,1);
@@ -853,8 +854,8 @@ INSERT INTO "_function" VALUES(7,5,1,11,11);
 INSERT INTO "_function" VALUES(8,6,1,4,4);
 INSERT INTO "_function" VALUES(9,7,1,5,5);
 INSERT INTO "_function" VALUES(10,7,1,6,6);
-INSERT INTO "_function" VALUES(11,8,1,8,8);
-INSERT INTO "_function" VALUES(12,8,1,9,9);
+INSERT INTO "_function" VALUES(11,8,1,7,7);
+INSERT INTO "_function" VALUES(12,8,1,8,8);
 CREATE TABLE _hardening_mark (
 	isa TEXT NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -913,6 +914,15 @@ INSERT INTO "_hardening_mark" VALUES('x86',6,'stack_protector','#__security_chec
 INSERT INTO "_hardening_mark" VALUES('x86',7,'stack_protector','__security_push_cookie');
 INSERT INTO "_hardening_mark" VALUES('x86',8,'landing_mark','endbr64');
 INSERT INTO "_hardening_mark" VALUES('x86',9,'landing_mark','endbr32');
+CREATE TABLE _indirect_jump (
+	body_id INTEGER NOT NULL, 
+	idx INTEGER NOT NULL, 
+	PRIMARY KEY (body_id, idx), 
+	FOREIGN KEY(body_id) REFERENCES _body (id)
+)
+ WITHOUT ROWID
+
+;
 CREATE TABLE _inline_site (
 	source_map_id INTEGER NOT NULL, 
 	site INTEGER NOT NULL, 
@@ -970,17 +980,17 @@ INSERT INTO "_instruction" VALUES(5,2,1,19,4,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "_instruction" VALUES(5,3,1,20,5,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "_instruction" VALUES(6,0,0,21,2,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "_instruction" VALUES(6,1,0,22,3,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(7,0,0,23,1,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(7,1,0,24,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(7,2,0,25,3,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(7,3,0,26,4,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,0,0,17,4,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,1,0,27,5,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,2,1,28,6,NULL,NULL,'TAILCALL',NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,3,2,29,8,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,4,2,30,9,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,0,0,31,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,1,0,30,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,0,0,17,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,1,0,23,5,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,2,1,24,6,NULL,NULL,'TAILCALL',NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,3,2,25,8,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,4,2,26,9,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,0,0,27,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,1,0,26,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,0,0,28,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,1,0,29,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,2,0,30,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,3,0,31,4,NULL,NULL,NULL,0,NULL,NULL);
 INSERT INTO "_instruction" VALUES(10,0,0,32,1,0,6,NULL,NULL,NULL,NULL);
 INSERT INTO "_instruction" VALUES(10,1,0,33,3,6,5,NULL,NULL,NULL,NULL);
 INSERT INTO "_instruction" VALUES(10,2,0,34,5,11,10,NULL,NULL,NULL,NULL);
@@ -1009,8 +1019,8 @@ INSERT INTO "_label" VALUES(1,0,0,'entry');
 INSERT INTO "_label" VALUES(2,0,0,'0');
 INSERT INTO "_label" VALUES(3,0,NULL,'.L4');
 INSERT INTO "_label" VALUES(4,0,0,'.L4');
-INSERT INTO "_label" VALUES(5,0,0,'.LBB0_2');
-INSERT INTO "_label" VALUES(6,0,3,'LBB0_2');
+INSERT INTO "_label" VALUES(5,0,3,'LBB0_2');
+INSERT INTO "_label" VALUES(6,0,0,'.LBB0_2');
 INSERT INTO "_label" VALUES(7,0,0,'entry');
 INSERT INTO "_label" VALUES(7,1,1,'invoke');
 INSERT INTO "_label" VALUES(7,2,2,'cleanup');
@@ -1025,8 +1035,8 @@ INSERT INTO "_label_set" VALUES(1,X'A2051AB611345218FE577B89');
 INSERT INTO "_label_set" VALUES(2,X'155450FB88E70C6711B35FB8');
 INSERT INTO "_label_set" VALUES(3,X'CF0F9800044360C6CF875C52');
 INSERT INTO "_label_set" VALUES(4,X'8B9CCE0F8A3486369FB76D42');
-INSERT INTO "_label_set" VALUES(5,X'F8C31CE707982C143F571DE0');
-INSERT INTO "_label_set" VALUES(6,X'8789201C49CB25F42C285F9E');
+INSERT INTO "_label_set" VALUES(5,X'8789201C49CB25F42C285F9E');
+INSERT INTO "_label_set" VALUES(6,X'F8C31CE707982C143F571DE0');
 INSERT INTO "_label_set" VALUES(7,X'28C5DCC6159232BCB30D2BC1');
 CREATE TABLE _loaded_library (
 	binding_set_id INTEGER NOT NULL, 
@@ -1039,6 +1049,22 @@ CREATE TABLE _loaded_library (
  WITHOUT ROWID
 
 ;
+CREATE TABLE _loop (
+	body_id INTEGER NOT NULL, 
+	header INTEGER NOT NULL, 
+	depth INTEGER NOT NULL, 
+	is_innermost INTEGER NOT NULL, 
+	n_instructions INTEGER NOT NULL, 
+	n_calls INTEGER NOT NULL, 
+	vector_bits INTEGER, 
+	is_scalable INTEGER NOT NULL, 
+	PRIMARY KEY (body_id, header), 
+	FOREIGN KEY(body_id) REFERENCES _body (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "_loop" VALUES(9,0,1,1,4,0,128,0);
 CREATE TABLE _loop_cost (
 	body_id INTEGER NOT NULL, 
 	cpu TEXT NOT NULL, 
@@ -1077,11 +1103,11 @@ INSERT INTO "_name" VALUES(8,X'D22C6092C6C58F4D1F51A6F3','counter',NULL);
 INSERT INTO "_name" VALUES(9,X'689AA21415E2E96823672CCE','scale',NULL);
 INSERT INTO "_name" VALUES(10,X'3DFAC62C699E42F0EC9865D4','scale.cold',NULL);
 INSERT INTO "_name" VALUES(11,X'6D67525B90D6BDD9B408D9A8','give_up',NULL);
-INSERT INTO "_name" VALUES(12,X'F0AD6D38F8098D04249BE91D','<toplevel>',NULL);
-INSERT INTO "_name" VALUES(13,X'DA6134CF932E4F866928B61B','_Lookup',NULL);
-INSERT INTO "_name" VALUES(14,X'B58722751C61537236BA21D1','_-[Shelf itemAt:]',NULL);
-INSERT INTO "_name" VALUES(15,X'0FF92362CD3F07B16ACC8885','L_.str',NULL);
-INSERT INTO "_name" VALUES(16,X'A0E9DA655794FC81164D4375','_items',NULL);
+INSERT INTO "_name" VALUES(12,X'DA6134CF932E4F866928B61B','_Lookup',NULL);
+INSERT INTO "_name" VALUES(13,X'B58722751C61537236BA21D1','_-[Shelf itemAt:]',NULL);
+INSERT INTO "_name" VALUES(14,X'0FF92362CD3F07B16ACC8885','L_.str',NULL);
+INSERT INTO "_name" VALUES(15,X'A0E9DA655794FC81164D4375','_items',NULL);
+INSERT INTO "_name" VALUES(16,X'F0AD6D38F8098D04249BE91D','<toplevel>',NULL);
 INSERT INTO "_name" VALUES(17,X'DEF6B588AC21C1BA5792D843','relay',NULL);
 INSERT INTO "_name" VALUES(18,X'52241D6DA2B059F2A976C43A','again',NULL);
 INSERT INTO "_name" VALUES(19,X'318564E3C7E8E0A34E065B15','mix',NULL);
@@ -1234,18 +1260,18 @@ INSERT INTO "_operand" VALUES(23,X'6CE1788631924BB6244DF979','register','%eax',N
 INSERT INTO "_operand" VALUES(24,X'CA51A0E7260D24773F3196A9','memory','(%rdi,%rdi,2)',NULL,NULL,NULL,NULL,NULL,'rdi','rdi',2,0,NULL,NULL,NULL);
 INSERT INTO "_operand" VALUES(25,X'1994F3AE6D47ECE24633502A','register','%rax',NULL,'read','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "_operand" VALUES(26,X'97369B65FF10878234D58D52','symbol','give_up@PLT',NULL,'read',NULL,NULL,'give_up',NULL,NULL,NULL,0,NULL,'{"relocation":"plt"}',NULL);
-INSERT INTO "_operand" VALUES(27,X'0E760858EB8811572D2F1F56','register','q0',NULL,'write','q0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(28,X'60CDB50DD17383155F3191C0','memory','[x1], #16','m128','read',NULL,NULL,NULL,'x1',NULL,NULL,16,NULL,'{"writeback":"post"}',NULL);
-INSERT INTO "_operand" VALUES(29,X'6B39FC16CC4B7C501BFE8EDA','register','v1.2d',NULL,'write','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
-INSERT INTO "_operand" VALUES(30,X'5E1F0DE220EAAF6045DC93C6','register','v1.2d',NULL,'read','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
-INSERT INTO "_operand" VALUES(31,X'09E32C3CFB43EED75E9B0E87','register','v0.2d',NULL,'read','v0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
-INSERT INTO "_operand" VALUES(32,X'BF5E281586955F4C9CFDDCAD','register','x2',NULL,'write','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(33,X'BCF70E953DFC4034AB551F9B','register','x2',NULL,'read','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(34,X'F9296968945748D7BD752B36','immediate','#2',NULL,'read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(35,X'50640DCA2068A66DBF3F838E','symbol','"_-[Shelf itemAt:]"',NULL,'read',NULL,NULL,'_-[Shelf itemAt:]',NULL,NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(36,X'0643E35FE3056B25E00C1CE8','register','%rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(37,X'A82DF47AEC342222C2BB737C','memory','L_.str(%rip)',NULL,NULL,NULL,NULL,'L_.str','rip',NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(38,X'A25CDBE0A0635C038DCAA47A','memory','_items@GOTPCREL(%rip)','m64','read',NULL,NULL,'_items','rip',NULL,NULL,0,NULL,'{"relocation":"gotpcrel"}',NULL);
+INSERT INTO "_operand" VALUES(27,X'50640DCA2068A66DBF3F838E','symbol','"_-[Shelf itemAt:]"',NULL,'read',NULL,NULL,'_-[Shelf itemAt:]',NULL,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(28,X'0643E35FE3056B25E00C1CE8','register','%rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(29,X'A82DF47AEC342222C2BB737C','memory','L_.str(%rip)',NULL,NULL,NULL,NULL,'L_.str','rip',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(30,X'A25CDBE0A0635C038DCAA47A','memory','_items@GOTPCREL(%rip)','m64','read',NULL,NULL,'_items','rip',NULL,NULL,0,NULL,'{"relocation":"gotpcrel"}',NULL);
+INSERT INTO "_operand" VALUES(31,X'0E760858EB8811572D2F1F56','register','q0',NULL,'write','q0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(32,X'60CDB50DD17383155F3191C0','memory','[x1], #16','m128','read',NULL,NULL,NULL,'x1',NULL,NULL,16,NULL,'{"writeback":"post"}',NULL);
+INSERT INTO "_operand" VALUES(33,X'6B39FC16CC4B7C501BFE8EDA','register','v1.2d',NULL,'write','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(34,X'5E1F0DE220EAAF6045DC93C6','register','v1.2d',NULL,'read','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(35,X'09E32C3CFB43EED75E9B0E87','register','v0.2d',NULL,'read','v0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(36,X'BF5E281586955F4C9CFDDCAD','register','x2',NULL,'write','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(37,X'BCF70E953DFC4034AB551F9B','register','x2',NULL,'read','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(38,X'F9296968945748D7BD752B36','immediate','#2',NULL,'read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "_operand" VALUES(39,X'34134852669549812F90DE25','register','edi',NULL,'write','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "_operand" VALUES(40,X'7C5B7CDFA14BDEB095312E6A','memory','DWORD PTR [rip+seed]','m32','read',NULL,NULL,'seed','rip',NULL,NULL,0,NULL,NULL,NULL);
 INSERT INTO "_operand" VALUES(41,X'BD7959DF6494DA9F0A481B1B','symbol','mix',NULL,'read',NULL,NULL,'mix',NULL,NULL,NULL,0,NULL,NULL,NULL);
@@ -1304,15 +1330,15 @@ INSERT INTO "_operation" VALUES(17,X'3DB7149F81FFF06C3F6C3ADB','lea','leal','[]'
 INSERT INTO "_operation" VALUES(18,X'4474F84847757F44E8072002','ret','ret','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
 INSERT INTO "_operation" VALUES(19,X'ADC7D4ACECF248496FC15B9D','push','pushq','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["rsp"]','["memory","rsp"]');
 INSERT INTO "_operation" VALUES(20,X'D024BBE66273D0AD58C288CB','call','call','[]','call',NULL,'call','base','["base"]',NULL,'direct',0,NULL,'["memory","rsp"]','["memory","rsp"]');
-INSERT INTO "_operation" VALUES(21,X'82CFCEB77080986F57096290','ldr','ldr','[]','next',NULL,'load','neon','["neon"]',128,NULL,NULL,NULL,'[]','["x1"]');
-INSERT INTO "_operation" VALUES(22,X'3EB054458F7283B3B2D065CD','fadd','fadd','[]','next',NULL,'arithmetic','neon','["neon"]',128,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(23,X'B739487D2F267CFD8FCC3F6F','subs','subs','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
-INSERT INTO "_operation" VALUES(24,X'4D58B6C0B8EB5FBC58535542','b.ne','b.ne','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
-INSERT INTO "_operation" VALUES(25,X'46E2C28F4CF846C42CECDA75','je','je','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
-INSERT INTO "_operation" VALUES(26,X'909BFC3F5134C39C7BB52DF8','jmp','jmp','[]','jump',NULL,'call','base','["base"]',NULL,'direct',1,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(27,X'BDF1DDFCA352BBB2B83867E0','lea','leaq','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(28,X'7821696BA5B033905E1E1ECE','ret','retq','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
-INSERT INTO "_operation" VALUES(29,X'9A14DE7355367BAB23EEC01A','mov','movq','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(21,X'46E2C28F4CF846C42CECDA75','je','je','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(22,X'909BFC3F5134C39C7BB52DF8','jmp','jmp','[]','jump',NULL,'call','base','["base"]',NULL,'direct',1,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(23,X'BDF1DDFCA352BBB2B83867E0','lea','leaq','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(24,X'7821696BA5B033905E1E1ECE','ret','retq','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
+INSERT INTO "_operation" VALUES(25,X'9A14DE7355367BAB23EEC01A','mov','movq','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(26,X'82CFCEB77080986F57096290','ldr','ldr','[]','next',NULL,'load','neon','["neon"]',128,NULL,NULL,NULL,'[]','["x1"]');
+INSERT INTO "_operation" VALUES(27,X'3EB054458F7283B3B2D065CD','fadd','fadd','[]','next',NULL,'arithmetic','neon','["neon"]',128,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(28,X'B739487D2F267CFD8FCC3F6F','subs','subs','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(29,X'4D58B6C0B8EB5FBC58535542','b.ne','b.ne','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
 INSERT INTO "_operation" VALUES(30,X'6774F62E26E3A4C89455A0B4','mov','mov','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
 INSERT INTO "_operation" VALUES(31,X'0AAFC0CABA0083DF0B374411','movabs','movabs','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
 INSERT INTO "_operation" VALUES(32,X'EBA7A5D1145F4FCECD4D59C1','xor','xor','[]','next',NULL,'logic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
@@ -1351,6 +1377,15 @@ CREATE TABLE _profile (
 	PRIMARY KEY (id), 
 	FOREIGN KEY(snapshot_id) REFERENCES _snapshot (id)
 );
+CREATE TABLE _protection (
+	body_id INTEGER NOT NULL, 
+	protection TEXT NOT NULL, 
+	PRIMARY KEY (body_id, protection), 
+	FOREIGN KEY(body_id) REFERENCES _body (id)
+)
+ WITHOUT ROWID
+
+;
 CREATE TABLE _reach (
 	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -2763,20 +2798,20 @@ INSERT INTO "_shape" VALUES(19,X'97397F02E0694C8BD2A83F05',17,'leal (%rdi,%rdi,2
 INSERT INTO "_shape" VALUES(20,X'FA6F1FA2CEEE1B7379F6F6B5',18,'ret',NULL,NULL);
 INSERT INTO "_shape" VALUES(21,X'6ADA2BDB75CDD4240653205B',19,'pushq %rax',NULL,NULL);
 INSERT INTO "_shape" VALUES(22,X'F958F2D76C26FE8F4A65D3C9',20,'call give_up@PLT','give_up',NULL);
-INSERT INTO "_shape" VALUES(23,X'3104A4BD7C64044101E6D0D0',21,'ldr q0, [x1], #16',NULL,NULL);
-INSERT INTO "_shape" VALUES(24,X'CD91D31D916B5A32F40AB9E0',22,'fadd v1.2d, v1.2d, v0.2d',NULL,NULL);
-INSERT INTO "_shape" VALUES(25,X'BAA0C5BAA535C31F3C1EB343',23,'subs x2, x2, #2',NULL,NULL);
-INSERT INTO "_shape" VALUES(26,X'ED74BF741A31D2CEDFCD912A',24,'b.ne ',NULL,NULL);
-INSERT INTO "_shape" VALUES(27,X'AE9FFD3F2C156CA9242DC22C',25,'je ',NULL,NULL);
-INSERT INTO "_shape" VALUES(28,X'5A377082BCDAEA438A34FF13',26,'jmp "_-[Shelf itemAt:]"','_-[Shelf itemAt:]',NULL);
-INSERT INTO "_shape" VALUES(29,X'EF720BE9FE1E7629618384BB',27,'leaq L_.str(%rip), %rax',NULL,'["L_.str"]');
-INSERT INTO "_shape" VALUES(30,X'5FB3C71BF9B235B8B8F51E55',28,'retq',NULL,NULL);
-INSERT INTO "_shape" VALUES(31,X'1F3B265A7B04DCC18EC1B607',29,'movq _items@GOTPCREL(%rip), %rax',NULL,NULL);
+INSERT INTO "_shape" VALUES(23,X'AE9FFD3F2C156CA9242DC22C',21,'je ',NULL,NULL);
+INSERT INTO "_shape" VALUES(24,X'5A377082BCDAEA438A34FF13',22,'jmp "_-[Shelf itemAt:]"','_-[Shelf itemAt:]',NULL);
+INSERT INTO "_shape" VALUES(25,X'EF720BE9FE1E7629618384BB',23,'leaq L_.str(%rip), %rax',NULL,'["L_.str"]');
+INSERT INTO "_shape" VALUES(26,X'5FB3C71BF9B235B8B8F51E55',24,'retq',NULL,NULL);
+INSERT INTO "_shape" VALUES(27,X'1F3B265A7B04DCC18EC1B607',25,'movq _items@GOTPCREL(%rip), %rax',NULL,NULL);
+INSERT INTO "_shape" VALUES(28,X'3104A4BD7C64044101E6D0D0',26,'ldr q0, [x1], #16',NULL,NULL);
+INSERT INTO "_shape" VALUES(29,X'CD91D31D916B5A32F40AB9E0',27,'fadd v1.2d, v1.2d, v0.2d',NULL,NULL);
+INSERT INTO "_shape" VALUES(30,X'BAA0C5BAA535C31F3C1EB343',28,'subs x2, x2, #2',NULL,NULL);
+INSERT INTO "_shape" VALUES(31,X'ED74BF741A31D2CEDFCD912A',29,'b.ne ',NULL,NULL);
 INSERT INTO "_shape" VALUES(32,X'E47AC24E53566A02FFD3CE14',30,'mov edi,DWORD PTR [rip+seed]',NULL,NULL);
 INSERT INTO "_shape" VALUES(33,X'EF0592FF9A9F4BB4075E1C34',20,'call mix','mix',NULL);
 INSERT INTO "_shape" VALUES(34,X'49B416D533877A4D270FE2A7',31,'movabs rax,offset table+16',NULL,NULL);
 INSERT INTO "_shape" VALUES(35,X'4E684DA823717B24E9852A33',32,'xor edi,edi',NULL,NULL);
-INSERT INTO "_shape" VALUES(36,X'12F83C3B66F1551C62B71059',26,'jmp mix','mix',NULL);
+INSERT INTO "_shape" VALUES(36,X'12F83C3B66F1551C62B71059',22,'jmp mix','mix',NULL);
 INSERT INTO "_shape" VALUES(37,X'BA57D149CCD76CCA8FFEBB9B',33,'switch i32 , label  [ i32 2, label  i32 -5, label  ]',NULL,NULL);
 INSERT INTO "_shape" VALUES(38,X'19033FE161974504311DFE19',34,' = invoke i32 @step(i32 ) to label  unwind label ','step',NULL);
 INSERT INTO "_shape" VALUES(39,X'ACE3569BC1F201D7763ABABD',35,' = landingpad { ptr, i32 } cleanup catch ptr @kind filter [0 x ptr] zeroinitializer',NULL,NULL);
@@ -2823,25 +2858,25 @@ INSERT INTO "_shape_operand" VALUES(16,0,20);
 INSERT INTO "_shape_operand" VALUES(17,0,21);
 INSERT INTO "_shape_operand" VALUES(17,1,21);
 INSERT INTO "_shape_operand" VALUES(18,0,22);
-INSERT INTO "_shape_operand" VALUES(26,0,22);
-INSERT INTO "_shape_operand" VALUES(27,0,22);
+INSERT INTO "_shape_operand" VALUES(23,0,22);
+INSERT INTO "_shape_operand" VALUES(31,0,22);
 INSERT INTO "_shape_operand" VALUES(19,0,23);
 INSERT INTO "_shape_operand" VALUES(19,1,24);
 INSERT INTO "_shape_operand" VALUES(21,0,25);
 INSERT INTO "_shape_operand" VALUES(22,0,26);
-INSERT INTO "_shape_operand" VALUES(23,0,27);
-INSERT INTO "_shape_operand" VALUES(23,1,28);
-INSERT INTO "_shape_operand" VALUES(24,0,29);
-INSERT INTO "_shape_operand" VALUES(24,1,30);
-INSERT INTO "_shape_operand" VALUES(24,2,31);
-INSERT INTO "_shape_operand" VALUES(25,0,32);
-INSERT INTO "_shape_operand" VALUES(25,1,33);
-INSERT INTO "_shape_operand" VALUES(25,2,34);
-INSERT INTO "_shape_operand" VALUES(28,0,35);
-INSERT INTO "_shape_operand" VALUES(29,0,36);
-INSERT INTO "_shape_operand" VALUES(31,0,36);
-INSERT INTO "_shape_operand" VALUES(29,1,37);
-INSERT INTO "_shape_operand" VALUES(31,1,38);
+INSERT INTO "_shape_operand" VALUES(24,0,27);
+INSERT INTO "_shape_operand" VALUES(25,0,28);
+INSERT INTO "_shape_operand" VALUES(27,0,28);
+INSERT INTO "_shape_operand" VALUES(25,1,29);
+INSERT INTO "_shape_operand" VALUES(27,1,30);
+INSERT INTO "_shape_operand" VALUES(28,0,31);
+INSERT INTO "_shape_operand" VALUES(28,1,32);
+INSERT INTO "_shape_operand" VALUES(29,0,33);
+INSERT INTO "_shape_operand" VALUES(29,1,34);
+INSERT INTO "_shape_operand" VALUES(29,2,35);
+INSERT INTO "_shape_operand" VALUES(30,0,36);
+INSERT INTO "_shape_operand" VALUES(30,1,37);
+INSERT INTO "_shape_operand" VALUES(30,2,38);
 INSERT INTO "_shape_operand" VALUES(32,0,39);
 INSERT INTO "_shape_operand" VALUES(32,1,40);
 INSERT INTO "_shape_operand" VALUES(33,0,41);
@@ -2912,7 +2947,7 @@ CREATE TABLE _snapshot (
 	is_pinned INTEGER DEFAULT '0' NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T09:37:41.986880Z','/build','{}','0.3.0',NULL,0);
+INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T09:42:20.660389Z','/build','{}','0.3.0',NULL,0);
 CREATE TABLE _source (
 	source_map_id INTEGER NOT NULL, 
 	idx INTEGER NOT NULL, 
@@ -2974,10 +3009,10 @@ INSERT INTO "_symbol" VALUES(9,1,8,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL
 INSERT INTO "_symbol" VALUES(13,0,9,'function',1,'global',10,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
 INSERT INTO "_symbol" VALUES(13,1,10,'function',1,'local',13,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
 INSERT INTO "_symbol" VALUES(13,2,11,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(18,0,13,'function',1,'global',14,NULL,NULL,NULL,NULL,0,NULL,NULL,'Lookup',NULL);
-INSERT INTO "_symbol" VALUES(18,1,14,'function',1,'local',14,NULL,NULL,NULL,NULL,0,NULL,NULL,'-[Shelf itemAt:]',NULL);
-INSERT INTO "_symbol" VALUES(18,2,15,'data',1,'local',16,NULL,5,17,'8bec9c7f9c48248da547c122',1,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(18,3,16,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,'items',NULL);
+INSERT INTO "_symbol" VALUES(17,0,12,'function',1,'global',14,NULL,NULL,NULL,NULL,0,NULL,NULL,'Lookup',NULL);
+INSERT INTO "_symbol" VALUES(17,1,13,'function',1,'local',14,NULL,NULL,NULL,NULL,0,NULL,NULL,'-[Shelf itemAt:]',NULL);
+INSERT INTO "_symbol" VALUES(17,2,14,'data',1,'local',16,NULL,5,17,'8bec9c7f9c48248da547c122',1,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(17,3,15,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,'items',NULL);
 INSERT INTO "_symbol" VALUES(22,0,17,'function',1,NULL,10,NULL,22,NULL,NULL,0,NULL,NULL,NULL,0);
 INSERT INTO "_symbol" VALUES(22,1,18,'function',1,NULL,18,NULL,7,NULL,NULL,0,NULL,NULL,NULL,0);
 INSERT INTO "_symbol" VALUES(22,2,19,'function',0,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
@@ -3056,14 +3091,14 @@ CREATE TABLE _unit (
 	FOREIGN KEY(sizes_id) REFERENCES _bundle (id), 
 	FOREIGN KEY(remarks_id) REFERENCES _bundle (id)
 );
-INSERT INTO "_unit" VALUES(1,X'703D41BEB2F85A1F41A51C20','llvm-ir','ok','llvm',NULL,NULL,NULL,2,1,2,NULL,4,NULL,NULL,3,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(2,X'C9B83F67EEBF1E22C7C938F9','llvm-ir','ok','llvm',NULL,NULL,NULL,2,6,7,NULL,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(3,X'892E87C3AEE61821192F7BCC','assembly','ok','arm','arm-elf',NULL,NULL,2,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(4,X'F15B79990A9048D87A77BB1E','assembly','ok','x86','x86_64-elf',NULL,NULL,2,12,13,NULL,15,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(5,X'BA80E958CD87F1EC5B3FFA04','assembly','ok','aarch64',NULL,NULL,NULL,2,16,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(6,X'69F57A1399416D460A227ED2','assembly','ok','x86','x86_64-macho',NULL,NULL,2,17,18,NULL,20,NULL,NULL,19,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(7,X'649E234DC16AAD8D8C703288','listing','ok','x86','elf64-x86-64',NULL,NULL,2,21,22,NULL,NULL,NULL,NULL,23,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(8,X'486F9E03C074CC9FA8C74BDE','llvm-ir','ok','llvm',NULL,NULL,NULL,2,24,25,NULL,NULL,NULL,NULL,26,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(1,X'350EA6EC0D5C60A26161CD60','llvm-ir','ok','llvm',NULL,NULL,NULL,2,1,2,NULL,4,NULL,NULL,3,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(2,X'100147D3912718AEE68E5870','llvm-ir','ok','llvm',NULL,NULL,NULL,2,6,7,NULL,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(3,X'6061F3ED699FDA840A67FE5B','assembly','ok','arm','arm-elf',NULL,NULL,2,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(4,X'F20695BFFF528E5352B90090','assembly','ok','x86','x86_64-elf',NULL,NULL,2,12,13,NULL,15,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(5,X'881933BE04EF413893589A8D','assembly','ok','x86','x86_64-macho',NULL,NULL,2,16,17,NULL,19,NULL,NULL,18,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(6,X'093BB9EB48E3F3EC61582A70','assembly','ok','aarch64',NULL,NULL,NULL,2,20,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(7,X'C86B9D968664E556FD07138A','listing','ok','x86','elf64-x86-64',NULL,NULL,2,21,22,NULL,NULL,NULL,NULL,23,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(8,X'ED466AB553BA32EA969B5FCA','llvm-ir','ok','llvm',NULL,NULL,NULL,2,24,25,NULL,NULL,NULL,NULL,26,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _unresolved (
 	binding_set_id INTEGER NOT NULL, 
 	symbol INTEGER NOT NULL, 
@@ -3108,8 +3143,8 @@ INSERT INTO "_use" VALUES(3,1,0,0,2,NULL,NULL,3,NULL,0,NULL,NULL,NULL);
 INSERT INTO "_use" VALUES(10,0,1,0,2,NULL,NULL,8,NULL,1,NULL,NULL,NULL);
 INSERT INTO "_use" VALUES(14,0,0,0,1,'part',1,NULL,NULL,0,NULL,NULL,NULL);
 INSERT INTO "_use" VALUES(14,1,1,0,0,NULL,NULL,11,NULL,1,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(19,0,2,0,1,NULL,1,NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(19,1,0,0,2,NULL,NULL,16,NULL,1,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(18,0,2,0,1,NULL,1,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(18,1,0,0,2,NULL,NULL,15,NULL,1,NULL,NULL,NULL);
 INSERT INTO "_use" VALUES(23,0,1,0,0,NULL,NULL,19,NULL,1,NULL,NULL,NULL);
 INSERT INTO "_use" VALUES(23,1,1,0,1,NULL,NULL,19,NULL,1,NULL,NULL,NULL);
 INSERT INTO "_use" VALUES(26,0,1,0,0,NULL,NULL,20,NULL,1,NULL,NULL,NULL);
@@ -3145,6 +3180,9 @@ INSERT INTO "sqlite_stat1" VALUES('_instruction','_instruction','8000000 80 1');
 INSERT INTO "sqlite_stat1" VALUES('_instruction','_instruction_by_shape_id','8000000 60');
 INSERT INTO "sqlite_stat1" VALUES('_slot','_slot','100000 200 100 1');
 INSERT INTO "sqlite_stat1" VALUES('_block','_block','1200000 12 1');
+INSERT INTO "sqlite_stat1" VALUES('_loop','_loop','100000 3 1');
+INSERT INTO "sqlite_stat1" VALUES('_indirect_jump','_indirect_jump','10000 2 1');
+INSERT INTO "sqlite_stat1" VALUES('_protection','_protection','50000 2 1');
 INSERT INTO "sqlite_stat1" VALUES('_label','_label','1000000 10 1');
 INSERT INTO "sqlite_stat1" VALUES('_source','_source','8000000 80 1');
 INSERT INTO "sqlite_stat1" VALUES('_inline_site','_inline_site','1000000 10 1');
@@ -3184,8 +3222,8 @@ INSERT INTO "sqlite_stat1" VALUES('_encoding','_encoding','20 10 1');
 INSERT INTO "sqlite_stat1" VALUES('_compatible_opcode','_compatible_opcode','20 5 1');
 INSERT INTO "sqlite_stat1" VALUES('_processor_check','_processor_check','2 1 1');
 INSERT INTO "sqlite_stat1" VALUES('_hardening_mark','_hardening_mark','50 12 1');
-CREATE INDEX _name_by_name ON _name (name);
 CREATE UNIQUE INDEX _name_by_digest ON _name (digest);
+CREATE INDEX _name_by_name ON _name (name);
 CREATE UNIQUE INDEX _text_by_digest ON _text (digest);
 CREATE UNIQUE INDEX _operation_by_digest ON _operation (digest);
 CREATE INDEX _operation_by_opcode ON _operation (opcode);
@@ -3200,27 +3238,27 @@ CREATE UNIQUE INDEX _path_by_digest ON _path (digest);
 CREATE UNIQUE INDEX _binding_set_by_digest ON _binding_set (digest);
 CREATE UNIQUE INDEX _snapshot_by_name ON _snapshot (name);
 CREATE UNIQUE INDEX _snapshot_by_series ON _snapshot (series, seq);
-CREATE INDEX _shape_by_operation_id ON _shape (operation_id);
 CREATE UNIQUE INDEX _shape_by_digest ON _shape (digest);
+CREATE INDEX _shape_by_operation_id ON _shape (operation_id);
 CREATE INDEX _shape_by_callee ON _shape (callee) WHERE callee IS NOT NULL;
 CREATE INDEX _definition_by_name_id ON _definition (name_id);
 CREATE UNIQUE INDEX _definition_by_bundle_id ON _definition (bundle_id, pos);
 CREATE INDEX _definition_unexpanded ON _definition (bundle_id) WHERE unexpanded IS NOT NULL;
-CREATE INDEX _symbol_by_plain_name ON _symbol (plain_name) WHERE plain_name IS NOT NULL;
 CREATE INDEX _symbol_by_name_id ON _symbol (name_id);
+CREATE INDEX _symbol_by_plain_name ON _symbol (plain_name) WHERE plain_name IS NOT NULL;
 CREATE INDEX _remark_by_name_id ON _remark (name_id, bundle_id);
-CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
 CREATE INDEX _unit_by_definitions_id ON _unit (definitions_id);
-CREATE INDEX _unit_by_symbols_id ON _unit (symbols_id);
 CREATE UNIQUE INDEX _unit_by_digest ON _unit (digest);
+CREATE INDEX _unit_by_symbols_id ON _unit (symbols_id);
+CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
 CREATE UNIQUE INDEX _profile_by_snapshot_id ON _profile (snapshot_id, name, event);
 CREATE INDEX _shape_operand_by_operand_id ON _shape_operand (operand_id);
 CREATE INDEX _instruction_by_shape_id ON _instruction (shape_id);
-CREATE INDEX _file_by_unit_id ON _file (unit_id, snapshot_id);
 CREATE UNIQUE INDEX _file_by_snapshot_id ON _file (snapshot_id, path);
-CREATE INDEX _function_by_file_id ON _function (file_id);
+CREATE INDEX _file_by_unit_id ON _file (unit_id, snapshot_id);
 CREATE INDEX _function_by_body_id ON _function (body_id, snapshot_id);
 CREATE INDEX _function_by_definition_id ON _function (definition_id, snapshot_id);
+CREATE INDEX _function_by_file_id ON _function (file_id);
 CREATE INDEX _sample_by_profile_id ON _sample (profile_id);
 CREATE VIEW snapshots AS SELECT
   sn.name AS "snapshot",
@@ -3386,7 +3424,26 @@ JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
 JOIN _definition d ON d.id = f.definition_id
 JOIN _name n ON n.id = d.name_id
 JOIN _block b ON b.body_id = f.body_id
-JOIN json_each(b.successors) e;
+JOIN json_each(iif(b.successors_of ISNULL, b.successors,
+  (SELECT successors FROM _block WHERE body_id = b.body_id AND block = b.successors_of))) e;
+CREATE VIEW loops AS SELECT
+  f.id AS "function_id",
+  l.header AS "loop_header",
+  l.depth AS "loop_depth",
+  l.is_innermost AS "is_innermost",
+  l.n_instructions AS "n_instructions",
+  l.n_calls AS "n_calls",
+  l.vector_bits AS "vector_bits",
+  l.is_scalable AS "is_scalable",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _loop l ON l.body_id = f.body_id;
 CREATE VIEW instructions AS SELECT
   f.id AS "function_id",
   i.idx AS "idx",
@@ -3501,6 +3558,33 @@ JOIN _name n ON n.id = d.name_id
 JOIN _instruction i ON i.body_id = f.body_id
 JOIN _shape s ON s.id = i.shape_id
 JOIN _operation op ON op.id = s.operation_id AND op.call_kind NOT NULL;
+CREATE VIEW indirect_jumps AS SELECT
+  f.id AS "function_id",
+  i.idx AS "idx",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+JOIN _indirect_jump i ON i.body_id = f.body_id;
+CREATE VIEW protections AS SELECT
+  f.id AS "function_id",
+  CASE WHEN d.has_stack_protector OR EXISTS (SELECT 1 FROM _protection WHERE body_id = f.body_id AND protection = 'stack_protector') THEN 1
+    WHEN d.has_stack_protector NOT NULL OR NOT EXISTS (SELECT 1 FROM _binary WHERE unit_id = fi.unit_id) THEN 0 END AS "stack_protector",
+  iif(d.isa IN (SELECT isa FROM _hardening_mark WHERE protection = 'landing_mark'), EXISTS (SELECT 1 FROM _protection WHERE body_id = f.body_id AND protection = 'landing_mark'), NULL) AS "landing_mark",
+  iif(d.isa IN (SELECT isa FROM _hardening_mark WHERE protection = 'pointer_authentication'), EXISTS (SELECT 1 FROM _protection WHERE body_id = f.body_id AND protection = 'pointer_authentication'), NULL) AS "pointer_authentication",
+  sn.name AS "snapshot",
+  fi.path AS "path",
+  n.name AS "function"
+FROM _snapshot sn
+JOIN _file fi ON fi.snapshot_id = sn.id
+JOIN _function f ON f.file_id = fi.id AND f.snapshot_id BETWEEN sn.id AND sn.id
+JOIN _definition d ON d.id = f.definition_id
+JOIN _name n ON n.id = d.name_id
+WHERE d.isa != 'llvm';
 CREATE VIEW inline_frames AS SELECT
   f.id AS "function_id",
   i.idx AS "idx",

@@ -1,0 +1,69 @@
+"""Reads a stored body's shapes and blocks back into records. This needs no SQLAlchemy."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from typing import Any, Final
+
+from codegendb.model.cache import make_room
+from codegendb.model.loops import Block
+from codegendb.model.records import Call, Operand, Shape
+
+_PLAIN_SHAPE_FIELDS: Final = (
+    *("flags", "type", "category", "extension", "features", "vector_bits", "flow", "attributes", "reads", "writes"),
+)
+_CACHED_SHAPES: Final = 200_000  # about 100 MB
+_BLOCKS: Final = """SELECT first_idx, n_instructions, successors, loop_header, loop_depth, successors_of
+FROM _block WHERE body_id = ? ORDER BY block"""
+
+
+def blocks_of(connection: sqlite3.Connection, body_id: int) -> list[Block]:
+    """Blocks that share their successors get the same list."""
+    rows = connection.execute(_BLOCKS, (body_id,)).fetchall()
+    lists = json.loads("[" + ",".join(successors for _, _, successors, _, _, _ in rows) + "]")
+    return [
+        Block(first_idx, count, lists[block if successors_of is None else successors_of], header, depth)
+        for block, (first_idx, count, _, header, depth, successors_of) in enumerate(rows)
+    ]
+
+
+class Shapes:
+    """Loads shapes from one connection. Equal shapes are one object, with their memos."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._shapes: dict[int, Shape] = {}
+
+    def of(self, shape_ids: Sequence[int]) -> list[Shape]:
+        self._load(set(shape_ids))
+        return [self._shapes[shape_id] for shape_id in shape_ids]
+
+    def _rows(self, select: str, key: object) -> list[Any]:
+        return self._connection.execute("SELECT " + select, (key,)).fetchall()
+
+    def _load(self, shape_ids: set[int]) -> None:
+        make_room(self._shapes, _CACHED_SHAPES)
+        operands: dict[int, list[Operand]] = {key: [] for key in shape_ids if key not in self._shapes}
+        if not operands:
+            return
+        wanted, among = json.dumps(list(operands)), "IN (SELECT value FROM json_each(?))"
+        for shape_id, *fields in self._rows(
+            f"""shape_id, {", ".join(Operand._fields)} FROM _shape_operand JOIN _operand o ON o.id = operand_id
+            WHERE shape_id {among} ORDER BY shape_id, pos""",
+            wanted,
+        ):
+            operands[shape_id].append(Operand(*fields))
+        for shape_id, text, opcode, mnemonic, call_kind, callee, is_tail, anonymous, *plain in self._rows(
+            f"""s.id, text, opcode, mnemonic, call_kind, callee, is_tail, anonymous, {", ".join(_PLAIN_SHAPE_FIELDS)}
+            FROM _shape s JOIN _operation op ON op.id = operation_id WHERE s.id {among}""",
+            wanted,
+        ):
+            self._shapes[shape_id] = Shape(
+                text,
+                opcode,
+                mnemonic,
+                tuple(operands[shape_id]),
+                call=Call(call_kind, callee, bool(is_tail)) if call_kind else None,
+                anonymous=tuple(json.loads(anonymous)) if anonymous else (),
+                **dict(zip(_PLAIN_SHAPE_FIELDS, plain, strict=True)),
+            )
