@@ -3,8 +3,6 @@
 from enum import StrEnum, auto
 from typing import Final, NamedTuple
 
-SCALABLE: Final = 1 << 20  # stands for the width of a scalable vector
-
 
 class Fact(NamedTuple):
     """One thing that differs. What its fields hold depends on the kind of its cause; None means absent."""

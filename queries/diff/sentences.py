@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from codegendb.queries.diff.cause_kinds import SCALABLE, CauseKind, Fact
+from codegendb.model.vectors import SCALABLE
+from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.text.wording import VALUE_WIDTH, code, listed
 
 Facts = Sequence[Fact]
