@@ -152,6 +152,7 @@ def all_rows(db, snapshot, with_ids=False):
         names = [column.name for column in view.columns]
         if "snapshot" in names and view.name != "snapshots":
             ids = ("file_id", "function_id", "target_id", "callee_id", "program_id", "library_id")
+            ids += ("next_id", "next_program_id")
             left_out = ("snapshot",) if with_ids else ("snapshot", *ids)
             columns = ", ".join(f'"{name}"' for name in names if name not in left_out)
             found[view.name] = Counter(

@@ -34,6 +34,7 @@ def upgrade() -> None:
     _add_facts_for_binding()
     op.add_column("_binary", sa.Column("loaded_digest", sa.Text))
     _add_bindings()
+    _add_stack_depths()
     _add_facts_of_bodies()
     _add_targets()
     _mark_files_with_no_code()
@@ -107,6 +108,26 @@ def _add_bindings() -> None:
         op.create_table(table, _integer("binding_set_id", "_binding_set", key=True), *own, sqlite_with_rowid=False)
     # Alembic would copy the table to give it a foreign key, which SQLite can add in place with a new column.
     op.execute("ALTER TABLE _file ADD COLUMN binding_set_id INTEGER REFERENCES _binding_set (id)")
+
+
+def _add_stack_depths() -> None:
+    """These are filled along with the bindings."""
+    op.create_table("_depth_set", _integer("id", key=True), sa.Column("digest", sa.LargeBinary, nullable=False))
+    op.create_index("_depth_set_by_digest", "_depth_set", ["digest"], unique=True)
+    op.create_table(
+        "_stack_depth",
+        _integer("depth_set_id", "_depth_set", key=True),
+        _integer("definition", key=True),
+        _integer("pos", key=True),
+        _integer("program_id", "_path"),
+        _integer("stack_bytes", required=True),
+        _integer("doubts", required=True),
+        _integer("next_path_id", "_path"),
+        _integer("next_definition"),
+        _integer("next_program_id", "_path"),
+        sqlite_with_rowid=False,
+    )
+    op.execute("ALTER TABLE _file ADD COLUMN depth_set_id INTEGER REFERENCES _depth_set (id)")
 
 
 def _add_facts_of_bodies() -> None:

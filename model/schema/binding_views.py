@@ -1,4 +1,4 @@
-"""The views of how a snapshot's files are bound to each other. `model/binding` stores their rows."""
+"""The views of how a snapshot's files are bound to each other, and of the stack that its calls use."""
 
 from typing import Final
 
@@ -14,12 +14,14 @@ from codegendb.model.schema.describing import (
     USE_BOUND_NAME_ID,
     USE_NAME_ID,
     USE_TARGET,
+    Column,
     View,
     flag,
     integer,
     name_of,
     text,
 )
+from codegendb.model.stack import doubts
 
 
 def _path(key: str) -> str:
@@ -40,9 +42,13 @@ def _function_in(path: str, pos: str) -> str:
       WHERE home.snapshot_id = fi.snapshot_id AND home.path = {path})"""
 
 
+def _program(key: str) -> str:
+    return f"iif({key} ISNULL, NULL, {_file_at(_path(key))})"
+
+
 _PROGRAM_ID: Final = integer(
     "program_id",
-    f"iif(b.program_id ISNULL, NULL, {_file_at(_path('b.program_id'))})",
+    _program("b.program_id"),
     "NULL for the usual target; otherwise the `file_id` of a program within which this row takes that one's place",
 )
 
@@ -100,6 +106,37 @@ WHERE coalesce(x.idx, c.idx) NOT NULL""",
         flag("is_bound", f"{_BOUND_NAME_ID} NOT NULL", "1 if the linker or loader finds the target by that name"),
         _PROGRAM_ID,
         FILE_ID,
+        *IN_FUNCTION,
+    ),
+)
+
+
+def _doubt(name: str, bits: int, what: str) -> Column:
+    return flag(name, f"k.doubts & {bits} != 0", f"1 if it can reach {what}")
+
+
+STACK_DEPTHS: Final = View(
+    "stack_depths",
+    "The most stack that a function of machine code uses with all that it calls. It is a bound only if no flag is 1.",
+    f"{FROM_FUNCTION}\nJOIN _stack_depth k ON k.depth_set_id = fi.depth_set_id AND k.definition = d.pos",
+    (
+        FUNCTION_ID,
+        integer(
+            "program_id",
+            _program("k.program_id"),
+            "NULL in the function's usual row; else the `file_id` of a program whose overrides change its depth",
+        ),
+        integer("stack_bytes", "k.stack_bytes", "on its deepest chain of calls; a tail call frees its caller's frame"),
+        integer(
+            "next_id",
+            _function_in(f"coalesce({_path('k.next_path_id')}, fi.path)", "k.next_definition"),
+            "the `function_id` that comes next on that chain; NULL at its end",
+        ),
+        integer("next_program_id", _program("k.next_program_id"), "the `program_id` of the next function's row"),
+        _doubt("is_recursive", doubts.RECURSION, "recursion"),
+        _doubt("has_indirect_call", doubts.INDIRECT_CALL, "an indirect call with unknown targets"),
+        _doubt("has_dynamic_frame", doubts.DYNAMIC_FRAME, "a frame that grows at run time"),
+        _doubt("has_unknown_callee", doubts.UNKNOWN_FRAME | doubts.NO_BODY, "a body or frame that is not known"),
         *IN_FUNCTION,
     ),
 )

@@ -70,6 +70,7 @@ STATISTICS: Final = {
     "_loaded_library": {"_loaded_library": "2000 4 1 1"},
     "_unresolved": {"_unresolved": "30000 20 1"},
     "_named_call": {"_named_call": "600000 600 4 1"},
+    "_stack_depth": {"_stack_depth": "300000 200 1 1"},
     "_binary": {"_binary": "1500 1"},
     "_section": {"_section": "20000 15 1"},
     "_section_header": {"_section_header": "60000 40 1"},

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, Connection, Integer, MetaData, Table, delete, func, insert, select
 
-from codegendb.model.binding.storing import bind_snapshots
-from codegendb.model.copies.marking import mark_copies
 from codegendb.model.schema.driver import driver
 from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
 from codegendb.model.schema.tables.content import DefinitionRow, UnitRow
 from codegendb.model.schema.tables.snapshots import FileRow, FunctionRow, SnapshotRow
+from codegendb.model.store.derived import store_derived
 from codegendb.model.store.profile_rows import remove_profiles
 from codegendb.model.store.target_rows import store_targets
 
@@ -49,8 +48,7 @@ def add_snapshot(connection: Connection, values: Mapping[str, object], files: It
         insert(FunctionRow).from_select(["file_id", "snapshot_id", "definition_id", "body_id"], definitions)
     )
     store_targets(connection)
-    mark_copies(connection, [snapshot])
-    bind_snapshots(connection, [snapshot])
+    store_derived(connection, [snapshot])
     return snapshot
 
 
@@ -64,9 +62,9 @@ def remove_snapshots(connection: Connection, snapshots: Sequence[int]) -> None:
 
 
 def remove_unused_content(connection: Connection) -> None:
-    """From units and binding sets down to names. A pool is searched only if something that refers to it has gone."""
+    """From units and derived sets down to names. A pool is searched only if something that refers to it has gone."""
     run = connection.execute
-    suspects = {"_unit", "_binding_set"}
+    suspects = {"_unit", "_binding_set", "_depth_set"}
     unused = Table("unused", MetaData(), Column("id", Integer, primary_key=True), prefixes=["TEMP"])
     unused.create(connection)
     for name, pool in reversed(POOLS.items()):

@@ -43,6 +43,9 @@ _COUNTS: Final = {
         WHERE provider.id ISNULL OR (b.target NOT NULL AND NOT EXISTS (
           SELECT 1 FROM _unit u CROSS JOIN _definition d ON d.bundle_id = u.definitions_id
           WHERE u.id = provider.unit_id AND d.pos = b.target))""",
+    "functions have no depth of stack": """_function f CROSS JOIN _file fi ON fi.id = f.file_id
+        CROSS JOIN _definition d ON d.id = f.definition_id WHERE d.isa != 'llvm'
+          AND NOT EXISTS (SELECT 1 FROM _stack_depth WHERE depth_set_id = fi.depth_set_id AND definition = d.pos)""",
     "binaries have sizes that do not add up to the file": """_file f JOIN _unit u ON u.id = f.unit_id
         WHERE u.sizes_id NOT NULL AND f.size != (SELECT total(file_size) FROM _size WHERE bundle_id = u.sizes_id)""",
     "profiles have samples that do not add up": """_profile p

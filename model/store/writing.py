@@ -201,9 +201,8 @@ def run_migrations(connection: Connection) -> None:
 
 def _upgrade(connection: Connection, old_format: int | None) -> None:
     """Migrations change only tables. Views, statistics and all that is derived from stored rows are made here."""
-    from codegendb.model.binding.storing import bind_snapshots
-    from codegendb.model.copies.marking import mark_copies
     from codegendb.model.schema.views import STATISTICS, VIEWS
+    from codegendb.model.store.derived import store_derived
     from codegendb.model.store.old_bodies import add_facts_of_old_bodies
     from codegendb.model.store.target_rows import store_targets
 
@@ -221,7 +220,6 @@ def _upgrade(connection: Connection, old_format: int | None) -> None:
     if old_format is not None and old_format < _FIRST_WITH_DERIVED_FACTS:
         snapshots = list(run("SELECT id FROM _snapshot ORDER BY series, seq").scalars())
         add_facts_of_old_bodies(connection)
-        mark_copies(connection, snapshots)
-        bind_snapshots(connection, snapshots)
+        store_derived(connection, snapshots)
     run(f"PRAGMA application_id = {APPLICATION_ID}")
     run(f"PRAGMA user_version = {FORMAT}")

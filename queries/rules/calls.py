@@ -4,10 +4,11 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cache
 
+from codegendb.model.stack.graph import Call
 from codegendb.model.symbol_names import stable
 from codegendb.model.uses import TO_PART
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
-from codegendb.queries.rules.graph import Call, Graph
+from codegendb.queries.rules.graph import Graph
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.reach import LONGEST_CHAIN, Declared, Reach
 from codegendb.queries.rules.scope import matches

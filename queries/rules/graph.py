@@ -4,27 +4,16 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
-from typing import Final, NamedTuple
+from typing import Final
 
+from codegendb.model.stack.graph import FUNCTION_BITS, Call
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.rules.scope import matches, spellings_of
 from codegendb.queries.running import named
 from codegendb.queries.text.wording import title_of
 
-_FUNCTION_BITS: Final = 0xFFFFFFFF  # of a node; the rest says which program it is a copy for
-_CALLS: Final = "WITH\n-- include _call_graph\nSELECT source, {} FROM graph_calls"
-_STACK_CALLS: Final = "WITH\n-- include _call_graph\n,\n-- include _stack_calls\nSELECT owner, {} FROM stack_calls"
-
-
-class Call(NamedTuple):
-    source: int
-    target: int | None  # None if no file has its body
-    caller: int  # the function that holds the instruction, which may be a cold part of the source
-    idx: int
-    name: str | None  # None if the target is not known
-    is_tail: bool
-    via: str | None
+_CALLS: Final = f"WITH\n-- include _call_graph\nSELECT {', '.join(Call._fields)} FROM graph_calls"
 
 
 class Graph:
@@ -38,12 +27,10 @@ class Graph:
     @cached_property
     def calls(self) -> dict[int, list[Call]]:
         """By source."""
-        return self._read(_CALLS)
-
-    @cached_property
-    def stack_calls(self) -> dict[int, list[Call]]:
-        """By the function on whose frame they are made."""
-        return self._read(_STACK_CALLS)
+        found = defaultdict(list)
+        for call in map(Call._make, named.parse("graph", _CALLS).run(self._connection)):
+            found[call.source].append(call)
+        return dict(found)
 
     @cached_property
     def owners(self) -> dict[int, Entry]:
@@ -65,12 +52,12 @@ class Graph:
         return found
 
     def function(self, node: int) -> Entry:
-        return self._functions[node & _FUNCTION_BITS]
+        return self._functions[node & FUNCTION_BITS]
 
     def nodes(self, entries: Iterable[Entry], calls: dict[int, list[Call]]) -> list[int]:
         """The functions themselves, and their copies."""
         ids = dict.fromkeys(entry.function_id for entry in entries)
-        return [*ids, *(node for node in calls if node > _FUNCTION_BITS and node & _FUNCTION_BITS in ids)]
+        return [*ids, *(node for node in calls if node > FUNCTION_BITS and node & FUNCTION_BITS in ids)]
 
     def title(self, node: int) -> str:
         entry = self.function(node)
@@ -98,9 +85,3 @@ class Graph:
         """Whether the second can be in one program with the first."""
         own, kind = (self._kinds.get(file.file_id, "object") for file in (one, other))
         return one == other or kind == "library" or (own, kind) in (("object", "object"), ("library", "executable"))
-
-    def _read(self, query: str) -> dict[int, list[Call]]:
-        found = defaultdict(list)
-        for row in named.parse("graph", query.format(", ".join(Call._fields[1:]))).run(self._connection):
-            found[row[0]].append(Call(*row))
-        return dict(found)

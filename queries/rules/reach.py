@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import Final
 
+from codegendb.model.stack.graph import Call
 from codegendb.model.symbol_names import stable
 from codegendb.model.uses import THROUGH_POINTER
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.rules.findings import Breach, breach_by
-from codegendb.queries.rules.graph import Call, Graph
+from codegendb.queries.rules.graph import Graph
 from codegendb.queries.rules.scope import matches
 
 LONGEST_CHAIN: Final = 50  # functions that a message names

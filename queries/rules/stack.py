@@ -6,11 +6,12 @@ from functools import cache
 from typing import Final
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.stack.depths import depths_of, doubt_of_call, doubt_of_frame
+from codegendb.model.stack.doubts import DYNAMIC_FRAME, UNKNOWN_FRAME
+from codegendb.model.stack.graph import Call, Frame
 from codegendb.model.targets import TARGETS
 from codegendb.queries.contents.stored import Entry
-from codegendb.queries.rules.depths import depths_of
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by
-from codegendb.queries.rules.graph import Call
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.reach import LONGEST_CHAIN, Declared, Reach
 from codegendb.queries.rules.scope import NoMatch, matches
@@ -18,13 +19,14 @@ from codegendb.queries.rules.subject import Subject
 from codegendb.queries.rules.unread import unread_callees
 from codegendb.queries.text.wording import counted
 
-_DYNAMIC: Final = "its frame grows at run time"
-_UNKNOWN: Final = "the size of its frame is not known"
+_OF_FRAMES: Final = {DYNAMIC_FRAME: "its frame grows at run time", UNKNOWN_FRAME: "the size of its frame is not known"}
 
 
 def check_frame(subject: Subject, rule: Rule) -> Outcome:
-    frames, chosen, limit = _frames(subject), subject.machine_code(rule), rule.settings["max_bytes"]
-    sizes = [size for entry in chosen if (size := frames[entry.function_id][0]) is not None]
+    rows = subject.connection.execute("SELECT function_id, frame_size, frame_is_dynamic FROM functions")
+    frames = {function_id: Frame(size, is_dynamic) for function_id, size, is_dynamic in rows}
+    chosen, limit = subject.machine_code(rule), rule.settings["max_bytes"]
+    sizes = [size for entry in chosen if (size := frames[entry.function_id].size) is not None]
     if not sizes:
         raise NoMatch("none of these functions has a known frame size")
     breaches = []
@@ -33,9 +35,9 @@ def check_frame(subject: Subject, rule: Rule) -> Outcome:
         if size is not None and size > limit:
             breaches.append(breach_by(entry, f"frame of {size:,} bytes, over {limit:,}", "size", amount=size))
         if is_dynamic and not rule.settings["allow_dynamic"]:
-            breaches.append(breach_by(entry, _DYNAMIC, "dynamic"))
+            breaches.append(breach_by(entry, _OF_FRAMES[DYNAMIC_FRAME], "dynamic"))
         elif size is None and entry.parent is None and entry.function_id not in subject.graph.owners:
-            breaches.append(breach_by(entry, _UNKNOWN, "unknown"))
+            breaches.append(breach_by(entry, _OF_FRAMES[UNKNOWN_FRAME], "unknown"))
     return Outcome(f"{counted(len(sizes), 'frame')}, the largest of {max(sizes):,} bytes", breaches)
 
 
@@ -67,36 +69,33 @@ class _Walk:
     def __init__(self, subject: Subject, rule: Rule, starts: list[Entry]) -> None:
         self._graph = graph = subject.graph
         self._assume: dict[str, int] = rule.settings["assume"]
-        self._frames = _frames(subject)
+        self._frames = subject.stack_graph.frames
         self._by_name = cache(self._assumed_by_name)
         self._nodes: defaultdict[int, list[int]] = defaultdict(list)
-        for node in graph.nodes(starts, graph.stack_calls):
+        for node in graph.nodes(starts, subject.stack_graph.calls):
             self._nodes[graph.function(node).function_id].append(node)
         declared = Declared(graph, rule.settings["targets"])
         self._given = {entry.function_id: size for entry in starts if (size := self._assumed_of(entry)) is not None}
         self.reach = Reach(
             graph,
             [node for function_id, nodes in self._nodes.items() if function_id not in self._given for node in nodes],
-            lambda node: declared.calls(graph.stack_calls.get(node, [])),
+            lambda node: declared.calls(subject.stack_graph.through_tables(node)),
             lambda call: self._assumed(call) is None,
         )
         calls = self.reach.calls
         self._known = {
             call: size for each in calls.values() for call in each if (size := self._assumed(call)) is not None
         }
-        self._sizes = {node: self._frames[graph.function(node).function_id][0] or 0 for node in calls}
-        self._depths, self._recursive = depths_of(calls, self._sizes, self._known)
+        self._depths, self._recursive = depths_of(calls, self._frames, self._known)
 
     def doubts(self) -> Iterator[Breach]:
         graph, reach = self._graph, self.reach
         for node, calls in reach.calls.items():
-            entry = graph.function(node)
-            size, is_dynamic = self._frames[entry.function_id]
-            if size is None or is_dynamic:
-                text = _DYNAMIC if is_dynamic else _UNKNOWN
-                yield breach_by(entry, f"{text}{reach.way_to(node)}: name it in `assume`", text)
+            if doubt := doubt_of_frame(self._frames[node]):
+                text = _OF_FRAMES[doubt]
+                yield breach_by(graph.function(node), f"{text}{reach.way_to(node)}: name it in `assume`", text)
             yield from (
-                reach.doubt(call, "assume") for call in calls if call.target is None and call not in self._known
+                reach.doubt(call, "assume") for call in calls if doubt_of_call(call) and call not in self._known
             )
         for call in self._recursive:
             callee = "itself" if call.target == call.source else f"{graph.title(call.target or 0)}, which leads back"
@@ -114,7 +113,8 @@ class _Walk:
         total, steps = self._depths[node].bytes, list[str]()
         while len(steps) < LONGEST_CHAIN:
             call = self._depths[node].call
-            steps.append(f"{graph.title(node)} ({'tail call' if call and call.is_tail else f'{self._sizes[node]:,}'})")
+            held = "tail call" if call and call.is_tail else f"{self._frames[node].size or 0:,}"
+            steps.append(f"{graph.title(node)} ({held})")
             if call is None:
                 return total, " > ".join(steps)
             if call in self._known:
@@ -138,11 +138,6 @@ class _Walk:
 
     def _assumed_of(self, entry: Entry) -> int | None:
         return self._by_name(entry.name, entry.function_id, entry.file.target)
-
-
-def _frames(subject: Subject) -> dict[int, tuple[int | None, bool]]:
-    rows = subject.connection.execute("SELECT function_id, frame_size, frame_is_dynamic FROM functions")
-    return {function_id: (size, bool(is_dynamic)) for function_id, size, is_dynamic in rows}
 
 
 def _require_uses(subject: Subject, entries: list[Entry]) -> None:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.stack.graph import StackGraph
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.snapshots import Snapshot
 from codegendb.queries.contents.stored import Entry, File
@@ -56,6 +57,10 @@ class Subject:
     @cached_property
     def graph(self) -> Graph:
         return Graph(self.connection, self.functions)
+
+    @cached_property
+    def stack_graph(self) -> StackGraph:
+        return StackGraph(self.connection, self.snapshot.name)
 
     @cached_property
     def stripped(self) -> dict[str, bool]:

@@ -93,7 +93,7 @@ def test_migration_works_out_the_facts_of_old_bodies(tmp_path, format):
     migrated, fresh = all_rows(old.db, "released"), index(tmp_path / "fresh", FORMATS / "input", snapshot="fresh")
     expected = all_rows(fresh.db, "fresh")
     assert expected["loops"] and expected["protections"]
-    for view in ("loops", "indirect_jumps", "protections"):
+    for view in ("loops", "indirect_jumps", "protections", "stack_depths"):
         assert migrated[view] == expected[view], view
 
 

@@ -114,7 +114,7 @@ ANSWERS = [
     ("deepest-calls", {"limit": 1}, "stack_bytes chain is_recursive is_cut",
      [(16 + 112 + 1008, "main > work > helper > leaf", 0, 0)]),
     ("deepest-calls", {"function": "ping"}, "stack_bytes chain is_recursive", [(40, "ping > pong", 1)]),
-    ("deepest-calls", {"function": "main", "depth": 2}, "stack_bytes is_cut", [(128, 1)]),
+    ("deepest-calls", {"function": "main", "depth": 2}, "stack_bytes chain is_cut", [(1136, "main > work", 1)]),
     ("deepest-calls", {"function": "[dmp]*", "path": "[mw]*"}, "function has_indirect_call has_unknown_callee",
      [("main", 0, 1), ("ping", 0, 0), ("pong", 0, 0), ("dispatch", 1, 0)]),
     ("file-hardening", {}, "path", []),

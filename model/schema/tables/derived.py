@@ -60,3 +60,26 @@ class NamedCallRow(Base):
     callee: Mapped[str | None]
     name_id: Mapped[NameId | None]  # of the callee, if any file has a symbol of that name
     part: Mapped[int | None]  # the cold part's `pos`
+
+
+class DepthSetRow(Pooled, Base):
+    """The stack that one file's functions can use, with the rest of its snapshot."""
+
+    __tablename__ = "_depth_set"
+    __table_args__ = DERIVED
+
+
+class StackDepthRow(Base):
+    """Functions are given by their `pos` among their files' definitions."""
+
+    __tablename__ = "_stack_depth"
+    __table_args__ = CLUSTERED | DERIVED
+    depth_set_id: Mapped[int] = owner("_depth_set")
+    definition: Mapped[Key]
+    pos: Mapped[Key]
+    program_id: Mapped[PathId | None]
+    stack_bytes: Mapped[int]
+    doubts: Mapped[int]  # the bits of model/stack/doubts.py
+    next_path_id: Mapped[PathId | None]  # NULL if the next function is in the same file
+    next_definition: Mapped[int | None]
+    next_program_id: Mapped[PathId | None]

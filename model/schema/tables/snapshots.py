@@ -35,6 +35,7 @@ class FileRow(Base):
     sha256: Mapped[str | None]
     held_by: Mapped[str | None]  # of a copy, a JSON array of paths, the first of which is no copy
     binding_set_id: Mapped[int | None] = mapped_column(ForeignKey("_binding_set.id"))
+    depth_set_id: Mapped[int | None] = mapped_column(ForeignKey("_depth_set.id"))
 
     unit: Mapped[UnitRow] = relationship(viewonly=True)
 

@@ -27,7 +27,7 @@ LEFT_OUT = {"snapshot", "path", "sha256", "fingerprint", "file_id", "function_id
 # Whether a text is a copy of a binary depends on there being a disassembler.
 LEFT_OUT |= {"copy_of", "held_by"}
 # These depend on the other files of the snapshot, and not on the reader.
-ACROSS_FILES = {"bindings", "call_targets", "loaded_libraries", "unresolved_symbols"}
+ACROSS_FILES = {"bindings", "call_targets", "loaded_libraries", "stack_depths", "unresolved_symbols"}
 # Disassemblers spell instructions differently, so these views keep only such columns of a binary, or none.
 OF_BINARIES = {
     "instructions": ("function", "idx", "block", "address", "size"),

@@ -1,16 +1,22 @@
-"""Stores a snapshot's bindings, once all its files are there. Equal sets of them are stored once."""
+"""Stores what follows from a whole snapshot, once all its files are there: copies, bindings and depths of stack.
 
-import sqlite3
-from collections.abc import Sequence
+A file's bindings are one set of rows, and its depths another. Equal sets are stored once.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
+from operator import itemgetter
 from typing import Final
 
 from sqlalchemy import Connection, bindparam, insert, update
 
 from codegendb.model.binding.binder import Binder, BindingSet
 from codegendb.model.binding.files import File, NamedCall, files_of
+from codegendb.model.copies.marking import mark_copies
 from codegendb.model.schema.driver import driver
 from codegendb.model.schema.pools import TABLES
+from codegendb.model.stack.storing import DepthRow, depth_rows
 
 _Row = tuple[object, ...]
 
@@ -22,45 +28,59 @@ _COLUMNS: Final = {
     "_loaded_library": ("binding_set_id", "pos", "library_id"),
     "_unresolved": ("binding_set_id", "symbol"),
     "_named_call": ("binding_set_id", "pos", *NamedCall._fields),
+    "_depth_set": ("digest",),
+    "_stack_depth": ("depth_set_id", *DepthRow._fields),
 }
-_PREVIOUS: Final = """SELECT earlier.id FROM _snapshot own CROSS JOIN _snapshot earlier
-  ON earlier.series = own.series AND earlier.seq < own.seq
-WHERE own.id = ? ORDER BY earlier.seq DESC LIMIT 1"""
-_SETS: Final = "SELECT path, binding_set_id FROM _file WHERE snapshot_id = ? AND binding_set_id NOT NULL"
+_NAME_AND_PREVIOUS: Final = """SELECT name,
+  (SELECT id FROM _snapshot WHERE series = own.series AND seq < own.seq ORDER BY seq DESC)
+FROM _snapshot own WHERE id = ?"""
 
 
-def bind_snapshots(connection: Connection, snapshots: list[int]) -> None:
-    """The snapshot before each in its series must be bound already, since an unchanged night takes its sets."""
-    reader, file = driver(connection), TABLES["_file"]
+def store_derived(connection: Connection, snapshots: list[int]) -> None:
+    """The snapshot before each in its series must be done already, since an unchanged night takes its sets."""
+    mark_copies(connection, snapshots)
+    reader, pools = driver(connection), _Pools(connection)
+    for snapshot in snapshots:
+        [(name, previous)] = reader.execute(_NAME_AND_PREVIOUS, (snapshot,))
+        files = files_of(reader, snapshot)
+        if previous is not None and files_of(reader, previous) == files:
+            for column in ("binding_set_id", "depth_set_id"):
+                query = f"SELECT path, {column} FROM _file WHERE snapshot_id = ? AND {column} NOT NULL"
+                _give_sets(connection, snapshot, column, dict(reader.execute(query, (previous,))))
+        else:
+            _give_sets(connection, snapshot, "binding_set_id", pools.binding_sets(files))
+            _give_sets(connection, snapshot, "depth_set_id", pools.depth_sets(name))
+
+
+def _give_sets(connection: Connection, snapshot: int, column: str, sets: dict[str, int]) -> None:
+    file = TABLES["_file"]
     marking = (
         update(file)
-        .values(binding_set_id=bindparam("set"))
-        .where(file.c.snapshot_id == bindparam("snapshot"), file.c.path == bindparam("importer"))
+        .values({column: bindparam("set")})
+        .where(file.c.snapshot_id == bindparam("snapshot"), file.c.path == bindparam("owner"))
     )
-    for snapshot in snapshots:
-        files, previous = files_of(reader, snapshot), reader.execute(_PREVIOUS, (snapshot,)).fetchone()
-        if previous is not None and files_of(reader, previous[0]) == files:
-            sets = dict(reader.execute(_SETS, previous))
-        else:
-            sets = _Pools(connection, reader).bind(files)
-        # `execute` would handle each value in Python, at several times the cost of storing it.
-        reader.executemany(marking.compile(connection).string, [(key, snapshot, path) for path, key in sets.items()])
+    # `execute` would handle each value in Python, at several times the cost of storing it.
+    rows = [(key, snapshot, path) for path, key in sets.items()]
+    driver(connection).executemany(marking.compile(connection).string, rows)
 
 
 class _Pools:
-    def __init__(self, connection: Connection, reader: sqlite3.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._reader = reader
+        self._reader = driver(connection)
         self._paths: dict[str | None, int | None] = {None: None}
         self._inserts: dict[str, tuple[str, list[int]]] = {}
 
-    def bind(self, files: list[File]) -> dict[str, int]:
+    def binding_sets(self, files: list[File]) -> dict[str, int]:
         """By path, the id of each file's set. A file that has nothing to do with others has none."""
         binder = Binder(self._reader, files)
         return {file.path: self._binding_set(found) for file in files if any(found := binder.bind(file))}
 
+    def depth_sets(self, snapshot: str) -> dict[str, int]:
+        found = depth_rows(self._reader, snapshot, self._path)
+        return {path: self._set("_depth_set", {"_stack_depth": rows}) for path, rows in found.items()}
+
     def _binding_set(self, found: BindingSet) -> int:
-        """The digest is of ids. Those keep their meaning while the set refers to them, and `merge` copies no set."""
         path = self._path
         members: dict[str, list[_Row]] = {
             "_binding": [
@@ -72,7 +92,11 @@ class _Pools:
             "_unresolved": [(pos,) for pos in found.unresolved],
             "_named_call": [(pos, *call) for pos, call in enumerate(found.named_calls)],
         }
-        key, is_new = self._entry("_binding_set", repr(members))
+        return self._set("_binding_set", members)
+
+    def _set(self, pool: str, members: Mapping[str, Sequence[_Row]]) -> int:
+        """The digest is of ids. Those keep their meaning while the set refers to them, and `merge` copies no set."""
+        key, is_new = self._entry(pool, json.dumps(members))
         for table, rows in members.items():
             if is_new and rows:
                 self._insert(table, [(key, *row) for row in rows])
@@ -100,4 +124,4 @@ class _Pools:
                 [_COLUMNS[table].index(name) for name in statement.positiontup or []],
             )
         sql, order = self._inserts[table]
-        self._reader.executemany(sql, [[row[at] for at in order] for row in rows])
+        self._reader.executemany(sql, map(itemgetter(*order), rows) if len(order) > 1 else rows)

@@ -1,0 +1,192 @@
+"""The frames and calls of a snapshot's machine code. This needs no SQLAlchemy.
+
+A node of the graph is a function's id, or a number above those for a dispatch table. Where a program changes where a
+library's calls lead, the library's nodes that can reach those calls have copies, with the program's id above bit 32.
+"""
+
+import sqlite3
+from collections import defaultdict
+from typing import Any, Final, NamedTuple
+
+from codegendb.model.schema.describing import name_of
+from codegendb.model.uses import INSIDE, TAIL_CALL, TO_HELPER, TO_PART
+
+PROGRAM_SHIFT: Final = 32
+FUNCTION_BITS: Final = (1 << PROGRAM_SHIFT) - 1
+
+
+class Call(NamedTuple):
+    source: int
+    target: int | None  # None if no file has its body
+    caller: int  # the function that holds the instruction, which may be a cold part of the source
+    idx: int
+    name: str | None  # None if the target is not known
+    is_tail: bool
+    via: str | None
+
+
+class Frame(NamedTuple):
+    size: int | None
+    is_dynamic: bool | None
+
+
+class Place(NamedTuple):
+    """Where a node is defined."""
+
+    file_id: int
+    pos: int | None  # among the file's definitions; None for a dispatch table
+
+
+class _File(NamedTuple):
+    id: int
+    path: str
+    uses_id: int | None
+    binding_set_id: int | None
+
+
+_FILES: Final = """SELECT fi.id, fi.path, u.uses_id, fi.binding_set_id
+FROM _snapshot sn CROSS JOIN _file fi ON fi.snapshot_id = sn.id CROSS JOIN _unit u ON u.id = fi.unit_id
+WHERE sn.name = ? AND u.isa IS NOT 'llvm' AND u.definitions_id NOT NULL ORDER BY fi.id"""
+_FUNCTIONS: Final = f"""SELECT d.pos, f.id, {name_of("d.name_id")}, d.frame_size, d.frame_is_dynamic
+FROM _function f CROSS JOIN _definition d ON d.id = f.definition_id WHERE f.file_id = ? AND d.isa != 'llvm'"""
+# The next three give the columns that `_add_calls` unpacks. Format 1 stored no uses, and has named calls instead.
+_USES: Final = f"""SELECT definition, idx, kind = {TAIL_CALL}, via, target, {name_of("name_id")},
+  iif(is_bound, name_id, NULL), dispatch_table
+FROM _use WHERE bundle_id = ? AND definition >= 0 AND kind <= {TAIL_CALL}"""
+_NAMED_CALLS: Final = f"""SELECT definition, idx, is_tail, iif(part ISNULL, NULL, '{TO_PART}'),
+  part, callee, name_id, NULL
+FROM _named_call WHERE binding_set_id = ?"""
+_TABLES: Final = f"""SELECT dispatch_table, pos, 1, NULL, target, {name_of("name_id")},
+  iif(is_bound, name_id, NULL), NULL
+FROM _dispatch_target WHERE bundle_id = ?"""
+_BINDINGS: Final = """SELECT name_id, (SELECT path FROM _path WHERE id = provider_id), target,
+  (SELECT path FROM _path WHERE id = program_id)
+FROM _binding WHERE binding_set_id = ?"""
+_LIBRARIES: Final = """SELECT p.path FROM _loaded_library l CROSS JOIN _path p ON p.id = l.library_id
+WHERE l.binding_set_id = ?"""
+
+
+class StackGraph:
+    """A cold part's calls count as its owner's, on whose frame it runs. A helper's pushes are in its caller's frame.
+
+    A dispatch table has no frame, and makes a tail call to each of its targets.
+    """
+
+    def __init__(self, connection: sqlite3.Connection, snapshot: str) -> None:
+        self.calls: dict[int, list[Call]] = {}  # by source, for every node
+        self.frames: dict[int, Frame] = {}  # for every node
+        self.places: dict[int, Place] = {}  # for every node that is no copy
+        self._connection = connection
+        self._files = {file.path: file for file in map(_File._make, connection.execute(_FILES, (snapshot,)))}
+        self.paths = {file.id: path for path, file in self._files.items()}
+        self._names: dict[int | None, str] = {}
+        self._ids = {path: self._read_functions(file) for path, file in self._files.items()}
+        self._last_node = max(self.calls, default=0)
+        # By a program's path and then by source, the calls that take the place of others within that program.
+        self._overrides: dict[str, dict[int, list[Call]]] = defaultdict(lambda: defaultdict(list))
+        for file in self._files.values():
+            self._read_calls(file)
+        if self._overrides:
+            self._add_copies()
+
+    def is_table(self, node: int | None) -> bool:
+        return node is not None and self.places[node & FUNCTION_BITS].pos is None
+
+    def through_tables(self, node: int) -> list[Call]:
+        """The node's calls, with one for each target of a table in place of the call to that table."""
+        found = []
+        for call in self.calls[node]:
+            if call.target is not None and self.is_table(call.target):
+                found += [call._replace(target=each.target, name=each.name) for each in self.calls[call.target]]
+            else:
+                found.append(call)
+        return found
+
+    def _read_functions(self, file: _File) -> dict[int, int]:
+        """Returns their ids by position."""
+        ids = {}
+        for pos, node, name, size, is_dynamic in self._connection.execute(_FUNCTIONS, (file.id,)):
+            ids[pos], self._names[node] = node, name
+            self.calls[node], self.frames[node], self.places[node] = [], Frame(size, is_dynamic), Place(file.id, pos)
+        return ids
+
+    def _read_calls(self, file: _File) -> None:
+        run, ids = self._connection.execute, self._ids[file.path]
+        bindings = defaultdict(list)
+        for name_id, *binding in run(_BINDINGS, (file.binding_set_id,)):
+            bindings[name_id].append(binding)
+        entries = run(_TABLES, (file.uses_id,)).fetchall()
+        tables = {table: self._add_table(file) for table in dict.fromkeys(table for table, *_ in entries)}
+        self._add_calls(entries, tables, ids, {}, bindings)
+        rows = run(_NAMED_CALLS, (file.binding_set_id,)) if file.uses_id is None else run(_USES, (file.uses_id,))
+        self._add_calls(rows.fetchall(), ids, ids, tables, bindings)
+
+    def _add_table(self, file: _File) -> int:
+        node = self._last_node = self._last_node + 1
+        self.calls[node], self.frames[node], self.places[node] = [], Frame(0, False), Place(file.id, None)
+        return node
+
+    def _add_calls(
+        self,
+        rows: list[Any],
+        callers: dict[int, int],
+        ids: dict[int, int],
+        tables: dict[int, int],
+        bindings: dict[int, list[Any]],
+    ) -> None:
+        """`callers`, `ids` and `tables` give the nodes for the numbers by which the rows name those."""
+        owners: dict[int | None, dict[int, None]] = defaultdict(dict)
+        for position, _, _, via, target, _, _, _ in rows:
+            if via == TO_PART:
+                owners[ids.get(target)][callers[position]] = None
+        for position, idx, is_tail, via, target, name, bound_name_id, table in rows:
+            if via in (TO_PART, TO_HELPER):
+                continue
+            caller = callers[position]
+            target = ids.get(target) if table is None else tables[table]
+            if name is None and target is not None:
+                name = self._names.get(target, "")
+            for source in owners.get(caller) or (caller,):
+                if via == INSIDE and target == source != caller:  # a cold part jumps back
+                    continue
+                if bound_name_id not in bindings:
+                    self.calls[source].append(Call(source, target, caller, idx, name, is_tail, via))
+                    continue
+                for provider, pos, program in bindings[bound_name_id]:
+                    bound = target if provider is None else self._ids.get(provider, {}).get(pos)
+                    calls = self.calls if program is None else self._overrides[program]
+                    calls[source].append(Call(source, bound, caller, idx, name, is_tail, via))
+
+    def _add_copies(self) -> None:
+        callers: dict[int | None, set[int]] = defaultdict(set)
+        nodes_by_file = defaultdict(list)
+        for node, calls in self.calls.items():
+            nodes_by_file[self.places[node].file_id].append(node)
+            for call in calls:
+                callers[call.target].add(node)
+        for path, overrides in self._overrides.items():
+            if (program := self._files.get(path)) is None:  # none of its code was read
+                continue
+            copies = self._copies(program, list(overrides), callers)
+            for node, copy in copies.items():
+                own = overrides.get(node, [])
+                replaced = {(call.caller, call.idx, call.name) for call in own}
+                kept = [call for call in self.calls[node] if (call.caller, call.idx, call.name) not in replaced]
+                self.calls[copy], self.frames[copy] = _redirected(kept + own, copy, copies), self.frames[node]
+            for node in nodes_by_file[program.id]:
+                self.calls[node] = _redirected(self.calls[node], node, copies)
+
+    def _copies(self, program: _File, overridden: list[int], callers: dict[int | None, set[int]]) -> dict[int, int]:
+        """The copy of each node of the program's libraries that leads to one whose calls are overridden."""
+        libraries = {path for (path,) in self._connection.execute(_LIBRARIES, (program.binding_set_id,))}
+        found, pending = set(overridden), overridden
+        while pending:
+            for caller in callers[pending.pop()] - found:
+                if self.paths[self.places[caller].file_id] in libraries:
+                    found.add(caller)
+                    pending.append(caller)
+        return {node: program.id << PROGRAM_SHIFT | node for node in sorted(found)}
+
+
+def _redirected(calls: list[Call], source: int, copies: dict[int, int]) -> list[Call]:
+    return [call._replace(source=source, target=call.target and copies.get(call.target, call.target)) for call in calls]
