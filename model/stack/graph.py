@@ -37,6 +37,11 @@ class Place(NamedTuple):
     pos: int | None  # among the file's definitions; None for a dispatch table
 
 
+class _Override(NamedTuple):
+    call: Call
+    usual: list[Call]  # those that it replaces
+
+
 class _File(NamedTuple):
     id: int
     path: str
@@ -50,9 +55,9 @@ WHERE sn.name = ? AND u.isa IS NOT 'llvm' AND u.definitions_id NOT NULL ORDER BY
 _FUNCTIONS: Final = f"""SELECT d.pos, f.id, {name_of("d.name_id")}, d.frame_size, d.frame_is_dynamic
 FROM _function f CROSS JOIN _definition d ON d.id = f.definition_id WHERE f.file_id = ? AND d.isa != 'llvm'"""
 # The next three give the columns that `_add_calls` unpacks. Format 1 stored no uses, and has named calls instead.
-_USES: Final = f"""SELECT definition, idx, kind = {TAIL_CALL}, via, target, {name_of("name_id")},
+_USES: Final = f"""SELECT DISTINCT definition, iif(:with_sites, idx, 0), kind = {TAIL_CALL}, via, target, {name_of("name_id")},
   iif(is_bound, name_id, NULL), dispatch_table
-FROM _use WHERE bundle_id = ? AND definition >= 0 AND kind <= {TAIL_CALL}"""
+FROM _use WHERE bundle_id = :uses AND definition >= 0 AND kind <= {TAIL_CALL}"""
 _NAMED_CALLS: Final = f"""SELECT definition, idx, is_tail, iif(part ISNULL, NULL, '{TO_PART}'),
   part, callee, name_id, NULL
 FROM _named_call WHERE binding_set_id = ?"""
@@ -72,18 +77,20 @@ class StackGraph:
     A dispatch table has no frame, and makes a tail call to each of its targets.
     """
 
-    def __init__(self, connection: sqlite3.Connection, snapshot: str) -> None:
+    def __init__(self, connection: sqlite3.Connection, snapshot: str, with_sites: bool = True) -> None:
+        """Unless it is `with_sites`, a function's like calls may be one, whose `idx` is 0. That halves the work."""
         self.calls: dict[int, list[Call]] = {}  # by source, for every node
         self.frames: dict[int, Frame] = {}  # for every node
         self.places: dict[int, Place] = {}  # for every node that is no copy
         self._connection = connection
+        self._with_sites = with_sites
         self._files = {file.path: file for file in map(_File._make, connection.execute(_FILES, (snapshot,)))}
         self.paths = {file.id: path for path, file in self._files.items()}
         self._names: dict[int | None, str] = {}
         self._ids = {path: self._read_functions(file) for path, file in self._files.items()}
         self._last_node = max(self.calls, default=0)
         # By a program's path and then by source, the calls that take the place of others within that program.
-        self._overrides: dict[str, dict[int, list[Call]]] = defaultdict(lambda: defaultdict(list))
+        self._overrides: dict[str, dict[int, list[_Override]]] = defaultdict(lambda: defaultdict(list))
         for file in self._files.values():
             self._read_calls(file)
         if self._overrides:
@@ -118,7 +125,10 @@ class StackGraph:
         entries = run(_TABLES, (file.uses_id,)).fetchall()
         tables = {table: self._add_table(file) for table in dict.fromkeys(table for table, *_ in entries)}
         self._add_calls(entries, tables, ids, {}, bindings)
-        rows = run(_NAMED_CALLS, (file.binding_set_id,)) if file.uses_id is None else run(_USES, (file.uses_id,))
+        if file.uses_id is None:
+            rows = run(_NAMED_CALLS, (file.binding_set_id,))
+        else:
+            rows = run(_USES, {"uses": file.uses_id, "with_sites": self._with_sites})
         self._add_calls(rows.fetchall(), ids, ids, tables, bindings)
 
     def _add_table(self, file: _File) -> int:
@@ -152,10 +162,15 @@ class StackGraph:
                 if bound_name_id not in bindings:
                     self.calls[source].append(Call(source, target, caller, idx, name, is_tail, via))
                     continue
+                usual: list[Call] = []
                 for provider, pos, program in bindings[bound_name_id]:
                     bound = target if provider is None else self._ids.get(provider, {}).get(pos)
-                    calls = self.calls if program is None else self._overrides[program]
-                    calls[source].append(Call(source, bound, caller, idx, name, is_tail, via))
+                    call = Call(source, bound, caller, idx, name, is_tail, via)
+                    if program is None:
+                        usual.append(call)
+                    else:
+                        self._overrides[program][source].append(_Override(call, usual))
+                self.calls[source] += usual
 
     def _add_copies(self) -> None:
         callers: dict[int | None, set[int]] = defaultdict(set)
@@ -170,9 +185,10 @@ class StackGraph:
             copies = self._copies(program, list(overrides), callers)
             for node, copy in copies.items():
                 own = overrides.get(node, [])
-                replaced = {(call.caller, call.idx, call.name) for call in own}
-                kept = [call for call in self.calls[node] if (call.caller, call.idx, call.name) not in replaced]
-                self.calls[copy], self.frames[copy] = _redirected(kept + own, copy, copies), self.frames[node]
+                # An equal call that is not bound by name stays, so these go by identity.
+                replaced = {id(call) for each in own for call in each.usual}
+                calls = [call for call in self.calls[node] if id(call) not in replaced] + [each.call for each in own]
+                self.calls[copy], self.frames[copy] = _redirected(calls, copy, copies), self.frames[node]
             for node in nodes_by_file[program.id]:
                 self.calls[node] = _redirected(self.calls[node], node, copies)
 

@@ -24,7 +24,7 @@ def depth_rows(
     connection: sqlite3.Connection, snapshot: str, path_id: Callable[[str | None], int | None]
 ) -> dict[str, list[DepthRow]]:
     """By the path of each file that has machine code."""
-    graph = StackGraph(connection, snapshot)
+    graph = StackGraph(connection, snapshot, with_sites=False)
     depths, _ = depths_of(graph.calls, graph.frames, {})
 
     def program_id(node: int) -> int | None:
