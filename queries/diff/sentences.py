@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
+from codegendb.model.targets import TARGETS
 from codegendb.model.vectors import SCALABLE
 from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.text.wording import VALUE_WIDTH, code, listed
@@ -62,7 +63,7 @@ _OF_CALLEES: Final = {
     CauseKind.NEW_CALL: "new call to {}",
     CauseKind.LOST_CALL: "no longer calls {}",
 }
-_PLAIN_MOVES: Final = ("mov", "mv")
+_PLAIN_MOVES: Final = frozenset(opcode for target in TARGETS.values() for opcode in target.register_moves)
 _LONGEST_NAME: Final = 120
 
 
