@@ -393,6 +393,12 @@ def _instructions(change: Change) -> int:
     return sum(side.instructions for side in (change.old, change.new) if side)
 
 
+def _mnemonics(loader: Loader, change: Change, category: str) -> list[str]:
+    """How the two sides of a function write their instructions of one category."""
+    sides = [loader.function(side.function_id) for side in (change.old, change.new) if side]
+    return list({shape.mnemonic for side in sides for shape in side.shapes if shape.category == category})
+
+
 def _excerpt(loader: Loader, change: Change, cause: Cause) -> list[Hunk]:
     """The rows around the first difference that mentions the cause's subject."""
     from codegendb.queries.diff.align import hunks_of
@@ -401,10 +407,10 @@ def _excerpt(loader: Loader, change: Change, cause: Cause) -> list[Hunk]:
     subjects = [word.rpartition("::")[2] for word in cause.sentence.mentions]
     if target := TARGETS.get(change.entry.kind):
         if cause.kind in (CauseKind.FRAME, CauseKind.DYNAMIC_FRAME):
-            subjects += [*target.stack_pointers, "push", "pop"]
+            subjects += [*target.stack_pointers, *_mnemonics(loader, change, "stack")]
         elif cause.kind is CauseKind.SPILLS:
             subjects += [form.format(name) for name in target.stack_pointers for form in ("{})", "[{}")]
-    subjects += ["div"] if cause.kind is CauseKind.DIVISIONS else []
+    subjects += _mnemonics(loader, change, "divide") if cause.kind is CauseKind.DIVISIONS else []
     # A header's inferred attributes change with almost everything, so it is the last resort.
     hunks.sort(key=lambda hunk: any(row.new and row.new.idx is None for row in hunk))
     mentions = (
