@@ -96,6 +96,30 @@ def test_only_an_isas_own_files_name_it_or_its_stack_registers():
     }
 
 
+def test_no_shared_file_of_the_model_or_the_queries_names_a_machine_opcode(examples):
+    used = examples.column(
+        "SELECT DISTINCT opcode FROM functions JOIN opcode_counts USING (function_id) WHERE isa != 'llvm'"
+    )
+    listed = [
+        each.rewritten_opcodes + each.compatible_opcodes + each.commutative + each.memory_moves
+        for each in TARGETS.values()
+    ]
+    # `nop` is the name of padding on every ISA. These are IR's opcodes or flags too.
+    of_ir = ["add", "sub", "mul", "sdiv", "fadd", "fmul", "and", "or", "xor", "shl", "call", "tail", "ret"]
+    opcodes = set(used).union(*listed) - {"nop", *of_ir}
+    shared = source_files("model", "queries", "ingest/rows", "ingest/costs", "ingest/profiles")
+    found = {
+        (file.name, node.value)
+        for file in shared
+        if file.parent.name != "targets"
+        for node in ast.walk(ast.parse(file.read_text()))
+        if isinstance(node, ast.Constant) and node.value in opcodes
+    }
+    for file in (REPOSITORY / "queries/sql").glob("*.sql"):
+        found |= {(file.name, word) for word in re.findall(r"'(\w+)'", file.read_text()) if word in opcodes}
+    assert found == set()
+
+
 def test_every_isa_has_the_same_files():
     for name in TARGETS:
         files = {file.stem for file in (REPOSITORY / "ingest/isa" / name).glob("*.py")}

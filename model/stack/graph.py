@@ -55,8 +55,8 @@ WHERE sn.name = ? AND u.isa IS NOT 'llvm' AND u.definitions_id NOT NULL ORDER BY
 _FUNCTIONS: Final = f"""SELECT d.pos, f.id, {name_of("d.name_id")}, d.frame_size, d.frame_is_dynamic
 FROM _function f CROSS JOIN _definition d ON d.id = f.definition_id WHERE f.file_id = ? AND d.isa != 'llvm'"""
 # The next three give the columns that `_add_calls` unpacks. Format 1 stored no uses, and has named calls instead.
-_USES: Final = f"""SELECT DISTINCT definition, iif(:with_sites, idx, 0), kind = {TAIL_CALL}, via, target, {name_of("name_id")},
-  iif(is_bound, name_id, NULL), dispatch_table
+_USES: Final = f"""SELECT DISTINCT definition, iif(:with_sites, idx, 0), kind = {TAIL_CALL}, via, target,
+  {name_of("name_id")}, iif(is_bound, name_id, NULL), dispatch_table
 FROM _use WHERE bundle_id = :uses AND definition >= 0 AND kind <= {TAIL_CALL}"""
 _NAMED_CALLS: Final = f"""SELECT definition, idx, is_tail, iif(part ISNULL, NULL, '{TO_PART}'),
   part, callee, name_id, NULL
