@@ -17,10 +17,10 @@ INPUT = REPOSITORY / "tests" / "model" / "formats" / "input"
 
 
 def ingest_with_models(tmp_path, edit):
-    """Ingest with a copy of the package whose tables.py is edited."""
+    """Ingest with a copy of the package whose models are edited."""
     package = shutil.copytree(Path(codegendb.__file__).parent, tmp_path / "copy" / "codegendb")
-    models = package / "model" / "schema" / "tables.py"
-    models.write_text(edit(models.read_text()))
+    for models in (package / "model" / "schema" / "tables").glob("*.py"):
+        models.write_text(edit(models.read_text()))
     command = [*COMMAND, "ingest", INPUT, "--db", tmp_path / "edited.db", "--snapshot", "s", "--jobs", "1"]
     return subprocess.run(command, env=os.environ | {"PYTHONPATH": str(package.parent)}, capture_output=True, text=True)
 
