@@ -29,8 +29,9 @@ def measure_frame(function: Function, semantics: Semantics) -> Frame:
 def _is_plain(function: Function, semantics: Semantics) -> bool:
     """Most functions move the stack and frame pointers only by small numbers, and need no other register followed."""
     for shape in function.shapes:
-        effects = semantics.effects(shape)
-        assignment = effects.assignment_to(semantics.stack_pointer) if effects.moves_stack else None
+        if semantics.keeps_stack(shape):
+            continue
+        assignment = semantics.effects(shape).assignment_to(semantics.stack_pointer)
         if assignment is not None and (
             assignment.left.base() not in semantics.stack_registers
             or abs(assignment.left.constant) >= _SMALLEST_PAGE
@@ -64,9 +65,10 @@ class _FrameWalk(Walk):
         self._top: Value | None = None
         self._deepest_above = 0
 
+    def passes_over(self, idx: int) -> bool:
+        return self._is_plain and self.semantics.keeps_stack(self.shapes[idx])
+
     def step(self, idx: int, effects: Effects, result: Value | None = None) -> None:
-        if self._is_plain and not effects.moves_stack and self.shapes[idx].call is None:
-            return
         super().step(idx, effects, result)
         self.deepest = max(self.deepest, -self._stack().offset)
 

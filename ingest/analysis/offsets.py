@@ -36,9 +36,9 @@ class Reach:
 def uses_thread_pointer(function: Function, decoder: Decoder) -> bool:
     """For variables, that is, and not only for the stack protector's guard."""
     for shape in function.shapes:
-        effects = decoder.semantics.effects(shape)
-        if THREAD_POINTER in effects.read:
-            address = Sum() if effects.operand is None else effects.operand.address
+        if decoder.semantics.reads_thread_pointer(shape):
+            access = decoder.semantics.effects(shape).operand
+            address = Sum() if access is None else access.address
             is_above = address.base() == THREAD_POINTER and address.constant > 0
             if not (is_above and decoder.isa.offsets.has_guard_at_thread_pointer):
                 return True

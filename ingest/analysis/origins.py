@@ -133,10 +133,18 @@ class Origins:
 def _takes_address_in_frame(function: Function, semantics: Semantics) -> bool:
     copies: list[tuple[str, str]] = []  # each register that is computed from a stack register, and that register
     for shape in function.shapes:
-        for assignment in semantics.effects(shape).assignments:
+        for assignment in semantics.effects(shape).assignments if _names_stack(shape, semantics) else []:
             for term in assignment.left.terms:
                 if term.register in semantics.stack_registers:
                     copies.append((assignment.register, term.register))
     frame = {each for each, source in copies if source == semantics.stack_pointer} & semantics.stack_registers
     frame.add(semantics.stack_pointer)
     return any(source in frame and each not in frame for each, source in copies)
+
+
+def _names_stack(shape: Shape, semantics: Semantics) -> bool:
+    """Whether a stack register is an operand, or the base of an address that is computed and not accessed."""
+    for each in shape.operands:
+        if (each.register or (each.base if each.access is None else None)) in semantics.stack_names:
+            return True
+    return False

@@ -63,6 +63,9 @@ class _TableWalk(Walk):
         self._users = users
         self._matched = matched
 
+    def passes_over(self, idx: int) -> bool:
+        return idx not in self._users and self.is_idle(idx) and self.semantics.keeps_stack(self.shapes[idx])
+
     def visit(self, idx: int, effects: Effects) -> Value | None:
         if idx in self._users:
             return Value(_FROM_TABLE, 0, self._users[idx])

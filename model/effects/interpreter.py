@@ -72,6 +72,12 @@ class Interpreter:
         self._condition = effects.condition
         return effects
 
+    def is_idle(self, idx: int) -> bool:
+        """Whether nothing is followed but the stack and frame pointers, and the instruction starts nothing."""
+        if len(self.state) > 2 or self.following.numbers or idx in self.seeds:
+            return False
+        return len(self.state) == 1 or not (self.following.stack_copies or self._has_more_than_stack())
+
     def value(self, register: str) -> Value | None:
         if self._condition:
             guarded = self._guarded.get(register)
@@ -141,8 +147,7 @@ class Interpreter:
             return  # the path that goes on is the one on which it did not run
         if result is None and seed is not None and seed.is_loaded:
             result = seed.value
-        is_idle = len(self.state) < 2 and seed is None and result is None and not self.following.numbers
-        if is_idle and not effects.moves_stack and shape.flow != CALL:
+        if result is None and not effects.moves_stack and shape.flow != CALL and self.is_idle(idx):
             return
         values: dict[Location, Value | None] = {}
         if shape.flow == CALL:
@@ -190,6 +195,9 @@ class Interpreter:
         """What the stack pointer counts from once it gets `value`, which is no known place in the stack."""
         before = value if value is not None and value.kind == STACK else self.state.get(self._stack_pointer)
         return Value(STACK, 0 if before is None else before.offset, idx)
+
+    def _has_more_than_stack(self) -> bool:
+        return any(value.kind != STACK for value in self.state.values())
 
     def _named(self, idx: int, total: Sum) -> Value | None:
         seed = self.seeds.get(idx)

@@ -37,6 +37,7 @@ SELECT: Final = "select"  # copies one of the first two sources
 COMPARE: Final = "compare"
 SYSTEM_CALL: Final = "system call"  # it takes arguments and gives a result as a function does
 
+_WRITES_FLAGS: Final = '["flags"]'
 _WIDEST_SHIFT: Final = 63
 _NARROWEST_FOLLOWED: Final = 32  # bits; a narrower write keeps the rest of its register, or is no address
 
@@ -55,6 +56,7 @@ class Semantics:
         self.is_described = bool(operations)
         self.stack_pointer = self.family(target.stack_pointers[0])
         self.stack_registers = {self.family(name) for name in target.stack_registers}
+        self.stack_names = {name for name, each in registers.items() if each.family in self.stack_registers}
         self._constants = {self.family(name) for name in target.constant_registers}
         self._operations = {opcode: name for name, opcodes in operations.items() for opcode in opcodes.split()}
         self._effects: dict[Shape, Effects] = {}
@@ -64,6 +66,23 @@ class Semantics:
         if found is None:
             found = remember(self._effects, shape, self._make(shape))
         return found
+
+    def keeps_stack(self, shape: Shape) -> bool:
+        """Whether it plainly goes on to the next instruction with the stack and frame pointers as they were.
+
+        Most do, and this is far quicker than making their effects.
+        """
+        writes = shape.writes
+        if shape.flow != NEXT or writes is None or (writes != "[]" and writes != _WRITES_FLAGS):
+            return False
+        for operand in shape.operands:
+            register = operand.register
+            if operand.access != "read" and (operand.kind == "register_list" or register in self.stack_names):
+                return False
+        return True
+
+    def reads_thread_pointer(self, shape: Shape) -> bool:
+        return THREAD_POINTER in self.effects(shape).read
 
     def describe(self, shape: Shape, effects: Effects) -> None:
         """Adds what the instruction computes to `effects`, which already has what its operands read and write."""

@@ -84,8 +84,12 @@ class Solver(Interpreter):
 
     def advance(self) -> None:
         """Applies the instruction that was sought."""
-        self.step(self._position, self.effects_at(self._position))
+        self._apply(self._position)
         self._position += 1
+
+    def _apply(self, idx: int) -> None:
+        if not (self.is_idle(idx) and self.semantics.keeps_stack(self.shapes[idx])):
+            self.step(idx, self.effects_at(idx))
 
     def _run_block(self, block: int, known: list[State]) -> bool:
         """Returns whether the block now ends in another state."""
@@ -96,7 +100,7 @@ class Solver(Interpreter):
         self.entries[block] = entry
         self.begin(entry)
         for idx in range(start, self._starts[block + 1]):
-            self.step(idx, self.effects_at(idx))
+            self._apply(idx)
         if self.exits.get(block) == self.state:
             return False
         self.exits[block] = self.state
@@ -133,6 +137,10 @@ class Walk(Interpreter):
         self._seen = bytearray(len(shapes))
         self._work: list[tuple[int, State]] = []
         self._after_calls: list[tuple[int, State]] = []
+
+    def passes_over(self, idx: int) -> bool:
+        """Whether the instruction can be skipped without a look at its effects."""
+        return False
 
     def visit(self, idx: int, effects: Effects) -> Value | None:
         """Sees an instruction before it is applied. May return what its result is to hold."""
@@ -181,7 +189,10 @@ class Walk(Interpreter):
             seen[idx] = 1
             if idx in self.joins:
                 self.arrive(idx)
-            shape, effects = shapes[idx], self.effects_at(idx)
+            shape = shapes[idx]
+            if self.passes_over(idx):
+                continue
+            effects = self.effects_at(idx)
             onward = None if shape.flow == NEXT else self.exits(idx, effects)
             self.step(idx, effects, self.visit(idx, effects))
             if onward is not None:

@@ -63,6 +63,9 @@ class X86(Semantics):
         else:
             super().describe(shape, effects)
 
+    def reads_thread_pointer(self, shape: Shape) -> bool:
+        return any(each.segment is not None for each in shape.operands) and super().reads_thread_pointer(shape)
+
     def has_listed_writes(self, shape: Shape) -> bool:
         return shape.opcode in _HIDDEN_WRITES or shape.opcode in _WORDS_PUSHED or shape.extension == "x87"
 
