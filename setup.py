@@ -34,7 +34,7 @@ HOT = {
     "ingest/isa/x86": "addresses att decode guard operands plans",
     "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables image relocations",
     "ingest/common": "numbers",
-    "model": "body_facts cache ir_tokens records referent_json referents schema/packing specifiers spellings "
+    "model": "body_facts cache ir_tokens junctions records referent_json referents schema/packing specifiers spellings "
     "symbol_names vectors",
     "model/effects": "aarch64 arm interpreter records riscv semantics solver values x86",
     "model/canonical": "fingerprint ir machine",

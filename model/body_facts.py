@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from codegendb.model.loops import SHARED_SUCCESSORS
+from codegendb.model.junctions import SHARED_SUCCESSORS
 from codegendb.model.records import NEXT, Function
 from codegendb.model.targets import STACK_PROTECTOR_CALLS, TARGETS
 from codegendb.model.targets.base import LANDING_MARK, POINTER_AUTHENTICATION, STACK_PROTECTOR

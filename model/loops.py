@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 LONGEST_PATH: Final = "longest path"  # the note on the cost of a loop with several ways round
-# Blocks that lead to the same blocks, and to at least this many, share one list of them. A computed `goto` makes such.
-SHARED_SUCCESSORS: Final = 16
 
 
 class Block(NamedTuple):

@@ -11,7 +11,7 @@ from codegendb.ingest.isa.references import Reference
 from codegendb.model.effects.semantics import Semantics
 from codegendb.model.effects.solver import Solver
 from codegendb.model.effects.values import ADDRESS, LOADED, SEVERAL, STACK, Following, Seed, Value
-from codegendb.model.records import Function
+from codegendb.model.records import Function, Shape
 
 _MOST_LEADS: Final = 32
 _MOST_HOPS: Final = 6  # a loop that walks a linked list goes on for ever

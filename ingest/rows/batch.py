@@ -15,11 +15,12 @@ from codegendb.ingest.rows import layouts
 from codegendb.ingest.rows.columns import Rows, transposed
 from codegendb.ingest.rows.demangle import demangle
 from codegendb.ingest.rows.layouts import PoolLayout
-from codegendb.ingest.rows.loops import find_loops, shared_successors
+from codegendb.ingest.rows.loops import find_loops
 from codegendb.model.body_facts import facts_of_body
 from codegendb.model.cache import remember
 from codegendb.model.canonical.fingerprint import Outline, seal
 from codegendb.model.json_text import compact_json
+from codegendb.model.junctions import shared_successors
 from codegendb.model.records import DynamicSymbol, Function, LoadedSection, Operand, Shape, Symbol
 from codegendb.model.referent_json import one_to_json, to_json
 from codegendb.model.referents import Referent

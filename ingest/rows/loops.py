@@ -3,22 +3,7 @@
 from bisect import bisect_left
 
 from codegendb.ingest.rows.dominators import dominated_ranges, immediate_dominators, search
-from codegendb.model.loops import SHARED_SUCCESSORS
-
-
-def shared_successors(successors: list[list[int]]) -> dict[int, int]:
-    """For each block whose long list of successors another has too, the first block that has that list."""
-    shared: dict[int, int] = {}
-    by_identity: dict[int, int] = {}  # so that a list which is one object is read once
-    by_content: dict[object, int] = {}
-    for block, targets in enumerate(successors):
-        if len(targets) >= SHARED_SUCCESSORS:
-            if id(targets) not in by_identity:
-                by_identity[id(targets)] = by_content.setdefault(tuple(targets), block)
-            first = by_identity[id(targets)]
-            if first != block:
-                shared[first] = shared[block] = first
-    return shared
+from codegendb.model.junctions import with_junctions
 
 
 def find_loops(successors: list[list[int]], shared: dict[int, int]) -> tuple[list[int | None], list[int]]:
@@ -29,7 +14,7 @@ def find_loops(successors: list[list[int]], shared: dict[int, int]) -> tuple[lis
     """
     n_blocks = len(successors)
     if shared:
-        successors = _with_junctions(successors, shared)
+        successors = with_junctions(successors, shared)
     headers: list[int | None] = [None] * len(successors)
     depths = [0] * len(successors)
     if not _leads_backwards(successors):
@@ -73,18 +58,6 @@ def find_loops(successors: list[list[int]], shared: dict[int, int]) -> tuple[lis
             headers[block] = block
             depths[block] += 1
     return headers[:n_blocks], depths[:n_blocks]
-
-
-def _with_junctions(successors: list[list[int]], shared: dict[int, int]) -> list[list[int]]:
-    """Adds a node for each shared list, so that N jumps to N blocks take 2N edges. Dominance stays as it was."""
-    graph = list(successors)
-    junctions: dict[int, int] = {}
-    for block, first in shared.items():
-        if first not in junctions:
-            junctions[first] = len(graph)
-            graph.append(successors[first])
-        graph[block] = [junctions[first]]
-    return graph
 
 
 def _between(numbered: list[tuple[int, int]], low: int, high: int) -> list[int]:

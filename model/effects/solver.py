@@ -8,6 +8,7 @@ from codegendb.model.effects.interpreter import Interpreter
 from codegendb.model.effects.records import Effects
 from codegendb.model.effects.semantics import Semantics
 from codegendb.model.effects.values import ENTRY, STACK, Following, Location, Seed, State, Value
+from codegendb.model.junctions import shared_successors, with_junctions
 from codegendb.model.records import CALL, NEXT, Shape, predecessors_of
 
 # A loop's first visit sees its counter as a constant, and its second corrects that. After a few, what its first block
@@ -39,10 +40,11 @@ class Solver(Interpreter):
 
         `starts` has each block's first idx. Unless `is_entry_alone`, a block that no edge reaches is entered too.
         """
-        self._starts = [*starts, len(self.shapes)]
+        successors = with_junctions(successors, shared_successors(successors))
+        self._starts = starts + [len(self.shapes)] * (len(successors) - len(starts) + 1)  # a junction is empty
         predecessors = predecessors_of(successors)
         roots = {0: entry or entry_state(self.semantics)}
-        visits = [0] * len(starts)
+        visits = [0] * len(successors)
         budget = _STEPS_A_FUNCTION + _STEPS_AN_INSTRUCTION * len(self.shapes)
         for root in range(1 if is_entry_alone else len(starts)):
             if visits[root] or (root and self._is_padding(root)):
@@ -60,7 +62,7 @@ class Solver(Interpreter):
                     known.append(roots[block])
                 if visits[block] > _FREE_VISITS and any(each >= block for each in predecessors[block]):
                     known.append(self.entries[block])
-                budget -= len(known) + self._starts[block + 1] - starts[block]
+                budget -= len(known) + self._starts[block + 1] - self._starts[block]
                 for successor in successors[block] if self._run_block(block, known) else []:
                     if successor not in waiting:
                         waiting.add(successor)
@@ -94,7 +96,7 @@ class Solver(Interpreter):
     def _run_block(self, block: int, known: list[State]) -> bool:
         """Returns whether the block now ends in another state."""
         start = self._starts[block]
-        entry = known[0] if len(known) == 1 else self._meet(start, known)
+        entry = known[0] if len(known) == 1 else self._meet(block, known)
         if self.entries.get(block) == entry:
             return False
         self.entries[block] = entry
@@ -106,7 +108,7 @@ class Solver(Interpreter):
         self.exits[block] = self.state
         return True
 
-    def _meet(self, start: int, states: list[State]) -> State:
+    def _meet(self, block: int, states: list[State]) -> State:
         met: State = {}
         seen: set[Location] = set()
         for state in states:
@@ -114,7 +116,7 @@ class Solver(Interpreter):
                 if location not in seen:
                     seen.add(location)
                     # The node is that of no instruction, since the first one may have nodes of its own.
-                    value = self.either(ENTRY - 1 - start, location, [each.get(location) for each in states])
+                    value = self.either(ENTRY - 1 - block, location, [each.get(location) for each in states])
                     if value is not None:
                         met[location] = value
         return met

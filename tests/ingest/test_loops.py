@@ -1,6 +1,7 @@
 import random
 
-from codegendb.ingest.rows.loops import find_loops, shared_successors
+from codegendb.ingest.rows.loops import find_loops
+from codegendb.model.junctions import shared_successors
 from support import cli, index
 
 

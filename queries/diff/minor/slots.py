@@ -66,7 +66,7 @@ class SlotFinder:
         solver, unwinding = self._solver, len(graph.blocks) - 1
         starts = [block[0] for block in graph.blocks[:unwinding]] + [len(self.function.shapes)]
         self.is_lost = not solver.solve(starts, graph.successors, self._callers | entry_state(self.semantics), True)
-        for block in solver.entries:
+        for block in [each for each in solver.entries if each <= unwinding]:
             for idx in graph.blocks[block]:
                 if (effects := solver.seek(idx)) is not None:
                     self._visit(idx, effects)
