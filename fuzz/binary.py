@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["codegendb"]):
     from codegendb.ingest.formats.structs import Structs
     from codegendb.ingest.readers.binary import scratch
     from codegendb.ingest.readers.binary.code_map import CodeMap
-    from codegendb.ingest.readers.binary.contents import Binary
+    from codegendb.ingest.readers.binary.program import Binary
     from codegendb.ingest.readers.binary.reader import line_tables, load
     from codegendb.ingest.readers.binary.sizes.account import account
     from codegendb.ingest.readers.binary.symbols import symbols_of

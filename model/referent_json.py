@@ -1,97 +1,128 @@
-"""Referents as they are stored."""
+"""Referents and links as they are stored. `referent_spellings.py` reads what formats 1 and 2 stored."""
 
 import json
-import re
 from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any, Final
+from typing import Any
 
+from codegendb.model import referent_spellings
+from codegendb.model.canonical.fingerprint import NO_LINKS, Links
 from codegendb.model.json_text import compact_json
-from codegendb.model.referents import (
-    CONSTANT,
-    FUNCTION,
-    LABEL,
-    STRING,
-    SYMBOL,
-    TABLE,
-    VARIABLE,
-    WORD_BYTES,
-    Pointer,
-    Referent,
-    constant,
-    symbol,
-)
+from codegendb.model.links import ADDRESS, NAME, Link, to_address
+from codegendb.model.referents import STRING, SYMBOL, Pointer, Referent
 
 
 def to_json(referents: Mapping[str, Referent]) -> str:
-    return compact_json({name: _to_row(each) for name, each in referents.items()})
+    return compact_json({name: to_row(each) for name, each in referents.items()})
 
 
 def from_json(text: str) -> dict[str, Referent]:
-    rows = json.loads(text).items()
-    return {name: _from_format_1(name, row) if isinstance(row, str) else _from_row(*row) for name, row in rows}
+    return {
+        name: referent_spellings.from_format_1(name, row) if isinstance(row, str) else from_row(row)
+        for name, row in json.loads(text).items()
+    }
 
 
 def one_to_json(referent: Referent) -> str:
-    return compact_json(_to_row(referent))
+    return compact_json(to_row(referent))
 
 
 def one_from_json(text: str) -> Referent:
-    return _from_row(*json.loads(text))
+    return from_row(json.loads(text))
 
 
-def _to_row(referent: Referent) -> list[object]:
-    """The kind, the spelling, and whichever other fields the spelling does not show."""
-    more: dict[str, object] = {}
-    if referent.pointers or referent.is_cut or (referent.kind == STRING and "\\\\x" in referent.spelling):
-        more = {"data": referent.data.hex(), "pointers": [each[:2] for each in referent.pointers]}
-        more |= {"places": referent.places, "text": referent.text}
-    if referent.links or referent.aliases or referent.address:
-        more |= {"links": referent.links, "aliases": referent.aliases, "address": referent.address}
-    more = {name: value for name, value in more.items() if value}
-    return [referent.kind, referent.spelling, more] if more else [referent.kind, referent.spelling]
+def links_to_json(links: Links) -> str | None:
+    return compact_json([links.pattern, [_link_row(each) for each in links.keys]]) if links.keys else None
 
 
-def _from_row(kind: str, spelling: str, more: Mapping[str, Any] | None = None) -> Referent:
-    found = _from_spelling(kind, spelling)
-    if more:
-        found.data = bytes.fromhex(more["data"]) if "data" in more else found.data
-        found.pointers = tuple(Pointer(*each) for each in more.get("pointers", ()))
-        found.places = tuple(more.get("places", found.places))
-        found.text, found.address = more.get("text", ""), more.get("address")
-        found.links, found.aliases = tuple(more.get("links", ())), tuple(more.get("aliases", ()))
+def links_from_json(text: str | None) -> Links:
+    if text is None:
+        return NO_LINKS
+    pattern, *rest = json.loads(text)
+    if isinstance(rest[0], str):
+        return Links(pattern, tuple([referent_spellings.link_from(each) for each in rest]))
+    return Links(pattern, tuple([_link(each) for each in rest[0]]))
+
+
+def to_row(referent: Referent) -> list[object]:
+    """Returns the kind and the fields that are set, as plain values."""
+    fields = _held(referent)
+    if referent.links:
+        fields["links"] = [_link_row(each) for each in referent.links]
+    if referent.aliases:
+        fields["aliases"] = list(referent.aliases)
+    if referent.address:
+        fields["address"] = referent.address
+    return [referent.kind, fields]
+
+
+def from_row(row: list[Any]) -> Referent:
+    if isinstance(row[1], str):
+        return referent_spellings.from_format_2(row[0], row[1], row[2] if len(row) > 2 else {})
+    fields: dict[str, Any] = row[1]
+    found = Referent(row[0], fields.get("words", ""), fields.get("name", ""), fields.get("offset", 0))
+    found.specifier, found.is_number = fields.get("specifier", ""), "number" in fields
+    found.data = bytes.fromhex(fields.get("number") or fields.get("data", "")) or fields.get("ascii", "").encode()
+    found.places = tuple(fields.get("places", ()))
+    found.pointers = tuple([Pointer(offset, _target(target)) for offset, target in fields.get("pointers", ())])
+    found.byte_order = "big" if "big" in fields else "little"
+    found.digest, found.summary = fields.get("digest", ""), fields.get("summary", "")
+    found.written, found.address = fields.get("written", ""), fields.get("address")
+    found.links = tuple([_link(each) for each in fields.get("links", ())])
+    found.aliases = tuple(fields.get("aliases", ()))
     return found
 
 
-# 0x400921f9f01b866e, or 010000000200000003
-_NUMBERS: Final = re.compile(r"(0x)?((?:[0-9a-f]{2})*)")
-# 4 9 9 12
-_POSITIONS: Final = re.compile(r"\d+(?: \d+)*")
+def _held(referent: Referent) -> dict[str, object]:
+    """Returns the fields that say what it holds. A pointer's target has no others, as its links are its owner's."""
+    fields: dict[str, object] = {}
+    if referent.words:
+        fields["words"] = referent.words
+    if referent.name:
+        fields["name"] = referent.name
+    if referent.offset:
+        fields["offset"] = referent.offset
+    if referent.specifier:
+        fields["specifier"] = referent.specifier
+    if referent.places:
+        fields["places"] = list(referent.places)
+    if referent.is_number:
+        fields["number"] = referent.data.hex()
+    elif referent.data and referent.kind == STRING and referent.data.isascii():
+        fields["ascii"] = referent.data.decode()
+    elif referent.data:
+        fields["data"] = referent.data.hex()
+    if referent.pointers:
+        fields["pointers"] = [[each.offset, _target_row(each.target)] for each in referent.pointers]
+    if referent.byte_order == "big":
+        fields["big"] = 1
+    if referent.digest:
+        fields["digest"] = referent.digest
+    if referent.summary:
+        fields["summary"] = referent.summary
+    if referent.written:
+        fields["written"] = referent.written
+    return fields
 
 
-def _from_spelling(kind: str, spelling: str) -> Referent:
-    """With the fields that a short spelling shows in full, and that are therefore not stored again."""
-    found = Referent(kind, spelling)
-    if kind == CONSTANT and (numbers := _NUMBERS.fullmatch(spelling)):
-        found.data = bytes.fromhex(numbers[2])[:: -1 if numbers[1] else 1]
-    elif kind in (TABLE, LABEL) and _POSITIONS.fullmatch(spelling):
-        found.places = tuple(map(int, spelling.split()))
-    elif kind == STRING:
-        with suppress(ValueError):  # it was cut, or has IR's escapes
-            found.data = json.loads(spelling).encode("utf-8", "backslashreplace")
-    return found
+def _target_row(target: Referent) -> object:
+    """Most pointers lead to the start of a symbol, and are stored as its name alone."""
+    if target.kind == SYMBOL and target.name and not (target.offset or target.specifier):
+        return target.name
+    return [target.kind, _held(target)]
 
 
-def _from_format_1(name: str, text: str) -> Referent:
-    """Format 1 stored the kind and the spelling as one string. Its readers did not all spell alike."""
-    kind, _, spelling = text.partition(" ")
-    if kind == FUNCTION:
-        return symbol(name)
-    if kind == "zeros" and spelling.isdigit():
-        return constant(bytes(min(int(spelling), WORD_BYTES + 1)), is_sized=True)
-    if kind == "data":
-        return Referent(VARIABLE)
-    found = _from_spelling(SYMBOL if kind == "address" else kind, spelling)
-    if kind == CONSTANT and found.data and not spelling.startswith("0x"):
-        return constant(found.data)  # from assembly, it kept its final zeros
-    return found
+def _target(row: Any) -> Referent:
+    return Referent(SYMBOL, name=row) if isinstance(row, str) else from_row(row)
+
+
+def _link_row(link: Link) -> object:
+    """The two common kinds of link are stored as a name alone, and as an address alone."""
+    if link.kind == NAME and not link.ordinal:
+        return link.name
+    return link.address if link.kind == ADDRESS else [link.name, link.ordinal, link.address, link.kind]
+
+
+def _link(row: Any) -> Link:
+    if isinstance(row, str):
+        return Link(row)
+    return to_address(row) if isinstance(row, int) else Link(row[0], row[1], row[2], row[3])

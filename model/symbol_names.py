@@ -125,11 +125,6 @@ def is_unstable(name: str) -> bool:
     return stable(name) != name
 
 
-def nth(name: str, earlier: int) -> str:
-    """The key of a symbol that has so many of the same name before it in its file."""
-    return f"{name}#{earlier}" if earlier else name
-
-
 def is_hashed(name: str) -> bool:
     """Whether the name's unstable piece is a hash, which nothing else takes over, as it may a number."""
     return _RUST_LEGACY_HASH.search(name) is not None or (name.lstrip("_")[:1] == "R" and "Cs" in name)

@@ -1,7 +1,7 @@
 """Reads the fixed and LEB128 fields that DWARF and Mach-O pack one after another."""
 
 from codegendb.ingest.formats.image import text_at
-from codegendb.ingest.formats.structs import ByteOrder
+from codegendb.model.referents import ByteOrder
 
 
 class Cursor:

@@ -7,11 +7,10 @@ import mmap
 import struct
 from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from codegendb.ingest.common.errors import ReadError
-
-ByteOrder = Literal["little", "big"]
+from codegendb.model.referents import ByteOrder
 
 U8 = Annotated[int, "B"]
 U16 = Annotated[int, "H"]

@@ -9,12 +9,13 @@ from typing import Final, NamedTuple
 
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical import machine as canonical_machine
+from codegendb.model.links import Link
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import Referent, digest_text
 from codegendb.model.symbol_names import is_unstable
 
-# Raise this whenever the same stored function would get another fingerprint.
-RECIPE: Final = 2
+# Raise this whenever the same stored function would get another fingerprint, or a reader would describe it otherwise.
+RECIPE: Final = 3
 _PATTERN_DIGITS: Final = 10  # a pattern is only ever compared with its partner's, so 40 bits are plenty
 
 
@@ -31,7 +32,7 @@ class Links(NamedTuple):
     """Where two pieces of code have one pattern, their keys correspond one to one."""
 
     pattern: str  # a digest of which key is used where
-    keys: tuple[str, ...]
+    keys: tuple[Link, ...]
 
 
 NO_LINKS: Final = Links("", ())
@@ -74,16 +75,16 @@ def outline_of(function: Function) -> Outline:
 
 def seal(outline: Outline, referents: dict[str, Referent]) -> tuple[str, Links]:
     """The fingerprint and the links."""
-    meanings = [str(referents.get(name) or name) for name in outline.anonymous]
-    anonymous = set(outline.anonymous)
-    keys: list[tuple[int, str]] = []
+    identities = {name: referents[name].identity() if name in referents else name for name in set(outline.anonymous)}
+    meanings = [identities[name] for name in outline.anonymous]
+    keys: list[tuple[int, Link]] = []
     for position, name in outline.uses:
         referent = referents.get(name)
         if referent is not None:
             for key in referent.links:
                 keys.append((position, key))
-        elif name not in anonymous:
-            keys.append((position, name))
+        elif name not in identities:
+            keys.append((position, Link(name)))
     return digest_text("\n".join([outline.code, *meanings])), links_of(keys)
 
 
@@ -91,11 +92,11 @@ def links_within(contents: Referent | None) -> Links:
     return NO_LINKS if contents is None else links_of(list(enumerate(contents.links)))
 
 
-def links_of(uses: list[tuple[int, str]]) -> Links:
-    """From each use of a key, with its position."""
+def links_of(uses: list[tuple[int, Link]]) -> Links:
+    """Makes them from each use of a link, with its position."""
     if not uses:
         return NO_LINKS
-    numbers: dict[str, int] = {}
+    numbers: dict[Link, int] = {}
     pattern = " ".join([f"{position}:{numbers.setdefault(key, len(numbers))}" for position, key in uses])
     return Links(digest_text(pattern)[:_PATTERN_DIGITS], tuple(numbers))
 

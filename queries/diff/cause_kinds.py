@@ -118,6 +118,7 @@ class CauseKind(StrEnum):
     NOT_EXPANDED = auto()
     TOO_COARSE = auto()
     STORED_OTHERWISE = auto()
+    TOO_MANY_LINKS = auto()
 
 
 VECTOR_KINDS: Final = (

@@ -7,6 +7,7 @@ from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.links import has_overflow
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.copies import counted_once
 from codegendb.queries.contents.snapshots import Snapshot, choose, narrow, previous
@@ -150,9 +151,7 @@ class Examiner:
             stored.functions_of(self.connection, side) + stored.symbols_of(self.connection, side) for side in (old, new)
         )
         if len({file.recipe for file in old + new}) > 1:
-            before, after = (
-                [inventory.with_current_fingerprint(each, self.loader) for each in side] for side in (before, after)
-            )
+            before, after = ([inventory.for_any_recipe(each, self.loader) for each in side] for side in (before, after))
         sections = Sections(self.connection, old, new)
         context = Context(cache(partial(stored.defines, self.connection, later)), sections.settled(), sections.links())
         return FilePairing(pair(before, after, *coverages, context), sections)
@@ -167,7 +166,7 @@ class Examiner:
             change.sources, change.reasons = list(sources), list(reasons)
             if tables:
                 self.table_users.append((change, list(tables)))
-        if cause := _unexpanded(old, new, change.status):
+        if cause := _unexpanded(old, new, change.status) or _not_followed(old, new, change.status):
             change.status, change.causes = Status.UNKNOWN, [cause]
         moves = [] if new.kind == data.IMPORT else _moves(old, new)
         if change.status is Status.UNCHANGED:
@@ -218,7 +217,7 @@ class Comparison(Examiner):
         partners = self.pairing.partners
         for old, new in self.function_pairs():
             is_equal = old.fingerprint == new.fingerprint and partners.agree(old.file.path, old.links, new.links)
-            may_be_hidden = old.file.hides_code or new.file.hides_code
+            may_be_hidden = old.file.hides_code or new.file.hides_code or has_overflow(new.links.keys)
             if not is_equal or may_be_hidden:
                 is_sure = (
                     not may_be_hidden and old.instructions != new.instructions and old.fingerprint != new.fingerprint
@@ -257,6 +256,13 @@ def _unexpanded(old: Entry, new: Entry, status: Status) -> Cause | None:
     else:
         hidden = new.unexpanded or old.unexpanded
     return None if hidden is None else cause_of(CauseKind.NOT_EXPANDED, subject=hidden)
+
+
+def _not_followed(old: Entry, new: Entry, status: Status) -> Cause | None:
+    """Says why the two are not known to be the same, if some of their links were not kept and their file changed."""
+    if status is Status.CHANGED or not has_overflow(new.links.keys) or old.file.has_same_text(new.file):
+        return None
+    return Cause(CauseKind.TOO_MANY_LINKS)
 
 
 def _moves(old: Entry, new: Entry) -> list[Cause]:

@@ -1,16 +1,18 @@
 """Shows two constants where they first differ, as text or as numbers."""
 
 import struct
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Final, NamedTuple
 
 from codegendb.model.json_text import compact_json
-from codegendb.model.referents import KEPT_BYTES, STRING, Referent
+from codegendb.model.referents import KEPT_BYTES, STRING, ByteOrder, Referent
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.records import Cause, cause_of
 from codegendb.queries.text.wording import VALUE_WIDTH, cut
 
 _LEAD: Final = 12  # characters of a value that are shown before the difference
+_ORDERS: Final = {"little": "<", "big": ">"}  # as `struct` writes them
 _NEARBY_BYTES: Final = 32  # on each side of the difference, to tell what kind of numbers a table holds
 
 
@@ -30,13 +32,13 @@ def where_differs(old: Referent, new: Referent) -> Difference:
     before, after = ({each.offset: each.target for each in side.pointers} for side in (old, new))
     moved = min((offset for offset in before | after if before.get(offset) != after.get(offset)), default=None)
     if moved is not None and (at is None or moved <= at):
-        targets = in_text(before.get(moved, "no address"), after.get(moved, "no address"))
-        return targets._replace(note=f"at byte {moved:,}")
+        was, now = (side[moved].as_target() if moved in side else "no address" for side in (before, after))
+        return in_text(was, now)._replace(note=f"at byte {moved:,}")
     if at is not None:
         return _in_data(old, new, at)
-    if old.text != new.text or not (old.data or old.pointers):
-        return in_text(old.text or old.spelling, new.text or new.spelling, has_place=True)
-    if old.spelling.partition(" via ")[0] == new.spelling.partition(" via ")[0]:
+    if old.written != new.written or not (old.data or old.pointers):
+        return in_text(old.written or old.spelling, new.written or new.spelling, has_place=True)
+    if replace(old, partners=()) == replace(new, partners=()):
         return Difference(note="an address in it leads elsewhere")
     return Difference(note=f"in its size, or past the {KEPT_BYTES:,} bytes or the addresses that are kept")
 
@@ -62,14 +64,15 @@ def _in_data(old: Referent, new: Referent, at: int) -> Difference:
     if old.kind == new.kind == STRING or all(_is_text(each) for each in texts):
         was, now = (compact_json(each.decode("utf-8", "backslashreplace")) for each in texts)
         return Difference(was, now, f"at byte {at:,}")
-    if old.spelling.startswith("0x") and new.spelling.startswith("0x"):  # one number, which was loaded whole
+    if old.is_number and new.is_number:
         return Difference(_whole(old), _whole(new))
     start = max(at - at % 8 - _NEARBY_BYTES, 0)
     nearby = [each.data[start : at - at % 8 + 8 + _NEARBY_BYTES] for each in (old, new)]
     nearby = [each.ljust(max(-(-len(each) // 8) * 8, at - at % 8 + 8 - start), b"\0") for each in nearby]
-    form = next((each for each in "dfih" if all(_fits(each, side) for side in nearby)), "B")
+    sides = list(zip(nearby, (old.byte_order, new.byte_order), strict=True))
+    form = next((each for each in "dfih" if all(_fits(each, *side) for side in sides)), "B")
     at -= at % struct.calcsize(form)
-    was, now = (f"{struct.unpack_from('<' + form, each, at - start)[0]:.10g}" for each in nearby)
+    was, now = (f"{struct.unpack_from(_ORDERS[order] + form, data, at - start)[0]:.10g}" for data, order in sides)
     return Difference(was, now, f"at byte {at:,}")
 
 
@@ -85,14 +88,14 @@ def _is_text(data: bytes) -> bool:
 def _whole(referent: Referent) -> str:
     """A float where that is short, as one that a person wrote is."""
     for form, digits in (("d", 15), ("f", 7)):
-        if len(referent.data) == struct.calcsize(form) and _fits(form, referent.data):
-            return repr(float(f"{struct.unpack('<' + form, referent.data)[0]:.{digits}g}"))
+        if len(referent.data) == struct.calcsize(form) and _fits(form, referent.data, referent.byte_order):
+            return repr(float(f"{struct.unpack(_ORDERS[referent.byte_order] + form, referent.data)[0]:.{digits}g}"))
     return referent.spelling
 
 
-def _fits(form: str, data: bytes) -> bool:
+def _fits(form: str, data: bytes, byte_order: ByteOrder) -> bool:
     """Whether the bytes read as everyday numbers of this type: moderate floats, or mostly small integers."""
-    numbers = [number for (number,) in struct.iter_unpack("<" + form, data)]
+    numbers = [number for (number,) in struct.iter_unpack(_ORDERS[byte_order] + form, data)]
     if form in "df":
         return all(number == 0 or 1e-9 < abs(number) < 1e12 for number in numbers) and any(numbers)
     small = sum(abs(number) < 1 << 4 * struct.calcsize(form) for number in numbers)

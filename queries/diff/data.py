@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.model.referents import Referent
+from codegendb.model.referents import ZEROS, Referent
 from codegendb.queries.contents.stored import Entry
-from codegendb.queries.diff import format_1
 from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.diff.constants import in_text, where_differs
 from codegendb.queries.diff.partners import Partners
@@ -32,14 +31,12 @@ def verdict(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[Ca
         return (Status.CHANGED, causes) if is_other else (Status.UNCHANGED, [])
     is_resized = old.size is not None and new.size is not None and old.size != new.size
     is_padding = not is_resized or abs((new.size or 0) - (old.size or 0)) < MORE_THAN_PADDING
-    if old.file.is_of_format_1 != new.file.is_of_format_1:
-        status = format_1.compare_symbols(*((old, new) if old.file.is_of_format_1 else (new, old)))
-        if status is not Status.CHANGED:
-            return status, format_1.too_coarse("its value") if status is Status.UNKNOWN else []
-    elif old.file.recipe != new.file.recipe and old.fingerprint and new.fingerprint:
-        if is_padding and (across := symbols_across_recipes(old, new)):
-            return _by_links(old, new, partners) if across[0] is Status.UNCHANGED else across
-    elif old.fingerprint == new.fingerprint and is_padding if old.fingerprint and new.fingerprint else not is_resized:
+    has_one_size = is_padding if old.fingerprint and new.fingerprint else not is_resized
+    if old.file.recipe != new.file.recipe:
+        if across := symbols_across_recipes(old, new, has_one_size):
+            has_links = across[0] is Status.UNCHANGED and old.links.keys and new.links.keys
+            return _by_links(old, new, partners) if has_links else across
+    elif has_one_size and (old.fingerprint == new.fingerprint or not (old.fingerprint and new.fingerprint)):
         return _by_links(old, new, partners)
     if old.kind != new.kind:
         cause = cause_of(CauseKind.SYMBOL_KIND, old.kind, new.kind)
@@ -99,7 +96,7 @@ def _by_links(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[
     if not others:
         return Status.UNCHANGED, []
     was, now = partners.forward.get((old.file.path, others[0][0]), others[0][0]), others[0][1]
-    return Status.CHANGED, [cause_of(CauseKind.POINTER, was, now)]
+    return Status.CHANGED, [cause_of(CauseKind.POINTER, str(was), str(now))]
 
 
 def _initialiser(old: Entry, new: Entry) -> Cause:
@@ -108,8 +105,7 @@ def _initialiser(old: Entry, new: Entry) -> Cause:
         and new.file.format in ("binary", "assembly")
         and not (old.file.is_of_format_1 or new.file.is_of_format_1)
     ):
-        nothing = Referent("constant")
-        difference = where_differs(old.contents or nothing, new.contents or nothing)
+        difference = where_differs(old.contents or ZEROS, new.contents or ZEROS)
     elif old.value != new.value:
         difference = in_text(old.value or "", new.value or "", has_place=True)
     else:

@@ -44,9 +44,10 @@ def of_data(old: Function, new: Function) -> Iterator[Cause]:
         gone = [each for each in before[kind] if each not in after[kind]]
         come = [each for each in after[kind] if each not in before[kind]]
         if len(gone) == len(come) == 1:
-            yield where_differs(before[kind][gone[0]], after[kind][come[0]]).as_cause(kind)
+            yield where_differs(gone[0], come[0]).as_cause(kind)
         elif (gone and come) or (kind is CauseKind.STRING and (gone or come)):
-            yield Cause(kind, _exchange(None, gone, come))
+            was, now = ([each.spelling or "zeros" for each in side] for side in (gone, come))
+            yield Cause(kind, _exchange(None, was, now))
 
 
 def of_header(old: Function, new: Function) -> Iterator[Cause]:
@@ -120,14 +121,14 @@ def _readable(text: str) -> str:
     return text
 
 
-def _contents(function: Function) -> defaultdict[CauseKind, dict[str, Referent]]:
-    found: defaultdict[CauseKind, dict[str, Referent]] = defaultdict(dict)
+def _contents(function: Function) -> defaultdict[CauseKind, dict[Referent, None]]:
+    found: defaultdict[CauseKind, dict[Referent, None]] = defaultdict(dict)
     for shape in dict.fromkeys(function.shapes):
         for name in shape.anonymous:
             referent = function.referents.get(name)
             is_callee = referent is not None and referent.kind == referents.FUNCTION and shape.call is not None
             if referent is not None and referent.kind in _KINDS and not is_callee:  # calls have causes of their own
-                found[_KINDS[referent.kind]][referent.spelling or "zeros"] = referent
+                found[_KINDS[referent.kind]][referent] = None
     return found
 
 
@@ -230,7 +231,7 @@ def _arrangement(old: Function, new: Function) -> Cause | None:
     if [each.opcode for each in before] != [each.opcode for each in after]:
         return Cause(CauseKind.BLOCK_ORDER) if _outline(old) != _outline(new) else None
     tables = [
-        [table.spelling for table in each.referents.values() if table.kind == referents.TABLE] for each in (old, new)
+        [table.identity() for table in each.referents.values() if table.kind == referents.TABLE] for each in (old, new)
     ]
     if sorted(tables[0]) != sorted(tables[1]):
         return Cause(CauseKind.JUMP_TABLE)

@@ -10,6 +10,7 @@ from codegendb.model import referents
 from codegendb.model.canonical import machine as canonical_machine
 from codegendb.model.canonical.fingerprint import canonical, shapes_without_padding
 from codegendb.model.records import Function, Shape
+from codegendb.model.referent_spellings import is_cut
 from codegendb.model.referents import KEPT_BYTES, Referent
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.cause_kinds import CauseKind
@@ -22,7 +23,7 @@ _ONLY_NUMBERS: Final = re.compile(r"(?:\.\w+|[-\d\s,;]|0x[0-9a-f]+)*+")
 _MOST_FINAL_ZEROS: Final = 64  # that are tried, to spell a constant as format 1's reader of assembly did
 
 
-def too_coarse(what: str) -> list[Cause]:
+def _too_coarse(what: str) -> list[Cause]:
     return [cause_of(CauseKind.TOO_COARSE, subject=what)]
 
 
@@ -47,11 +48,18 @@ def compare_functions(earlier: Function, later: Function) -> tuple[Status, list[
             if _surely_differ(was, now):
                 return None
             doubts.append("a constant" if now.kind in (referents.CONSTANT, referents.STRING) else "an address")
-    return (Status.UNKNOWN, too_coarse(doubts[0])) if doubts else (Status.UNCHANGED, [])
+    return (Status.UNKNOWN, _too_coarse(doubts[0])) if doubts else (Status.UNCHANGED, [])
 
 
-def compare_symbols(earlier: Entry, later: Entry) -> Status:
-    """A symbol's fingerprint cannot be made anew, so its stored value stands in."""
+def compare_symbols(earlier: Entry, later: Entry) -> tuple[Status, list[Cause]] | None:
+    """`earlier` is of format 1. Returns None if the two surely differ."""
+    status = _status_by_value(earlier, later)
+    if status is Status.CHANGED:
+        return None
+    return status, _too_coarse("its value") if status is Status.UNKNOWN else []
+
+
+def _status_by_value(earlier: Entry, later: Entry) -> Status:
     was, now = earlier.value or "", later.value or ""
     if earlier.fingerprint == later.fingerprint and not later.links.keys:
         return Status.UNCHANGED
@@ -85,10 +93,10 @@ def _without_addresses(shape: Shape) -> list[tuple[str | None, ...]]:
 def _is_same(was: Referent, now: Referent) -> bool:
     if was == now:
         return True
-    if was.kind != referents.CONSTANT or now.pointers or not was.is_cut:
+    if was.kind != referents.CONSTANT or now.pointers or not is_cut(was.spelling):
         return False
     padded = (now.data + bytes(zeros) for zeros in range(_MOST_FINAL_ZEROS))
-    return any(referents.spelt(referents.CONSTANT, each.hex()) == was for each in padded)
+    return any(referents.spelt(referents.CONSTANT, each.hex()).spelling == was.spelling for each in padded)
 
 
 def _surely_differ(was: Referent, now: Referent) -> bool:
@@ -99,7 +107,7 @@ def _surely_differ(was: Referent, now: Referent) -> bool:
         mark in each.spelling for each in (was, now) for mark in (":", " of ", " via ") if each.kind != referents.STRING
     ):
         return False  # it holds addresses
-    if was.kind == referents.STRING and was.is_cut and now.is_cut:
+    if was.kind == referents.STRING and is_cut(was.spelling) and is_cut(now.spelling):
         return True
     if was.kind == referents.SYMBOL:
         return (

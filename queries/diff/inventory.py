@@ -3,7 +3,8 @@
 import sqlite3
 from dataclasses import replace
 
-from codegendb.model.canonical.fingerprint import RECIPE, outline_of, seal
+from codegendb.model.canonical.fingerprint import outline_of, seal
+from codegendb.model.referent_spellings import by_spelling
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.copies import lacks_linked_files, linked_files
 from codegendb.queries.contents.sizes import binaries_of
@@ -11,6 +12,7 @@ from codegendb.queries.contents.snapshots import Snapshot
 from codegendb.queries.contents.stored import Entry, File, Loader
 from codegendb.queries.contents.totals import Totals
 from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.recipes import load_for_any_recipe
 from codegendb.queries.diff.records import DiffProblem, Side
 from codegendb.queries.diff.stand_ins import with_stand_ins
 
@@ -72,10 +74,11 @@ def unread_and_changed(old: list[File], new: list[File]) -> list[str]:
     return sorted(found)
 
 
-def with_current_fingerprint(entry: Entry, loader: Loader) -> Entry:
-    if entry.file.recipe == RECIPE or not entry.function_id:
-        return entry
-    function = loader.function(entry.function_id)
+def for_any_recipe(entry: Entry, loader: Loader) -> Entry:
+    """Returns the entry in a form that can be compared with one that was stored under another recipe."""
+    if not entry.function_id:
+        return entry._replace(contents=entry.contents and by_spelling(entry.contents))
+    function = load_for_any_recipe(entry, loader)
     fingerprint, links = seal(outline_of(function), function.referents)
     return entry._replace(fingerprint=fingerprint, links=links)
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Final, NamedTuple
 
+from codegendb.model.links import Link
 from codegendb.model.paths import base_name
 from codegendb.model.records import LOCAL_LINKAGES
 from codegendb.model.symbol_names import is_hashed, origin, stable
@@ -92,7 +93,7 @@ def _of_named(key: Key) -> Key:
     return lambda each: not is_unnamed(each) and key(each)
 
 
-def _telling_targets(entry: Entry, keys: tuple[str | None, ...]) -> Hashable | None:
+def _telling_targets(entry: Entry, keys: tuple[Link | None, ...]) -> Hashable | None:
     """Many functions share one callee, but few all of several."""
     known = frozenset(keys) - {None}
     return (stable_path(entry.file.path), known) if len(known) > 1 else None

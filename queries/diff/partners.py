@@ -3,28 +3,24 @@
 Two functions that are otherwise the same vote for pairing the things that they refer to at each place.
 """
 
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from typing import Final
 
 from codegendb.model.canonical.fingerprint import Links
+from codegendb.model.links import ADDRESS, Link, to_address
 from codegendb.model.symbol_names import is_hashed
 from codegendb.queries.contents.stored import Entry
 
-# A path and a key in that file.
-Thing = tuple[str, str]
+# A thing is known by its file's path, and the link that leads to it there.
+Thing = tuple[str, Link]
 Vote = tuple[Thing, Thing]
-
-# 0x4010
-_ADDRESS: Final = re.compile("0x[0-9a-f]+")
 
 
 class Partners:
     def __init__(self) -> None:
-        self.forward: dict[Thing, str] = {}
-        self.backward: dict[Thing, str] = {}
+        self.forward: dict[Thing, Link] = {}
+        self.backward: dict[Thing, Link] = {}
         # By path, the names such as `x` that are no surer than the `x.1` beside them.
         self.namesakes: defaultdict[str, set[str]] = defaultdict(set)
         # The old paths in which one of those has passed to something else.
@@ -32,8 +28,12 @@ class Partners:
 
     def add(self, old: Thing, new: Thing) -> None:
         self.forward[old], self.backward[new] = new[1], old[1]
-        if old[1] != new[1] and (old[1] in self.namesakes[old[0]] or new[1] in self.namesakes[new[0]]):
+        if old[1] != new[1] and any(self._is_namesake(each) for each in (old, new)):
             self.reassigned.add(old[0])
+
+    def _is_namesake(self, thing: Thing) -> bool:
+        path, link = thing
+        return not link.ordinal and link.name in self.namesakes[path]
 
     def are_free(self, old: Thing, new: Thing) -> bool:
         """Code may have moved between files, so one key may be paired with the same key of several."""
@@ -50,11 +50,11 @@ class Partners:
         moves = {_move(*both) for both in zip(old.keys, new.keys, strict=True) if both not in others}
         return all(_move(*both) in moves - {None} for both in others)
 
-    def disagreeing(self, old_path: str, old: Links, new: Links) -> list[tuple[str, str]]:
+    def disagreeing(self, old_path: str, old: Links, new: Links) -> list[tuple[Link, Link]]:
         return [
             (one, other)
             for one, other in zip(old.keys, new.keys, strict=False)
-            if self.forward.get((old_path, one)) != other and not (one == other and is_hashed(one))
+            if self.forward.get((old_path, one)) != other and not (one == other and is_hashed(one.name))
         ]
 
 
@@ -96,7 +96,7 @@ class Ballot:
 
 
 def follow_runs(
-    partners: Partners, paths: tuple[str, str], old: set[str], new: dict[str, bool], is_settled: bool
+    partners: Partners, paths: tuple[str, str], old: set[Link], new: dict[Link, bool], is_settled: bool
 ) -> None:
     """Checks the partners of a file's unnamed variables against their neighbours', and finds those that had no votes.
 
@@ -105,10 +105,9 @@ def follow_runs(
     """
     old_path, new_path = paths
     moves = {
-        address: move
+        key.address: move
         for key in old
-        if (address := _address(key)) is not None
-        and (move := _move(key, partners.forward.get((old_path, key), ""))) is not None
+        if (partner := partners.forward.get((old_path, key))) is not None and (move := _move(key, partner)) is not None
     }
     addresses = sorted(moves)
 
@@ -121,14 +120,14 @@ def follow_runs(
     for address, move in moves.items():
         around = neighbours(address)
         usual = around[0] if len(around) == 2 and around[0] == around[1] else 0 if is_settled else move
-        expected = f"{address + usual:#x}"
+        expected = to_address(address + usual)
         if usual != move and (new_path, expected) not in partners.backward and not new.get(expected):
-            del partners.forward[old_path, f"{address:#x}"]
-            partners.backward.pop((new_path, f"{address + move:#x}"), None)
+            del partners.forward[old_path, to_address(address)]
+            partners.backward.pop((new_path, to_address(address + move)), None)
 
     for key in sorted(old):
-        if (address := _address(key)) is not None and address not in moves:
-            for guess in [f"{address + move:#x}" for move in neighbours(address) or [0]]:
+        if key.kind == ADDRESS and key.address not in moves:
+            for guess in [to_address(key.address + move) for move in neighbours(key.address) or [0]]:
                 if (
                     guess in new
                     and (old_path, key) not in partners.forward
@@ -137,28 +136,19 @@ def follow_runs(
                     partners.add((old_path, key), (new_path, guess))
 
 
-def _reordered(old: Links, new: Links) -> list[tuple[str, str]]:
+def _reordered(old: Links, new: Links) -> list[tuple[Link, Link]]:
     """The unnamed variables of a function, if it uses one block of them in another order of their addresses.
 
     Compilers place variables by their first use, so an edit elsewhere can swap them. The code then changes too, as
     the one at the block's start needs no offset, but it still shows which is which.
     """
-    before, after = ([key for key in each.keys if _address(key) is not None] for each in (old, new))
+    before, after = ([key for key in each.keys if key.kind == ADDRESS] for each in (old, new))
     if len(before) != len(after):
         return []
-    in_place = list(zip(sorted(before, key=_number), sorted(after, key=_number), strict=True))
+    in_place = list(zip(sorted(before), sorted(after), strict=True))
     by_use = list(zip(before, after, strict=True))
     return by_use if len({_move(*both) for both in in_place}) == 1 and set(by_use) != set(in_place) else []
 
 
-def _number(key: str) -> int:
-    return int(key, 16)
-
-
-def _address(key: str) -> int | None:
-    return _number(key) if _ADDRESS.fullmatch(key) else None
-
-
-def _move(old: str, new: str) -> int | None:
-    before, after = _address(old), _address(new)
-    return None if before is None or after is None else after - before
+def _move(old: Link, new: Link) -> int | None:
+    return new.address - old.address if old.kind == new.kind == ADDRESS else None

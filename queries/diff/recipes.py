@@ -1,23 +1,31 @@
 """Compares two things that were stored under different recipes of fingerprints, as on the night after an upgrade.
 
-A function's fingerprint is made anew from its stored fields, so only the spellings of its referents remain as an older
-reader left them. Where those differ and the bytes behind them do not, the answer is `unknown`.
+Two recipes may digest one referent differently, so both sides' referents are compared by their spellings, and each
+function's fingerprint is made anew from those. Where the spellings differ and the bytes behind them may not, the answer
+is `unknown`.
 """
 
 from codegendb.model import referents
 from codegendb.model.canonical.fingerprint import Outline
 from codegendb.model.records import Function
+from codegendb.model.referent_spellings import by_spelling
 from codegendb.model.referents import Referent
-from codegendb.queries.contents.stored import Entry
+from codegendb.queries.contents.stored import Entry, Loader
 from codegendb.queries.diff import format_1
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.records import Cause, Status, cause_of
 
 
+def load_for_any_recipe(entry: Entry, loader: Loader) -> Function:
+    function = loader.function(entry.function_id)
+    function.referents = {name: by_spelling(each) for name, each in function.referents.items()}
+    return function
+
+
 def functions_across_recipes(
     old: Entry, new: Entry, functions: tuple[Function, Function], outlines: list[Outline]
 ) -> tuple[Status, list[Cause]] | None:
-    """None if the two differ in something that both recipes store alike."""
+    """Returns None if the two differ in something that both recipes store alike."""
     if old.file.is_of_format_1 or new.file.is_of_format_1:
         return format_1.compare_functions(*(functions if old.file.is_of_format_1 else functions[::-1]))
     if outlines[0].code != outlines[1].code or len(outlines[0].anonymous) != len(outlines[1].anonymous):
@@ -32,9 +40,13 @@ def functions_across_recipes(
     return _spelt_otherwise("a constant") if differing else (Status.UNCHANGED, [])
 
 
-def symbols_across_recipes(old: Entry, new: Entry) -> tuple[Status, list[Cause]] | None:
-    """For two of one size. A symbol's fingerprint cannot be made anew, so what was stored of its value stands in."""
-    if old.fingerprint == new.fingerprint:
+def symbols_across_recipes(old: Entry, new: Entry, has_one_size: bool) -> tuple[Status, list[Cause]] | None:
+    """Returns None if the two surely differ. A symbol's fingerprint cannot be made anew, so its value stands in."""
+    if old.file.is_of_format_1 != new.file.is_of_format_1:
+        return format_1.compare_symbols(*((old, new) if old.file.is_of_format_1 else (new, old)))
+    if not has_one_size:
+        return None
+    if old.fingerprint == new.fingerprint or not (old.fingerprint and new.fingerprint):
         return Status.UNCHANGED, []
     if old.kind != new.kind:
         return None
@@ -50,10 +62,15 @@ def symbols_across_recipes(old: Entry, new: Entry) -> tuple[Status, list[Cause]]
 
 
 def _surely_differ(was: Referent, now: Referent) -> bool:
-    if was.kind != now.kind:
+    if was.kind != now.kind or was.byte_order != now.byte_order:
         return False
-    if was.kind == referents.SYMBOL:
+    if was.kind == referents.SYMBOL:  # An expression has no name, and may hold a constant.
+        return bool(was.name and now.name) and was != now
+    targets = {each.offset: each.target for each in was.pointers}
+    if any(each.offset in targets and _surely_differ(targets[each.offset], each.target) for each in now.pointers):
         return True
+    if was.kind == referents.STRING and not (was.data or now.data):  # Of a long one, only the digest was kept.
+        return was != now
     # Two readers may end one constant at different places.
     return was.places != now.places or not (was.data.startswith(now.data) or now.data.startswith(was.data))
 

@@ -1,4 +1,4 @@
-"""Rewrites two functions so that what they refer to is spelt alike exactly where it is paired.
+"""Rewrites two functions so that what they refer to is equal exactly where it is paired.
 
 The proof, the causes and the alignment then need know nothing of pairing.
 """
@@ -10,38 +10,46 @@ from codegendb.model import referents
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical import machine as canonical_machine
 from codegendb.model.ir_tokens import spelled
+from codegendb.model.links import Link
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import Referent
 from codegendb.model.symbol_names import is_by_address, is_hashed, is_unstable, stable
 from codegendb.queries.contents.stored import Entry, Loader
 from codegendb.queries.diff.partners import Partners
+from codegendb.queries.diff.recipes import load_for_any_recipe
 
-GONE: Final = " (old)"  # after a key that has no partner, since the new side may use it for something else
 _KNOWN_BY_CONTENTS: Final = (referents.STRING, referents.CONSTANT, referents.TABLE)
 
 
 class Names:
-    """One side's keys, as the new side has them."""
+    """Gives one side's links as the new side has them."""
 
     def __init__(self, partners: Partners, paths: tuple[str, str], is_new: bool) -> None:
         self._partners = partners
         self._paths = paths
         self._is_new = is_new
 
-    def of(self, key: str) -> str:
+    def of(self, key: Link) -> Link:
         if self._is_new:
             return key
         partner = self._partners.forward.get((self._paths[0], key))
         # Where nothing speaks for another partner, a name is taken at its word. An address is not.
-        is_free = self.is_loose(key.partition("#")[0]) and (self._paths[1], key) not in self._partners.backward
-        return partner or (key if is_free or is_hashed(key) else key + GONE)
+        is_free = self.is_loose(key.name) and (self._paths[1], key) not in self._partners.backward
+        return partner or (key if is_free or is_hashed(key.name) else key._replace(is_gone=True))
+
+    def of_callee(self, name: str) -> str:
+        """A cause should call an unnamed function by the name that it has in the new build."""
+        return str(self.of(Link(name))) if is_by_address(name) else name
 
     def is_loose(self, name: str) -> bool:
         return is_unstable(name) or name in self._partners.namesakes.get(self._paths[self._is_new], ())
 
 
 def resolved(old: Entry, new: Entry, partners: Partners | None, loader: Loader) -> tuple[Function, Function]:
-    before, after = loader.function(old.function_id), loader.function(new.function_id)
+    is_mixed = old.file.recipe != new.file.recipe
+    before, after = (
+        load_for_any_recipe(each, loader) if is_mixed else loader.function(each.function_id) for each in (old, new)
+    )
     if partners is not None:
         for function in (before, after):
             rename(function, Names(partners, (old.file.path, new.file.path), function is after))
@@ -50,11 +58,11 @@ def resolved(old: Entry, new: Entry, partners: Partners | None, loader: Loader) 
 
 
 def rename(function: Function, names: Names) -> None:
-    """Gives each loose name a referent that spells out its key."""
+    """Gives each loose name a referent that says which thing it is."""
     found = function.referents
     keys = {name: each.links[0] for name, each in found.items() if each.links and each.kind not in _KNOWN_BY_CONTENTS}
     for name, referent in found.items():
-        found[name] = _with_keys(referent, names)
+        found[name] = _with_partners(referent, names)
     variants: dict[Shape, Shape] = {}
     for shape in set(function.shapes):
         symbols = canonical_ir.symbols(shape) if function.isa == "llvm" else canonical_machine.symbols(shape)
@@ -66,23 +74,28 @@ def rename(function: Function, names: Names) -> None:
         for name in loose:
             spelling = spelled(f'@"{name}"') if function.isa == "llvm" else name
             variant.anonymous += (spelling,)
-            found[spelling] = Referent(referents.SYMBOL, names.of(keys.get(name, name)), links=(name,))
-        if variant.call and callee in keys and is_by_address(callee or ""):
-            # A cause names the callee, and should use a name that is in the new build.
-            variant.call = variant.call._replace(callee=names.of(callee or ""))
+            found[spelling] = _named_for(
+                Referent(referents.SYMBOL, links=(Link(name),)), names.of(keys.get(name) or Link(name))
+            )
+        if variant.call and callee in keys:
+            variant.call = variant.call._replace(callee=names.of_callee(callee))
     function.shapes = [variants.get(shape, shape) for shape in function.shapes]
 
 
-def _with_keys(referent: Referent, names: Names) -> Referent:
+def _with_partners(referent: Referent, names: Names) -> Referent:
     if not referent.links:
         return referent
-    keys = [names.of(key) for key in referent.links]
-    if len(keys) == 1 and referent.kind in (referents.SYMBOL, referents.FUNCTION, referents.VARIABLE):
-        # What is left after the name is the offset.
-        stem = "" if referent.kind != referents.SYMBOL else stable(referent.links[0].partition("#")[0])
-        if referent.spelling.startswith(stem):
-            return replace(referent, spelling=keys[0] + referent.spelling.removeprefix(stem))
-    return replace(referent, spelling=f"{referent.spelling} via {referents.digest_text(' '.join(keys))[:8]}")
+    partners = tuple([names.of(link) for link in referent.links])
+    is_symbol = referent.kind == referents.SYMBOL and referent.name == stable(referent.links[0].name)
+    if len(partners) == 1 and (is_symbol or referent.kind in (referents.FUNCTION, referents.VARIABLE)):
+        return _named_for(referent, partners[0])
+    return replace(referent, partners=partners)
+
+
+def _named_for(referent: Referent, partner: Link) -> Referent:
+    """A partner that is only a name gives the same referent as a lasting name, since `x.1` may have become `x`."""
+    partners = () if partner == Link(partner.name) else (partner,)
+    return replace(referent, words="", name=partner.name, partners=partners)
 
 
 def _unite_aliases(old: Function, new: Function) -> None:

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from codegendb.model.canonical.fingerprint import Links, links_within
 from codegendb.model.records import LoadedSection
+from codegendb.model.referent_spellings import by_spelling
+from codegendb.model.referents import ZEROS
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.stored import File
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.constants import Difference, where_differs
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.partners import Partners
-from codegendb.queries.diff.records import Cause, SectionChange, Status
+from codegendb.queries.diff.records import Cause, SectionChange, Status, cause_of
 
 
 class Sections:
@@ -23,6 +25,8 @@ class Sections:
             ours, theirs = (
                 {each.name: each for each in stored.sections_of(connection, file)} for file in (before, after)
             )
+            if before.recipe != after.recipe:
+                ours, theirs = _for_any_recipe(ours), _for_any_recipe(theirs)
             if ours and theirs:  # format 1 has none
                 self._files.append((before, after, ours, theirs))
 
@@ -52,6 +56,9 @@ class Sections:
                     causes = _unexplained(before, after, old.path, partners)
                 if causes or sizes[0] != sizes[1]:
                     status = Status.ADDED if before is None else Status.REMOVED if after is None else Status.CHANGED
+                    if causes and old.recipe != new.recipe and sizes[0] == sizes[1]:
+                        # The two readers may have counted different bytes for the functions and symbols.
+                        status, causes = Status.UNKNOWN, [cause_of(CauseKind.STORED_OTHERWISE, subject="its bytes")]
                     yield SectionChange(new.path, name, status, sizes[0], sizes[1], causes, new.copy_of)
 
 
@@ -71,12 +78,18 @@ def _file_pairs(old: list[File], new: list[File]) -> Iterator[tuple[File, File]]
                 theirs += after
 
 
+def _for_any_recipe(sections: dict[str, LoadedSection]) -> dict[str, LoadedSection]:
+    return {
+        name: each._replace(contents=each.contents and by_spelling(each.contents)) for name, each in sections.items()
+    }
+
+
 def _sizes(sections: dict[str, LoadedSection]) -> dict[str, int]:
     return {name: each.size for name, each in sections.items()}
 
 
 def _unexplained(old: LoadedSection | None, new: LoadedSection | None, path: str, partners: Partners) -> list[Cause]:
-    was, now = (each.contents if each and each.contents and each.contents.spelling else None for each in (old, new))
+    was, now = (each.contents if each and each.contents != ZEROS else None for each in (old, new))
     if was is None or now is None:
         return [] if was is now else [Cause(CauseKind.UNEXPLAINED_BYTES)]
     if was != now:

@@ -51,6 +51,7 @@ _FIXED: Final = {
     CauseKind.NOT_EXPANDED: "cannot be compared, as {subject} was not expanded",
     CauseKind.TOO_COARSE: "format 1 stored {subject} too coarsely to compare",
     CauseKind.STORED_OTHERWISE: "cannot be compared, as two releases stored {subject} in different ways",
+    CauseKind.TOO_MANY_LINKS: "cannot be compared, as a constant leads to too many unnamed things",
 }
 _OF_CALLEES: Final = {
     CauseKind.INLINED: "{} now inlined",

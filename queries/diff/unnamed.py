@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from codegendb.model.canonical.fingerprint import Links
+from codegendb.model.links import Link
 from codegendb.model.symbol_names import is_hashed, is_unstable, stable
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.identity import is_same_file, is_unnamed, stable_path
@@ -85,13 +86,14 @@ class Loose:
             self._ballot.cast(old_file, old_links, new_file, new_links)
 
         def may_pair(old: Thing, new: Thing) -> bool:
-            is_replaced = old[1] != new[1] and is_hashed(old[1]) and context.is_kept(old[1])
+            is_replaced = old[1] != new[1] and is_hashed(old[1].name) and context.is_kept(old[1].name)
             return self._are_not_entries(old, new) and not is_replaced
 
         used = [_keys_by_path(side) for side in (self._old, self._new)]
         for path, keys in used[0].items():
-            for key in filter(is_hashed, keys & used[1].get(path, set())):
-                self._partners.add((path, key), (path, key))
+            for key in keys & used[1].get(path, set()):
+                if is_hashed(key.name):
+                    self._partners.add((path, key), (path, key))
         self._ballot.elect(self._partners, may_pair)
         paired = {id(new) for _, new in pairs}
         added = _keys_by_path([each for each in self._new if id(each) not in paired])
@@ -115,12 +117,12 @@ class Loose:
         targets = self.targets(self.matcher.old)
         self.matcher.match(lambda each: (keys := targets(each)) and (_kin(each), each.fingerprint, keys), lone=True)
 
-    def targets(self, old: list[Entry]) -> Callable[[Entry], tuple[str | None, ...]]:
+    def targets(self, old: list[Entry]) -> Callable[[Entry], tuple[Link | None, ...]]:
         """Gives what an entry refers to, by the new side's keys as far as votes tell; nothing if they tell of none."""
         is_old, guesses = set(map(id, old)), Partners()
         self._ballot.elect(guesses, self._are_not_entries)
 
-        def keys_of(entry: Entry) -> tuple[str | None, ...]:
+        def keys_of(entry: Entry) -> tuple[Link | None, ...]:
             things = [(entry.file.path, key) for key in entry.links.keys]
             if id(entry) in is_old:
                 keys = [self._partners.forward.get(each) or guesses.forward.get(each) for each in things]
@@ -157,8 +159,8 @@ class Loose:
         return old not in self._entries[0] and new not in self._entries[1]
 
 
-def _keys_by_path(entries: list[Entry]) -> dict[str, set[str]]:
-    keys: dict[str, set[str]] = {}
+def _keys_by_path(entries: list[Entry]) -> dict[str, set[Link]]:
+    keys: dict[str, set[Link]] = {}
     for entry in entries:
         keys.setdefault(entry.file.path, set()).update(entry.links.keys)
     return keys

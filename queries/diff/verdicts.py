@@ -9,7 +9,7 @@ from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical.fingerprint import Outline, outline_of, seal
 from codegendb.model.records import Function, Register
 from codegendb.model.remarks import ALLOCATING
-from codegendb.model.symbol_names import is_by_address, stable
+from codegendb.model.symbol_names import stable
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.stored import Entry, File, Loader
 from codegendb.queries.diff.cause_kinds import CauseKind
@@ -24,7 +24,7 @@ from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.reasons import Account, Reasoner
 from codegendb.queries.diff.recipes import functions_across_recipes
 from codegendb.queries.diff.records import Cause, Source, Status, cause_of
-from codegendb.queries.diff.resolving import GONE, Names, rename, resolved
+from codegendb.queries.diff.resolving import Names, rename, resolved
 from codegendb.queries.diff.sources import sources_of
 from codegendb.queries.diff.unread import agrees_where_known
 from codegendb.queries.remarks.decisions import decisions_of
@@ -111,8 +111,10 @@ class Judge:
         rename(function, Names(partners, paths, is_new))
         return facts_of(self._connection, function_id, function)
 
-    def _defined_in(self, file: File) -> dict[str, int]:
-        return {stable(each.name): each.function_id for each in stored.functions_of(self._connection, [file])}
+    def _defined_in(self, file: File, paths: tuple[str, str], is_new: bool, partners: Partners) -> dict[str, int]:
+        """Returns the ids of a file's functions, by the names that causes give them."""
+        names, functions = Names(partners, paths, is_new), stored.functions_of(self._connection, [file])
+        return {names.of_callee(stable(each.name)): each.function_id for each in functions}
 
     def _shown(self, name: str) -> str:
         return short_name(name, stored.demangled(self._connection, name))
@@ -133,10 +135,7 @@ class _Surroundings:
 
     def body(self, callee: str, is_new: bool) -> Facts | None:
         file, paths = self._files[is_new], (self._files[0].path, self._files[1].path)
-        if not is_new and is_by_address(callee.removesuffix(GONE)):  # it goes by its name in the new file
-            is_gone = callee.endswith(GONE)
-            callee = callee.removesuffix(GONE) if is_gone else self._partners.backward.get((paths[1], callee), "")
-        function_id = self._judge.defined_in(file).get(callee)
+        function_id = self._judge.defined_in(file, paths, is_new, self._partners).get(callee)
         return None if function_id is None else self._judge.facts(function_id, paths, is_new, self._partners)
 
 

@@ -12,7 +12,7 @@ from codegendb.ingest.formats.dwarf.forms import (
     unit_length,
     width_of,
 )
-from codegendb.ingest.formats.structs import ByteOrder
+from codegendb.model.referents import ByteOrder
 
 DW_UT_compile: Final = 1
 DW_UT_partial: Final = 3

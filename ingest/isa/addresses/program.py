@@ -1,13 +1,15 @@
 """What is known of the file around a function."""
 
-from typing import Literal
-
 from codegendb.ingest.formats.relocations import Relocation, Target
-from codegendb.model.referents import Referent
+from codegendb.model.links import Link
+from codegendb.model.referents import ByteOrder, Referent
 
 
 class Program:
-    """A program of which nothing is known. Listings and binaries each answer what they can."""
+    """A program of which nothing is known. Listings and binaries each answer what they can.
+
+    Only the commands, whose names start with `note_`, change a later answer.
+    """
 
     def __init__(self) -> None:
         self.is_mach_o = False
@@ -17,7 +19,7 @@ class Program:
         self.is_unrelocated = False  # an object whose relocations are not known
         self.notes_sums = False  # otherwise `note_sum` does nothing
         self.pointer_bytes = 8
-        self.byte_order: Literal["little", "big"] = "little"
+        self.byte_order: ByteOrder = "little"
         self.anchor: int | None = None  # what some addresses count from: the GOT, `gp`, or a PE file's base
         self.thread_start: int | None = None
         self.side_entries: set[int] = set()  # where jumps were seen to enter a function past its start
@@ -30,7 +32,7 @@ class Program:
         return None
 
     def locate(self, address: int) -> Target:
-        """What lies at the address, seen through stubs and GOT slots. The address is kept as a boundary in the data."""
+        """What lies at the address, seen through stubs and GOT slots."""
         return Target(None, 0, address)
 
     def contains(self, address: int) -> bool:
@@ -64,7 +66,7 @@ class Program:
         """What a word of data leads to, if it is an absolute address."""
         return None
 
-    def key_of(self, target: Target) -> str | None:
+    def key_of(self, target: Target) -> Link | None:
         """What tells the target from others of its very name, such as a `count.0` from each source file."""
         return None
 
@@ -75,8 +77,14 @@ class Program:
         """
         return {}
 
+    def note_reference(self, address: int) -> None:
+        """Code refers to the address, so something begins there and whatever comes before it ends."""
+
+    def note_constant(self, address: int, size: int | None) -> None:
+        """The constant at the address counts for a function, with all that it leads to. Call this before `describe`."""
+
     def note_read(self, address: int, size: int) -> None:
-        """These bytes count for a function."""
+        """These bytes are one object, and count for a function."""
 
     def note_sum(self, origin: int, address: int) -> None:
         """The code reckons the address from the origin, so it moves when that does."""

@@ -85,7 +85,7 @@ class Builder:
     def _data_label(self, section: Section, name: str, line: int) -> None:
         datum = section.datum
         if datum is None or datum.value or datum.offset != section.offset:
-            datum = section.datum = Datum(section.name, section.offset)
+            datum = section.datum = Datum(section.name, section.offset, self.unit.byte_order)
         if not name[:1].isdigit():
             self.unit.data[name] = datum
             section.last_label = name, line
@@ -150,7 +150,7 @@ class Builder:
         elif section.kind == CODE:
             self._datum_in_code(section, line).add(directive, arguments, self._word)
         elif section.kind == DATA:
-            datum = section.datum = section.datum or Datum(section.name, section.offset)
+            datum = section.datum = section.datum or Datum(section.name, section.offset, self.unit.byte_order)
             before = datum.length + datum.fill
             datum.add(directive, arguments, self._word)
             if directive == ".word" and self._syntax.word_bytes is None:
@@ -166,7 +166,7 @@ class Builder:
         idx = len(code.statements)
         if section.datum is not None and section.datum_idx == idx:
             return section.datum
-        datum = section.datum = Datum(section.name, None)
+        datum = section.datum = Datum(section.name, None, self.unit.byte_order)
         datum.in_code, datum.line, section.datum_idx = True, line, idx
         names = (
             [fragment.name] if fragment.name is not None and idx == 0 and fragment.name not in self.unit.data else []
@@ -198,7 +198,7 @@ class Builder:
         section = self.section
         if section.fragment is not None and section.fragment.name is not None:
             name, code = self._unlabelled(f"{line} repeated"), section.fragment.code
-            datum = self.unit.data[name] = Datum(section.name, None)
+            datum = self.unit.data[name] = Datum(section.name, None, self.unit.byte_order)
             datum.in_code = datum.is_text = True
             datum.add_unsized(text)
             code.data.append((len(code.statements), name))
@@ -213,7 +213,7 @@ class Builder:
 
     def reserve(self, name: str, size: str, section: str) -> None:
         """A common or zero-filled object."""
-        datum = self.unit.data[name] = Datum(section, None)
+        datum = self.unit.data[name] = Datum(section, None, self.unit.byte_order)
         datum.add(".zero", size, self._word)
 
     def assign(self, name: str, expression: str, line: int, is_deferred: bool) -> None:

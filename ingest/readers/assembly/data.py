@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from codegendb.ingest.isa.common.expression import evaluate, integer, split_operands
 from codegendb.ingest.limits import VALUE_CHARACTERS
 from codegendb.ingest.readers.assembly.lexer import literals, string_bytes
-from codegendb.model.referents import KEPT_BYTES
+from codegendb.model.referents import KEPT_BYTES, ByteOrder
 
 _WIDTHS: Final = {
     **dict.fromkeys((".byte", ".dc.b"), 1),
@@ -18,7 +18,7 @@ _WIDTHS: Final = {
     ".indirect_symbol": 0,
 }
 _TERMINATORS: Final = {".ascii": b"", ".asciz": b"\0", ".string": b"\0", ".string8": b"\0"}
-_FLOATS: Final = {".float": "<f", ".single": "<f", ".double": "<d"}
+_FLOATS: Final = {".float": "f", ".single": "f", ".double": "d"}
 _FILLS: Final = frozenset({".zero", ".space", ".skip", ".fill"})
 _UNSIZED: Final = frozenset(
     {".uleb128", ".sleb128", ".incbin", ".base64", ".string16", ".string32", ".tfloat", ".float16", ".bfloat16"}
@@ -34,9 +34,10 @@ class Reference(NamedTuple):
 
 
 class Datum:
-    def __init__(self, section: str, offset: int | None) -> None:
+    def __init__(self, section: str, offset: int | None, byte_order: ByteOrder) -> None:
         self.section = section
         self.offset = offset  # in the section
+        self._byte_order: ByteOrder = byte_order
         self.in_code = False
         # Of data that directives put among instructions: where it starts, and the labels that stand before it.
         self.line: int | None = None
@@ -91,12 +92,13 @@ class Datum:
                 value = found.addend
             if value is None:
                 self.references.append(Reference(self.length + self.fill + len(data), field))
-            data += ((value or 0) & mask).to_bytes(width, "little")
+            data += ((value or 0) & mask).to_bytes(width, self._byte_order)
         self._bytes(bytes(data))
 
     def _floats(self, directive: str, arguments: str) -> bool:
         try:
-            self._bytes(b"".join([struct.pack(_FLOATS[directive], float(each)) for each in arguments.split(",")]))
+            form = (">" if self._byte_order == "big" else "<") + _FLOATS[directive]
+            self._bytes(b"".join([struct.pack(form, float(each)) for each in arguments.split(",")]))
         except (KeyError, ValueError, OverflowError):
             return False
         return True
@@ -113,7 +115,7 @@ class Datum:
         if not any(numbers):
             self.fill += count * width
         else:
-            self._repeat((numbers[0] % (1 << 8 * width)).to_bytes(width, "little"), count)
+            self._repeat((numbers[0] % (1 << 8 * width)).to_bytes(width, self._byte_order), count)
         return True
 
     def _repeat(self, unit: bytes, count: int) -> None:

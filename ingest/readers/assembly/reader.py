@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from codegendb.ingest.common.errors import NotOurs, ReadError
+from codegendb.ingest.readers.assembly.byte_order import byte_order_of
 from codegendb.ingest.readers.assembly.functions import functions_of, unexpanded_outside
 from codegendb.ingest.readers.assembly.includes import Includes
 from codegendb.ingest.readers.assembly.outlines import Outlines
@@ -25,7 +26,7 @@ def read(job: Job, out: Output, *, chunk_bytes: int = CHUNK_BYTES, resident: int
         includes = Includes(job.others)
         conventions = sniff(file, job.suffix, job.options.isa, includes)
         out.isa, out.target, out.baseline = conventions.isa, conventions.target(), conventions.baseline
-        unit = Unit(conventions, spool)
+        unit = Unit(conventions, spool, byte_order_of(file))
         try:
             Parser(unit, out, includes).parse(Source(file, chunk_bytes))
         except ReadError:

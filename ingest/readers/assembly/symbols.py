@@ -62,7 +62,7 @@ def _data(unit: Unit, referents: Referents, name: str, datum: Datum) -> Symbol:
         datum.section,
         size=size if size is not None and size < 1 << 63 else None,
         value=value or None,
-        fingerprint=digest_text(f"{referents.size_of(name)} {contents}"),
+        fingerprint=digest_text(f"{referents.size_of(name)} {contents.identity()}"),
         is_anonymous=is_anonymous,
         contents=None if is_anonymous else contents,
     )
@@ -76,8 +76,8 @@ def _alias(unit: Unit, referents: Referents, name: str, expression: str) -> Symb
     if target in unit.data and referents.is_shared(target) and size is not None:
         contents = referents.excerpt(target, offset, offset + size)
         found = Symbol(name, "data", True, linkage, unit.data[target].section, size=size, contents=contents)
-        return found._replace(fingerprint=digest_text(f"{size} {contents}"))
+        return found._replace(fingerprint=digest_text(f"{size} {contents.identity()}"))
     kind = "ifunc" if unit.kind_of(name) == "ifunc" else "alias"
     value, contents = unquoted(expression)[:VALUE_CHARACTERS], referents.expression(expression)
-    fingerprint = digest_text(contents.as_target())
+    fingerprint = digest_text(contents.identity())
     return Symbol(name, kind, True, linkage, size=size, value=value, fingerprint=fingerprint, contents=contents)

@@ -10,6 +10,7 @@ from codegendb.ingest.readers.assembly.sniff import Conventions
 from codegendb.ingest.readers.assembly.spool import Code, Spool
 from codegendb.ingest.readers.assembly.unwind import CallSites, Unwind
 from codegendb.model.records import CALL, STOP
+from codegendb.model.referents import ByteOrder
 
 CODE: Final = "code"
 DATA: Final = "data"
@@ -81,8 +82,9 @@ class Declaration:
 
 
 class Unit:
-    def __init__(self, conventions: Conventions, spool: Spool) -> None:
+    def __init__(self, conventions: Conventions, spool: Spool, byte_order: ByteOrder) -> None:
         self.conventions = conventions
+        self.byte_order: ByteOrder = byte_order
         self.spool = spool
         self.fragments: list[Fragment] = []
         self.data: dict[str, Datum] = {}

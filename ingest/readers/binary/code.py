@@ -16,10 +16,10 @@ from codegendb.ingest.analysis.addresses.finish import describe_wanted
 from codegendb.ingest.formats.image import Extent
 from codegendb.ingest.readers.binary import split
 from codegendb.ingest.readers.binary.canaries import protected
-from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.disassembler import disassemble
 from codegendb.ingest.readers.binary.functions import Functions, place_in
 from codegendb.ingest.readers.binary.parts import settled_frames
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.ranges import Range
 from codegendb.ingest.readers.binary.readings import ReadFunction, Reading
 from codegendb.ingest.readers.binary.recognition.memo import memo_of
@@ -83,12 +83,12 @@ class Code:
         side_entries: set[int] = set()
         for extent in self._extents:
             found = self._readings[extent.start].findings
-            program.mark_all(found.marks)
+            program.starts.mark_all(found.marks)
             side_entries |= found.side_entries
             # Or else each guess at where a function starts would confirm itself.
             reached.update([address for address in found.reached if not extent.start <= address < extent.end])
         self._side_entries = sorted(side_entries)
-        program.reached |= reached
+        program.starts.reached |= reached
         return sorted(reached)
 
     def _is_contradicted(self, extent: Extent, reached: list[int]) -> bool:
@@ -100,7 +100,7 @@ class Code:
                 return True
         if called and not {each.routine.start for each in reading.functions} >= {*called}:
             return True
-        return self._program.contradicts(reading.findings)
+        return self._program.starts.contradicts(reading.findings)
 
     def report(self, uses: BinaryUses, out: Output) -> tuple[list[Routine], list[Range]]:
         """Of the extents that were read. Returns the functions, and the ranges among them that were taken for data."""
@@ -123,10 +123,10 @@ class Code:
         read = [(each, self._readings.pop(each.start)) for each in self._extents if each.start in self._readings]
         program.begin_findings()
         for _, reading in read:
-            program.mark_all(reading.findings.marks)
-            program.reached |= reading.findings.reached
-            program.found.accounted.extend(reading.findings.accounted)
-            program.found.unknown_stubs.update(reading.findings.unknown_stubs)
+            program.starts.mark_all(reading.findings.marks)
+            program.starts.reached |= reading.findings.reached
+            program.starts.found.accounted.extend(reading.findings.accounted)
+            program.starts.found.unknown_stubs.update(reading.findings.unknown_stubs)
         self._report_problems(read, out)
         functions = deque([function for _, reading in read for function in reading.functions])
         out.recognised = sum([each.was_recognised for each in functions])

@@ -19,11 +19,11 @@ from codegendb.ingest.formats.separate.identity import identity_of
 from codegendb.ingest.inputs.formats import HEAD_BYTES, refusal
 from codegendb.ingest.readers.binary.code import Code, extents_to_read
 from codegendb.ingest.readers.binary.code_map import CodeMap
-from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.debug_files import use_debug_file
 from codegendb.ingest.readers.binary.disassembler import request, run_ahead
 from codegendb.ingest.readers.binary.functions import Functions
 from codegendb.ingest.readers.binary.inlines import Symbolizer
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.ranges import Range
 from codegendb.ingest.readers.binary.recognition.memo import Memo, keeps_memo
 from codegendb.ingest.readers.binary.sections import sections_of
@@ -110,7 +110,7 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
         _report_unknown(program, out)
         uses.finish()
         if lines is not None and any(
-            program.size_of(name) and not is_made_up(name.name) for name in program.data_names
+            program.names.size_of(name) and not is_made_up(name.name) for name in program.names.all
         ):
             image.variable_files = variable_files(image, lines, job.others)
         account(program, routines, out)
@@ -138,7 +138,7 @@ def _report(image: Image, out: Output) -> None:
 def _report_unknown(program: Binary, out: Output) -> None:
     for number in sorted(program.image.unknown_types):
         out.warning(None, f"relocations of type {number} are not understood")
-    if stubs := program.found.unknown_stubs:
+    if stubs := program.starts.found.unknown_stubs:
         out.warning(None, f"what {len(stubs)} stubs or slots lead to is not understood, the first at {min(stubs):#x}")
 
 

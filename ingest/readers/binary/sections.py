@@ -6,9 +6,10 @@ Any byte may matter, so `diff` lists a section in which what is left has changed
 from collections.abc import Iterator
 from hashlib import blake2b
 
+from codegendb.ingest.analysis.constants.memory import Data
 from codegendb.ingest.formats.image import CODE, Section
 from codegendb.ingest.formats.section_names import follows_code, is_derived, joined_name
-from codegendb.ingest.readers.binary.contents import DEPTH, Binary
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.ranges import Range, Ranges
 from codegendb.model import referents
 from codegendb.model.records import LoadedSection
@@ -23,16 +24,18 @@ def sections_of(program: Binary, undecoded: list[Range]) -> Iterator[LoadedSecti
         groups.setdefault(section.name if image.is_linked else joined_name(section.name), []).append(section)
     following = {name for name in groups if follows_code(name, image.is_linked)}
     own = {name: group for name, group in groups.items() if name not in following and not is_derived(group[0])}
-    program.found.accounted.extend([(start, start + size) for start, size in image.stamps] + program.code_map.padding)
+    program.starts.found.accounted.extend(
+        [(start, start + size) for start, size in image.stamps] + program.code_map.padding
+    )
 
     # The constants that leftover data points to count with it, and not again where they lie.
-    accounted = Ranges(program.found.accounted)
+    accounted = Ranges(program.starts.found.accounted)
     for section in [each for group in own.values() for each in group]:
         for start, end in _left(program, section, accounted, undecoded):
             data = image.stored(start, end - start)
-            program.blanked(data, program.fields(start, data), DEPTH)
+            _claim_pointees(program, program.memory.data(data, program.pointers.fields(start, data)))
 
-    accounted = Ranges(program.found.accounted)
+    accounted = Ranges(program.starts.found.accounted)
     for name, group in groups.items():
         left = [(each, *found) for each in group for found in _left(program, each, accounted, undecoded)]
         contents = _contents(program, left) if name in own else _digest(program, left) if name in following else None
@@ -49,20 +52,26 @@ def _left(program: Binary, section: Section, accounted: Ranges, undecoded: list[
     return [gap for start, end in ranges for gap in accounted.gaps(start, end)]
 
 
+def _claim_pointees(program: Binary, data: Data) -> list[Referent]:
+    program.claims.note_pointers(data)
+    return [program.claims.pointee(target) for target in data.targets]
+
+
 def _contents(program: Binary, left: list[tuple[Section, int, int]]) -> Referent:
     """The pieces end to end. The padding around each changes as its neighbours do, and is left out."""
     joined, pointers = bytearray(), list[Pointer]()
     for section, start, end in left:
         stored = program.image.stored(start, end - start)
-        fields = program.fields(start, stored)
-        data, found = program.blanked(stored, fields, DEPTH)
+        fields = program.pointers.fields(start, stored)
+        held = program.memory.data(stored, fields)
+        data, targets = held.data, _claim_pointees(program, held)
         fill = program.image.isa.binary.fill if section.holds == CODE else b"\0"
         first = 0 if start == section.address else len(data) - len(data.lstrip(fill))
         first = min([first, *[each.offset for each in fields[:1]]])
         last = max([len(data.rstrip(fill)), *[each.offset + each.width for each in fields[-1:]]])
-        pointers += [each._replace(offset=each.offset - first + len(joined)) for each in found]
+        pointers += [Pointer(at - first + len(joined), each) for at, each in zip(held.offsets, targets, strict=True)]
         joined += data[first:last]
-    return referents.constant(bytes(joined), pointers)
+    return referents.constant(bytes(joined), pointers, program.byte_order)
 
 
 def _digest(program: Binary, left: list[tuple[Section, int, int]]) -> Referent:

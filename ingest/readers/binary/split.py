@@ -7,7 +7,7 @@ from codegendb.ingest.analysis.addresses.switches import looks_like_switch
 from codegendb.ingest.formats.image import Extent
 from codegendb.ingest.isa.addresses import draft as forms
 from codegendb.ingest.isa.addresses.draft import Draft
-from codegendb.ingest.readers.binary.program import Addresses
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Shape
 
 
@@ -19,18 +19,18 @@ class Candidate(NamedTuple):
     has_switch: bool  # whose cases may be anywhere in it, so it may hold more functions
 
 
-def is_fill(program: Addresses, extent: Extent, start: int, end: int) -> bool:
+def is_fill(program: Binary, extent: Extent, start: int, end: int) -> bool:
     """Whether the bytes are what assemblers and linkers put between functions."""
     fill = b"\0" if extent.is_known and not program.image.is_linked else program.image.isa.binary.fill
     return not program.image.stored(start, end - start).strip(fill)
 
 
-def follows_trap(program: Addresses, address: int) -> bool:
+def follows_trap(program: Binary, address: int) -> bool:
     trap = program.image.isa.binary.trap_fill
     return trap is not None and program.image.stored(address - len(trap), len(trap)) == trap
 
 
-def candidates(program: Addresses, extent: Extent, draft: Draft, last_cases: dict[int, int]) -> list[Candidate]:
+def candidates(program: Binary, extent: Extent, draft: Draft, last_cases: dict[int, int]) -> list[Candidate]:
     """`draft` is the whole extent, scanned. `last_cases` says, by their addresses, how far some indirect jumps go."""
     shapes, addresses = draft.shapes, draft.addresses
     labels, is_free = program.code_map.labels, program.image.is_linked
@@ -91,8 +91,8 @@ def _is_indexed(shapes: list[Shape]) -> bool:
     return any((operand.scale or 0) > 1 for shape in shapes for operand in shape.operands)
 
 
-def _called(program: Addresses, draft: Draft) -> list[int]:
-    targets = {address for address in draft.addresses if address in program.reached}
+def _called(program: Binary, draft: Draft) -> list[int]:
+    targets = {address for address in draft.addresses if address in program.starts.reached}
     for idx, spot in draft.spots.items():
         is_call = spot.form == forms.BRANCH and draft.shapes[idx].flow == CALL
         if is_call and not 0 <= spot.address - draft.addresses[idx] <= (draft.sizes[idx] or 0):

@@ -5,12 +5,12 @@ from typing import Final
 
 from codegendb.ingest.formats.image import CONSTANTS, DATA, LABEL, Name
 from codegendb.ingest.limits import VALUE_CHARACTERS
-from codegendb.ingest.readers.binary.contents import DEPTH, Binary
 from codegendb.ingest.readers.binary.pointers import CONVINCING_CHARACTERS, TEXT, Field
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.model import referents
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import Symbol
-from codegendb.model.referents import digest_text
+from codegendb.model.referents import ZEROS, Referent, digest_text
 from codegendb.model.symbol_names import IMPORT_PREFIX, is_anonymous, is_label, is_made_up
 
 _DIRECTIVES: Final = {1: ".byte", 2: ".short", 4: ".long", 8: ".quad"}
@@ -21,9 +21,11 @@ def symbols_of(program: Binary) -> Iterator[Symbol]:
         found = _listed(name, _kind(name))
         if original is not None:
             target, kind = referents.symbol(original), "ifunc" if name.kind == "ifunc" else "alias"
-            found = found._replace(kind=kind, value=original, fingerprint=digest_text(target.spelling), contents=target)
+            found = found._replace(
+                kind=kind, value=original, fingerprint=digest_text(target.identity()), contents=target
+            )
         yield found
-    for name in program.data_names:
+    for name in program.names.all:
         is_place = not name.name or is_label(name.name)
         if not is_place and not (program.image.is_linked and name.name.startswith(IMPORT_PREFIX)):
             yield _data(program, name)
@@ -31,7 +33,7 @@ def symbols_of(program: Binary) -> Iterator[Symbol]:
         if name.section is None and name.name:
             found = _listed(name, _kind(name))
             if name.is_defined and name.kind == DATA and name.size is not None:  # a common symbol
-                found = found._replace(value=f".zero {name.size}", fingerprint=digest_text(f"{name.size} "))
+                found = found._replace(value=f".zero {name.size}", fingerprint=_fingerprint(name.size, ZEROS))
             yield found
 
 
@@ -50,7 +52,7 @@ def _kind(name: Name) -> str:
 
 
 def _data(program: Binary, name: Name) -> Symbol:
-    size = program.size_of(name)
+    size = program.names.size_of(name)
     # What follows a constant of no stated size counts for the code that names it.
     is_open = not size or (name.size is None and name.section is not None and name.section.holds == CONSTANTS)
     if is_open and name.kind == DATA and program.image.container != "elf":
@@ -59,18 +61,24 @@ def _data(program: Binary, name: Name) -> Symbol:
     if not size:
         return found
     if name.size is None and program.image.container != "elf":
-        found = found._replace(size=program.end_of_variable(name) - name.address)
+        found = found._replace(size=program.starts.end_of_variable(name) - name.address)
     data = program.image.stored(name.address, size)
-    fields = program.fields(name.address, data)
-    contents = referents.constant(*program.blanked(data, fields, DEPTH))
+    fields = program.pointers.fields(name.address, data)
+    held = program.memory.data(data, fields)
+    program.claims.note_pointers(held)
+    contents = program.claims.complete(held)
     # One that is named for its contents counts through its name. The rest of the anonymous count where code uses them.
     if not is_made_up(name.name):
-        program.note_read(name.address, size)
+        program.starts.found.accounted.append((name.address, name.address + size))
     return found._replace(
         value=_directives(program, data, fields, size)[:VALUE_CHARACTERS],
-        fingerprint=digest_text(("" if name.size is None else f"{size} ") + contents.spelling),
-        contents=None if found.is_anonymous or not contents.spelling else contents,
+        fingerprint=_fingerprint(None if name.size is None else size, contents),
+        contents=None if found.is_anonymous or contents == ZEROS else contents,
     )
+
+
+def _fingerprint(size: int | None, contents: Referent) -> str:
+    return digest_text(f"{size} {contents.identity()}")
 
 
 def _directives(program: Binary, data: bytes, fields: list[Field], size: int) -> str:
@@ -82,12 +90,12 @@ def _directives(program: Binary, data: bytes, fields: list[Field], size: int) ->
     if not fields and is_string and TEXT.fullmatch(text):
         return ".asciz " + compact_json(text.decode("utf-8", "backslashreplace"))
     directives, reached = [], 0
-    for offset, width, target in [each for each in fields[: VALUE_CHARACTERS // 8] if each.width]:
-        located = program.located(target)
+    for field in [each for each in fields[: VALUE_CHARACTERS // 8] if each.width]:
+        offset, width, located = field.offset, field.width, program.locator.located(field.target)
         if located.name:
             name = f"{located.name}{located.offset:+}".removesuffix("+0")
         else:
-            pointee = program.referent(target, None, DEPTH - 1)
+            pointee = program.claims.pointee(program.memory.target_of(field))
             name = "(data)" if pointee.kind == referents.VARIABLE else f"({pointee})"
         directives += [_numbers(program, data[reached:offset]), f"{_DIRECTIVES.get(width)} {name}"]
         reached = offset + width

@@ -5,7 +5,10 @@ from bisect import bisect_right
 from typing import Final
 
 from codegendb.ingest import isa as isas
+from codegendb.ingest.analysis.constants.describer import Describer
+from codegendb.ingest.analysis.constants.memory import Contents, Data, Leaf, Memory
 from codegendb.ingest.formats import relocations
+from codegendb.ingest.formats.place import Place
 from codegendb.ingest.formats.relocations import MARKER, RELATIVE, Kind, Relocation, Target
 from codegendb.ingest.isa.addresses.program import Program
 from codegendb.ingest.readers.listing import grammar
@@ -106,15 +109,18 @@ class Listed(Program):
         is_slot = not is_branch and "@" in name and not name.endswith(("@plt", "@@Base")) and not name.startswith("?")
         return Target(plain(name), offset, None, is_slot and not name.startswith(("std", "_ZSt", "opt")))
 
-    def locate(self, address: int) -> Target:
+    def place_of(self, address: int) -> Place:
         number = address >> _SECTION_BITS
-        section, offset = self.section, address
         if 0 < number <= len(self._section_names):
-            section, offset = self._section_names[number - 1], address - ((2 * number + 1) << _SECTION_BITS - 1)
-        functions = self._functions.get(section, [])
-        position = bisect_right(functions, offset, key=lambda each: each[0]) - 1
-        if position >= 0 and (functions[position][0] == offset or number):
-            return Target(functions[position][1], offset - functions[position][0], address)
+            return Place(self._section_names[number - 1], None, address - ((2 * number + 1) << _SECTION_BITS - 1))
+        return Place(self.section, None, address)
+
+    def locate(self, address: int) -> Target:
+        place = self.place_of(address)
+        functions = self._functions.get(place.space, [])
+        position = bisect_right(functions, place.offset, key=lambda each: each[0]) - 1
+        if position >= 0 and (functions[position][0] == place.offset or address >> _SECTION_BITS):
+            return Target(functions[position][1], place.offset - functions[position][0], address)
         return Target(None, 0, address)
 
     def starts_function(self, address: int) -> bool:
@@ -131,7 +137,21 @@ class Listed(Program):
         return self.end
 
     def describe(self, address: int, size: int | None) -> Referent | None:
-        for relocation in self.relocations(address, address + 1):
-            return None if relocation.name is None else referents.symbol(relocation.name)
-        data = self.read(address, size or 0)
-        return referents.constant(data, is_sized=True) if data else None
+        found = Describer(_ListedMemory(self), {}).describe(self.place_of(address), size)
+        return None if found is referents.NOT_FOUND else found
+
+
+class _ListedMemory(Memory):
+    """A listing shows no data but the literals among the instructions of the function that is being read."""
+
+    def __init__(self, program: Listed) -> None:
+        super().__init__(program.byte_order, program.pointer_bytes)
+        self._program = program
+
+    def contents_at(self, place: Place, size: int | None) -> Contents:
+        if place.space != self._program.section:
+            return Leaf(referents.NOT_FOUND)
+        for relocation in self._program.relocations(place.offset, place.offset + 1):
+            return Leaf(referents.NOT_FOUND if relocation.name is None else referents.symbol(relocation.name))
+        data = self._program.read(place.offset, size or 0)
+        return Data(data, [], [], self.byte_order, True) if data else Leaf(referents.NOT_FOUND)

@@ -3,13 +3,15 @@
 import re
 from typing import Final, NamedTuple
 
+from codegendb.ingest.analysis.constants.describer import Describer
+from codegendb.ingest.analysis.constants.memory import Contents, Leaf, Memory
+from codegendb.ingest.formats.place import ORDINARY, Place
 from codegendb.model.canonical.ir import symbol, words
 from codegendb.model.ir_tokens import bare
-from codegendb.model.referents import KEPT_BYTES, TYPE, Referent, joined, spelt
+from codegendb.model.links import Link, joined
+from codegendb.model.referents import KEPT_BYTES, SYMBOL, TYPE, Referent, spelt
 from codegendb.model.symbol_names import is_unstable
 
-# Constants that name each other in a ring are told apart this many steps around it.
-_ROUNDS: Final = 4
 # Where a name stood: [ ptr ?, ptr ? ]
 _CUT_OUT: Final = re.compile(r"(?<= )\?(?![^ ,])")
 
@@ -29,63 +31,71 @@ def outline(kind: str, text: str) -> Outline:
     found = words(text)
     contents = " ".join(["?" if is_name(word) else word for word in found]).replace(" ,", ",")
     referent = spelt(kind, contents)
-    if kind != TYPE and referent.is_cut:
-        referent.text = contents[:KEPT_BYTES]
+    if kind != TYPE and not referent.is_whole:
+        referent.written = contents[:KEPT_BYTES]
     return Outline(referent, [word for word in found if is_name(word)])
 
 
 class Referents:
     def __init__(self) -> None:
         self.meanings: dict[str, Referent] = {}
-        self._outlines: dict[str, Outline] = {}
+        self._definitions = _Definitions(self.meanings)
+        self._describer = Describer(self._definitions, {})
 
     def __contains__(self, name: str) -> bool:
-        return name in self._outlines
+        return name in self._definitions.outlines
 
     def define(self, name: str, definition: Outline) -> None:
-        self._outlines[name] = definition
+        self._definitions.outlines[name] = definition
 
     def describe(self, definition: Outline) -> Referent:
         if not definition.names:
             return definition.contents
-        named = [self._in_words(name) for name in definition.names]
-        found = spelt(definition.contents.kind, f"{definition.contents.spelling} of {', '.join(named)}")
-        found.links = joined([self._links(name) for name in definition.names if name[0] == "@"])
-        if found.kind != TYPE and found.is_cut:
-            fields = iter(named)
-            text = _CUT_OUT.sub(
-                lambda word: next(fields, "?"), definition.contents.text or definition.contents.spelling
-            )
-            found.text = text[:KEPT_BYTES]
-        return found
-
-    def _links(self, name: str) -> tuple[str, ...]:
-        if name in self.meanings:
-            return self.meanings[name].links
-        return (bare(name),) if is_unstable(bare(name)) else ()
-
-    def _in_words(self, name: str) -> str:
-        return str(self.meanings.get(name) or (symbol(name) if name[0] == "@" else name))
+        return self._describer.complete(self._definitions.contents_of(definition))
 
     def resolve(self) -> None:
-        """Give every definition its meaning, after those that it names."""
-        outlines = self._outlines
-        users: dict[str, list[str]] = {}
-        waiting = dict.fromkeys(outlines, 0)
-        for name, definition in outlines.items():
-            for used in definition.names:
-                if used in outlines:
-                    users.setdefault(used, []).append(name)
-                    waiting[name] += 1
-        ready = [name for name, count in waiting.items() if not count]
-        while ready:
-            name = ready.pop()
-            self.meanings[name] = self.describe(outlines[name])
-            for user in users.get(name, ()):
-                waiting[user] -= 1
-                if not waiting[user]:
-                    ready.append(user)
-        circular = [name for name, count in waiting.items() if count]
-        self.meanings.update({name: outlines[name].contents for name in circular})
-        for _ in range(_ROUNDS):
-            self.meanings.update({name: self.describe(outlines[name]) for name in circular})
+        """Gives every definition its meaning."""
+        for name, definition in self._definitions.outlines.items():
+            place = Place(ORDINARY, name, 0)
+            self.meanings[name] = self._describer.describe(place) if definition.names else definition.contents
+
+
+class _Definitions(Memory):
+    """IR's constants and types are known by their text, so the byte order and the pointer width play no part."""
+
+    def __init__(self, meanings: dict[str, Referent]) -> None:
+        super().__init__("little", 0)
+        self.outlines: dict[str, Outline] = {}
+        self._meanings = meanings
+
+    def contents_at(self, place: Place, size: int | None) -> Contents:
+        return self.contents_of(self.outlines[place.symbol or ""])
+
+    def contents_of(self, definition: Outline) -> Contents:
+        if not definition.names:
+            return Leaf(definition.contents)
+        return _Definition(definition.contents, [self._target(name) for name in definition.names])
+
+    def _target(self, name: str) -> Referent | Place:
+        if name in self.outlines:
+            return Place(ORDINARY, name, 0)
+        if name[0] != "@":
+            return self._meanings.get(name) or Referent(SYMBOL, name)
+        return Referent(SYMBOL, symbol(name), links=(Link(bare(name)),) if is_unstable(bare(name)) else ())
+
+
+class _Definition(Contents):
+    def __init__(self, outlined: Referent, targets: list[Referent | Place]) -> None:
+        super().__init__(targets)
+        self._outlined = outlined
+
+    def referent(self, targets: list[Referent]) -> Referent:
+        outlined, named = self._outlined, [target.as_target() for target in targets]
+        found = spelt(outlined.kind, f"{outlined.spelling} of {', '.join(named)}")
+        found.links = joined([target.links for target in targets])
+        if found.kind != TYPE and not found.is_whole:
+            fields = iter(named)
+            found.written = _CUT_OUT.sub(lambda word: next(fields, "?"), outlined.written or outlined.words)[
+                :KEPT_BYTES
+            ]
+        return found

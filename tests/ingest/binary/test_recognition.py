@@ -7,7 +7,7 @@ import pytest
 from relinks import COPIES, EDITS, LINKS, linked, read_alone, stored
 
 from codegendb.ingest.isa.addresses.program import Program
-from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.recognition.recorder import Recorder
 from codegendb.ingest.run import plan
 from codegendb.model.store.prune import Retention, prune

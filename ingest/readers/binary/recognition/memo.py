@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Final
 
 from codegendb.ingest.formats.image import Extent
-from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.disassembler import machine_of
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.rows.batch import pack
 from codegendb.model.cache import remember
 

@@ -6,7 +6,7 @@ from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.isa.addresses.draft import Draft, Reference
 from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.readers.binary.recognition.points import Points
-from codegendb.ingest.readers.binary.recognition.recorder import CASES, PLAIN_NUMBER, SUM, Question
+from codegendb.ingest.readers.binary.recognition.recorder import CASES, PLAIN_NUMBER, REFERRED, SUM, Question
 
 _OF_NUMBERS: Final = frozenset((PLAIN_NUMBER, "thread_address"))  # and not of addresses
 _FOR_ADDRESSES: Final = frozenset((SUM, "function_start", "function_after", "thread_address"))
@@ -48,6 +48,8 @@ def ask_again(questions: list[Question], draft: Draft, references: list[int], po
 def _ask(draft: Draft, name: str, address: int, rest: Any, points: Points) -> object:
     program = draft.program
     if name == "locate":
+        if rest == REFERRED:
+            program.note_reference(address)
         return program.locate(address)
     if name == "key_of":
         return program.key_of(Target(rest[0], rest[1], address))
@@ -77,6 +79,8 @@ def _answer_in_points(name: str, answer: Any, points: Points) -> object:
         target: Target = answer
         point = None if target.address is None else points.meet(target.address)
         return target.name, target.offset, point, target.through_got, target.thread_slot
+    if name == "key_of":
+        return tuple(answer)
     if name == "identify":
         return answer[0], None if answer[1] is None else points.meet(answer[1])
     if name in _FOR_ADDRESSES:

@@ -6,12 +6,14 @@ from codegendb.ingest.formats.relocations import Relocation, Target
 from codegendb.ingest.isa.addresses.draft import Draft
 from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.isa.addresses.program import Program
+from codegendb.model.links import Link
 from codegendb.model.referents import Referent
 
 # The questions that are not named after a method of Program.
 CASES: Final = "cases"
 SUM: Final = "sum"
 PLAIN_NUMBER: Final = "plain number"  # `seems_address`, where the answer was no
+REFERRED: Final = True  # As the other argument of `locate`, this says that `note_reference` followed.
 
 # The method's name, the address that it asks about, and its other arguments.
 Question = tuple[str, int, Any]
@@ -29,6 +31,7 @@ class Recorder(Program):
         self.asked: list[tuple[Question, Any]] = []
         self.is_complete = True  # false after a question that cannot be put to another program
         self._located: dict[int, Target] = {}
+        self._referred: set[int] = set()
         self._settled: set[Question] = set()
 
     def _note(self, name: str, address: int, rest: object, answer: object) -> None:
@@ -47,6 +50,16 @@ class Recorder(Program):
             target = self._located[address] = self.program.locate(address)
             self.asked.append((("locate", address, None), target))
         return target
+
+    def note_reference(self, address: int) -> None:
+        """This nearly always follows `locate`, so the two are noted as one question."""
+        if address not in self._referred:
+            self._referred.add(address)
+            self.program.note_reference(address)
+            target = self.locate(address)
+            if self.asked[-1][0] == ("locate", address, None):
+                self.asked.pop()
+            self.asked.append((("locate", address, REFERRED), target))
 
     def contains(self, address: int) -> bool:
         return self._note_flag("contains", address, self.program.contains(address))
@@ -85,7 +98,7 @@ class Recorder(Program):
         self._note("function_after", end, None, start)
         return start
 
-    def key_of(self, target: Target) -> str | None:
+    def key_of(self, target: Target) -> Link | None:
         key = self.program.key_of(target)
         if target.address is not None:
             self._note("key_of", target.address, (target.name, target.offset), key)
@@ -138,6 +151,10 @@ class Recorder(Program):
     def read(self, address: int, size: int) -> bytes:
         self.is_complete = False
         return self.program.read(address, size)
+
+    def note_constant(self, address: int, size: int | None) -> None:
+        self.is_complete = False
+        self.program.note_constant(address, size)
 
     def describe(self, address: int, size: int | None) -> Referent | None:
         self.is_complete = False

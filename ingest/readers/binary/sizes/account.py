@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.sizes.graph import Graph
 from codegendb.ingest.readers.binary.sizes.memory_use import memory_use

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 from codegendb.ingest.formats import image as images
 from codegendb.ingest.formats.image import Section
 from codegendb.ingest.formats.section_names import kind_of
-from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.pointers import CONVINCING_CHARACTERS, TEXT
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.ranges import Range, Ranges
 from codegendb.model.records import TOPLEVEL
 from codegendb.model.sizes import BSS, CODE, CONSTANTS, DATA, STRINGS
@@ -96,14 +96,14 @@ class Atoms:
     def _variables(self) -> list[Atom]:
         """Of an address's names, the one that references use comes first, and so holds."""
         found: list[Atom] = []
-        for name in reversed(self._program.data_names):
+        for name in reversed(self._program.names.all):
             section = self._image.section_at(name.address)
             if section is None or name.section is None or section.name != name.section.name:
                 continue
             is_named = not is_anonymous(name.name)
             if not name.size and (not is_named or self._kinds[section] not in DIVIDED):
                 continue
-            end = min(self._program.end_of_variable(name), section.end + section.zeros_after)
+            end = min(self._program.starts.end_of_variable(name), section.end + section.zeros_after)
             if is_named:
                 is_blank = end > section.end and not self._image.stored(name.address, end - name.address).strip(b"\0")
                 found.append(Atom(name.address, end, BSS if is_blank else self._kind_of_data(section), name.name))
@@ -156,7 +156,7 @@ class Atoms:
         if not text and len(data) > 1:  # zeros, or a table that begins with one
             return None
         atom = Atom(start, start + len(text) + len(ending), STRINGS)
-        atom.runs_on = not ending and not self._program.has_unterminated_strings()
+        atom.runs_on = not ending and not self._program.pointers.has_unterminated_strings()
         return atom
 
     def _kind_of_data(self, section: Section) -> str:

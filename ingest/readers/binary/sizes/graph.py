@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.sizes.atoms import Atoms, Routine
 from codegendb.ingest.rows.uses import Uses
 from codegendb.model.sizes import CONSTANTS, STRINGS

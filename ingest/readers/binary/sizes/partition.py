@@ -5,7 +5,7 @@ from bisect import bisect_right
 from typing import Final
 
 from codegendb.ingest.formats.layout import Region, Table
-from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.ranges import Range, Ranges
 from codegendb.ingest.readers.binary.sizes.atoms import DIVIDED, Atom, Atoms
 from codegendb.model.sizes import BSS, CODE, CONSTANTS, DATA, OTHER, PADDING, STRINGS, Size

@@ -4,7 +4,7 @@ from collections import deque
 from typing import Final
 
 from codegendb.ingest.formats.section_names import is_run_at_start_or_exit
-from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.sizes.atoms import DIVIDED
 from codegendb.ingest.readers.binary.sizes.graph import Graph
 from codegendb.ingest.rows.dominators import dominated_ranges, immediate_dominators, search

@@ -1,0 +1,1 @@
+"""Says what constants hold, alike for assembly, binaries, listings and IR."""
