@@ -14,6 +14,7 @@ from codegendb.ingest.isa.addresses.program import Program
 from codegendb.ingest.isa.shapes import with_anonymous
 from codegendb.model import referents
 from codegendb.model.canonical.fingerprint import positions_without_padding
+from codegendb.model.links import joined
 from codegendb.model.records import CALL, NEXT, Function
 from codegendb.model.referents import Referent
 from codegendb.model.symbol_names import parent_of
@@ -67,6 +68,7 @@ def describe_wanted(
 ) -> None:
     """Gives a draft's data its referents. Do it late, since a constant ends where the next is seen to begin."""
     for name, (address, size) in wanted.items():
+        program.note_constant(address, size)
         referent = program.describe(address, size) or Referent(referents.VARIABLE, name)
         found[name] = replace(referent, aliases=referent.aliases + aliases[name]) if name in aliases else referent
 
@@ -106,12 +108,12 @@ def _describe(function: Function, draft: Draft, tables: JumpTables, cases: dict[
     def place(address: int) -> int | str:
         if draft.start <= address <= draft.end:
             return positions[max(draft.index_of(address), 0)]
-        return _named(draft, draft.program.locate(address)).spelling
+        return _named(draft, draft.follow(address)).spelling
 
     for address, entries in cases.items():
         meaning = referents.code(referents.TABLE, [place(case) for case in entries])
         outside = [case for case in entries if not draft.start <= case <= draft.end]
-        meaning.links = referents.joined([_named(draft, draft.program.locate(case)).links for case in outside])
+        meaning.links = joined([_named(draft, draft.follow(case)).links for case in outside])
         draft.program.note_read(address, len(entries) * tables.found[address].entry_format.width)
         reference = draft.references.get(address)
         if reference is None:  # the table follows its jump, which has no operand to name it
@@ -158,6 +160,7 @@ def _describe_data(draft: Draft, address: int, reference: Reference, pool: list[
         size = reference.loaded_bytes if is_loaded else _pooled_size(draft, address, pool)
         # The size of a frame may be a literal, so those are needed at once.
         if draft.start <= address < draft.end:
+            draft.program.note_constant(address, size)
             draft.referents[name] = draft.program.describe(address, size) or Referent(referents.VARIABLE, name)
         else:
             draft.wanted[name] = address, size

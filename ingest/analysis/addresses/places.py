@@ -96,7 +96,7 @@ class Places:
             or not (program.contains(address) and program.is_data(address))
         ):
             return None
-        self._draft.reached.append((idx, program.locate(address)))
+        self._draft.reached.append((idx, self._draft.follow(address)))
         if size is None and not value.is_indexed:
             self._taken.setdefault(address, []).append(idx)
         return self._names.setdefault((address, size), f"{PLACE_PREFIX}{len(self._names)}")
@@ -120,7 +120,7 @@ class Places:
                 if name:
                     draft.aliases[name] = aliases
                 else:
-                    self._alias_symbol(draft.program.locate(address), aliases)
+                    self._alias_symbol(draft.follow(address), aliases)
 
     def _alias_symbol(self, target: Target, aliases: tuple[str, ...]) -> None:
         """An operand that names a symbol has no referent but for this."""

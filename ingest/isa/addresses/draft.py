@@ -8,6 +8,7 @@ from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.isa.addresses.program import Program
 from codegendb.ingest.isa.base import BadInstruction
 from codegendb.ingest.isa.shapes import Decoder, with_anonymous
+from codegendb.model.links import to_page
 from codegendb.model.records import CALL, SLOT, Shape, bytes_accessed
 from codegendb.model.referents import VARIABLE, Referent, symbol
 from codegendb.model.symbol_names import are_parts_of_one, by_address, is_by_address
@@ -108,7 +109,7 @@ class Draft:
             self.branches[idx] = max(self.index_of(address), 0)
             return
         if target.name is None and address is not None:
-            target = self.program.locate(address)
+            target = self.follow(address)
         if target.name is None and target.address is not None:
             target, self.is_movable = Target(by_address(target.address), 0, target.address), False
         if target.name is None:
@@ -138,14 +139,20 @@ class Draft:
     def keep_page(self, idx: int, page: int) -> None:
         """For high bits whose low bits were not found. `diff` can still tell whether they moved as the rest did."""
         name, self.is_movable = f".LG{idx}", False
-        self.referents[name] = Referent(VARIABLE, "page", links=(f"page {page:#x}",))
+        self.referents[name] = Referent(VARIABLE, "page", links=(to_page(page),))
         self.shapes[idx] = with_anonymous(self.shapes[idx], (name,))
 
     def located(self, target: Target) -> Target:
         address = target.address
         if target.name is not None or address is None:
             return target
-        return Target(None, 0, address) if self.start < address < self.end else self.program.locate(address)
+        return Target(None, 0, address) if self.start < address < self.end else self.follow(address)
+
+    def follow(self, address: int) -> Target:
+        """Notes that the code refers to an address, and returns what lies there."""
+        target = self.program.locate(address)
+        self.program.note_reference(address)
+        return target
 
     def rewrite(self, idx: int, statement: str) -> bool:
         try:

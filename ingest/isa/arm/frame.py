@@ -43,7 +43,7 @@ def _steps(shape: Shape, referents: dict[str, Referent]) -> list[Step]:
         literal = referents.get(shape.anonymous[0]) if shape.anonymous else None
         if literal is None or literal.kind != CONSTANT or literal.pointers or len(literal.data) < 4:
             return [Step(target, "literal")]
-        return [Step(target, "word", int.from_bytes(literal.data[:4], "little"))]
+        return [Step(target, "word", int.from_bytes(literal.data[:4], literal.byte_order))]
     if opcode == "movt" and isinstance(last.value, int):
         return [Step(target, "insert", last.value, 16), Step(target, "word", target)]
     if opcode in ("mvn", "mvns"):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from codegendb.ingest.analysis.offsets.flow import THREAD, Seed, Value, followed
 from codegendb.ingest.analysis.offsets.marks import name_places
 from codegendb.ingest.isa.interface import Isa
-from codegendb.ingest.readers.assembly.referents import Referents, offset_of
+from codegendb.ingest.readers.assembly.memory import offset_of
+from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.model.records import Function, Operand
 from codegendb.model.referents import PLACE_PREFIX, symbol

@@ -169,7 +169,7 @@ class _Folding:
         for row, shape in enumerate(shapes):
             holder = holder if shape.opcode == "nop" else row
             if row in expansions:
-                name = f"(expansion {digest_text(' '.join([expansions[row].spelling, *expansions[row].links]))})"
+                name = f"(expansion {digest_text(' '.join([expansions[row].words, *map(str, expansions[row].links)]))})"
                 function.referents[name] = expansions[row]
                 names.setdefault(holder, []).append(name)
         for row, added in names.items():

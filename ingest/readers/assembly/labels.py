@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import replace
 from itertools import accumulate
 from typing import Final
 
@@ -17,7 +16,7 @@ from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, SLOT, Function, Operand, Shape, bytes_accessed
-from codegendb.model.referents import LABEL, Referent, spelt
+from codegendb.model.referents import LABEL, Referent
 from codegendb.model.referents import code as code_referent
 from codegendb.model.targets import target_of
 
@@ -284,11 +283,7 @@ class LabelResolver:
                 for idx in groups[offset]:
                     self.anchors.note_literal(idx, shared[0], expression)
             elif address is not None and (end or datum.length) - offset == 4:
-                description = self._referents.address(address[1])
-                if address[2]:
-                    description = replace(
-                        spelt(description.kind, description.spelling + address[2]), links=description.links
-                    )
+                description = self._referents.literal(address[1], address[2])
             else:
                 description = self._referents.excerpt(name, offset, end)
             self._mark(f"{name}{offset:+}", groups[offset], description)

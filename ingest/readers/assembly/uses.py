@@ -7,8 +7,9 @@ from codegendb.ingest.analysis.flow import runs_on
 from codegendb.ingest.analysis.origins import Hop, Origins, Seed, destinations
 from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.isa.interface import Isa
+from codegendb.ingest.readers.assembly.memory import offset_of
 from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_in
-from codegendb.ingest.readers.assembly.referents import Referents, offset_of
+from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.ingest.readers.uses import has_indirect_call, named_uses
 from codegendb.ingest.rows.uses import Uses

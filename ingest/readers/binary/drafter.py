@@ -8,8 +8,8 @@ from codegendb.ingest.isa.addresses.draft import Draft, Printed, Reference
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.ingest.isa.addresses.rewriter import Rewriter
 from codegendb.ingest.readers.binary import split
-from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.disassembler import without
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.readings import Reading
 from codegendb.ingest.readers.binary.recognition.recorder import RecordedTables, Recorder
 from codegendb.model.records import TOPLEVEL
@@ -39,10 +39,10 @@ class Drafter:
         candidates = split.candidates(program, extent, whole, {})
         if last_cases := self._last_cases(extent, candidates, printed):
             candidates = split.candidates(program, extent, whole, last_cases)
-        program.found.reached.update([candidate.start for candidate in candidates])
+        program.starts.found.reached.update([candidate.start for candidate in candidates])
         found: list[Drafted] = []
         for candidate in candidates:
-            if program.import_thunk(candidate.start) is not None:
+            if program.locator.import_thunk(candidate.start) is not None:
                 continue
             name = extent.name if candidate.start == extent.start else program.code_map.labels.get(candidate.start)
             draft, tables = self._draft(extent, name, candidate.start, candidate.end, _within(printed, candidate))
@@ -69,7 +69,7 @@ class Drafter:
     def is_stubs(self, extent: Extent) -> bool:
         """The unwind tables have one entry for a whole PLT, whose first stub is unlike the others."""
         starts = range(extent.start, extent.end, 16)[:2]
-        return extent.name is None and any(self._program.import_thunk(start) is not None for start in starts)
+        return extent.name is None and any(self._program.locator.import_thunk(start) is not None for start in starts)
 
     def rewriter(self, address: int) -> Rewriter:
         image = self._program.image

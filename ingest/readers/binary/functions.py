@@ -6,11 +6,11 @@ from codegendb.ingest.formats.image import IFUNC, Extent, Image, Name
 from codegendb.ingest.isa.addresses.draft import Draft, Printed
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.ingest.readers.binary.canaries import canary_note
-from codegendb.ingest.readers.binary.contents import Binary
 from codegendb.ingest.readers.binary.drafter import Drafter
 from codegendb.ingest.readers.binary.function_uses import function_uses
 from codegendb.ingest.readers.binary.inlines import Symbolizer
 from codegendb.ingest.readers.binary.parts import part_note
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.readings import Notes, ReadFunction, Reading
 from codegendb.ingest.readers.binary.recognition.entries import ReadCode, Unread, entry_of, match
 from codegendb.ingest.readers.binary.recognition.memo import Memo
@@ -66,7 +66,7 @@ class Functions:
     def _begin(self, side_entries: list[int]) -> Reading:
         self._program.begin_findings()
         self._program.side_entries.update(side_entries)
-        return Reading([], [], [], [], self._program.found)
+        return Reading([], [], [], [], self._program.starts.found)
 
     def _with_warnings(self, reading: Reading) -> Reading:
         reading.warnings.extend(self._program.image.warnings)

@@ -8,7 +8,7 @@ from codegendb.ingest.analysis.origins import Hop, destinations
 from codegendb.ingest.formats.image import CODE, CONSTANTS, VARIABLES, Section
 from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.formats.section_names import follows_code, is_derived, is_initialiser_array
-from codegendb.ingest.readers.binary.contents import Binary
+from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.rows.uses import Uses
 from codegendb.model.uses import POINTER, THROUGH_POINTER, Use
 
@@ -37,7 +37,7 @@ class BinaryUses:
             self._uses.add(pos, self._through_pointer(call))
         for section in self._image.sections:
             for relocation in [each for each in section.relocations if each.kind.is_resolved]:
-                resolver = self._program.pointee(relocation).address or 0
+                resolver = self._program.locator.pointee(relocation).address or 0
                 self._uses.resolvers.add(self._program.function_name(self._image.code_address(resolver)) or "")
             for start, end in self._data_in(section):
                 self._report_data(start, end)
@@ -66,20 +66,20 @@ class BinaryUses:
         program, width = self._program, self._image.pointer_bytes
         if is_initialiser_array(section):
             return section.address, section.end
-        variables = program.variables(address, address + 1)
+        variables = program.names.within(address, address + 1)
         if not variables:
             self._is_doubtful |= not self._image.names_every_function
             start, end = address, program.end_of_data(address)
         else:
-            start, end = variables[0].address, variables[0].address + program.size_of(variables[0])
-        if (last := program.next_linker_symbol(start)) is not None:
+            start, end = variables[0].address, variables[0].address + program.names.size_of(variables[0])
+        if (last := program.names.next_linker_symbol(start)) is not None:
             # A linker script may gather entries from many files between two symbols.
-            entries = program.variables(start, last)
-            holders = [each for each in entries if self._holds_code(each.address, program.size_of(each))]
+            entries = program.names.within(start, last)
+            holders = [each for each in entries if self._holds_code(each.address, program.names.size_of(each))]
             end = max(end, last) if 2 * len(holders) >= len(entries) else end
         if start < address and end - address <= _WIDEST_BIAS * width:
-            following = program.variables(end, end + _WIDEST_BIAS * width)
-            end = max([end, *[each.address + program.size_of(each) for each in following[:1]]])
+            following = program.names.within(end, end + _WIDEST_BIAS * width)
+            end = max([end, *[each.address + program.names.size_of(each) for each in following[:1]]])
         return start, min(end, section.end)
 
     def _holds_code(self, start: int, size: int) -> bool:
@@ -92,8 +92,14 @@ class BinaryUses:
             places = {each.address for each in self._image.relocations(start, end)}
             places.update(range(start + -start % width, end, width) if program.is_fixed else ())
             found = [program.pointer_at(place) for place in sorted(places)]
-            self._tables[start, end] = [program.located(each) for each in found if each is not None]
+            self._tables[start, end] = [self._followed(each) for each in found if each is not None]
         return self._tables[start, end]
+
+    def _followed(self, pointer: Target) -> Target:
+        """Notes that something begins where a pointer leads, and names it."""
+        if pointer.name is None and pointer.address is not None:
+            self._program.note_reference(pointer.address)
+        return self._program.locator.located(pointer)
 
     def _data_in(self, section: Section) -> Iterator[tuple[int, int]]:
         """The ranges that may hold pointers."""
@@ -111,14 +117,14 @@ class BinaryUses:
     def _report_data(self, start: int, end: int) -> None:
         """Each variable is a source, and so is each stretch between them that something refers to."""
         program = self._program
-        for variable in [*program.variables(start, end), None]:
+        for variable in [*program.names.within(start, end), None]:
             limit = end if variable is None else variable.address
             while start < limit:
                 following = min(max(program.end_of_data(start), start + 1), limit)
                 self._report_pointers(None, start, following)
                 start = following
             if variable is not None and variable.address >= start:
-                start = variable.address + program.size_of(variable)
+                start = variable.address + program.names.size_of(variable)
                 name = program.locate(variable.address).name or variable.name
                 self._report_pointers(name, variable.address, min(start, end))
 
@@ -127,8 +133,8 @@ class BinaryUses:
         if not (program.is_fixed or image.relocations(start, end)):
             return
         found: list[Use] = []
-        for offset, _, target in program.fields(start, image.stored(start, end - start)):
-            target = program.located(target)
+        for offset, _, target in program.pointers.fields(start, image.stored(start, end - start)):
+            target = self._followed(target)
             is_case = target.offset != 0 and target.address is not None and self._program.is_code(target.address)
             if not is_case:  # of a jump table
                 found.append((offset, POINTER, *self._program.identify(target), None))

@@ -77,6 +77,7 @@ class _Reader:
         program = Listed(headers, self._survey.isa)
         program.is_mach_o = "mach-o" in (self._survey.target or "").lower()
         program.pointer_bytes = self._survey.bits // 8
+        program.byte_order = "big" if "-big" in (self._survey.target or "") else "little"  # elf32-bigarm
         starts_at_zero = any(found[0][0] == 0 for found in headers.values())
         program.is_unrelocated = starts_at_zero and not self._survey.has_relocations
         return program

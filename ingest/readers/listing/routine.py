@@ -20,6 +20,7 @@ from codegendb.ingest.readers.listing.program import Listed, plain
 from codegendb.ingest.readers.listing.survey import Survey
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import NEXT, Function, Position
+from codegendb.model.referents import ByteOrder
 from codegendb.model.symbol_names import is_made_up
 from codegendb.model.uses import THROUGH_POINTER, Use
 
@@ -80,7 +81,7 @@ class Routine:
         program.name, program.start, program.end = self.name, start, end
         program.listed = sorted(self.relocations, key=lambda each: each.address)
         program.notes = {row.address: row.note for row in rows if row.note is not None}
-        program.data = self._data(rows)
+        program.data = self._data(rows, program.byte_order)
         self._restore_targets(rows, start if is_measured else None, end)
         code = [position for position, row in enumerate(rows) if row.address not in program.data]
         chosen = self._rewriter(rows)
@@ -126,13 +127,13 @@ class Routine:
             sizes.append(row.size or (distance if 0 < distance <= _LONGEST_INSTRUCTION else None))
         return sizes
 
-    def _data(self, rows: list[Row]) -> dict[int, int]:
+    def _data(self, rows: list[Row], byte_order: ByteOrder) -> dict[int, int]:
         """The bytes of literal pools. In an ISA that has none, `.byte` is what did not decode."""
         data: dict[int, int] = {}
         for row in rows if self._isa.target.has_literal_pools else []:
             if row.statement.startswith(".") and (found := _DATA.fullmatch(row.statement)):
                 width = _DATA_WIDTHS[found[1]]
-                data.update(enumerate(int(found[2], 16).to_bytes(8, "little")[:width], row.address))
+                data.update(enumerate((int(found[2], 16) % (1 << 8 * width)).to_bytes(width, byte_order), row.address))
         return data
 
     def _restore_targets(self, rows: list[Row], start: int | None, end: int) -> None:

@@ -14,7 +14,7 @@ from codegendb.ingest.readers.binary.recognition.points import Points
 from codegendb.ingest.rows.output import StoredCode
 from codegendb.model.canonical.fingerprint import Outline
 from codegendb.model.records import Function
-from codegendb.model.referents import Referent
+from codegendb.model.referent_json import from_row, to_row
 from codegendb.model.uses import Use
 
 _Move = Callable[[int], int]
@@ -25,11 +25,7 @@ def packed(function: Function, stored: StoredCode, notes: Notes, points: Points)
     move, part, canary = points.point, notes.part, notes.canary
     return (
         (function.parent, function.frame_size, function.frame_is_dynamic, function.has_stack_protector),
-        # Only data that lies within the function has a referent with more than these, and then there is no memo.
-        [
-            (name, each.kind, each.spelling, each.places, each.links, each.aliases)
-            for name, each in function.referents.items()
-        ],
+        {name: to_row(each) for name, each in function.referents.items()},
         _moved_uses(function.uses, move),
         (stored.body, stored.label_set, tuple(stored.outline), stored.instructions),
         notes.block_offsets,
@@ -47,8 +43,7 @@ def unpacked(values: tuple[Any, ...], function: Function, points: Points) -> tup
     facts, referents, uses, stored, block_offsets, wanted, tables, aliases, traced, part, canary = values
     move = points.address
     function.parent, function.frame_size, function.frame_is_dynamic, function.has_stack_protector = facts
-    for name, kind, spelling, places, links, others in referents:
-        function.referents[name] = Referent(kind, spelling, places=places, links=links, aliases=others)
+    function.referents = {name: from_row(row) for name, row in referents.items()}
     function.uses = _moved_uses(uses, move)
     notes = Notes(
         block_offsets,
