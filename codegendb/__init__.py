@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from codegendb.ingest.request import IngestOptions, IngestSummary, Problem
     from codegendb.model.canonical.fingerprint import Links
     from codegendb.model.errors import CodegendbError
+    from codegendb.model.links import Link
     from codegendb.model.referents import Pointer, Referent
     from codegendb.model.store.merge import merge
     from codegendb.model.store.pins import pin
@@ -70,6 +71,7 @@ __all__ = [
     "IngestOptions",
     "IngestSummary",
     "Line",
+    "Link",
     "Links",
     "Pointer",
     "Problem",
@@ -110,6 +112,7 @@ _HOMES: Final = {
     "ingest.request": ("IngestOptions", "IngestSummary", "Problem"),
     "model.canonical.fingerprint": ("Links",),
     "model.errors": ("CodegendbError",),
+    "model.links": ("Link",),
     "model.referents": ("Pointer", "Referent"),
     "model.store.merge": ("merge",),
     "model.store.pins": ("pin",),

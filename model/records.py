@@ -263,9 +263,9 @@ class Function:
         return used | {name for idx, name in self.labels if idx is None}
 
     def meaning(self, name: str) -> str:
-        """An anonymous name in words that numbering does not change. One that stands for nothing known means itself."""
+        """Returns the identity of what an anonymous name stands for, or the name if that is not known."""
         referent = self.referents.get(name)
-        return name if referent is None else str(referent)
+        return name if referent is None else referent.identity()
 
     def __repr__(self) -> str:
         return f"Function({self.name!r}, {len(self.shapes)} instructions)"

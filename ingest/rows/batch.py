@@ -20,7 +20,7 @@ from codegendb.model.cache import remember
 from codegendb.model.canonical.fingerprint import Outline, seal
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import DynamicSymbol, Function, LoadedSection, Operand, Shape, Symbol
-from codegendb.model.referent_json import one_to_json, to_json
+from codegendb.model.referent_json import links_to_json, one_to_json, to_json
 from codegendb.model.referents import Referent
 from codegendb.model.schema.packing import pack_names, pack_refs, split_slots
 
@@ -122,7 +122,7 @@ class Batch:
     def seal(self, definition: Row, outline: Outline, referents: dict[str, Referent]) -> None:
         """Completes the row with what depends on the function's referents."""
         definition["fingerprint"], links = seal(outline, referents)
-        definition["links"] = compact_json([links.pattern, *links.keys]) if links.keys else None
+        definition["links"] = links_to_json(links)
         definition["referents_id"] = self.text(to_json(referents)) if referents else None
 
     def definition(self, function: Function, body: bytes, label_set: bytes | None) -> Row:

@@ -13,8 +13,9 @@ from codegendb.model.cache import make_room
 from codegendb.model.canonical.fingerprint import NO_LINKS, Links, links_within
 from codegendb.model.errors import CodegendbError
 from codegendb.model.forms import Stage, stage_of
+from codegendb.model.links import Link
 from codegendb.model.records import Call, Function, LoadedSection, Operand, Shape
-from codegendb.model.referent_json import from_json, one_from_json
+from codegendb.model.referent_json import from_json, links_from_json, one_from_json
 from codegendb.model.referents import Referent
 from codegendb.model.schema.describing import (
     IS_OF_FORMAT_1,
@@ -26,7 +27,6 @@ from codegendb.model.schema.describing import (
     name_of,
 )
 from codegendb.model.schema.packing import NAMES_SQL, REFS_SQL
-from codegendb.model.symbol_names import nth
 from codegendb.model.uses import TAIL_CALL
 
 _HEADER: Final = (
@@ -101,7 +101,7 @@ class Entry(NamedTuple):
     parent: str | None = None
     source_file: str | None = None
     value: str | None = None
-    key: str = ""  # what the links of others call it
+    key: Link = Link()  # what the links of others call it
     links: Links = NO_LINKS
     contents: Referent | None = None
     version: str | None = None
@@ -148,7 +148,7 @@ def functions_of(
             {"file": file.file_id, "names": None if names is None else json.dumps(list(names))},
         )
         found += _with_keys(
-            Entry(file, *row)._replace(links=_links(links), unexpanded=unexpanded, n_expanded=n_expanded)
+            Entry(file, *row)._replace(links=links_from_json(links), unexpanded=unexpanded, n_expanded=n_expanded)
             for *row, links, unexpanded, n_expanded in rows
         )
     return found
@@ -204,13 +204,6 @@ def defines(connection: sqlite3.Connection, snapshot: str, name: str) -> bool:
     return bool(connection.execute(query, (snapshot, name)).fetchone()[0])
 
 
-def _links(text: str | None) -> Links:
-    if text is None:
-        return NO_LINKS
-    pattern, *keys = json.loads(text)
-    return Links(pattern, tuple(keys))
-
-
 def _symbol(entry: Entry, value: str | None, text: str | None, version: str | None) -> Entry:
     contents = None if text is None else one_from_json(text)
     return entry._replace(value=value, contents=contents, version=version, links=links_within(contents))
@@ -219,7 +212,7 @@ def _symbol(entry: Entry, value: str | None, text: str | None, version: str | No
 def _with_keys(entries: Iterable[Entry]) -> Iterator[Entry]:
     seen: Counter[str] = Counter()
     for entry in entries:
-        yield entry._replace(key=nth(entry.name, seen[entry.name]))
+        yield entry._replace(key=Link(entry.name, seen[entry.name]))
         seen[entry.name] += 1
 
 

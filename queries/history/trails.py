@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Final, NamedTuple
 
+from codegendb.model.links import Link
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.snapshots import Snapshot, editions
 from codegendb.queries.contents.stored import Entry, File
@@ -19,7 +20,7 @@ from codegendb.queries.diff.records import Change, Status
 FIRST: Final = "first"  # the status in the first snapshot, which has none before it
 
 # Tells an entry from every other in the database.
-Identity = tuple[int, int, str]
+Identity = tuple[int, int, Link]
 
 
 class FunctionState(NamedTuple):
@@ -122,7 +123,8 @@ class Tracker(Examiner):
         if old.file.path == new.file.path and are_alike(old.file, new.file):
             return None
         pairing, _ = self._pairings(before, after, stable_path(new.file.path) if is_same_file(old, new) else None)
-        old, new = (inventory.with_current_fingerprint(each, self.loader) for each in (old, new))
+        if old.file.recipe != new.file.recipe:
+            old, new = (inventory.for_any_recipe(each, self.loader) for each in (old, new))
         return self.change(old, new, pairing.partners)
 
     def _frame_size(self, entry: Entry) -> int | None:

@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from codegendb.model.symbol_names import nth
 from codegendb.queries.contents.stored import Entry, Loader
 from codegendb.queries.contents.totals import code_of
 from codegendb.queries.diff.records import Change, Diff
@@ -87,7 +86,7 @@ def keys_of(changes: list[Change]) -> dict[int, str]:
     keys = {}
     for change in changes:
         key = f"{change.name} in {change.path}"
-        keys[id(change)] = nth(key, seen[key])
+        keys[id(change)] = f"{key}#{seen[key]}" if seen[key] else key
         seen[key] += 1
     return keys
 

@@ -24,10 +24,8 @@ def compared(
     def page_of(entry: Entry | None) -> str | None:
         if entry is None or not entry.function_id:
             # A table that has no name has no page.
-            return to.at(entry.file.snapshot).symbol(entry.file.path, entry.name) if entry and entry.key else None
-        return to.at(entry.file.snapshot).function(
-            entry.file.path, entry.name, int(entry.key[len(entry.name) + 1 :] or 0)
-        )
+            return to.at(entry.file.snapshot).symbol(entry.file.path, entry.name) if entry and entry.key.name else None
+        return to.at(entry.file.snapshot).function(entry.file.path, entry.name, entry.key.ordinal)
 
     def pages_of(change: Change) -> Pages:
         alone = None if function else to.diff(old.name, change.name, change.path)

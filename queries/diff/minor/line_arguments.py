@@ -173,7 +173,7 @@ class _Walker:
         literal = referent_of(others[0], self.function)
         if literal is None or literal.kind != CONSTANT or literal.pointers or shape.category != "load":
             return None
-        return int.from_bytes(literal.data, "little")
+        return int.from_bytes(literal.data, literal.byte_order)
 
     def _value(self, steps: list[tuple[Shape, int]]) -> int | None:
         value = 0

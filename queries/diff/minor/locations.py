@@ -11,14 +11,10 @@ from codegendb.model.records import Function
 from codegendb.model.referents import Pointer, Referent
 
 _LINE_AND_COLUMN: Final = 8  # bytes
-# How a pointer to a Rust file's name is spelt: string "src/lib.rs", or constant 6c69622e7273 where it has no NUL.
-_RUST_FILE: Final = re.compile(r'string ".*\.rs"|constant (?:..)*2e7273')
 # core::panicking::panic_bounds_check, core::option::unwrap_failed
 _PANIC: Final = re.compile("panic|_fail")
-# string "src/parse.c"
-_C_FILE: Final = re.compile(r'string ".*\.(?:[ch](?:c|h|pp|xx)?|inc|inl|tcc|mm?)"')
-# What a literal pool's entry may point to: constant 0:(string "a.rs") 00000000040000000800000009
-_POOL_ENTRY: Final = re.compile(r"constant 0:\((.*)\) ((?:[0-9a-f]{2})+)")
+_RUST_FILE: Final = re.compile(rb".*\.rs")  # src/lib.rs
+_C_FILE: Final = re.compile(rb".*\.(?:[ch](?:c|h|pp|xx)?|inc|inl|tcc|mm?)")  # src/parse.c
 
 # < { ptr @alloc_1 , [ 16 x i8 ] c "\04\00\00\00\00\00\00\00\01\00\00\00+\00\00\00" } >
 _IR_LOCATION: Final = re.compile(r'< \{ ptr (@\S+) , \[ (?:12|16) x i8 \] c "([^"]*)" \} >')
@@ -50,12 +46,11 @@ def unplaced(function: Function, initialiser: Initialiser) -> Iterator[tuple[str
 
 def _in_data(referent: Referent, is_sanitised: bool, may_panic: bool) -> Referent | None:
     data, pointers = bytearray(referent.data), referent.pointers
-    if not pointers or referents.constant(referent.data, pointers) != referent:
-        return None  # not all of it was kept
-    if not data and len(pointers) == 1 and (inner := _POOL_ENTRY.fullmatch(pointers[0].target)):
-        pointed_to = referents.constant(bytes.fromhex(inner[2]), [Pointer(0, inner[1])])
-        found = _in_data(pointed_to, is_sanitised, may_panic)
-        return found and referents.constant(b"", [Pointer(0, str(found))])
+    if not pointers or not referent.is_whole or referent.partners:
+        return None
+    if not data and [each.offset for each in pointers] == [0] and pointers[0].target.pointers:  # a literal pool's entry
+        found = _in_data(pointers[0].target, is_sanitised, may_panic)
+        return found and referents.constant(b"", [Pointer(0, found)])
 
     def word(pointer: Pointer) -> int:
         """Its size. A length or a line follows it, and neither is 0."""
@@ -72,10 +67,12 @@ def _in_data(referent: Referent, is_sanitised: bool, may_panic: bool) -> Referen
     return referents.constant(bytes(data), pointers) if lines else None
 
 
-def _is_file(pointer: Pointer, pattern: re.Pattern[str], if_cut: bool) -> bool:
-    """The spelling of a long path has lost its end."""
-    is_cut = pointer.target.startswith(referents.STRING) and Referent(referents.STRING, pointer.target).is_cut
-    return if_cut if is_cut else pattern.fullmatch(pointer.target) is not None
+def _is_file(pointer: Pointer, pattern: re.Pattern[bytes], if_cut: bool) -> bool:
+    """Of a long path, a pointer keeps only the digest."""
+    target = pointer.target
+    if not target.is_whole:
+        return if_cut and target.kind == referents.STRING
+    return not target.pointers and pattern.fullmatch(target.data) is not None
 
 
 def _in_ir(name: str, initialiser: Initialiser, is_sanitised: bool) -> Referent | None:
