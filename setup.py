@@ -20,22 +20,24 @@ HOT = {
     "ingest/rows": "batch columns dominators layouts loops nodes uses",
     "ingest/readers": "uses",
     "ingest/readers/assembly": "assignments builder conditions data directives expander functions instructions labels "
-    "lexer outlines parser raw_bytes referents sample source spool symbols unit unwind uses",
-    "ingest/readers/binary": "boundaries canaries code_map contents disassembler drafter function_uses functions parts "
-    "pointers program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability uses",
+    "lexer memory outlines parser raw_bytes referents sample source spool symbols unit unwind uses",
+    "ingest/readers/binary": "boundaries canaries code_map data_names disassembler drafter function_uses functions "
+    "locator memory parts pointers program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability starts "
+    "uses",
     "ingest/readers/binary/recognition": "entries memo points questions recorder results",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
     "ingest/readers/listing": "program",
     "ingest/analysis": "flow origins table_tracing",
     "ingest/analysis/addresses": "finish places switches uses",
+    "ingest/analysis/constants": "describer memory",
     "ingest/analysis/offsets": "flow marks steps",
     "ingest/isa": "shapes common/expression aarch64/addresses arm/addresses riscv/addresses",
     "ingest/isa/addresses": "draft fields jump_tables program rewriter walk",
     "ingest/isa/x86": "addresses att decode frame guard operands plans",
-    "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables image relocations",
+    "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables image place relocations",
     "ingest/common": "numbers",
-    "model": "cache ir_tokens records referent_json referents schema/packing spellings symbol_names",
+    "model": "cache ir_tokens links records referent_json referents schema/packing spellings symbol_names",
     "model/canonical": "fingerprint ir machine",
 }
 
