@@ -52,7 +52,7 @@ class Pointer(NamedTuple):
     target: "Referent"
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Referent:
     """Two referents are equal when their identities are. Neither numbering nor layout changes an identity."""
 

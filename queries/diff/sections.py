@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 
 from codegendb.model.canonical.fingerprint import Links, links_within
+from codegendb.model.links import has_overflow
 from codegendb.model.records import LoadedSection
 from codegendb.model.referent_spellings import by_spelling
 from codegendb.model.referents import ZEROS
@@ -54,11 +55,13 @@ class Sections:
                 causes = []
                 if is_quiet or not (before or theirs[name]).follows_code:
                     causes = _unexplained(before, after, old.path, partners)
+                status = Status.ADDED if before is None else Status.REMOVED if after is None else Status.CHANGED
+                if causes and old.recipe != new.recipe and sizes[0] == sizes[1]:
+                    # The two readers may have counted different bytes for the functions and symbols.
+                    status, causes = Status.UNKNOWN, [cause_of(CauseKind.STORED_OTHERWISE, subject="its bytes")]
+                elif not causes and after and after.contents and has_overflow(after.contents.links):
+                    status, causes = Status.UNKNOWN, [Cause(CauseKind.TOO_MANY_LINKS)]
                 if causes or sizes[0] != sizes[1]:
-                    status = Status.ADDED if before is None else Status.REMOVED if after is None else Status.CHANGED
-                    if causes and old.recipe != new.recipe and sizes[0] == sizes[1]:
-                        # The two readers may have counted different bytes for the functions and symbols.
-                        status, causes = Status.UNKNOWN, [cause_of(CauseKind.STORED_OTHERWISE, subject="its bytes")]
                     yield SectionChange(new.path, name, status, sizes[0], sizes[1], causes, new.copy_of)
 
 

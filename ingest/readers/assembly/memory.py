@@ -195,7 +195,9 @@ class AssemblyMemory(Memory):
             return Leaf(target)
         if target.space != _EXPRESSIONS:
             return _Expression(["", ""], [target])
-        text, texts, targets, end = text.replace(" ", ""), list[str](), list[Referent | Place](), 0
+        texts: list[str] = []
+        targets: list[Referent | Place] = []
+        text, end = text.replace(" ", ""), 0
         for found in NAME_IN_EXPRESSION.finditer(text):
             texts.append(text[end : found.start()])
             targets.append(self._named(unquoted(found[1])))

@@ -137,7 +137,9 @@ def test_numbers_are_read_in_the_files_byte_order(compare, command):
 def test_a_big_endian_listing_has_its_literals_in_that_order(compare, tmp_path):
     def listed(factor):
         source = f"double f(double x) {{ return x * {factor}; }}"
-        run_tool("arm-linux-gnueabihf-gcc", "-mbig-endian", "-marm", "-O2", "-c", "-xc", "-", input=source, cwd=tmp_path)
+        run_tool(
+            "arm-linux-gnueabihf-gcc", "-mbig-endian", "-marm", "-O2", "-c", "-xc", "-", input=source, cwd=tmp_path
+        )
         return {"a.lst": run_tool("arm-linux-gnueabihf-objdump", "-dr", "./-.o", cwd=tmp_path)}
 
     [change] = compare(listed(3.14159), listed(2.71828)).functions
