@@ -21,6 +21,7 @@ from codegendb.queries.diff.identity import is_same_file, is_same_name
 from codegendb.queries.diff.matcher import Pair
 from codegendb.queries.diff.pairing import Pairing, pair
 from codegendb.queries.diff.partners import Partners
+from codegendb.queries.diff.recipes import for_any_recipe
 from codegendb.queries.diff.records import Cause, Change, Diff, Status, Weighing, cause_of
 from codegendb.queries.diff.repeats import gather_repeats
 from codegendb.queries.diff.sections import Sections
@@ -151,7 +152,7 @@ class Examiner:
             stored.functions_of(self.connection, side) + stored.symbols_of(self.connection, side) for side in (old, new)
         )
         if len({file.recipe for file in old + new}) > 1:
-            before, after = ([inventory.for_any_recipe(each, self.loader) for each in side] for side in (before, after))
+            before, after = ([for_any_recipe(each, self.loader) for each in side] for side in (before, after))
         sections = Sections(self.connection, old, new)
         context = Context(cache(partial(stored.defines, self.connection, later)), sections.settled(), sections.links())
         return FilePairing(pair(before, after, *coverages, context), sections)

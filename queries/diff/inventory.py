@@ -3,16 +3,13 @@
 import sqlite3
 from dataclasses import replace
 
-from codegendb.model.canonical.fingerprint import outline_of, seal
-from codegendb.model.referent_spellings import by_spelling
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.copies import lacks_linked_files, linked_files
 from codegendb.queries.contents.sizes import binaries_of
 from codegendb.queries.contents.snapshots import Snapshot
-from codegendb.queries.contents.stored import Entry, File, Loader
+from codegendb.queries.contents.stored import File
 from codegendb.queries.contents.totals import Totals
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.diff.recipes import load_for_any_recipe
 from codegendb.queries.diff.records import DiffProblem, Side
 from codegendb.queries.diff.stand_ins import with_stand_ins
 
@@ -72,15 +69,6 @@ def unread_and_changed(old: list[File], new: list[File]) -> list[str]:
             if other is None or not file.has_same_text(other):
                 found.add(file.path)
     return sorted(found)
-
-
-def for_any_recipe(entry: Entry, loader: Loader) -> Entry:
-    """Returns the entry in a form that can be compared with one that was stored under another recipe."""
-    if not entry.function_id:
-        return entry._replace(contents=entry.contents and by_spelling(entry.contents))
-    function = load_for_any_recipe(entry, loader)
-    fingerprint, links = seal(outline_of(function), function.referents)
-    return entry._replace(fingerprint=fingerprint, links=links)
 
 
 def reason_of(connection: sqlite3.Connection, file: File) -> str:

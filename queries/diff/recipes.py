@@ -6,14 +6,28 @@ is `unknown`.
 """
 
 from codegendb.model import referents
-from codegendb.model.canonical.fingerprint import Outline
+from codegendb.model.canonical.fingerprint import Outline, outline_of, seal
 from codegendb.model.records import Function
 from codegendb.model.referent_spellings import by_spelling
 from codegendb.model.referents import Referent
-from codegendb.queries.contents.stored import Entry, Loader
+from codegendb.queries.contents.stored import Entry, File, Loader
 from codegendb.queries.diff import format_1
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.records import Cause, Status, cause_of
+
+
+def for_any_recipe(entry: Entry, loader: Loader) -> Entry:
+    """Returns the entry with a fingerprint that can be compared with one of another recipe, where one can be made."""
+    if entry.function_id:
+        function = load_for_any_recipe(entry, loader)
+        fingerprint, links = seal(outline_of(function), function.referents)
+        return entry._replace(fingerprint=fingerprint, links=links)
+    # In IR a symbol's fingerprint also covers its declaration, of which only a part is stored.
+    if entry.file.is_of_format_1 or entry.file.format not in ("binary", "assembly") or not entry.fingerprint:
+        return entry
+    contents = by_spelling(entry.contents or referents.ZEROS)
+    size = entry.size if entry.kind == "data" and _states_sizes(entry.file) else None
+    return entry._replace(contents=contents, fingerprint=referents.digest_text(f"{size} {contents.identity()}"))
 
 
 def load_for_any_recipe(entry: Entry, loader: Loader) -> Function:
@@ -41,24 +55,24 @@ def functions_across_recipes(
 
 
 def symbols_across_recipes(old: Entry, new: Entry, has_one_size: bool) -> tuple[Status, list[Cause]] | None:
-    """Returns None if the two surely differ. A symbol's fingerprint cannot be made anew, so its value stands in."""
+    """Returns None if the two surely differ. Both have been through `for_any_recipe`."""
     if old.file.is_of_format_1 != new.file.is_of_format_1:
         return format_1.compare_symbols(*((old, new) if old.file.is_of_format_1 else (new, old)))
     if not has_one_size:
         return None
     if old.fingerprint == new.fingerprint or not (old.fingerprint and new.fingerprint):
         return Status.UNCHANGED, []
-    if old.kind != new.kind:
+    if old.kind != new.kind or (old.size != new.size and _states_sizes(new.file)):
         return None
-    if old.contents and new.contents:
-        if old.contents == new.contents:
-            return Status.UNCHANGED, []
+    if old.contents and new.contents and new.file.format in ("binary", "assembly"):
         return None if _surely_differ(old.contents, new.contents) else _spelt_otherwise("its value")
-    if old.value != new.value and not format_1.names_something_numbered(f"{old.value} {new.value}"):
-        return None
-    # In IR the fingerprint also covers the declaration, of which only a part is stored.
-    is_all_stored = new.file.format in ("binary", "assembly") and old.value == new.value
-    return (Status.UNCHANGED, []) if is_all_stored else _spelt_otherwise("its value")
+    is_other_value = old.value != new.value and not format_1.names_something_numbered(f"{old.value} {new.value}")
+    return None if is_other_value else _spelt_otherwise("its value")
+
+
+def _states_sizes(file: File) -> bool:
+    """Mach-O and COFF give no sizes, so a variable there takes in the padding after it."""
+    return file.format != "binary" or (file.target or "").startswith("elf")
 
 
 def _surely_differ(was: Referent, now: Referent) -> bool:

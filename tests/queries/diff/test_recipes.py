@@ -64,3 +64,14 @@ def test_a_constant_with_the_same_bytes_and_another_spelling_is_unknown(tmp_path
     store_by_another_recipe(tmp_path, "old", 99, respell, "UPDATE _text SET digest = x'00' || id")
     index(tmp_path, {"a.s": source(3, "south", 9)}, snapshot="new")
     assert statuses(tmp_path) == {**EDITED, "same_text": "unknown"}
+
+
+def test_data_is_paired_and_measured_across_recipes(tmp_path):
+    def data(number, size):
+        statics = f"table: .quad n.{number}\n.size table, 8\ngrown: .long 1\n.zero {size - 4}\n.size grown, {size}\n"
+        return {"a.s": f".text\nf: ret\n.data\n{statics}"}
+
+    index(tmp_path, data(1, 8), snapshot="old")
+    store_by_another_recipe(tmp_path, "old", RECIPE - 1)
+    with codegendb.open(index(tmp_path, data(2, 12), snapshot="new").db) as database:
+        assert {change.name: change.status for change in database.diff().symbols} == {"grown": "changed"}
