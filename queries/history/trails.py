@@ -15,6 +15,7 @@ from codegendb.queries.diff.coverage import Coverage
 from codegendb.queries.diff.identity import is_same_file, stable_path
 from codegendb.queries.diff.inventory import are_alike
 from codegendb.queries.diff.pairing import Pairing
+from codegendb.queries.diff.recipes import for_any_recipe
 from codegendb.queries.diff.records import Change, Status
 
 FIRST: Final = "first"  # the status in the first snapshot, which has none before it
@@ -124,7 +125,7 @@ class Tracker(Examiner):
             return None
         pairing, _ = self._pairings(before, after, stable_path(new.file.path) if is_same_file(old, new) else None)
         if old.file.recipe != new.file.recipe:
-            old, new = (inventory.for_any_recipe(each, self.loader) for each in (old, new))
+            old, new = (for_any_recipe(each, self.loader) for each in (old, new))
         return self.change(old, new, pairing.partners)
 
     def _frame_size(self, entry: Entry) -> int | None:
