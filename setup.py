@@ -20,22 +20,24 @@ HOT = {
     "ingest/rows": "batch columns dominators layouts loops nodes uses",
     "ingest/readers": "uses",
     "ingest/readers/assembly": "assignments builder conditions data directives expander functions instructions labels "
-    "lexer outlines parser raw_bytes referents sample source spool symbols unit unwind uses",
-    "ingest/readers/binary": "boundaries canaries code_map contents disassembler drafter function_uses functions parts "
-    "pointers program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability uses",
+    "lexer memory outlines parser raw_bytes referents sample source spool symbols unit unwind uses",
+    "ingest/readers/binary": "boundaries canaries code_map data_names disassembler drafter function_uses functions "
+    "locator memory parts pointers program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability starts "
+    "uses",
     "ingest/readers/binary/recognition": "entries memo points questions recorder results",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
     "ingest/readers/listing": "program",
     "ingest/analysis": "callees flow frames offsets origins table_tracing",
     "ingest/analysis/addresses": "finish places switches uses",
+    "ingest/analysis/constants": "describer memory",
     "ingest/isa": "references shapes common/expression aarch64/addresses arm/addresses riscv/addresses",
     "ingest/isa/addresses": "draft fields holes jump_tables program rewriter walk",
     "ingest/isa/x86": "addresses att decode guard operands plans",
-    "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables image relocations",
+    "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables image place relocations",
     "ingest/common": "numbers",
-    "model": "body_facts cache ir_tokens junctions records referent_json referents schema/packing specifiers spellings "
-    "symbol_names vectors",
+    "model": "body_facts cache ir_tokens junctions links records referent_json referents schema/packing specifiers "
+    "spellings symbol_names vectors",
     "model/effects": "aarch64 arm interpreter records riscv semantics solver values x86",
     "model/canonical": "fingerprint ir machine",
 }

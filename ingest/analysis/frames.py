@@ -132,7 +132,7 @@ class _FrameWalk(Walk):
         literal = self._function.referents.get(names[0]) if names else None
         if literal is None or literal.kind != CONSTANT or literal.pointers or len(literal.data) < self.semantics.word:
             return _LITERAL if self.semantics.target.has_literal_pools else UNKNOWN
-        return Value(NUMBER, int.from_bytes(literal.data[: self.semantics.word], "little", signed=True))
+        return Value(NUMBER, int.from_bytes(literal.data[: self.semantics.word], literal.byte_order, signed=True))
 
     def _finish_probing(self, compared: Sum, top: Value) -> None:
         """A loop that touches the stack a page at a time ends at the address that it compares with."""

@@ -3,12 +3,11 @@
 import sqlite3
 from dataclasses import replace
 
-from codegendb.model.canonical.fingerprint import RECIPE, outline_of, seal
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.copies import lacks_linked_files, linked_files
 from codegendb.queries.contents.sizes import binaries_of
 from codegendb.queries.contents.snapshots import Snapshot
-from codegendb.queries.contents.stored import Entry, File, Loader
+from codegendb.queries.contents.stored import File
 from codegendb.queries.contents.totals import Totals
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import DiffProblem, Side
@@ -70,14 +69,6 @@ def unread_and_changed(old: list[File], new: list[File]) -> list[str]:
             if other is None or not file.has_same_text(other):
                 found.add(file.path)
     return sorted(found)
-
-
-def with_current_fingerprint(entry: Entry, loader: Loader) -> Entry:
-    if entry.file.recipe == RECIPE or not entry.function_id:
-        return entry
-    function = loader.function(entry.function_id)
-    fingerprint, links = seal(outline_of(function), function.referents)
-    return entry._replace(fingerprint=fingerprint, links=links)
 
 
 def reason_of(connection: sqlite3.Connection, file: File) -> str:

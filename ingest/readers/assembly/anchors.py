@@ -5,7 +5,8 @@ from dataclasses import replace
 from codegendb.ingest.analysis.offsets import Offsets
 from codegendb.ingest.isa.references import Reference
 from codegendb.ingest.isa.shapes import Decoder
-from codegendb.ingest.readers.assembly.referents import Referents, offset_of
+from codegendb.ingest.readers.assembly.memory import offset_of
+from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.model.effects.values import ADDRESS, THREAD, THREAD_LOCAL, Seed, Value
 from codegendb.model.records import Function
