@@ -7,7 +7,7 @@ import json
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from codegendb.model.referents import PLACE_PREFIX, Referent
+from codegendb.model.referents import Referent
 from codegendb.model.uses import Use
 
 # Stands in a shape's text for a local name that was cut out: an IR value or block, or a branch's label.
@@ -127,6 +127,7 @@ class Shape:
         reads: str | None = None,
         writes: str | None = None,
         anonymous: tuple[str, ...] = (),
+        reaches_place: bool = False,
     ) -> None:
         self.text = text
         self.opcode = opcode
@@ -149,6 +150,8 @@ class Shape:
         self.writes = writes
         # Names in this shape whose spelling is noise and whose contents count: keys of Function.referents.
         self.anonymous = anonymous
+        # Whether their referents stand for the address that it builds or uses, so that its own numbers are noise.
+        self.reaches_place = reaches_place
         # Memos of `fingerprint` and of the encoder.
         self.canonical = ""
         self.named: tuple[str, ...] = ()  # the symbols that count by their names
@@ -177,12 +180,8 @@ class Shape:
             reads=self.reads,
             writes=self.writes,
             anonymous=self.anonymous,
+            reaches_place=self.reaches_place,
         )
-
-    @property
-    def reaches_place(self) -> bool:
-        """Whether a referent stands for the address that it builds or uses, so that its own numbers are noise."""
-        return len(self.anonymous) > 0 and self.anonymous[0].startswith(PLACE_PREFIX)
 
     def reads_memory(self) -> bool:
         return any(each.kind == "memory" and each.access == "read" for each in self.operands)

@@ -8,6 +8,7 @@ from codegendb.model import referent_spellings
 from codegendb.model.canonical.fingerprint import NO_LINKS, Links
 from codegendb.model.json_text import compact_json
 from codegendb.model.links import ADDRESS, NAME, Link, to_address
+from codegendb.model.records import Shape
 from codegendb.model.referents import STRING, SYMBOL, Pointer, Referent
 
 
@@ -28,6 +29,20 @@ def one_to_json(referent: Referent) -> str:
 
 def one_from_json(text: str) -> Referent:
     return from_row(json.loads(text))
+
+
+def anonymous_to_json(shape: Shape) -> str | None:
+    if not shape.anonymous:
+        return None
+    return compact_json({"places": shape.anonymous} if shape.reaches_place else shape.anonymous)
+
+
+def anonymous_from_json(text: str | None) -> tuple[tuple[str, ...], bool]:
+    """Returns a shape's `anonymous` and `reaches_place`."""
+    names = json.loads(text or "[]")
+    if isinstance(names, dict):
+        return tuple(names["places"]), True
+    return tuple(names), referent_spellings.are_places(names)
 
 
 def links_to_json(links: Links) -> str | None:

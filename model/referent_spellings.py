@@ -73,6 +73,11 @@ def link_from(spelling: str) -> Link:
     return (to_page if found[1] else to_address)(int(found[2], 16))
 
 
+def are_places(anonymous: list[str]) -> bool:
+    """Format 2 marked a shape that reaches a place only by the spelling of its first anonymous name."""
+    return bool(anonymous) and anonymous[0].startswith(".LP:")
+
+
 def is_cut(spelling: str) -> bool:
     return _CUT.fullmatch(spelling) is not None
 

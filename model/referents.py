@@ -149,9 +149,6 @@ class Referent:
 # This is a name that is neither defined nor declared, as in a file that was cut short.
 NOT_FOUND: Final = Referent(LABEL, "outside")
 ZEROS: Final = Referent(CONSTANT)
-# The start of the anonymous names that stand for an address which an instruction reaches by an offset, as `.LP:0` does.
-# The numbers in such an instruction are noise.
-PLACE_PREFIX: Final = ".LP:"
 
 
 def digest_text(text: str) -> str:

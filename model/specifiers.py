@@ -28,12 +28,17 @@ def names_slot(specifier: str) -> bool:
     return _SLOT.search(specifier) is not None
 
 
+@lru_cache(maxsize=256)
+def names_thread_local(specifier: str) -> bool:
+    return _THREAD_LOCAL.search(specifier) is not None
+
+
 def slot_owner(memory: Operand) -> str | None:
     """The symbol whose address the operand holds, if it is a slot of the GOT or of an import table."""
     symbol, specifier = memory.symbol, specifier_of(memory)
     if symbol is None or memory.kind != "memory" or memory.index_register or memory.displacement:
         return None
-    if names_slot(specifier) and _THREAD_LOCAL.search(specifier) is None:
+    if names_slot(specifier) and not names_thread_local(specifier):
         return symbol
     return symbol.removeprefix(IMPORT_PREFIX) if symbol.startswith(IMPORT_PREFIX) else None
 

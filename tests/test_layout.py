@@ -77,14 +77,17 @@ def source_files(*folders):
     return [file for folder in folders for file in sorted((REPOSITORY / folder).rglob("*.py"))]
 
 
+def is_of_one_isa(file):
+    return file.parent.name in (*TARGETS, "targets") or (file.parent.name == "effects" and file.stem in TARGETS)
+
+
 def test_only_an_isas_own_files_name_it_or_its_stack_registers():
     registers = {name for target in TARGETS.values() for name in target.stack_registers}
     is_name = re.compile(rf"(?:^|_)(?:{'|'.join(TARGETS)}|arm64e?c?|thumb|amd64|i386|rv32|rv64)(?:_|$)", re.I).search
-    homes = [REPOSITORY / "ingest/isa" / name for name in TARGETS] + [REPOSITORY / "model/targets"]
     found = {
         (str(file.relative_to(REPOSITORY)), word)
         for file in source_files("codegendb", "ingest", "model", "queries")
-        if file.parent not in homes and not (file.parent.name == "effects" and file.stem in TARGETS)
+        if not is_of_one_isa(file)
         for _, word in words_in_code(file)
         if is_name(word) or word in registers
     }
@@ -96,22 +99,18 @@ def test_only_an_isas_own_files_name_it_or_its_stack_registers():
     }
 
 
-def test_no_shared_file_of_the_model_or_the_queries_names_a_machine_opcode(examples):
+def test_no_shared_file_names_a_machine_opcode(examples):
     used = examples.column(
         "SELECT DISTINCT opcode FROM functions JOIN opcode_counts USING (function_id) WHERE isa != 'llvm'"
     )
-    listed = [
-        each.rewritten_opcodes + each.compatible_opcodes + each.commutative + each.memory_moves
-        for each in TARGETS.values()
-    ]
+    listed = [each.rewritten_opcodes + each.compatible_opcodes + each.commutative for each in TARGETS.values()]
     # `nop` is the name of padding on every ISA. These are IR's opcodes or flags too.
     of_ir = ["add", "sub", "mul", "sdiv", "fadd", "fmul", "and", "or", "xor", "shl", "call", "tail", "ret"]
     opcodes = set(used).union(*listed) - {"nop", *of_ir}
-    shared = source_files("model", "queries", "ingest/rows", "ingest/costs", "ingest/profiles")
+    shared = [file for file in source_files("codegendb", "ingest", "model", "queries") if not is_of_one_isa(file)]
     found = {
         (file.name, node.value)
         for file in shared
-        if file.parent.name != "targets"
         for node in ast.walk(ast.parse(file.read_text()))
         if isinstance(node, ast.Constant) and node.value in opcodes
     }

@@ -9,18 +9,26 @@ instructions that built the address, unless it is also put to some other use.
 from collections.abc import Callable
 from typing import Final
 
-from codegendb.ingest.isa.shapes import Decoder, with_places
+from codegendb.ingest.isa.shapes import Decoder, with_anonymous
 from codegendb.model.effects.records import LOW_HALF, THREAD_POINTER, WHOLE, Access, Assignment, Effects, Sum
 from codegendb.model.effects.solver import Solver
 from codegendb.model.effects.values import ENTRY, NUMBER, PERHAPS, STACK, THREAD, THREAD_LOCAL, Following, Seed, Value
 from codegendb.model.records import CALL, NEXT, RETURN, Function
-from codegendb.model.referents import BASE, PLACE_PREFIX, Referent
+from codegendb.model.referents import BASE, Referent
 
-_BASE_NAME: Final = PLACE_PREFIX + BASE
+_BASE_NAME: Final = f".LP:{BASE}"
+_VARIABLE_BYTES: Final = 4  # compilers join the accesses to neighbours that are at least so wide
 
-# Given an instruction's idx, a value, and the bytes read there if it is not used as an address: a name that starts with
-# PLACE_PREFIX and has a referent. None if nothing is known to lie there.
+# Given an instruction's idx, a value, and the bytes read there if it is not used as an address: an anonymous name that
+# has a referent. None if nothing is known to lie there.
 Namer = Callable[[int, Value, int | None], str | None]
+# The name of the variable that a value points into, if it has one.
+Owner = Callable[[Value], str | None]
+
+
+def place_name(number: int) -> str:
+    """An anonymous name that no assembler takes for a label."""
+    return f".LP:{number}"
 
 
 class Reach:
@@ -31,6 +39,10 @@ class Reach:
         self.value = value
         self.size = size
         self.sources = sources  # the nodes that the address was counted from
+
+    def later_words(self) -> range:
+        """The offsets within the access at which another variable may begin."""
+        return range(_VARIABLE_BYTES, self.size or 0, _VARIABLE_BYTES)
 
 
 def uses_thread_pointer(function: Function, decoder: Decoder) -> bool:
@@ -82,7 +94,7 @@ class Offsets(Solver):
         if variable is not None:
             self.state[self._result] = self.defined = variable.defined_at(idx)
 
-    def name_places(self, name_of: Namer) -> None:
+    def name_places(self, name_of: Namer, owner_of: Owner) -> None:
         """The names that the seeds' instructions had before are dropped, but their referents are not."""
         function = self._function
         for fate in (self._based_on, self._copied, self._escaped, self._may_escape):
@@ -92,7 +104,7 @@ class Offsets(Solver):
         unexplained: set[int] = set()  # nodes whose numbers must go on counting
         for reach in self._reaches:
             if (name := name_of(reach.idx, reach.value, reach.size)) is not None:
-                names[reach.idx] = [name]
+                names[reach.idx] = [name, *_neighbours(reach, name_of, owner_of)]
             else:
                 unexplained.update([reach.idx, *reach.sources])
         used_whole = {idx for idx in self._made if self._is_used_whole(idx)}
@@ -110,7 +122,7 @@ class Offsets(Solver):
                 names.setdefault(idx, [_BASE_NAME])
                 function.referents[_BASE_NAME] = Referent(BASE)
         for idx, found in names.items():
-            function.shapes[idx] = with_places(function.shapes[idx], tuple(found))
+            function.shapes[idx] = with_anonymous(function.shapes[idx], tuple(found), reaches_place=True)
 
     def sums(self, root: object) -> list[tuple[int, int]]:
         """Each offset from `root` that was held or reached, after that of a seed that it may be counted from."""
@@ -135,6 +147,7 @@ class Offsets(Solver):
         for reach in self._reaches:
             if reach.value.root == root:
                 found += [(origins[node], reach.value.offset) for node in reach.sources if node in origins]
+                found += [(reach.value.offset, reach.value.offset + each) for each in reach.later_words()]
         return found
 
     def _record(self, idx: int, effects: Effects) -> None:
@@ -245,6 +258,19 @@ class Offsets(Solver):
                 if parent not in nodes:
                     nodes.add(parent)
                     work.append(parent)
+
+
+def _neighbours(reach: Reach, name_of: Namer, owner_of: Owner) -> list[str]:
+    """Names the other variables that one wide access covers, as `ldrd` or a vector's load may."""
+    names: list[str] = []
+    last = owner_of(reach.value) if reach.later_words() else None
+    for offset in reach.later_words():
+        value = reach.value.plus(offset, False)
+        owner = owner_of(value)
+        if owner is not None and owner != last and (name := name_of(reach.idx, value, _VARIABLE_BYTES)) is not None:
+            names.append(name)
+        last = owner
+    return names
 
 
 def _is_passing(effects: Effects, assignment: Assignment) -> bool:

@@ -2,11 +2,12 @@
 
 from typing import Final
 
+from codegendb.ingest.formats.place import ORDINARY, THREAD_LOCAL
 from codegendb.ingest.formats.relocations import Target
 from codegendb.model.cache import remember
 from codegendb.model.effects.semantics import Semantics
 from codegendb.model.records import Operand, Shape, bytes_accessed
-from codegendb.model.specifiers import names_slot, specifier_of
+from codegendb.model.specifiers import names_slot, names_thread_local, specifier_of
 
 # What an instruction does with the place that it names.
 TRANSFER: Final = 0  # it jumps there or calls it
@@ -16,9 +17,15 @@ ADDRESS: Final = 3  # it takes its address
 
 
 class Reference:
-    """It is not changed once it is made, so instructions of one shape may share it."""
+    """It is not changed once it is made, so instructions of one shape may share it.
 
-    def __init__(self, target: Target, use: int, specifier: str, width: int, literal: Target | None = None) -> None:
+    The byte order of what lies there is the `Memory`'s, which describes it.
+    """
+
+    def __init__(
+        self, space: str, target: Target, use: int, specifier: str, width: int, literal: Target | None = None
+    ) -> None:
+        self.space = space  # the address space of the target
         # `through_got` is set if the operand means the target's slot.
         self.target = target._replace(through_got=True) if specifier and names_slot(specifier) else target
         self.use = use
@@ -27,7 +34,7 @@ class Reference:
         self.literal = literal  # where the address leads that it loads from a literal pool
 
     def loading(self, literal: Target) -> "Reference":
-        return Reference(self.target, self.use, self.specifier, self.width, literal)
+        return Reference(self.space, self.target, self.use, self.specifier, self.width, literal)
 
 
 _written: Final[dict[Shape, list[Reference]]] = {}
@@ -47,7 +54,9 @@ def _references(shape: Shape, semantics: Semantics) -> list[Reference]:
     for operand in shape.operands:
         if operand.symbol is not None:
             target, use = Target(operand.symbol, operand.displacement or 0, None), _use(shape, operand, semantics)
-            found.append(Reference(target, use, specifier_of(operand), _width(operand, use, semantics)))
+            specifier = specifier_of(operand)
+            space = THREAD_LOCAL if names_thread_local(specifier) else ORDINARY
+            found.append(Reference(space, target, use, specifier, _width(operand, use, semantics)))
     return found
 
 

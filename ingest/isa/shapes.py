@@ -44,20 +44,16 @@ def decoder(isa: str, dialect: Dialect) -> Decoder:
     return found
 
 
-def with_anonymous(shape: Shape, names: tuple[str, ...]) -> Shape:
-    """The variant in which the spelling of `names` is noise."""
+def with_anonymous(shape: Shape, names: tuple[str, ...], reaches_place: bool = False) -> Shape:
+    """The variant in which the spelling of `names` is noise. If it `reaches_place`, so are its numbers."""
     if names == shape.anonymous:
         return shape
     variant = _anonymous.get((shape, names))
     if variant is None:
         variant = remember(_anonymous, (shape, names), shape.copy(), _CACHED_VARIANTS)
         variant.anonymous = names
+        variant.reaches_place |= reaches_place
     return variant
-
-
-def with_places(shape: Shape, names: tuple[str, ...]) -> Shape:
-    """The variant whose own numbers are noise, since the referents of `names` say what it reaches."""
-    return with_anonymous(shape, names)
 
 
 def without_call(shape: Shape) -> Shape:

@@ -22,7 +22,7 @@ from codegendb.model.canonical.fingerprint import Outline, seal
 from codegendb.model.json_text import compact_json
 from codegendb.model.junctions import shared_successors
 from codegendb.model.records import DynamicSymbol, Function, LoadedSection, Operand, Shape, Symbol
-from codegendb.model.referent_json import links_to_json, one_to_json, to_json
+from codegendb.model.referent_json import anonymous_to_json, links_to_json, one_to_json, to_json
 from codegendb.model.referents import Referent
 from codegendb.model.schema.packing import pack_names, pack_refs, split_slots
 
@@ -266,7 +266,7 @@ def _shape_entries(shape: Shape) -> list[Entry]:
     operands = layouts.SHAPE_OPERAND.pack_members(len(entries), {"operand_id": [each[1] for each in entries]})
     operation = _operation_entry(shape)
     callee = None if shape.call is None else shape.call.callee
-    head = _pack_shape((operation[1], shape.text, callee, compact_json(shape.anonymous) if shape.anonymous else None))
+    head = _pack_shape((operation[1], shape.text, callee, anonymous_to_json(shape)))
     own = _packed_entry("_shape", _pack_shape_tables((head, operands)))
     entries.append(operation)
     entries.append(own)

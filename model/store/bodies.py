@@ -8,6 +8,7 @@ from typing import Any, Final
 from codegendb.model.cache import make_room
 from codegendb.model.loops import Block
 from codegendb.model.records import Call, Operand, Shape
+from codegendb.model.referent_json import anonymous_from_json
 
 _PLAIN_SHAPE_FIELDS: Final = (
     *("flags", "type", "category", "extension", "features", "vector_bits", "flow", "attributes", "reads", "writes"),
@@ -58,12 +59,14 @@ class Shapes:
             FROM _shape s JOIN _operation op ON op.id = operation_id WHERE s.id {among}""",
             wanted,
         ):
+            names, reaches_place = anonymous_from_json(anonymous)
             self._shapes[shape_id] = Shape(
                 text,
                 opcode,
                 mnemonic,
                 tuple(operands[shape_id]),
                 call=Call(call_kind, callee, bool(is_tail)) if call_kind else None,
-                anonymous=tuple(json.loads(anonymous)) if anonymous else (),
+                anonymous=names,
+                reaches_place=reaches_place,
                 **dict(zip(_PLAIN_SHAPE_FIELDS, plain, strict=True)),
             )

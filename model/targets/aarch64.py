@@ -67,9 +67,6 @@ TARGET: Final = Target(
         r"fcvt d\d+, ?s|fcvtl.*\.2d", r"fcvt s\d+, ?d|fcvtn2? .*\.2d", "[su]cvtf", "fcvt[amnpz][su]"
     ),
     register_moves=("mov",),
-    memory_moves=words("ldr str ldur stur ldp stp"),
-    adds=("add",),
-    subtracts=("sub",),
     commutative=words("add adds and ands orr eor mul tst"),
     scalable_extensions=("sve",),
     scalar_masking=words("bsl bit bif"),

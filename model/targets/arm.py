@@ -70,10 +70,6 @@ TARGET: Final = Target(
     # vcvt.f64.f32, vcvt.f32.u32, vcvtr.s32.f64
     conversions=Conversions(r"vcvt\w*\.f64\.f32", r"vcvt\w*\.f32\.f64", r"vcvt\w*\.f\d+\.[su]", r"vcvt\w*\.[su]"),
     register_moves=("mov",),
-    memory_moves=words("ldr str"),
-    adds=words("add adds"),
-    subtracts=words("sub subs"),
-    left_shifts=words("lsl lsls"),
     commutative=words("add adds and ands orr eor mul tst"),
     scalar_masking=words("bsl bit bif"),
     baselines=(

@@ -131,21 +131,13 @@ class Target:
     high_bytes: tuple[str, ...] = ()  # bits 8 to 15 of their families
     register_stack: tuple[str, ...] = ()  # a push or pop renumbers them all
 
-    # And of opcodes.
+    # And of opcodes, beyond what `model/effects` says of them.
     register_moves: tuple[str, ...] = ()
-    memory_moves: tuple[str, ...] = ()  # loads and stores that only copy
-    adds: tuple[str, ...] = ()  # with these, code moves the stack pointer and builds large numbers
-    subtracts: tuple[str, ...] = ()
-    left_shifts: tuple[str, ...] = ()
-    upper_loads: tuple[tuple[str, int], ...] = ()  # each loads its immediate, shifted left by so many bits
     commutative: tuple[str, ...] = ()
     constant_of_twins: tuple[str, ...] = ()  # the result is fixed when both sources are one register
     barriers: tuple[str, ...] = ()  # they change registers that they do not list
     reads_partial_result: tuple[str, ...] = ()  # they read, without naming it, a narrow register that they write
     load_address: str | None = None  # its memory operand is computed, and not accessed
-    push: str | None = None  # of one word
-    pop: str | None = None
-    leave: str | None = None  # sets the stack pointer to the frame pointer, and pops that
     conversions: Conversions = Conversions()  # noqa: RUF009
 
     scalable_extensions: tuple[str, ...] = ()  # how the names begin of those whose vectors have no fixed width
@@ -200,7 +192,8 @@ class Target:
             for shape in set(function.shapes)
             for each in shape.operands
             for name in (each.register, each.base)
-            if name in self.stack_pointers or (shape.opcode == self.push and name == each.register)
+            if name in self.stack_pointers
+            or (shape.category == "stack" and each.access == "read" and name == each.register)
         }
         for each in self.conventions:
             if any(word in (target or "").lower() for word in each.target_words) or used & {*each.telltale_registers}:

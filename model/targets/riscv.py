@@ -60,11 +60,6 @@ TARGET: Final = Target(
     # fcvt.d.s, fcvt.s.wu, fcvt.l.d
     conversions=Conversions(r"fcvt\.d\.s", r"fcvt\.s\.d", r"fcvt\.[hsdq]\.[wl]", r"fcvt\.[wl]"),
     register_moves=("mv",),
-    memory_moves=words("ld sd"),
-    adds=words("add addi addiw"),
-    subtracts=("sub",),
-    left_shifts=("slli",),
-    upper_loads=(("lui", 12),),
     commutative=words("add addw and or xor mul mulw"),
     scalable_extensions=words("v zv"),
     baselines=(_BY_LETTERS[0]._replace(level=1), *_BY_LETTERS[1:], *_PROFILES),

@@ -92,9 +92,6 @@ TARGET: Final = Target(
         "v?cvt[sp]s2[sp]d", "v?cvt[sp]d2[sp]s", "v?cvtu?(si|dq|qq)2", "v?cvtt?[sp].2u?(si|dq|qq)|fist"
     ),
     register_moves=("mov",),
-    memory_moves=("mov",),
-    adds=("add",),
-    subtracts=("sub",),
     commutative=words(
         "add and or xor imul test pand por pxor andps orps xorps andpd orpd xorpd paddb paddw paddd paddq pmullw "
         "pmulld vpand vpor vpxor vpaddb vpaddw vpaddd vpaddq"
@@ -103,9 +100,6 @@ TARGET: Final = Target(
     barriers=("vzeroupper",),
     reads_partial_result=("cmpxchg",),
     load_address="lea",
-    push="push",
-    pop="pop",
-    leave="leave",
     scalar_masking=words("ps pd"),
     baselines=(*_LEVELS, Baseline("x86-64", _LEVELS[0].extensions)),
     compatible_opcodes=("tzcnt",),  # older processors run it as `bsf`

@@ -6,8 +6,8 @@ is `unknown`.
 """
 
 from codegendb.model import referents
-from codegendb.model.canonical.fingerprint import Outline, outline_of, seal
-from codegendb.model.records import Function
+from codegendb.model.canonical.fingerprint import Outline, canonical, outline_of, seal, shapes_without_padding
+from codegendb.model.records import Function, Shape
 from codegendb.model.referent_spellings import by_spelling
 from codegendb.model.referents import Referent
 from codegendb.queries.contents.stored import Entry, File, Loader
@@ -43,10 +43,9 @@ def functions_across_recipes(
     if old.file.is_of_format_1 or new.file.is_of_format_1:
         return format_1.compare_functions(*(functions if old.file.is_of_format_1 else functions[::-1]))
     if outlines[0].code != outlines[1].code or len(outlines[0].anonymous) != len(outlines[1].anonymous):
-        return None
+        return _spelt_otherwise("an address") if _differ_only_in_places(*functions) else None
     ours, theirs = (
-        [function.referents.get(name) or Referent(referents.SYMBOL, name) for name in outline.anonymous]
-        for function, outline in zip(functions, outlines, strict=True)
+        [each for shape in shapes_without_padding(side) for each in _referents(side, shape)] for side in functions
     )
     differing = [(was, now) for was, now in zip(ours, theirs, strict=True) if was != now]
     if any(_surely_differ(was, now) for was, now in differing):
@@ -68,6 +67,34 @@ def symbols_across_recipes(old: Entry, new: Entry, has_one_size: bool) -> tuple[
         return None if _surely_differ(old.contents, new.contents) else _spelt_otherwise("its value")
     is_other_value = old.value != new.value and not format_1.names_something_numbered(f"{old.value} {new.value}")
     return None if is_other_value else _spelt_otherwise("its value")
+
+
+def _differ_only_in_places(old: Function, new: Function) -> bool:
+    """Whether one reader followed addresses further than the other, and the two agree on all that both followed."""
+    ours, theirs = shapes_without_padding(old), shapes_without_padding(new)
+    if len(ours) != len(theirs):
+        return False
+    is_followed_otherwise = False
+    for one, other in zip(ours, theirs, strict=True):
+        if one.reaches_place != other.reaches_place:
+            one, other, is_followed_otherwise = _as_place(one), _as_place(other), True
+        elif len(one.anonymous) != len(other.anonymous):
+            is_followed_otherwise = True
+        elif any(map(_surely_differ, _referents(old, one), _referents(new, other))):
+            return False
+        if canonical(one, old.isa) != canonical(other, new.isa):
+            return False
+    return is_followed_otherwise
+
+
+def _as_place(shape: Shape) -> Shape:
+    variant = shape.copy()
+    variant.reaches_place = True
+    return variant
+
+
+def _referents(function: Function, shape: Shape) -> list[Referent]:
+    return [function.referents.get(name) or Referent(referents.SYMBOL, name) for name in shape.anonymous]
 
 
 def _states_sizes(file: File) -> bool:

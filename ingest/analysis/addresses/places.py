@@ -4,14 +4,15 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Final
 
-from codegendb.ingest.analysis.offsets import Offsets, uses_thread_pointer
+from codegendb.ingest.analysis.offsets import Offsets, place_name, uses_thread_pointer
+from codegendb.ingest.formats import place
 from codegendb.ingest.formats.relocations import THREAD_BASE, Target
 from codegendb.ingest.isa import references
 from codegendb.ingest.isa.addresses.draft import Destination, Draft
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.model.effects.values import ADDRESS, NUMBER, THREAD, THREAD_LOCAL, Seed, Value
 from codegendb.model.records import Function
-from codegendb.model.referents import CONSTANT, PLACE_PREFIX, displaced, symbol
+from codegendb.model.referents import CONSTANT, displaced, symbol
 
 # Instructions. An address that is loaded again so soon, with no call between, had two names in the source.
 _IN_A_ROW: Final = 6
@@ -39,22 +40,22 @@ class Places:
             offsets = Offsets(self._function, draft.decoder, seeds)
             for origin, address in offsets.sums(_IMAGE) if program.notes_sums else []:
                 program.note_sum(origin, address)
-            offsets.name_places(self._name)
+            offsets.name_places(self._name, self._owner)
             for name in before - self._function.anonymous_names():
                 draft.wanted.pop(name, None)
                 draft.referents.pop(name, None)
         if program.has_aliases:
             self._note_aliases()
-        draft.wanted.update({name: place for place, name in self._names.items()})
+        draft.wanted.update({name: wanted for wanted, name in self._names.items()})
 
     def _seeds(self) -> dict[int, Seed]:
         draft, program, has_anchors = self._draft, self._draft.program, self._isa.offsets.has_anchors
         seeds: dict[int, Seed] = {}
         for idx, found in draft.references.items():
-            if found[-1].target.thread_slot and found[-1].target.address is None:
+            if found[-1].space == place.THREAD_LOCAL and found[-1].target.address is None:
                 seeds[idx] = Seed(_FOREIGN, True)
         for address, destination in draft.destinations.items():
-            is_thread_local = program.is_thread_local(address)
+            is_thread_local = destination.space == place.THREAD_LOCAL
             if not (has_anchors or is_thread_local) or address in self._tables.found or destination.literal is not None:
                 continue
             if draft.start <= address < draft.end:
@@ -76,7 +77,7 @@ class Places:
             return Value(NUMBER, int.from_bytes(word.data, program.byte_order, signed=True))
         if target.address is None:
             return Value(THREAD, 0) if target.name == THREAD_BASE else _FOREIGN if target.thread_slot else None
-        is_thread_local = program.is_thread_local(target.address)
+        is_thread_local = program.space_of(target.address) == place.THREAD_LOCAL
         if target.address in self._tables.found or (target.through_got and not is_thread_local):
             return None
         kind = THREAD_LOCAL if is_thread_local else ADDRESS
@@ -90,19 +91,25 @@ class Places:
     def _takes_address(self, idx: int) -> bool:
         return all(each.use == references.ADDRESS for each in self._draft.references[idx])
 
-    def _name(self, idx: int, value: Value, size: int | None) -> str | None:
+    def _data_at(self, value: Value) -> int | None:
+        """The address that a value leads to, if that is among this file's data."""
         program = self._draft.program
         address = program.thread_address(value.offset) if value.kind == THREAD else value.offset
-        if (
-            address is None
-            or value.root == _FOREIGN.root
-            or not (program.contains(address) and program.is_data(address))
-        ):
+        if address is None or value.root == _FOREIGN.root:
+            return None
+        return address if program.contains(address) and program.is_data(address) else None
+
+    def _owner(self, value: Value) -> str | None:
+        address = self._data_at(value)
+        return None if address is None else self._draft.program.locate(address).name
+
+    def _name(self, idx: int, value: Value, size: int | None) -> str | None:
+        if (address := self._data_at(value)) is None:
             return None
         self._draft.reached.append((idx, self._draft.follow(address)))
         if size is None and not value.is_indexed:
             self._taken.setdefault(address, []).append(idx)
-        return self._names.setdefault((address, size), f"{PLACE_PREFIX}{len(self._names)}")
+        return self._names.setdefault((address, size), place_name(len(self._names)))
 
     def _note_aliases(self) -> None:
         draft, shapes = self._draft, self._function.shapes
@@ -127,8 +134,8 @@ class Places:
         """An operand that names a symbol has no referent but for this."""
         if target.name is not None:
             known = self._function.referents.get(target.name) or symbol(target.name)
-            place = f"{target.name}{target.offset:+}"
-            self._function.referents[place] = replace(displaced(known, target.offset), aliases=aliases)
+            key = f"{target.name}{target.offset:+}"
+            self._function.referents[key] = replace(displaced(known, target.offset), aliases=aliases)
 
     def _is_loaded_twice(self, address: int) -> bool:
         destination = self._draft.destinations.get(address)

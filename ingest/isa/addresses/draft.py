@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from typing import Final, NamedTuple
 
+from codegendb.ingest.formats.place import ORDINARY, THREAD_LOCAL
 from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.isa.addresses.holes import Hole, hole_in
 from codegendb.ingest.isa.addresses.program import Program
@@ -44,7 +45,8 @@ class Spot:
 class Destination:
     """Something at a known address that the function names."""
 
-    def __init__(self) -> None:
+    def __init__(self, space: str = ORDINARY) -> None:
+        self.space = space
         self.name = ""  # the label that it is given, if some reference has no symbol for it
         self.users: list[int] = []
         self.loaded_bytes = 0
@@ -205,7 +207,8 @@ class Draft:
         if hole is None or hole.reference is None:
             self.unplaced.append(self.addresses[idx])
             return
-        reference = Reference(target, hole.reference.use, specifier, hole.reference.width)
+        space = destination.space if destination is not None else THREAD_LOCAL if target.thread_slot else ORDINARY
+        reference = Reference(space, target, hole.reference.use, specifier, hole.reference.width)
         self.shapes[idx] = hole.shape
         self.references[idx] = [*(self.references.get(idx, []) if hole.is_second else []), reference]
         if target.name is not None:
@@ -231,7 +234,7 @@ class Draft:
             return None
         destination = self.destinations.get(address)
         if destination is None:
-            destination = self.destinations[address] = Destination()
+            destination = self.destinations[address] = Destination(self.program.space_of(address))
             self.untried.append(address)
         if target.name is None and not destination.name:
             destination.name = f".LC{self._constants}"

@@ -1,5 +1,6 @@
 """What is known of the file around a function."""
 
+from codegendb.ingest.formats.place import ORDINARY
 from codegendb.ingest.formats.relocations import Relocation, Target
 from codegendb.model.links import Link
 from codegendb.model.referents import ByteOrder, Referent
@@ -55,8 +56,9 @@ class Program:
         """Whether a section with constants starts there, and the only names of the address are of that bound."""
         return False
 
-    def is_thread_local(self, address: int) -> bool:
-        return False
+    def space_of(self, address: int) -> str:
+        """The address space of what lies there. A reader numbers all spaces in one range of addresses."""
+        return ORDINARY
 
     def thread_address(self, offset: int) -> int | None:
         """The thread-local variable at this offset from the thread pointer."""

@@ -18,6 +18,8 @@ class ListingRules:
     # Patterns for the lower-case name after `file format`, each with the bits that it implies. The first match counts.
     formats: tuple[tuple[str, int], ...] = ()
     syntax_of: Callable[[Evidence], str] = lambda evidence: evidence.usual_syntax
+    # How the mnemonics begin whose last operand is an address in the code.
+    jumps: tuple[str, ...] = ()
     # Opcodes that pad the end of a function, besides `nop`.
     fill: tuple[str, ...] = ()
     # Opcodes that end start-up code, though the processor could go on after them.

@@ -26,6 +26,7 @@ def _restore_operand(statement: str, syntax: str) -> str:
 LISTING: Final = ListingRules(
     formats=((r"x86[-_]64", 64), (r"i386|iamcu|\bi686", 32)),  # elf64-x86-64, pe-i386
     syntax_of=_syntax_of,
+    jumps=("j", "bnd j", "call", "bnd call", "loop"),
     fill=("int3",),
     halts=("hlt",),
     trailing_field_bytes=4,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from codegendb.ingest.analysis.offsets import Offsets
+from codegendb.ingest.analysis.offsets import Offsets, place_name
 from codegendb.ingest.isa.references import Reference
 from codegendb.ingest.isa.shapes import Decoder
 from codegendb.ingest.readers.assembly.memory import offset_of
@@ -10,7 +10,7 @@ from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.model.effects.values import ADDRESS, THREAD, THREAD_LOCAL, Seed, Value
 from codegendb.model.records import Function
-from codegendb.model.referents import PLACE_PREFIX, symbol
+from codegendb.model.referents import symbol
 
 
 class Anchors:
@@ -36,7 +36,7 @@ class Anchors:
 
     def resolve(self, decoder: Decoder) -> None:
         if self._seeds:
-            Offsets(self._function, decoder, self._seeds).name_places(self._name)
+            Offsets(self._function, decoder, self._seeds).name_places(self._name, self._owner)
             self._note_ends()
 
     def _note_ends(self) -> None:
@@ -53,6 +53,10 @@ class Anchors:
         section = self._unit.anchors[anchor][0].name if anchor in self._unit.anchors else ""
         return Value(THREAD_LOCAL if section.startswith((".tbss", ".tdata")) else ADDRESS, offset, anchor)
 
+    def _owner(self, value: Value) -> str | None:
+        found = self._referents.object_at(value.root, value.offset) if isinstance(value.root, str) else None
+        return None if found is None or self._referents.is_anonymous(found[0]) else found[0]
+
     def _name(self, idx: int, value: Value, size: int | None) -> str | None:
         if not isinstance(value.root, str):
             return None
@@ -60,6 +64,6 @@ class Anchors:
             self.reached.append((idx, found[0]))
         key = value.root, value.offset, size
         if key not in self._names:
-            self._names[key] = f"{PLACE_PREFIX}{len(self._names)}"
+            self._names[key] = place_name(len(self._names))
             self._function.referents[self._names[key]] = self._referents.within(*key)
         return self._names[key]

@@ -94,7 +94,7 @@ class _Folding:
             shape = parts[0].copy()
         # No one instruction has the effects of the whole, so `diff` must not reason about them.
         shape.reads = shape.writes = None
-        shape.anonymous = ()
+        shape.anonymous, shape.reaches_place = (), False
         return shape
 
     def _expansion(self, row: int) -> Referent:

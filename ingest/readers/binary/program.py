@@ -2,6 +2,7 @@
 
 from codegendb.ingest.analysis.constants.describer import Describer, Descriptions
 from codegendb.ingest.formats.image import CODE, CONSTANTS, VARIABLES, Image
+from codegendb.ingest.formats.place import ORDINARY, THREAD_LOCAL
 from codegendb.ingest.formats.relocations import Relocation, Target
 from codegendb.ingest.formats.section_names import is_initialiser_array
 from codegendb.ingest.isa.addresses.program import Program
@@ -65,9 +66,9 @@ class Binary(Program):
     def opens_constants(self, address: int) -> bool:
         return self.names.opens_constants(address)
 
-    def is_thread_local(self, address: int) -> bool:
+    def space_of(self, address: int) -> str:
         section = self.image.section_at(address)
-        return section is not None and section.is_thread_local
+        return THREAD_LOCAL if section is not None and section.is_thread_local else ORDINARY
 
     def thread_address(self, offset: int) -> int | None:
         return self.locator.thread_address(offset)

@@ -27,10 +27,8 @@ from codegendb.model.uses import THROUGH_POINTER, Use
 # .word 0x00001f40
 _DATA: Final = re.compile(r"\.(byte|short|hword|word|long|quad|dword)\s+(0x[0-9a-f]{1,16})\b.*")
 _DATA_WIDTHS: Final = {"byte": 1, "short": 2, "hword": 2, "word": 4, "long": 4, "quad": 8, "dword": 8}
-# A jump whose target was printed as a name alone, or after a distance: `jne `, `cbz w0, `, `callq -26 `.
-_JUMP: Final = re.compile(
-    r"((?:bnd )?(?:j|call|loop|b|cb|tb|adr)[\w.,]*+\s++(?:[#\w]++, ?){0,2}+)(?:(-?[0-9a-fx]++) )?"
-)
+# After the start of its mnemonic, a jump whose target was printed as a name alone, or after a distance.
+_JUMP: Final = re.compile(r"([\w.,]*+\s++(?:[#\w]++, ?){0,2}+)(?:(-?[0-9a-fx]++) )?")
 _LONGEST_INSTRUCTION: Final = 16  # bytes, in any ISA
 _TELLING_STATEMENTS: Final = 50  # within this many, some operand shows the syntax
 
@@ -139,7 +137,11 @@ class Routine:
     def _restore_targets(self, rows: list[Row], start: int | None, end: int) -> None:
         """Some options print an address as a name alone, and old versions print a distance before the name."""
         for row in rows:
-            jump = None if row.note is None else _JUMP.fullmatch(row.statement + " ")
+            stem = next(
+                (each for each in self._isa.listing.jumps if row.note is not None and row.statement.startswith(each)),
+                None,
+            )
+            jump = None if stem is None else _JUMP.fullmatch(row.statement + " ", len(stem))
             if jump is None or row.note is None:
                 if row.note is not None:
                     row.statement = self._isa.listing.restore_operand(row.statement, self._survey.syntax)
@@ -150,11 +152,11 @@ class Routine:
             name, offset = grammar.name_and_offset(row.note)
             position = self.labels.get(name, len(self.rows))
             if position < len(self.rows) and not is_printed:
-                row.statement, row.note = f"{jump[1]}{self.rows[position].address:#x}", None
+                row.statement, row.note = f"{stem}{jump[1]}{self.rows[position].address:#x}", None
             elif start is not None and plain(name) == self.name:
-                row.statement = f"{jump[1]}{max(start + offset, 0):#x}"
+                row.statement = f"{stem}{jump[1]}{max(start + offset, 0):#x}"
             elif not is_printed or jump[2].startswith("-"):
-                row.statement = f"{jump[1]}{end + 1:#x}"
+                row.statement = f"{stem}{jump[1]}{end + 1:#x}"
 
     def _rewriter(self, rows: list[Row]) -> Rewriter:
         has_halfwords = self.has_halfwords or any(row.address & 2 or row.size == 2 for row in rows)

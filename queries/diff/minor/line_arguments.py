@@ -7,6 +7,7 @@ from itertools import chain, islice, pairwise
 from typing import Final, NamedTuple
 
 from codegendb.model.canonical import ir as canonical_ir
+from codegendb.model.effects import semantics_of
 from codegendb.model.paths import base_name
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import CONSTANT
@@ -99,6 +100,7 @@ class _Walker:
         self.function = function
         self.platform = platform
         self.target = platform.target
+        self.semantics = semantics_of(function.isa, platform.bits, platform.registers)
         self.registers = () if platform.convention.prefers_stack else platform.convention.arguments[0]
         self.forms = {shape: self._form(shape) for shape in set(function.shapes)}
 
@@ -178,32 +180,27 @@ class _Walker:
     def _value(self, steps: list[tuple[Shape, int]]) -> int | None:
         value = 0
         for position, (shape, number) in enumerate(reversed(steps)):
-            if shape.opcode in self.target.adds + self.target.subtracts:
-                value += number if shape.opcode in self.target.adds else -number
-            elif shape.opcode in self.target.left_shifts and 0 <= number < self.platform.bits:
-                value <<= number
-            elif position == 0 and shape.category in ("move", "load"):
-                value = number << dict(self.target.upper_loads).get(shape.opcode, 0)
+            total = self.semantics.effects(shape).computed()
+            if total is not None and not (total.is_open or total.adds_counter) and len(total.terms) <= 1:
+                value = total.constant + sum(value * term.factor for term in total.terms)
+            elif position == 0 and shape.category == "load":
+                value = number
             else:
                 return None
         return value
 
     def _on_stack(self, path: list[tuple[int, Form]]) -> Iterator[tuple[int, Argument]]:
         """The numbers that are pushed or stored for the call, by their words' distance from the stack pointer."""
-        pushed, stack = 0, self.platform.stack_pointer
-        for idx, form in path:
+        pushed, stack, word = 0, self.platform.stack_pointer, self.semantics.word
+        for idx, _ in path:
             shape = self.function.shapes[idx]
-            value = shape.operands[-1].value if shape.operands else None
-            if shape.opcode == self.target.push:
+            effects, value = self.semantics.effects(shape), shape.operands[-1].value if shape.operands else None
+            store = next((each for each in effects.accesses if each.stored and each.address.base() == stack), None)
+            if store is not None and store is not effects.operand and store.size == word and effects.moves_stack:
                 if isinstance(value, int):
                     yield pushed, Argument(value, (idx,), is_on_stack=True)
                 pushed += 1
-            elif any(place.name == stack for place in form.writes):
+            elif stack in effects.written:
                 return
-            elif isinstance(value, int) and shape.opcode in self.target.memory_moves and not self.registers:
-                slot = shape.operands[0]
-                if self.platform.family(slot.base) == stack and not slot.index_register:
-                    yield (
-                        pushed + (slot.displacement or 0) * 8 // self.platform.bits,
-                        Argument(value, (idx,), is_on_stack=True),
-                    )
+            elif isinstance(value, int) and store is not None and not self.registers:
+                yield pushed + store.address.constant // word, Argument(value, (idx,), is_on_stack=True)

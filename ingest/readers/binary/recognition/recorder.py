@@ -77,8 +77,10 @@ class Recorder(Program):
     def opens_constants(self, address: int) -> bool:
         return self._note_flag("opens_constants", address, self.program.opens_constants(address))
 
-    def is_thread_local(self, address: int) -> bool:
-        return self._note_flag("is_thread_local", address, self.program.is_thread_local(address))
+    def space_of(self, address: int) -> str:
+        space = self.program.space_of(address)
+        self._note("space_of", address, None, space)
+        return space
 
     def is_part(self, address: int) -> bool:
         return self._note_flag("is_part", address, self.program.is_part(address))
