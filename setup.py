@@ -21,10 +21,10 @@ HOT = {
     "ingest/readers": "uses",
     "ingest/readers/assembly": "assignments builder conditions data directives expander functions instructions labels "
     "lexer memory outlines parser raw_bytes referents sample source spool symbols unit unwind uses",
-    "ingest/readers/binary": "boundaries canaries code_map data_names disassembler drafter function_uses functions "
+    "ingest/readers/binary": "boundaries canaries code_map data_names disassembler extents function_uses functions "
     "locator memory parts pointers program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability starts "
     "uses",
-    "ingest/readers/binary/recognition": "entries memo points questions recorder results",
+    "ingest/readers/binary/recognition": "entries memo questions recorder results stable_addresses",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
     "ingest/readers/listing": "program",
@@ -32,7 +32,7 @@ HOT = {
     "ingest/analysis/addresses": "finish places switches uses",
     "ingest/analysis/constants": "describer memory",
     "ingest/isa": "references shapes common/expression aarch64/addresses arm/addresses riscv/addresses",
-    "ingest/isa/addresses": "draft fields holes jump_tables program rewriter walk",
+    "ingest/isa/addresses": "disassembly fields holes jump_tables program symbolizer walk",
     "ingest/isa/x86": "addresses att decode guard operands plans",
     "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables image place relocations",
     "ingest/common": "numbers",

@@ -106,7 +106,8 @@ def test_no_shared_file_names_a_machine_opcode(examples):
     listed = [each.rewritten_opcodes + each.compatible_opcodes + each.commutative for each in TARGETS.values()]
     # `nop` is the name of padding on every ISA. These are IR's opcodes or flags too.
     of_ir = ["add", "sub", "mul", "sdiv", "fadd", "fmul", "and", "or", "xor", "shl", "call", "tail", "ret"]
-    opcodes = set(used).union(*listed) - {"nop", *of_ir}
+    other_words = ["b", "str", "lsl"]  # as in the label `1b`, Python's type, and the modifier of a shifted operand
+    opcodes = set(used).union(*listed) - {"nop", *of_ir, *other_words}
     shared = [file for file in source_files("codegendb", "ingest", "model", "queries") if not is_of_one_isa(file)]
     found = {
         (file.name, node.value)

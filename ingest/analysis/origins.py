@@ -35,7 +35,7 @@ class Lead(NamedTuple):
 Leads = list[Lead] | None
 
 
-def destinations(leads: list[Lead], held: Callable[[Target, Hop], list[Target] | None]) -> list[Target] | None:
+def targets_of(leads: list[Lead], held: Callable[[Target, Hop], list[Target] | None]) -> list[Target] | None:
     """`held` gives the pointers that may lie a hop from a place, or None if that is not in a constant."""
     found: list[Target] = []
     for lead in leads:

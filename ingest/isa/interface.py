@@ -14,7 +14,7 @@ from codegendb.model.targets.base import Target
 
 if TYPE_CHECKING:
     from codegendb.ingest.formats.image import Image
-    from codegendb.ingest.isa.addresses.rewriter import Rewriter
+    from codegendb.ingest.isa.addresses.symbolizer import Symbolizer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +34,7 @@ class Isa:
     loads_guard: Callable[[Function], bool] = lambda function: False
 
     # How disassembled instructions hold and build addresses. Without one, only the targets of jumps get names.
-    addresses: "type[Rewriter] | None" = None
+    addresses: "type[Symbolizer] | None" = None
     offsets: OffsetRules = field(default_factory=OffsetRules)
     # The relocation types, by the prefix of their names, in the notation of `formats/relocations.py`.
     relocations: Mapping[str, str] = field(default_factory=dict)

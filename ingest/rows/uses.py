@@ -40,7 +40,7 @@ class _Target:
         self.via = via
         self.address: int | None = None
         self.is_bound = False
-        self.is_trifle = False  # a string, or a place that is no variable
+        self.is_unlisted = False  # a string, or a place that is no variable
         self.dispatch_table: int | None = None  # if set, it stands for all the targets of that table
 
     def by_way(self, via: str) -> "_Target":
@@ -199,7 +199,7 @@ class Uses:
             for target in targets[numbers[at + 2]]:
                 if kind >= ADDRESS:
                     key = target.definition, target.name, target.address
-                    if target.is_trifle or key in seen:
+                    if target.is_unlisted or key in seen:
                         continue
                     seen.add(key)
                 elif target.definition == definition and target.via in (INSIDE, TO_PART):
@@ -252,7 +252,7 @@ class Uses:
             target = _Target(None, name, via)
             target.address = self._shown(address)
             target.is_bound = name is not None and target.address is None and name not in self._variables
-            target.is_trifle = name not in self._symbols and (name, address) not in sources
+            target.is_unlisted = name not in self._symbols and (name, address) not in sources
             return [target]
         can_be_overridden = name in self._weak if self.linked_as is None else self.linked_as == "library"
         is_bound = address is None and can_be_overridden

@@ -58,7 +58,7 @@ class Partners:
         ]
 
 
-class Ballot:
+class VoteCounter:
     def __init__(self) -> None:
         self.votes: Counter[Vote] = Counter()
 

@@ -9,7 +9,7 @@ from codegendb.model.symbol_names import is_hashed, is_unstable, stable
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.identity import is_same_file, is_unnamed, stable_path
 from codegendb.queries.diff.matcher import Matcher, Pair
-from codegendb.queries.diff.partners import Ballot, Partners, Thing, follow_runs
+from codegendb.queries.diff.partners import Partners, Thing, VoteCounter, follow_runs
 
 # Each round pairs the like-bodied callees of the pairs before it, and real chains of those are short.
 _ROUNDS: Final = 6
@@ -62,7 +62,7 @@ class Loose:
     def __init__(self, old: list[Entry], new: list[Entry], firm: list[Pair], partners: Partners) -> None:
         self.matcher = Matcher([], [])
         self._old, self._new, self._firm = old, new, firm
-        self._partners, self._ballot = partners, Ballot()
+        self._partners, self._votes = partners, VoteCounter()
         self._entries = [{_thing(each): each for each in side} for side in (old, new)]
         self._heard: set[int] = set()
 
@@ -83,7 +83,7 @@ class Loose:
         """Pairs the things that are no entries: unnamed variables, and imports."""
         self._hear(pairs)
         for old_file, old_links, new_file, new_links in context.other_links:
-            self._ballot.cast(old_file, old_links, new_file, new_links)
+            self._votes.cast(old_file, old_links, new_file, new_links)
 
         def may_pair(old: Thing, new: Thing) -> bool:
             is_replaced = old[1] != new[1] and is_hashed(old[1].name) and context.is_kept(old[1].name)
@@ -94,7 +94,7 @@ class Loose:
             for key in keys & used[1].get(path, set()):
                 if is_hashed(key.name):
                     self._partners.add((path, key), (path, key))
-        self._ballot.elect(self._partners, may_pair)
+        self._votes.elect(self._partners, may_pair)
         paired = {id(new) for _, new in pairs}
         added = _keys_by_path([each for each in self._new if id(each) not in paired])
         for paths in dict.fromkeys((old.file.path, new.file.path) for old, new in pairs if is_same_file(old, new)):
@@ -120,7 +120,7 @@ class Loose:
     def targets(self, old: list[Entry]) -> Callable[[Entry], tuple[Link | None, ...]]:
         """Gives what an entry refers to, by the new side's keys as far as votes tell; nothing if they tell of none."""
         is_old, guesses = set(map(id, old)), Partners()
-        self._ballot.elect(guesses, self._are_not_entries)
+        self._votes.elect(guesses, self._are_not_entries)
 
         def keys_of(entry: Entry) -> tuple[Link | None, ...]:
             things = [(entry.file.path, key) for key in entry.links.keys]
@@ -144,13 +144,13 @@ class Loose:
             return _kin(old[one]) == _kin(new[other]) and are_alike(old[one], new[other])
 
         if old and new:
-            self.matcher.take([(old[one], new[other]) for one, other in self._ballot.elect(Partners(), may_pair)])
+            self.matcher.take([(old[one], new[other]) for one, other in self._votes.elect(Partners(), may_pair)])
             self._hear(self.matcher.pairs)
 
     def _hear(self, pairs: list[Pair]) -> None:
         fresh = [both for both in pairs if id(both[0]) not in self._heard]
         self._heard.update(id(old) for old, _ in fresh)
-        self._ballot.hear(fresh)
+        self._votes.hear(fresh)
         for old, new in fresh:
             if old.key != new.key or is_unnamed(old) or is_unstable(old.name) or is_numbered(old, self._partners):
                 self._partners.add(_thing(old), _thing(new))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from codegendb.queries.diff.records import Diff, Hunk
-from codegendb.queries.report.outline import Item, Outline, Section, outline_of
+from codegendb.queries.report.outline import Item, ReportOutline, Section, outline_of
 from codegendb.queries.report.text import unified
 from codegendb.queries.text.escaping import for_markdown, for_terminal, markdown_code
 from codegendb.queries.text.wording import cut
@@ -35,7 +35,7 @@ def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
     return text
 
 
-def _document(outline: Outline, most_lines: int) -> Iterator[str]:
+def _document(outline: ReportOutline, most_lines: int) -> Iterator[str]:
     yield from (f"## codegendb: {_prose(outline.title)}", "", _prose(outline.verdict))
     for section in outline.sections:
         yield from ("", f"### {section.title}")

@@ -65,21 +65,21 @@ class Section:
 
 
 @dataclass
-class Outline:
+class ReportOutline:
     title: str
     verdict: str
     sections: list[Section]
     closing: str | None = None
 
 
-def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
+def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> ReportOutline:
     title = f"{code(diff.old.snapshot.name)} -> {code(diff.new.snapshot.name)}"
     if diff.function is not None:
         unit = "Bytes" if diff.symbols else "Instructions"
         changes = once_each(diff.functions + diff.symbols)
         items = [item_of(change)._replace(hunks=change.hunks or ()) for change in changes]
         sections = [Section(each.change.status.capitalize(), items=[each], unit=unit) for each in items]
-        return Outline(title, f"{code(diff.function)}: {_verdict(diff)}", sections)
+        return ReportOutline(title, f"{code(diff.function)}: {_verdict(diff)}", sections)
     functions, symbols = (
         [each for each in once_each(changes) if diff.counts(each)] for changes in (diff.functions, diff.symbols)
     )
@@ -116,7 +116,7 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> Outline:
         if (count := sum(id(change) not in shown for change in once_each(changes)))
     ]
     closing = f"Left out: {listed(left_out)}. `--format json` and `--format html` list them all." if left_out else None
-    return Outline(title, _verdict(diff) + sizes.headline, sections, closing)
+    return ReportOutline(title, _verdict(diff) + sizes.headline, sections, closing)
 
 
 def once_each(changes: list[Change]) -> list[Change]:

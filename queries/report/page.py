@@ -13,7 +13,7 @@ from codegendb.queries.contents.totals import code_of
 from codegendb.queries.diff.records import Change, Diff
 from codegendb.queries.report.embedded import embedded_diffs
 from codegendb.queries.report.outline import (
-    Outline,
+    ReportOutline,
     explanation_of,
     growth_of,
     name_of,
@@ -52,7 +52,10 @@ def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
 
 
 def content_of(
-    connection: sqlite3.Connection, diff: Diff, outline: Outline, pages_of: Callable[[Change], Pages] | None = None
+    connection: sqlite3.Connection,
+    diff: Diff,
+    outline: ReportOutline,
+    pages_of: Callable[[Change], Pages] | None = None,
 ) -> Markup:
     changes = once_each([*diff.functions, *diff.symbols])
     positions = {id(change): position for position, change in enumerate(changes)}

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Final
 
 from codegendb.queries.diff.records import Hunk, Line, Row
-from codegendb.queries.report.outline import Item, Outline, Section
+from codegendb.queries.report.outline import Item, ReportOutline, Section
 from codegendb.queries.text.escaping import for_terminal
 
 _STYLES: Final = {"title": "1", "warning": "1;33", "aside": "2", "-": "31", "+": "32", "@": "36"}
@@ -15,7 +15,7 @@ _INDENT: Final = " " * 12
 Styled = tuple[str, str]
 
 
-def render(outline: Outline, colour: bool = False) -> str:
+def render(outline: ReportOutline, colour: bool = False) -> str:
     lines: list[Styled] = [(outline.title.replace("`", ""), "title"), (outline.verdict, "")]
     for section in outline.sections:
         lines += [("", ""), (section.title, "warning" if section.is_warning else "title"), *_section(section)]

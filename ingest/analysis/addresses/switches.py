@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.model.effects.semantics import Semantics
 from codegendb.model.records import BRANCH, CALL, NEXT, Shape
 from codegendb.model.symbol_names import is_label
@@ -32,12 +32,12 @@ def _indexes_unnamed_table(shape: Shape, semantics: Semantics) -> bool:
     return entry.index_register is not None and semantics.target.is_direct(entry.base) and is_unnamed
 
 
-def orphans_of(draft: Draft) -> list[int]:
+def orphans_of(disassembly: Disassembly) -> list[int]:
     """The instructions that only a jump through a table can reach."""
-    reached = set(draft.branches.values())
+    reached = set(disassembly.branches.values())
     orphans: list[int] = []
     is_cut_off = False
-    for idx, shape in enumerate(draft.shapes):
+    for idx, shape in enumerate(disassembly.shapes):
         is_cut_off = is_cut_off and idx not in reached
         if shape.opcode != "nop":
             if is_cut_off:

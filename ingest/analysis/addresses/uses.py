@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from codegendb.ingest.analysis.origins import Lead, Origins
-from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.ingest.isa.references import HIGH_HALF, TRANSFER, Reference
 from codegendb.model.records import Function, Shape
 from codegendb.model.symbol_names import GOT_SYMBOL
@@ -18,15 +18,15 @@ class Indirect(NamedTuple):
     leads: list[Lead] | None
 
 
-def uses_of(function: Function, draft: Draft) -> tuple[list[Use], list[Indirect]]:
+def uses_of(function: Function, disassembly: Disassembly) -> tuple[list[Use], list[Indirect]]:
     """The indirect calls come apart, since the tables that they lead to may not be known yet."""
     uses: list[Use] = []
     indirect: list[tuple[int, int]] = []
-    shapes, program = function.shapes, draft.program
+    shapes, program = function.shapes, disassembly.program
     for idx, shape in enumerate(shapes):
         call = shape.call
         if call is not None:
-            kind, reference = TAIL_CALL if call.is_tail else CALL, draft.reference_at(idx)
+            kind, reference = TAIL_CALL if call.is_tail else CALL, disassembly.reference_at(idx)
             if call.callee is None:
                 indirect.append((idx, kind))
             elif reference is not None and reference.target.name == call.callee:
@@ -36,22 +36,24 @@ def uses_of(function: Function, draft: Draft) -> tuple[list[Use], list[Indirect]
                 uses.append((idx, kind, call.callee, None, None))
     taken = [
         (idx, each.literal or each.target)
-        for idx, references in draft.references.items()
+        for idx, references in disassembly.references.items()
         for each in references
         if each.use != HIGH_HALF and not shapes[idx].reaches_place and _names_value(shapes[idx], each)
     ]
-    for idx, target in taken + draft.reached:
-        if target.address is None or not draft.start < target.address < draft.end:
+    for idx, target in taken + disassembly.reached:
+        if target.address is None or not disassembly.start < target.address < disassembly.end:
             name, address = program.identify(target)
             uses.append((idx, ADDRESS, name, address, None))
-    seeds = seeds_of(function, draft) if indirect else {}
-    origins = Origins(function, draft.decoder.semantics, seeds) if _may_lead_to_code(draft, seeds) else None
+    seeds = seeds_of(function, disassembly) if indirect else {}
+    origins = Origins(function, disassembly.decoder.semantics, seeds) if _may_lead_to_code(disassembly, seeds) else None
     return uses, [Indirect(idx, kind, None if origins is None else origins.of_call(idx)) for idx, kind in indirect]
 
 
-def seeds_of(function: Function, draft: Draft) -> dict[int, Reference]:
+def seeds_of(function: Function, disassembly: Disassembly) -> dict[int, Reference]:
     """By idx, the references that name an address for another use than to go there."""
-    return {idx: each[-1] for idx, each in draft.references.items() if _names_value(function.shapes[idx], each[-1])}
+    return {
+        idx: each[-1] for idx, each in disassembly.references.items() if _names_value(function.shapes[idx], each[-1])
+    }
 
 
 def _names_value(shape: Shape, reference: Reference) -> bool:
@@ -59,7 +61,7 @@ def _names_value(shape: Shape, reference: Reference) -> bool:
     return not is_call and (reference.literal or reference.target).name != GOT_SYMBOL
 
 
-def _may_lead_to_code(draft: Draft, seeds: dict[int, Reference]) -> bool:
+def _may_lead_to_code(disassembly: Disassembly, seeds: dict[int, Reference]) -> bool:
     """Most functions with an indirect call name nothing but strings and variables, and need no tracing."""
     addresses = [(each.literal or each.target).address for each in seeds.values()]
-    return any(address is None or draft.program.may_lead_to_code(address) for address in addresses)
+    return any(address is None or disassembly.program.may_lead_to_code(address) for address in addresses)

@@ -6,10 +6,10 @@ from typing import Final
 from codegendb.ingest.common.numbers import NUMBER, number
 from codegendb.ingest.formats.relocations import Relocation, Target
 from codegendb.ingest.isa.aarch64.fields import fields_of
-from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, PAGE, Draft, Spot
+from codegendb.ingest.isa.addresses.disassembly import BRANCH, DATA, PAGE, Disassembly, Fixup
 from codegendb.ingest.isa.addresses.fields import Field
 from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
-from codegendb.ingest.isa.addresses.rewriter import Rewriter
+from codegendb.ingest.isa.addresses.symbolizer import Symbolizer
 from codegendb.ingest.isa.addresses.walk import COMPLETE, FIRST_OWN_KIND, HIGH, AddressWalk, maker_of, offset_sum
 from codegendb.ingest.isa.shapes import Decoder
 from codegendb.model.effects.records import Effects, Sum
@@ -43,73 +43,77 @@ _ENTRY: Final = FIRST_OWN_KIND + 1  # an entry of the table at that address
 _CASE: Final = FIRST_OWN_KIND + 2  # where such an entry leads
 
 
-class AArch64(Rewriter):
+class AArch64(Symbolizer):
     def __init__(self, decoder: Decoder, is_fixed: bool, is_low: bool) -> None:
         super().__init__(decoder, is_fixed, is_low)
         self.comment = re.compile(r"[<;]|//")
 
-    def spot(self, statement: str, address: int, size: int) -> Spot | None:
+    def fixup(self, statement: str, address: int, size: int) -> Fixup | None:
         found = _ADDRESSED.fullmatch(statement)
         if found is None:
             return None
         form = BRANCH if found[2] else PAGE if found[3] else DATA
         if found[4] is None:
-            return Spot(form, found[1], int(found[5], 16))
-        return Spot(form, found[1], (address & ~0xFFF if form == PAGE else address) + number(found[4]))
+            return Fixup(form, found[1], int(found[5], 16))
+        return Fixup(form, found[1], (address & ~0xFFF if form == PAGE else address) + number(found[4]))
 
-    def stand_in(self, statement: str, spot: Spot) -> str:
-        return spot.before + ".LC" if spot.form == PAGE else super().stand_in(statement, spot)
+    def stand_in(self, statement: str, fixup: Fixup) -> str:
+        return fixup.before + ".LC" if fixup.form == PAGE else super().stand_in(statement, fixup)
 
-    def fields(self, draft: Draft, code: bytes) -> list[tuple[Field, int]] | None:
-        return fields_of(draft, code)
+    def fields(self, disassembly: Disassembly, code: bytes) -> list[tuple[Field, int]] | None:
+        return fields_of(disassembly, code)
 
-    def got_specifier(self, draft: Draft) -> str:
+    def got_specifier(self, disassembly: Disassembly) -> str:
         return ":got:"
 
-    def relocate(self, draft: Draft, idx: int, relocation: Relocation) -> None:
-        spot, statement, specifier = draft.spots.get(idx), draft.shapes[idx].text, relocation.kind.specifier
-        if spot is not None:
-            self.point(draft, idx, spot, relocation.target(), specifier)
+    def relocate(self, disassembly: Disassembly, idx: int, relocation: Relocation) -> None:
+        fixup, statement, specifier = (
+            disassembly.fixups.get(idx),
+            disassembly.shapes[idx].text,
+            relocation.kind.specifier,
+        )
+        if fixup is not None:
+            self.point(disassembly, idx, fixup, relocation.target(), specifier)
         elif moved := _MOVED.fullmatch(statement):
-            spot = Spot(DATA, f"mov{moved[1] or 'z'} {moved[2]}, #", 0)
-            draft.refer(idx, spot, draft.located(relocation.target()), specifier)
+            fixup = Fixup(DATA, f"mov{moved[1] or 'z'} {moved[2]}, #", 0)
+            disassembly.refer(idx, fixup, disassembly.located(relocation.target()), specifier)
         elif low := _low_half(statement):
-            draft.refer(idx, low, draft.located(relocation.target(low.address)), specifier)
+            disassembly.refer(idx, low, disassembly.located(relocation.target(low.address)), specifier)
         else:
-            draft.unplaced.append(draft.addresses[idx])
+            disassembly.unplaced.append(disassembly.addresses[idx])
 
-    def follow(self, draft: Draft, tables: JumpTables) -> None:
-        has_pages = any(spot.form == PAGE for spot in draft.spots.values())
-        if has_pages or draft.destinations:
-            _Pages(draft, tables).follow()
+    def follow(self, disassembly: Disassembly, tables: JumpTables) -> None:
+        has_pages = any(fixup.form == PAGE for fixup in disassembly.fixups.values())
+        if has_pages or disassembly.destinations:
+            _Pages(disassembly, tables).follow()
 
 
-def _low_half(statement: str) -> Spot | None:
+def _low_half(statement: str) -> Fixup | None:
     if found := _ADDED.fullmatch(statement):
-        return Spot(DATA, found[1], number(found[2]), found[3])
+        return Fixup(DATA, found[1], number(found[2]), found[3])
     if found := _OFFSET.fullmatch(statement):
-        return Spot(DATA, found[1] + ", ", number(found[2]), "]")
+        return Fixup(DATA, found[1] + ", ", number(found[2]), "]")
     return None
 
 
 class _Pages(AddressWalk):
-    def __init__(self, draft: Draft, tables: JumpTables) -> None:
-        super().__init__(draft, tables)
-        self._pages = {idx: spot for idx, spot in draft.spots.items() if spot.form == PAGE}
+    def __init__(self, disassembly: Disassembly, tables: JumpTables) -> None:
+        super().__init__(disassembly, tables)
+        self._pages = {idx: fixup for idx, fixup in disassembly.fixups.items() if fixup.form == PAGE}
         self._completed: dict[int, Target] = {}  # by the idx of the `adrp`
         self._entry_formats: dict[int, EntryFormat] = {}  # by the idx of the instruction that learnt it
         self._addresses = self.whole_addresses(("adr", "add"))
 
     def follow(self) -> None:
-        draft = self.draft
+        disassembly = self.disassembly
         self.run()
-        for idx, spot in self._pages.items():
-            draft.is_movable &= idx in self._completed  # the others are completed by what else lies in their page
+        for idx, fixup in self._pages.items():
+            disassembly.is_movable &= idx in self._completed  # the others are completed by what else lies in their page
             target = self._completed.get(idx) or self._completed.get(self.twin_of(idx))
             if target is not None:
-                draft.refer(idx, spot, target, self._specifiers(target)[0])
-            elif not draft.program.is_unrelocated:
-                draft.keep_page(idx, spot.address)
+                disassembly.refer(idx, fixup, target, self._specifiers(target)[0])
+            elif not disassembly.program.is_unrelocated:
+                disassembly.keep_page(idx, fixup.address)
 
     def visit(self, idx: int, effects: Effects) -> Value | None:
         shape = self.shapes[idx]
@@ -146,7 +150,7 @@ class _Pages(AddressWalk):
 
     def _note_descriptor_call(self, idx: int) -> None:
         """The function in a TLS descriptor, whose address the instruction before has completed, keeps all but x0."""
-        reference = self.draft.reference_at(idx - 1)
+        reference = self.disassembly.reference_at(idx - 1)
         if reference is not None and reference.target.through_got and self.shapes[idx - 1].opcode == "add":
             self.lost_by_call[idx] = ["x0"]
 
@@ -166,21 +170,21 @@ class _Pages(AddressWalk):
         return Value(_CASE, entry.offset, idx)
 
     def _complete(self, idx: int, total: Sum, page: Value) -> Value | None:
-        draft, shape = self.draft, self.shapes[idx]
+        disassembly, shape = self.disassembly, self.shapes[idx]
         # The low bits would also name a stack slot.
-        draft.is_movable &= shape.opcode == "add" or total.base() not in self.semantics.stack_registers
+        disassembly.is_movable &= shape.opcode == "add" or total.base() not in self.semantics.stack_registers
         low = _low_half(shape.text)
         if low is None or "lsl" in low.after:
             return None
         address = page.offset + low.address
-        target = draft.at(address)
+        target = disassembly.at(address)
         self._completed.setdefault(maker_of(page), target)
-        draft.halves.append((maker_of(page), idx, address))
-        draft.refer(idx, low, target, self._specifiers(target)[1])
+        disassembly.halves.append((maker_of(page), idx, address))
+        disassembly.refer(idx, low, target, self._specifiers(target)[1])
         return Value(COMPLETE, address) if shape.opcode == "add" else UNKNOWN
 
     def _specifiers(self, target: Target) -> tuple[str, str]:
-        if self.draft.program.is_mach_o:
+        if self.disassembly.program.is_mach_o:
             return ("@GOTPAGE", "@GOTPAGEOFF") if target.through_got else ("@PAGE", "@PAGEOFF")
         if target.thread_slot in _THREAD_SPECIFIERS:
             return _THREAD_SPECIFIERS[target.thread_slot]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from codegendb.ingest.isa.addresses.draft import PAGE, Draft
+from codegendb.ingest.isa.addresses.disassembly import PAGE, Disassembly
 from codegendb.ingest.isa.addresses.fields import FROM_PAGE, FROM_PLACE, Bits, Field
 
 # The mask and value that tell a class of instructions, and for each run: its first bit, length, shift and sign.
@@ -24,12 +24,12 @@ _ENCODINGS: Final = (
 )
 
 
-def fields_of(draft: Draft, code: bytes) -> list[tuple[Field, int]] | None:
-    held = [(FROM_PAGE, [high, low], address) for high, low, address in draft.halves]
-    held += [(FROM_PLACE, [idx], address) for idx, address in draft.spots_outside(but=PAGE)]
+def fields_of(disassembly: Disassembly, code: bytes) -> list[tuple[Field, int]] | None:
+    held = [(FROM_PAGE, [high, low], address) for high, low, address in disassembly.halves]
+    held += [(FROM_PLACE, [idx], address) for idx, address in disassembly.fixups_outside(but=PAGE)]
     found: list[tuple[Field, int]] = []
     for origin, instructions, address in held:
-        offsets = [draft.addresses[idx] - draft.start for idx in instructions]
+        offsets = [disassembly.addresses[idx] - disassembly.start for idx in instructions]
         runs = [_runs(code, offset) for offset in offsets]
         if not all(runs):
             return None

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.model.symbol_names import by_address
 
 _MOST_ENTRIES: Final = 1 << 16  # more than any switch has; it bounds a search through data that is no table
@@ -30,10 +30,10 @@ class JumpTable(NamedTuple):
 class JumpTables:
     """The jump tables of one function, by address."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, disassembly: Disassembly) -> None:
         self.found: dict[int, JumpTable] = {}
-        self._draft = draft
-        self._code_mask = ~draft.decoder.isa.target.mode_bits
+        self._disassembly = disassembly
+        self._code_mask = ~disassembly.decoder.isa.target.mode_bits
 
     def add(self, address: int, entry_format: EntryFormat, jump: int) -> list[int]:
         """Takes a table whose layout the code has shown. Returns the idx of its cases, the first time."""
@@ -47,10 +47,10 @@ class JumpTables:
 
     def search(self) -> list[int]:
         """Tries the usual layouts on all data named since the last search. Returns the idx of the new cases."""
-        draft, program = self._draft, self._draft.program
+        disassembly, program = self._disassembly, self._disassembly.program
         reached: list[int] = []
-        for address in draft.untried:
-            destination = draft.destinations[address]
+        for address in disassembly.untried:
+            destination = disassembly.destinations[address]
             if address in self.found or (destination.loaded_bytes and not destination.is_taken):
                 continue
             entry_formats = [
@@ -66,61 +66,62 @@ class JumpTables:
                     self.found[address] = JumpTable(entry_format, cases, [])
                     reached += inside
                     break
-        draft.untried = []
+        disassembly.untried = []
         return reached
 
     def trimmed(self, address: int) -> list[int]:
         """The cases of a table, now that it is known where the next thing begins."""
         entry_format, cases, _ = self.found[address]
-        if entry_format.entries is not None or self._draft.start < address < self._draft.end:
+        if entry_format.entries is not None or self._disassembly.start < address < self._disassembly.end:
             return cases
-        end = self._draft.program.end_of_data(address, len(cases) * entry_format.width)
+        end = self._disassembly.program.end_of_data(address, len(cases) * entry_format.width)
         cases = cases[: max((end - address) // entry_format.width, 1)]
         while len(cases) > 1 and cases[-1] == cases[-2] == entry_format.base:  # alignment
             cases.pop()
         return cases
 
     def indices(self, cases: list[int]) -> list[int]:
-        return [idx for case in cases if (idx := self._draft.instruction_at(case)) is not None]
+        return [idx for case in cases if (idx := self._disassembly.instruction_at(case)) is not None]
 
     def cases(self, address: int, entry_format: EntryFormat) -> list[int]:
         """Where the entries lead, if a table lies there."""
-        draft, width = self._draft, entry_format.width
+        disassembly, width = self._disassembly, entry_format.width
         end = address + width * min(entry_format.entries or _MOST_ENTRIES, _MOST_ENTRIES)
-        is_inline = draft.start < address < draft.end
-        is_marked = is_inline and draft.instruction_at(address) is None and address not in draft.undecoded
+        is_inline = disassembly.start < address < disassembly.end
+        is_marked = is_inline and disassembly.instruction_at(address) is None and address not in disassembly.undecoded
         cases: list[int] = []
         for position in range(address, end, width):
-            entry = draft.program.read(position, width)
-            is_next = position > address and position in draft.destinations and entry_format.entries is None
+            entry = disassembly.program.read(position, width)
+            is_next = position > address and position in disassembly.destinations and entry_format.entries is None
             if len(entry) < width or is_next or position >= end:
                 break
             case = entry_format.base + (
-                int.from_bytes(entry, draft.program.byte_order, signed=entry_format.is_signed) << entry_format.shift
+                int.from_bytes(entry, disassembly.program.byte_order, signed=entry_format.is_signed)
+                << entry_format.shift
             )
             case &= self._code_mask
             is_case = self._is_case(case) or (entry_format.base == address and self._is_unnamed_function(case))
-            if (is_marked and draft.instruction_at(position) is not None) or not is_case:
+            if (is_marked and disassembly.instruction_at(position) is not None) or not is_case:
                 break
             if is_inline:  # the table cannot cover one of its cases
                 if address <= case <= position:
                     break
-                end = min(end, case if case > address else draft.end)
+                end = min(end, case if case > address else disassembly.end)
             cases.append(case)
         return cases
 
     def _is_unnamed_function(self, address: int) -> bool:
         """In a stripped file, the cold part of a function that has no frame looks like a function of its own."""
-        program = self._draft.program
+        program = self._disassembly.program
         return program.function_name(address) == by_address(address)
 
     def _is_case(self, address: int) -> bool:
-        draft, program = self._draft, self._draft.program
-        if draft.start <= address < draft.end:
-            return address > draft.start and draft.instruction_at(address) is not None
-        if address == draft.end and not program.starts_function(address):
+        disassembly, program = self._disassembly, self._disassembly.program
+        if disassembly.start <= address < disassembly.end:
+            return address > disassembly.start and disassembly.instruction_at(address) is not None
+        if address == disassembly.end and not program.starts_function(address):
             return True
         if program.is_part(address):
             return True
         name = program.function_name(address)
-        return name is not None and draft.is_own_part(name)
+        return name is not None and disassembly.is_own_part(name)

@@ -6,7 +6,7 @@ first piece.
 
 from typing import Final
 
-from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.model.effects.records import Effects, Sum
 from codegendb.model.effects.solver import Walk
@@ -22,11 +22,11 @@ FIRST_OWN_KIND: Final = OPAQUE + 3
 class AddressWalk(Walk):
     """One pass over one function. A subclass gives `visit`."""
 
-    def __init__(self, draft: Draft, tables: JumpTables) -> None:
-        semantics = draft.decoder.semantics
+    def __init__(self, disassembly: Disassembly, tables: JumpTables) -> None:
+        semantics = disassembly.decoder.semantics
         following = Following(list(semantics.target.result_registers), slots=True)
-        super().__init__(draft.shapes, semantics, following, set(draft.branches.values()))
-        self.draft = draft
+        super().__init__(disassembly.shapes, semantics, following, set(disassembly.branches.values()))
+        self.disassembly = disassembly
         self.tables = tables
         self.always: State = {}  # what holds even where no path is seen to lead
         self._twins: dict[int, int] = {}  # the makers of equal first pieces that met at a join
@@ -46,14 +46,14 @@ class AddressWalk(Walk):
     def whole_addresses(self, last_pieces: tuple[str, ...]) -> dict[int, int]:
         """By idx, the addresses that references already put in a register. `last_pieces` are the opcodes that do."""
         found: dict[int, int] = {}
-        for idx, references in self.draft.references.items():
+        for idx, references in self.disassembly.references.items():
             address = references[-1].target.address
             if address is not None and self.shapes[idx].opcode in last_pieces:
                 found[idx] = address
         return found
 
     def exits(self, idx: int, effects: Effects) -> list[int] | None:
-        flow, label = self.shapes[idx].flow, self.draft.branches.get(idx)
+        flow, label = self.shapes[idx].flow, self.disassembly.branches.get(idx)
         if label is not None:
             return [label] if flow == JUMP else [label, idx + 1]
         if flow == CALL:

@@ -5,9 +5,9 @@ from typing import Final
 
 from codegendb.ingest.common.numbers import NUMBER, number, wrapped
 from codegendb.ingest.formats.relocations import ABSOLUTE, RELATIVE, THREAD_BASE, Relocation, Target
-from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, Draft, Spot
+from codegendb.ingest.isa.addresses.disassembly import BRANCH, DATA, Disassembly, Fixup
 from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
-from codegendb.ingest.isa.addresses.rewriter import Rewriter
+from codegendb.ingest.isa.addresses.symbolizer import Symbolizer
 from codegendb.ingest.isa.addresses.walk import COMPLETE, FIRST_OWN_KIND, HIGH, AddressWalk, maker_of
 from codegendb.ingest.isa.arm.switch_helpers import ENTRIES, HELPER_BYTES, helper_in
 from codegendb.ingest.isa.shapes import Decoder
@@ -32,91 +32,91 @@ _HALF: Final = re.compile(rf"(mov[wt]\S* \w+, #)({NUMBER})")
 _WORD: Final = FIRST_OWN_KIND  # the literal at that address
 
 
-class Arm(Rewriter):
+class Arm(Symbolizer):
     def __init__(self, decoder: Decoder, is_fixed: bool, is_low: bool) -> None:
         super().__init__(decoder, is_fixed, is_low)
         self.comment = re.compile(r"[<;@]|(?<=nop)\s+\{")
         self.pc_ahead = 4 if decoder.dialect.syntax == "thumb" else 8
 
-    def spot(self, statement: str, address: int, size: int) -> Spot | None:
+    def fixup(self, statement: str, address: int, size: int) -> Fixup | None:
         pc = address + self.pc_ahead
         if found := _BRANCH.fullmatch(statement):
-            return Spot(BRANCH, found[1], int(found[3], 16) if found[3] else pc + number(found[2]))
+            return Fixup(BRANCH, found[1], int(found[3], 16) if found[3] else pc + number(found[2]))
         if found := _LITERAL.fullmatch(statement):
-            return Spot(DATA, found[1], (pc & ~3) + number(found[2]))
+            return Fixup(DATA, found[1], (pc & ~3) + number(found[2]))
         found = _ADR.fullmatch(statement)
         if found and (found[4] or statement.startswith("adr")):
             offset = -number(found[5]) if found[1] else number(found[5])
-            return Spot(DATA, f"adr{found[2]} {found[3]}, ", (pc & ~3) + offset)
+            return Fixup(DATA, f"adr{found[2]} {found[3]}, ", (pc & ~3) + offset)
         return None
 
-    def relocate(self, draft: Draft, idx: int, relocation: Relocation) -> None:
-        spot = draft.spots.get(idx)
-        if spot is not None:
+    def relocate(self, disassembly: Disassembly, idx: int, relocation: Relocation) -> None:
+        fixup = disassembly.fixups.get(idx)
+        if fixup is not None:
             # The addend is in the instruction, but GNU's tools print the symbol's address in its place.
             is_section = relocation.name is None and relocation.kind.mode == RELATIVE
-            extra = spot.address - draft.addresses[idx] if is_section else 0
-            self.point(draft, idx, spot, relocation.target(extra), "")
-        elif half := _half(draft.shapes[idx]):
+            extra = fixup.address - disassembly.addresses[idx] if is_section else 0
+            self.point(disassembly, idx, fixup, relocation.target(extra), "")
+        elif half := _half(disassembly.shapes[idx]):
             extra = wrapped(half.address, 16) if relocation.kind.mode == ABSOLUTE else 0
-            specifier = ":upper16:" if draft.shapes[idx].opcode == "movt" else ":lower16:"
-            draft.refer(idx, half, draft.located(relocation.target(extra)), specifier)
+            specifier = ":upper16:" if disassembly.shapes[idx].opcode == "movt" else ":lower16:"
+            disassembly.refer(idx, half, disassembly.located(relocation.target(extra)), specifier)
         else:
-            draft.unplaced.append(draft.addresses[idx])
+            disassembly.unplaced.append(disassembly.addresses[idx])
 
-    def follow(self, draft: Draft, tables: JumpTables) -> None:
-        _Literals(draft, tables, self.pc_ahead).follow()
+    def follow(self, disassembly: Disassembly, tables: JumpTables) -> None:
+        _Literals(disassembly, tables, self.pc_ahead).follow()
 
 
-def _half(shape: Shape) -> Spot | None:
+def _half(shape: Shape) -> Fixup | None:
     found = _HALF.fullmatch(shape.text) if shape.opcode in ("movw", "movt") else None
-    return None if found is None else Spot(DATA, found[1], number(found[2]))
+    return None if found is None else Fixup(DATA, found[1], number(found[2]))
 
 
 class _Literals(AddressWalk):
-    def __init__(self, draft: Draft, tables: JumpTables, pc_ahead: int) -> None:
-        super().__init__(draft, tables)
+    def __init__(self, disassembly: Disassembly, tables: JumpTables, pc_ahead: int) -> None:
+        super().__init__(disassembly, tables)
         self._pc_ahead = pc_ahead
         self._literals: dict[int, int] = {}  # addresses, by the idx of the load
         self._pool: set[int] = set()  # the same addresses
         self._addresses = self.whole_addresses(("adr", "movt"))
 
     def follow(self) -> None:
-        draft = self.draft
-        for address, destination in list(draft.destinations.items()):
-            loads = [user for user in destination.users if draft.shapes[user].opcode == "ldr"]
+        disassembly = self.disassembly
+        for address, destination in list(disassembly.destinations.items()):
+            loads = [user for user in destination.users if disassembly.shapes[user].opcode == "ldr"]
             self._literals.update(dict.fromkeys(loads, address))
             if loads and (target := self._held(address)) is not None:
-                draft.hold(destination, target)
+                disassembly.hold(destination, target)
         self._pool.update(self._literals.values())
         self._find_helped_tables()
         self.run()
 
     def _held(self, literal: int) -> Target | None:
         """Where a literal leads, unless it is a distance from some instruction, which only that can tell."""
-        draft = self.draft
-        for relocation in draft.program.relocations(literal, literal + 1):
+        disassembly = self.disassembly
+        for relocation in disassembly.program.relocations(literal, literal + 1):
             specifier = relocation.kind.specifier
             if specifier == "@TLSLDM":
                 return Target(THREAD_BASE, 0, None)
             if (specifier and relocation.kind.mode == RELATIVE) or specifier == "@GOT":
-                return draft.located(Target(relocation.name, 0, relocation.base))._replace(through_got=True)
+                return disassembly.located(Target(relocation.name, 0, relocation.base))._replace(through_got=True)
             if relocation.kind.mode == RELATIVE:
                 return None
-        target = draft.program.pointer_at(literal)
-        return None if target is None else draft.located(target)
+        target = disassembly.program.pointer_at(literal)
+        return None if target is None else disassembly.located(target)
 
     def _find_helped_tables(self) -> None:
         """Thumb-1 code that is built for size calls a helper, which jumps through the table after the call."""
-        draft = self.draft
-        for idx in sorted(draft.references) if self._pc_ahead == 4 else []:
-            if draft.shapes[idx].flow != CALL:
+        disassembly = self.disassembly
+        for idx in sorted(disassembly.references) if self._pc_ahead == 4 else []:
+            if disassembly.shapes[idx].flow != CALL:
                 continue
-            helper, spot = draft.references[idx][-1].target.name or "", draft.spots.get(idx)
-            if is_by_address(helper) and spot is not None:
-                helper = helper_in(draft.program.read(spot.address, HELPER_BYTES)) or ""
+            helper, fixup = disassembly.references[idx][-1].target.name or "", disassembly.fixups.get(idx)
+            if is_by_address(helper) and fixup is not None:
+                helper = helper_in(disassembly.program.read(fixup.address, HELPER_BYTES)) or ""
             if helper in ENTRIES:
-                (width, is_signed), start = ENTRIES[helper], draft.addresses[idx] + 4
+                (width, is_signed), start = ENTRIES[helper], disassembly.addresses[idx] + 4
                 start += start % 4 if width == 4 else 0
                 self.tables.add(start, EntryFormat(width, start, is_signed, 0 if width == 4 else 1), idx)
 
@@ -126,7 +126,7 @@ class _Literals(AddressWalk):
         if idx in self._addresses:
             return Value(COMPLETE, self._addresses[idx])
         shape = self.shapes[idx]
-        if self.draft.program.is_fixed and (half := _half(shape)) is not None:
+        if self.disassembly.program.is_fixed and (half := _half(shape)) is not None:
             return self._join_halves(idx, half, self.value(effects.result))
         if shape.opcode == "add":
             return self._sum(idx, effects.computed() or effects.target)
@@ -135,7 +135,7 @@ class _Literals(AddressWalk):
         return None
 
     def cases(self, idx: int, effects: Effects) -> list[int]:
-        opcode, after = self.shapes[idx].opcode, self.draft.addresses[idx] + self._pc_ahead
+        opcode, after = self.shapes[idx].opcode, self.disassembly.addresses[idx] + self._pc_ahead
         if effects.operand is None or not (effects.operand.address.adds_counter and effects.operand.address.terms):
             return self.tables.search()
         if opcode in ("tbb", "tbh"):
@@ -146,37 +146,41 @@ class _Literals(AddressWalk):
         """Learns what a literal leads to, when it is added to `pc`, to its own address or to the GOT's."""
         if total is None or len(total.terms) + total.adds_counter != 2:
             return None
-        draft = self.draft
-        literal, base = None, draft.addresses[idx] + self._pc_ahead if total.adds_counter else None
+        disassembly = self.disassembly
+        literal, base = None, disassembly.addresses[idx] + self._pc_ahead if total.adds_counter else None
         for term in total.terms:
             value = self.value(term.register)
             if value is not None and value.kind == _WORD:
                 literal = value.offset
             elif value is not None and value.kind == COMPLETE and self._is_base(value.offset):
                 base = value.offset
-        word = b"" if literal is None or base is None else draft.program.read(literal, 4)
+        word = b"" if literal is None or base is None else disassembly.program.read(literal, 4)
         if literal is None or base is None or len(word) < 4:
             return None
-        address = (base + int.from_bytes(word, draft.program.byte_order)) % (1 << 32)
-        destination = draft.destinations[literal]
+        address = (base + int.from_bytes(word, disassembly.program.byte_order)) % (1 << 32)
+        destination = disassembly.destinations[literal]
         if destination.holds is None:
-            named = [each for each in draft.program.relocations(literal, literal + 1) if each.name is not None]
+            named = [each for each in disassembly.program.relocations(literal, literal + 1) if each.name is not None]
             # An undefined symbol is taken to be at 0, so that the sum is the offset from it.
             target = named[0].target(wrapped(address - (named[0].base or 0), 32) - named[0].addend) if named else None
-            draft.hold(destination, target or draft.at(address))
+            disassembly.hold(destination, target or disassembly.at(address))
         return Value(COMPLETE, address)
 
     def _is_base(self, address: int) -> bool:
-        return address == self.draft.program.anchor or address in self._pool
+        return address == self.disassembly.program.anchor or address in self._pool
 
-    def _join_halves(self, idx: int, half: Spot, low: Value | None) -> Value | None:
-        draft = self.draft
+    def _join_halves(self, idx: int, half: Fixup, low: Value | None) -> Value | None:
+        disassembly = self.disassembly
         if self.shapes[idx].opcode == "movw":
             return Value(HIGH, half.address, idx)
-        if low is None or low.kind != HIGH or not draft.program.contains(address := half.address << 16 | low.offset):
+        if (
+            low is None
+            or low.kind != HIGH
+            or not disassembly.program.contains(address := half.address << 16 | low.offset)
+        ):
             return None
-        target = draft.at(address)
-        draft.refer(idx, half, target, ":upper16:")
+        target = disassembly.at(address)
+        disassembly.refer(idx, half, target, ":upper16:")
         if (first := _half(self.shapes[maker_of(low)])) is not None:
-            draft.refer(maker_of(low), first, target, ":lower16:")
+            disassembly.refer(maker_of(low), first, target, ":lower16:")
         return Value(COMPLETE, address)

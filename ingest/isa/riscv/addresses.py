@@ -5,9 +5,9 @@ from typing import Final
 
 from codegendb.ingest.common.numbers import NUMBER, number, wrapped
 from codegendb.ingest.formats.relocations import Relocation, Target
-from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, PAGE, Draft, Spot
+from codegendb.ingest.isa.addresses.disassembly import BRANCH, DATA, PAGE, Disassembly, Fixup
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
-from codegendb.ingest.isa.addresses.rewriter import Rewriter
+from codegendb.ingest.isa.addresses.symbolizer import Symbolizer
 from codegendb.ingest.isa.addresses.walk import HIGH, AddressWalk, maker_of, offset_sum
 from codegendb.ingest.isa.shapes import Decoder
 from codegendb.model.effects.records import Effects
@@ -27,74 +27,74 @@ _OFFSET: Final = re.compile(rf"(\S+ (?:\w+, ?)?)({NUMBER})?(\(\w+\))")
 _JUMPED: Final = re.compile(r"(j(?:al)?r (?:\w+, ?)?)(\w+)")
 
 
-class RiscV(Rewriter):
+class RiscV(Symbolizer):
     def __init__(self, decoder: Decoder, is_fixed: bool, is_low: bool) -> None:
         super().__init__(decoder, is_fixed, is_low)
         self.comment = re.compile(r"[<#;]")
 
-    def spot(self, statement: str, address: int, size: int) -> Spot | None:
+    def fixup(self, statement: str, address: int, size: int) -> Fixup | None:
         if found := _BRANCH.fullmatch(statement):
-            return Spot(BRANCH, found[1], int(found[2], 16))
+            return Fixup(BRANCH, found[1], int(found[2], 16))
         found = _UPPER.fullmatch(statement)
         if found and (found[2] or self.is_fixed):
-            return Spot(PAGE, found[1], wrapped(number(found[3]) << 12, 32) + (address if found[2] else 0))
+            return Fixup(PAGE, found[1], wrapped(number(found[3]) << 12, 32) + (address if found[2] else 0))
         return None
 
-    def follow(self, draft: Draft, tables: JumpTables) -> None:
-        _Halves(draft, tables).follow()
+    def follow(self, disassembly: Disassembly, tables: JumpTables) -> None:
+        _Halves(disassembly, tables).follow()
 
-    def relocate(self, draft: Draft, idx: int, relocation: Relocation) -> None:
-        spot, statement, target = draft.spots.get(idx), draft.shapes[idx].text, relocation.target()
-        if spot is not None and spot.form == BRANCH:
+    def relocate(self, disassembly: Disassembly, idx: int, relocation: Relocation) -> None:
+        fixup, statement, target = disassembly.fixups.get(idx), disassembly.shapes[idx].text, relocation.target()
+        if fixup is not None and fixup.form == BRANCH:
             is_known = target.name is not None or target.address is not None
-            draft.branch(idx, spot.before, target if is_known else Target(None, 0, spot.address))
+            disassembly.branch(idx, fixup.before, target if is_known else Target(None, 0, fixup.address))
         elif upper := _UPPER.fullmatch(statement):
-            draft.refer(idx, Spot(PAGE, upper[1], 0), draft.located(target), relocation.kind.specifier)
+            disassembly.refer(idx, Fixup(PAGE, upper[1], 0), disassembly.located(target), relocation.kind.specifier)
         elif low := _low_half(statement):
-            draft.refer(idx, low, draft.located(target), relocation.kind.specifier)
+            disassembly.refer(idx, low, disassembly.located(target), relocation.kind.specifier)
         else:
-            draft.unplaced.append(draft.addresses[idx])
+            disassembly.unplaced.append(disassembly.addresses[idx])
 
 
-def _low_half(statement: str) -> Spot | None:
+def _low_half(statement: str) -> Fixup | None:
     if found := _OFFSET.fullmatch(statement):
-        return Spot(DATA, found[1], number(found[2]), found[3])
+        return Fixup(DATA, found[1], number(found[2]), found[3])
     if found := _ADDED.fullmatch(statement):
-        return Spot(DATA, f"addi {found[1] or found[3]}, {found[2] or found[4] or found[3]}, ", number(found[5]))
+        return Fixup(DATA, f"addi {found[1] or found[3]}, {found[2] or found[4] or found[3]}, ", number(found[5]))
     if found := _JUMPED.fullmatch(statement):
-        return Spot(DATA, found[1], 0, f"({found[2]})")
+        return Fixup(DATA, found[1], 0, f"({found[2]})")
     return None
 
 
 class _Halves(AddressWalk):
-    def __init__(self, draft: Draft, tables: JumpTables) -> None:
-        super().__init__(draft, tables)
-        self._uppers = {idx: spot for idx, spot in draft.spots.items() if spot.form == PAGE}
+    def __init__(self, disassembly: Disassembly, tables: JumpTables) -> None:
+        super().__init__(disassembly, tables)
+        self._uppers = {idx: fixup for idx, fixup in disassembly.fixups.items() if fixup.form == PAGE}
         self._completed: dict[int, Target] = {}  # by the idx of the high half
         self._relocated: dict[int, Target] = {}
 
     def follow(self) -> None:
-        draft = self.draft
-        for relocation in draft.program.relocations(draft.start, draft.end):
-            idx = draft.instruction_at(relocation.address)
-            if idx is not None and relocation.kind.specifier and draft.shapes[idx].opcode == "auipc":
-                self._relocated[idx] = draft.located(relocation.target())
-        is_walked = bool(self._uppers or self._relocated or draft.destinations)
-        if draft.program.anchor is not None or draft.program.is_low:
+        disassembly = self.disassembly
+        for relocation in disassembly.program.relocations(disassembly.start, disassembly.end):
+            idx = disassembly.instruction_at(relocation.address)
+            if idx is not None and relocation.kind.specifier and disassembly.shapes[idx].opcode == "auipc":
+                self._relocated[idx] = disassembly.located(relocation.target())
+        is_walked = bool(self._uppers or self._relocated or disassembly.destinations)
+        if disassembly.program.anchor is not None or disassembly.program.is_low:
             for idx in range(len(self.shapes)):
                 self._name_near_data(idx)
         if is_walked:
             self.run()
-        for idx, spot in self._uppers.items():
+        for idx, fixup in self._uppers.items():
             target = self._completed.get(idx) or self._completed.get(self.twin_of(idx))
-            is_relative = draft.shapes[idx].opcode == "auipc"
+            is_relative = disassembly.shapes[idx].opcode == "auipc"
             if target is not None:
                 specifier = "%got_pcrel_hi" if target.through_got else "%pcrel_hi" if is_relative else "%hi"
-                draft.refer(idx, spot, target, specifier)
+                disassembly.refer(idx, fixup, target, specifier)
 
     def _name_near_data(self, idx: int) -> None:
         """The linker makes one instruction of two where an address is within 2 KB of `gp`, or of 0."""
-        draft, program, shape = self.draft, self.draft.program, self.shapes[idx]
+        disassembly, program, shape = self.disassembly, self.disassembly.program, self.shapes[idx]
         effects = self.effects_at(idx)
         total = offset_sum(effects)
         if total is None or total.symbol or total.is_open:
@@ -104,16 +104,16 @@ class _Halves(AddressWalk):
         elif total.terms or not program.is_low:
             return
         elif shape.opcode == "li" and program.seems_address(total.constant):
-            low, address = Spot(DATA, f"addi {shape.operands[0].register}, zero, ", 0), total.constant
+            low, address = Fixup(DATA, f"addi {shape.operands[0].register}, zero, ", 0), total.constant
         elif total is not effects.computed() and program.contains(total.constant):
             low, address = _low_half(shape.text), total.constant
         else:
             return
         if low is not None:
-            draft.refer(idx, low, draft.at(address), "%lo")
+            disassembly.refer(idx, low, disassembly.at(address), "%lo")
 
     def visit(self, idx: int, effects: Effects) -> Value | None:
-        draft, opcode = self.draft, self.shapes[idx].opcode
+        disassembly, opcode = self.disassembly, self.shapes[idx].opcode
         if idx in self._uppers or idx in self._relocated:
             return Value(HIGH, self._uppers[idx].address if idx in self._uppers else 0, idx)
         high = self.base_value(offset_sum(effects))
@@ -124,12 +124,12 @@ class _Halves(AddressWalk):
         target, is_relative = self._relocated.get(upper), self.shapes[upper].opcode == "auipc"
         if target is None:
             address = high.offset + low.address
-            if not is_relative and (opcode == "mv" or not draft.program.seems_address(address)):
+            if not is_relative and (opcode == "mv" or not disassembly.program.seems_address(address)):
                 return None
-            if draft.program.is_unrelocated:
+            if disassembly.program.is_unrelocated:
                 return None
-            target = self._completed[upper] = draft.at(address)
-        draft.refer(idx, low, target, "%pcrel_lo" if is_relative else "%lo")
-        if upper in self._completed and (reference := draft.reference_at(idx)) is not None:
+            target = self._completed[upper] = disassembly.at(address)
+        disassembly.refer(idx, low, target, "%pcrel_lo" if is_relative else "%lo")
+        if upper in self._completed and (reference := disassembly.reference_at(idx)) is not None:
             self._completed[upper] = reference.target
         return UNKNOWN

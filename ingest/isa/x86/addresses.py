@@ -5,10 +5,10 @@ from typing import Final
 
 from codegendb.ingest.common.numbers import number, wrapped
 from codegendb.ingest.formats.relocations import RELATIVE, THREAD_BASE, Relocation, Target
-from codegendb.ingest.isa.addresses.draft import BRANCH, DATA, NUMBER, Draft, Spot
+from codegendb.ingest.isa.addresses.disassembly import BRANCH, DATA, NUMBER, Disassembly, Fixup
 from codegendb.ingest.isa.addresses.fields import FROM_PLACE, FROM_ZERO, Field
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
-from codegendb.ingest.isa.addresses.rewriter import Rewriter
+from codegendb.ingest.isa.addresses.symbolizer import Symbolizer
 from codegendb.ingest.isa.addresses.walk import COMPLETE, AddressWalk
 from codegendb.ingest.isa.shapes import Decoder
 from codegendb.model.effects.records import Effects
@@ -38,24 +38,24 @@ _INTEL_ABSOLUTE: Final = re.compile(rf"(.*?s:)({_NUMBER})(.*)")
 _INTEL_IMMEDIATE: Final = re.compile(rf"(.*[ ,])(-?{_NUMBER})()")
 
 
-class X86(Rewriter):
+class X86(Symbolizer):
     def __init__(self, decoder: Decoder, is_fixed: bool, is_low: bool) -> None:
         super().__init__(decoder, is_fixed, is_low)
         self.comment = re.compile(r"[<#;]")
         self._is_intel = decoder.dialect.syntax == "intel"
 
-    def spot(self, statement: str, address: int, size: int) -> Spot | None:
+    def fixup(self, statement: str, address: int, size: int) -> Fixup | None:
         if "%rip)" in statement or "[rip" in statement:
             field = self.memory(statement)
             if field is not None:
-                return Spot(DATA, field.before, address + size + wrapped(field.address, 32), field.after)
+                return Fixup(DATA, field.before, address + size + wrapped(field.address, 32), field.after)
         elif found := _BRANCH.fullmatch(statement):
-            return Spot(BRANCH, found[1], int(found[2], 16))
+            return Fixup(BRANCH, found[1], int(found[2], 16))
         if self.is_fixed and (_SMALL if self.is_low else _LARGE).search(statement):
-            return Spot(NUMBER, "", 0)
+            return Fixup(NUMBER, "", 0)
         return None
 
-    def memory(self, statement: str) -> Spot | None:
+    def memory(self, statement: str) -> Fixup | None:
         """The statement cut around its displacement."""
         if not self._is_intel:
             return _cut(_ATT_MEMORY.fullmatch(statement) or _ATT_ABSOLUTE.fullmatch(statement), "", "")
@@ -63,67 +63,71 @@ class X86(Rewriter):
             return _cut(found, "" if found[1].endswith("[") else "+", "")
         return _cut(_INTEL_ABSOLUTE.fullmatch(statement), "[", "]")
 
-    def immediate(self, statement: str) -> Spot | None:
+    def immediate(self, statement: str) -> Fixup | None:
         if self._is_intel:
             return _cut(_INTEL_IMMEDIATE.fullmatch(statement), "offset ", "")
         return _cut(_ATT_IMMEDIATE.fullmatch(statement), "", "")
 
-    def relocate(self, draft: Draft, idx: int, relocation: Relocation) -> None:
+    def relocate(self, disassembly: Disassembly, idx: int, relocation: Relocation) -> None:
         # What is printed is the addend, in formats that keep it in the instruction, and otherwise 0.
-        kind, spot = relocation.kind, draft.spots.get(idx)
-        end = draft.addresses[idx] + (draft.sizes[idx] or 0)
-        if spot is not None and spot.form != NUMBER and (kind.mode == RELATIVE or spot.form == BRANCH):
+        kind, fixup = relocation.kind, disassembly.fixups.get(idx)
+        end = disassembly.addresses[idx] + (disassembly.sizes[idx] or 0)
+        if fixup is not None and fixup.form != NUMBER and (kind.mode == RELATIVE or fixup.form == BRANCH):
             rest = max(end - relocation.address, kind.width)
-            target = relocation.target(wrapped(spot.address - end, 32) + rest)
-            self.point(draft, idx, spot, target, kind.specifier)
+            target = relocation.target(wrapped(fixup.address - end, 32) + rest)
+            self.point(disassembly, idx, fixup, target, kind.specifier)
             return
-        statement = draft.shapes[idx].text
+        statement = disassembly.shapes[idx].text
         field = self.immediate(statement) if relocation.address + kind.width >= end else None
         field = field or self.memory(statement)
         if field is None:
-            draft.unplaced.append(draft.addresses[idx])
+            disassembly.unplaced.append(disassembly.addresses[idx])
         elif relocation.name == GOT_SYMBOL:
-            draft.refer(idx, field, Target(GOT_SYMBOL, 0, None))
+            disassembly.refer(idx, field, Target(GOT_SYMBOL, 0, None))
         else:
             addend = field.address if relocation.base == 0 else wrapped(field.address, max(kind.width, 4) * 8)
-            self.point(draft, idx, field, relocation.target(addend), kind.specifier)
+            self.point(disassembly, idx, field, relocation.target(addend), kind.specifier)
 
-    def resolve(self, draft: Draft, idx: int, spot: Spot) -> None:
-        if spot.form == NUMBER:
-            self._name_if_address(draft, idx, self.memory(draft.shapes[idx].text))
+    def resolve(self, disassembly: Disassembly, idx: int, fixup: Fixup) -> None:
+        if fixup.form == NUMBER:
+            self._name_if_address(disassembly, idx, self.memory(disassembly.shapes[idx].text))
         else:
-            super().resolve(draft, idx, spot)
-        if self.is_fixed and draft.shapes[idx].opcode.startswith(_TAKES_ADDRESSES):
-            self._name_if_address(draft, idx, self.immediate(draft.shapes[idx].text))
+            super().resolve(disassembly, idx, fixup)
+        if self.is_fixed and disassembly.shapes[idx].opcode.startswith(_TAKES_ADDRESSES):
+            self._name_if_address(disassembly, idx, self.immediate(disassembly.shapes[idx].text))
 
-    def _name_if_address(self, draft: Draft, idx: int, field: Spot | None) -> None:
-        if field is not None and draft.program.seems_address(field.address):
-            target = draft.at(field.address)
+    def _name_if_address(self, disassembly: Disassembly, idx: int, field: Fixup | None) -> None:
+        if field is not None and disassembly.program.seems_address(field.address):
+            target = disassembly.at(field.address)
             # A number that falls in the middle of some other function is only a number.
-            if target.offset and draft.program.function_name(field.address):
-                draft.is_movable = False
+            if target.offset and disassembly.program.function_name(field.address):
+                disassembly.is_movable = False
             else:
-                draft.numbers.append((idx, field.address))
-                draft.refer(idx, field, target, "@GOT" if target.through_got else "")
+                disassembly.numbers.append((idx, field.address))
+                disassembly.refer(idx, field, target, "@GOT" if target.through_got else "")
 
-    def awaits_linker(self, draft: Draft, idx: int, spot: Spot) -> bool:
-        size = draft.sizes[idx]
-        if not draft.program.is_unrelocated or (size is not None and size < 5):
+    def awaits_linker(self, disassembly: Disassembly, idx: int, fixup: Fixup) -> bool:
+        size = disassembly.sizes[idx]
+        if not disassembly.program.is_unrelocated or (size is not None and size < 5):
             return False
-        if idx + 1 < len(draft.shapes) and self.decoder.dialect.bits == 32 and draft.shapes[idx + 1].opcode == "pop":
+        if (
+            idx + 1 < len(disassembly.shapes)
+            and self.decoder.dialect.bits == 32
+            and disassembly.shapes[idx + 1].opcode == "pop"
+        ):
             return False
-        return 0 < spot.address - draft.addresses[idx] <= (size or 6)
+        return 0 < fixup.address - disassembly.addresses[idx] <= (size or 6)
 
-    def fields(self, draft: Draft, code: bytes) -> list[tuple[Field, int]] | None:
+    def fields(self, disassembly: Disassembly, code: bytes) -> list[tuple[Field, int]] | None:
         if self.decoder.dialect.bits != 64 or self.is_low:
             return None
-        held = [(idx, address, FROM_ZERO) for idx, address in draft.numbers]
-        held += [(idx, address, FROM_PLACE) for idx, address in draft.spots_outside(but=NUMBER)]
+        held = [(idx, address, FROM_ZERO) for idx, address in disassembly.numbers]
+        held += [(idx, address, FROM_PLACE) for idx, address in disassembly.fixups_outside(but=NUMBER)]
         found: list[tuple[Field, int]] = []
         for idx, address, origin in held:
-            first = draft.addresses[idx] - draft.start
-            end = first + (draft.sizes[idx] or 0)
-            value = address if origin == FROM_ZERO else address - draft.start - end
+            first = disassembly.addresses[idx] - disassembly.start
+            end = first + (disassembly.sizes[idx] or 0)
+            value = address if origin == FROM_ZERO else address - disassembly.start - end
             if end - first == _SHORT_JUMP_BYTES:
                 offset, bits = end - 1, 8
             else:
@@ -134,36 +138,38 @@ class X86(Rewriter):
             found.append(((origin, end, ((offset, 0, bits, 0, True),)), address))
         return found
 
-    def got_specifier(self, draft: Draft) -> str:
+    def got_specifier(self, disassembly: Disassembly) -> str:
         return "@GOTPCREL"
 
-    def follow(self, draft: Draft, tables: JumpTables) -> None:
-        anchor = draft.program.anchor
+    def follow(self, disassembly: Disassembly, tables: JumpTables) -> None:
+        anchor = disassembly.program.anchor
         if self.decoder.dialect.bits == 32:
-            if anchor is not None or draft.program.is_mach_o:
-                _Bases(self, draft, tables).follow()
-        elif anchor in draft.destinations:
-            _Bases(self, draft, tables).follow()
-        elif draft.program.thread_start is not None:
+            if anchor is not None or disassembly.program.is_mach_o:
+                _Bases(self, disassembly, tables).follow()
+        elif anchor in disassembly.destinations:
+            _Bases(self, disassembly, tables).follow()
+        elif disassembly.program.thread_start is not None:
             fetches = [
-                idx for idx in draft.spots if (each := draft.reference_at(idx)) and each.target.name == THREAD_BASE
+                idx
+                for idx in disassembly.fixups
+                if (each := disassembly.reference_at(idx)) and each.target.name == THREAD_BASE
             ]
             if fetches:
-                _ThreadLocals(self, draft, tables, fetches).run()
+                _ThreadLocals(self, disassembly, tables, fetches).run()
 
 
-def _cut(found: re.Match[str] | None, opening: str, closing: str) -> Spot | None:
+def _cut(found: re.Match[str] | None, opening: str, closing: str) -> Fixup | None:
     if found is None:
         return None
-    return Spot(DATA, found[1] + opening, number((found[2] or "").replace(" ", "")), closing + found[3])
+    return Fixup(DATA, found[1] + opening, number((found[2] or "").replace(" ", "")), closing + found[3])
 
 
 class _Offsets(AddressWalk):
     """Names what memory operands reach from a register whose address is known."""
 
-    def __init__(self, rewriter: X86, draft: Draft, tables: JumpTables) -> None:
-        super().__init__(draft, tables)
-        self.rewriter = rewriter
+    def __init__(self, symbolizer: X86, disassembly: Disassembly, tables: JumpTables) -> None:
+        super().__init__(disassembly, tables)
+        self.symbolizer = symbolizer
 
     def based_on(self, idx: int, may_be_index: bool) -> Value | None:
         """The known address that the instruction's memory operand counts from."""
@@ -181,38 +187,38 @@ class _Offsets(AddressWalk):
 class _Bases(_Offsets):
     """Follows the register that data is addressed from: 32-bit code's own address or GOT, or a PE file's base."""
 
-    def __init__(self, rewriter: X86, draft: Draft, tables: JumpTables) -> None:
-        super().__init__(rewriter, draft, tables)
-        self._anchor = draft.program.anchor
-        draft.is_movable = False
-        self._is_64 = draft.decoder.dialect.bits == 64
+    def __init__(self, symbolizer: X86, disassembly: Disassembly, tables: JumpTables) -> None:
+        super().__init__(symbolizer, disassembly, tables)
+        self._anchor = disassembly.program.anchor
+        disassembly.is_movable = False
+        self._is_64 = disassembly.decoder.dialect.bits == 64
         self._origins: dict[int, int] = {}  # what an instruction puts in its register
 
     def follow(self) -> None:
-        draft, anchor = self.draft, self._anchor
+        disassembly, anchor = self.disassembly, self._anchor
         if self._is_64 and anchor is not None:
-            self._origins = dict.fromkeys(draft.destinations[anchor].users, anchor)
+            self._origins = dict.fromkeys(disassembly.destinations[anchor].users, anchor)
         else:
-            for idx in range(1, len(draft.shapes)):
-                if draft.shapes[idx - 1].flow == CALL:
+            for idx in range(1, len(disassembly.shapes)):
+                if disassembly.shapes[idx - 1].flow == CALL:
                     self._note_own_address(idx)
         if self._origins:
             self.run()
 
     def _note_own_address(self, idx: int) -> None:
         """After a call, `pop` or the `add` that makes the GOT's address shows that the call fetched its own."""
-        draft = self.draft
-        shape, address = draft.shapes[idx], draft.addresses[idx]
-        if shape.opcode == "pop" and draft.branches.get(idx - 1) == idx:
+        disassembly = self.disassembly
+        shape, address = disassembly.shapes[idx], disassembly.addresses[idx]
+        if shape.opcode == "pop" and disassembly.branches.get(idx - 1) == idx:
             self._origins[idx] = address
         elif shape.opcode == "add" and self._makes_got(idx, address) and self._anchor is not None:
             self._origins[idx] = self._anchor
 
     def _makes_got(self, idx: int, own_address: int) -> bool:
-        field = self.rewriter.immediate(self.shapes[idx].text)
+        field = self.symbolizer.immediate(self.shapes[idx].text)
         if field is None or (own_address + field.address) % (1 << 32) != self._anchor:
             return False
-        self.draft.refer(idx, field, Target(GOT_SYMBOL, 0, None))
+        self.disassembly.refer(idx, field, Target(GOT_SYMBOL, 0, None))
         return True
 
     def visit(self, idx: int, effects: Effects) -> Value | None:
@@ -231,31 +237,33 @@ class _Bases(_Offsets):
         return None
 
     def _name_offset(self, idx: int, base: int) -> None:
-        draft = self.draft
-        field = self.rewriter.memory(draft.shapes[idx].text)
+        disassembly = self.disassembly
+        field = self.symbolizer.memory(disassembly.shapes[idx].text)
         if field is None or not field.address:
             return
         address = base + wrapped(field.address, 32)
-        if draft.program.contains(address):
-            target = draft.at(address)
-            draft.refer(idx, field, target, "@IMGREL" if self._is_64 else "@GOT" if target.through_got else "@GOTOFF")
+        if disassembly.program.contains(address):
+            target = disassembly.at(address)
+            disassembly.refer(
+                idx, field, target, "@IMGREL" if self._is_64 else "@GOT" if target.through_got else "@GOTOFF"
+            )
 
 
 class _ThreadLocals(_Offsets):
     """Names the variables at offsets from what `__tls_get_addr` returned."""
 
-    def __init__(self, rewriter: X86, draft: Draft, tables: JumpTables, fetches: list[int]) -> None:
-        super().__init__(rewriter, draft, tables)
+    def __init__(self, symbolizer: X86, disassembly: Disassembly, tables: JumpTables, fetches: list[int]) -> None:
+        super().__init__(symbolizer, disassembly, tables)
         self._returned = {idx + 2 for idx in fetches}  # past the call that follows each
 
     def visit(self, idx: int, effects: Effects) -> Value | None:
-        draft = self.draft
+        disassembly = self.disassembly
         if idx in self._returned:
-            self.state["rax"] = Value(COMPLETE, draft.program.thread_start or 0)
+            self.state["rax"] = Value(COMPLETE, disassembly.program.thread_start or 0)
         base = self.based_on(idx, False)
-        field = None if base is None else self.rewriter.memory(self.shapes[idx].text)
+        field = None if base is None else self.symbolizer.memory(self.shapes[idx].text)
         if base is None or field is None:
             return None
-        draft.program.note_sum(base.offset, base.offset + field.address)
-        draft.refer(idx, field, draft.at(base.offset + field.address), "@DTPOFF")
+        disassembly.program.note_sum(base.offset, base.offset + field.address)
+        disassembly.refer(idx, field, disassembly.at(base.offset + field.address), "@DTPOFF")
         return UNKNOWN

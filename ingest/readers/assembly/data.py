@@ -26,7 +26,7 @@ _UNSIZED: Final = frozenset(
 DIRECTIVES: Final = frozenset({*_WIDTHS, *_TERMINATORS, *_FLOATS, *_FILLS, *_UNSIZED, ".word"})
 
 
-class Reference(NamedTuple):
+class AddressField(NamedTuple):
     """A field that only the assembler or linker can fill in."""
 
     offset: int
@@ -47,7 +47,7 @@ class Datum:
         self.length = 0  # without `fill`
         self.fill = 0  # zeros at the end, which may be padding
         self.head = b""  # the first KEPT_BYTES
-        self.references: list[Reference] = []
+        self.references: list[AddressField] = []
         self.value = ""  # the directives as written, cut short
         self._last = ""
         self._rest: blake2b | None = None
@@ -91,7 +91,7 @@ class Datum:
             if value is None and (found := evaluate(field)) is not None and found.symbol is None:
                 value = found.addend
             if value is None:
-                self.references.append(Reference(self.length + self.fill + len(data), field))
+                self.references.append(AddressField(self.length + self.fill + len(data), field))
             data += ((value or 0) & mask).to_bytes(width, self._byte_order)
         self._bytes(bytes(data))
 

@@ -13,7 +13,7 @@ from codegendb.ingest.isa.shapes import decoder as decoder_of
 from codegendb.ingest.readers.assembly.conditions import condition_between
 from codegendb.ingest.readers.assembly.folding import fold
 from codegendb.ingest.readers.assembly.labels import LabelResolver
-from codegendb.ingest.readers.assembly.outlines import Outline, Outlines
+from codegendb.ingest.readers.assembly.outlines import FunctionOutline, Outlines
 from codegendb.ingest.readers.assembly.raw_bytes import executed_bytes
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
@@ -66,7 +66,7 @@ def unexpanded_outside(unit: Unit, outlines: Outlines) -> str | None:
     return unit.unexpanded
 
 
-def _unexpanded(unit: Unit, outline: Outline, code: Code, function: Function, isa: Isa) -> str | None:
+def _unexpanded(unit: Unit, outline: FunctionOutline, code: Code, function: Function, isa: Isa) -> str | None:
     """The first thing that hides some of a function's code."""
     first = outline.fragments[0].branches
     for fragment in outline.fragments:
@@ -80,7 +80,7 @@ def _unexpanded(unit: Unit, outline: Outline, code: Code, function: Function, is
     return executed_bytes(unit, code, function, isa) if code.data else None
 
 
-def _columns(unit: Unit, outline: Outline, code: Code, isa: str) -> Function:
+def _columns(unit: Unit, outline: FunctionOutline, code: Code, isa: str) -> Function:
     function = Function(outline.name, isa)
     first = next((fragment for fragment in outline.fragments if fragment.count), outline.fragments[0])
     function.parent = outline.parent
@@ -128,7 +128,9 @@ def _position(unit: Unit, location: str | None) -> Position | None:
     return unit.files.get(file), int(line) or None, int(column) or None, None
 
 
-def _frame(unit: Unit, outline: Outline, function: Function, decoder: Decoder, frames: dict[str, Frame]) -> Frame:
+def _frame(
+    unit: Unit, outline: FunctionOutline, function: Function, decoder: Decoder, frames: dict[str, Frame]
+) -> Frame:
     regions = [fragment.unwind for fragment in outline.fragments if fragment.unwind is not None]
     told = _told(outline)
     if told is not None and all(region.is_whole for region in regions):
@@ -143,7 +145,7 @@ def _frame(unit: Unit, outline: Outline, function: Function, decoder: Decoder, f
     return _at_least(measure_frame(function, decoder.semantics), told)
 
 
-def _told(outline: Outline) -> int | None:
+def _told(outline: FunctionOutline) -> int | None:
     """The deepest stack that the unwind directives describe."""
     regions = [fragment.unwind for fragment in outline.fragments if fragment.unwind is not None]
     return max([region.deepest for region in regions if region.is_told], default=None)

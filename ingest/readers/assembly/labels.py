@@ -11,7 +11,7 @@ from codegendb.ingest.isa.references import HIGH_HALF, Reference, references_in
 from codegendb.ingest.isa.shapes import Decoder, with_anonymous, without_call
 from codegendb.ingest.readers.assembly.anchors import Anchors
 from codegendb.ingest.readers.assembly.instructions import WrittenInstruction, is_numeric_reference
-from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_in
+from codegendb.ingest.readers.assembly.outlines import FunctionOutline, Outlines, names_in
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
@@ -37,7 +37,7 @@ class LabelResolver:
         unit: Unit,
         outlines: Outlines,
         referents: Referents,
-        outline: Outline,
+        outline: FunctionOutline,
         code: Code,
         function: Function,
         decoder: Decoder,

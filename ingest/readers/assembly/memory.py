@@ -7,7 +7,7 @@ from typing import Final
 from codegendb.ingest.analysis.constants.memory import Contents, Data, Leaf, Memory
 from codegendb.ingest.formats.place import ORDINARY, Place
 from codegendb.ingest.isa.common.expression import evaluate
-from codegendb.ingest.readers.assembly.data import Datum, Reference
+from codegendb.ingest.readers.assembly.data import AddressField, Datum
 from codegendb.ingest.readers.assembly.instructions import is_numeric_reference
 from codegendb.ingest.readers.assembly.lexer import unquoted
 from codegendb.ingest.readers.assembly.outlines import NAME_IN_EXPRESSION, LabelSite, Outlines, names_in
@@ -238,11 +238,13 @@ class AssemblyMemory(Memory):
         if datum.length > KEPT_BYTES or start < 0 or (start == 0 and end is None) or self.entries(datum):
             return self.whole(name, start)
         end = datum.length if end is None else end
-        inside = [Reference(at - start, text) for at, text in datum.references if start <= at < end]
+        inside = [AddressField(at - start, text) for at, text in datum.references if start <= at < end]
         data = datum.head[start:end].ljust(min(end, datum.length + datum.fill, start + KEPT_BYTES) - start, b"\0")
         return self._data(data, "", datum.is_text, inside, 0)
 
-    def _data(self, data: bytes, rest: str, is_text: bool, references: list[Reference], displacement: int) -> Contents:
+    def _data(
+        self, data: bytes, rest: str, is_text: bool, references: list[AddressField], displacement: int
+    ) -> Contents:
         text = data.removesuffix(b"\0")
         if is_text and not references and b"\0" not in text:
             return Leaf(displaced(string(text, rest), displacement))
@@ -261,7 +263,7 @@ class AssemblyMemory(Memory):
             known = self._entries[datum] = [name for name in firsts if self._is_code(name)]
         return known
 
-    def names_of(self, reference: Reference) -> list[str]:
+    def names_of(self, reference: AddressField) -> list[str]:
         """For Mach-O, LLVM names each entry of a jump table with an assignment of its own."""
         return names_in(self._unit.aliases.get(reference.expression, reference.expression))
 

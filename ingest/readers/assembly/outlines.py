@@ -14,7 +14,7 @@ from codegendb.model.symbol_names import parent_of
 NAME_IN_EXPRESSION: Final = re.compile(rf"({STRING}|\?[\w?@$]+|(?<![\w%:])(?!\d)[\w.$]++)(@\w+|\([A-Za-z_]\w*\))?")
 
 
-class Outline:
+class FunctionOutline:
     """The fragments of one function."""
 
     def __init__(self, name: str) -> None:
@@ -28,14 +28,14 @@ class Outline:
 
 
 class LabelSite(NamedTuple):
-    outline: Outline
+    outline: FunctionOutline
     position: int  # without padding
 
 
 class Outlines:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self.functions: list[Outline] = []
+        self.functions: list[FunctionOutline] = []
         self.second_names: dict[str, str] = {}  # further symbols at the start of a function
         self.sites: dict[str, LabelSite] = {}
         self.named_by_data: dict[str, None] = {}
@@ -45,7 +45,7 @@ class Outlines:
         self._group()
         self._place()
 
-    def code_of(self, outline: Outline) -> Code:
+    def code_of(self, outline: FunctionOutline) -> Code:
         spool = self._unit.spool
         if len(outline.fragments) == 1 and outline.name != TOPLEVEL:
             return spool.get(outline.fragments[0].ticket)
@@ -67,8 +67,8 @@ class Outlines:
             self.named_by_data.update(dict.fromkeys(names_in(expression)))
 
     def _group(self) -> None:
-        toplevel = Outline(TOPLEVEL)
-        outline_of: dict[Fragment, Outline] = {}
+        toplevel = FunctionOutline(TOPLEVEL)
+        outline_of: dict[Fragment, FunctionOutline] = {}
         for fragment in self._unit.fragments:
             previous = fragment.previous
             outline = toplevel if previous is None else outline_of[previous]
@@ -76,7 +76,7 @@ class Outlines:
                 if outline is not toplevel and previous is not None and not outline.count and _is_bare(previous):
                     self.second_names[fragment.name] = outline.name
                 else:
-                    outline = Outline(fragment.name)
+                    outline = FunctionOutline(fragment.name)
                     self.functions.append(outline)
             outline_of[fragment] = outline
             outline.fragments.append(fragment)
@@ -107,7 +107,7 @@ class Outlines:
             return False
         return unit.has_local_labels or not is_target
 
-    def _is_whole_function(self, outline: Outline) -> bool:
+    def _is_whole_function(self, outline: FunctionOutline) -> bool:
         if any(fragment.is_cut for fragment in outline.fragments):
             return False
         return outline.count > 0 or self._unit.kind_of(outline.name) == "function" or bool(outline.fragments[0].unwind)

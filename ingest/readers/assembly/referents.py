@@ -7,7 +7,7 @@ from typing import Final
 from codegendb.ingest.analysis.constants.describer import Describer, Descriptions
 from codegendb.ingest.formats.place import ORDINARY, Place
 from codegendb.ingest.readers.assembly.memory import AssemblyMemory, position_of
-from codegendb.ingest.readers.assembly.outlines import Outline, Outlines
+from codegendb.ingest.readers.assembly.outlines import FunctionOutline, Outlines
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.model.referents import LABEL, NOT_FOUND, Referent, code, displaced, symbol
 
@@ -44,7 +44,7 @@ class Referents(AssemblyMemory):
         target = self.describe(name) if self.is_anonymous(name) else symbol(name)
         return displaced(target, sum([int(each) for each in _ADDEND.findall(suffix)]), _ADDEND.sub("", suffix))
 
-    def label(self, name: str, user: Outline) -> Referent:
+    def label(self, name: str, user: FunctionOutline) -> Referent:
         """Describes a label in another function than `user`."""
         place = self._outlines.sites.get(name)
         if place is None:

@@ -4,11 +4,11 @@ import re
 from typing import Final
 
 from codegendb.ingest.analysis.flow import runs_on
-from codegendb.ingest.analysis.origins import Hop, Origins, destinations
+from codegendb.ingest.analysis.origins import Hop, Origins, targets_of
 from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.isa.references import TRANSFER, Reference, references_in
 from codegendb.ingest.readers.assembly.memory import offset_of
-from codegendb.ingest.readers.assembly.outlines import Outline, Outlines, names_in
+from codegendb.ingest.readers.assembly.outlines import FunctionOutline, Outlines, names_in
 from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.ingest.readers.uses import has_indirect_call, named_uses
@@ -37,7 +37,7 @@ class UnitUses:
     def of_function(
         self,
         function: Function,
-        outline: Outline,
+        outline: FunctionOutline,
         semantics: Semantics,
         literals: dict[int, str],
         anchored: list[tuple[int, str]],
@@ -61,7 +61,7 @@ class UnitUses:
                 found = [(at, self._named_by(expression)) for at, expression in datum.references]
                 uses.data(name, None, [(at, POINTER, each.name, None, None) for at, each in found if each is not None])
 
-    def _departures(self, function: Function, outline: Outline) -> list[Use]:
+    def _departures(self, function: Function, outline: FunctionOutline) -> list[Use]:
         """Jumps and calls to the local labels of other functions."""
         uses: list[Use] = []
         for idx, label in enumerate(function.targets):
@@ -87,7 +87,7 @@ class UnitUses:
         origins, traced = Origins(function, semantics, seeds), {}
         for idx, shape in enumerate(function.shapes):
             leads = origins.of_call(idx) if shape.call is not None and shape.call.callee is None else None
-            found = (destinations(leads, self._held) if leads else None) or []
+            found = (targets_of(leads, self._held) if leads else None) or []
             names = [self._referents.symbol_behind(each.name) or each.name for each in found if each.name]
             if names := [name for name in dict.fromkeys(names) if self._may_be_code(name)]:
                 traced[idx] = names

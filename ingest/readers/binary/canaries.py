@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.analysis.addresses.uses import seeds_of
 from codegendb.ingest.analysis.origins import Origins
-from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.model.records import BRANCH, CALL, RETURN, Function
 from codegendb.model.symbol_names import is_by_address
 
@@ -20,19 +20,19 @@ class CanaryNote(NamedTuple):
     checks: set[tuple[int, str]]  # the guard's address, and the callee
 
 
-def canary_note(function: Function, draft: Draft) -> CanaryNote:
+def canary_note(function: Function, disassembly: Disassembly) -> CanaryNote:
     """A check compares a global with its copy in the frame, and branches to a call that does not return."""
     returns = any(shape.flow == RETURN or (shape.call is not None and shape.call.is_tail) for shape in function.shapes)
     exits = [] if function.has_stack_protector else list(_branches_to_calls(function))
-    if not exits or not (seeds := seeds_of(function, draft)):
+    if not exits or not (seeds := seeds_of(function, disassembly)):
         return CanaryNote(function.name, returns, set(), set(), set())
     origins: Origins | None = None
     checks: set[tuple[int, str]] = set()
     for block, callee in exits:
         loads = [idx for idx in block[-_CHECK_REACH:] if function.shapes[idx].reads_memory()]
         if len(loads) > 1:
-            origins = origins or Origins(function, draft.decoder.semantics, seeds, trusts_frame=True)
-            checks.update([(guard, callee) for guard in _compared_globals(origins, loads, draft)])
+            origins = origins or Origins(function, disassembly.decoder.semantics, seeds, trusts_frame=True)
+            checks.update([(guard, callee) for guard in _compared_globals(origins, loads, disassembly)])
     named = {(seed.literal or seed.target).address for seed in seeds.values()}
     return CanaryNote(function.name, returns, named, {name for _, name in exits}, checks)
 
@@ -62,7 +62,7 @@ def _branches_to_calls(function: Function) -> Iterator[tuple[range, str]]:
                     yield range(starts[block], starts[block + 1]), first.call.callee or ""
 
 
-def _compared_globals(origins: Origins, loads: list[int], draft: Draft) -> set[int]:
+def _compared_globals(origins: Origins, loads: list[int], disassembly: Disassembly) -> set[int]:
     """Those that are loaded both from their own address and from a copy in the frame."""
     sides: tuple[set[int], set[int]] = set(), set()
     for idx in sorted(loads, key=lambda each: not origins.is_in_frame(each)):
@@ -71,6 +71,6 @@ def _compared_globals(origins: Origins, loads: list[int], draft: Draft) -> set[i
             if (address := lead.root.address) is None:
                 continue
             # In a small image, a literal may not be known for an address. It then stands for the guard.
-            if len(lead.hops) == 2 + (lead.root.through_got or draft.start <= address < draft.end):
+            if len(lead.hops) == 2 + (lead.root.through_got or disassembly.start <= address < disassembly.end):
                 sides[is_copy].add(address)
     return sides[0] & sides[1]

@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.common.errors import ToolFailure
 from codegendb.ingest.formats.image import Extent, Image
-from codegendb.ingest.isa.addresses.draft import Printed
+from codegendb.ingest.isa.addresses.disassembly import Printed
 from codegendb.ingest.readers.binary import objdump
 from codegendb.ingest.readers.binary import scratch as scratch_elf
 from codegendb.ingest.readers.binary.code_map import CodeMap

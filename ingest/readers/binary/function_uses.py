@@ -2,22 +2,22 @@
 
 from codegendb.ingest.analysis.addresses.uses import Indirect, uses_of
 from codegendb.ingest.analysis.flow import runs_on
-from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.ingest.isa.addresses.program import Program
 from codegendb.model.records import Function
 from codegendb.model.symbol_names import parent_of
 from codegendb.model.uses import RUNS_ON, TAIL_CALL, TO_PART, Use
 
 
-def function_uses(function: Function, draft: Draft) -> tuple[list[Use], list[Indirect]]:
+def function_uses(function: Function, disassembly: Disassembly) -> tuple[list[Use], list[Indirect]]:
     """Also gives the indirect calls that were traced to a table, which `BinaryUses.add_traced` takes."""
-    program = draft.program
-    found, indirect = uses_of(function, draft)
+    program = disassembly.program
+    found, indirect = uses_of(function, disassembly)
     found += [(call.idx, call.kind, None, None, None) for call in indirect if not call.leads]
-    if draft.departures and not _is_part(program, draft.start):
-        parts = {program.function_start(each.address or 0): (idx, each) for idx, each in draft.departures.items()}
+    if disassembly.departures and not _is_part(program, disassembly.start):
+        parts = {program.function_start(each.address or 0): (idx, each) for idx, each in disassembly.departures.items()}
         found += [(idx, TAIL_CALL, each.name, each.address, TO_PART) for idx, each in parts.values()]
-    if (kind := runs_on(function)) is not None and (following := program.function_after(draft.end)) is not None:
+    if (kind := runs_on(function)) is not None and (following := program.function_after(disassembly.end)) is not None:
         found.append((len(function.shapes) - 1, kind, program.function_name(following), following, RUNS_ON))
     return found, [call for call in indirect if call.leads]
 

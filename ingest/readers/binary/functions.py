@@ -1,14 +1,14 @@
-"""Makes the functions of a binary's extent: from their drafts, or from the memo."""
+"""Makes the functions of a binary's extent: from their disassemblies, or from the memo."""
 
 from codegendb.ingest.analysis.addresses.finish import finish
 from codegendb.ingest.formats.function_lines import Lines
 from codegendb.ingest.formats.image import IFUNC, Extent, Image, Name
-from codegendb.ingest.isa.addresses.draft import Draft, Printed
+from codegendb.ingest.isa.addresses.disassembly import Disassembly, Printed
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.ingest.readers.binary.canaries import canary_note
-from codegendb.ingest.readers.binary.drafter import Drafter
+from codegendb.ingest.readers.binary.extents import ExtentReader
 from codegendb.ingest.readers.binary.function_uses import function_uses
-from codegendb.ingest.readers.binary.inlines import Symbolizer
+from codegendb.ingest.readers.binary.inlines import InlineFinder
 from codegendb.ingest.readers.binary.parts import part_note
 from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.readings import Notes, ReadFunction, Reading
@@ -22,22 +22,22 @@ from codegendb.model.records import TOPLEVEL, Function, Symbol
 
 class Functions:
     def __init__(
-        self, program: Binary, memo: Memo | None, lines: Lines | None, symbolizer: Symbolizer | None, out: Output
+        self, program: Binary, memo: Memo | None, lines: Lines | None, inlines: InlineFinder | None, out: Output
     ) -> None:
         """`memo` is the last build's, which may be empty. With None, none is kept of this build."""
         self._program = program
         self._memo = memo
-        self._drafter = Drafter(program, keeps_memo=memo is not None)
+        self._extents = ExtentReader(program, keeps_memo=memo is not None)
         self._lines = lines
-        self._symbolizer = symbolizer
+        self._inlines = inlines
         self._out = out
 
     def read(self, extent: Extent, printed: Printed, side_entries: list[int]) -> Reading:
         """`side_entries` are where other code is known to jump into it."""
         reading = self._begin(side_entries)
         try:
-            for name, draft, tables in self._drafter.drafts(extent, printed, reading):
-                reading.functions.append(self._finish(draft, tables, extent, name, reading, side_entries))
+            for name, disassembly, tables in self._extents.disassemblies(extent, printed, reading):
+                reading.functions.append(self._finish(disassembly, tables, extent, name, reading, side_entries))
         finally:
             self._program.forget_findings()
         return self._with_warnings(reading)
@@ -47,19 +47,19 @@ class Functions:
         memo = self._memo
         if memo is None or not (positions := memo.candidates(extent)):
             return None
-        if self._drafter.is_stubs(extent) or not self._drafter.may_be_in_memo(extent):
+        if self._extents.is_stubs(extent) or not self._extents.may_be_in_memo(extent):
             return None
-        code, decoder = self._code(extent, side_entries), self._drafter.rewriter(extent.start).decoder
+        code, decoder = self._code(extent, side_entries), self._extents.symbolizer(extent.start).decoder
         for position in positions:
             reading, entry = self._begin(side_entries), memo.entry(position)
-            draft = Draft(
-                self._drafter.name(extent, extent.name, extent.start), extent.start, extent.end, self._program, decoder
+            disassembly = Disassembly(
+                self._extents.name(extent, extent.name, extent.start), extent.start, extent.end, self._program, decoder
             )
-            found = None if entry is None else match(entry, code, draft)
+            found = None if entry is None else match(entry, code, disassembly)
             self._program.forget_findings()
             if found is not None:
                 memo.latest = position
-                reading.functions.append(self._placed(found, draft, extent, extent.name, entry, True))
+                reading.functions.append(self._placed(found, disassembly, extent, extent.name, entry, True))
                 return self._with_warnings(reading)
         return None
 
@@ -77,46 +77,60 @@ class Functions:
         return Unread(extent.start, self._program.image.stored(extent.start, extent.end - extent.start), side_entries)
 
     def _finish(
-        self, draft: Draft, tables: JumpTables, extent: Extent, name: Name | None, reading: Reading, entered: list[int]
+        self,
+        disassembly: Disassembly,
+        tables: JumpTables,
+        extent: Extent,
+        name: Name | None,
+        reading: Reading,
+        entered: list[int],
     ) -> ReadFunction:
         program, image = self._program, self._program.image
-        if draft.undecoded:
-            where = place_in(image, extent, draft.undecoded[0])
-            reading.errors.append(f"{draft.name}: bytes do not decode at {where}{_and_more(draft.undecoded)}")
-        if draft.unplaced:
-            where = place_in(image, extent, draft.unplaced[0])
-            reading.warnings.append(
-                f"{draft.name}: a symbol was left as a number at {where}{_and_more(draft.unplaced)}"
+        if disassembly.undecoded:
+            where = place_in(image, extent, disassembly.undecoded[0])
+            reading.errors.append(
+                f"{disassembly.name}: bytes do not decode at {where}{_and_more(disassembly.undecoded)}"
             )
-        function = finish(draft, tables, program.code_map.labels_within(draft.start, draft.end))
-        function.uses, traced = function_uses(function, draft)
-        part = part_note(function, draft)
-        canary = canary_note(function, draft) if image.lacks_names else None
+        if disassembly.unplaced:
+            where = place_in(image, extent, disassembly.unplaced[0])
+            reading.warnings.append(
+                f"{disassembly.name}: a symbol was left as a number at {where}{_and_more(disassembly.unplaced)}"
+            )
+        function = finish(disassembly, tables, program.code_map.labels_within(disassembly.start, disassembly.end))
+        function.uses, traced = function_uses(function, disassembly)
+        part = part_note(function, disassembly)
+        canary = canary_note(function, disassembly) if image.lacks_names else None
         if canary and image.container == "coff" and image.isa.target.link_register and not function.has_stack_protector:
             function.has_stack_protector = None  # there a helper, which has lost its name, does all the work
         cases = [(address, table.size()) for address, table in tables.found.items()]
-        block_offsets = [draft.addresses[idx] - draft.start for idx in function.block_starts]
-        notes = Notes(block_offsets, draft.wanted, cases, draft.aliases, traced, part, canary)
+        block_offsets = [disassembly.addresses[idx] - disassembly.start for idx in function.block_starts]
+        notes = Notes(block_offsets, disassembly.wanted, cases, disassembly.aliases, traced, part, canary)
         read, entry = ReadCode(function, self._out.store_code(function), notes), None
-        if isinstance(draft.program, Recorder) and not (draft.undecoded or draft.unplaced):
+        if isinstance(disassembly.program, Recorder) and not (disassembly.undecoded or disassembly.unplaced):
             code = self._code(extent, entered)
-            held = self._drafter.rewriter(draft.start).fields(draft, code.content)
-            entry = None if held is None else entry_of(code, held, draft, draft.program, read)
-        return self._placed(read, draft, extent, name, entry, False)
+            held = self._extents.symbolizer(disassembly.start).fields(disassembly, code.content)
+            entry = None if held is None else entry_of(code, held, disassembly, disassembly.program, read)
+        return self._placed(read, disassembly, extent, name, entry, False)
 
     def _placed(
-        self, read: ReadCode, draft: Draft, extent: Extent, name: Name | None, entry: bytes | None, was_recognised: bool
+        self,
+        read: ReadCode,
+        disassembly: Disassembly,
+        extent: Extent,
+        name: Name | None,
+        entry: bytes | None,
+        was_recognised: bool,
     ) -> ReadFunction:
         """Adds what the file's tables say of the function."""
         function, stored, notes = read
-        function.section, function.size = extent.section.name, draft.end - draft.start
-        function.address = self._program.image.shown_address(draft.start)
+        function.section, function.size = extent.section.name, disassembly.end - disassembly.start
+        function.address = self._program.image.shown_address(disassembly.start)
         function.linkage = None if name is None else name.linkage
-        self._add_lines(function, draft.start, draft.addresses)
+        self._add_lines(function, disassembly.start, disassembly.addresses)
         constants = [*notes.wanted.values(), *notes.tables]
         return ReadFunction(
             self._out.prepare(function, stored, is_final=not notes.wanted),
-            Routine(draft.start, draft.end, draft.name, function.source_file, constants),
+            Routine(disassembly.start, disassembly.end, disassembly.name, function.source_file, constants),
             _symbol(function, name),
             notes,
             entry,
@@ -127,8 +141,8 @@ class Functions:
         if self._lines is not None and any(sources := self._lines.positions(addresses)):
             function.sources = sources
             function.source_file, function.source_line = (self._lines.opening(start) or (None, None))[:2]
-            if self._symbolizer is not None:
-                self._symbolizer.add_sites(function, addresses)
+            if self._inlines is not None:
+                self._inlines.add_sites(function, addresses)
 
 
 def place_in(image: Image, extent: Extent, address: int) -> str:

@@ -32,7 +32,7 @@ class _Frame(NamedTuple):
     start: str | None  # of the function, in hexadecimal
 
 
-class Symbolizer:
+class InlineFinder:
     def __init__(self, job: Job, image: Image, lines: LineTables | None, out: Output) -> None:
         """`lines` is None for a program with a PDB."""
         self._lines = lines

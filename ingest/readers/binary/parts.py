@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from codegendb.ingest.analysis.frames import measure_frame
 from codegendb.ingest.formats.image import Image
-from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.ingest.isa.base import Frame
 from codegendb.model.records import CALL, Function
 
@@ -18,16 +18,18 @@ class PartNote(NamedTuple):
     called: list[str]  # the names of those that it calls
 
 
-def part_note(function: Function, draft: Draft) -> PartNote:
-    program = draft.program
-    if function.parent is not None or program.is_part(draft.start):
-        own = measure_frame(function, draft.decoder.semantics)
-        return PartNote(draft.start, function.name, True, own, [], [])
-    starts = [program.function_start(target.address or 0) for target in draft.departures.values()]
+def part_note(function: Function, disassembly: Disassembly) -> PartNote:
+    program = disassembly.program
+    if function.parent is not None or program.is_part(disassembly.start):
+        own = measure_frame(function, disassembly.decoder.semantics)
+        return PartNote(disassembly.start, function.name, True, own, [], [])
+    starts = [program.function_start(target.address or 0) for target in disassembly.departures.values()]
     callees = [shape.call.callee for shape in function.shapes if shape.call is not None and shape.flow == CALL]
     called = [name for name in callees if name is not None and ".cold" in name]
     frame = Frame(function.frame_size, function.frame_is_dynamic)
-    return PartNote(draft.start, function.name, False, frame, [each for each in starts if each is not None], called)
+    return PartNote(
+        disassembly.start, function.name, False, frame, [each for each in starts if each is not None], called
+    )
 
 
 def settled_frames(image: Image, notes: list[PartNote]) -> dict[int, Frame]:

@@ -22,7 +22,7 @@ from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.debug_files import use_debug_file
 from codegendb.ingest.readers.binary.disassembler import request, run_ahead
 from codegendb.ingest.readers.binary.functions import Functions
-from codegendb.ingest.readers.binary.inlines import Symbolizer
+from codegendb.ingest.readers.binary.inlines import InlineFinder
 from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.ranges import Range
 from codegendb.ingest.readers.binary.recognition.memo import Memo, keeps_memo
@@ -162,14 +162,14 @@ def _read_code(
 def _functions(job: Job, program: Binary, lines: LineTables | None, out: Output) -> Iterator[Functions]:
     image = program.image
     with ExitStack() as stack:
-        symbolizer = None
+        inlines = None
         if job.options.inlines and ("info" in image.debug if lines is not None else image.pdb_file):
-            symbolizer = stack.enter_context(closing(Symbolizer(job, image, lines, out)))
+            inlines = stack.enter_context(closing(InlineFinder(job, image, lines, out)))
         elif job.options.inlines and image.has_codeview:
             image.warnings.append("inlined calls were not read: the debug information is CodeView, not DWARF")
         _report(image, out)
         memo = Memo(job.memo, program) if keeps_memo(program) else None
-        yield Functions(program, memo, lines or image.lines, symbolizer, out)
+        yield Functions(program, memo, lines or image.lines, inlines, out)
 
 
 def line_tables(image: Image, code_map: CodeMap) -> LineTables | None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from codegendb.ingest.analysis.addresses.switches import looks_like_switch
 from codegendb.ingest.formats.image import Extent
-from codegendb.ingest.isa.addresses import draft as forms
-from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses import disassembly as forms
+from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.ingest.readers.binary.program import Binary
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Shape
 
@@ -30,15 +30,17 @@ def follows_trap(program: Binary, address: int) -> bool:
     return trap is not None and program.image.stored(address - len(trap), len(trap)) == trap
 
 
-def candidates(program: Binary, extent: Extent, draft: Draft, last_cases: dict[int, int]) -> list[Candidate]:
-    """`draft` is the whole extent, scanned. `last_cases` says, by their addresses, how far some indirect jumps go."""
-    shapes, addresses = draft.shapes, draft.addresses
+def candidates(
+    program: Binary, extent: Extent, disassembly: Disassembly, last_cases: dict[int, int]
+) -> list[Candidate]:
+    """`disassembly` is the whole extent, scanned. `last_cases` says how far the jumps at some addresses go."""
+    shapes, addresses = disassembly.shapes, disassembly.addresses
     labels, is_free = program.code_map.labels, program.image.is_linked
     is_free = is_free and not (extent.is_known and program.image.names_every_function)
-    called = _called(program, draft)
+    called = _called(program, disassembly)
     found: list[Candidate] = []
     start, end, reach, flow, has_switch = extent.start if extent.is_known else -1, extent.start, 0, NEXT, False
-    undecoded = [address for address in draft.undecoded if not is_fill(program, extent, address, address + 1)]
+    undecoded = [address for address in disassembly.undecoded if not is_fill(program, extent, address, address + 1)]
 
     def close(limit: int) -> None:
         last = max([end, *[high for _, high in program.code_map.holes(end, limit)]])
@@ -48,7 +50,7 @@ def candidates(program: Binary, extent: Extent, draft: Draft, last_cases: dict[i
         found.append(Candidate(start, last, is_sure, flow not in (NEXT, BRANCH), has_switch))
 
     for idx, shape in enumerate(shapes):
-        address, after = addresses[idx], addresses[idx] + (draft.sizes[idx] or 0)
+        address, after = addresses[idx], addresses[idx] + (disassembly.sizes[idx] or 0)
         may_pad = start < 0 or flow not in (NEXT, BRANCH)
         if shape.opcode == "nop" or (may_pad and is_fill(program, extent, address, after)):
             continue
@@ -62,17 +64,17 @@ def candidates(program: Binary, extent: Extent, draft: Draft, last_cases: dict[i
         if start < 0:
             start, reach, has_switch = address, 0, False
         end, flow = after, shape.flow
-        spot = draft.spots.get(idx)
-        if spot is not None and spot.form == forms.BRANCH:
-            crosses = bisect_right(called, spot.address) > bisect_right(called, address)
-            if flow != CALL and spot.address < extent.end and not crosses:
-                reach = max(reach, spot.address)
+        fixup = disassembly.fixups.get(idx)
+        if fixup is not None and fixup.form == forms.BRANCH:
+            crosses = bisect_right(called, fixup.address) > bisect_right(called, address)
+            if flow != CALL and fixup.address < extent.end and not crosses:
+                reach = max(reach, fixup.address)
         elif address in last_cases:
             reach = max(reach, last_cases[address])
         elif flow == JUMP:
             has_switch = (
                 has_switch
-                or looks_like_switch(shapes, idx, draft.decoder.semantics)
+                or looks_like_switch(shapes, idx, disassembly.decoder.semantics)
                 or _is_indexed(shapes[max(idx - 2, 0) : idx + 1])
             )
     if start < 0 and undecoded:
@@ -82,7 +84,7 @@ def candidates(program: Binary, extent: Extent, draft: Draft, last_cases: dict[i
     return [
         candidate
         for candidate in found
-        if candidate.end > candidate.start and not _is_skipped_padding(draft, candidate, extent)
+        if candidate.end > candidate.start and not _is_skipped_padding(disassembly, candidate, extent)
     ]
 
 
@@ -91,12 +93,12 @@ def _is_indexed(shapes: list[Shape]) -> bool:
     return any((operand.scale or 0) > 1 for shape in shapes for operand in shape.operands)
 
 
-def _called(program: Binary, draft: Draft) -> list[int]:
-    targets = {address for address in draft.addresses if address in program.starts.reached}
-    for idx, spot in draft.spots.items():
-        is_call = spot.form == forms.BRANCH and draft.shapes[idx].flow == CALL
-        if is_call and not 0 <= spot.address - draft.addresses[idx] <= (draft.sizes[idx] or 0):
-            targets.add(spot.address)
+def _called(program: Binary, disassembly: Disassembly) -> list[int]:
+    targets = {address for address in disassembly.addresses if address in program.starts.reached}
+    for idx, fixup in disassembly.fixups.items():
+        is_call = fixup.form == forms.BRANCH and disassembly.shapes[idx].flow == CALL
+        if is_call and not 0 <= fixup.address - disassembly.addresses[idx] <= (disassembly.sizes[idx] or 0):
+            targets.add(fixup.address)
     return sorted(targets)
 
 
@@ -104,9 +106,9 @@ def _holds(addresses: list[int], address: int) -> bool:
     return bisect_right(addresses, address) > bisect_left(addresses, address)
 
 
-def _is_skipped_padding(draft: Draft, candidate: Candidate, extent: Extent) -> bool:
+def _is_skipped_padding(disassembly: Disassembly, candidate: Candidate, extent: Extent) -> bool:
     """GNU as begins long padding with a jump over the rest."""
-    idx = draft.index_of(candidate.start)
-    spot = draft.spots.get(idx)
-    is_alone = spot is not None and candidate.end == candidate.start + (draft.sizes[idx] or 0) < extent.end
-    return is_alone and spot is not None and spot.address == extent.end and not candidate.is_sure
+    idx = disassembly.index_of(candidate.start)
+    fixup = disassembly.fixups.get(idx)
+    is_alone = fixup is not None and candidate.end == candidate.start + (disassembly.sizes[idx] or 0) < extent.end
+    return is_alone and fixup is not None and fixup.address == extent.end and not candidate.is_sure

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest.analysis.addresses.uses import Indirect
-from codegendb.ingest.analysis.origins import Hop, destinations
+from codegendb.ingest.analysis.origins import Hop, targets_of
 from codegendb.ingest.formats.image import CODE, CONSTANTS, VARIABLES, Section
 from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.formats.section_names import follows_code, is_derived, is_initialiser_array
@@ -44,7 +44,7 @@ class BinaryUses:
 
     def _through_pointer(self, call: Indirect) -> list[Use]:
         self._is_doubtful = False
-        found = destinations(call.leads or [], self._held) or []
+        found = targets_of(call.leads or [], self._held) or []
         callees = [each for each in found if each.address is None or self._program.is_code(each.address)]
         targets = dict.fromkeys([self._program.identify(each) for each in callees])
         uses: list[Use] = [(call.idx, call.kind, name, address, THROUGH_POINTER) for name, address in targets]

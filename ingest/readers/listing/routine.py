@@ -5,14 +5,14 @@ from typing import Final
 
 from codegendb.ingest import isa as isas
 from codegendb.ingest.analysis.addresses.finish import describe_wanted, finish
-from codegendb.ingest.analysis.addresses.rewriters import rewriter
+from codegendb.ingest.analysis.addresses.symbolizers import symbolizer
 from codegendb.ingest.analysis.addresses.uses import uses_of
-from codegendb.ingest.analysis.origins import destinations
+from codegendb.ingest.analysis.origins import targets_of
 from codegendb.ingest.common.numbers import wrapped
 from codegendb.ingest.formats.relocations import Relocation
-from codegendb.ingest.isa.addresses.draft import Draft, Printed
+from codegendb.ingest.isa.addresses.disassembly import Disassembly, Printed
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
-from codegendb.ingest.isa.addresses.rewriter import Rewriter
+from codegendb.ingest.isa.addresses.symbolizer import Symbolizer
 from codegendb.ingest.isa.common.listing import Evidence
 from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.grammar import Instruction
@@ -82,28 +82,33 @@ class Routine:
         program.data = self._data(rows, program.byte_order)
         self._restore_targets(rows, start if is_measured else None, end)
         code = [position for position, row in enumerate(rows) if row.address not in program.data]
-        chosen = self._rewriter(rows)
-        draft, by_address = Draft(self.name, start, end, program, chosen.decoder), {row.address: row for row in rows}
-        chosen.scan(draft, _printed([rows[at] for at in code], [sizes[at] if is_measured else None for at in code]))
-        _trim(draft, max(program.data, default=-1))
-        for address in draft.undecoded:
+        chosen = self._symbolizer(rows)
+        disassembly, by_address = (
+            Disassembly(self.name, start, end, program, chosen.decoder),
+            {row.address: row for row in rows},
+        )
+        chosen.scan(
+            disassembly, _printed([rows[at] for at in code], [sizes[at] if is_measured else None for at in code])
+        )
+        _trim(disassembly, max(program.data, default=-1))
+        for address in disassembly.undecoded:
             row = by_address[address]
             out.error(row.line, f"not an instruction: {' '.join(row.statement.split())[:80]}")
-        if not draft.shapes:
+        if not disassembly.shapes:
             return None
-        tables = JumpTables(draft)
-        chosen.symbolise(draft, tables)
-        for address in draft.unplaced:
+        tables = JumpTables(disassembly)
+        chosen.symbolise(disassembly, tables)
+        for address in disassembly.unplaced:
             out.warning(by_address[address].line, "a symbol could not be placed in this instruction")
-        if not is_measured and draft.departures:
+        if not is_measured and disassembly.departures:
             out.warning(self.line, f"{self.name} has neither addresses nor bytes, so its jumps cannot be followed")
         labels = [(self.rows[at].address, name) for name, at in self.labels.items() if 0 < at < len(self.rows)]
-        function = finish(draft, tables, [each for each in labels if not is_made_up(each[1])])
-        describe_wanted(program, draft.wanted, draft.aliases, function.referents)
-        function.uses = _uses(function, draft)
-        self.span = start, draft.end
-        function.size = draft.end - start if is_measured and draft.sizes[-1] is not None else None
-        self._place(function, start, [by_address[address] for address in draft.addresses])
+        function = finish(disassembly, tables, [each for each in labels if not is_made_up(each[1])])
+        describe_wanted(program, disassembly.wanted, disassembly.aliases, function.referents)
+        function.uses = _uses(function, disassembly)
+        self.span = start, disassembly.end
+        function.size = disassembly.end - start if is_measured and disassembly.sizes[-1] is not None else None
+        self._place(function, start, [by_address[address] for address in disassembly.addresses])
         return function
 
     def _place(self, function: Function, start: int, rows: list[Row]) -> None:
@@ -158,18 +163,18 @@ class Routine:
             elif not is_printed or jump[2].startswith("-"):
                 row.statement = f"{stem}{jump[1]}{end + 1:#x}"
 
-    def _rewriter(self, rows: list[Row]) -> Rewriter:
+    def _symbolizer(self, rows: list[Row]) -> Symbolizer:
         has_halfwords = self.has_halfwords or any(row.address & 2 or row.size == 2 for row in rows)
         evidence = Evidence([row.statement for row in rows[:_TELLING_STATEMENTS]], self._survey.syntax, has_halfwords)
-        return rewriter(self._isa.name, self._survey.bits, self._isa.listing.syntax_of(evidence), False, False)
+        return symbolizer(self._isa.name, self._survey.bits, self._isa.listing.syntax_of(evidence), False, False)
 
 
-def _uses(function: Function, draft: Draft) -> list[Use]:
+def _uses(function: Function, disassembly: Disassembly) -> list[Use]:
     """A listing shows no data, so a call through a pointer is followed only to a function that the code names."""
-    uses, indirect = uses_of(function, draft)
+    uses, indirect = uses_of(function, disassembly)
     uses = [use for use in uses if use[2] is not None]
     for idx, kind, leads in indirect:
-        found = destinations(leads, lambda _place, _hop: None) if leads else None
+        found = targets_of(leads, lambda _place, _hop: None) if leads else None
         if found and all(each.name is not None for each in found):
             uses += [(idx, kind, each.name, each.address, THROUGH_POINTER) for each in found]
         else:
@@ -181,13 +186,13 @@ def _printed(rows: list[Row], sizes: list[int | None]) -> Printed:
     return Printed([row.address for row in rows], sizes, [row.statement for row in rows])
 
 
-def _trim(draft: Draft, last_data: int) -> None:
+def _trim(disassembly: Disassembly, last_data: int) -> None:
     """Takes off the padding after the function."""
-    shapes, count = draft.shapes, len(draft.shapes)
-    rules = draft.decoder.isa.listing
+    shapes, count = disassembly.shapes, len(disassembly.shapes)
+    rules = disassembly.decoder.isa.listing
     while count and (shapes[count - 1].opcode == "nop" or shapes[count - 1].opcode in rules.fill):
         count -= 1
     has_ended = 0 < count < len(shapes) and (shapes[count - 1].flow != NEXT or shapes[count - 1].opcode in rules.halts)
-    if has_ended and draft.addresses[count] > last_data:
-        draft.end = draft.addresses[count]
-        del shapes[count:], draft.addresses[count:], draft.sizes[count:]
+    if has_ended and disassembly.addresses[count] > last_data:
+        disassembly.end = disassembly.addresses[count]
+        del shapes[count:], disassembly.addresses[count:], disassembly.sizes[count:]

@@ -16,7 +16,7 @@ from codegendb.model.symbol_names import is_unstable
 _CUT_OUT: Final = re.compile(r"(?<= )\?(?![^ ,])")
 
 
-class Outline(NamedTuple):
+class Skeleton(NamedTuple):
     """A definition with the names in it cut out."""
 
     contents: Referent
@@ -27,13 +27,13 @@ def is_name(word: str) -> bool:
     return word[0] in "@%" or word.startswith("blockaddress(")
 
 
-def outline(kind: str, text: str) -> Outline:
+def outline(kind: str, text: str) -> Skeleton:
     found = words(text)
     contents = " ".join(["?" if is_name(word) else word for word in found]).replace(" ,", ",")
     referent = spelt(kind, contents)
     if kind != TYPE and not referent.is_whole:
         referent.written = contents[:KEPT_BYTES]
-    return Outline(referent, [word for word in found if is_name(word)])
+    return Skeleton(referent, [word for word in found if is_name(word)])
 
 
 class Referents:
@@ -45,10 +45,10 @@ class Referents:
     def __contains__(self, name: str) -> bool:
         return name in self._definitions.outlines
 
-    def define(self, name: str, definition: Outline) -> None:
+    def define(self, name: str, definition: Skeleton) -> None:
         self._definitions.outlines[name] = definition
 
-    def describe(self, definition: Outline) -> Referent:
+    def describe(self, definition: Skeleton) -> Referent:
         if not definition.names:
             return definition.contents
         return self._describer.complete(self._definitions.contents_of(definition))
@@ -65,13 +65,13 @@ class _Definitions(Memory):
 
     def __init__(self, meanings: dict[str, Referent]) -> None:
         super().__init__("little", 0)
-        self.outlines: dict[str, Outline] = {}
+        self.outlines: dict[str, Skeleton] = {}
         self._meanings = meanings
 
     def contents_at(self, place: Place, size: int | None) -> Contents:
         return self.contents_of(self.outlines[place.symbol or ""])
 
-    def contents_of(self, definition: Outline) -> Contents:
+    def contents_of(self, definition: Skeleton) -> Contents:
         if not definition.names:
             return Leaf(definition.contents)
         return _Definition(definition.contents, [self._target(name) for name in definition.names])

@@ -6,7 +6,7 @@ from codegendb.ingest.limits import VALUE_CHARACTERS
 from codegendb.ingest.readers.llvm import types, values
 from codegendb.ingest.readers.llvm.headers import LINKAGES, trailing_attribute
 from codegendb.ingest.readers.llvm.lexer import Cursor
-from codegendb.ingest.readers.llvm.referents import Outline, outline
+from codegendb.ingest.readers.llvm.referents import Skeleton, outline
 from codegendb.model import referents
 from codegendb.model.ir_tokens import bare, spelled, unescape, word_set
 from codegendb.model.records import Symbol
@@ -21,7 +21,7 @@ _UNCOUNTED: Final = word_set("unnamed_addr local_unnamed_addr dso_preemptable de
 class Variable(NamedTuple):
     name: str  # with its sigil
     symbol: Symbol  # still without size and fingerprint
-    contents: Outline | None  # what code that names an anonymous constant sees of it
+    contents: Skeleton | None  # what code that names an anonymous constant sees of it
     placement: str  # what else counts for the symbol itself
     groups: list[str]
     attachments: list[tuple[str, str]]
@@ -105,7 +105,7 @@ def _options(cursor: Cursor) -> tuple[list[str], list[tuple[str, str]]]:
             return options, attachments
 
 
-def _contents(word: str, type: str | None, value: str, options: list[str]) -> Outline:
+def _contents(word: str, type: str | None, value: str, options: list[str]) -> Skeleton:
     if word == "constant" and value[0] == "c" and value.endswith('\\00"'):
         options = [option for option in options if option != "align 1"]
         return outline(referents.STRING, ", ".join([value[1:-4] + '"', *options]))

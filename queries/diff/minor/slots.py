@@ -10,8 +10,7 @@ from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from codegendb.model.effects import semantics_of
-from codegendb.model.effects.records import Access as MemoryAccess
-from codegendb.model.effects.records import Effects
+from codegendb.model.effects.records import Access, Effects
 from codegendb.model.effects.solver import Solver, entry_state
 from codegendb.model.effects.values import ENTRY, OPAQUE, STACK, Following, State, Value
 from codegendb.model.records import CALL, RETURN, Function, Operand, Shape
@@ -23,7 +22,7 @@ from codegendb.queries.diff.minor.platform import Platform
 _RETURNS_TWICE: Final = re.compile("setjmp|vfork|getcontext|savectx")
 
 
-class Access(NamedTuple):
+class SlotAccess(NamedTuple):
     """An instruction's use of memory at a fixed distance from a register."""
 
     base: str
@@ -36,7 +35,7 @@ class Access(NamedTuple):
 
 class Slot(NamedTuple):
     offset: int  # from the stack pointer on entry
-    access: Access
+    access: SlotAccess
 
 
 class _Use(NamedTuple):
@@ -144,7 +143,7 @@ class SlotFinder:
             return False
         return assignment.bits == self.platform.bits and _offset(self._solver.assigned(idx, assignment)) is not None
 
-    def _note(self, idx: int, effects: Effects, access: MemoryAccess) -> bool:
+    def _note(self, idx: int, effects: Effects, access: Access) -> bool:
         """False if it is not the use of a slot, but steps a pointer through the frame."""
         shape, solver, stack = self.function.shapes[idx], self._solver, self.platform.stack_pointer
         base, size = access.address.base(), access.size or 0
@@ -166,7 +165,7 @@ class SlotFinder:
             name in self._callers and solver.value(name) is self._callers[name] for name in copied
         )
         is_below = top is not None and offset < top and moved is None
-        used = Access(
+        used = SlotAccess(
             base, size, access.is_read, access.is_written, copied, None if moved is None else moved.left.constant
         )
         self.uses.append(_Use(idx, Slot(offset, used), is_save, is_spill, is_below and not self.has_red_zone))

@@ -75,3 +75,17 @@ def test_data_is_paired_and_measured_across_recipes(tmp_path):
     store_by_another_recipe(tmp_path, "old", RECIPE - 1)
     with codegendb.open(index(tmp_path, data(2, 12), snapshot="new").db) as database:
         assert {change.name: change.status for change in database.diff().symbols} == {"grown": "changed"}
+
+
+def test_an_address_that_only_one_reader_followed_is_unknown(tmp_path):
+    def anchored(number):
+        load = "adrp x0, .LANCHOR0\nadd x0, x0, :lo12:.LANCHOR0\nldr w0, [x0, 4]"
+        bodies = {"same": "ret", "followed": f"{load}\nret", "edited": f"{load}\nadd w0, w0, {number}\nret"}
+        code = "".join(f".globl {name}\n.type {name}, %function\n{name}:\n{body}\n" for name, body in bodies.items())
+        return {"a.s": f".arch armv8-a\n.text\n{code}.bss\n.set .LANCHOR0, . + 0\nx: .zero 4\ny: .zero 4\n"}
+
+    index(tmp_path, anchored(1), snapshot="old")
+    forget = "UPDATE _shape SET anonymous = NULL, digest = x'00' || id WHERE text LIKE 'ldr%'"
+    store_by_another_recipe(tmp_path, "old", 99, forget, "UPDATE _body SET digest = x'00' || id")
+    index(tmp_path, anchored(2), snapshot="new")
+    assert statuses(tmp_path) == {"followed": "unknown", "edited": "changed"}

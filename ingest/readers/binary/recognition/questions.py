@@ -1,18 +1,18 @@
-"""Puts the questions that were asked of one program to another. Here each address is one of `Points`."""
+"""Puts the questions that were asked of one program to another. Here each address is one of `StableAddresses`."""
 
 from typing import Any, Final
 
 from codegendb.ingest.formats.relocations import Target
-from codegendb.ingest.isa.addresses.draft import Destination, Draft
+from codegendb.ingest.isa.addresses.disassembly import Destination, Disassembly
 from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
-from codegendb.ingest.readers.binary.recognition.points import Points
 from codegendb.ingest.readers.binary.recognition.recorder import CASES, PLAIN_NUMBER, REFERRED, SUM, Question
+from codegendb.ingest.readers.binary.recognition.stable_addresses import StableAddresses
 
 _OF_NUMBERS: Final = frozenset((PLAIN_NUMBER, "thread_address"))  # and not of addresses
 _FOR_ADDRESSES: Final = frozenset((SUM, "function_start", "function_after", "thread_address"))
 
 
-def in_points(asked: list[tuple[Question, Any]], points: Points) -> tuple[list[Question], list[object]]:
+def in_points(asked: list[tuple[Question, Any]], points: StableAddresses) -> tuple[list[Question], list[object]]:
     """The questions and their answers. Raises LookupError if the function came by some address in an unknown way."""
     questions: list[Question] = []
     answers: list[object] = []
@@ -28,25 +28,27 @@ def in_points(asked: list[tuple[Question, Any]], points: Points) -> tuple[list[Q
     return questions, answers
 
 
-def ask_again(questions: list[Question], draft: Draft, references: list[int], points: Points) -> list[object]:
-    """The draft has only its instructions' addresses. Raises LookupError if the answers take another course."""
+def ask_again(
+    questions: list[Question], disassembly: Disassembly, references: list[int], points: StableAddresses
+) -> list[object]:
+    """The disassembly has only its instructions' addresses. Raises LookupError if the answers take another course."""
     answers: list[object] = []
     for name, point, rest in questions:
         address = point if name in _OF_NUMBERS else points.address(point)
         if name == CASES:
             width, base, is_signed, shift, entries, named = rest
-            for each in references[len(draft.destinations) : named]:
-                draft.destinations[points.address(each)] = Destination()
+            for each in references[len(disassembly.destinations) : named]:
+                disassembly.destinations[points.address(each)] = Destination()
             layout = EntryFormat(width, 0 if base is None else points.address(base), is_signed, shift, entries)
-            answer: object = JumpTables(draft).cases(address, layout)
+            answer: object = JumpTables(disassembly).cases(address, layout)
         else:
-            answer = _ask(draft, name, address, rest, points)
+            answer = _ask(disassembly, name, address, rest, points)
         answers.append(_answer_in_points(name, answer, points))
     return answers
 
 
-def _ask(draft: Draft, name: str, address: int, rest: Any, points: Points) -> object:
-    program = draft.program
+def _ask(disassembly: Disassembly, name: str, address: int, rest: Any, points: StableAddresses) -> object:
+    program = disassembly.program
     if name == "locate":
         if rest == REFERRED:
             program.note_reference(address)
@@ -72,7 +74,7 @@ def _ask(draft: Draft, name: str, address: int, rest: Any, points: Points) -> ob
     return None
 
 
-def _answer_in_points(name: str, answer: Any, points: Points) -> object:
+def _answer_in_points(name: str, answer: Any, points: StableAddresses) -> object:
     if answer is None or answer is False:
         return answer
     if name == "locate":

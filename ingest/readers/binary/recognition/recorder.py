@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from codegendb.ingest.formats.relocations import Relocation, Target
-from codegendb.ingest.isa.addresses.draft import Draft
+from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.ingest.isa.addresses.jump_tables import EntryFormat, JumpTables
 from codegendb.ingest.isa.addresses.program import Program
 from codegendb.model.links import Link
@@ -166,14 +166,14 @@ class Recorder(Program):
 class RecordedTables(JumpTables):
     """A table's bytes change when it moves, so the question that is noted is where its entries lead."""
 
-    def __init__(self, draft: Draft, recorder: Recorder) -> None:
-        super().__init__(draft)
+    def __init__(self, disassembly: Disassembly, recorder: Recorder) -> None:
+        super().__init__(disassembly)
         self._recorder = recorder
 
     def cases(self, address: int, entry_format: EntryFormat) -> list[int]:
-        draft, recorder = self._draft, self._recorder
-        draft.program = recorder.program
+        disassembly, recorder = self._disassembly, self._recorder
+        disassembly.program = recorder.program
         found = super().cases(address, entry_format)
-        draft.program = recorder
-        recorder.asked.append(((CASES, address, (entry_format, len(draft.destinations))), list(found)))
+        disassembly.program = recorder
+        recorder.asked.append(((CASES, address, (entry_format, len(disassembly.destinations))), list(found)))
         return found

@@ -1,4 +1,4 @@
-"""What reading a function gave, packed into plain values in which each address is one of `Points`."""
+"""What reading a function gave, packed into plain values in which each address is one of `StableAddresses`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,7 +10,7 @@ from codegendb.ingest.isa.base import Frame
 from codegendb.ingest.readers.binary.canaries import CanaryNote
 from codegendb.ingest.readers.binary.parts import PartNote
 from codegendb.ingest.readers.binary.readings import Notes
-from codegendb.ingest.readers.binary.recognition.points import Points
+from codegendb.ingest.readers.binary.recognition.stable_addresses import StableAddresses
 from codegendb.ingest.rows.output import StoredCode
 from codegendb.model.canonical.fingerprint import Outline
 from codegendb.model.records import Function
@@ -20,7 +20,7 @@ from codegendb.model.uses import Use
 _Move = Callable[[int], int]
 
 
-def packed(function: Function, stored: StoredCode, notes: Notes, points: Points) -> tuple[Any, ...]:
+def packed(function: Function, stored: StoredCode, notes: Notes, points: StableAddresses) -> tuple[Any, ...]:
     """Raises LookupError if it holds an address that was not met."""
     move, part, canary = points.point, notes.part, notes.canary
     return (
@@ -38,7 +38,7 @@ def packed(function: Function, stored: StoredCode, notes: Notes, points: Points)
     )
 
 
-def unpacked(values: tuple[Any, ...], function: Function, points: Points) -> tuple[StoredCode, Notes]:
+def unpacked(values: tuple[Any, ...], function: Function, points: StableAddresses) -> tuple[StoredCode, Notes]:
     """Fills in the function, which has its name and gets no instructions."""
     facts, referents, uses, stored, block_offsets, wanted, tables, aliases, traced, part, canary = values
     move = points.address

@@ -32,7 +32,7 @@ class Printed(NamedTuple):
     texts: list[str]
 
 
-class Spot:
+class Fixup:
     """A statement cut around the address in it. Every branch has one, and a NamedTuple is slow to make."""
 
     def __init__(self, form: str, before: str, address: int, after: str = "") -> None:
@@ -66,7 +66,7 @@ class _Unfilled:
         self.is_anonymous = is_anonymous
 
 
-class Draft:
+class Disassembly:
     def __init__(self, name: str, start: int, end: int, program: Program, decoder: Decoder) -> None:
         self.name = name
         self.start = start
@@ -76,7 +76,7 @@ class Draft:
         self.addresses: list[int] = []
         self.sizes: list[int | None] = []
         self.shapes: list[Shape] = []
-        self.spots: dict[int, Spot] = {}
+        self.fixups: dict[int, Fixup] = {}
         self.undecoded: list[int] = []  # addresses
         self.unplaced: list[int] = []  # addresses of instructions that a symbol could not be written into
         self.branches: dict[int, int] = {}  # from idx to idx
@@ -104,10 +104,10 @@ class Draft:
         idx = bisect_right(self.addresses, address) - 1
         return idx if idx >= 0 and self.addresses[idx] == address else None
 
-    def spots_outside(self, but: str) -> list[tuple[int, int]]:
-        """The idx and address of each spot that leads out of the function, unless it is of the form `but`."""
-        spots = self.spots.items()
-        return [(idx, at.address) for idx, at in spots if at.form != but and not self.start <= at.address <= self.end]
+    def fixups_outside(self, but: str) -> list[tuple[int, int]]:
+        """The idx and address of each fixup that leads out of the function, unless it is of the form `but`."""
+        fixups = self.fixups.items()
+        return [(idx, at.address) for idx, at in fixups if at.form != but and not self.start <= at.address <= self.end]
 
     def reference_at(self, idx: int) -> Reference | None:
         """The instruction's last."""
@@ -134,14 +134,14 @@ class Draft:
         else:
             self._add_reference(idx, before, target, "", "", None)
 
-    def refer(self, idx: int, spot: Spot, target: Target, specifier: str = "") -> None:
-        """Records that the operand at `spot` means `target`, which is named or already located."""
+    def refer(self, idx: int, fixup: Fixup, target: Target, specifier: str = "") -> None:
+        """Records that the operand at `fixup` means `target`, which is named or already located."""
         is_bound = (
             target.address is not None and not target.through_got and self.program.opens_constants(target.address)
         )
         if is_bound and self.shapes[idx].reads_memory():  # it means the constant, and not `__SDATA_BEGIN__`
             target = Target(None, 0, target.address)
-        self._add_reference(idx, spot.before, target, specifier, spot.after, self._destination(target))
+        self._add_reference(idx, fixup.before, target, specifier, fixup.after, self._destination(target))
 
     def hold(self, literal: Destination, target: Target) -> None:
         """Records where a literal leads. That may be a jump table."""

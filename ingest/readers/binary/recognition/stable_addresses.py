@@ -1,7 +1,7 @@
 """Addresses in a form that relinking does not change."""
 
 
-class Points:
+class StableAddresses:
     """An address within the function is its offset. The others count down from -1, in the order that they are met."""
 
     def __init__(self, start: int, end: int) -> None:
