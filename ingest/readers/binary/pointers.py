@@ -43,11 +43,8 @@ class Pointers:
 
     def pointer_at(self, address: int) -> Target | None:
         for relocation in self._image.relocations(address, address + 1):
-            return (
-                self._locator.pointee(relocation)
-                if relocation.kind.mode == ABSOLUTE and relocation.kind.width
-                else None
-            )
+            is_address = relocation.kind.mode == ABSOLUTE and relocation.kind.width > 0
+            return self._locator.pointee(relocation) if is_address else None
         word = self._image.word(address, self._image.pointer_bytes) if self._image.is_fixed else 0
         # Code loads a small number with an instruction, so a literal among the constants is more likely an address.
         is_constant = word % self._image.pointer_bytes == 0 and self._locator.is_constant(word)

@@ -75,3 +75,12 @@ def test_data_is_paired_and_measured_across_recipes(tmp_path):
     store_by_another_recipe(tmp_path, "old", RECIPE - 1)
     with codegendb.open(index(tmp_path, data(2, 12), snapshot="new").db) as database:
         assert {change.name: change.status for change in database.diff().symbols} == {"grown": "changed"}
+
+
+def test_a_history_of_data_is_quiet_on_the_nights_after_an_upgrade(tmp_path):
+    for night in range(3):
+        index(tmp_path, {"a.s": source(night, "north", 6)}, snapshot=f"night {night}")
+        if night == 0:
+            store_by_another_recipe(tmp_path, "night 0", RECIPE - 1)
+    with codegendb.open(tmp_path / "test.db") as database:
+        assert [state.status for state in database.history("same_data")] == ["first", "unchanged", "unchanged"]
