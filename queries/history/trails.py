@@ -124,7 +124,8 @@ class Tracker(Examiner):
         if old.file.path == new.file.path and are_alike(old.file, new.file):
             return None
         pairing, _ = self._pairings(before, after, stable_path(new.file.path) if is_same_file(old, new) else None)
-        if old.file.recipe != new.file.recipe:
+        # One of a pair of data may have its fingerprint from a pairing across recipes, so both get such a one.
+        if old.file.recipe != new.file.recipe or not new.function_id:
             old, new = (for_any_recipe(each, self.loader) for each in (old, new))
         return self.change(old, new, pairing.partners)
 
