@@ -77,10 +77,10 @@ def test_data_is_paired_and_measured_across_recipes(tmp_path):
         assert {change.name: change.status for change in database.diff().symbols} == {"grown": "changed"}
 
 
-def test_a_history_of_data_is_quiet_on_the_nights_after_an_upgrade(tmp_path):
+def test_a_history_of_data_is_quiet_on_the_nights_before_an_upgrade(tmp_path):
     for night in range(3):
         index(tmp_path, {"a.s": source(night, "north", 6)}, snapshot=f"night {night}")
-        if night == 0:
-            store_by_another_recipe(tmp_path, "night 0", RECIPE - 1)
+    with closing(sqlite3.connect(tmp_path / "test.db")) as connection, connection:
+        connection.execute("UPDATE _unit SET recipe = recipe - 1 WHERE id < (SELECT max(id) FROM _unit)")
     with codegendb.open(tmp_path / "test.db") as database:
         assert [state.status for state in database.history("same_data")] == ["first", "unchanged", "unchanged"]
