@@ -9,7 +9,7 @@ from codegendb.model.effects.records import Effects
 from codegendb.model.effects.semantics import Semantics
 from codegendb.model.effects.values import ENTRY, STACK, Following, Location, Seed, State, Value
 from codegendb.model.junctions import shared_successors, with_junctions
-from codegendb.model.records import CALL, NEXT, Shape, predecessors_of
+from codegendb.model.records import CALL, JUMP, NEXT, Shape, predecessors_of
 
 # A loop's first visit sees its counter as a constant, and its second corrects that. After a few, what its first block
 # has been told is only added to, which ensures an end.
@@ -198,9 +198,9 @@ class Walk(Interpreter):
             onward = None if shape.flow == NEXT else self.exits(idx, effects)
             self.step(idx, effects, self.visit(idx, effects))
             if onward is not None:
-                state = dict(self.state)
-                self._work += [(each, state) for each in onward if each != idx + 1]
-                if idx + 1 not in onward:
+                state, falls_through = dict(self.state), shape.flow != JUMP and idx + 1 in onward
+                self._work += [(each, state) for each in onward if each != idx + 1 or not falls_through]
+                if not falls_through:
                     return
             if shape.flow == CALL and idx + 1 in self.joins:
                 self._after_calls.append((idx + 1, self.state))

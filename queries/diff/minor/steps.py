@@ -1,11 +1,11 @@
 """Lowers a machine function to blocks of forms, in which private stack slots are places like registers."""
 
-import re
 from typing import Final
 
 from codegendb.model.canonical.fingerprint import positions_without_padding
 from codegendb.model.records import BRANCH, JUMP, Function, Operand, Shape
 from codegendb.model.referents import CONSTANT, STRING, TABLE, Referent
+from codegendb.model.specifiers import names_slot, specifier_of
 from codegendb.model.targets import target_of
 from codegendb.queries.diff.minor.forms import Form, Kind, Place, form_of
 from codegendb.queries.diff.minor.graph import Doubt, Graph, Obstacle
@@ -14,8 +14,6 @@ from codegendb.queries.diff.minor.slots import Slot, SlotFinder
 
 SLOT_PREFIX: Final = "slot "
 SPLIT: Final = "it shares registers and frame with a cold part"
-# {"relocation":"gotpcrel"}, {"relocation":"got_lo12"}. `gotoff` and `gotrel` are a variable's distance from the table.
-_GOT_SLOT: Final = re.compile(r'"relocation":"got(?!off|rel)')
 
 
 def lower(function: Function, graph: Graph, platform: Platform) -> list[list[Form]]:
@@ -57,7 +55,7 @@ def _loads_constant(shape: Shape, function: Function) -> bool:
     memory = [each for each in shape.operands if each.kind == "memory"]
     if len(memory) != 1:
         return False
-    if _GOT_SLOT.search(memory[0].modifiers or ""):
+    if names_slot(specifier_of(memory[0])):
         return True
     if shape.reaches_place:
         return function.referents[shape.anonymous[0]].kind in (CONSTANT, STRING) or _is_literal(memory[0], function)

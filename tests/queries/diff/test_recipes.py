@@ -77,6 +77,15 @@ def test_data_is_paired_and_measured_across_recipes(tmp_path):
         assert {change.name: change.status for change in database.diff().symbols} == {"grown": "changed"}
 
 
+def test_a_history_of_data_is_quiet_on_the_nights_before_an_upgrade(tmp_path):
+    for night in range(3):
+        index(tmp_path, {"a.s": source(night, "north", 6)}, snapshot=f"night {night}")
+    with closing(sqlite3.connect(tmp_path / "test.db")) as connection, connection:
+        connection.execute("UPDATE _unit SET recipe = recipe - 1 WHERE id < (SELECT max(id) FROM _unit)")
+    with codegendb.open(tmp_path / "test.db") as database:
+        assert [state.status for state in database.history("same_data")] == ["first", "unchanged", "unchanged"]
+
+
 def test_an_address_that_only_one_reader_followed_is_unknown(tmp_path):
     def anchored(number):
         load = "adrp x0, .LANCHOR0\nadd x0, x0, :lo12:.LANCHOR0\nldr w0, [x0, 4]"
