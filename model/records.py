@@ -160,6 +160,7 @@ class Shape:
         self.digest = b""
         self.entries: list[tuple[str, bytes, bytes]] = []
         self.batch = 0  # the number of the last one that took the entries
+        self.stack_step: object = None  # the memo of `model/stack/steps.py`
 
     def copy(self) -> "Shape":
         """A twin without the memos, to be changed into a variant."""
@@ -215,6 +216,12 @@ class Function:
         self.size: int | None = None
         self.frame_size: int | None = None
         self.frame_is_dynamic: bool | None = None
+        # The rest of what the proof of its frame found, as `model/stack/proofs.py` describes it.
+        self.frame_reach: int | None = None
+        self.frame_doubt: str | None = None
+        self.frame_doubt_idx: int | None = None
+        self.frame_doubt_pos: int | None = None
+        self.return_pops: int | None = None
         self.has_stack_protector: bool | None = None
         self.unexpanded: str | None = None  # assembly: what hides some of its code, such as a macro
         self.n_expanded: int | None = None  # assembly: its instructions, if some of `shapes` stand for several
@@ -314,6 +321,7 @@ class BinaryFacts(NamedTuple):
     runpath: str | None = None  # a JSON array, for every linked file whose dynamic symbols are reported
     passes_runpath_on: bool | None = None  # to the libraries that it loads, as all but ELF's DT_RUNPATH do
     loaded_digest: str | None = None  # of the loaded sections' bytes, in a linked file with no build id
+    entry_point: int | None = None
 
 
 class DynamicSymbol(NamedTuple):

@@ -106,7 +106,9 @@ SIZE_COLUMNS: Final = {
     "_size": _columns(Size._fields),
     "_reach": _columns(Reach._fields),
 }
-OPERATION_FIELDS: Final = _fields(Shape("", "", ""), but="text call batch canonical digest reaches_place symbols")
+OPERATION_FIELDS: Final = _fields(
+    Shape("", "", ""), but="text call batch canonical digest reaches_place symbols stack_step"
+)
 
 NAME: Final = PoolLayout(Layout("_name", "name demangled"))
 TEXT: Final = PoolLayout(Layout("_text", "text"))
@@ -180,7 +182,7 @@ BUNDLED: Final = {
         Layout(
             "_use",
             "definition idx pos kind via target name_id address is_bound source_name_id source_address",
-            ["dispatch_table"],
+            ["dispatch_table", "premise"],
         ),
         Layout("_dispatch_target", "dispatch_table pos target name_id address is_bound"),
         Layout("_dynamic_symbol", "pos", DYNAMIC_SYMBOL_COLUMNS.values()),

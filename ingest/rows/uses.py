@@ -232,6 +232,7 @@ class Uses:
         columns["address"] += [each.address for each in found]
         columns["is_bound"] += [1 if each.is_bound else 0 for each in found]
         columns["dispatch_table"] += [each.dispatch_table for each in found]
+        columns["premise"] += [None] * len(rows)
 
     def _find(
         self, name: str | None, address: int | None, via: str | None, sources: set[tuple[str | None, int | None]]
@@ -305,7 +306,7 @@ class Uses:
 
 
 def _no_rows() -> dict[str, list[Any]]:
-    return {name: [] for name in (*_COLUMNS, "dispatch_table")}
+    return {name: [] for name in (*_COLUMNS, "dispatch_table", "premise")}
 
 
 def _call_and_way(row: _Row) -> tuple[int, int, str | None]:

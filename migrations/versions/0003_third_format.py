@@ -33,7 +33,9 @@ def upgrade() -> None:
     op.add_column("_unit", sa.Column("has_no_code", sa.Integer))
     _add_facts_for_binding()
     op.add_column("_binary", sa.Column("loaded_digest", sa.Text))
+    op.add_column("_binary", _integer("entry_point"))
     _add_bindings()
+    _add_proofs_of_frames()
     _add_stack_depths()
     _add_facts_of_bodies()
     _add_targets()
@@ -108,6 +110,12 @@ def _add_bindings() -> None:
         op.create_table(table, _integer("binding_set_id", "_binding_set", key=True), *own, sqlite_with_rowid=False)
     # Alembic would copy the table to give it a foreign key, which SQLite can add in place with a new column.
     op.execute("ALTER TABLE _file ADD COLUMN binding_set_id INTEGER REFERENCES _binding_set (id)")
+
+
+def _add_proofs_of_frames() -> None:
+    for name in ("frame_reach", "frame_doubt", "frame_doubt_idx", "frame_doubt_pos", "return_pops"):
+        op.add_column("_definition", sa.Column(name, sa.Text if name == "frame_doubt" else sa.Integer))
+    op.add_column("_use", _integer("premise"))
 
 
 def _add_stack_depths() -> None:

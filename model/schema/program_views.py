@@ -50,6 +50,7 @@ BINARIES: Final = View(
             "an array of the folders in which it has the loader look for libraries: `DT_RUNPATH`, else `DT_RPATH`, "
             "or `LC_RPATH`; NULL for an object, and before format 3",
         ),
+        integer("entry_point", "b.entry_point", "the address at which it starts; NULL if none, and before format 3"),
     ),
 )
 

@@ -45,6 +45,11 @@ class Outcome(NamedTuple):
     breaches: list[Breach]
 
 
+def left_of(budget: float, used: float) -> str:
+    """For the message of a pass: how much of its budget is left."""
+    return f"{budget - used:,.0f} of {budget:,.0f} left"
+
+
 def breach_by(
     entry: Entry, message: str, about: str = "", idx: int | None = None, amount: float | None = None
 ) -> Breach:

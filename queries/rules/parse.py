@@ -54,7 +54,8 @@ KINDS: Final[dict[str, dict[str, Key]]] = {
         "max_bytes": Key("number", is_required=True),
         "targets": Key("targets", {}),
         "assume": Key("sizes", {}),
-        "interrupts": Key("priorities", ()),
+        "interrupts": Key("priorities"),
+        "saved_context": Key("number", 0),
         "interrupt_frame": Key("number"),
     },
     "baseline": {

@@ -152,7 +152,7 @@ def _require_uses(subject: Subject, entries: list[Entry]) -> None:
 def _handlers(subject: Subject, rule: Rule, entry: Entry) -> list[list[Entry]]:
     """By priority. Each of those can interrupt the ones below, and a handler listed by itself has one of its own."""
     levels = []
-    for level in rule.settings["interrupts"]:
+    for level in rule.settings["interrupts"] or ():
         found = []
         for pattern in [level] if isinstance(level, str) else level:
             if not (matching := subject.graph.matching(pattern, entry)) and not subject.is_base:

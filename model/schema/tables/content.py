@@ -252,6 +252,12 @@ class DefinitionRow(Base):
     has_stack_protector: Mapped[bool | None]
     unexpanded: Mapped[str | None]
     n_expanded: Mapped[int | None]
+    # What the proof of its frame found. `model/stack/proofs.py` says what each is; all are NULL before format 3.
+    frame_reach: Mapped[int | None]
+    frame_doubt: Mapped[str | None]
+    frame_doubt_idx: Mapped[int | None]
+    frame_doubt_pos: Mapped[int | None]
+    return_pops: Mapped[int | None]
 
 
 Index("_definition_unexpanded", DefinitionRow.bundle_id, sqlite_where=DefinitionRow.unexpanded.is_not(None))
@@ -316,6 +322,7 @@ class UseRow(Base):
     source_name_id: Mapped[NameId | None]
     source_address: Mapped[int | None]
     dispatch_table: Mapped[int | None]  # if set, this row stands for one with each of that table's targets
+    premise: Mapped[int | None]  # what the proof of the source's frame takes for granted of this call
 
 
 class DispatchTargetRow(Base):
@@ -526,6 +533,7 @@ class BinaryRow(Base):
     runpath: Mapped[str | None]
     passes_runpath_on: Mapped[bool | None]
     loaded_digest: Mapped[str | None]
+    entry_point: Mapped[int | None]
 
 
 class MemoRow(Base):

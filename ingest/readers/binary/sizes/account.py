@@ -39,6 +39,7 @@ def account(program: Binary, routines: list[Routine] | None, out: Output) -> Non
         constant_bytes=_total(sizes, CONSTANTS, STRINGS),
         data_bytes=_total(sizes, DATA, BSS),
         loaded_digest=_loaded_digest(image) if image.is_linked and image.facts.build_id is None else None,
+        entry_point=None if image.layout.entry is None else image.shown_address(image.layout.entry),
     )
 
 
