@@ -18,17 +18,18 @@ LINKED = ("ingest", "model", "queries", "migrations")
 # Chosen by profile, since every line costs time at install. A class and its base must both be here, or neither.
 HOT = {
     "ingest/rows": "batch columns dominators layouts loops nodes uses",
-    "ingest/readers": "uses",
+    "ingest/readers": "frames uses",
     "ingest/readers/assembly": "assignments builder conditions data directives expander functions instructions labels "
     "lexer memory outlines parser raw_bytes referents sample source spool symbols unit unwind uses",
     "ingest/readers/binary": "boundaries canaries code_map data_names disassembler extents function_uses functions "
-    "locator memory parts pointers program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability starts "
+    "locator memory pointers program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability starts "
     "uses",
     "ingest/readers/binary/recognition": "entries memo questions recorder results stable_addresses",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
     "ingest/readers/listing": "program",
-    "ingest/analysis": "callees flow frames offsets origins table_tracing",
+    "ingest/analysis": "callees flow offsets origins table_tracing",
+    "ingest/analysis/frames": "exits joining paths probes proving records states steps walk",
     "ingest/analysis/addresses": "finish places switches uses",
     "ingest/analysis/constants": "describer memory",
     "ingest/isa": "references shapes common/expression aarch64/addresses arm/addresses riscv/addresses",

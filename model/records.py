@@ -160,7 +160,7 @@ class Shape:
         self.digest = b""
         self.entries: list[tuple[str, bytes, bytes]] = []
         self.batch = 0  # the number of the last one that took the entries
-        self.stack_step: object = None  # the memo of `model/stack/steps.py`
+        self.stack_step: object = None  # the memo of `ingest/analysis/frames/steps.py`
 
     def copy(self) -> "Shape":
         """A twin without the memos, to be changed into a variant."""
@@ -184,6 +184,11 @@ class Shape:
             reaches_place=self.reaches_place,
         )
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The memos stay behind."""
+        fields = {name: getattr(self, name) for name in _SHAPE_FIELDS}
+        return _shape, (self.text, self.opcode, self.mnemonic, self.operands, fields)
+
     def reads_memory(self) -> bool:
         return any(each.kind == "memory" and each.access == "read" for each in self.operands)
 
@@ -198,6 +203,16 @@ class Shape:
 
     def __repr__(self) -> str:
         return f"Shape({self.text!r})"
+
+
+_SHAPE_FIELDS: Final = (
+    *("flags", "type", "category", "extension", "features", "vector_bits", "flow", "call", "attributes"),
+    *("reads", "writes", "anonymous", "reaches_place"),
+)
+
+
+def _shape(text: str, opcode: str, mnemonic: str, operands: tuple[Operand, ...], fields: dict[str, Any]) -> Shape:
+    return Shape(text, opcode, mnemonic, operands, **fields)
 
 
 class Function:
@@ -254,6 +269,8 @@ class Function:
         # What each anonymous name stands for. A symbol is here too if it has a key or, as `name+offset`, aliases.
         self.referents: dict[str, Referent] = {}
         self.uses: list[Use] = []  # only on its way to be stored
+        # The indirect jumps that have successors though they were traced to no table, and so may also lead elsewhere.
+        self.untraced_jumps: list[int] = []
 
     def __getnewargs__(self) -> tuple[str, str]:
         """For `copy`, since a compiled class runs `__init__` whenever it is made."""

@@ -30,8 +30,8 @@ _NAMED_FOR_CONTENTS: Final = ("__real@", "__xmm@", "__ymm@", "__zmm@", "??_C@")
 # sub_1190
 _BY_ADDRESS: Final = re.compile(r"sub_[0-9a-f]+")
 
-# parse.cold, parse.cold.2, parse.eh, parse.__part.1
-_COLD: Final = re.compile(r"(.+?)\.(?:cold(?:\.\d+)?|eh|__part\.\d+)")
+# parse.cold, parse.cold.2, BOLT's parse.warm, parse.eh, parse.__part.1
+_COLD: Final = re.compile(r"(.+?)\.(?:(?:cold|warm)(?:\.\d+)?|eh|__part\.\d+)")
 # ?dtor$3@?0?parse@4HA, ?fin$0@0@parse@@
 _FUNCLET: Final = re.compile(r"\?(?:dtor|catch)\$\d+@\?0\?(.+)@4HA|\?(?:fin|filt)\$\d+@0@(\w+)@@")
 # parse.isra, once its number has gone
@@ -95,6 +95,10 @@ def parent_of(name: str) -> str | None:
     if found is None and "." in name:
         found = _COLD.fullmatch(name)
     return None if found is None else found[1] or found[2]
+
+
+def is_funclet(name: str) -> bool:
+    return _FUNCLET.fullmatch(name) is not None
 
 
 def are_parts_of_one(name: str, other: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Final
 
 from codegendb.ingest.analysis.callees import name_callees
 from codegendb.ingest.analysis.no_return import never_returns
-from codegendb.ingest.analysis.table_tracing import Table, match_tables
+from codegendb.ingest.analysis.table_tracing import Table, trace_tables, with_guesses
 from codegendb.ingest.analysis.thunks import as_indirect, is_retpoline, seen_through
 from codegendb.ingest.isa.shapes import Decoder, without_call
 from codegendb.model import uses
@@ -56,8 +56,11 @@ def connect(
     ]
     jumps = [idx for idx in indirect if idx not in tail_calls]
     if jumps and (tables or taken):
-        matched = match_tables(function.shapes, semantics, exits, jumps, tables) if tables else {}
-        _follow_indirect(function, jumps, matched, tables, taken, block_at)
+        traced = trace_tables(function.shapes, semantics, exits, jumps, tables) if tables else {}
+        _follow_indirect(function, jumps, with_guesses(traced, jumps, tables), tables, taken, block_at)
+        function.untraced_jumps = [
+            idx for idx in jumps if idx not in traced and not semantics.effects(function.shapes[idx]).is_switch
+        ]
     if isa.loads_callees:
         name_callees(function, semantics)
 
@@ -67,7 +70,7 @@ def runs_on(function: Function) -> int | None:
     last = next((shape for shape in reversed(function.shapes) if shape.opcode != "nop"), None)
     if last is None or last.flow not in (NEXT, BRANCH) or last.category in ("system", None):
         return None
-    return uses.CALL if any(shape.category == "stack" for shape in function.shapes) else uses.TAIL_CALL
+    return uses.TAIL_CALL
 
 
 def _direct_exits(function: Function, target: Target) -> tuple[dict[int, list[int]], list[int]]:

@@ -21,16 +21,22 @@ class Table(NamedTuple):
     call: int | None = None  # the idx of the call to a helper that jumps through it
 
 
-def match_tables(
+def trace_tables(
     shapes: list[Shape], semantics: Semantics, exits: dict[int, list[int]], jumps: list[int], tables: Sequence[Table]
 ) -> dict[int, int]:
     """For each of `jumps` that goes through a table, that table's position. `exits` are those of direct branches."""
     users = {user: number for number, table in enumerate(tables) for user in table.users}
     matched = {jump: users[jump] for jump in jumps if jump in users}
-    is_plain = len(jumps) == len(tables) == 1 and any(user <= jumps[0] for user in users)
-    if len(matched) < len(jumps) and not is_plain:
+    if not matched and len(jumps) == len(tables) == 1 and any(user <= jumps[0] for user in users):
+        return {jumps[0]: 0}  # a function has a table of its own labels only to jump through it
+    if len(matched) < len(jumps):
         _TableWalk(shapes, semantics, exits, set(jumps), tables, users, matched).run()
-    # A table that tracing did not reach goes to the next free jump after the instruction that names it.
+    return matched
+
+
+def with_guesses(traced: dict[int, int], jumps: list[int], tables: Sequence[Table]) -> dict[int, int]:
+    """A table that tracing did not reach goes to the next free jump after the instruction that names it."""
+    matched = dict(traced)
     claimed = set(matched.values())
     free = [jump for jump in jumps if jump not in matched]
     for number, table in enumerate(tables):

@@ -11,10 +11,5 @@ class Dialect(NamedTuple):
     disassembled: bool = False  # printed by a disassembler or debugger, not written for an assembler
 
 
-class Frame(NamedTuple):
-    size: int | None
-    is_dynamic: bool | None
-
-
 class BadInstruction(Exception):
     """The statement is not an instruction of this ISA. An unknown mnemonic with sound operands is not bad."""

@@ -71,9 +71,10 @@ class Prepared(NamedTuple):
     parent: str | None
     uses: list[Use]
 
-    def amend(self, **fields: int | None) -> None:
-        """Sets numbers and flags of the function."""
-        self.row.update({name: None if value is None else int(value) for name, value in fields.items()})
+    def amend(self, **fields: int | str | None) -> None:
+        """Sets columns of the function that are in no pool."""
+        for name, value in fields.items():
+            self.row[name] = int(value) if isinstance(value, bool) else value
 
 
 class Output:
@@ -99,6 +100,7 @@ class Output:
         self._batch = Batch()
         self._rows = {table: Rows() for table in BUNDLE_OF_TABLE}
         self._nodes = NodeRows()
+        self._held: list[Row] = []
         self._globals_with_notes = 0
         self._counts = dict.fromkeys(BUNDLE_OF_TABLE, 0)
         self._hashes: dict[str, Any] = {}
@@ -110,7 +112,8 @@ class Output:
     def has_content(self) -> bool:
         return self._counts["_definition"] + self._counts["_symbol"] + self._counts["_remark"] > 0
 
-    def function(self, function: Function, notes: list[NoteRow] | None = None, span: Span | None = None) -> None:
+    def function(self, function: Function, notes: list[NoteRow] | None = None) -> None:
+        """For IR. Machine code goes through `readers/frames.py`."""
         if notes and self._keep_metadata:
             name = self._batch.name(function.name)
             places, dbg, attachments, records = transposed(notes)
@@ -125,7 +128,11 @@ class Output:
                 }
             )
             self._weight += len(notes)
-        self.define(self.prepare(function, self.store_code(function), is_final=True), span)
+        self.define(self.stored(function), None)
+
+    def stored(self, function: Function) -> Prepared:
+        """Stores the code of a function that is complete, and prepares it."""
+        return self.prepare(function, self.store_code(function), is_final=True)
 
     def store_code(self, function: Function) -> StoredCode:
         body, label_set = self._batch.body(function), self._batch.label_set(function)
@@ -142,14 +149,21 @@ class Output:
         self._weigh(code.instructions)
         return prepared
 
-    def define(self, prepared: Prepared, span: Span | None) -> None:
-        """Makes it the file's next function. Another share's Output may have prepared it."""
+    def define(self, prepared: Prepared, span: Span | None, is_held: bool = False) -> None:
+        """Makes it the file's next function. Another share's Output may have prepared it.
+
+        One that `is_held` may be amended until `finish`.
+        """
         row = prepared.row
         if prepared.outline is not None:
             self._batch.seal(row, prepared.outline, prepared.referents)
         row["pos"] = self._counts["_definition"]
         self.uses.function(prepared.name, row["isa"], row["linkage"], prepared.parent, prepared.uses, span)
-        self._add("_definition", row, _HEAVY_ROW)
+        if is_held:
+            self._held.append(row)
+            self._counts["_definition"] += 1
+        else:
+            self._add("_definition", row, _HEAVY_ROW)
 
     def section(self, section: LoadedSection) -> None:
         self._add("_section", self._batch.section(self._counts["_section"], section), _HEAVY_ROW)
@@ -235,6 +249,9 @@ class Output:
 
     def finish(self) -> dict[str, bytes]:
         """Emit what is left. Returns the digest of each bundle that the file has."""
+        for row in self._held:
+            self._rows["_definition"].add(row)
+            self._weigh(_HEAVY_ROW)
         for columns in self.uses.batches(_BATCH_ROWS, self._batch.name):
             self._rows["_use"].extend(columns)
             self._weigh(len(columns["idx"]))

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, Final
 
 from codegendb.model.records import LOCAL_LINKAGES, Symbol
+from codegendb.model.stack.proofs import IS_RETURN, SHARES_FRAME, UNKNOWN_ENTRY
 from codegendb.model.targets import TARGETS
 from codegendb.model.uses import (
     ADDRESS,
@@ -41,6 +42,7 @@ class _Target:
         self.address: int | None = None
         self.is_bound = False
         self.is_unlisted = False  # a string, or a place that is no variable
+        self.is_unknown_entry = False  # a place within the function, for which its frame's proof does not hold
         self.dispatch_table: int | None = None  # if set, it stands for all the targets of that table
 
     def by_way(self, via: str) -> "_Target":
@@ -59,6 +61,12 @@ class Uses:
         self.shown_address: Callable[[int], int] | None = None
         self.inner_labels: dict[str, str] = {}  # the function that holds each
         self.resolvers: set[str] = set()  # the names of ifuncs, or of the functions that stand for them
+        # Whether a function's proof holds for a call to the place within it that has this name and address.
+        self.can_be_called: Callable[[str | None, int | None], bool] = _always
+        self.proved_entries: set[tuple[int, int]] = set()  # the definition and idx of jumps that need not ask that
+        self._premises: dict[int, dict[int, int]] = {}  # by definition and idx
+        self._unknown_calls: set[tuple[int, int]] = set()
+        self._are_spans_sorted = True
         self._isa = ""
         self._names: list[str] = []
         self._spans: list[tuple[int, int, int]] = []  # start, end and definition
@@ -91,7 +99,7 @@ class Uses:
         self._named.setdefault(name, []).append(pos)
         if span is not None:
             self._spans.append((span[0], span[1], pos))
-            self._span_of[pos] = span
+            self._span_of[pos], self._are_spans_sorted = span, False
         if linkage in LOCAL_LINKAGES:
             self._locals.add(pos)
         if parent is not None:
@@ -127,6 +135,40 @@ class Uses:
         elif numbers:
             self._uses[definition] = array("q" if definition < 0 else "i", numbers)  # only data's offsets pass 32 bits
 
+    def add_unknown_call(self, definition: int, idx: int, kind: int) -> None:
+        if (definition, idx) not in self._unknown_calls:
+            self._unknown_calls.add((definition, idx))
+            self.add(definition, [(idx, kind, None, None, None)])
+
+    def add_premise(self, definition: int, idx: int, premise: int) -> None:
+        """`model/stack/proofs.py` lists them."""
+        own = self._premises.setdefault(definition, {})
+        if own.get(idx, IS_RETURN) == IS_RETURN:
+            own[idx] = premise
+
+    def locate(self, name: str | None, address: int | None) -> tuple[int, int | None] | None:
+        """The function that is certain to hold a target, and its offset there: None for a label in assembly."""
+        found = self._find(name, address, None, set())
+        pos = found[0].definition
+        if pos is None or found[0].is_bound or len(found) > 1:
+            return None
+        if address is not None and pos in self._span_of:
+            return pos, address - self._span_of[pos][0]
+        return pos, None if found[0].via == INSIDE else 0
+
+    def called_among(self, definitions: set[int]) -> set[int]:
+        """Those of these functions that are called, and not only jumped to."""
+        names = {self._names[pos]: pos for pos in definitions}
+        wanted = {
+            number: names[given[0]] for given, number in self._given.items() if given[0] in names and not given[2]
+        }
+        called: set[int] = set()
+        for numbers in self._uses.values() if wanted else []:
+            for at in range(0, len(numbers), 3):
+                if numbers[at + 1] == CALL and numbers[at + 2] in wanted:
+                    called.add(wanted[numbers[at + 2]])
+        return called
+
     def edges(self) -> Iterator[tuple[int, list[int]]]:
         """Of a binary: the address of each source, and the places of its targets among `targets`."""
         for definition, numbers in self._uses.items():
@@ -139,9 +181,11 @@ class Uses:
 
     def batches(self, size: int, name_id: Callable[[str | None], bytes | None]) -> Iterator[dict[str, list[Any]]]:
         """The columns of `_use`, about `size` rows at a time."""
-        self._spans.sort()
         sources = set(self._data)
         targets = [self._find(name, address, via, sources) for name, address, via in self._given]
+        for (name, address, _), found in zip(self._given, targets, strict=True):
+            if found[0].definition is not None and found[0].via in (INSIDE, THROUGH_POINTER):
+                found[0].is_unknown_entry = not self.can_be_called(name, address)
         veneers = self._veneers(targets)
         resolvers = {pos for name in self.resolvers for pos in self._by_name(name)}
         parts = self._parts_by_name(targets)
@@ -158,6 +202,8 @@ class Uses:
             if has_tables and len(rows) >= _SMALLEST_DISPATCH_TABLE:
                 rows = self._with_dispatch_tables(rows)
             rows += [(0, TAIL_CALL, _Target(part, None, TO_PART)) for part in parts.get(definition, [])]
+            if definition in self._premises:
+                rows = _with_premises(rows, self._premises[definition])
             self._fill(columns, definition, rows, name_id)
             if len(columns["idx"]) >= size:
                 yield columns
@@ -232,7 +278,17 @@ class Uses:
         columns["address"] += [each.address for each in found]
         columns["is_bound"] += [1 if each.is_bound else 0 for each in found]
         columns["dispatch_table"] += [each.dispatch_table for each in found]
-        columns["premise"] += [None] * len(rows)
+        premises = self._premises.get(definition)
+        is_plain = premises is None and not any(each.is_unknown_entry for each in found)
+        columns["premise"] += [None] * len(rows) if is_plain else [self._premise(definition, row) for row in rows]
+
+    def _premise(self, definition: int, row: _Row) -> int | None:
+        idx, kind, target = row
+        if kind >= ADDRESS or target.via == TO_PART:
+            return None
+        if target.is_unknown_entry and (definition, idx) not in self.proved_entries:
+            return UNKNOWN_ENTRY
+        return self._premises.get(definition, {}).get(idx)
 
     def _find(
         self, name: str | None, address: int | None, via: str | None, sources: set[tuple[str | None, int | None]]
@@ -273,6 +329,9 @@ class Uses:
         if self.shown_address is None:
             spans = self._span_of
             return [pos for pos in named if pos in spans and spans[pos][0] <= address < spans[pos][1]] or named
+        if not self._are_spans_sorted:
+            self._spans.sort()
+            self._are_spans_sorted = True
         position = bisect_right(self._spans, (address + 1,)) - 1
         return [self._spans[position][2]] if position >= 0 and address < self._spans[position][1] else []
 
@@ -303,6 +362,20 @@ class Uses:
             for owner in [] if part in entered else self._named.get(parent, []):
                 parts.setdefault(owner, []).append(part)
         return parts
+
+
+def _always(name: str | None, address: int | None) -> bool:
+    return True
+
+
+def _with_premises(rows: list[_Row], premises: dict[int, int]) -> list[_Row]:
+    """A jump that is a return is no call, and one that keeps its frame is no tail call."""
+    kept: list[_Row] = []
+    for idx, kind, target in rows:
+        premise = premises.get(idx) if kind == TAIL_CALL and target.via != TO_PART else None
+        if premise != IS_RETURN:
+            kept.append((idx, kind if premise is None or premise == SHARES_FRAME else CALL, target))
+    return kept
 
 
 def _no_rows() -> dict[str, list[Any]]:

@@ -26,6 +26,12 @@ _ADD_VECTORS: Final = ("addvl", "addpl", "addsvl", "addspl")
 class AArch64(Semantics):
     def describe(self, shape: Shape, effects: Effects) -> None:
         opcode, operands = shape.opcode, shape.operands
+        effects.is_breakpoint = opcode == "hlt"
+        effects.ends_exception = opcode.startswith(("eret", "drps"))
+        effects.branches_if_unequal = opcode == "b.ne"
+        effects.signs_link = opcode.startswith(("pac", "aut", "xpac")) and opcode != "pacga"
+        if opcode == "msr" and operands and operands[0].text.lower() == "spsel":
+            effects.written.append(self.stack_pointer)
         if len(operands) < 2:
             return
         name, last = operands[0].register, operands[-1]

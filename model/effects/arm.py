@@ -1,9 +1,10 @@
 """What ARM and Thumb instructions do."""
 
+import re
 from typing import Final
 
 from codegendb.model.effects import semantics
-from codegendb.model.effects.records import AND, Access, Effects, Sum
+from codegendb.model.effects.records import AND, PROGRAM_COUNTER, Access, Effects, Sum
 from codegendb.model.effects.semantics import Semantics, thread_pointer
 from codegendb.model.records import Operand, Shape, listed, modifiers_of
 
@@ -23,20 +24,27 @@ OPERATIONS: Final = {
     semantics.SYSTEM_CALL: "svc hvc smc bkpt",
 }
 
-# `t` and `e` are those of MVE's predicated blocks.
+# `t` and `e` are those of MVE's predicated blocks, which choose lanes and so are not each other's opposites.
 _CONDITIONS: Final = frozenset("eq ne hs lo mi pl vs vc hi ls ge lt gt le t e".split())  # noqa: SIM905
+_PAIRS: Final = {"eq": "ne", "hs": "lo", "mi": "pl", "vs": "vc", "hi": "ls", "ge": "lt", "gt": "le"}
+_OPPOSITES: Final = _PAIRS | {second: first for first, second in _PAIRS.items()}
 _TPIDRURO: Final = [15, 0, None, 13, 0, 3]  # mrc p15, 0, r0, c13, c0, 3
-# Writing one of these may set the stack pointer, or choose another.
-_STACK_STATE: Final = ("msp", "psp", "control", "cpsr")
+_BANKED_STACK_POINTERS: Final = ("msp", "psp")
+# The parts of the status that choose among the stack pointers: control, cpsr, cpsr_c, cpsr_fsxc, cpsr_all.
+_CHOOSES_STACK: Final = re.compile(r"control|cpsr(?:_all|_[fsx]*c[a-z]*)?")
 _SWITCH_STACKS: Final = ("cps", "srs", "srsia", "srsib", "srsda", "srsdb")
 
 
 class Arm(Semantics):
     def describe(self, shape: Shape, effects: Effects) -> None:
         opcode, operands = shape.opcode, shape.operands
-        flags = listed(shape.flags)
-        effects.condition = flags[0] if flags and flags[0] in _CONDITIONS else ""
         callee = None if shape.call is None else shape.call.callee
+        effects.is_breakpoint = opcode == "bkpt"
+        effects.branches_if_unequal = opcode == "b" and effects.condition == "ne"
+        effects.ends_exception = shape.category == "return" and (
+            opcode.startswith(("rfe", "eret", "subs", "movs"))
+            or any("user_mode" in modifiers_of(each) for each in operands)
+        )
         if not operands:
             return
         name, last = operands[0].register, operands[-1]
@@ -45,7 +53,10 @@ class Arm(Semantics):
         elif callee == "__aeabi_read_tp" or (opcode == "mrc" and [each.value for each in operands] == _TPIDRURO):
             effects.result = effects.result or "r0"
             self.assign(effects, effects.result, thread_pointer())
-        elif opcode in _SWITCH_STACKS or (opcode == "msr" and (name or "").startswith(_STACK_STATE)):
+        elif opcode == "msr" and name in _BANKED_STACK_POINTERS:
+            # It may not be the one in use. A reset handler's is.
+            self.move_stack(effects, self.source(last))
+        elif opcode in _SWITCH_STACKS or (opcode == "msr" and _CHOOSES_STACK.fullmatch(name or "")):
             effects.written.append(self.stack_pointer)
         elif last.kind == "register_list" and shape.category != "system":
             self._describe_multiple(shape, last, effects)
@@ -58,6 +69,13 @@ class Arm(Semantics):
             self.assign(effects, name, self.source(operands[0]), AND, Sum(~cleared))
         else:
             super().describe(shape, effects)
+
+    def condition(self, shape: Shape) -> str:
+        flags = listed(shape.flags)
+        return flags[0] if flags and flags[0] in _CONDITIONS else ""
+
+    def opposite(self, condition: str) -> str:
+        return _OPPOSITES.get(condition, "")
 
     def has_listed_writes(self, shape: Shape) -> bool:
         return shape.category is not None and shape.opcode != "clrm"
@@ -81,10 +99,11 @@ class Arm(Semantics):
         elif base.register is not None and shape.category != "stack" and not opcode.endswith("x"):
             step = -size if opcode.endswith(("db", "da")) else size
             first = min(step, 0) + (self.word if opcode.endswith(("ib", "da")) else 0)
-            is_load = shape.category == "load"
+            is_load = opcode.removeprefix("v").startswith("ld")
             access = Access(self.term(base.register).plus(Sum(first)), size, is_load, not is_load)
             access.loaded, access.stored = (whole, []) if is_load else ([], stored)
             effects.accesses.append(access)
+            effects.target = None if PROGRAM_COUNTER in access.loaded else effects.target
             if "writeback" in modifiers_of(base) and base.register not in access.loaded:
                 inputs = effects.inputs
                 self.assign(effects, base.register, self.term(base.register).plus(Sum(step)))

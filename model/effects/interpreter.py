@@ -101,7 +101,7 @@ class Interpreter:
                 offset += value.offset * term.factor
             elif value.kind == SHIFTED_STACK or term.factor != 1:
                 if value.kind == SHIFTED_STACK and len(total.terms) == 1 and term.factor == 1 << value.offset:
-                    return _aligned(idx, value.root, -term.factor)
+                    return self.aligned(idx, value.root, -term.factor) if isinstance(value.root, Value) else None
                 if value.kind == STACK:
                     return None
                 is_indexed = True
@@ -134,7 +134,7 @@ class Interpreter:
         if address is None or address.kind == NUMBER or address.kind >= PERHAPS or access.part_size() < _SLOT_BYTES:
             return None
         if address.kind == STACK:
-            return None if address.is_indexed else self._kept(self.state.get(_slot(address, offset)), access)
+            return None if address.is_indexed else self._kept(self.state.get(slot_of(address, offset)), access)
         if self.following.pointers:
             return Value(LOADED, 0, address.plus(offset, False)) if _loads_in(address) < _MOST_LOADS else None
         # A register that is added to the program counter leads to a slot of the GOT, and stands for what that holds.
@@ -149,11 +149,15 @@ class Interpreter:
             result = seed.value
         if result is None and not effects.moves_stack and shape.flow != CALL and self.is_idle(idx):
             return
+        self.apply(idx, effects, result)
+
+    def apply(self, idx: int, effects: Effects, result: Value | None = None) -> None:
+        """As `step`, on a path that is known to run the instruction."""
         values: dict[Location, Value | None] = {}
-        if shape.flow == CALL:
+        if self.shapes[idx].flow == CALL:
             self._call(idx, effects, values)
         if effects.is_unknown:
-            values.update({each: None for each in self.state if each != self._stack_pointer})
+            values.update(dict.fromkeys(self.lost_to_unknown(idx)))
         for register in effects.written:
             if register in self.state or self._guarded:
                 values[register] = None
@@ -196,6 +200,14 @@ class Interpreter:
         before = value if value is not None and value.kind == STACK else self.state.get(self._stack_pointer)
         return Value(STACK, 0 if before is None else before.offset, idx)
 
+    def aligned(self, idx: int, address: Value, mask: int) -> Value:
+        """Compilers count aligning the stack as rounding up what is in use, whatever it takes at run time."""
+        return Value(STACK, address.offset & mask, idx, address.is_indexed)
+
+    def lost_to_unknown(self, idx: int) -> list[Location]:
+        """What an instruction whose effects are not known may change."""
+        return [each for each in self.state if each != self._stack_pointer]
+
     def _has_more_than_stack(self) -> bool:
         return any(value.kind != STACK for value in self.state.values())
 
@@ -230,7 +242,7 @@ class Interpreter:
             return left.plus(0, True) if left.kind == STACK and assignment.operation == AND else None
         if assignment.operation == AND:
             if left.kind == STACK:
-                return _aligned(idx, left, right.offset) if right.offset < 0 and not assignment.addend else None
+                return self.aligned(idx, left, right.offset) if right.offset < 0 and not assignment.addend else None
             return Value(NUMBER, (left.offset & right.offset) + assignment.addend)
         amount = right.offset
         if not 0 <= amount < assignment.bits:
@@ -268,13 +280,13 @@ class Interpreter:
             return
         first = -(address.offset % _SLOT_BYTES) - self.semantics.word + _SLOT_BYTES
         for offset in range(first, access.size or _WIDEST_STORE, _SLOT_BYTES):
-            if _slot(address, offset) in self.state:
-                values[_slot(address, offset)] = None
+            if slot_of(address, offset) in self.state:
+                values[slot_of(address, offset)] = None
         if size >= _SLOT_BYTES and not address.offset % _SLOT_BYTES and len(self.state) < _MOST_HELD:
             for position, stored in enumerate(access.stored):
                 value = self.value(stored.base()) if stored.terms else self.sum(idx, stored) if stored.symbol else None
                 if (value := self._kept(value, access)) is not None:
-                    values[_slot(address, position * size)] = value
+                    values[slot_of(address, position * size)] = value
 
     def _kept(self, value: Value | None, access: Access) -> Value | None:
         """Less than a word may not hold all of a number. Code that keeps an address so knows that it fits."""
@@ -322,12 +334,8 @@ def _loads_in(address: Value) -> int:
     return 1 + _loads_in(address.root) if address.kind == LOADED and isinstance(address.root, Value) else 0
 
 
-def _aligned(idx: int, address: object, mask: int) -> Value | None:
-    """Compilers count aligning the stack as rounding up what is in use, whatever it takes at run time."""
-    return Value(STACK, address.offset & mask, idx, address.is_indexed) if isinstance(address, Value) else None
-
-
-def _slot(address: Value, offset: int) -> int:
+def slot_of(address: Value, offset: int) -> int:
+    """The location of the stack slot at `offset` from the address. Neighbours' numbers differ by their distance."""
     return (address.root << _FRAME_BITS) + address.offset + offset if isinstance(address.root, int) else 0
 
 

@@ -8,6 +8,8 @@ from typing import Final
 # Stands among a sum's terms for the thread pointer, which a segment or a register of its own supplies.
 THREAD_POINTER: Final = "thread pointer"
 FLAGS: Final = "flags"
+# Stands among the registers that an access loads for the address at which execution goes on.
+PROGRAM_COUNTER: Final = "pc"
 
 # How much of a symbol's address a sum holds.
 NO_SYMBOL: Final = 0
@@ -108,6 +110,11 @@ class Effects:
         self.result = ""  # the first register that it names and writes
         self.is_unknown = False  # it may read and write any register
         self.is_system_call = False
+        self.is_breakpoint = False  # compilers use it as a trap, though a debugger can go on after it
+        self.ends_exception = False  # it returns to the code that was interrupted
+        self.branches_if_unequal = False
+        self.signs_link = False  # it signs, authenticates or strips the link register, which still leads where it did
+        self.dip = 0  # the bytes below the stack pointer that it takes for a moment
         self.is_switch = False  # it is a computed jump of a form that no call has
         self.moves_stack = False  # it writes the stack pointer or a frame pointer
 

@@ -100,6 +100,14 @@ class Semantics:
         """Whether an instruction whose table gives no full effects writes no general register but its operands."""
         return shape.category is not None
 
+    def condition(self, shape: Shape) -> str:
+        """The condition under which the instruction runs, if it is predicated, and otherwise an empty string."""
+        return ""
+
+    def opposite(self, condition: str) -> str:
+        """The condition that holds exactly when this one does not, or an empty string."""
+        return ""
+
     def family(self, name: str) -> str:
         register = self.registers.get(name)
         return name if register is None else register.family
@@ -201,6 +209,7 @@ class Semantics:
 
     def _make(self, shape: Shape) -> Effects:
         effects = Effects()
+        effects.condition = self.condition(shape)
         for operand in shape.operands:
             if operand.kind == "memory":
                 self._add_access(operand, effects)

@@ -37,11 +37,19 @@ _HIDDEN_WRITES: Final = {
 # Windows' and others' stack probes are called with a size in `eax`. In 32-bit code the second kind also allocates it.
 _PROBES: Final = frozenset({"chkstk_ms", "chkstk_darwin", "rust_probestack", "probestack"})
 _ALLOCATING_PROBES: Final = frozenset({"chkstk", "alloca", "alloca_probe"})
+_EXCEPTION_RETURNS: Final = ("iret", "uiret", "eret", "sysret", "sysexit", "rsm")
+# Fences and stack probes apply these to memory, with a zero that leaves it as it was.
+_IDLE_WITH_ZERO: Final = ("or", "add", "xor", "shl")
 
 
 class X86(Semantics):
     def describe(self, shape: Shape, effects: Effects) -> None:
         opcode, operands = shape.opcode, shape.operands
+        effects.is_breakpoint = opcode in ("int3", "hlt")
+        effects.ends_exception = shape.category == "return" and opcode.startswith(_EXCEPTION_RETURNS)
+        effects.branches_if_unequal = opcode == "jne"
+        if effects.operand is not None and opcode in _IDLE_WITH_ZERO and operands[-1].value == 0:
+            effects.operand.is_written = False
         if shape.category == "stack":
             self._describe_stack(shape, effects)
         elif shape.flow == CALL:
@@ -85,6 +93,8 @@ class X86(Semantics):
         if words > 0:
             self.push(effects, size, [] if single is None else [self.source(single)])
         elif words < 0:
+            if effects.operand is not None and effects.operand.address.base() == self.stack_pointer:
+                effects.operand.address.constant += size  # the destination counts from the raised stack pointer
             self.pop(effects, size, [effects.result] if single and effects.result else [], self.stack_pointer)
         elif shape.opcode == "leave":
             self.pop(effects, self.word, [frame], frame)

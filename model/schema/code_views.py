@@ -25,6 +25,7 @@ from codegendb.model.schema.describing import (
     text_of,
 )
 from codegendb.model.schema.packing import ROW_NAMES_SQL, ROW_REFS_SQL, SLOTS_IN_ROW
+from codegendb.model.stack.proofs import DOUBTS
 from codegendb.model.targets.base import LANDING_MARK, POINTER_AUTHENTICATION, STACK_PROTECTOR
 
 
@@ -90,6 +91,16 @@ FUNCTIONS: Final = View(
         text("unexpanded", "d.unexpanded", "in assembly, what hides some of its code; NULL if all of it is known"),
         integer("n_expanded", "d.n_expanded", "in assembly with macros or repetitions, its instructions once expanded"),
         COPY_OF,
+        integer(
+            "frame_bound",
+            "iif(d.frame_doubt ISNULL, d.frame_reach, NULL)",
+            "the bytes of stack that it is proved not to pass, with the worst case of realignment and any red zone",
+        ),
+        text(
+            "frame_doubt",
+            "d.frame_doubt",
+            "why there is no such proof; " + "; ".join(f"`{word}`: {reason}" for word, reason in DOUBTS.items()),
+        ),
     ),
 )
 

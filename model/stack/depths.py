@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from codegendb.model.stack.doubts import DYNAMIC_FRAME, INDIRECT_CALL, NO_BODY, RECURSION, UNKNOWN_FRAME
 from codegendb.model.stack.graph import Call, Frame
+from codegendb.model.stack.proofs import ANY_RETURN, GROWS, NEVER_RETURNS, OTHER_LINK, UNKNOWN_ENTRY
 
 
 class Depth(NamedTuple):
@@ -14,18 +15,23 @@ class Depth(NamedTuple):
     doubts: int  # those of all that the node can reach, on this chain or another
 
 
+class Depths(NamedTuple):
+    by_node: dict[int, Depth]
+    recursive: list[Call]  # one from each ring that recurses
+    refuted: list[Call]  # those whose callees do not do what the proofs of their callers' frames take for granted
+
+
 def doubt_of_frame(frame: Frame) -> int:
-    return DYNAMIC_FRAME if frame.is_dynamic else UNKNOWN_FRAME if frame.size is None else 0
+    is_unknown = not frame.is_proved or frame.doubt not in (None, GROWS)
+    return (DYNAMIC_FRAME if frame.is_dynamic else 0) | (UNKNOWN_FRAME if is_unknown else 0)
 
 
 def doubt_of_call(call: Call) -> int:
     return 0 if call.target is not None else INDIRECT_CALL if call.name is None else NO_BODY
 
 
-def depths_of(
-    calls: Mapping[int, list[Call]], frames: Mapping[int, Frame], assumed: Mapping[Call, int]
-) -> tuple[dict[int, Depth], list[Call]]:
-    """By node, and a call from each ring that recurses. `assumed` has the bytes of calls that are not followed.
+def depths_of(calls: Mapping[int, list[Call]], frames: Mapping[int, Frame], assumed: Mapping[Call, int]) -> Depths:
+    """`assumed` has the bytes of calls that are not followed.
 
     A ring of tail calls is a loop, and uses no more than its deepest member. Recursion counts as far as that too.
     """
@@ -34,11 +40,12 @@ def depths_of(
         for node, each in calls.items()
     }
     depths: dict[int, Depth] = {}
-    recursive = []
+    recursive, refuted = [], []
+    returns = _returns(calls, frames, assumed)
     for ring in _components(onward):
         own, within = [], []
         for node in ring:
-            most = size = frames[node].size or 0
+            most = size = frames[node].size
             deepest, doubts = None, doubt_of_frame(frames[node])
             for call in calls[node]:
                 if assumed and call in assumed:
@@ -46,10 +53,13 @@ def depths_of(
                 elif call.target is None:
                     doubts |= doubt_of_call(call)
                     continue
-                elif (callee := depths.get(call.target)) is None:  # only the ring's own members are still to do
-                    within.append(call)
-                    continue
                 else:
+                    if _is_refuted(call, returns.get(call.target)):
+                        refuted.append(call)
+                        doubts |= UNKNOWN_FRAME
+                    if (callee := depths.get(call.target)) is None:  # only the ring's own members are still to do
+                        within.append(call)
+                        continue
                     below, doubts = callee.bytes, doubts | callee.doubts
                 if (total := below if call.is_tail else size + below) > most:
                     most, deepest = total, call
@@ -58,7 +68,37 @@ def depths_of(
         if within:
             recursive += [call for call in within if not call.is_tail][:1]
             _join_ring(ring, within, frames, depths)
-    return depths, recursive
+    return Depths(depths, recursive, refuted)
+
+
+def _returns(
+    calls: Mapping[int, list[Call]], frames: Mapping[int, Frame], assumed: Mapping[Call, int]
+) -> dict[int, int]:
+    """For each node that can return, by itself or through tail calls, the least `return_pops` with which it does."""
+    jumpers = defaultdict(list)
+    for node, each in calls.items():
+        for call in each:
+            if call.is_tail and call.target is not None and not (assumed and call in assumed):
+                jumpers[call.target].append(node)
+    returns = {node: pops for node in calls if (pops := frames[node].return_pops) is not None}
+    pending = sorted(returns.keys() & jumpers.keys(), key=returns.__getitem__, reverse=True)
+    while pending:
+        node = pending.pop()
+        for jumper in jumpers.pop(node, ()):
+            if returns.get(jumper, returns[node]) >= returns[node]:
+                returns[jumper] = returns[node]
+                pending.append(jumper)
+    return returns
+
+
+def _is_refuted(call: Call, pops: int | None) -> bool:
+    """A callee that pops more than its caller counts on only leaves it more room."""
+    premise = call.premise or 0
+    if premise == UNKNOWN_ENTRY:
+        return True
+    if pops is None or call.is_tail or premise == ANY_RETURN:
+        return False
+    return pops != OTHER_LINK if premise == OTHER_LINK else premise == NEVER_RETURNS or pops < premise
 
 
 def _join_ring(ring: list[int], within: list[Call], frames: Mapping[int, Frame], depths: dict[int, Depth]) -> None:
@@ -76,7 +116,7 @@ def _join_ring(ring: list[int], within: list[Call], frames: Mapping[int, Frame],
         callee = pending.popleft()
         for call in callers[callee]:
             if call.source not in seen:
-                held = 0 if call.is_tail else frames[call.source].size or 0
+                held = 0 if call.is_tail else frames[call.source].size
                 depths[call.source] = Depth(held + depths[callee].bytes, call, doubts)
                 seen.add(call.source)
                 pending.append(call.source)

@@ -9,6 +9,7 @@ from collections import defaultdict
 from typing import Any, Final, NamedTuple
 
 from codegendb.model.schema.describing import name_of
+from codegendb.model.stack.proofs import ANY_RETURN, SHARES_FRAME
 from codegendb.model.uses import INSIDE, TAIL_CALL, TO_HELPER, TO_PART
 
 PROGRAM_SHIFT: Final = 32
@@ -23,11 +24,19 @@ class Call(NamedTuple):
     name: str | None  # None if the target is not known
     is_tail: bool
     via: str | None
+    premise: int | None = None  # `proofs.py` lists them
 
 
 class Frame(NamedTuple):
-    size: int | None
-    is_dynamic: bool | None
+    """`proofs.py` says what these are."""
+
+    size: int  # what is known of it: its reach, or else what an earlier release measured
+    is_proved: bool = True  # a proof was made, whether or not it left a doubt
+    is_dynamic: bool | None = False
+    doubt: str | None = None
+    doubt_idx: int | None = None
+    doubt_function: int | None = None  # the id of the one that holds that instruction
+    return_pops: int | None = None
 
 
 class Place(NamedTuple):
@@ -52,17 +61,19 @@ class _File(NamedTuple):
 _FILES: Final = """SELECT fi.id, fi.path, u.uses_id, fi.binding_set_id
 FROM _snapshot sn CROSS JOIN _file fi ON fi.snapshot_id = sn.id CROSS JOIN _unit u ON u.id = fi.unit_id
 WHERE sn.name = ? AND u.isa IS NOT 'llvm' AND u.definitions_id NOT NULL ORDER BY fi.id"""
-_FUNCTIONS: Final = f"""SELECT d.pos, f.id, {name_of("d.name_id")}, d.frame_size, d.frame_is_dynamic
+_FUNCTIONS: Final = f"""SELECT d.pos, f.id, {name_of("d.name_id")}, coalesce(d.frame_reach, d.frame_size, 0),
+  d.frame_reach NOT NULL, d.frame_is_dynamic, d.frame_doubt, d.frame_doubt_idx, coalesce(d.frame_doubt_pos, d.pos),
+  d.return_pops
 FROM _function f CROSS JOIN _definition d ON d.id = f.definition_id WHERE f.file_id = ? AND d.isa != 'llvm'"""
 # The next three give the columns that `_add_calls` unpacks. Format 1 stored no uses, and has named calls instead.
 _USES: Final = f"""SELECT DISTINCT definition, iif(:with_sites, idx, 0), kind = {TAIL_CALL}, via, target,
-  {name_of("name_id")}, iif(is_bound, name_id, NULL), dispatch_table
+  {name_of("name_id")}, iif(is_bound, name_id, NULL), dispatch_table, premise
 FROM _use WHERE bundle_id = :uses AND definition >= 0 AND kind <= {TAIL_CALL}"""
 _NAMED_CALLS: Final = f"""SELECT definition, idx, is_tail, iif(part ISNULL, NULL, '{TO_PART}'),
-  part, callee, name_id, NULL
+  part, callee, name_id, NULL, NULL
 FROM _named_call WHERE binding_set_id = ?"""
 _TABLES: Final = f"""SELECT dispatch_table, pos, 1, NULL, target, {name_of("name_id")},
-  iif(is_bound, name_id, NULL), NULL
+  iif(is_bound, name_id, NULL), NULL, NULL
 FROM _dispatch_target WHERE bundle_id = ?"""
 _BINDINGS: Final = """SELECT name_id, (SELECT path FROM _path WHERE id = provider_id), target,
   (SELECT path FROM _path WHERE id = program_id)
@@ -72,7 +83,8 @@ WHERE l.binding_set_id = ?"""
 
 
 class StackGraph:
-    """A cold part's calls count as its owner's, on whose frame it runs. A helper's pushes are in its caller's frame.
+    """A cold part's calls count as its owner's, on whose frame it runs. So do those of code that a function
+    shares with another. A helper's pushes are in its caller's frame.
 
     A dispatch table has no frame, and makes a tail call to each of its targets.
     """
@@ -111,10 +123,11 @@ class StackGraph:
 
     def _read_functions(self, file: _File) -> dict[int, int]:
         """Returns their ids by position."""
-        ids = {}
-        for pos, node, name, size, is_dynamic in self._connection.execute(_FUNCTIONS, (file.id,)):
-            ids[pos], self._names[node] = node, name
-            self.calls[node], self.frames[node], self.places[node] = [], Frame(size, is_dynamic), Place(file.id, pos)
+        rows = self._connection.execute(_FUNCTIONS, (file.id,)).fetchall()
+        ids = {row[0]: row[1] for row in rows}
+        for pos, node, name, size, is_proved, is_dynamic, doubt, idx, holder, pops in rows:
+            self.frames[node] = Frame(size, is_proved, is_dynamic, doubt, idx, ids[holder], pops)
+            self._names[node], self.calls[node], self.places[node] = name, [], Place(file.id, pos)
         return ids
 
     def _read_calls(self, file: _File) -> None:
@@ -133,7 +146,7 @@ class StackGraph:
 
     def _add_table(self, file: _File) -> int:
         node = self._last_node = self._last_node + 1
-        self.calls[node], self.frames[node], self.places[node] = [], Frame(0, False), Place(file.id, None)
+        self.calls[node], self.frames[node], self.places[node] = [], Frame(0), Place(file.id, None)
         return node
 
     def _add_calls(
@@ -145,32 +158,40 @@ class StackGraph:
         bindings: dict[int, list[Any]],
     ) -> None:
         """`callers`, `ids` and `tables` give the nodes for the numbers by which the rows name those."""
-        owners: dict[int | None, dict[int, None]] = defaultdict(dict)
-        for position, _, _, via, target, _, _, _ in rows:
-            if via == TO_PART:
-                owners[ids.get(target)][callers[position]] = None
-        for position, idx, is_tail, via, target, name, bound_name_id, table in rows:
-            if via in (TO_PART, TO_HELPER):
-                continue
+        # By function, the others on whose frames it runs. A part that is not called has no frame of its own.
+        hosts: dict[int | None, dict[int, None]] = defaultdict(dict)
+        for position, _, _, via, target, _, _, _, premise in rows:
+            if premise == SHARES_FRAME:
+                hosts[ids.get(target)].update({ids[target]: None, callers[position]: None})
+            elif via == TO_PART and not self._is_called_part(ids.get(target)):
+                hosts[ids.get(target)][callers[position]] = None
+        for position, idx, is_tail, via, target, name, bound_name_id, table, premise in rows:
             caller = callers[position]
             target = ids.get(target) if table is None else tables[table]
+            if via == TO_PART and self._is_called_part(target):
+                is_tail, premise = False, ANY_RETURN
+            elif via in (TO_PART, TO_HELPER) or premise == SHARES_FRAME:
+                continue
             if name is None and target is not None:
                 name = self._names.get(target, "")
-            for source in owners.get(caller) or (caller,):
+            for source in hosts.get(caller) or (caller,):
                 if via == INSIDE and target == source != caller:  # a cold part jumps back
                     continue
                 if bound_name_id not in bindings:
-                    self.calls[source].append(Call(source, target, caller, idx, name, is_tail, via))
+                    self.calls[source].append(Call(source, target, caller, idx, name, is_tail, via, premise))
                     continue
                 usual: list[Call] = []
                 for provider, pos, program in bindings[bound_name_id]:
                     bound = target if provider is None else self._ids.get(provider, {}).get(pos)
-                    call = Call(source, bound, caller, idx, name, is_tail, via)
+                    call = Call(source, bound, caller, idx, name, is_tail, via, premise)
                     if program is None:
                         usual.append(call)
                     else:
                         self._overrides[program][source].append(_Override(call, usual))
                 self.calls[source] += usual
+
+    def _is_called_part(self, node: int | None) -> bool:
+        return node is not None and self.frames[node].is_proved
 
     def _add_copies(self) -> None:
         callers: dict[int | None, set[int]] = defaultdict(set)

@@ -25,7 +25,7 @@ def depth_rows(
 ) -> dict[str, list[DepthRow]]:
     """By the path of each file that has machine code."""
     graph = StackGraph(connection, snapshot, with_sites=False)
-    depths, _ = depths_of(graph.calls, graph.frames, {})
+    depths = depths_of(graph.calls, graph.frames, {}).by_node
 
     def program_id(node: int) -> int | None:
         return path_id(graph.paths[node >> PROGRAM_SHIFT]) if node > FUNCTION_BITS else None

@@ -50,6 +50,7 @@ TARGET: Final = Target(
     dwarf_stack_pointers=((32, 13),),
     program_counters=("pc",),
     link_register="lr",
+    has_vector_table=True,
     conventions=(
         # With the registers of both its variants, since a function does not show whether it is hard-float.
         Convention(

@@ -112,6 +112,9 @@ class Target:
     dwarf_stack_pointers: tuple[tuple[int, int], ...] = ()
     program_counters: tuple[str, ...] = ()
     link_register: str | None = None
+    other_link_register: str = ""  # through which small routines return, so that their callers can keep the first
+    has_vector_table: bool = False  # its firmware has handlers that run on the stack of whatever they interrupt
+    vector_registers: tuple[str, ...] = ()  # these hold the address of such a handler, or of a row of jumps to them
     # Whether a function that calls nothing may keep data below the stack pointer.
     has_red_zone: bool = False
     # The first that applies is used, and the last if none does.

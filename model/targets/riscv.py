@@ -43,6 +43,9 @@ TARGET: Final = Target(
     frame_pointers=("s0",),
     dwarf_stack_pointers=((64, 2), (32, 2)),
     link_register="ra",
+    other_link_register="t0",
+    has_vector_table=True,
+    vector_registers=words("mtvec stvec"),
     conventions=(
         Convention(
             "lp64d",

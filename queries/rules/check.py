@@ -12,7 +12,7 @@ from codegendb.queries.contents.own_lines import own_line
 from codegendb.queries.contents.snapshots import Snapshot, narrow, previous
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.rules import alerts, calls, growth, hardening, processors, size, stack
+from codegendb.queries.rules import alerts, calls, frames, growth, hardening, processors, size, stack
 from codegendb.queries.rules.findings import Breach, Finding, Outcome, Verdict
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import NoMatch, Scope
@@ -155,7 +155,7 @@ _CHECKS: Final[dict[str, Callable[[Subject, Rule], Outcome]]] = {
     "growth": growth.check_growth,
     "size": size.check_size,
     "alerts": alerts.check_alerts,
-    "frame": stack.check_frame,
+    "frame": frames.check_frame,
     "stack": stack.check_stack,
     "baseline": processors.check_baseline,
     "forbidden_calls": calls.check_forbidden_calls,

@@ -13,7 +13,9 @@ from codegendb.queries.rules.scope import matches, spellings_of
 from codegendb.queries.running import named
 from codegendb.queries.text.wording import title_of
 
-_CALLS: Final = f"WITH\n-- include _call_graph\nSELECT {', '.join(Call._fields)} FROM graph_calls"
+_CALLS: Final = (
+    "WITH\n-- include _call_graph\nSELECT source, target, caller, idx, name, is_tail, via, NULL FROM graph_calls"
+)
 
 
 class Graph:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from codegendb.ingest.analysis.addresses.places import Places
 from codegendb.ingest.analysis.addresses.switches import looks_like_switch, orphans_of
 from codegendb.ingest.analysis.flow import Table, connect
-from codegendb.ingest.analysis.frames import measure_frame
+from codegendb.ingest.analysis.frames.proving import frame_note
+from codegendb.ingest.analysis.frames.records import FrameNote, Landing
 from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.isa.addresses.disassembly import Destination, Disassembly
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
@@ -58,11 +59,16 @@ def finish(disassembly: Disassembly, tables: JumpTables, written_labels: Sequenc
         [idx for idx, address in enumerate(disassembly.addresses) if address in side_entries] if side_entries else []
     )
     connect(function, disassembly.decoder, found, taken, entries, tail_calls)
-    if function.parent is None and not disassembly.program.is_part(disassembly.start):
-        function.frame_size, function.frame_is_dynamic = measure_frame(function, disassembly.decoder.semantics)
     if disassembly.destinations or disassembly.program.thread_start is not None:
         Places(function, disassembly, tables).find()
     return function
+
+
+def frame_of(function: Function, disassembly: Disassembly) -> FrameNote:
+    """For a finished function with its uses."""
+    departures = {idx: Landing(each.name, each.address) for idx, each in disassembly.departures.items()}
+    is_part = function.parent is not None or disassembly.program.is_part(disassembly.start)
+    return frame_note(function, disassembly.decoder.semantics, departures, is_part)
 
 
 def describe_wanted(

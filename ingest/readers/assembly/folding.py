@@ -13,12 +13,17 @@ from codegendb.model.referents import MACRO, Referent, code, digest_text
 from codegendb.model.targets import target_of
 
 
-def fold(function: Function, origins: dict[int, Origin]) -> None:
-    """`origins` has, by idx, the statement that each instruction of an expansion came from."""
+def fold(function: Function, origins: dict[int, Origin]) -> list[int] | None:
+    """`origins` has, by idx, the statement that each instruction of an expansion came from.
+
+    Returns the row of each instruction, unless each keeps its own.
+    """
     folding = _Folding(function, origins)
-    if any(folding.is_expansion(members) for members in folding.rows):
-        function.n_expanded = len(function.shapes)
-        folding.apply()
+    if not any(folding.is_expansion(members) for members in folding.rows):
+        return None
+    function.n_expanded = len(function.shapes)
+    folding.apply()
+    return folding.row_of
 
 
 class _Folding:
@@ -26,17 +31,17 @@ class _Folding:
         self._function = function
         self._origins = origins
         self.rows = _rows(len(function.shapes), origins)
-        self._row_of = [len(self.rows)] * (len(function.shapes) + 1)
+        self.row_of = [len(self.rows)] * (len(function.shapes) + 1)
         for row, members in enumerate(self.rows):
             for idx in members:
-                self._row_of[idx] = row
+                self.row_of[idx] = row
         self._positions = positions_without_padding(function)
         # By row, each jump from elsewhere that enters it after its start, as the positions of the jump and its target.
         self._ways_in: dict[int, list[tuple[int, int]]] = {}
         for idx, label in enumerate(function.targets):
             target = None if label is None else function.labels[label][0]
-            if target is not None and not self._starts_row(target) and self._row_of[idx] != self._row_of[target]:
-                self._ways_in.setdefault(self._row_of[target], []).append(
+            if target is not None and not self._starts_row(target) and self.row_of[idx] != self.row_of[target]:
+                self._ways_in.setdefault(self.row_of[target], []).append(
                     (self._positions[idx], self._positions[target])
                 )
 
@@ -56,16 +61,16 @@ class _Folding:
         function.line_offsets = [function.line_offsets[members[0]] for members in rows]
         function.comments = function.comments and [function.comments[members[0]] for members in rows]
         function.sources = function.sources and [function.sources[members[0]] for members in rows]
-        function.uses = list(dict.fromkeys([(self._row_of[use[0]], *use[1:]) for use in function.uses]))
+        function.uses = list(dict.fromkeys([(self.row_of[use[0]], *use[1:]) for use in function.uses]))
         function.drop_unused_referents()
 
     def _starts_row(self, idx: int) -> bool:
-        row = self._row_of[idx]
+        row = self.row_of[idx]
         return row == len(self.rows) or self.rows[row][0] == idx
 
     def _exits(self) -> list[list[int]]:
         """The rows that each row leads to. Going on to the next turn of a repetition is no loop, and is left out."""
-        function, row_of = self._function, self._row_of
+        function, row_of = self._function, self.row_of
         starts, count = function.block_starts, len(function.shapes)
         last_of = {end - 1: reached for end, reached in zip([*starts[1:], count], function.successors, strict=True)}
         exits: list[dict[int, None]] = [{} for _ in self.rows]
@@ -117,7 +122,7 @@ class _Folding:
 
     def _fold_blocks(self, exits: list[list[int]]) -> None:
         function, count = self._function, len(self.rows)
-        starts = {self._row_of[idx] for idx in function.block_starts if self._starts_row(idx)} | {0}
+        starts = {self.row_of[idx] for idx in function.block_starts if self._starts_row(idx)} | {0}
         for row, reached in enumerate(exits):
             if reached != [row + 1]:
                 starts.update([row + 1, *reached])
@@ -140,7 +145,7 @@ class _Folding:
         renumbered: dict[int | None, int] = {}
         for label, (idx, name) in enumerate(function.labels):
             if idx is None or label in wanted or self._starts_row(idx):
-                renumbered[label] = kept.setdefault((None if idx is None else self._row_of[idx], name), len(kept))
+                renumbered[label] = kept.setdefault((None if idx is None else self.row_of[idx], name), len(kept))
         function.labels = list(kept)
         function.targets = [renumbered.get(label) for label in named] if kept else []
 
@@ -153,7 +158,7 @@ class _Folding:
         def place(position: int) -> int | str:
             if position >= len(at):  # a table may also lead into another function
                 return f"beyond {position}"
-            row = self._row_of[at[position]]
+            row = self.row_of[at[position]]
             offset = 0 if row == len(self.rows) else position - self._positions[self.rows[row][0]]
             return f"{positions[row]}+{offset}" if offset else positions[row]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest import isa as isas
-from codegendb.ingest.analysis.frames import measure_frame
-from codegendb.ingest.isa.base import Frame
+from codegendb.ingest.analysis.frames.proving import frame_note
+from codegendb.ingest.analysis.frames.records import FrameNote, Landing
 from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.isa.shapes import Decoder
 from codegendb.ingest.isa.shapes import decoder as decoder_of
@@ -19,7 +19,9 @@ from codegendb.ingest.readers.assembly.referents import Referents
 from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.ingest.readers.assembly.uses import UnitUses
-from codegendb.model.records import TOPLEVEL, Function, Position
+from codegendb.ingest.readers.frames import Written
+from codegendb.model.records import BRANCH, JUMP, TOPLEVEL, Function, Position
+from codegendb.model.symbol_names import are_parts_of_one
 
 # `.loc 1 20 5`, or the arguments of `.cv_loc 0 1 20 5`: a word, then the file, the line and the column.
 _LOCATION: Final = re.compile(r"\s*\S+\s+(\d+)\s+(\d{1,10})\b(?:\s+(\d{1,10})\b)?", re.ASCII)
@@ -27,12 +29,12 @@ _LOCATION: Final = re.compile(r"\s*\S+\s+(\d+)\s+(\d{1,10})\b(?:\s+(\d{1,10})\b)
 _SPILL: Final = re.compile(r"-byte (?:Folded )?(Spill|Reload)")
 
 
-def functions_of(unit: Unit, outlines: Outlines, referents: Referents, uses: UnitUses) -> Iterator[Function]:
+def functions_of(
+    unit: Unit, outlines: Outlines, referents: Referents, uses: UnitUses
+) -> Iterator[tuple[Function, FrameNote, Written]]:
     if unit.conventions.isa is None:
         return
     isa = isas.load(unit.conventions.isa)
-    cold_parts = {outline.parent: outline for outline in outlines.functions if outline.name.endswith(".cold")}
-    frames: dict[str, Frame] = {}
     for outline in outlines.functions:
         code = outlines.code_of(outline)
         function = _columns(unit, outline, code, isa.name)
@@ -43,14 +45,12 @@ def functions_of(unit: Unit, outlines: Outlines, referents: Referents, uses: Uni
         labels.resolve()
         function.uses = uses.of_function(function, outline, decoder.semantics, labels.literals, labels.anchors.reached)
         function.unexpanded = _unexpanded(unit, outline, code, function, isa)
-        frame = Frame(None, None) if function.unexpanded else _frame(unit, outline, function, decoder, frames)
-        if outline.name in cold_parts:
-            # GCC counts what the cold part pushes as its owner's.
-            frame = frames[outline.name] = _at_least(frame, _told(cold_parts[outline.name]))
-        function.frame_size, function.frame_is_dynamic = frame
-        if code.origins:
-            fold(function, code.origins)
-        yield function
+        frame, entries = _frame(function, decoder, outline.family() in outlines.owners), {}
+        for idx, name in function.labels:
+            if idx is not None and name in outlines.sites:
+                entries[name] = idx
+        rows = fold(function, code.origins) if code.origins else None
+        yield function, frame, _written(outline, function, entries, rows)
 
 
 def unexpanded_outside(unit: Unit, outlines: Outlines) -> str | None:
@@ -128,28 +128,24 @@ def _position(unit: Unit, location: str | None) -> Position | None:
     return unit.files.get(file), int(line) or None, int(column) or None, None
 
 
-def _frame(
-    unit: Unit, outline: FunctionOutline, function: Function, decoder: Decoder, frames: dict[str, Frame]
-) -> Frame:
-    regions = [fragment.unwind for fragment in outline.fragments if fragment.unwind is not None]
-    told = _told(outline)
-    if told is not None and all(region.is_whole for region in regions):
-        return Frame(told, False)
-    if outline.name == TOPLEVEL:
-        return Frame(None, None)
-    if outline.parent is not None and outline.name.endswith(".cold"):
-        # It is entered with its owner's frame in place, and only unwind directives show whether it adds to that.
-        return frames.get(outline.parent, Frame(None, None)) if regions else Frame(None, None)
-    if outline.parent is not None and outline.name not in unit.called:
-        return Frame(None, None)
-    return _at_least(measure_frame(function, decoder.semantics), told)
+def _frame(function: Function, decoder: Decoder, has_parts: bool) -> FrameNote:
+    if function.unexpanded or function.name == TOPLEVEL:
+        return FrameNote(decoder.semantics.bits, None, None)
+    departures: dict[int, Landing] = {}
+    if any(idx is None for idx, _ in function.labels):
+        for idx, label in enumerate(function.targets):
+            if label is not None and function.labels[label][0] is None:
+                departures[idx] = Landing(function.labels[label][1], None)
+    for idx, shape in enumerate(function.shapes) if has_parts else []:
+        # A jump to the symbol of another part of the function is no call, and so no use.
+        if shape.flow in (JUMP, BRANCH) and shape.call is None and shape.operands:
+            name = shape.operands[-1].symbol
+            if name is not None and not shape.operands[-1].displacement and are_parts_of_one(name, function.name):
+                departures[idx] = Landing(name, None)
+    return frame_note(function, decoder.semantics, departures, function.parent is not None)
 
 
-def _told(outline: FunctionOutline) -> int | None:
-    """The deepest stack that the unwind directives describe."""
-    regions = [fragment.unwind for fragment in outline.fragments if fragment.unwind is not None]
-    return max([region.deepest for region in regions if region.is_told], default=None)
-
-
-def _at_least(frame: Frame, size: int | None) -> Frame:
-    return frame if frame.size is None or size is None else Frame(max(frame.size, size), frame.is_dynamic)
+def _written(outline: FunctionOutline, function: Function, entries: dict[str, int], rows: list[int] | None) -> Written:
+    regions = [] if function.unexpanded else [each.unwind for each in outline.fragments if each.unwind is not None]
+    told = max([region.deepest for region in regions if region.is_told], default=None)
+    return Written(entries, rows, told, told is not None and all(region.is_whole for region in regions))

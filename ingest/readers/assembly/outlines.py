@@ -43,6 +43,7 @@ class Outlines:
         self.stored: set[str] = set()
         self._note_data()
         self._group()
+        self.owners = {outline.parent for outline in self.functions}  # the names of those that have parts
         self._place()
 
     def code_of(self, outline: FunctionOutline) -> Code:

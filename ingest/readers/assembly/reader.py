@@ -15,6 +15,7 @@ from codegendb.ingest.readers.assembly.spool import RESIDENT_INSTRUCTIONS, Spool
 from codegendb.ingest.readers.assembly.symbols import is_defined, symbols_of
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.ingest.readers.assembly.uses import UnitUses
+from codegendb.ingest.readers.frames import Frames
 from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.lines import CHUNK_BYTES
 from codegendb.ingest.rows.output import Output
@@ -41,12 +42,15 @@ def _report(unit: Unit, out: Output) -> None:
     outlines = Outlines(unit)
     referents = Referents(unit, outlines)
     uses = UnitUses(unit, outlines, referents)
-    for function in functions_of(unit, outlines, referents, uses):
-        out.function(function)
+    frames = Frames(out)
+    frames.expect_parts_of(outlines.owners)
+    for function, frame, written in functions_of(unit, outlines, referents, uses):
+        frames.define(out.stored(function), frame, None, written)
     out.unexpanded = unexpanded_outside(unit, outlines)
     uses.report_data(out.uses)
     for symbol in symbols_of(unit, outlines, referents):
         out.symbol(symbol)
+    frames.finish()
     if unit.is_compiled and out.producer is None:
         _check_whole(unit, outlines, out)
 

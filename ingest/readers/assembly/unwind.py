@@ -3,7 +3,7 @@
 from typing import Final
 
 from codegendb.ingest import isa as isas
-from codegendb.ingest.analysis.frames import ADDRESS_BITS
+from codegendb.ingest.analysis.frames.records import ADDRESS_BITS
 from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.readers.assembly.data import constant
 

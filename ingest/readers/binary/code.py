@@ -18,13 +18,13 @@ from codegendb.ingest.readers.binary import split
 from codegendb.ingest.readers.binary.canaries import protected
 from codegendb.ingest.readers.binary.disassembler import disassemble
 from codegendb.ingest.readers.binary.functions import Functions, place_in
-from codegendb.ingest.readers.binary.parts import settled_frames
 from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.ranges import Range
 from codegendb.ingest.readers.binary.readings import ReadFunction, Reading
 from codegendb.ingest.readers.binary.recognition.memo import memo_of
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.uses import BinaryUses
+from codegendb.ingest.readers.frames import Frames
 from codegendb.ingest.readers.job import Job
 from codegendb.ingest.rows.output import Output
 from codegendb.model.spellings import is_fortified
@@ -102,17 +102,18 @@ class Code:
             return True
         return self._program.starts.contradicts(reading.findings)
 
-    def report(self, uses: BinaryUses, out: Output) -> tuple[list[Routine], list[Range]]:
+    def report(self, uses: BinaryUses, frames: Frames, out: Output) -> tuple[list[Routine], list[Range]]:
         """Of the extents that were read. Returns the functions, and the ranges among them that were taken for data."""
         functions, taken_for_data = self._take_readings(out)
         routines = [each.routine for each in functions]
         self._settle(list(functions), out)
+        frames.expect_parts_of({each.prepared.parent for each in functions})
         out.flush()  # a bundle's digest depends on where its batches end
         for pos in range(len(functions)):
             prepared, routine, symbol, notes, _, _ = functions.popleft()  # so that its memory is used again
             if prepared.outline is not None:
                 describe_wanted(self._program, notes.wanted, notes.aliases, prepared.referents)
-            out.define(prepared, (routine.start, routine.end))
+            frames.define(prepared, notes.frame, (routine.start, routine.end))
             uses.add_traced(pos, notes.traced)
             if symbol is not None:
                 out.symbol(symbol)
@@ -136,8 +137,6 @@ class Code:
 
     def _settle(self, functions: list[ReadFunction], out: Output) -> None:
         image = self._program.image
-        for pos, frame in settled_frames(image, [each.notes.part for each in functions]).items():
-            functions[pos].prepared.amend(frame_size=frame.size, frame_is_dynamic=frame.is_dynamic)
         for pos in protected([each.notes.canary for each in functions if each.notes.canary is not None]):
             functions[pos].prepared.amend(has_stack_protector=True)
         callers = [each.prepared for each in functions if not is_fortified(each.routine.name)]

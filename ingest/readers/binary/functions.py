@@ -1,6 +1,6 @@
 """Makes the functions of a binary's extent: from their disassemblies, or from the memo."""
 
-from codegendb.ingest.analysis.addresses.finish import finish
+from codegendb.ingest.analysis.addresses.finish import finish, frame_of
 from codegendb.ingest.formats.function_lines import Lines
 from codegendb.ingest.formats.image import IFUNC, Extent, Image, Name
 from codegendb.ingest.isa.addresses.disassembly import Disassembly, Printed
@@ -9,7 +9,6 @@ from codegendb.ingest.readers.binary.canaries import canary_note
 from codegendb.ingest.readers.binary.extents import ExtentReader
 from codegendb.ingest.readers.binary.function_uses import function_uses
 from codegendb.ingest.readers.binary.inlines import InlineFinder
-from codegendb.ingest.readers.binary.parts import part_note
 from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.readings import Notes, ReadFunction, Reading
 from codegendb.ingest.readers.binary.recognition.entries import ReadCode, Unread, entry_of, match
@@ -98,15 +97,16 @@ class Functions:
             )
         function = finish(disassembly, tables, program.code_map.labels_within(disassembly.start, disassembly.end))
         function.uses, traced = function_uses(function, disassembly)
-        part = part_note(function, disassembly)
+        frame = frame_of(function, disassembly)
         canary = canary_note(function, disassembly) if image.lacks_names else None
         if canary and image.container == "coff" and image.isa.target.link_register and not function.has_stack_protector:
             function.has_stack_protector = None  # there a helper, which has lost its name, does all the work
         cases = [(address, table.size()) for address, table in tables.found.items()]
         block_offsets = [disassembly.addresses[idx] - disassembly.start for idx in function.block_starts]
-        notes = Notes(block_offsets, disassembly.wanted, cases, disassembly.aliases, traced, part, canary)
+        notes = Notes(block_offsets, disassembly.wanted, cases, disassembly.aliases, traced, frame, canary)
         read, entry = ReadCode(function, self._out.store_code(function), notes), None
-        if isinstance(disassembly.program, Recorder) and not (disassembly.undecoded or disassembly.unplaced):
+        is_clean = not (disassembly.undecoded or disassembly.unplaced)
+        if isinstance(disassembly.program, Recorder) and is_clean:
             code = self._code(extent, entered)
             held = self._extents.symbolizer(disassembly.start).fields(disassembly, code.content)
             entry = None if held is None else entry_of(code, held, disassembly, disassembly.program, read)

@@ -31,6 +31,7 @@ from codegendb.ingest.readers.binary.sizes.account import account
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.readers.binary.symbols import symbols_of
 from codegendb.ingest.readers.binary.uses import BinaryUses
+from codegendb.ingest.readers.frames import Frames
 from codegendb.ingest.readers.job import Job
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import BinaryFacts
@@ -96,8 +97,9 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
             out.is_whole_share = out.is_repeatable and not image.warnings
         return
     undecoded = routines = None
+    frames = Frames(out)
     try:
-        routines, undecoded = _read_code(job, program, uses, lines, out)
+        routines, undecoded = _read_code(job, program, uses, frames, lines, out)
     finally:
         for symbol in symbols_of(program):
             out.symbol(symbol)
@@ -109,6 +111,7 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
         _report(image, out)
         _report_unknown(program, out)
         uses.finish()
+        frames.finish()
         if lines is not None and any(
             program.names.size_of(name) and not is_made_up(name.name) for name in program.names.all
         ):
@@ -143,7 +146,7 @@ def _report_unknown(program: Binary, out: Output) -> None:
 
 
 def _read_code(
-    job: Job, program: Binary, uses: BinaryUses, lines: LineTables | None, out: Output
+    job: Job, program: Binary, uses: BinaryUses, frames: Frames, lines: LineTables | None, out: Output
 ) -> tuple[list[Routine], list[Range]]:
     """Returns the functions, and the ranges among them that were taken for data."""
     if not (extents := extents_to_read(program)):
@@ -153,9 +156,9 @@ def _read_code(
         with _functions(job, program, lines, out) as functions:
             code.read(functions)
     except ReadError:
-        code.report(uses, out)
+        code.report(uses, frames, out)
         raise
-    return code.report(uses, out)
+    return code.report(uses, frames, out)
 
 
 @contextmanager

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from codegendb.ingest.analysis.addresses.uses import Indirect
+from codegendb.ingest.analysis.frames.records import FrameNote
 from codegendb.ingest.readers.binary.canaries import CanaryNote
 from codegendb.ingest.readers.binary.findings import Findings
-from codegendb.ingest.readers.binary.parts import PartNote
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
 from codegendb.ingest.rows.output import Prepared
 from codegendb.model.records import Symbol
@@ -20,7 +20,7 @@ class Notes(NamedTuple):
     tables: list[tuple[int, int]]  # the address and size of each jump table
     aliases: dict[str, tuple[str, ...]]
     traced: list[Indirect]
-    part: PartNote
+    frame: FrameNote
     canary: CanaryNote | None
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from codegendb.ingest import isa as isas
+from codegendb.ingest.readers.frames import Frames
 from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.grammar import Instruction
@@ -37,6 +38,7 @@ class _Reader:
     def __init__(self, found: Survey, out: Output) -> None:
         self._survey = found
         self._out = out
+        self._frames = Frames(out)
         self._file = 0
         self._program = self._new_program()
         self._routine: Routine | None = None
@@ -71,6 +73,7 @@ class _Reader:
         for name in self._called:
             if name not in self._defined:
                 self._out.symbol(Symbol(name, "function", False))
+        self._frames.finish()
 
     def _new_program(self) -> Listed:
         headers = self._survey.files[min(self._file, len(self._survey.files) - 1)]
@@ -141,11 +144,12 @@ class _Reader:
 
     def _close(self, following: int | None) -> None:
         routine, self._routine, self._is_stub, self._source = self._routine, None, False, None
-        function = routine.function(self._program, following, self._out) if routine and routine.rows else None
-        if routine is None or function is None:
+        found = routine.function(self._program, following, self._out) if routine and routine.rows else None
+        if routine is None or found is None:
             return
+        function, frame = found
         function.section = self._program.section or None
-        self._out.function(function, span=routine.span)
+        self._frames.define(self._out.stored(function), frame, routine.span)
         calls = [shape.call for shape in function.shapes if shape.call is not None and not shape.anonymous]
         self._called.update({call.callee: None for call in calls if call.callee is not None})
         if function.name != TOPLEVEL:

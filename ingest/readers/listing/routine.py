@@ -4,9 +4,10 @@ import re
 from typing import Final
 
 from codegendb.ingest import isa as isas
-from codegendb.ingest.analysis.addresses.finish import describe_wanted, finish
+from codegendb.ingest.analysis.addresses.finish import describe_wanted, finish, frame_of
 from codegendb.ingest.analysis.addresses.symbolizers import symbolizer
 from codegendb.ingest.analysis.addresses.uses import uses_of
+from codegendb.ingest.analysis.frames.records import FrameNote
 from codegendb.ingest.analysis.origins import targets_of
 from codegendb.ingest.common.numbers import wrapped
 from codegendb.ingest.formats.relocations import Relocation
@@ -70,7 +71,7 @@ class Routine:
             return self.start in (None, address)
         return not self.shows_encodings and 0 < address - self.rows[-1].address <= _LONGEST_INSTRUCTION
 
-    def function(self, program: Listed, following: int | None, out: Output) -> Function | None:
+    def function(self, program: Listed, following: int | None, out: Output) -> tuple[Function, FrameNote] | None:
         """`following` is the address of the next header, if this function may be taken to reach it."""
         rows = sorted({row.address: row for row in self.rows}.values(), key=lambda row: row.address)
         sizes = self._sizes(rows, following)
@@ -106,10 +107,11 @@ class Routine:
         function = finish(disassembly, tables, [each for each in labels if not is_made_up(each[1])])
         describe_wanted(program, disassembly.wanted, disassembly.aliases, function.referents)
         function.uses = _uses(function, disassembly)
+        frame = frame_of(function, disassembly)
         self.span = start, disassembly.end
         function.size = disassembly.end - start if is_measured and disassembly.sizes[-1] is not None else None
         self._place(function, start, [by_address[address] for address in disassembly.addresses])
-        return function
+        return function, frame
 
     def _place(self, function: Function, start: int, rows: list[Row]) -> None:
         function.line = self.line

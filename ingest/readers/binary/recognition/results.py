@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from codegendb.ingest.analysis.addresses.uses import Indirect
+from codegendb.ingest.analysis.frames import packing
 from codegendb.ingest.analysis.origins import Hop, Lead
 from codegendb.ingest.formats.relocations import Target
-from codegendb.ingest.isa.base import Frame
 from codegendb.ingest.readers.binary.canaries import CanaryNote
-from codegendb.ingest.readers.binary.parts import PartNote
 from codegendb.ingest.readers.binary.readings import Notes
 from codegendb.ingest.readers.binary.recognition.stable_addresses import StableAddresses
 from codegendb.ingest.rows.output import StoredCode
@@ -22,9 +21,9 @@ _Move = Callable[[int], int]
 
 def packed(function: Function, stored: StoredCode, notes: Notes, points: StableAddresses) -> tuple[Any, ...]:
     """Raises LookupError if it holds an address that was not met."""
-    move, part, canary = points.point, notes.part, notes.canary
+    move, canary = points.point, notes.canary
     return (
-        (function.parent, function.frame_size, function.frame_is_dynamic, function.has_stack_protector),
+        (function.parent, function.has_stack_protector),
         {name: to_row(each) for name, each in function.referents.items()},
         _moved_uses(function.uses, move),
         (stored.body, stored.label_set, tuple(stored.outline), stored.instructions),
@@ -33,16 +32,16 @@ def packed(function: Function, stored: StoredCode, notes: Notes, points: StableA
         [(move(address), size) for address, size in notes.tables],
         notes.aliases,
         [(call.idx, call.kind, [_packed_lead(lead, move) for lead in call.leads or []]) for call in notes.traced],
-        (part.is_part, tuple(part.frame), [move(start) for start in part.entered], part.called),
+        packing.packed(notes.frame, move),
         None if canary is None else tuple(_moved_canary(canary, move))[1:],
     )
 
 
 def unpacked(values: tuple[Any, ...], function: Function, points: StableAddresses) -> tuple[StoredCode, Notes]:
     """Fills in the function, which has its name and gets no instructions."""
-    facts, referents, uses, stored, block_offsets, wanted, tables, aliases, traced, part, canary = values
+    facts, referents, uses, stored, block_offsets, wanted, tables, aliases, traced, frame, canary = values
     move = points.address
-    function.parent, function.frame_size, function.frame_is_dynamic, function.has_stack_protector = facts
+    function.parent, function.has_stack_protector = facts
     function.referents = {name: from_row(row) for name, row in referents.items()}
     function.uses = _moved_uses(uses, move)
     notes = Notes(
@@ -51,7 +50,7 @@ def unpacked(values: tuple[Any, ...], function: Function, points: StableAddresse
         [(move(point), size) for point, size in tables],
         aliases,
         [Indirect(idx, kind, [_lead(lead, move) for lead in leads]) for idx, kind, leads in traced],
-        PartNote(move(0), function.name, part[0], Frame(*part[1]), [move(point) for point in part[2]], part[3]),
+        packing.unpacked(frame, move),
         None if canary is None else _moved_canary(CanaryNote(function.name, *canary), move),
     )
     return StoredCode(stored[0], stored[1], Outline(*stored[2]), stored[3]), notes

@@ -1,0 +1,53 @@
+"""The loops with which compilers touch a large frame a page at a time, so that it cannot leap a guard page."""
+
+from typing import Final, NamedTuple
+
+from codegendb.ingest.analysis.frames.paths import Body
+from codegendb.ingest.analysis.frames.states import Knowledge
+from codegendb.model.effects.records import FLAGS, SUM, Sum
+from codegendb.model.effects.semantics import Semantics
+from codegendb.model.effects.values import STACK, Value
+
+_SMALLEST_PAGE: Final = 1024  # the least by which a compiler's loop moves the stack pointer
+_LONGEST_LOOP: Final = 6  # instructions in a block of one
+
+
+class Probe(NamedTuple):
+    """The instruction that lowers the stack pointer."""
+
+    idx: int
+    page: int
+
+
+def probe_in(body: Body, block: int, semantics: Semantics) -> Probe | None:
+    """If the block is all or half of such a loop."""
+    start, end, successors = body.code.starts[block], body.ends[block], body.code.successors
+    if end - start > _LONGEST_LOOP or not any(block in (each, *successors[each][:2]) for each in successors[block][:2]):
+        return None
+    for idx in range(start, end):
+        move = semantics.effects(body.code.shapes[idx]).assignment_to(semantics.stack_pointer)
+        if move is not None and move.operation == SUM and move.left.base() == semantics.stack_pointer:
+            return Probe(idx, -move.left.constant) if -move.left.constant >= _SMALLEST_PAGE else None
+    return None
+
+
+def last_turn(body: Body, block: int, probe: Probe, state: Knowledge, semantics: Semantics) -> Value | None:
+    """The stack pointer as the last turn begins, if the block repeats until that equals a known address."""
+    shapes, end = body.code.shapes, body.ends[block]
+    compared: Sum | None = None
+    for idx in range(body.code.starts[block], end):
+        effects = semantics.effects(shapes[idx])
+        written = {each for each in effects.written if each in semantics.registers and each != FLAGS}
+        if written - {semantics.stack_pointer} or (written and idx != probe.idx) or effects.is_unknown:
+            return None
+        if effects.compared is not None or FLAGS in effects.written or idx == probe.idx:
+            compared = effects.compared
+    if compared is None or not semantics.effects(shapes[end - 1]).branches_if_unequal:
+        return None
+    others = [each.register for each in compared.terms if each.register != semantics.stack_pointer]
+    is_plain = len(others) == 1 and sorted([each.factor for each in compared.terms]) == [-1, 1]
+    limit = state.values.get(others[0]) if is_plain and block in body.code.successors[block] else None
+    if limit is None or limit.kind != STACK or limit.is_indexed or limit.root != state.top.root:
+        return None
+    distance = state.top.offset - limit.offset
+    return limit.plus(probe.page, False) if distance > 0 and not distance % probe.page else None

@@ -1,0 +1,140 @@
+"""Reports a file's functions of machine code, each with what the proof of its frame found.
+
+A function whose proof depends on others is held back until the whole file has been read.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from types import MappingProxyType
+from typing import Final, NamedTuple
+
+from codegendb.ingest import isa as isas
+from codegendb.ingest.analysis.frames.joining import Joiner
+from codegendb.ingest.analysis.frames.proving import proved_alone
+from codegendb.ingest.analysis.frames.records import OWN, FrameNote, Landing, Proof, Site
+from codegendb.ingest.analysis.frames.states import Machine, machine_of
+from codegendb.ingest.rows.output import Output, Prepared, Span
+from codegendb.model.effects import semantics_of
+from codegendb.model.stack.proofs import IS_RETURN, OTHER_CODE
+from codegendb.model.symbol_names import is_funclet
+from codegendb.model.uses import TAIL_CALL
+
+
+class Written(NamedTuple):
+    """What only assembly tells of a function."""
+
+    entries: Mapping[str, int] = MappingProxyType({})  # the idx of each label that other functions name
+    rows: list[int] | None = None  # by idx, its row among the statements as written, if macros were expanded
+    told: int | None = None  # the deepest stack that unwind directives describe
+    is_told_whole: bool = False
+
+
+_NOT_WRITTEN: Final = Written()
+
+
+class Frames:
+    def __init__(self, out: Output) -> None:
+        self._out = out
+        self._owners: Collection[str | None] | None = None
+        self._isa = ""
+        self._notes: list[FrameNote] = []
+        self._written: dict[int, Written] = {}
+        self._held: dict[int, Prepared] = {}
+        self._parts: dict[str, list[int]] = defaultdict(list)
+        self._joiner = Joiner(self._notes, self._locate)
+
+    def expect_parts_of(self, owners: Collection[str | None]) -> None:
+        """Unless a reader says beforehand which functions have parts, all are held back."""
+        self._owners = owners
+
+    def define(self, prepared: Prepared, note: FrameNote, span: Span | None, written: Written = _NOT_WRITTEN) -> None:
+        pos, proof, self._isa = len(self._notes), note.proof, prepared.row["isa"]
+        self._notes.append(note)
+        if written.entries or written.rows or written.told:
+            self._written[pos] = written
+        has_parts = proof is not None and (self._owners is None or prepared.name in self._owners)
+        is_held = has_parts or note.code is not None or (proof is not None and bool(proof.exits))
+        self._amend(prepared, pos, proof)
+        self._out.define(prepared, span, is_held)
+        if is_held:
+            self._held[pos] = prepared
+        elif proof is not None:
+            self._report_uses(pos, proof)
+        if proof is None and prepared.parent is not None:
+            self._parts[prepared.parent].append(pos)
+
+    def finish(self) -> None:
+        """Once the file's symbols have been reported too, since jumps may go by their names."""
+        self._prove_called_parts()
+        for pos, prepared in self._held.items():
+            note = self._notes[pos]
+            proof = note.proof
+            if proof is None:
+                continue
+            parts = [each for each in self._parts.get(prepared.name, []) if self._notes[each].proof is None]
+            if proof.exits or parts or note.is_open:
+                proof, entries = self._joiner.join(self._machine(pos), pos, parts)
+                self._out.uses.proved_entries.update([self._place(pos, *each) for each in entries])
+            self._amend(prepared, pos, proof)
+            self._report_uses(pos, proof)
+        self._out.uses.can_be_called = self._can_be_called
+
+    def _prove_called_parts(self) -> None:
+        """LLVM calls its cold parts, and an unwinder calls funclets, so those have frames of their own."""
+        parts = {pos: each for pos, each in self._held.items() if self._notes[pos].proof is None}
+        called = self._out.uses.called_among(set(parts)) if parts else set()
+        for pos, prepared in parts.items():
+            code = self._notes[pos].code
+            if code is not None and (pos in called or is_funclet(prepared.name)):
+                self._notes[pos] = proved_alone(code, self._machine(pos), False)
+
+    def _machine(self, pos: int) -> Machine:
+        return machine_of(semantics_of(self._isa, self._notes[pos].bits, isas.load(self._isa).registers))
+
+    def _locate(self, destination: Landing) -> Site | None:
+        found = self._out.uses.locate(destination.name, destination.address)
+        if found is None:
+            return None
+        pos, offset = found
+        place = self._written.get(pos, _NOT_WRITTEN).entries.get(destination.name or "") if offset is None else offset
+        return Site(pos, place if place is not None else -1)
+
+    def _can_be_called(self, name: str | None, address: int | None) -> bool:
+        site = self._locate(Landing(name, address))
+        return site is None or not site.place or self._joiner.can_be_called(self._machine(site.function), site)
+
+    def _place(self, own: int, function: int, idx: int) -> tuple[int, int]:
+        """The position and the stored idx of an instruction that a proof names."""
+        pos = own if function == OWN else function
+        rows = self._written.get(pos, _NOT_WRITTEN).rows
+        return pos, idx if rows is None else rows[idx]
+
+    def _amend(self, prepared: Prepared, pos: int, proof: Proof | None) -> None:
+        written = self._written.get(pos, _NOT_WRITTEN)
+        if written.is_told_whole and (proof is None or (proof.size is not None and proof.is_dynamic is None)):
+            prepared.amend(frame_size=written.told, frame_is_dynamic=False)
+        elif proof is not None:
+            size = None if proof.size is None else max(proof.size, written.told or 0)
+            prepared.amend(frame_size=size, frame_is_dynamic=proof.is_dynamic)
+        if proof is None:
+            return
+        reason, holder, idx = None, pos, None
+        if proof.doubt is not None:
+            reason = proof.doubt.reason
+            holder, idx = self._place(pos, proof.doubt.function, proof.doubt.idx)
+        elif proof.exits:  # until `finish`, which a reader that fails does not reach
+            reason = OTHER_CODE
+        reach = max(proof.reach, prepared.row["frame_size"] or 0) if reason is None else proof.reach
+        prepared.amend(frame_reach=reach, return_pops=proof.return_pops, frame_doubt=reason, frame_doubt_idx=idx)
+        prepared.amend(frame_doubt_pos=None if holder == pos else holder)
+
+    def _report_uses(self, pos: int, proof: Proof) -> None:
+        uses = self._out.uses
+        for function, idx in proof.unknown_jumps:
+            uses.add_unknown_call(*self._place(pos, function, idx), TAIL_CALL)
+        for (function, idx), premise in proof.premises.items():
+            holder, row = self._place(pos, function, idx)
+            # Only a function's own proof can tell that a jump is always a return, and a macro may hold other jumps.
+            is_own = function == OWN or self._notes[function].proof is None
+            if premise != IS_RETURN or (is_own and self._written.get(holder, _NOT_WRITTEN).rows is None):
+                uses.add_premise(holder, row, premise)
