@@ -115,6 +115,7 @@ class Effects:
         self.branches_if_unequal = False
         self.signs_link = False  # it signs, authenticates or strips the link register, which still leads where it did
         self.dip = 0  # the bytes below the stack pointer that it takes for a moment
+        self.popped = 0  # the bytes of arguments that a callee pops, if its name tells
         self.is_switch = False  # it is a computed jump of a form that no call has
         self.moves_stack = False  # it writes the stack pointer or a frame pointer
 

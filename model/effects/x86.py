@@ -1,5 +1,6 @@
 """What x86 instructions do."""
 
+import re
 from typing import Final
 
 from codegendb.model.effects import semantics
@@ -37,6 +38,8 @@ _HIDDEN_WRITES: Final = {
 # Windows' and others' stack probes are called with a size in `eax`. In 32-bit code the second kind also allocates it.
 _PROBES: Final = frozenset({"chkstk_ms", "chkstk_darwin", "rust_probestack", "probestack"})
 _ALLOCATING_PROBES: Final = frozenset({"chkstk", "alloca", "alloca_probe"})
+# A stdcall name ends with the bytes that it pops: _Sleep@4. MSVC's helpers pop two 64-bit numbers: __aulldiv.
+_POPS_ARGUMENTS: Final = re.compile(r"_\w+@(\d{1,5})|__a(?:u?ll(?:div|rem|dvrm)|llmul)", re.ASCII)
 _EXCEPTION_RETURNS: Final = ("iret", "uiret", "eret", "sysret", "sysexit", "rsm")
 # Fences and stack probes apply these to memory, with a zero that leaves it as it was.
 _IDLE_WITH_ZERO: Final = ("or", "add", "xor", "shl")
@@ -113,6 +116,8 @@ class X86(Semantics):
             self.assign(effects, "rax", Sum(0, "rax"))
         elif is_32 and shape.operands and (shape.operands[0].slot is not None or callee.endswith("$pb")):
             self.push(effects, self.word, [])  # it calls the next instruction, which pops its own address
+        elif is_32 and (found := _POPS_ARGUMENTS.fullmatch(callee)):
+            effects.popped = int(found[1] or 2 * 8)
 
     def _bits_of(self, operand: Operand) -> int | None:
         register = self.registers.get(operand.register or "")

@@ -1,7 +1,6 @@
 import random
 
 from codegendb.ingest.rows.loops import find_loops
-from codegendb.model.junctions import shared_successors
 from support import cli, index
 
 
@@ -41,8 +40,7 @@ def test_random_graphs_agree_with_the_definition():
     assert deepest >= 3
 
 
-def test_shared_lists_of_successors_change_no_loop(monkeypatch):
-    monkeypatch.setattr("codegendb.ingest.rows.loops.SHARED_SUCCESSORS", 2)
+def test_shared_lists_of_successors_change_no_loop():
     chance, sharing = random.Random(6), 0
     for _ in range(3000):
         size = chance.randint(3, 12)
@@ -55,7 +53,7 @@ def test_shared_lists_of_successors_change_no_loop(monkeypatch):
             )
             for block in range(size)
         ]
-        shared = shared_successors(successors)
+        shared = {block: successors.index(each) for block, each in enumerate(successors) if each in tables}
         assert find_loops(successors, shared) == by_definition(successors), successors
         sharing += bool(shared)
     assert sharing > 1000

@@ -44,6 +44,7 @@ class FrameWalk(Walk):
         self.return_pops: int | None = None
         self.has_tail_call = False
         self.has_call = False
+        self.misses_pops = False  # it returns as if callees had popped more than is known
         self.returns_anywhere = False  # it is a helper that its callers take for a jump
         self.exits: list[Exit] = []
         self.unknown_jumps: dict[tuple[int, int], None] = {}
@@ -108,7 +109,7 @@ class FrameWalk(Walk):
         self.use_stack(before)
         self._check_destination(path, shape, step)
         self.reach = max(self.reach, before.reach + step.dip)
-        callee = self.callee(body, idx)
+        callee = self.callee(body, idx) or (Callee(step.popped, None) if step.popped else None)
         if callee is not None and not step.is_helper:
             pops = max(callee.pops, 0)
             self.settle(path, self.machine.called(before, shape, pops, callee.written, self.followed))
@@ -219,6 +220,9 @@ class FrameWalk(Walk):
             self._note_return(path, shape, 0 if is_balanced else state.top.offset)
         elif state.root == NEW_STACK and path.call >= 0:
             return  # start-up code has nowhere to go once `main` has returned
+        elif machine.lets_callees_pop and self.has_call and state.root == ENTRY and state.top.offset < popped_by(shape):
+            self.misses_pops = True
+            self._note_return(path, shape, state.top.offset or -1)
         elif not self.round:
             self.is_unusual = True
             self.unknown_jumps[place] = None

@@ -6,7 +6,7 @@ from codegendb.ingest.analysis.frames.paths import Body
 from codegendb.ingest.analysis.frames.states import Knowledge
 from codegendb.model.effects.records import FLAGS, SUM, Sum
 from codegendb.model.effects.semantics import Semantics
-from codegendb.model.effects.values import STACK, Value
+from codegendb.model.effects.values import NUMBER, STACK, Value
 
 _SMALLEST_PAGE: Final = 1024  # the least by which a compiler's loop moves the stack pointer
 _LONGEST_LOOP: Final = 6  # instructions in a block of one
@@ -19,15 +19,18 @@ class Probe(NamedTuple):
     page: int
 
 
-def probe_in(body: Body, block: int, semantics: Semantics) -> Probe | None:
+def probe_in(body: Body, block: int, state: Knowledge, semantics: Semantics) -> Probe | None:
     """If the block is all or half of such a loop."""
     start, end, successors = body.code.starts[block], body.ends[block], body.code.successors
-    if end - start > _LONGEST_LOOP or not any(block in (each, *successors[each][:2]) for each in successors[block][:2]):
+    if end - start > _LONGEST_LOOP or not any(
+        each == block or block in successors[each][:2] for each in successors[block][:2]
+    ):
         return None
     for idx in range(start, end):
         move = semantics.effects(body.code.shapes[idx]).assignment_to(semantics.stack_pointer)
-        if move is not None and move.operation == SUM and move.left.base() == semantics.stack_pointer:
-            return Probe(idx, -move.left.constant) if -move.left.constant >= _SMALLEST_PAGE else None
+        if move is not None:
+            page = -_added(move.left, state, semantics.stack_pointer) if move.operation == SUM else 0
+            return Probe(idx, page) if page >= _SMALLEST_PAGE else None
     return None
 
 
@@ -51,3 +54,17 @@ def last_turn(body: Body, block: int, probe: Probe, state: Knowledge, semantics:
         return None
     distance = state.top.offset - limit.offset
     return limit.plus(probe.page, False) if distance > 0 and not distance % probe.page else None
+
+
+def _added(total: Sum, state: Knowledge, stack_pointer: str) -> int:
+    """What a sum adds to the stack pointer; 0 if that is not known."""
+    amount, factor = total.constant, 0
+    for term in total.terms:
+        value = state.values.get(term.register)
+        if term.register == stack_pointer:
+            factor += term.factor
+        elif value is not None and value.kind == NUMBER and term.factor:
+            amount += value.offset * term.factor
+        else:
+            return 0
+    return amount if factor == 1 and not (total.is_open or total.symbol) else 0

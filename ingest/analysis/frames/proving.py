@@ -79,7 +79,7 @@ def proof_of(walk: FrameWalk) -> Proof:
         doubts, walk.reach = [Doubt(UNKNOWN_WRITE, OWN, 0)], 0
     reasons = {each.reason for each in doubts}
     is_dynamic: bool | None = GROWS in reasons
-    if walk.has_overflowed and walk.has_call and _lets_callees_pop(machine.semantics):
+    if doubts and (walk.misses_pops or (walk.has_overflowed and walk.has_call and machine.lets_callees_pop)):
         # A callee that pops its arguments would explain it as well.
         doubts, is_dynamic = [each._replace(reason=UNBALANCED) for each in doubts[:1]], None
     is_known = is_dynamic is not False or not reasons & {UNKNOWN_WRITE, TOO_COMPLEX}
@@ -168,10 +168,6 @@ def _feeding(codes: list[Code], machine: Machine) -> int:
                 wanted |= steps.mask([term.register for total in sums for term in total.terms])
                 found |= wanted
     return found
-
-
-def _lets_callees_pop(semantics: Semantics) -> bool:
-    return any(each.prefers_stack and each.bits == semantics.bits for each in semantics.target.conventions)
 
 
 def _written(walk: FrameWalk) -> int:

@@ -66,6 +66,7 @@ class Machine(Interpreter):
         super().__init__([], semantics, Following(self.lost_in_calls, numbers=True, stack_copies=True, slots=True), {})
         self.link = semantics.target.link_register
         self.outset = 0 if self.link else -semantics.word  # the stack pointer's offset as a function is entered
+        self.lets_callees_pop = any(each.prefers_stack and each.bits == semantics.bits for each in conventions)
         self._known: dict[Key, Knowledge] = {}
         self._weight = 0
 

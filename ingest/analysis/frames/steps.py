@@ -25,7 +25,7 @@ class Step:
         self.condition = ""  # under which it runs, if it is predicated
         self.is_special = False  # it is a breakpoint, is not known, or makes a return address
         self.compares_stack = False  # it compares the stack pointer with something
-        self.dip = 0  # as in `Effects`
+        self.dip = self.popped = 0  # as in `Effects`
         self.is_helper = False  # it calls a routine whose effects the ISA describes
         self.has_other_link = False  # it is a call that leaves its return address in another register than usual
         self.has_addend = False  # it calls or jumps to a symbol plus a number
@@ -99,7 +99,8 @@ class Steps:
         link = self.semantics.target.link_register
         step.has_other_link = shape.flow == CALL and link is not None and link not in effects.written
         step.is_helper, step.dip = shape.flow == CALL and bool(effects.assignments), effects.dip
-        if shape.flow == CALL and not (step.is_helper or step.has_addend):
+        step.popped = effects.popped
+        if shape.flow == CALL and not (step.is_helper or step.has_addend or step.popped):
             # Calls differ only in their callees, so they share what has been worked out for one of them.
             return self._calls.setdefault((step.written, effects.condition), step)
         read = self.mask(effects.read)

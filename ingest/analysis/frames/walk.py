@@ -223,7 +223,7 @@ class Walk:
 
     def _skip_probing(self, path: Path) -> None:
         """A loop that touches the stack a page at a time is followed for its last turn alone."""
-        probe = probe_in(path.body, path.block, self.machine.semantics)
+        probe = probe_in(path.body, path.block, path.state, self.machine.semantics)
         if probe is None:
             return
         top, state = last_turn(path.body, path.block, probe, path.state, self.machine.semantics), path.state
