@@ -1,8 +1,10 @@
 """Cuts a function into blocks, joins them, and settles which jumps are calls."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from typing import Final
 
+from codegendb.ingest.analysis.addresses.switches import SUM_REACH
 from codegendb.ingest.analysis.callees import name_callees
 from codegendb.ingest.analysis.no_return import never_returns
 from codegendb.ingest.analysis.table_tracing import Table, trace_tables, with_guesses
@@ -11,6 +13,7 @@ from codegendb.ingest.isa.shapes import Decoder, without_call
 from codegendb.model import uses
 from codegendb.model.effects.semantics import Semantics
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, Function, Shape
+from codegendb.model.referents import LABEL
 from codegendb.model.symbol_names import are_parts_of_one
 from codegendb.model.targets import STACK_PROTECTOR_CALLS
 from codegendb.model.targets.base import Target
@@ -38,7 +41,8 @@ def connect(
     function.has_stack_protector = isa.loads_guard(function)
     exits, indirect = _direct_exits(function, isa.target)
     if indirect and not tables:
-        taken = [*taken, *[idx for jump in indirect for idx in _landings(function.shapes, jump, semantics)]]
+        rows = {jump: _landings(function.shapes, jump, semantics) for jump in indirect}
+        tables = [Table(row, [jump]) for jump, row in rows.items() if row]
     starts = {0, *entries, *taken}
     for table in tables:
         starts.update(table.targets)
@@ -58,9 +62,7 @@ def connect(
     if jumps and (tables or taken):
         traced = trace_tables(function.shapes, semantics, exits, jumps, tables) if tables else {}
         _follow_indirect(function, jumps, with_guesses(traced, jumps, tables), tables, taken, block_at)
-        function.untraced_jumps = [
-            idx for idx in jumps if idx not in traced and not semantics.effects(function.shapes[idx]).is_switch
-        ]
+        function.untraced_jumps = [idx for idx in jumps if idx not in traced and not _stays(function, idx, semantics)]
     if isa.loads_callees:
         name_callees(function, semantics)
 
@@ -117,8 +119,35 @@ def _landings(shapes: list[Shape], jump: int, semantics: Semantics) -> range:
         return range(0)
     end = jump + 1
     while end < len(shapes) - 1 and (shapes[end].flow in (NEXT, CALL, BRANCH) or shapes[end + 1].flow == JUMP):
+        if semantics.stack_pointer in semantics.effects(shapes[end]).written:
+            break  # the row is over, since no entry would skip a push or a pop
         end += 1
     return range(jump + 1, min(end + 1, len(shapes)))
+
+
+def _stays(function: Function, jump: int, semantics: Semantics) -> bool:
+    """Whether a jump has a form that no call has, or adds something to the address of one of the function's labels."""
+    effects = semantics.effects(function.shapes[jump])
+    if effects.is_switch or effects.target is None:
+        return effects.is_switch
+    start = function.block_starts[bisect_right(function.block_starts, jump) - 1]
+    wanted = {term.register for term in effects.target.terms}
+    for idx in reversed(range(max(start, jump - SUM_REACH), jump)):
+        effects = semantics.effects(function.shapes[idx])
+        if effects.result in wanted:
+            total = effects.computed()
+            if total is not None and not effects.condition and _names_label(function, idx):
+                return True
+            wanted.remove(effects.result)
+            wanted.update([] if total is None else [term.register for term in total.terms if term.factor == 1])
+    return False
+
+
+def _names_label(function: Function, idx: int) -> bool:
+    label = function.targets[idx] if function.targets else None
+    referents = [function.referents.get(name) for name in function.shapes[idx].anonymous]
+    is_own = label is not None and bool(function.labels[label][0])
+    return is_own or any(each is not None and each.kind == LABEL for each in referents)
 
 
 def _is_guarded(shape: Shape) -> bool:

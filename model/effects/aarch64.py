@@ -30,6 +30,8 @@ class AArch64(Semantics):
         effects.ends_exception = opcode.startswith(("eret", "drps"))
         effects.branches_if_unequal = opcode == "b.ne"
         effects.signs_link = opcode.startswith(("pac", "aut", "xpac")) and opcode != "pacga"
+        if shape.call is not None and (shape.call.callee or "").lstrip("#_").startswith("chkstk"):
+            self.assign(effects, "x15", self.term("x15"))  # Windows' probe keeps the size that it is given
         if opcode == "msr" and operands and operands[0].text.lower() == "spsel":
             effects.written.append(self.stack_pointer)
         if len(operands) < 2:

@@ -48,7 +48,7 @@ def check_stack(subject: Subject, rule: Rule) -> Outcome:
         if total > limit:
             text = f"needs {least}{total:,} bytes of stack, over {limit:,}: {chain}"
             breaches.append(breach_by(entry, text, "size", amount=total))
-    return Outcome(f"at most {deepest[0]:,} bytes, {left_of(limit, deepest[0])}: {deepest[1]}", breaches)
+    return Outcome(f"at most {deepest[0]:,} bytes: {deepest[1]}; {left_of(limit, deepest[0])}", breaches)
 
 
 class _Walk:

@@ -143,10 +143,10 @@ def test_each_doubt_breaks_it_until_it_is_answered(firmware):
     db, sizes = firmware
     findings = db.check("[[stack]]; function = 'task'; max_bytes = 9000; assume = { '*' = 0 }")
     lines = FIRMWARE.splitlines()
-    assert {each.function: each.message for each in findings} == {
+    assert {each.function: re.sub(r"`\S+ sp, .*?`", "`sp`", each.message) for each in findings} == {
         "hooked": "makes an indirect call with unknown targets (task > hooked): declare them in `targets`",
         "walk": "recursion: calls itself (task > walk): name it in `assume`",
-        "grows": "its frame grows at run time (task > grows): name it in `assume`",
+        "grows": "its frame grows at run time, at `sp` (task > grows): name it in `assume`",
     }
     assert all(f" {each.function}(" in lines[each.source_line - 1] for each in findings)
     answers = "function = 'task'; assume = { walk = 64, grows = 70, rom = 500 }; targets = { hooked = [%s] }"

@@ -157,7 +157,7 @@ def test_exit_status(db, tmp_path, function, status):
 def test_the_manual_shows_every_kind_and_key(tmp_path):
     from codegendb.queries.rules.parse import KINDS, read_rules
 
-    page = (REPOSITORY / "docs/rules.md").read_text()
+    page = "\n".join((REPOSITORY / "docs" / name).read_text() for name in ("rules.md", "stack.md"))
     (tmp_path / "rules.toml").write_text("\n".join(re.findall(r"(?s)```toml\n(.*?)```", page)))
     assert {rule.kind for rule in read_rules(tmp_path / "rules.toml")} == set(KINDS)
     assert [key for keys in KINDS.values() for key in keys if f"`{key}`" not in page] == []

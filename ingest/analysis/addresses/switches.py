@@ -7,7 +7,7 @@ from codegendb.model.effects.semantics import Semantics
 from codegendb.model.records import BRANCH, CALL, NEXT, Shape
 from codegendb.model.symbol_names import is_label
 
-_SUM_REACH: Final = 8  # instructions; a scheduler puts few between a table's sum and its jump
+SUM_REACH: Final = 8  # instructions; a scheduler puts few between a table's sum and its jump
 
 
 def looks_like_switch(shapes: list[Shape], jump: int, semantics: Semantics) -> bool:
@@ -16,7 +16,7 @@ def looks_like_switch(shapes: list[Shape], jump: int, semantics: Semantics) -> b
     if effects.is_switch or effects.operand is not None:
         return effects.is_switch or _indexes_unnamed_table(shapes[jump], semantics)
     register = "" if effects.target is None else effects.target.base()
-    for earlier in reversed(shapes[max(jump - _SUM_REACH, 0) : jump]) if register else []:
+    for earlier in reversed(shapes[max(jump - SUM_REACH, 0) : jump]) if register else []:
         effects = semantics.effects(earlier)
         if effects.result == register:
             total, indexes = effects.computed(), [each for each in earlier.operands if each.index_register is not None]

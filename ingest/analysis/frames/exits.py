@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from codegendb.ingest.analysis.frames.paths import NO_CALL, Body, Path
+from codegendb.ingest.analysis.frames.paths import Body, Path
 from codegendb.ingest.analysis.frames.records import Exit, Landing
 from codegendb.ingest.analysis.frames.states import (
     GROWN,
@@ -98,7 +98,7 @@ class FrameWalk(Walk):
         if following is not None:
             path.idx = len(path.body.code.shapes) - 1
             self._jump_out(path, following, False)
-        elif path.call != NO_CALL:
+        elif path.may_stop:
             self.stop_after_call(path)
         else:
             self._doubt_exit(FALLS_OFF, path)
@@ -124,7 +124,7 @@ class FrameWalk(Walk):
         if runs is None:
             path.state = self.machine.meet(path.state, before)
             return True
-        path.call = idx
+        path.call, path.may_stop = idx, callee is None or callee.pops == NEVER_RETURNS
         if callee is not None and callee.pops == NEVER_RETURNS:
             self.stop_after_call(path)
             return False

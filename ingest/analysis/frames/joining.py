@@ -174,6 +174,7 @@ class _Job:
 def _continue(walk: FrameWalk, proof: Proof) -> None:
     """Puts the walk where that of the function alone ended."""
     walk.size, walk.reach, walk.return_pops = proof.size or 0, proof.reach, proof.return_pops
+    walk.known_size = walk.size
     walk.has_tail_call, walk.has_call = proof.has_tail_call, proof.written is None
     walk.premises, walk.exits = dict(proof.premises), list(proof.exits)
     walk.unknown_jumps = dict.fromkeys(proof.unknown_jumps)

@@ -50,6 +50,7 @@ class Path:
         self.idx = idx
         self.state = state
         self.condition = ""  # one that is known to hold, after a predicated instruction moved the stack pointer
-        self.call = NO_CALL  # the last call in this block, or just before it
+        self.call = NO_CALL  # the last call in this block
+        self.may_stop = False  # that call is not known to return
         self.is_last_turn = False  # of the loop that the block is
         self.mover = -1  # the idx of the last instruction on the path that lowered the stack pointer

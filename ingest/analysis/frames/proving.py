@@ -82,6 +82,10 @@ def proof_of(walk: FrameWalk) -> Proof:
     if doubts and (walk.misses_pops or (walk.has_overflowed and walk.has_call and machine.lets_callees_pop)):
         # A callee that pops its arguments would explain it as well.
         doubts, is_dynamic = [each._replace(reason=UNBALANCED) for each in doubts[:1]], None
+    if is_dynamic and walk.least_depths:
+        # The fixed part. On a loop's first turn, an amount that grows later may look like a constant.
+        fixed = max(walk.known_size, *walk.least_depths.values())
+        walk.size, walk.reach = fixed, walk.reach - walk.size + fixed
     is_known = is_dynamic is not False or not reasons & {UNKNOWN_WRITE, TOO_COMPLEX}
     is_leaf = not (walk.has_call or walk.has_tail_call or walk.exits or doubts)
     landing = walk.landing_state()

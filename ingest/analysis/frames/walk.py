@@ -6,7 +6,7 @@ that only a loop which is not balanced passes. `exits.py` judges each way out.
 
 from typing import Final
 
-from codegendb.ingest.analysis.frames.paths import NO_CALL, TRAP, Body, Path
+from codegendb.ingest.analysis.frames.paths import TRAP, Body, Path
 from codegendb.ingest.analysis.frames.probes import last_turn, probe_in
 from codegendb.ingest.analysis.frames.records import Code, Doubt
 from codegendb.ingest.analysis.frames.states import (
@@ -40,7 +40,10 @@ class Walk:
         self.followed = followed
         self.most_versions = most_versions
         self.bodies: dict[int, Body] = {}
-        self.size = self.reach = -machine.outset
+        self.known_size = -machine.outset  # from before the walk
+        self.size = self.reach = self.known_size
+        # In a wide walk, by function and idx: the least depth that each move of the stack pointer has left.
+        self.least_depths: dict[tuple[int, int], int] = {}
         self.red_zone = 0  # the depth of the lowest access below the stack pointer
         self.doubts: list[Doubt] = []
         self.premises: dict[tuple[int, int], int] = {}
@@ -126,6 +129,9 @@ class Walk:
         before, path.state = path.state, after
         if after.root < ENTRY or before.root < ENTRY:
             self._note_root(path, before, after)
+        if self.followed and not after.top.is_same(before.top):
+            place = path.body.number, path.idx
+            self.least_depths[place] = min(self.least_depths.get(place, after.depth), after.depth)
         if after.reach > before.reach:
             path.mover = path.idx
             self.size, self.reach = max(self.size, after.depth), max(self.reach, after.reach)
@@ -172,7 +178,7 @@ class Walk:
         self.end_block(path)
         if path.block + 1 == len(body.states):
             self.run_off(path)
-        elif path.call != NO_CALL and _ends_with_call(path):
+        elif path.may_stop and _ends_with_call(path):
             self._after_calls.append(path)
         else:
             self.arrive(path, path.block + 1)
@@ -205,7 +211,8 @@ class Walk:
         if step.is_special or path.condition:
             effects = machine.semantics.effects(shape)
             path.condition = "" if FLAGS in effects.written else path.condition
-            path.call = TRAP if effects.is_breakpoint else path.call
+            if effects.is_breakpoint:
+                path.call, path.may_stop = TRAP, True
             if shape.category is None and shape.features is None and not machine.steps.has_vector_operand(shape):
                 self.doubt(UNKNOWN_INSTRUCTION, path.body, path.idx)
             if machine.link is not None and machine.steps.links(effects):

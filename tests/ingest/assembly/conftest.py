@@ -18,11 +18,20 @@ class Read(Output):
     def __init__(self):
         super().__init__(lambda batch, instructions: None)
         self.functions, self.symbols, self.rows, self.refusal = {}, {}, [], None
+        self.prepared = []
 
-    def function(self, function, notes=None):
+    def stored(self, function):
         assert function.name not in self.functions
         self.functions[function.name] = function
-        super().function(function, notes)
+        self.prepared.append((function, super().stored(function)))
+        return self.prepared[-1][1]
+
+    def finish(self):
+        """Frames are known only now, and only the rows have them."""
+        for function, prepared in self.prepared:
+            size, is_dynamic = prepared.row["frame_size"], prepared.row["frame_is_dynamic"]
+            function.frame_size, function.frame_is_dynamic = size, None if is_dynamic is None else bool(is_dynamic)
+        return super().finish()
 
     def symbol(self, symbol):
         self.symbols[symbol.name] = symbol
