@@ -16,6 +16,7 @@ TO_PART: Final = "part"
 RUNS_ON: Final = "fall-through"
 CHOSEN: Final = "ifunc"
 TO_HELPER: Final = "helper"
+UNKNOWN_JUMP: Final = "jump"
 WAYS: Final = {
     THROUGH_POINTER: "an indirect call, traced to a constant or a constant table",
     THROUGH_VENEER: "past a linker's veneer",
@@ -24,6 +25,7 @@ WAYS: Final = {
     RUNS_ON: "off the end of one function into the next",
     CHOSEN: "from a resolver to an implementation",
     TO_HELPER: "to a routine that builds or checks the caller's own frame",
+    UNKNOWN_JUMP: "a return, or a jump beside a table, that is not known to lead where those do",
 }
 
 # The idx of the instruction or the offset in the data, the kind, the target's name and address, and the way.

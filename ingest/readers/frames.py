@@ -17,7 +17,6 @@ from codegendb.ingest.rows.output import Output, Prepared, Span
 from codegendb.model.effects import semantics_of
 from codegendb.model.stack.proofs import IS_RETURN, OTHER_CODE
 from codegendb.model.symbol_names import is_funclet
-from codegendb.model.uses import TAIL_CALL
 
 
 class Written(NamedTuple):
@@ -66,18 +65,28 @@ class Frames:
     def finish(self) -> None:
         """Once the file's symbols have been reported too, since jumps may go by their names."""
         self._prove_called_parts()
+        proofs: dict[int, Proof] = {}
+        shared: set[int] = set()
         for pos, prepared in self._held.items():
             note = self._notes[pos]
-            proof = note.proof
-            if proof is None:
-                continue
-            parts = [each for each in self._parts.get(prepared.name, []) if self._notes[each].proof is None]
-            if proof.exits or parts or note.is_open:
-                proof, entries = self._joiner.join(self._machine(pos), pos, parts)
-                self._out.uses.proved_entries.update([self._place(pos, *each) for each in entries])
-            self._amend(prepared, pos, proof)
+            if note.proof is not None:
+                parts = [each for each in self._parts.get(prepared.name, []) if self._notes[each].proof is None]
+                is_open = bool(note.proof.exits or parts or note.is_open)
+                proofs[pos] = self._joined(pos, parts, shared) if is_open else note.proof
+        for pos, proof in proofs.items():
+            self._amend(self._held[pos], pos, proof)
+            if pos in shared and proof.doubt:  # on another function's frame it may have a proof, with other premises
+                proof = proof._replace(premises={at: each for at, each in proof.premises.items() if each == IS_RETURN})
             self._report_uses(pos, proof)
         self._out.uses.can_be_called = self._can_be_called
+
+    def _joined(self, pos: int, parts: list[int], shared: set[int]) -> Proof:
+        """Adds the functions whose code it shares to `shared`."""
+        proof, entries, ways = self._joiner.join(self._machine(pos), pos, parts)
+        self._out.uses.proved_entries.update([self._place(pos, *each) for each in entries])
+        shared.update(ways)
+        # Where shared code jumps depends on who entered it, so the jump is noted where that happened.
+        return proof._replace(unknown_jumps=[ways.get(each[0], each) for each in proof.unknown_jumps])
 
     def _prove_called_parts(self) -> None:
         """LLVM calls its cold parts, and an unwinder calls funclets, so those have frames of their own."""
@@ -131,7 +140,7 @@ class Frames:
     def _report_uses(self, pos: int, proof: Proof) -> None:
         uses = self._out.uses
         for function, idx in proof.unknown_jumps:
-            uses.add_unknown_call(*self._place(pos, function, idx), TAIL_CALL)
+            uses.add_unknown_jump(*self._place(pos, function, idx))
         for (function, idx), premise in proof.premises.items():
             holder, row = self._place(pos, function, idx)
             # Only a function's own proof can tell that a jump is always a return, and a macro may hold other jumps.

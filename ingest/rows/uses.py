@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any, Final
 
 from codegendb.model.records import LOCAL_LINKAGES, Symbol
-from codegendb.model.stack.proofs import IS_RETURN, SHARES_FRAME, UNKNOWN_ENTRY
+from codegendb.model.stack.proofs import IS_RETURN, NEVER_RETURNS, SHARES_FRAME, UNKNOWN_ENTRY
 from codegendb.model.targets import TARGETS
 from codegendb.model.uses import (
     ADDRESS,
@@ -20,6 +20,7 @@ from codegendb.model.uses import (
     THROUGH_VENEER,
     TO_HELPER,
     TO_PART,
+    UNKNOWN_JUMP,
     Use,
 )
 
@@ -65,7 +66,7 @@ class Uses:
         self.can_be_called: Callable[[str | None, int | None], bool] = _always
         self.proved_entries: set[tuple[int, int]] = set()  # the definition and idx of jumps that need not ask that
         self._premises: dict[int, dict[int, int]] = {}  # by definition and idx
-        self._unknown_calls: set[tuple[int, int]] = set()
+        self._unknown_jumps: set[tuple[int, int]] = set()
         self._are_spans_sorted = True
         self._isa = ""
         self._names: list[str] = []
@@ -135,10 +136,10 @@ class Uses:
         elif numbers:
             self._uses[definition] = array("q" if definition < 0 else "i", numbers)  # only data's offsets pass 32 bits
 
-    def add_unknown_call(self, definition: int, idx: int, kind: int) -> None:
-        if (definition, idx) not in self._unknown_calls:
-            self._unknown_calls.add((definition, idx))
-            self.add(definition, [(idx, kind, None, None, None)])
+    def add_unknown_jump(self, definition: int, idx: int) -> None:
+        if (definition, idx) not in self._unknown_jumps:
+            self._unknown_jumps.add((definition, idx))
+            self.add(definition, [(idx, TAIL_CALL, None, None, UNKNOWN_JUMP)])
 
     def add_premise(self, definition: int, idx: int, premise: int) -> None:
         """`model/stack/proofs.py` lists them."""
@@ -288,7 +289,8 @@ class Uses:
             return None
         if target.is_unknown_entry and (definition, idx) not in self.proved_entries:
             return UNKNOWN_ENTRY
-        return self._premises.get(definition, {}).get(idx)
+        premise = self._premises.get(definition, {}).get(idx)
+        return NEVER_RETURNS if premise == SHARES_FRAME and target.definition is None else premise
 
     def _find(
         self, name: str | None, address: int | None, via: str | None, sources: set[tuple[str | None, int | None]]
@@ -374,7 +376,8 @@ def _with_premises(rows: list[_Row], premises: dict[int, int]) -> list[_Row]:
     for idx, kind, target in rows:
         premise = premises.get(idx) if kind == TAIL_CALL and target.via != TO_PART else None
         if premise != IS_RETURN:
-            kept.append((idx, kind if premise is None or premise == SHARES_FRAME else CALL, target))
+            is_shared = premise == SHARES_FRAME and target.definition is not None
+            kept.append((idx, kind if premise is None or is_shared else CALL, target))
     return kept
 
 

@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 
 from codegendb.model.schema.describing import name_of
 from codegendb.model.stack.proofs import ANY_RETURN, SHARES_FRAME
-from codegendb.model.uses import INSIDE, TAIL_CALL, TO_HELPER, TO_PART
+from codegendb.model.uses import INSIDE, TAIL_CALL, TO_HELPER, TO_PART, UNKNOWN_JUMP
 
 PROGRAM_SHIFT: Final = 32
 FUNCTION_BITS: Final = (1 << PROGRAM_SHIFT) - 1
@@ -176,6 +176,8 @@ class StackGraph:
                 name = self._names.get(target, "")
             for source in hosts.get(caller) or (caller,):
                 if via == INSIDE and target == source != caller:  # a cold part jumps back
+                    continue
+                if via == UNKNOWN_JUMP and source != caller and caller in hosts[caller]:  # the source has its own
                     continue
                 if bound_name_id not in bindings:
                     self.calls[source].append(Call(source, target, caller, idx, name, is_tail, via, premise))

@@ -18,7 +18,7 @@ class Machine(NamedTuple):
     """Statements are separated by `;`. One register keeps the lowest stack pointer, and another the branches' bits.
 
     In the patterns, `body` stands for further patterns, `n` for a size, `big` for a larger one, `pages` for some pages,
-    `f` for a later function, and `a` and `b` for labels. `skip` branches on the next bit, and goes on once they run out.
+    `f` for a later function, and `a` and `b` for labels. `skip` branches on the next bit, until they run out.
     """
 
     compiler: str
@@ -46,7 +46,8 @@ MACHINES = {
         {"plain": ("push %r12", "pop %r12"), "pointer": ("push %rbp; mov %rsp,%rbp", "leave")}, "ret",
         ["sub ${n},%rsp; {body}; add ${n},%rsp", "push %rax; pushfq; {body}; popfq; pop %rax", "call {f}",
          "lea -{n}(%rsp),%rsp; {body}; sub $-{n},%rsp", "mov ${big},%eax; sub %rax,%rsp; {body}; add ${big},%rsp",
-         "lea -{pages}(%rsp),%r11; {a}: sub $4096,%rsp; orq $0,(%rsp); cmp %r11,%rsp; jne {a}; {body}; add ${pages},%rsp",
+         "lea -{pages}(%rsp),%r11; {a}: sub $4096,%rsp; orq $0,(%rsp); cmp %r11,%rsp; jne {a};"
+         "{body}; add ${pages},%rsp",
          "push $1; call pops; {body}"],
         ["and $-64,%rsp; {body}", "sub ${n},%rsp; and $-32,%rsp; {body}"],
         ["{a}: push %rax; {mark}; {skip} {a}", "mov %r14d,%eax; and $0x3f0,%eax; sub %rax,%rsp", "call lowers",
@@ -73,7 +74,8 @@ MACHINES = {
         ["sub x10,sp,{n}; and sp,x10,-64; {body}"],
         ["{a}: str xzr,[sp,-16]!; {mark}; {skip} {a}", "and x10,x27,0x3f0; sub sp,sp,x10", "bl lowers",
          "{skip} {a}; sub sp,sp,{n}; {a}:", "sub sp,sp,{n}; adr x30,{a}; b {f}; {a}:", "ldr x10,[sp],-48",
-         "bl {a}; b {b}; {a}: sub sp,sp,{n}; ret; {b}:", "mov x10,sp; mov x11,{n}; mov x12,2; msub x10,x11,x12,x10; mov sp,x10",
+         "bl {a}; b {b}; {a}: sub sp,sp,{n}; ret; {b}:",
+         "mov x10,sp; mov x11,{n}; mov x12,2; msub x10,x11,x12,x10; mov sp,x10",
          "mov x10,{n}; {skip} {a}; mov x10,{big}; {a}: sub sp,sp,x10"],
         ["b {f}"],
         ["adr x9,{f}; ret x9", "nop", "adr x10,{f}; br x10", "mov x11,x30; br x11",
@@ -94,7 +96,8 @@ MACHINES = {
         ["{a}: push {{r0,r1}}; {mark}; {skip} {a}", "and r3,r9,#0x3f0; sub sp,sp,r3", "bl lowers",
          "lsrs r9,r9,#1; it cs; subcs sp,#{n}", "sub sp,#{n}; adr lr,{a}+1; b {f}; {a}:", "ldr r0,[sp],#-64",
          "lsrs r9,r9,#1; ite cs; subcs sp,#{n}; subcc sp,#8", "bl {a}; b {b}; {a}: sub sp,#{n}; bx lr; {b}:",
-         "lsrs r9,r9,#1; ite cs; movwcs r3,#{big}; movcc r3,#8; sub sp,sp,r3", "mov r3,sp; rsb r3,r3,#{n}; negs r3,r3; mov sp,r3"],
+         "lsrs r9,r9,#1; ite cs; movwcs r3,#{big}; movcc r3,#8; sub sp,sp,r3",
+         "mov r3,sp; rsb r3,r3,#{n}; negs r3,r3; mov sp,r3"],
         ["b {f}", "push {{r4,lr}}; lsrs r9,r9,#1; itt cs; popcs {{r4,lr}}; bcs {f}; pop {{r4,pc}}",
          "push {{lr}}; sub sp,#8; lsrs r9,r9,#1; itt cs; addcs sp,#8; popcs {{pc}}; add sp,#8; pop {{r3}}; bx r3"],
         ["movw r2,#:lower16:{f}; movt r2,#:upper16:{f}; push {{r2}}; pop {{pc}}", "nop",
@@ -104,8 +107,8 @@ MACHINES = {
     ),
     "riscv": Machine(
         "riscv64-linux-gnu-gcc", "qemu-riscv64", "",
-        "addi sp,sp,-32; sd ra,0(sp); sd s9,8(sp); sd s10,16(sp); sd s11,24(sp); mv s9,sp; mv s11,sp; mv s10,a1; jalr a0;"
-        "sub a0,s9,s11; mv sp,s9; ld ra,0(sp); ld s9,8(sp); ld s10,16(sp); ld s11,24(sp); addi sp,sp,32; ret",
+        "addi sp,sp,-32; sd ra,0(sp); sd s9,8(sp); sd s10,16(sp); sd s11,24(sp); mv s9,sp; mv s11,sp; mv s10,a1;"
+        "jalr a0; sub a0,s9,s11; mv sp,s9; ld ra,0(sp); ld s9,8(sp); ld s10,16(sp); ld s11,24(sp); addi sp,sp,32; ret",
         "bgeu sp,s11,9f; mv s11,sp; 9:", "andi t2,s10,1; srli s10,s10,1; bnez t2,",
         {"plain": ("addi sp,sp,-16; sd ra,8(sp)", "ld ra,8(sp); addi sp,sp,16"),
          "pointer": ("addi sp,sp,-16; sd ra,8(sp); sd s0,0(sp); addi s0,sp,16",

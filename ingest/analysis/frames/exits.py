@@ -57,6 +57,10 @@ class FrameWalk(Walk):
     def callee(self, body: Body, idx: int) -> Callee | None:
         return None
 
+    def is_subroutine(self, body: Body, idx: int) -> bool:
+        """Whether a call leads to code that works on its caller's frame, as an outlined prologue does."""
+        return False
+
     def end_block(self, path: Path) -> None:
         """An unwinder enters a landing pad with the frame as it is between calls."""
         if path.call >= 0 and not self.round:
@@ -77,13 +81,15 @@ class FrameWalk(Walk):
     def transfer(self, path: Path, shape: Shape, step: Step, runs: bool | None) -> bool:
         code = path.body.code
         label = code.targets[path.idx] if code.targets else None
-        if shape.flow == CALL and label is None:
+        is_call = shape.flow == CALL and (label is None or code.labels[label] is None)
+        if is_call and (step.is_helper or not self.is_subroutine(path.body, path.idx)):
             return self._call(path, shape, step, runs)
         goes_on = runs is None or (shape.flow == BRANCH and not step.condition)
         before = path.state
-        if label is not None and shape.flow == CALL:
-            if code.labels[label] is None:
-                return self._call(path, shape, step, runs)
+        if is_call:
+            self._link(path, shape)
+            self._jump_out(path, code.destinations[path.idx], True)
+        elif label is not None and shape.flow == CALL:
             self._call_within(path, shape, code.labels[label] or 0)
         elif shape.flow != STOP:
             if label is None or step.written & before.registers or step.written & self.followed:
@@ -143,14 +149,16 @@ class FrameWalk(Walk):
 
     def _call_within(self, path: Path, shape: Shape, destination: int) -> None:
         """A subroutine, a far jump, or a way to read the program counter. A retpoline only looks like one."""
-        body, machine = path.body, self.machine
         if shape.call is not None:
             self._jump_out(path, None, False)
-            return
-        self.is_unusual = True
-        links = machine.semantics.effects(shape).written if machine.link else [""]
-        self.settle(path, machine.linked(path.state, links[0], Value(LOCAL_RETURN, path.idx + 1, body.number)))
-        self._go_to(path, body, destination)
+        else:
+            self._link(path, shape)
+            self._go_to(path, path.body, destination)
+
+    def _link(self, path: Path, shape: Shape) -> None:
+        machine, self.is_unusual = self.machine, True
+        register = machine.semantics.effects(shape).written[0] if machine.link else ""
+        self.settle(path, machine.linked(path.state, register, Value(LOCAL_RETURN, path.idx + 1, path.body.number)))
 
     def _jump(self, path: Path, shape: Shape, step: Step, label: int | None) -> None:
         body, idx = path.body, path.idx
@@ -260,6 +268,8 @@ class FrameWalk(Walk):
             self.has_tail_call = True
         else:
             self.premises[place] = NEVER_RETURNS
+            if state.root == ENTRY and state.top.offset > 0:  # it has popped what is not its own
+                self._doubt_exit(UNBALANCED, path)
             if destination is not None:
                 self.is_unusual = True
                 self.exits.append(Exit(path.body.number, path.idx, destination, state.key, False))

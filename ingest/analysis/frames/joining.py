@@ -13,7 +13,7 @@ from codegendb.ingest.analysis.frames.paths import Body, Path
 from codegendb.ingest.analysis.frames.proving import proof_of, walk_from_entry, walk_landing_pads, walked
 from codegendb.ingest.analysis.frames.records import OWN, Code, Doubt, Exit, FrameNote, Landing, Proof, Site
 from codegendb.ingest.analysis.frames.states import LOCAL_RETURN, Knowledge, Machine
-from codegendb.model.stack.proofs import NEVER_RETURNS, OTHER_CODE, SHARES_FRAME
+from codegendb.model.stack.proofs import NEVER_RETURNS, OTHER_CODE, SHARES_FRAME, UNBALANCED
 
 _MOST_ARRIVALS: Final = 8  # at one place, each with another state; a ring of jumps that pushes has no end of them
 
@@ -21,6 +21,7 @@ _MOST_ARRIVALS: Final = 8  # at one place, each with another state; a ring of ju
 class Joined(NamedTuple):
     proof: Proof
     entries: list[tuple[int, int]]  # the function and idx of each jump into another that has been proved right
+    shared: dict[int, tuple[int, int]]  # for each function whose code it runs on its own frame, a jump that leads there
 
 
 class Joiner:
@@ -31,9 +32,13 @@ class Joiner:
 
     def join(self, machine: Machine, pos: int, parts: list[int]) -> Joined:
         """`parts` are those that are known to be the function's, even if no jump enters them."""
-        job = _Job(self, pos, parts)
-        walk = walked(machine, job.codes, job.walk)
-        return Joined(proof_of(walk), job.entries)
+        job = _Job(self, pos, parts, takes_subroutines=True)
+        proof = proof_of(walked(machine, job.codes, job.walk))
+        if job.shared and (proof.doubt or proof.unknown_jumps):
+            # Then a doubt is better left with the callee, for which a rule can answer.
+            job = _Job(self, pos, parts)
+            proof = proof_of(walked(machine, job.codes, job.walk))
+        return Joined(proof, job.entries, job.shared)
 
     def can_be_called(self, machine: Machine, site: Site) -> bool:
         """Whether a function's proof also holds for a call to a place within it."""
@@ -51,6 +56,11 @@ class Joiner:
         is_alike = own.premises.items() <= proof.premises.items() and {*own.unknown_jumps} <= {*proof.unknown_jumps}
         return own.doubt is None and is_within and is_alike
 
+    def works_on_callers_frame(self, destination: Landing) -> bool:
+        site = self.locate(destination)
+        note = None if site is None else self.notes[site.function]
+        return note is not None and note.code is not None and note.proof is not None and _is_improper(note.proof)
+
     def callee(self, destination: Landing) -> Callee | None:
         site = self.locate(destination)
         proof = None if site is None or site.place else self.notes[site.function].proof
@@ -65,27 +75,36 @@ class _JoinedWalk(FrameWalk):
     def __init__(self, machine: Machine, followed: int, most_versions: int, joiner: Joiner) -> None:
         super().__init__(machine, followed, most_versions)
         self._joiner = joiner
+        self.takes_subroutines = False
 
     def callee(self, body: Body, idx: int) -> Callee | None:
         destination = body.code.destinations.get(idx)
         return None if destination is None else self._joiner.callee(destination)
 
+    def is_subroutine(self, body: Body, idx: int) -> bool:
+        destination = body.code.destinations.get(idx) if self.takes_subroutines and body.number == OWN else None
+        return destination is not None and self._joiner.works_on_callers_frame(destination)
+
 
 class _Job:
-    def __init__(self, joiner: Joiner, pos: int, parts: list[int], start: int = 0) -> None:
+    def __init__(
+        self, joiner: Joiner, pos: int, parts: list[int], start: int = 0, takes_subroutines: bool = False
+    ) -> None:
+        self._takes_subroutines = takes_subroutines
         self._joiner = joiner
         self._pos = pos
         self._parts = parts
         self._start = start
         self._note = joiner.notes[pos]
         self._arrivals: dict[Site, list[Knowledge]] = {}
-        self._entered: set[int] = set()
+        self.shared: dict[int, tuple[int, int]] = {}
         self.codes: list[Code] = [] if self._note.code is None else [self._note.code]
         self.entries: list[tuple[int, int]] = []
 
     def walk(self, machine: Machine, followed: int, most_versions: int) -> FrameWalk:
         walk = _JoinedWalk(machine, followed, most_versions, self._joiner)
-        self._arrivals, self._entered, self.entries = {}, set(), []
+        walk.takes_subroutines = self._takes_subroutines
+        self._arrivals, self.shared, self.entries = {}, {}, []
         if self._note.code is not None:
             walk_from_entry(walk, self._note.code, self._start)
         elif self._note.proof is not None:
@@ -117,6 +136,7 @@ class _Job:
                 walk.premises.pop(source, None)
                 if site.function != self._pos and not self._is_part(site.function):
                     walk.premises[source] = SHARES_FRAME
+                    self.shared.setdefault(site.function, source)
                 self.entries.append(source)
                 return
         elif site is not None and self._is_proved_for(walk.machine, site, state):
@@ -136,8 +156,8 @@ class _Job:
         if note.code is None or note.proof is None or site.function == self._pos:
             return note.code is not None
         # The call graph lends a function the calls of those that it jumps into, and of no further ones.
-        is_direct = jump.function == OWN or self._is_part(jump.function) or site.function in self._entered
-        return is_direct and (site.place != 0 or note.proof.doubt is not None)
+        is_direct = jump.function == OWN or self._is_part(jump.function) or site.function in self.shared
+        return is_direct and (site.place != 0 or _is_improper(note.proof))
 
     def _enter(self, walk: FrameWalk, site: Site, state: Knowledge) -> bool:
         body, known = self._body(walk, site.function), self._arrivals.setdefault(site, [])
@@ -147,7 +167,6 @@ class _Job:
         if body is None or idx is None or len(known) >= _MOST_ARRIVALS:
             return False
         known.append(state)
-        self._entered.add(site.function)
         walk.enter(body, idx, state)
         return True
 
@@ -179,6 +198,13 @@ def _continue(walk: FrameWalk, proof: Proof) -> None:
     walk.premises, walk.exits = dict(proof.premises), list(proof.exits)
     walk.unknown_jumps = dict.fromkeys(proof.unknown_jumps)
     walk.at_landing_pads = None if proof.at_landing_pads is None else walk.machine.from_key(proof.at_landing_pads)
+
+
+def _is_improper(proof: Proof) -> bool:
+    """Whether the code, taken as a function, returns otherwise than its caller would expect."""
+    if proof.doubt is not None:
+        return proof.doubt.reason == UNBALANCED and proof.is_dynamic is not None
+    return bool(proof.unknown_jumps)
 
 
 def _holds_at(machine: Machine, proof: Proof, place: int, state: Knowledge) -> bool:

@@ -147,5 +147,5 @@ def _frame(function: Function, decoder: Decoder, has_parts: bool) -> FrameNote:
 
 def _written(outline: FunctionOutline, function: Function, entries: dict[str, int], rows: list[int] | None) -> Written:
     regions = [] if function.unexpanded else [each.unwind for each in outline.fragments if each.unwind is not None]
-    told = max([region.deepest for region in regions if region.is_told], default=None)
+    told = max([region.deepest for region in regions if region.is_told or outline.parent], default=None)
     return Written(entries, rows, told, told is not None and all(region.is_whole for region in regions))
