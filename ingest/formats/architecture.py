@@ -64,8 +64,8 @@ class BinaryRules:
         return image.attributes
 
     def baseline(self, image: "Image") -> str | None:
-        """The one that the file says it is for, if that is not the ISA's usual one."""
-        return None
+        """The one that the file says it is for, by its profile or its width."""
+        return image.isa.target.baseline_for_width(image.bits)
 
     def elf_flags(self, image: "Image") -> int:
         """The e_flags with which a disassembler decodes the file's code."""

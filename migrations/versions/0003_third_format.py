@@ -161,12 +161,13 @@ def _add_targets() -> None:
         "_register_role": "convention register role",
         "_baseline": "baseline level extension",
         "_baseline_opcode": "baseline opcode",
-        "_encoding": "extension size opcode",
+        "_encoding": "extension size opcode register bits",
         "_compatible_opcode": "opcode",
         "_processor_check": "opcode beside",
         "_hardening_mark": "protection mark",
     }.items():
-        own = [_integer(name) if name in ("level", "size") else sa.Column(name, sa.Text) for name in names.split()]
+        numbers = ("level", "size", "bits")
+        own = [_integer(name) if name in numbers else sa.Column(name, sa.Text) for name in names.split()]
         isa = sa.Column("isa", sa.Text, primary_key=True)
         op.create_table(table, isa, _integer("pos", key=True), *own, sqlite_with_rowid=False)
 

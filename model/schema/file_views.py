@@ -55,7 +55,7 @@ FILES: Final = View(
         text("sha256", "fi.sha256", "of those bytes"),
         text("status", "u.status", "`ok`, `partial`, `failed` or `skipped`; all but `ok` have a diagnostic"),
         text("data_layout", "u.data_layout", "IR's `target datalayout`"),
-        text("baseline", "u.baseline", "a name in `baselines`, if the file is for a processor unlike its ISA's usual"),
+        text("baseline", "u.baseline", "a name in `baselines`, if the file states its profile or its width"),
         COPY_OF,
         json("held_by", "fi.held_by", "of a copy, an array of the more final files that were found to hold its code"),
         text("unexpanded", "u.unexpanded", "in assembly, what may hide whole functions, such as a missing include"),

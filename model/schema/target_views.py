@@ -52,13 +52,15 @@ BASELINES: Final = View(
 
 ENCODINGS: Final = View(
     "encodings",
-    "An extension that `features` does not show, since an instruction's text is the same with and without it.",
+    "An extension that `features` does not show, with one of the things that need it.",
     "FROM _encoding",
     (
         _ISA,
         text("extension", "extension", "as in `baselines`"),
         integer("size", "size", "instructions of this size need it"),
         text("opcode", "opcode", "or those of this opcode"),
+        text("register", "register", "or those that name this register"),
+        integer("bits", "bits", "or, for this width of register, all code of a file whose own baseline has it"),
     ),
 )
 

@@ -91,7 +91,7 @@ STATISTICS: Final = {
     "_register_role": {"_register_role": "300 80 1"},
     "_baseline": {"_baseline": "600 150 1"},
     "_baseline_opcode": {"_baseline_opcode": "50 50 1"},
-    "_encoding": {"_encoding": "20 10 1"},
+    "_encoding": {"_encoding": "140 70 1"},
     "_compatible_opcode": {"_compatible_opcode": "20 5 1"},
     "_processor_check": {"_processor_check": "2 1 1"},
     "_hardening_mark": {"_hardening_mark": "50 12 1"},

@@ -37,8 +37,10 @@ def _baseline_opcodes(target: Target) -> Iterator[_Row]:
 
 def _encodings(target: Target) -> Iterator[_Row]:
     for each in target.encodings:
-        yield each.extension, each.size, None
-        yield from ((each.extension, None, opcode) for opcode in each.opcodes)
+        if each.size or each.bits:
+            yield each.extension, each.size, None, None, each.bits
+        yield from ((each.extension, None, opcode, None, None) for opcode in each.opcodes)
+        yield from ((each.extension, None, None, register, None) for register in each.registers)
 
 
 def _hardening_marks(target: Target) -> Iterator[_Row]:

@@ -24,6 +24,11 @@ _V8M_OPCODES: Final = _V6M_OPCODES + words(
 _IF_THEN: Final = tuple("it" + "".join(each) for count in range(4) for each in product("te", repeat=count))
 # 8 words, or 26 with the floating-point registers, and one more to align the stack.
 _M_FRAMES: Final = (("base", 36), ("vfp", 108))
+# `a32` is the ARM state, and `ldrexd` the exclusive access to two words. No microcontroller has either.
+_NOT_IN_M: Final = words("base thumb2 dsp a32 ldrexd")
+_V7_A: Final = _NOT_IN_M + words("vfp fp64 d32 neon")
+_V8_M: Final = words("base idiv acquire-release v8m")
+_V8_M_MAIN: Final = _V8_M + words("thumb2 fpv5")  # its FPU is optional, but is never an older one
 _THUNKS: Final = words("__llvm_slsblr_thunk_ _call_via_")
 
 TARGET: Final = Target(
@@ -73,17 +78,18 @@ TARGET: Final = Target(
     commutative=words("add adds and ands orr eor mul tst"),
     scalar_masking=words("bsl bit bif"),
     baselines=(
-        Baseline("armv7-a", words("base thumb2 dsp vfp neon"), 1),
-        Baseline("armv7ve", words("base thumb2 dsp vfp neon idiv")),
-        Baseline("armv7-r", words("base thumb2 dsp idiv")),
+        Baseline("armv7-a", _V7_A, 1),
+        Baseline("armv7ve", (*_V7_A, "idiv")),
+        Baseline("armv7-r", (*_NOT_IN_M, "idiv")),
         Baseline("armv6-m", ("base",), opcodes=_V6M_OPCODES, interrupt_frames=_M_FRAMES),
         Baseline("armv7-m", words("base thumb2 idiv"), interrupt_frames=_M_FRAMES),
         Baseline("armv7e-m", words("base thumb2 idiv dsp"), interrupt_frames=_M_FRAMES),
-        Baseline("armv8-m.base", words("base idiv"), opcodes=_V8M_OPCODES, interrupt_frames=_M_FRAMES),
-        Baseline("armv8-m.main", words("base thumb2 idiv"), interrupt_frames=_M_FRAMES),
-        Baseline("armv8.1-m.main", words("base thumb2 idiv lob"), interrupt_frames=_M_FRAMES),
+        Baseline("armv8-m.base", _V8_M, opcodes=_V8M_OPCODES, interrupt_frames=_M_FRAMES),
+        Baseline("armv8-m.main", _V8_M_MAIN, interrupt_frames=_M_FRAMES),
+        Baseline("armv8.1-m.main", _V8_M_MAIN + words("lob v8.1m"), interrupt_frames=_M_FRAMES),
     ),
     encodings=(Encoding("thumb2", 4, ("cbz", "cbnz", *_IF_THEN)),),
+    late_extensions=words("a32 ldrexd fp64 d32 fpv5 acquire-release v8m v8.1m"),
     compatible_opcodes=words("bti pac aut pacbti"),  # encoded as hints
     landing_marks=words("bti pacbti"),
     return_signing=words("pac pacbti"),

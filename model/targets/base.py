@@ -12,6 +12,8 @@ STACK_PROTECTOR: Final = "stack_protector"
 LANDING_MARK: Final = "landing_mark"
 POINTER_AUTHENTICATION: Final = "pointer_authentication"
 
+RECIPE_OF_LATE_EXTENSIONS: Final = 3
+
 
 class Machine(NamedTuple):
     """One way in which an object format names the instruction set."""
@@ -61,11 +63,19 @@ class Baseline(NamedTuple):
 
 
 class Encoding(NamedTuple):
-    """An extension that an instruction's text does not show. Those of this size need it, and these opcodes."""
+    """An extension that an instruction's `features` leave out. Each of the other fields says what needs it."""
 
     extension: str
-    size: int
+    size: int | None = None  # instructions of this many bytes
     opcodes: tuple[str, ...] = ()
+    registers: tuple[str, ...] = ()  # instructions that name one of these
+    bits: int | None = None  # all the code of a file that says that its general registers have this width
+
+    def is_shown_by(self, shape: Shape) -> bool:
+        """Whether the instruction's text shows that it needs the extension."""
+        return shape.opcode in self.opcodes or any(
+            name in self.registers for each in shape.operands for name in (each.register, each.base)
+        )
 
 
 class ProcessorCheck(NamedTuple):
@@ -145,6 +155,8 @@ class Target:
 
     baselines: tuple[Baseline, ...]  # the usual one comes first
     encodings: tuple[Encoding, ...] = ()
+    # The extensions that code may need without showing it, if it was stored before `RECIPE_OF_LATE_EXTENSIONS`.
+    late_extensions: tuple[str, ...] = ()
     # Compilers put these in baseline code, since older processors take them for something harmless.
     compatible_opcodes: tuple[str, ...] = ()
     processor_checks: tuple[ProcessorCheck, ...] = ()
@@ -177,6 +189,11 @@ class Target:
     def baseline(self, name: str | None) -> Baseline:
         """The usual one, for a file that names none."""
         return next((each for each in self.baselines if each.name == name), self.baselines[0])
+
+    def baseline_for_width(self, bits: int) -> str | None:
+        """The usual baseline for general registers of this width. None if the ISA's baselines do not go by width."""
+        widths = {each.extension for each in self.encodings if each.bits == bits}
+        return next((each.name for each in self.baselines if widths.intersection(each.extensions)), None)
 
     def is_direct(self, base: str | None) -> bool:
         """Whether an address with this base register depends on no value that the code computes."""

@@ -16,15 +16,29 @@ from codegendb.model.targets.base import (
 
 _ALWAYS: Final = words("base zicsr zifencei")  # the last two were once part of the base
 _PROFILES: Final = growing(
-    Baseline("rva20u64", _ALWAYS + words("m a f d c")),
+    Baseline("rva20u64", _ALWAYS + words("rv64 x16-x31 m a f d c")),
     Baseline("rva22u64", words("zba zbb zbs zfhmin zicbom zicbop zicboz zihintpause")),
     Baseline("rva23u64", words("v zvbb zvkb zicond zihintntl zfa zawrs")),
 )
 _BY_LETTERS: Final = tuple(
-    Baseline(f"rv{bits}{letters}", _ALWAYS + tuple(letters.replace("g", "imafd")[1:]))
+    Baseline(
+        f"rv{bits}{letters}",
+        (*_ALWAYS, f"rv{bits}", *([] if letters[0] == "e" else ["x16-x31"]), *letters.replace("g", "imafd")[1:]),
+    )
     for bits in (64, 32)
     for letters in words("gc g imafdc imafc imac ima imc im ic i") + words("emc ec e") * (bits == 32)
 )
+_ONLY_RV64: Final = (
+    *words(
+        "ld sd lwu addw addiw subw negw sext.w zext.w sllw slliw srlw srliw sraw sraiw mulw divw divuw remw remuw "
+        "lr.d sc.d fmv.x.d fmv.d.x add.uw sh1add.uw sh2add.uw sh3add.uw slli.uw clzw ctzw cpopw rolw rorw roriw packw"
+    ),
+    *(f"amo{name}.d" for name in words("swap add and or xor min max minu maxu")),
+    *(name for real in "hsdq" for long in ("l", "lu") for name in (f"fcvt.{long}.{real}", f"fcvt.{real}.{long}")),
+)
+_ONLY_RV32: Final = words("rdcycleh rdtimeh rdinstreth zip unzip fmvh.x.d fmvp.d.x")
+# The registers that RV32E lacks, under both their names.
+_UPPER_REGISTERS: Final = numbered("x", 16, 31) + numbered("a", 6, 7) + numbered("s", 2, 11) + numbered("t", 3, 6)
 _FRAME_HELPERS: Final = words("__riscv_save_ __riscv_restore_")
 
 TARGET: Final = Target(
@@ -63,7 +77,13 @@ TARGET: Final = Target(
     commutative=words("add addw and or xor mul mulw"),
     scalable_extensions=words("v zv"),
     baselines=(_BY_LETTERS[0]._replace(level=1), *_BY_LETTERS[1:], *_PROFILES),
-    encodings=(Encoding("c", 2),),
+    encodings=(
+        Encoding("c", 2),
+        Encoding("rv64", opcodes=_ONLY_RV64, bits=64),
+        Encoding("rv32", opcodes=_ONLY_RV32, bits=32),
+        Encoding("x16-x31", registers=_UPPER_REGISTERS),
+    ),
+    late_extensions=words("rv32 rv64"),
     compatible_opcodes=("lpad",),  # encoded as an `auipc` whose result is dropped
     landing_marks=("lpad",),
 )

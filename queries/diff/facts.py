@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Final
 
@@ -107,6 +107,12 @@ def facts_of(connection: sqlite3.Connection, function_id: int, function: Functio
         looped_stack_accesses=sum(n for shape, n in looped.items() if uses_stack(shape, function.isa)),
         baseline=stored.baseline_of(connection, function_id),
     )
+
+
+def without_late_extensions(facts: Facts) -> Facts:
+    """For a comparison with code that an earlier release stored, which may need them without showing it."""
+    target = TARGETS.get(facts.function.isa)
+    return facts if target is None else replace(facts, extensions=facts.extensions.difference(target.late_extensions))
 
 
 def is_protector(callee: str) -> bool:

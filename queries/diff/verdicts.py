@@ -10,12 +10,13 @@ from codegendb.model.canonical.fingerprint import Outline, outline_of, seal
 from codegendb.model.records import Function, Register
 from codegendb.model.remarks import ALLOCATING
 from codegendb.model.symbol_names import stable
+from codegendb.model.targets.base import RECIPE_OF_LATE_EXTENSIONS
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.stored import Entry, File, Loader
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.causes import causes_of
 from codegendb.queries.diff.data import TablePair
-from codegendb.queries.diff.facts import Facts, facts_of
+from codegendb.queries.diff.facts import Facts, facts_of, without_late_extensions
 from codegendb.queries.diff.keys import branch_targets
 from codegendb.queries.diff.loop_costs import causes_of_costs
 from codegendb.queries.diff.minor import prove
@@ -75,6 +76,8 @@ class Judge:
             facts_of(self._connection, *both)
             for both in zip((old.function_id, new.function_id), functions, strict=True)
         )
+        if min(old.file.recipe, new.file.recipe) < RECIPE_OF_LATE_EXTENSIONS:
+            before, after = without_late_extensions(before), without_late_extensions(after)
         causes = causes_of(before, after, _Surroundings(self, old.file, new.file, partners), outcome.causes)
         sources = sources_of(*functions, self.shown)
         reasoner = Reasoner(self._account(old, before), self._account(new, after), sources, self.shown)

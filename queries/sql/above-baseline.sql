@@ -22,11 +22,15 @@ needs AS MATERIALIZED (
   ) u CROSS JOIN json_each(coalesce(u.features, '["unknown"]')) e
   UNION ALL
   SELECT f.function_id, l.extension, i.opcode, count(*), min(i.idx)
-  FROM (SELECT DISTINCT file_id, isa, baseline, extension FROM lacked_encodings) l
-  CROSS JOIN functions f USING (file_id) CROSS JOIN instructions i USING (function_id)
+  FROM lacked_encodings l CROSS JOIN functions f USING (file_id) CROSS JOIN instructions i USING (function_id)
   WHERE (l.isa, l.baseline, i.opcode) NOT IN baseline_opcodes
-    AND (l.isa || l.extension || i.size IN (SELECT isa || extension || size FROM encodings WHERE size NOT NULL)
-      OR l.isa || l.extension || i.opcode IN (SELECT isa || extension || opcode FROM encodings WHERE opcode NOT NULL))
+    AND (l.is_own_width
+      OR l.isa || l.extension || i.size IN (SELECT isa || extension || size FROM encodings WHERE size NOT NULL)
+      OR l.isa || l.extension || i.opcode IN (SELECT isa || extension || opcode FROM encodings WHERE opcode NOT NULL)
+      OR l.is_by_register AND EXISTS (
+        SELECT 1 FROM operands o WHERE o.function_id = i.function_id AND o.idx = i.idx
+          AND l.isa || l.extension || coalesce(o.register, o.base) IN (
+            SELECT isa || extension || register FROM encodings WHERE register NOT NULL)))
   GROUP BY f.function_id, l.extension, i.opcode
 ),
 above AS MATERIALIZED (

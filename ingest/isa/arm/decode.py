@@ -18,6 +18,7 @@ from codegendb.ingest.isa.common.instruction import (
 )
 from codegendb.ingest.isa.common.rules import UNKNOWN, Rule
 from codegendb.model.records import BRANCH, CALL, JUMP, NEXT, RETURN, STOP, Shape
+from codegendb.model.targets.base import numbered
 
 # ish
 _WORD: Final = re.compile(r"[A-Za-z]\w*")
@@ -29,6 +30,10 @@ _ROTATED: Final = frozenset(
 )
 _ALWAYS_NEON: Final = frozenset(["vld1", "vld2", "vld3", "vld4", "vst1", "vst2", "vst3", "vst4"])
 _NEVER_VECTOR: Final = ("load", "store", "stack", "system")  # these categories move whole registers
+# The floating-point instructions that came with FPv5 and Armv8.
+_FPV5: Final = re.compile(r"vsel..|vm(?:ax|in)nm|vrint.|vcvt[amnp]")
+# The registers that an FPU with 16 doubles lacks.
+_UPPER_REGISTERS: Final = frozenset([*numbered("d", 16, 31), *numbered("q", 8, 15)])
 # GCC's and LLVM's ways to write `__builtin_trap`.
 _TRAPS: Final = frozenset([0xDEFE, 0xDEFF, 0xE7FFDEFE, 0xE7F000F0])
 
@@ -48,6 +53,8 @@ def decode(text: str, dialect: Dialect) -> Shape:
         _transfer(instruction, name.condition is not None)
     elif instruction.opcode == ".inst" and len(instruction.operands) == 1 and instruction.operands[0].value in _TRAPS:
         instruction.flow, instruction.category, instruction.features = STOP, "system", ("base",)
+    if instruction.features and dialect.syntax == "arm":
+        instruction.features += ("a32",)
     return instruction.shape()
 
 
@@ -140,6 +147,7 @@ def _describe_vector(instruction: RiscInstruction, name: aliases.Name, dialect: 
         is_transfer = opcode == "vmov" and any(member in GENERAL for member in names)
         instruction.vector_bits = None if is_transfer and element not in (8, 16) else 64
     instruction.features = instruction.features or _vector_features(instruction, name)
+    instruction.features += _options_of_fpu(instruction, name, names)
     if instruction.category in ("load", "store") and not instruction.memory_bits:
         instruction.memory_bits = _memory_bits(instruction, names, element)
     if opcode in _ALWAYS_NEON and operands and operands[-1].modifier("writeback") == "pre":
@@ -159,6 +167,17 @@ def _vector_features(instruction: RiscInstruction, name: aliases.Name) -> tuple[
         return "aes", "neon"
     main = "neon" if instruction.vector_bits else "vfp"
     return ("fp16", main) if "f16" in name.data_types and instruction.category != "convert" else (main,)
+
+
+def _options_of_fpu(instruction: RiscInstruction, name: aliases.Name, registers: list[str]) -> tuple[str, ...]:
+    """What the instruction needs beyond the least FPU, which has single precision and can only move doubles."""
+    is_transfer = instruction.opcode == "vmov" and any(each in GENERAL for each in registers)
+    options = {
+        "fp64": "f64" in name.data_types and not is_transfer and instruction.category not in _NEVER_VECTOR,
+        "d32": not _UPPER_REGISTERS.isdisjoint(registers),
+        "fpv5": _FPV5.fullmatch(instruction.opcode) is not None,
+    }
+    return tuple([option for option, is_needed in options.items() if is_needed])
 
 
 def _memory_bits(instruction: RiscInstruction, names: list[str], element: int) -> int | None:

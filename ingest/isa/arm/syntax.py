@@ -10,6 +10,7 @@ from codegendb.ingest.isa.base import BadInstruction, Dialect
 from codegendb.ingest.isa.common.instruction import RiscInstruction, bare_statement
 from codegendb.ingest.isa.common.rules import UNKNOWN
 from codegendb.ingest.isa.common.syntax import Syntax
+from codegendb.model.targets.arm import TARGET
 
 _ARM: Final = Dialect(32, "arm")
 _THUMB: Final = Dialect(32, "thumb")
@@ -77,6 +78,7 @@ SYNTAX: Final = Syntax(
     ),
     baseline_of=baseline_in,
     first_syntax="arm",
+    only_syntaxes={each.name: "thumb" for each in TARGET.baselines if "a32" not in each.extensions},
     format_directives={".eabi_attribute": "elf"},
     comment_marks=("@", "//"),
     name_characters="#[]{}",

@@ -41,7 +41,7 @@ move w: mov movw
 move w <flags >flags: movs
 move x: movt
 move w +dsp <flags: sel
-move w words <flags: csel csinc csinv csneg cset csetm cinc cinv cneg
+move w words +v8.1m <flags: csel csinc csinv csneg cset csetm cinc cinv cneg
 move r words <flags: it{,t,e} it{t,e}{t,e}{,t,e}
 convert w: {s,u}xt{b,h}
 convert w +dsp: {s,u}xtb16
@@ -63,17 +63,25 @@ load rw multiple <memory: ldm ldm{ib,da,db}
 store r multiple >memory: stm stm{ib,da,db}
 stack w <sp >sp <memory: pop
 stack r <sp >sp >memory: push
-atomic w loads m32 <memory >memory: ldrex lda ldaex
-atomic w loads m8 <memory >memory: {ldrex,lda,ldaex}b
-atomic w loads m16 <memory >memory: {ldrex,lda,ldaex}h
-atomic ww loads m64 pair <memory >memory: ldrexd ldaexd
-atomic w stores m32 <memory >memory: strex stlex
-atomic w stores m8 <memory >memory: {strex,stlex}b
-atomic w stores m16 <memory >memory: {strex,stlex}h
-atomic w stores m64 pair <memory >memory: strexd stlexd
-atomic r stores m32 <memory >memory: stl
-atomic r stores m8 <memory >memory: stlb
-atomic r stores m16 <memory >memory: stlh
+atomic w loads m32 <memory >memory: ldrex
+atomic w loads m8 <memory >memory: ldrexb
+atomic w loads m16 <memory >memory: ldrexh
+atomic ww loads m64 pair +ldrexd <memory >memory: ldrexd
+atomic w stores m32 <memory >memory: strex
+atomic w stores m8 <memory >memory: strexb
+atomic w stores m16 <memory >memory: strexh
+atomic w stores m64 pair +ldrexd <memory >memory: strexd
+atomic w loads m32 +acquire-release <memory >memory: lda ldaex
+atomic w loads m8 +acquire-release <memory >memory: {lda,ldaex}b
+atomic w loads m16 +acquire-release <memory >memory: {lda,ldaex}h
+atomic ww loads m64 pair +acquire-release +ldrexd <memory >memory: ldaexd
+atomic w stores m32 +acquire-release <memory >memory: stlex
+atomic w stores m8 +acquire-release <memory >memory: stlexb
+atomic w stores m16 +acquire-release <memory >memory: stlexh
+atomic w stores m64 pair +acquire-release +ldrexd <memory >memory: stlexd
+atomic r stores m32 +acquire-release <memory >memory: stl
+atomic r stores m8 +acquire-release <memory >memory: stlb
+atomic r stores m16 +acquire-release <memory >memory: stlh
 atomic w m32 <memory >memory: swp
 atomic w m8 <memory >memory: swpb
 atomic r words <memory >memory: dmb dsb clrex
@@ -83,7 +91,8 @@ system r loads: pld pldw pli
 _CONTROL: Final = """
 branch r target !jump: b
 branch r target !branch: cbz cbnz
-branch r !jump: bx bxj bxns
+branch r !jump: bx bxj
+branch r +v8m !jump: bxns
 branch r loads m8 !jump: tbb
 branch r loads m16 !jump: tbh
 branch x target !branch +lob: le letp
@@ -91,7 +100,8 @@ branch w target !branch +lob: wls wlstp
 move w +lob: dls dlstp
 system r words +lob ?: bf bfx bfl bflx bfcsel
 call r target !call >lr: bl
-call r !call >lr: blx blxns
+call r !call >lr: blx
+call r +v8m !call >lr: blxns
 return r !return ?: eret rfe{,ia,ib,da,db}
 return r !return +pacbti ?: bxaut
 system r !stop ?: udf trap hlt __brkdiv0
@@ -99,12 +109,14 @@ nop r: nop
 system r +pacbti: bti
 system w +pacbti: pac pacbti pacg
 system r +pacbti ?: aut autg
-system w words ?: mrs tt{,a}{,t}
+system w words ?: mrs
+system w words +v8m ?: tt{,a}{,t}
 system rrw words ?: mrc mrc2
 system rrww words ?: mrrc mrrc2
 system r words ?: msr mcr{,r}{,2} cdp{,2} svc hvc smc bkpt isb sb ssbb pssbb csdb esb dbg hint yield wfe wfi sev sevl
-  cps{,ie,id} setend setpan srs{,ia,ib,da,db} sg clrm dcps{1,2,3} tsb clrbhb lctp
-system r words +base ?: vscclrm vlldm vlstm
+  cps{,ie,id} setend setpan srs{,ia,ib,da,db} dcps{1,2,3} tsb clrbhb lctp
+system r words +v8m ?: sg vlldm vlstm
+system r words +v8.1m ?: clrm vscclrm
 load r words ?: ldc{,2}{,l}
 store r words ?: stc{,2}{,l}
 arithmetic w words +cde ?: {,v}cx{1,2,3}

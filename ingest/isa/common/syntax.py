@@ -24,10 +24,12 @@ class Syntax:
     may_lack_hints: bool = False
     # The width of a general register, from the head and its statements. Without this it is the target's usual one.
     bits_of: Callable[[str, Sequence[str]], int] | None = None
-    # The baseline that the head says the file is for, if that is not the ISA's usual one.
+    # The baseline that the head says the file is for, by its profile or its width.
     baseline_of: Callable[[str], str | None] = lambda head: None
     # The `Dialect.syntax` that the assembler starts in.
     first_syntax: str = ""
+    # The one that it starts in instead, for the baselines that have no other.
+    only_syntaxes: Mapping[str, str] = field(default_factory=dict)
     # By width, the architecture's name in a file's `target`, where that is not the ISA's.
     architectures: Mapping[int, str] = field(default_factory=dict)
     # The directives that only one object format has, with that format.

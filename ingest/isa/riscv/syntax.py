@@ -8,11 +8,12 @@ from codegendb.ingest.isa.common.instruction import RiscInstruction, bare_statem
 from codegendb.ingest.isa.common.rules import UNKNOWN, expand
 from codegendb.ingest.isa.common.syntax import Syntax
 from codegendb.ingest.isa.riscv.decode import read
+from codegendb.model.targets.riscv import TARGET
 
 # .attribute 5, "rv32i2p1"
 _ARCHITECTURE: Final = re.compile(r'\.(?:attribute (?:arch|5)|option arch), ?"?rv(32|64)')
 # The same among a file's lines.
-_RV32: Final = re.compile(r'(?m)^[ \t]*\.attribute\s+\w+,\s*"rv32')
+_STATED_WIDTH: Final = re.compile(r'(?m)^[ \t]*\.(?:attribute\s+\w+|option\s+arch),\s*"?rv(32|64)')
 # .option nopic
 _DIRECTIVE: Final = re.compile(r"\.option (?:no)?(?:rvc|relax|pic)$")
 # What is worth decoding: `addi sp, sp, -16`
@@ -76,11 +77,22 @@ def _is_ours(instruction: RiscInstruction) -> bool:
     return instruction.category in ("load", "store", "branch") and _NOT_IN_MIPS.search(instruction.text) is not None
 
 
+def _bits_in(head: str) -> int | None:
+    found = _STATED_WIDTH.search(head)
+    return None if found is None else int(found[1])
+
+
+def _baseline_in(head: str) -> str | None:
+    bits = _bits_in(head)
+    return None if bits is None else TARGET.baseline_for_width(bits)
+
+
 SYNTAX: Final = Syntax(
     recognise=recognise,
     recognise_operands=lambda statement: Dialect() if re.search(_OPERANDS, statement) else None,
     # .attribute arch, "rv64i2p1"
     hint=re.compile(r"(?m)^[ \t]*\.(?:attribute\s+\w+,\s*\"rv|option\s+(?:no)?(?:pic|rvc|relax))"),
-    bits_of=lambda head, statements: 32 if _RV32.search(head) else 64,
+    bits_of=lambda head, statements: _bits_in(head) or TARGET.bits,
+    baseline_of=_baseline_in,
     architectures={64: "riscv64", 32: "riscv32"},
 )

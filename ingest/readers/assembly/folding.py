@@ -198,10 +198,15 @@ def _summarise(shape: Shape, parts: list[Shape], isa: str) -> None:
     shape.vector_bits = max([each.vector_bits or 0 for each in parts]) or None
     if all(each.features is not None for each in parts):
         # The `baseline` rule lets these pass by their opcodes, which the row does not show.
-        harmless = target_of(isa).compatible_opcodes
-        needed = [name for each in parts for name in (("base",) if each.opcode in harmless else listed(each.features))]
-        shape.features = compact_json(sorted(set(needed)))
-        shape.extension = next((name for name in needed if name != "base"), "base")
+        target = target_of(isa)
+        judged = [each for each in dict.fromkeys(parts) if each.opcode not in target.compatible_opcodes]
+        needed = {name for each in judged for name in listed(each.features)}
+        needed.update(["base"] if len(judged) < len(set(parts)) else [])
+        # Nor does it show the opcodes and registers by which that rule finds these.
+        unsized = [encoding for encoding in target.encodings if encoding.size is None]
+        needed.update([encoding.extension for encoding in unsized if any(map(encoding.is_shown_by, judged))])
+        shape.features = compact_json(sorted(needed))
+        shape.extension = next((each.extension for each in judged if each.extension != "base"), "base")
 
 
 def _flow(parts: list[Shape], runs_on: bool, jumps: bool) -> str:

@@ -9,7 +9,7 @@ from codegendb.ingest.readers.listing import grammar
 from codegendb.ingest.readers.listing.grammar import Instruction
 from codegendb.ingest.readers.listing.program import Listed, is_local, plain
 from codegendb.ingest.readers.listing.routine import Routine, Row
-from codegendb.ingest.readers.listing.survey import Survey, survey
+from codegendb.ingest.readers.listing.survey import Survey, stated_baseline, survey
 from codegendb.ingest.rows.output import Output
 from codegendb.model.records import TOPLEVEL, Position, Symbol
 
@@ -27,6 +27,7 @@ _LONGEST_PATH: Final = 4096  # PATH_MAX
 def read(job: Job, out: Output) -> None:
     found = survey(job)
     out.isa, out.target = found.isa, found.target
+    out.baseline = stated_baseline(found.target)
     reader = _Reader(found, out)
     for number, line in grammar.lines_of(job.file):
         reader.take(number, line)

@@ -27,7 +27,7 @@ def _table(name: str, **columns: type[Text | Integer]) -> Table:
 REGISTER_ROLE: Final = _table("_register_role", convention=Text, register=Text, role=Text)
 BASELINE: Final = _table("_baseline", baseline=Text, level=Integer, extension=Text)
 BASELINE_OPCODE: Final = _table("_baseline_opcode", baseline=Text, opcode=Text)
-ENCODING: Final = _table("_encoding", extension=Text, size=Integer, opcode=Text)
+ENCODING: Final = _table("_encoding", extension=Text, size=Integer, opcode=Text, register=Text, bits=Integer)
 COMPATIBLE_OPCODE: Final = _table("_compatible_opcode", opcode=Text)
 PROCESSOR_CHECK: Final = _table("_processor_check", opcode=Text, beside=Text)
 HARDENING_MARK: Final = _table("_hardening_mark", protection=Text, mark=Text)
