@@ -322,6 +322,12 @@ class BinaryFacts(NamedTuple):
     passes_runpath_on: bool | None = None  # to the libraries that it loads, as all but ELF's DT_RUNPATH do
     loaded_digest: str | None = None  # of the loaded sections' bytes, in a linked file with no build id
     entry_point: int | None = None
+    properties: str | None = None  # a JSON array
+    has_wx_segment: bool | None = None
+    has_text_relocations: bool | None = None
+    needed_versions: str | None = None  # a JSON array
+    # A JSON array of [address, folder]: where the compiler ran for the code from there on. No view shows it.
+    build_folders: str | None = None
 
 
 class DynamicSymbol(NamedTuple):

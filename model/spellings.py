@@ -10,6 +10,16 @@ _WIN32: Final = re.compile(r"[_@](\w+?)(?:@\d+)?")
 _DECORATED: Final = re.compile(r"(?:\x01|#|__imp_)*(.+?)(?:@@\d+|@@?[A-Za-z][\w.]*|(?:\$[A-Z][A-Z0-9_]+)+)?", re.DOTALL)
 # __sprintf_chk, but not __stack_chk_fail
 _FORTIFIED: Final = re.compile(r"_{0,2}__([a-z]\w*)_chk")
+# __open64_2, which checks its flags and no size
+_CHECKED_OPEN: Final = re.compile(r"__(open(?:at)?(?:64)?|mq_open)_2")
+# The functions of which glibc, newlib, Bionic or Apple's C library has a checked form.
+_FORTIFIABLE: Final = re.compile(
+    r"v?(?:as|d|f|fw|s|sn|sw|w|obstack_)?printf|v?syslog|w?mem(?:cpy|move|pcpy|set)|memccpy|memset_explicit"
+    r"|(?:str|wcs)[nl]?(?:cat|cpy)|(?:stp|wcp)n?cpy|bcopy|(?:explicit_)?bzero|gets|fgetw?s(?:_unlocked)?"
+    r"|fread(?:_unlocked)?|p?read|readlink(?:at)?|realpath|recv(?:from)?|p?poll|open(?:at)?|mq_open|confstr"
+    r"|get(?:cwd|wd|domainname|groups|hostname|login_r)|(?:pts|tty)name_r|inet_(?:ntop|pton)|(?:_|sig)?longjmp"
+    r"|mbs(?:n?r)?towcs|wcs(?:n?r)?tombs|wcr?tomb"
+)
 # The functions that glibc gives a suffix where file offsets or times are 64 bits wide in a 32-bit program.
 _WIDENED: Final = (
     "aio_\\w+|alphasort|creat|fallocate|fcntl|f[gs]etpos|f?open|openat|freopen|fseeko|ftello|[fl]?stat|fstatat"
@@ -22,7 +32,7 @@ _RENAMINGS: Final = tuple(
     re.compile(each)
     for each in (
         _FORTIFIED.pattern,
-        r"__(open(?:at)?(?:64)?|mq_open)_2",  # __open64_2
+        _CHECKED_OPEN.pattern,
         r"__(?:isoc\d\d|wrap|real|xpg|sysv|mingw|ms|asan|msan|interceptor)_(\w+)",  # __isoc99_sscanf, __wrap_malloc
         rf"(?:__)?({_WIDENED})64(_r)?",  # open64, readdir64_r, __localtime64
         r"__(\w+)_time64",  # __stat64_time64
@@ -31,6 +41,21 @@ _RENAMINGS: Final = tuple(
         r"__aeabi_(memcpy|memmove|memset)[48]?|llvm\.(memcpy|memmove|memset)\..*",  # __aeabi_memcpy4
     )
 )
+# The names under which C libraries call their own functions. In each, the groups join to give the public name.
+_INNER_NAMES: Final = tuple(
+    re.compile(each)
+    for each in (
+        r"_{1,2}([a-z]\w*)_r",  # newlib's _malloc_r
+        r"_(close|execve|fcntl|fork|fstat|getpid|gettimeofday|isatty|kill|link|lseek|mkdir|open|read|rename|sbrk|stat"
+        r"|times|unlink|wait|write)",  # newlib's system calls
+        r"__(?:malloc|nano)_(malloc|free|calloc|realloc|memalign)|__[dfilm]_(vfprintf|vfscanf)",  # picolibc's
+        r"(?:__GI_|__libc_|__new_|__old_|_IO_(?:new_|old_)?)(\w+)",  # glibc's __libc_malloc, _IO_new_fopen
+        r"_(?:int|mid)_(malloc|free|realloc|memalign)|__(\w+)_(?:internal|nocancel)",  # glibc's
+        r"(?:__libc_|__simple_|default_)(malloc)(?:_impl)?",  # musl's
+        r"_{2,3}([a-z]\w*)",  # glibc's and musl's __fork
+    )
+)
+_MOST_NAMES: Final = 32  # far more than any real name has; it bounds the work on one that repeats a prefix
 # CreateFileW
 _BY_CHARACTER_SET: Final = re.compile(r"([A-Z]\w*[a-z0-9])[AW]")
 
@@ -58,8 +83,30 @@ def source_names(name: str, target: str | None) -> tuple[str, ...]:
     return tuple(names[1:])
 
 
+def public_names(name: str, target: str | None) -> list[str]:
+    """The functions whose work a C library may do under this name: `malloc` for `_malloc_r` or `__GI___libc_malloc`."""
+    names = [undecorated(name, target)]
+    for each in names:
+        matched = (
+            [pattern.fullmatch(each) for pattern in (*_INNER_NAMES, *_RENAMINGS)] if len(names) < _MOST_NAMES else []
+        )
+        names += [
+            plain
+            for plain in dict.fromkeys(["".join(found.groups("")) for found in matched if found])
+            if plain not in names
+        ]
+    return names[1:]
+
+
 def is_fortified(name: str) -> bool:
+    if name.endswith("_2"):
+        return _CHECKED_OPEN.fullmatch(name) is not None
     return name.endswith("_chk") and _FORTIFIED.fullmatch(name) is not None
+
+
+def can_be_fortified(source_name: str) -> bool:
+    """Whether `_FORTIFY_SOURCE` may put a checked function in the place of this one."""
+    return _FORTIFIABLE.fullmatch(source_name) is not None
 
 
 def is_windows(target: str | None) -> bool:

@@ -30,6 +30,10 @@ _NAMED_FOR_CONTENTS: Final = ("__real@", "__xmm@", "__ymm@", "__zmm@", "??_C@")
 # sub_1190
 _BY_ADDRESS: Final = re.compile(r"sub_[0-9a-f]+")
 
+# The type hash of -fsanitize=kcfi, and the padding for which Linux's objtool makes a symbol.
+_PREAMBLES: Final = ("__cfi_", "__pfx_")
+# These are true functions, of -fsanitize-cfi-cross-dso.
+_CFI_RUNTIME: Final = ("__cfi_check", "__cfi_check_fail", "__cfi_init", "__cfi_slowpath", "__cfi_slowpath_diag")
 # parse.cold, parse.cold.2, parse.eh, parse.__part.1
 _COLD: Final = re.compile(r"(.+?)\.(?:cold(?:\.\d+)?|eh|__part\.\d+)")
 # ?dtor$3@?0?parse@4HA, ?fin$0@0@parse@@
@@ -95,6 +99,11 @@ def parent_of(name: str) -> str | None:
     if found is None and "." in name:
         found = _COLD.fullmatch(name)
     return None if found is None else found[1] or found[2]
+
+
+def is_preamble(name: str) -> bool:
+    """Whether the name is that of the bytes before a function that are only read or patched, and never run into it."""
+    return name.startswith(_PREAMBLES) and name not in _CFI_RUNTIME
 
 
 def are_parts_of_one(name: str, other: str) -> bool:

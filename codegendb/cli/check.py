@@ -10,8 +10,9 @@ import typer
 from codegendb.api import Database
 from codegendb.cli.shared import DEFAULT_DB, Db, Raw, Series, SnapshotName, even_if_unread, print_rows, say
 from codegendb.queries.contents.snapshots import choose
-from codegendb.queries.rules.ci_formats import WRITERS, Locator, locator
+from codegendb.queries.rules.ci_formats import WRITERS
 from codegendb.queries.rules.findings import Finding, Verdict
+from codegendb.queries.rules.locating import Locator
 from codegendb.queries.text.formats import Format
 
 
@@ -63,7 +64,7 @@ def check(
     """
     with Database(db, snapshot=snapshot, series=series) as database, database.reading():
         findings = database.check(rules, against, allow_first, new_only)
-        locate = locator(choose(database.connection, snapshot, series).root)
+        locate = Locator(choose(database.connection, snapshot, series).root, rules)
     with even_if_unread(sys.stdout):
         if format in WRITERS:
             print(WRITERS[format](findings, locate), end="")
@@ -83,7 +84,7 @@ def _print_findings(findings: list[Finding], format: Format, raw: bool, locate: 
     if format not in (Format.TABLE, Format.MARKDOWN):
         print_rows(Finding._fields, findings, format, raw)
         return
-    places = [each.source_file and f"{locate(each.source_file)}:{each.source_line or '?'}" for each in findings]
+    places = [each.source_file and f"{locate.source(each)}:{each.source_line or '?'}" for each in findings]
     columns = ("rule", "status", "path", "function", "message", *(["source"] if any(places) else []))
     rows = [
         (each.rule, each.status, each.path or "", each.function or "", each.message, place or "")[: len(columns)]

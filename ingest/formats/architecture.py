@@ -45,6 +45,10 @@ class BinaryRules:
     mixed_sections: tuple[str, ...] = ()  # writable ones in which linkers also put constants
     # How far before a signal handler's return code its unwind entry starts.
     signal_frame_lead = 0
+    # Whether GNU ld takes an object without `.note.GNU-stack` to need an executable stack.
+    implies_executable_stack = True
+    # Whether the loader also finds the GNU properties in a file that has no PT_GNU_PROPERTY to point them out.
+    loader_searches_notes = False
 
     windows_mode: str | None = None  # of all code in a PE or COFF file
     windows_code_rebases: tuple[int, ...] = ()  # the types of base relocations that are split among instructions

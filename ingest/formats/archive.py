@@ -9,6 +9,7 @@ from typing import BinaryIO, Final, NamedTuple
 
 from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.formats import magic
+from codegendb.ingest.formats.macho.spec import CPU_SUBTYPE_MASK
 from codegendb.model.targets import TARGETS
 
 _HEADER: Final = struct.Struct("16s32x10s2s")  # ar_name, ar_size and ar_fmag
@@ -21,7 +22,6 @@ _BSD_INDEX: Final = "__.SYMDEF"
 _TABLES: Final = (_LONG_NAMES, *_GNU_INDEXES, b"/<ECSYMBOLS>/", b"/<HYBRIDMAP>/", b"/<XFGHASHMAP>/")
 
 _FAT_ARCH, _FAT_ARCH_64 = struct.Struct(">IIII4x"), struct.Struct(">IIQQ8x")
-_CPU_SUBTYPE_MASK: Final = 0xFF000000  # capabilities
 _SLICE_NAMES: Final = {
     (18, None): "ppc",
     (0x1000012, None): "ppc64",
@@ -69,7 +69,7 @@ def _slices(file: Path, stream: BinaryIO) -> Iterator[Member]:
         if len(fields) < entry.size:
             raise ReadError("the file ends within its table of slices")
         cputype, cpusubtype, offset, size = entry.unpack(fields)
-        name = _SLICE_NAMES.get((cputype, cpusubtype & ~_CPU_SUBTYPE_MASK))
+        name = _SLICE_NAMES.get((cputype, cpusubtype & ~CPU_SUBTYPE_MASK))
         name = name or _SLICE_NAMES.get((cputype, None), f"cpu{cputype}")
         if offset < stream.tell() or offset + size > end:
             raise ReadError(f"the file does not hold the whole of its {name} slice")

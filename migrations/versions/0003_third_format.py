@@ -34,6 +34,7 @@ def upgrade() -> None:
     _add_facts_for_binding()
     op.add_column("_binary", sa.Column("loaded_digest", sa.Text))
     op.add_column("_binary", _integer("entry_point"))
+    _add_facts_for_rules()
     _add_bindings()
     _add_proofs_of_frames()
     _add_stack_depths()
@@ -79,6 +80,14 @@ def _add_facts_for_binding() -> None:
         _integer("is_bound", required=True),
         sqlite_with_rowid=False,
     )
+
+
+def _add_facts_for_rules() -> None:
+    op.add_column("_binary", sa.Column("properties", sa.Text))
+    op.add_column("_binary", _integer("has_wx_segment"))
+    op.add_column("_binary", _integer("has_text_relocations"))
+    op.add_column("_binary", sa.Column("needed_versions", sa.Text))
+    op.add_column("_binary", sa.Column("build_folders", sa.Text))
 
 
 def _add_bindings() -> None:

@@ -51,6 +51,24 @@ BINARIES: Final = View(
             "or `LC_RPATH`; NULL for an object, and before format 3",
         ),
         integer("entry_point", "b.entry_point", "the address at which it starts; NULL if none, and before format 3"),
+        json(
+            "properties",
+            "b.properties",
+            "an array of the protections that it asks the loader for: `ibt`, `shstk`, `bti`, `pac`, `gcs`, `zicfilp`, "
+            "`zicfiss` or `cfg`; NULL before format 3, as the next three are",
+        ),
+        flag("has_wx_segment", "b.has_wx_segment", "1 if a segment is writable and executable; NULL for an object"),
+        flag(
+            "has_text_relocations",
+            "b.has_text_relocations",
+            "1 if the loader must write to its read-only segments; NULL unless it is a linked ELF file",
+        ),
+        json(
+            "needed_versions",
+            "b.needed_versions",
+            "an array of the highest symbol version that it needs of each family, such as `GLIBC_2.34`; "
+            "NULL unless it is a linked ELF file",
+        ),
     ),
 )
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.targets import aarch64, arm, riscv, x86
-from codegendb.model.targets.base import Machine, Target
+from codegendb.model.targets.base import LANDING_MARK, SHADOW_STACK, Machine, Property, Target
 
 # The commonest come first, since guessing a file's ISA stops at the first good fit.
 TARGETS: Final = {each.name: each for each in (x86.TARGET, aarch64.TARGET, arm.TARGET, riscv.TARGET)}
@@ -20,6 +20,11 @@ STACK_PROTECTOR_CALLS: Final = (
     "#__security_check_cookie_arm64ec",
     "__security_push_cookie",
 )
+
+# What a PE file asks of Windows: Control Flow Guard, and the shadow stack of /CETCOMPAT. Neither depends on its DLLs.
+CONTROL_FLOW_GUARD: Final = Property("cfg", LANDING_MARK)
+CET_COMPATIBLE: Final = Property("shstk", SHADOW_STACK)
+WINDOWS_PROPERTIES: Final = (CONTROL_FLOW_GUARD, CET_COMPATIBLE)
 
 
 def target_of(isa: str) -> Target:

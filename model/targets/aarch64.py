@@ -3,10 +3,14 @@
 from typing import Final
 
 from codegendb.model.targets.base import (
+    LANDING_MARK,
+    POINTER_AUTHENTICATION,
+    SHADOW_STACK,
     Baseline,
     Convention,
     Conversions,
     Machine,
+    Property,
     Slice,
     Target,
     growing,
@@ -35,7 +39,7 @@ TARGET: Final = Target(
         Machine("coff", 0xA641, 64, "arm64ec", "IMAGE_REL_ARM64_"),  # IMAGE_FILE_MACHINE_ARM64EC
     ),
     unread_machines=(Machine("coff", 0xA64E, 64, "arm64x"),),  # IMAGE_FILE_MACHINE_ARM64X
-    slices=(Slice("arm64", 0x100000C), Slice("arm64e", 0x100000C, 2), Slice("arm64_32", 0x200000C)),
+    slices=(Slice("arm64", 0x100000C), Slice("arm64e", 0x100000C, 2, ("pac",)), Slice("arm64_32", 0x200000C)),
     instruction_bytes=4,
     has_literal_pools=True,
     rewritten_opcodes=words("nop adr adrp"),
@@ -78,4 +82,10 @@ TARGET: Final = Target(
     ),
     landing_marks=words("bti paciasp pacibsp"),
     return_signing=words("paciasp pacibsp paciaz pacibz paciasppc pacibsppc"),
+    property_type=0xC0000000,  # GNU_PROPERTY_AARCH64_FEATURE_1_AND
+    properties=(
+        Property("bti", LANDING_MARK, 1),
+        Property("pac", POINTER_AUTHENTICATION, 2),
+        Property("gcs", SHADOW_STACK, 4, is_process_wide=True),
+    ),
 )

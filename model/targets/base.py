@@ -11,6 +11,8 @@ from codegendb.model.records import Function, Shape
 STACK_PROTECTOR: Final = "stack_protector"
 LANDING_MARK: Final = "landing_mark"
 POINTER_AUTHENTICATION: Final = "pointer_authentication"
+# This one needs no instruction, so only a file's properties show it.
+SHADOW_STACK: Final = "shadow_stack"
 
 RECIPE_OF_LATE_EXTENSIONS: Final = 3
 
@@ -31,6 +33,7 @@ class Slice(NamedTuple):
     name: str
     cputype: int
     cpusubtype: int | None = None  # None for all that have no name of their own
+    properties: tuple[str, ...] = ()  # the names of those that the loader turns on for this subtype
 
 
 class Convention(NamedTuple):
@@ -83,6 +86,15 @@ class ProcessorCheck(NamedTuple):
 
     opcode: str
     beside: str
+
+
+class Property(NamedTuple):
+    """A file's word to the loader that all its code is ready for a protection."""
+
+    name: str  # as in `binaries.properties`
+    protection: str
+    mask: int = 0  # its bits in ELF's GNU property
+    is_process_wide: bool = False  # the loader turns it on only if every library of the program has it too
 
 
 class Conversions(NamedTuple):
@@ -162,6 +174,8 @@ class Target:
     processor_checks: tuple[ProcessorCheck, ...] = ()
     landing_marks: tuple[str, ...] = ()  # as a first instruction, these let an indirect branch in
     return_signing: tuple[str, ...] = ()
+    property_type: int | None = None  # the `pr_type` of the GNU property whose bits `properties` names
+    properties: tuple[Property, ...] = ()
 
     @cached_property
     def stack_registers(self) -> frozenset[str]:

@@ -3,11 +3,14 @@
 from typing import Final
 
 from codegendb.model.targets.base import (
+    LANDING_MARK,
+    SHADOW_STACK,
     Baseline,
     Convention,
     Conversions,
     Encoding,
     Machine,
+    Property,
     Target,
     growing,
     numbered,
@@ -86,4 +89,9 @@ TARGET: Final = Target(
     late_extensions=words("rv32 rv64"),
     compatible_opcodes=("lpad",),  # encoded as an `auipc` whose result is dropped
     landing_marks=("lpad",),
+    property_type=0xC0000000,  # GNU_PROPERTY_RISCV_FEATURE_1_AND
+    properties=(
+        Property("zicfilp", LANDING_MARK, 1 | 4, is_process_wide=True),  # unlabelled, or labelled by signature
+        Property("zicfiss", SHADOW_STACK, 2, is_process_wide=True),
+    ),
 )

@@ -3,11 +3,14 @@
 from typing import Final
 
 from codegendb.model.targets.base import (
+    LANDING_MARK,
+    SHADOW_STACK,
     Baseline,
     Convention,
     Conversions,
     Machine,
     ProcessorCheck,
+    Property,
     Slice,
     Target,
     growing,
@@ -105,4 +108,9 @@ TARGET: Final = Target(
     compatible_opcodes=("tzcnt",),  # older processors run it as `bsf`
     processor_checks=(ProcessorCheck("xgetbv", beside="cpuid"),),
     landing_marks=words("endbr64 endbr32"),
+    property_type=0xC0000002,  # GNU_PROPERTY_X86_FEATURE_1_AND
+    properties=(
+        Property("ibt", LANDING_MARK, 1, is_process_wide=True),
+        Property("shstk", SHADOW_STACK, 2, is_process_wide=True),
+    ),
 )

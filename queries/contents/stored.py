@@ -115,6 +115,20 @@ class User(NamedTuple):
     times: int
 
 
+class BuildFolder(NamedTuple):
+    """Where the compiler ran, for a binary's code from an address on."""
+
+    address: int
+    folder: str | None
+
+
+def build_folders(connection: sqlite3.Connection, file_id: int) -> list[BuildFolder]:
+    """In the order of their addresses. There are none without DWARF's line tables, or before format 3."""
+    query = "SELECT b.build_folders FROM _file fi JOIN _binary b USING (unit_id) WHERE fi.id = ?"
+    found = [each for (text,) in connection.execute(query, (file_id,)) for each in json.loads(text or "[]")]
+    return sorted(map(BuildFolder._make, found), key=lambda each: each.address)
+
+
 def files_of(connection: sqlite3.Connection, snapshot: str) -> list[File]:
     rows = connection.execute(
         f"""SELECT fi.id, fi.path, u.status, u.format, u.target, u.producer, u.recipe, u.definitions_id, u.symbols_id,

@@ -12,7 +12,7 @@ from codegendb.queries.contents.own_lines import own_line
 from codegendb.queries.contents.snapshots import Snapshot, narrow, previous
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.rules import alerts, calls, growth, hardening, processors, size, stack
+from codegendb.queries.rules import alerts, calls, growth, hardening, linked, processors, size, stack
 from codegendb.queries.rules.findings import Breach, Finding, Outcome, Verdict
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import NoMatch, Scope
@@ -85,7 +85,9 @@ def _findings(subject: Subject, rule: Rule, old: list[Breach]) -> Iterator[Findi
 def _finding(subject: Subject, rule: Rule, status: Verdict, breach: Breach) -> Finding:
     entry = breach.entry
     place = breach.place or (entry and own_line(subject.connection, entry.function_id, breach.idx)) or (None, None)
-    return Finding(rule.name, status, breach.path, breach.function, breach.message, *place)
+    file, line = place
+    folder = subject.build_folder(breach.path, entry or breach.function) if file and breach.path else None
+    return Finding(rule.name, status, breach.path, breach.function, breach.message, file, line, folder)
 
 
 def _is_worse(breach: Breach, before: Breach) -> bool:
@@ -159,6 +161,7 @@ _CHECKS: Final[dict[str, Callable[[Subject, Rule], Outcome]]] = {
     "stack": stack.check_stack,
     "baseline": processors.check_baseline,
     "forbidden_calls": calls.check_forbidden_calls,
+    "linked": linked.check_linked,
     "vectorised": processors.check_vectorised,
     "hardening": hardening.check_hardening,
     "sql": _check_sql,

@@ -3,7 +3,7 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Final
@@ -11,26 +11,12 @@ from urllib.parse import quote
 from xml.etree import ElementTree
 
 from codegendb.queries.rules.findings import Finding, Verdict
+from codegendb.queries.rules.locating import Locator
 from codegendb.queries.text.escaping import for_terminal
-
-# Where a finding's path or source file is, as seen from the working folder.
-Locator = Callable[[str], str]
 
 _JUNIT_TAGS: Final = {Verdict.BROKEN: "failure", Verdict.ERROR: "error", Verdict.SKIPPED: "skipped"}
 _SARIF_ESCAPES: Final = str.maketrans({"[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 _NOT_IN_XML: Final = {0xFFFE: "\\ufffe", 0xFFFF: "\\uffff"}
-
-
-def locator(root: str | None) -> Locator:
-    """CI wants paths from the top of the repository, where it runs the check. `root` is the snapshot's."""
-
-    def locate(file: str) -> str:
-        here = Path.cwd()
-        candidates = [Path(os.path.normpath(folder / file)) for folder in (Path(root or here), here)]
-        found = next((each for each in candidates if os.path.exists(each)), Path(file))
-        return (found.relative_to(here) if found.is_relative_to(here) else found).as_posix()
-
-    return locate
 
 
 def as_github(findings: Sequence[Finding], locate: Locator) -> str:
@@ -40,7 +26,7 @@ def as_github(findings: Sequence[Finding], locate: Locator) -> str:
             continue
         properties: dict[str, object] = {"title": finding.rule}
         if finding.source_file is not None:
-            properties |= {"file": locate(finding.source_file), "line": finding.source_line}
+            properties |= {"file": locate.source(finding), "line": finding.source_line}
         listed = ",".join(f"{key}={_escaped(str(value), '%:,')}" for key, value in properties.items() if value)
         command = "notice" if finding.status is Verdict.SKIPPED else "error"
         lines.append(f"::{command} {listed}::{_escaped(_sentence(finding), '%')}\n")
@@ -58,7 +44,7 @@ def as_junit(findings: Sequence[Finding], locate: Locator) -> str:
         seen[finding.rule, name] += 1
         # GitLab shows only the first of several cases with one name.
         name += f" ({seen[finding.rule, name]})" if seen[finding.rule, name] > 1 else ""
-        file = finding.source_file and locate(finding.source_file)
+        file = locate.source(finding)
         case = _element(suite, "testcase", classname=finding.rule, name=name, file=file, line=finding.source_line)
         if tag := _JUNIT_TAGS.get(finding.status):
             _element(case, tag, message=finding.message).text = _for_xml(_sentence(finding))
@@ -83,20 +69,18 @@ def as_sarif(findings: Sequence[Finding], locate: Locator) -> str:
 
 
 def _result(finding: Finding, locate: Locator) -> dict[str, Any]:
-    location: dict[str, Any] = {}
-    if file := finding.source_file or finding.path:
-        path = Path(locate(str(file)))
-        uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path))
-        location["physicalLocation"] = {"artifactLocation": {"uri": uri}}
-        if finding.source_line:
-            location["physicalLocation"]["region"] = {"startLine": finding.source_line}
+    """GitHub refuses a whole log if one result has no file. A finding that is of none is put in the file of rules."""
+    path = Path(locate.source(finding) or (locate.artifact(str(finding.path)) if finding.path else locate.rules))
+    uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path))
+    physical = {"artifactLocation": {"uri": uri}, "region": {"startLine": finding.source_line or 1}}
+    location: dict[str, Any] = {"physicalLocation": physical}
     if finding.function:
         location["logicalLocations"] = [{"name": str(finding.function), "kind": "function"}]
     return {
         "ruleId": finding.rule,
         "level": "error",
         "message": _message(_sentence(finding)),
-        "locations": [location] if location else [],
+        "locations": [location],
     }
 
 

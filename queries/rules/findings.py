@@ -22,6 +22,7 @@ class Finding(NamedTuple):
     message: str
     source_file: str | None = None  # these two are known only with line tables
     source_line: int | None = None
+    build_folder: str | None = None  # where the compiler ran, if a binary tells; `source_file` may be relative to it
 
 
 class Breach(NamedTuple):

@@ -10,8 +10,8 @@ from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.contents.totals import Total, code_of
 from codegendb.queries.diff.coverage import coverage_of, read_on_both_sides
 from codegendb.queries.diff.identity import stable_path
-from codegendb.queries.rules.findings import Breach, Outcome, breach_by
-from codegendb.queries.rules.parse import Rule
+from codegendb.queries.rules.findings import Breach, Outcome, breach_by, left_of
+from codegendb.queries.rules.parse import GROWTH_LIMITS, Rule
 from codegendb.queries.rules.scope import Scope
 from codegendb.queries.rules.subject import Subject
 from codegendb.queries.text.wording import counted, growth
@@ -27,7 +27,10 @@ def check_growth(subject: Subject, rule: Rule) -> Outcome:
         chosen = {entry.function_id for entry in _once_each(comparison.new.files, covered, scope)}
         pairs = [(old, new) for old, new in comparison.function_pairs() if new.function_id in chosen]
         breaches = [breach_by(new, text) for old, new in pairs for text in _excess(rule, _total(old), _total(new))]
-        return Outcome(counted(len(chosen), "function"), sorted(unknown + breaches, key=Breach.order))
+        left = _left(rule, [(_total(old), _total(new)) for old, new in pairs])
+        return Outcome(
+            "; ".join([counted(len(chosen), "function"), *left]), sorted(unknown + breaches, key=Breach.order)
+        )
 
     old_files, new_files = read_on_both_sides(comparison.old, comparison.new)
     earlier = [each for each in stored.functions_of(subject.connection, old_files) if scope.has(each)]
@@ -48,10 +51,8 @@ def check_growth(subject: Subject, rule: Rule) -> Outcome:
         for text in _excess(rule, before[key], after[key])
     ]
     figures = [f"{key[1]}: {growth(before[key].instructions, after[key].instructions)} instructions" for key in keys]
-    return Outcome(
-        counted(len(keys), "file") if per == "file" else "; ".join(figures) or "no file read on both sides",
-        breaches,
-    )
+    summary = [counted(len(keys), "file")] if per == "file" else figures or ["no file read on both sides"]
+    return Outcome("; ".join(summary + _left(rule, [(before[key], after[key]) for key in keys])), breaches)
 
 
 def _not_read_before(subject: Subject, covered: list[Entry]) -> Iterator[Breach]:
@@ -89,8 +90,25 @@ def _total(entry: Entry) -> Total:
     return Total(1, entry.n_expanded or entry.instructions, entry.size)
 
 
+def _left(rule: Rule, pairs: list[tuple[Total, Total]]) -> list[str]:
+    """In instructions and in bytes, the growth that is left to whichever of the old and new totals has least."""
+    percent, instructions, size = (rule.settings[key] for key in GROWTH_LIMITS)
+    # Each is a budget, and how much of it is used.
+    budgets: dict[str, list[tuple[float, int]]] = {"instructions": [], "bytes": []}
+    for old, new in pairs:
+        if new.instructions >= rule.settings["min_instructions"]:
+            limits = (None if percent is None else percent * old.instructions // 100, instructions)
+            budgets["instructions"] += [
+                (each, new.instructions - old.instructions) for each in limits if each is not None
+            ]
+            if size is not None and new.bytes is not None:
+                budgets["bytes"].append((size, new.bytes - (old.bytes or 0)))
+    tightest = {unit: min(found, key=lambda each: each[0] - each[1]) for unit, found in budgets.items() if found}
+    return [f"growth in {unit}: {left_of(budget, used)}" for unit, (budget, used) in tightest.items()]
+
+
 def _excess(rule: Rule, old: Total, new: Total) -> Iterator[str]:
-    percent, instructions, size = (rule.settings[key] for key in ("max_percent", "max_instructions", "max_bytes"))
+    percent, instructions, size = (rule.settings[key] for key in GROWTH_LIMITS)
     if new.instructions < rule.settings["min_instructions"]:
         return
     grown, figures = new.instructions - old.instructions, f"{growth(old.instructions, new.instructions)} instructions"

@@ -1,68 +1,70 @@
-"""The `hardening` rule."""
+"""The `hardening` rule, and what it asks of whole binaries."""
 
-from typing import Final
+import json
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
-from codegendb.model.spellings import is_windows
-from codegendb.queries.rules.findings import Breach, Outcome, breach_by
+from codegendb.model.spellings import can_be_fortified, is_windows
+from codegendb.model.symbol_versions import version_of
+from codegendb.queries.contents.stored import File
+from codegendb.queries.rules.findings import Breach, Outcome
 from codegendb.queries.rules.parse import FILE_PROTECTIONS, Rule
-from codegendb.queries.rules.scope import Scope
+from codegendb.queries.rules.properties import Properties
+from codegendb.queries.rules.protections import check_functions
+from codegendb.queries.rules.scope import NoMatch, Scope
 from codegendb.queries.rules.subject import Subject
+from codegendb.queries.rules.unread import not_stored
 from codegendb.queries.running import named
-from codegendb.queries.text.wording import counted
+from codegendb.queries.text.wording import counted, listed
 
-# For each of `FILE_PROTECTIONS`: the column of `binaries`, the values that pass, and the breach.
-_OF_FILES: Final[dict[str, tuple[str, tuple[object, ...], str]]] = {
-    "pie": ("is_pie", (1,), "is not position-independent"),
-    "relro": ("relro", ("partial", "full"), "has no RELRO"),
-    "full_relro": ("relro", ("full",), "has no full RELRO"),
-    "nx": ("is_nx", (1,), "has an executable stack"),
-    "fortify": ("is_fortified", (1,), "calls no fortified function"),
+
+class _Column(NamedTuple):
+    """The column of `binaries` that shows a protection."""
+
+    name: str
+    passing: tuple[object, ...]
+    breach: str
+    is_of_format_3: bool = False
+
+
+class _Binary(NamedTuple):
+    file: File
+    facts: dict[str, Any]  # its row of the `file-hardening` query
+
+    @property
+    def lacks_format_3(self) -> bool:
+        """Whether it is linked, and yet the facts that came with format 3 were not read."""
+        return bool(self.file.is_linked) and self.facts["properties"] is None
+
+
+_COLUMNS: Final = {
+    "pie": _Column("is_pie", (1,), "is not position-independent"),
+    "relro": _Column("relro", ("partial", "full"), "has no RELRO"),
+    "full_relro": _Column("relro", ("full",), "has no full RELRO"),
+    "nx": _Column("is_nx", (1,), "has an executable stack"),
+    "no_wx_segment": _Column("has_wx_segment", (0,), "has a segment that is both writable and executable", True),
+    "no_text_relocations": _Column("has_text_relocations", (0,), "has text relocations", True),
 }
+# What a file imports, and all that a static program holds, as its C library is among that.
+_LIBRARY_NAMES: Final = """SELECT s.path, coalesce(s.plain_name, s.name)
+FROM binaries b CROSS JOIN symbols s USING (file_id)
+WHERE b.is_fortified = 0 AND (NOT s.defined OR b.kind = 'executable' AND b.needed = '[]')"""
 
 
 def check_hardening(subject: Subject, rule: Rule) -> Outcome:
     of_files = [each for each in rule.settings["require"] if each in FILE_PROTECTIONS]
     of_functions = [each for each in rule.settings["require"] if each not in FILE_PROTECTIONS]
-    parts = [check(subject, rule, asked) for check, asked in ((_functions, of_functions), (_files, of_files)) if asked]
+    parts = [check_functions(subject, rule, of_functions)] if of_functions else []
+    if of_files or rule.settings["max_version"]:
+        binaries = _binaries(subject, rule)
+        breaches = [breach for protection in of_files for breach in _lacking(subject, binaries, protection)]
+        parts.append(Outcome(counted(len(binaries), "file"), breaches))
+        parts += [_versions(subject, binaries, rule.settings["max_version"])] if rule.settings["max_version"] else []
     return Outcome(", ".join(part.covered for part in parts), [each for part in parts for each in part.breaches])
 
 
-def _functions(subject: Subject, rule: Rule, protections: list[str]) -> Outcome:
-    chosen = subject.by_shown_name(rule)
-    rows = [
-        row
-        for row in named.find("hardening").run(subject.connection, {"copies": 1}).dicts()
-        if (row["path"], row["function"]) in chosen
-    ]
-    breaches = []
-    for protection in protections:
-        # Any function can have a stack protector, so there NULL is doubt. Elsewhere it means that the ISA has none.
-        known = [row for row in rows if row[protection] is not None or protection == "stack_protector"]
-        if not known:
-            raise CodegendbError(f"{protection} applies to none of these functions")
-        words = protection.replace("_", " ")
-        lacking = [row for row in known if not row[protection]]
-        if rule.settings["per"] == "file":
-            bare = {row["path"] for row in lacking} - {row["path"] for row in known if row[protection]}
-            unsure = {row["path"] for row in lacking if row[protection] is None}
-            breaches += [
-                Breach(path, None, f"{_lack(path in unsure)} {words} in any function", protection)
-                for path in sorted(bare)
-            ]
-        else:
-            breaches += [
-                breach_by(chosen[row["path"], row["function"]], f"{_lack(row[protection] is None)} {words}", protection)
-                for row in lacking
-            ]
-    return Outcome(counted(len(rows), "function"), breaches)
-
-
-def _lack(is_unsure: bool) -> str:
-    return "cannot be seen to have a" if is_unsure else "has no"
-
-
-def _files(subject: Subject, rule: Rule, protections: list[str]) -> Outcome:
+def _binaries(subject: Subject, rule: Rule) -> list[_Binary]:
     scope = Scope(rule, subject.graph.other_names)
     # These hold of a file and not of its code, so a copy is held to them too.
     of_machine_code = [each for each in subject.functions if each.kind != "llvm"]
@@ -80,18 +82,66 @@ def _files(subject: Subject, rule: Rule, protections: list[str]) -> Outcome:
     ]
     if old := next((row["path"] for row in rows if row["kind"] is None and row["path"] in paths), None):
         raise CodegendbError(f"the headers of {old} were not stored: ingest it again")
-    breaches, of_windows = [], {file.path for file in subject.side.files if is_windows(file.target)}
-    for protection in protections:
-        column, passing, message = _OF_FILES[protection]
-        known = [row for row in rows if row[column] is not None]
-        lacking = [(row["path"], message) for row in known if row[column] not in passing]
-        if protection == "fortify":
-            lacking += [
-                (row["path"], "is stripped and static, so it cannot be seen to be fortified")
-                for row in rows
-                if row[column] is None and subject.stripped.get(row["path"]) and row["path"] not in of_windows
-            ]
-        if not (known or lacking):
-            raise CodegendbError(f"{protection} applies to none of these files")
-        breaches += [Breach(path, None, text, protection) for path, text in lacking]
-    return Outcome(counted(len(rows), "file"), breaches)
+    files = {file.path: file for file in subject.side.files}
+    return [_Binary(files[row["path"]], row) for row in rows]
+
+
+def _lacking(subject: Subject, binaries: list[_Binary], protection: str) -> list[Breach]:
+    if protection in _COLUMNS:
+        verdicts = list(_by_column(binaries, protection))
+    elif protection == "fortify":
+        verdicts = list(_by_calls(subject, binaries))
+    else:
+        properties = Properties(subject.connection)
+        files = [each.file for each in binaries if properties.possible(each.file, protection)]
+        verdicts = [properties.breach(file, protection) for file in files]
+    if not (verdicts or subject.is_base):
+        raise CodegendbError(f"{protection} applies to none of these files")
+    return [each for each in verdicts if each is not None]
+
+
+def _by_column(binaries: list[_Binary], protection: str) -> Iterator[Breach | None]:
+    """For each file to which the protection applies, its breach or None."""
+    column = _COLUMNS[protection]
+    for each in binaries:
+        value = each.facts[column.name]
+        if column.is_of_format_3 and each.lacks_format_3:
+            yield not_stored(each.file.path, "its segments and relocations")
+        elif value is not None:
+            yield None if value in column.passing else Breach(each.file.path, None, column.breach, protection)
+
+
+def _by_calls(subject: Subject, binaries: list[_Binary]) -> Iterator[Breach | None]:
+    """For each file that can be fortified, its breach or None. A file that uses nothing with a checked form passes."""
+    unchecked = {path: name for path, name in subject.connection.execute(_LIBRARY_NAMES) if can_be_fortified(name)}
+    for file, facts in binaries:
+        if facts["is_fortified"] is not None:
+            name = unchecked.get(file.path)
+            text = f"calls no fortified function, though it uses {name}"
+            yield None if name is None else Breach(file.path, None, text, "fortify")
+        elif subject.stripped.get(file.path) and not is_windows(file.target):
+            yield Breach(file.path, None, "is stripped and static, so it cannot be seen to be fortified", "fortify")
+
+
+def _versions(subject: Subject, binaries: list[_Binary], limits: tuple[str, ...]) -> Outcome:
+    breaches = [not_stored(each.file.path, "the versions that it needs") for each in binaries if each.lacks_format_3]
+    is_whole, highest = not (breaches or subject.is_base), []
+    needs = [(file.path, name) for file, facts in binaries for name in json.loads(facts["needed_versions"] or "[]")]
+    for limit in limits:
+        most = version_of(limit)
+        in_family = [(path, name) for path, name in needs if version_of(name).family == most.family]
+        if most.numbers and is_whole and not in_family:
+            raise NoMatch(f"no file needs a version of {most.family}")
+        for path, name in in_family:
+            if version_of(name) > most:
+                # A higher version is another breach, which the base's does not excuse.
+                breaches.append(Breach(path, None, f"needs {name}, over {limit}", name))
+        # Nothing says which release first had a version with no number, such as GLIBC_ABI_DT_RELR.
+        breaches += [
+            Breach(path, None, f"needs {name}, which may be over {limit}: add it to `max_version` if it is not", name)
+            for path, name in needs
+            if name.startswith(f"{most.family}_") and not version_of(name).numbers and name not in limits
+        ]
+        if most.numbers and in_family:
+            highest.append(f"{max((name for _, name in in_family), key=version_of)} of {limit}")
+    return Outcome(f"needing at most {listed(highest)}", breaches)

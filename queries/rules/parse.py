@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
-from codegendb.model.targets import TARGETS
+from codegendb.model.symbol_versions import version_of
+from codegendb.model.targets import TARGETS, WINDOWS_PROPERTIES
 from codegendb.queries.diff.cause_kinds import ALERT_NAMES
 from codegendb.queries.text.user_files import read_text
 
@@ -30,7 +31,11 @@ _TYPES: Final = {
     "priorities": "a list of strings, or of lists of strings",
 }
 LEVELS: Final = tuple(baseline.name for target in TARGETS.values() for baseline in target.baselines)
-FILE_PROTECTIONS: Final = ("pie", "relro", "full_relro", "nx", "fortify")
+_PROPERTIES: Final = [*(each for target in TARGETS.values() for each in target.properties), *WINDOWS_PROPERTIES]
+FILE_PROTECTIONS: Final = (
+    *("pie", "relro", "full_relro", "nx", "fortify", "no_wx_segment", "no_text_relocations", "shadow_stack"),
+    *dict.fromkeys(each.name for each in _PROPERTIES),
+)
 GROWTH_LIMITS: Final = ("max_percent", "max_instructions", "max_bytes")
 SIZE_LIMITS: Final = tuple(f"max_{word}{of}" for of in ("", "_growth") for word in ("flash", "ram", "file"))
 
@@ -71,12 +76,12 @@ KINDS: Final[dict[str, dict[str, Key]]] = {
         "trust": Key("texts", ()),
         "targets": Key("targets", {}),
     },
+    "linked": {**dict.fromkeys(("path", "exclude_path"), Key("texts", ())), "forbid": Key("texts", is_required=True)},
     "vectorised": {**_SCOPE, "function": Key("texts", is_required=True), "min_bits": Key("number", 0)},
     "hardening": {
         **_SCOPE,
-        "require": Key(
-            "texts", None, ("stack_protector", "landing_mark", "pointer_authentication", *FILE_PROTECTIONS), True
-        ),
+        "require": Key("texts", (), ("stack_protector", "landing_mark", "pointer_authentication", *FILE_PROTECTIONS)),
+        "max_version": Key("texts", ()),
         "per": Key("text", "function", ("function", "file")),
     },
     "sql": {**dict.fromkeys(("path", "exclude_path"), Key("texts", ())), "query": Key("text", is_required=True)},
@@ -134,7 +139,14 @@ def _settings(kind: str, table: dict[str, Any]) -> dict[str, Any]:
         raise CodegendbError(f"it sets no limit; give one of {', '.join(SIZE_LIMITS)}, or section and max_bytes")
     if kind == "forbidden_calls" and table.get("transitive") is not True and table.keys() & {"trust", "targets"}:
         raise CodegendbError("trust and targets need transitive = true")
-    return {name: _value(name, key, table[name]) if name in table else key.default for name, key in keys.items()}
+    if kind == "hardening" and not table.keys() & {"require", "max_version"}:
+        raise CodegendbError("require is missing")
+    settings: dict[str, Any] = {
+        name: _value(name, key, table[name]) if name in table else key.default for name, key in keys.items()
+    }
+    if (limits := settings.get("max_version")) and not any(version_of(each).numbers for each in limits):
+        raise CodegendbError(f"max_version takes a family and a number, such as 'GLIBC_2.28', not {limits[0]!r}")
+    return settings
 
 
 def _value(name: str, key: Key, value: Any) -> Any:

@@ -8,7 +8,7 @@ from codegendb.queries.contents.sizes import LABELS, SizedFile, Sizes, binaries_
 from codegendb.queries.diff.coverage import coverage_of
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import Side
-from codegendb.queries.rules.findings import Breach, Outcome
+from codegendb.queries.rules.findings import Breach, Outcome, left_of
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import NoMatch, Scope, matches
 from codegendb.queries.rules.subject import Subject
@@ -49,11 +49,13 @@ def check_size(subject: Subject, rule: Rule) -> Outcome:
             for path in subject.comparison.old.unmeasured
             if scope.has_path(path)
         ]
+    parts = [Outcome(_covered(rule, files), breaches)]
     if rule.settings["section"]:
-        breaches += _sections_over_budget(subject, rule, [each for each in files if each.kind is not None])
+        parts.append(_sections(subject, rule, [each for each in files if each.kind is not None]))
     if limits_growth(rule):
-        breaches += _grown(subject, rule, files, _files(subject, subject.comparison.old, scope))
-    return Outcome(_covered(rule, files), sorted(breaches, key=Breach.order))
+        parts.append(_grown(subject, rule, files, _files(subject, subject.comparison.old, scope)))
+    breaches = [breach for part in parts for breach in part.breaches]
+    return Outcome("; ".join(part.covered for part in parts), sorted(breaches, key=Breach.order))
 
 
 def _files(subject: Subject, side: Side, scope: Scope) -> list[SizedFile]:
@@ -75,7 +77,7 @@ def _over_budget(rule: Rule, file: SizedFile) -> Iterator[Breach]:
             yield Breach(file.path, None, _excess(LABELS[field], size, limit), word, amount=size)
 
 
-def _sections_over_budget(subject: Subject, rule: Rule, files: list[SizedFile]) -> list[Breach]:
+def _sections(subject: Subject, rule: Rule, files: list[SizedFile]) -> Outcome:
     """All of a file's sections that match count together."""
     patterns, limit, paths = rule.settings["section"], rule.settings["max_bytes"], {each.path for each in files}
     sizes, names = Counter[str](), set[str]()
@@ -87,17 +89,20 @@ def _sections_over_budget(subject: Subject, rule: Rule, files: list[SizedFile]) 
         if not matches(names, [pattern]):
             raise NoMatch(f"no section matches {pattern!r}")
     label = " and ".join(patterns)
-    return [
+    breaches = [
         Breach(path, None, _excess(label, size, limit), "section", amount=size)
         for path, size in sizes.items()
         if size > limit
     ]
+    return Outcome(_within(label, max(sizes.values(), default=0), limit), breaches)
 
 
-def _grown(subject: Subject, rule: Rule, files: list[SizedFile], earlier: list[SizedFile]) -> Iterator[Breach]:
+def _grown(subject: Subject, rule: Rule, files: list[SizedFile], earlier: list[SizedFile]) -> Outcome:
     """A new file grows from nothing, unless the earlier snapshot may have had it, or had only its objects."""
     old_side, unmeasured = coverage_of(subject.comparison.old), subject.comparison.new.unmeasured
     before = {stable_path(each.path): each for each in earlier} | {each.path: each for each in earlier}
+    breaches: list[Breach] = []
+    most: dict[str, int] = {}  # by the word in a key, the greatest growth
     for file in files:
         old = before.get(file.path) or before.get(stable_path(file.path))
         if old is None and (old_side.is_unread(file.path) or file.path in unmeasured):
@@ -109,10 +114,22 @@ def _grown(subject: Subject, rule: Rule, files: list[SizedFile], earlier: list[S
                 continue
             if first is None or last is None:
                 which = subject.earlier if first is None else subject.snapshot
-                yield Breach(file.path, None, f"{label}: its size in {which.name} is not known", f"{word} growth")
-            elif last - first > limit:
+                text = f"{label}: its size in {which.name} is not known"
+                breaches.append(Breach(file.path, None, text, f"{word} growth"))
+                continue
+            most[word] = max(most.get(word, last - first), last - first)
+            if last - first > limit:
                 figures = f"{last:,} bytes in a new file" if old is None else f"{growth(first, last)} bytes"
-                yield Breach(file.path, None, f"{label}: {figures}, over {limit:+,}", f"{word} growth")
+                breaches.append(Breach(file.path, None, f"{label}: {figures}, over {limit:+,}", f"{word} growth"))
+    left = [
+        f"{LABELS[_FIGURES[word]]} growth {grown:+,}, {left_of(rule.settings[f'max_{word}_growth'], grown)}"
+        for word, grown in most.items()
+    ]
+    return Outcome("; ".join(left), breaches)
+
+
+def _within(label: str, size: int, limit: int) -> str:
+    return f"{label} {size:,}, {left_of(limit, size)}"
 
 
 def _excess(label: str, size: int, limit: int) -> str:
@@ -122,7 +139,7 @@ def _excess(label: str, size: int, limit: int) -> str:
 def _covered(rule: Rule, files: list[SizedFile]) -> str:
     """With how near the largest file is to each budget."""
     nearest = [
-        f"{LABELS[field]} {max(getattr(each.sizes, field) or 0 for each in files):,} of {limit:,}"
+        _within(LABELS[field], max(getattr(each.sizes, field) or 0 for each in files), limit)
         for word, field in _FIGURES.items()
         if files and (limit := rule.settings[f"max_{word}"]) is not None
     ]

@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+from bisect import bisect_right
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
@@ -49,6 +50,7 @@ class Subject:
         self.against = against
         self.is_base = is_base
         self.side = inventory.side_of(connection, snapshot, Totals(connection))
+        self._build_folders = cache(partial(stored.build_folders, connection))
 
     @cached_property
     def functions(self) -> list[Entry]:
@@ -96,6 +98,22 @@ class Subject:
     def _names(self) -> set[tuple[str, str]]:
         return {(entry.file.path, entry.name) for entry in self.functions}
 
+    @cached_property
+    def _by_title(self) -> dict[tuple[str, str | None], Entry]:
+        return {(each.file.path, name): each for each in self.functions for name in (each.name, each.demangled)}
+
+    def build_folder(self, path: str, function: Entry | str | None) -> str | None:
+        """Where the compiler ran for a function, which a query gives by its name. With none, for the whole file."""
+        folders = self._build_folders(self._files[path].file_id) if path in self._files else []
+        if len(folders) <= 1:
+            return folders[0].folder if folders else None
+        entry = self._by_title.get((path, function)) if isinstance(function, str) else function
+        if entry is None:
+            return None
+        query = "SELECT address FROM functions WHERE function_id = ?"
+        [(address,)] = self.connection.execute(query, (entry.function_id,))
+        return folders[max(bisect_right(folders, address, key=lambda each: each.address) - 1, 0)].folder
+
     def holders(self, file: File, scope: Scope) -> list[File]:
         """The files that hold this one's code, that the rule covers, and that were read in full."""
         found = [self._files[path] for path in file.held_by if path in self._files and scope.has_path(path)]
@@ -107,10 +125,12 @@ class Subject:
         A stripped file cannot stand for one, as it lacks the names that rules go by. Nor can any file stand for a
         function that the rule names and that it does not have.
         """
-        holders = self.holders(entry.file, scope)
         if scope.names_functions:
-            return any((each.path, entry.name) in self._names for each in holders)
-        return any(each.path not in self.stripped for each in holders)
+            return any((each.path, entry.name) in self._names for each in self.holders(entry.file, scope))
+        return self.has_named_holder(entry.file, scope)
+
+    def has_named_holder(self, file: File, scope: Scope) -> bool:
+        return any(each.path not in self.stripped for each in self.holders(file, scope))
 
     def select(self, rule: Rule, entries: Iterable[Entry] | None = None, noun: str = "function") -> list[Entry]:
         """The rule's functions, each once. A base gives its copies too, since one may count in the next snapshot."""

@@ -24,6 +24,7 @@ class Need(Enum):
     NOTHING = auto()  # only that it is there, as an `sql` rule on `files` does
     FILE_SIZE = auto()
     HEADERS = auto()  # of a binary: its sections, segments and flags
+    SYMBOLS = auto()  # of a binary, whose functions are listed only once their code is read
     MACHINE_CODE = auto()
     ALL_CODE = auto()
 
@@ -43,6 +44,8 @@ def unread(subject: Subject, rule: Rule) -> Iterator[Breach]:
     files = [file for file in subject.side.files if file.may_hold_code and scope.has_path(file.path)]
     if rule.kind == "size" and not scope.names_paths and linked_files(files):
         files = [file for file in files if file.stage is Stage.LINKED]
+    elif rule.kind == "linked" and not scope.names_paths:
+        files = [file for file in files if file.stage in (Stage.LINKED, None)]
     for file in files:
         if file.status != "ok" and _lacks(subject, file, need):
             how = "was skipped" if file.status == "skipped" else "did not read in full"
@@ -72,6 +75,11 @@ def unread_callees(subject: Subject, rule: Rule, reached: list[Entry]) -> Iterat
             yield from _in_function(subject, entry, asks_effects=True)
 
 
+def not_stored(path: str, facts: str) -> Breach:
+    """For facts of a binary that an earlier release did not read, or that its damaged headers do not give."""
+    return _unchecked(path, f"{facts} are not known: ingest it again")
+
+
 def _in_function(subject: Subject, entry: Entry, asks_effects: bool) -> Iterator[Breach]:
     if entry.unexpanded:
         breach = breach_by(entry, f"cannot be checked, as {entry.unexpanded} was not expanded: check its object")
@@ -94,6 +102,8 @@ def _lacks(subject: Subject, file: File, need: Need) -> bool:
             return file.format in ("binary", None) and (file.status == "failed" or file.sha256 is None)
         case Need.HEADERS:
             return file.format in ("binary", None) and file.file_id not in subject.with_whole_headers
+        case Need.SYMBOLS:
+            return file.format in ("binary", None)
         case Need.MACHINE_CODE:
             return file.format not in IR_FORMATS
     return True
@@ -103,6 +113,8 @@ def _need_of(connection: sqlite3.Connection, rule: Rule) -> Need:
     if rule.kind == "size":
         limits = [key for key, value in rule.settings.items() if key.startswith("max_") and value is not None]
         return Need.FILE_SIZE if all(key.startswith("max_file") for key in limits) else Need.HEADERS
+    if rule.kind == "linked":
+        return Need.SYMBOLS
     if rule.kind == "sql":
         return _need_of_query(connection, rule.settings["query"])
     # Whether a file is fortified is told from its calls.

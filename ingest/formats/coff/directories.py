@@ -15,6 +15,7 @@ from codegendb.model import sizes
 from codegendb.model.json_text import compact_json
 from codegendb.model.records import BinaryFacts, DynamicSymbol
 from codegendb.model.symbol_names import IMPORT_PREFIX
+from codegendb.model.targets import CET_COMPATIBLE, CONTROL_FLOW_GUARD
 
 _LONGEST_NAME: Final = 1 << 14  # four times what MSVC allows
 _PDB_ID: Final = struct.Struct("<4s16sI")  # a CodeView record's signature, GUID and age
@@ -31,6 +32,7 @@ class Directories:
         self.header = header
         self._entry, self._flags = header.AddressOfEntryPoint, header.DllCharacteristics
         self._build_id: str | None = None
+        self._extended_flags = 0
         self._own_name: str | None = None
         self._needed: list[str] = []
         self._read_only_slots: list[bool] = []  # for each library that is needed
@@ -66,6 +68,10 @@ class Directories:
         """After `read`. `characteristics` are the file header's."""
         is_library, slots = characteristics & spec.IMAGE_FILE_DLL, self._read_only_slots
         can_move = not characteristics & spec.IMAGE_FILE_RELOCS_STRIPPED
+        is_pie = can_move and bool(self._flags & spec.IMAGE_DLLCHARACTERISTICS_DYNAMIC_BASE)
+        properties = [CONTROL_FLOW_GUARD.name] if is_pie and self._is_guarded() else []
+        if self._extended_flags & spec.IMAGE_DLLCHARACTERISTICS_EX_CET_COMPAT:
+            properties.append(CET_COMPATIBLE.name)
         return BinaryFacts(
             "library" if is_library else "executable",
             build_id=self._build_id,
@@ -73,10 +79,19 @@ class Directories:
             needed=compact_json(self._needed),
             runpath="[]",
             is_stripped=not self._image.has_symbol_table,
-            is_pie=can_move and bool(self._flags & spec.IMAGE_DLLCHARACTERISTICS_DYNAMIC_BASE),
+            is_pie=is_pie,
             relro=relro_of(slots),
             is_nx=bool(self._flags & spec.IMAGE_DLLCHARACTERISTICS_NX_COMPAT),
+            properties=compact_json(properties),
         )
+
+    def _is_guarded(self) -> bool:
+        """The header's flag for Control Flow Guard does nothing unless the load configuration bears it out."""
+        image, rva = self._image, self._entries[spec.IMAGE_DIRECTORY_ENTRY_LOAD_CONFIG].VirtualAddress
+        if not (rva and self._flags & spec.IMAGE_DLLCHARACTERISTICS_GUARD_CF):
+            return False
+        size, offset = image.word(self.base + rva, 4), spec.GUARD_FLAGS_OFFSETS[image.pointer_bytes]
+        return size >= offset + 4 and bool(image.word(self.base + rva + offset, 4) & spec.IMAGE_GUARD_CF_INSTRUMENTED)
 
     def _note_stamps(self) -> None:
         """The tables of exports and of debug information each hold the time of the link, or an id of the build."""
@@ -88,6 +103,8 @@ class Directories:
             entry = image.structs.read(spec.DebugDirectory, table, at, "the debug directory")
             image.stamps.append((self.base + entry.AddressOfRawData, entry.SizeOfData))
             image.layout.inside.append(Table(image.stamps[-1][0], sum(image.stamps[-1]), sizes.DEBUG))
+            if entry.Type == spec.IMAGE_DEBUG_TYPE_EX_DLLCHARACTERISTICS and entry.SizeOfData:
+                self._extended_flags = image.word(self.base + entry.AddressOfRawData, min(entry.SizeOfData, 4))
             record = image.stored(self.base + entry.AddressOfRawData, _PDB_ID.size)
             if entry.Type == spec.IMAGE_DEBUG_TYPE_CODEVIEW and record[:4] == b"RSDS" and len(record) == _PDB_ID.size:
                 _, guid, age = _PDB_ID.unpack(record)

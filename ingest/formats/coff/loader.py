@@ -87,7 +87,9 @@ class _Loader:
             image.layout.outside += [Table(row.PointerToRelocations, end, sizes.RELOCATIONS)] if count else []
             if _is_loaded(section.name, row):
                 section.relocations = self._relocations(section, row)
-        image.facts = image.facts._replace(is_stripped=not image.has_symbol_table)
+        image.facts = image.facts._replace(
+            is_stripped=not image.has_symbol_table, properties=image.facts.properties or "[]"
+        )
         if directories is not None and isinstance(header, spec.FileHeader):
             directories.read()
             layout.add_segments(image, directories.header, directories.base, rows)

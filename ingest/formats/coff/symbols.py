@@ -4,7 +4,9 @@ from typing import Final
 
 from codegendb.ingest.formats.coff import spec
 from codegendb.ingest.formats.image import CODE, DATA, FUNCTION, LABEL, Image, Name, Section, SymbolRef, text_at
+from codegendb.model.json_text import compact_json
 from codegendb.model.symbol_names import is_made_up
+from codegendb.model.targets import CONTROL_FLOW_GUARD
 
 _LISTED: Final = (spec.IMAGE_SYM_CLASS_EXTERNAL, spec.IMAGE_SYM_CLASS_STATIC, spec.IMAGE_SYM_CLASS_LABEL)
 
@@ -40,6 +42,8 @@ def read_symbols(
                 image.names.append(defined[number])
         else:
             symbols[number] = name, None
+            if name == spec.FEATURES_SYMBOL and value & spec.FEATURE_GUARD_CF:
+                image.facts = image.facts._replace(properties=compact_json([CONTROL_FLOW_GUARD.name]))
             if section_number == spec.IMAGE_SYM_UNDEFINED and is_external:
                 kind = DATA if value else FUNCTION if is_function else LABEL  # a common symbol's value is its size
                 image.names.append(Name(name, kind, linkage, None, 0, value or None, value > 0))

@@ -39,6 +39,7 @@ class _Unit(NamedTuple):
     opcode_base: int
     standard_opcode_lengths: bytes
     end: int
+    build_folder: str | None  # before DWARF 5 only `.debug_info` names it
 
 
 class _Rows:
@@ -108,6 +109,18 @@ class LineTables:
     def compilation_unit(self, address: int) -> CompilationUnit | None:
         sequence = self._sequence(address)
         return None if sequence is None else self._unit_of(sequence.unit)
+
+    def build_folders(self) -> list[tuple[int, str | None]]:
+        """The folder in which the compiler ran, for the code from each address on, as other tools show addresses."""
+        found: list[tuple[int, str | None]] = []
+        for sequence in self._sequences:
+            folder = sequence.unit.build_folder
+            if folder is None:
+                described = self._unit_of(sequence.unit)
+                folder = None if described is None else described.comp_dir
+            if not found or found[-1][1] != folder:
+                found.append((self._image.shown_address(sequence.start), folder))
+        return found
 
     def compilation_units(self) -> list[CompilationUnit]:
         if self._units is None:
@@ -192,13 +205,16 @@ def _unit(cursor: Cursor, strings: Strings) -> _Unit:
     line_base, line_range, opcode_base = cursor.fixed(1, True), cursor.byte(), cursor.byte()
     lengths = cursor.data[cursor.at - 1 : cursor.at - 1 + opcode_base]  # by opcode, of which the first is 1
     cursor.at += opcode_base - 1
-    files = _described_files(cursor, strings, offset_size) if version == 5 else _listed_files(cursor)
+    folders = [path for path, _ in _entries(cursor, strings, offset_size)] if version == 5 else []
+    files = _described_files(cursor, strings, offset_size, folders) if version == 5 else _listed_files(cursor)
     cursor.at = program
-    return _Unit(start, version, files, minimum_instruction_length, line_base, line_range, opcode_base, lengths, end)
+    folder = folders[0] if folders else None
+    return _Unit(
+        start, version, files, minimum_instruction_length, line_base, line_range, opcode_base, lengths, end, folder
+    )
 
 
-def _described_files(cursor: Cursor, strings: Strings, offset_size: int) -> list[str | None]:
-    folders = [path for path, _ in _entries(cursor, strings, offset_size)]
+def _described_files(cursor: Cursor, strings: Strings, offset_size: int, folders: list[str]) -> list[str | None]:
     return [
         source_path(path, folders[folder], folders[0]) or None
         for path, folder in _entries(cursor, strings, offset_size)
@@ -238,7 +254,7 @@ def _listed_files(cursor: Cursor) -> list[str | None]:
 def _run(cursor: Cursor, unit: _Unit) -> _Rows:
     """Runs the line program to the end of one sequence."""
     rows, data = _Rows(), cursor.data
-    _, _, _, step, line_base, line_range, opcode_base, standard_opcode_lengths, end = unit
+    _, _, _, step, line_base, line_range, opcode_base, standard_opcode_lengths, end, _ = unit
     address, file, line, column = 0, 1, 1, 0
     at = cursor.at
     while at < end:

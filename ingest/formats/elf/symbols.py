@@ -143,11 +143,17 @@ def _versions(headers: Headers, index: int) -> dict[int, _Version]:
             name, is_first = text_at(strings, first.vda_name), definition.vd_ndx == spec.VER_NDX_GLOBAL + 1
             known[definition.vd_ndx] = _Version(name, False, is_first)
             known[definition.vd_ndx | spec.VERSYM_HIDDEN] = _Version(name, True, is_first)
-    table = headers.linked_to(strings_in, spec.SHT_GNU_VERNEED)
+    known |= {number: _Version(name, False) for number, name in needed_versions(headers, strings_in)}
+    return {number: known[value] for number, value in enumerate(versym) if value in known}
+
+
+def needed_versions(headers: Headers, strings_in: int) -> Iterator[tuple[int, str]]:
+    """The number and name of each version that the file asks of its libraries, even if no symbol has it."""
+    image, table = headers.image, headers.linked_to(strings_in, spec.SHT_GNU_VERNEED)
+    strings = headers.contents(strings_in)
     for at, library in _chain(image, spec.Verneed, table, 0):
         for _, need in _chain(image, spec.Vernaux, table, at + library.vn_aux):
-            known[need.vna_other] = _Version(text_at(strings, need.vna_name), False)
-    return {number: known[value] for number, value in enumerate(versym) if value in known}
+            yield need.vna_other, text_at(strings, need.vna_name)
 
 
 def _chain(image: Image, kind: type[Row], table: bytes, at: int) -> Iterator[tuple[int, Row]]:

@@ -19,8 +19,11 @@ def facts_of(image: Image, header: spec.MachHeader, commands: list[tuple[int, in
 
     `slots` says of each section of pointers to imports whether the loader makes its segment read-only.
     """
+    kind = (header.cputype, header.cpusubtype & ~spec.CPU_SUBTYPE_MASK)
+    slices = [each for each in image.isa.target.slices if (each.cputype, each.cpusubtype) == kind]
+    properties = compact_json([name for each in slices for name in each.properties])
     if not image.is_linked:
-        return BinaryFacts("object", is_stripped=not image.names)
+        return BinaryFacts("object", is_stripped=not image.names, properties=properties)
 
     is_program, named = header.filetype == spec.MH_EXECUTE, {name.address for name in image.names if name.section}
     return BinaryFacts(
@@ -36,6 +39,7 @@ def facts_of(image: Image, header: spec.MachHeader, commands: list[tuple[int, in
         is_pie=not is_program or bool(header.flags & spec.MH_PIE),
         relro=relro_of(slots),
         is_nx=not header.flags & spec.MH_ALLOW_STACK_EXECUTION,
+        properties=properties,
     )
 
 

@@ -11,7 +11,7 @@ from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.formats import magic
 from codegendb.ingest.formats.coff import spec as coff
 from codegendb.ingest.formats.elf import spec as elf
-from codegendb.ingest.formats.elf.build_id import build_id
+from codegendb.ingest.formats.elf.notes import build_id
 from codegendb.ingest.formats.macho import spec as macho
 from codegendb.ingest.formats.structs import Structs, whole
 

@@ -22,6 +22,7 @@ _CALL: Final = re.compile(rb"(?=(...[\x94\x97]))", re.DOTALL)  # 05 00 00 94: a 
 class _Rules(BinaryRules):
     gnu_prefixes = ("aarch64-linux-gnu-", "aarch64-none-elf-", "aarch64-none-linux-gnu-", "aarch64-elf-")
     has_mapping_symbols = True
+    implies_executable_stack = False
     fill = b"\0\xd4\xcc"  # lld pads ELF with the second, and its older releases PE with the third
     trap_fill = b"\xcc\xcc"
     function_endings = (b"\xcc\xcc", _RET, bytes(4))

@@ -31,6 +31,7 @@ class _Rules(BinaryRules):
     default_mode = "$x"  # a file's mapping symbols may add extensions, as in $xrv64i2p1
     function_endings = (bytes(4), _C_RET)
     linker_shortens_code = True
+    implies_executable_stack = False
     global_pointer = "__global_pointer$"
     mixed_sections = (".sdata",)  # with .srodata, to be within reach of the global pointer
 

@@ -18,6 +18,7 @@ _UNW_FLAG_CHAININFO: Final = 4 << 3  # in the first byte of UNWIND_INFO, above i
 
 
 class _Rules(BinaryRules):
+    loader_searches_notes = True
     gnu_prefixes = ("x86_64-linux-gnu-", "x86_64-elf-", "x86_64-w64-mingw32-")
     fill = b"\0" + _INT3 + _NOP
     trap_fill = _INT3 * 2

@@ -2,19 +2,22 @@
 
 from typing import Final
 
-from codegendb.model.records import Function, Shape
+from codegendb.model.records import Function, Operand, Shape
 from codegendb.model.targets.x86 import TARGET
 
 # Where the thread's control block has it: on x86-64, on i386, and in the Linux kernel.
-_SLOTS: Final = (("fs", 0x28), ("gs", 0x14), ("gs", 0x28))
+# Windows leaves the last of these to the program, and Go keeps its goroutine there.
+_KERNEL_SLOT: Final = ("gs", 0x28)
+_SLOTS: Final = (("fs", 0x28), ("gs", 0x14), _KERNEL_SLOT)
+_COMPARISONS: Final = ("cmp", "sub", "xor")
 
 
 def loads_guard(function: Function) -> bool:
     shapes = function.shapes
     for idx, shape in enumerate(shapes):
         if shape.opcode == "mov":
-            if shape.category == "load" and shape.operands and _is_guard(shape):
-                return True
+            if shape.category == "load" and shape.operands and _is_guard(shape.operands[-1]):
+                return not _is_kernel_slot(shape.operands[-1]) or _checks_copy(shapes)
         elif (
             shape.opcode == "xor"
             and 0 < idx < len(shapes) - 1
@@ -24,11 +27,32 @@ def loads_guard(function: Function) -> bool:
     return False
 
 
-def _is_guard(load: Shape) -> bool:
-    source = load.operands[-1]
+def _is_guard(source: Operand) -> bool:
     if source.segment is None:
         return False
     return source.base is None and source.index_register is None and (source.segment, source.displacement) in _SLOTS
+
+
+def _is_kernel_slot(source: Operand) -> bool:
+    return _is_guard(source) and (source.segment, source.displacement) == _KERNEL_SLOT
+
+
+def _checks_copy(shapes: list[Shape]) -> bool:
+    """Whether the slot is compared with a copy: `sub rax, gs:0x28`, or `mov rax, gs:0x28` and `cmp rax, [rsp+8]`."""
+    loaded: str | None = None
+    for shape in shapes:
+        if len(shape.operands) != 2:
+            continue
+        first, second = shape.operands
+        if _is_kernel_slot(second):
+            if shape.opcode in _COMPARISONS:
+                return True
+            loaded = first.register
+        elif loaded is not None and loaded in (first.register, second.register):
+            if shape.opcode in _COMPARISONS and second.kind == "memory" and second.base != loaded:
+                return True
+            loaded = None
+    return False
 
 
 def _mixes_cookie(load: Shape, xor: Shape, store: Shape) -> bool:

@@ -18,6 +18,7 @@ from codegendb.ingest.readers.assembly.uses import UnitUses
 from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.lines import CHUNK_BYTES
 from codegendb.ingest.rows.output import Output
+from codegendb.model.symbol_names import is_preamble
 
 
 def read(job: Job, out: Output, *, chunk_bytes: int = CHUNK_BYTES, resident: int = RESIDENT_INSTRUCTIONS) -> None:
@@ -42,6 +43,8 @@ def _report(unit: Unit, out: Output) -> None:
     referents = Referents(unit, outlines)
     uses = UnitUses(unit, outlines, referents)
     for function in functions_of(unit, outlines, referents, uses):
+        if is_preamble(function.name):
+            function.uses = []  # it would seem to run into the function that it describes
         out.function(function)
     out.unexpanded = unexpanded_outside(unit, outlines)
     uses.report_data(out.uses)

@@ -118,7 +118,7 @@ def sniff(file: BinaryIO, suffix: str, forced: str | None, includes: Includes) -
     elif flavour == "coff":
         prefixes += ("$", *syntax.coff_local_prefixes.get(dialect.bits, ()))
     tells_spills, baseline = llvm_comment is not None, syntax.baseline_of(head)
-    if baseline in syntax.only_syntaxes:
+    if baseline is not None and baseline in syntax.only_syntaxes:
         dialect = dialect._replace(syntax=syntax.only_syntaxes[baseline])
     return Conventions(
         isa, syntax, dialect, flavour, marks, prefixes, is_preprocessed, is_surely_preprocessed, tells_spills, baseline

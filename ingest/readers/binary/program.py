@@ -15,6 +15,7 @@ from codegendb.ingest.readers.binary.pointers import Pointers
 from codegendb.ingest.readers.binary.starts import Starts
 from codegendb.model.links import Link
 from codegendb.model.referents import Referent
+from codegendb.model.symbol_names import is_preamble
 
 
 class Binary(Program):
@@ -97,7 +98,10 @@ class Binary(Program):
         extent = self.code_map.extent_at(end)
         if extent is not None and not extent.is_known and extent.end - end < WIDEST_PADDING:
             extent = self.code_map.extent_at(extent.end)
-        return extent.start if extent is not None and extent.is_known and extent.start >= end else None
+        if extent is None or not extent.is_known or extent.start < end:
+            return None
+        own = self.code_map.extent_at(end - 1)
+        return None if own is not None and own.name is not None and is_preamble(own.name.name) else extent.start
 
     def identify(self, target: Target) -> tuple[str | None, int | None]:
         if target.address is None or target.name in self._weak:

@@ -33,6 +33,7 @@ from codegendb.ingest.readers.binary.symbols import symbols_of
 from codegendb.ingest.readers.binary.uses import BinaryUses
 from codegendb.ingest.readers.job import Job
 from codegendb.ingest.rows.output import Output
+from codegendb.model.json_text import compact_json
 from codegendb.model.records import BinaryFacts
 from codegendb.model.spellings import is_fortified
 from codegendb.model.symbol_names import is_made_up
@@ -83,6 +84,8 @@ def load(container: str, data: mmap.mmap) -> Image:
 
 def _read_image(job: Job, image: Image, out: Output) -> None:
     out.isa, out.target, out.producer = image.isa.name, image.target, image.producer
+    if image.layout.segments:
+        image.facts = image.facts._replace(has_wx_segment=any("wx" in each.flags for each in image.layout.segments))
     out.baseline, out.binary = image.isa.binary.baseline(image), _with_fortification(image)
     _report(image, out)
     program = Binary(image, CodeMap(image))
@@ -113,6 +116,8 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
             program.names.size_of(name) and not is_made_up(name.name) for name in program.names.all
         ):
             image.variable_files = variable_files(image, lines, job.others)
+        if lines is not None and out.binary is not None:
+            out.binary = out.binary._replace(build_folders=compact_json(lines.build_folders()))
         account(program, routines, out)
         _report(image, out)
 

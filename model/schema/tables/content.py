@@ -534,6 +534,11 @@ class BinaryRow(Base):
     passes_runpath_on: Mapped[bool | None]
     loaded_digest: Mapped[str | None]
     entry_point: Mapped[int | None]
+    properties: Mapped[str | None]
+    has_wx_segment: Mapped[bool | None]
+    has_text_relocations: Mapped[bool | None]
+    needed_versions: Mapped[str | None]
+    build_folders: Mapped[str | None]
 
 
 class MemoRow(Base):

@@ -1,0 +1,85 @@
+"""Where code or data takes the address of a banned function, which lets a call that is not traced reach it."""
+
+import sqlite3
+from collections import defaultdict, deque
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from codegendb.queries.contents.stored import File
+
+# What to call a symbol of a file, if it is banned. The number is its `function_id`, if the file has its body.
+BanOf = Callable[[str, int | None, File], str | None]
+
+_USES: Final = """SELECT file_id, function_id, idx, source, source_address, target, target_address, target_id
+FROM uses WHERE kind != 'call'"""
+
+
+class _Data(NamedTuple):
+    """A variable or constant, by its name or else its address. With no file, it is any file's of that name."""
+
+    file_id: int | None
+    place: str | int | None
+
+
+class Taking(NamedTuple):
+    """An instruction that takes a banned address, or that names data which leads to one."""
+
+    idx: int
+    callee: str
+    table: str | None = None  # the data that holds the address
+
+
+class Holding(NamedTuple):
+    """Data that holds a banned address."""
+
+    file: File
+    name: str | None
+    callee: str
+
+    @property
+    def title(self) -> str:
+        return self.name or "data with no name"
+
+
+class Addresses:
+    def __init__(self, connection: sqlite3.Connection, files: list[File], ban_of: BanOf) -> None:
+        self.in_code: defaultdict[int, list[Taking]] = defaultdict(list)  # by `function_id`
+        self.through_data: defaultdict[int, list[Taking]] = defaultdict(list)  # likewise
+        self._holdings: defaultdict[_Data, list[Holding]] = defaultdict(list)
+        self._code_users: defaultdict[_Data, list[tuple[int, int]]] = defaultdict(list)
+        self._data_users: defaultdict[_Data, list[_Data]] = defaultdict(list)
+        self._read(connection, {file.file_id: file for file in files}, ban_of)
+        self.in_data = [each for holdings in self._holdings.values() for each in holdings]
+        self._spread()
+
+    def _read(self, connection: sqlite3.Connection, files: dict[int, File], ban_of: BanOf) -> None:
+        defined = set(connection.execute("SELECT file_id, name FROM symbols WHERE defined AND kind != 'function'"))
+        for file_id, function_id, idx, source, source_address, target, address, target_id in connection.execute(_USES):
+            holder = _Data(file_id, source or source_address)
+            callee = target and ban_of(target, target_id, files[file_id])
+            if callee and function_id is None:
+                self._holdings[holder].append(Holding(files[file_id], source, callee))
+            elif callee and function_id != target_id:
+                self.in_code[function_id].append(Taking(idx, callee))
+            elif target_id is None:
+                used = [_Data(file_id, target or address)]
+                used += [_Data(None, target)] if target and address is None and (file_id, target) not in defined else []
+                for each in used:
+                    if function_id is None:
+                        self._data_users[each].append(holder)
+                    else:
+                        self._code_users[each].append((function_id, idx))
+
+    def _spread(self) -> None:
+        """Backwards by breadth from all the holders at once, so that each pointer is followed once."""
+        leads_to = {data: holdings[0] for data, holdings in self._holdings.items()}
+        pending = deque(leads_to)
+        while pending:
+            data = pending.popleft()
+            holdings = {each.callee: each for each in self._holdings.get(data) or [leads_to[data]]}.values()
+            for function_id, idx in self._code_users.get(data, ()):
+                self.through_data[function_id] += [Taking(idx, each.callee, each.title) for each in holdings]
+            for user in [*self._data_users.get(data, ()), _Data(None, data.place)]:
+                if user not in leads_to:
+                    leads_to[user] = leads_to[data]
+                    pending.append(user)
