@@ -87,14 +87,10 @@ def public_names(name: str, target: str | None) -> list[str]:
     """The functions whose work a C library may do under this name: `malloc` for `_malloc_r` or `__GI___libc_malloc`."""
     names = [undecorated(name, target)]
     for each in names:
-        matched = (
-            [pattern.fullmatch(each) for pattern in (*_INNER_NAMES, *_RENAMINGS)] if len(names) < _MOST_NAMES else []
-        )
-        names += [
-            plain
-            for plain in dict.fromkeys(["".join(found.groups("")) for found in matched if found])
-            if plain not in names
-        ]
+        for pattern in _INNER_NAMES + _RENAMINGS:
+            found = pattern.fullmatch(each)
+            if found and len(names) < _MOST_NAMES and (plain := "".join(found.groups(""))) not in names:
+                names.append(plain)
     return names[1:]
 
 

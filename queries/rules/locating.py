@@ -37,11 +37,13 @@ class Locator:
     def _candidates(self, file: str, build_folder: str | None, artifact: str) -> Iterator[Path]:
         """The likeliest first."""
         written = PurePosixPath(file.replace("\\", "/"))
+        tail = tuple(each for each in written.parts if each != "..")
         whole = _plain(self._top / (build_folder or "").replace("\\", "/") / written)
         if build_folder is not None or written.is_absolute():
             yield from [whole] if whole.is_relative_to(self._top) else []
             # The build may have run in another checkout or a container, so the top may stand for any folder above it.
-            kept = 2 if written.is_absolute() else len([each for each in written.parts if each != ".."])
+            least = 2 if os.path.exists(whole) else 1  # a bare name is too little to prefer to a file that exists
+            kept = least if written.is_absolute() else len(tail)
             for start in () if is_library(whole.as_posix()) else range(1, len(whole.parts) - kept + 1):
                 yield self._top.joinpath(*whole.parts[start:])
             yield whole
@@ -49,7 +51,6 @@ class Locator:
         yield from (folder / written for folder in (self._root / artifact).parents if folder.is_relative_to(self._top))
         yield from (self._root / written, self._here / written)
         if not written.is_absolute():
-            tail = tuple(each for each in written.parts if each != "..")
             fitting = [each for each in self._files_by_name[written.name] if each.parts[-len(tail) :] == tail]
             yield from fitting if len(fitting) == 1 else []
 

@@ -18,8 +18,9 @@ from codegendb.queries.text.wording import counted, listed
 _HELD_TO: Final = """-- :allow = ''
 WITH
 -- include _baseline
-SELECT h.file_id, h.isa, h.baseline, h.extensions, (SELECT extension FROM lacked_encodings l
-  WHERE l.file_id = h.file_id AND l.is_by_size AND f.format = 'assembly' AND h.baseline IS NOT f.baseline)
+SELECT h.file_id, h.isa, h.baseline, h.extensions, (SELECT extension FROM encodings e
+  WHERE e.isa = h.isa AND e.size NOT NULL AND NOT instr(h.extensions, ',' || e.extension || ',')
+    AND f.format = 'assembly' AND h.baseline IS NOT f.baseline)
 FROM held_to h CROSS JOIN files f USING (file_id)"""
 
 

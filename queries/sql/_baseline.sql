@@ -12,13 +12,13 @@ held_to AS MATERIALIZED (
     FROM files f WHERE path GLOB :path
   ) f WHERE baseline NOT NULL
 ),
+-- `is_own_width` marks the width of register that the file states, which all its code needs.
 lacked_encodings AS MATERIALIZED (
-  SELECT h.file_id, h.isa, h.baseline, e.extension, e.is_by_size, e.is_by_register,
+  SELECT h.file_id, h.isa, h.baseline, e.extension, e.is_by_register,
     e.is_width AND (h.isa, h.own_baseline, e.extension) IN (SELECT isa, baseline, extension FROM baselines)
       AS is_own_width
   FROM held_to h JOIN (
-    SELECT isa, extension, count(size) > 0 AS is_by_size, count(register) > 0 AS is_by_register,
-      count(bits) > 0 AS is_width
+    SELECT isa, extension, count(register) > 0 AS is_by_register, count(bits) > 0 AS is_width
     FROM encodings GROUP BY isa, extension) e USING (isa)
   WHERE NOT instr(h.extensions, ',' || e.extension || ',')
 )

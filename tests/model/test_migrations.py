@@ -116,7 +116,11 @@ def test_a_database_of_each_format_opens_whole(tmp_path, format):
 
     assert cli("migrate", "--db", old.db).returncode == 0
 
-    assert {view: sorted(old.rows(f"SELECT {columns[view]} FROM {view}"), key=repr) for view in views} == before
+    after = {view: sorted(old.rows(f"SELECT {columns[view]} FROM {view}"), key=repr) for view in views}
+    # These two describe processors and not the snapshots, so a release may add to them.
+    for view in {"baselines", "encodings"}.intersection(views):
+        assert set(before.pop(view)) <= set(after.pop(view))
+    assert after == before
     assert codegendb.verify(old.db) == []
     # A change to a view needs a migration too, or old files would keep the old one.
     assert dict(old.rows("SELECT name, sql FROM sqlite_master WHERE type = 'view'")) == {

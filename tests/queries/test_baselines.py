@@ -172,6 +172,19 @@ def test_code_that_an_earlier_release_read_does_not_pass(tmp_path):
     assert path == "x.o" and message.endswith("ingest it again")
 
 
+def test_an_extension_that_the_base_could_not_show_raises_no_alert(tmp_path):
+    def snapshot(expression):
+        source = f"double f(double *a) {{ return {expression}; }}"
+        return index(tmp_path, build(tmp_path, {"arm.c": source}, f"{PROCESSORS['m7']} -O2 -c -o out/x.o"))
+
+    with closing(sqlite3.connect(snapshot("*(float *)a *= 3, a[1]").db)) as connection:
+        db = snapshot("a[0] * a[1]")
+        assert ["fp64" in message for _, message in db.broken("[[alerts]]")] == [True]
+        with connection:
+            connection.execute("UPDATE _unit SET recipe = 2 WHERE id = (SELECT min(id) FROM _unit)")
+    assert db.broken("[[alerts]]") == []
+
+
 DISPATCH = """#define WIDE __attribute__((target("avx2"), noinline))
 #define SUM(name) int name(int *p) { int s = 0; for (int i = 0; i < 64; i++) s += p[i] * K; return s; }
 #define K 3

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from codegendb.model.symbol_versions import highest_of_each_family
 from support import build, index, run_tool
 
 SOURCE = """#include <string.h>
@@ -267,6 +268,11 @@ def test_the_highest_version_is_readelfs_and_is_within_its_own_limit(segments):
     assert segments.value("SELECT needed_versions FROM binaries WHERE path = 'app'") == f'["{highest}"]'
     assert segments.broken(f"[[hardening]]; path = 'app'; max_version = '{highest}'") == []
     assert [each.status for each in segments.check("[[hardening]]; max_version = 'GLIBZ_2.28'")] == ["error"]
+
+
+def test_versions_are_ordered_by_their_numbers_within_a_family():
+    names = ["GLIBC_2.9", "GLIBC_2.17", "GLIBC_2.2.5", "GLIBC_PRIVATE", "SSL_1_1_0d", "SSL_1_1_0", "CXXABI_TM_1"]
+    assert highest_of_each_family(names) == ["CXXABI_TM_1", "GLIBC_2.17", "GLIBC_PRIVATE", "SSL_1_1_0d"]
 
 
 def test_what_an_earlier_release_did_not_read_does_not_pass(tmp_path):

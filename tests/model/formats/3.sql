@@ -3142,7 +3142,7 @@ CREATE TABLE _snapshot (
 	is_pinned INTEGER DEFAULT '0' NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T11:04:59.750405Z','/build','{}','0.3.0',NULL,0);
+INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T11:16:37.463371Z','/build','{}','0.3.0',NULL,0);
 CREATE TABLE _source (
 	source_map_id INTEGER NOT NULL, 
 	idx INTEGER NOT NULL, 
@@ -3313,14 +3313,14 @@ CREATE TABLE _unit (
 	FOREIGN KEY(sizes_id) REFERENCES _bundle (id), 
 	FOREIGN KEY(remarks_id) REFERENCES _bundle (id)
 );
-INSERT INTO "_unit" VALUES(1,X'E1303838F2B1825CD810EE7F','llvm-ir','ok','llvm',NULL,NULL,NULL,3,2,3,NULL,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(2,X'42A440EE72EDA6225270C735','llvm-ir','ok','llvm',NULL,NULL,NULL,3,4,5,NULL,7,NULL,NULL,6,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(3,X'6F388D22D7DFE3A43C1DE183','assembly','ok','x86','x86_64-macho',NULL,NULL,3,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(4,X'D9B294147F60BEF6829BE7CF','listing','ok','x86','elf64-x86-64',NULL,NULL,3,12,13,NULL,NULL,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(5,X'DA77BBF8FB05CC73E63AB777','llvm-ir','ok','llvm',NULL,NULL,NULL,3,15,16,NULL,NULL,NULL,NULL,17,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(6,X'13EA62765F24847D7780BCC0','assembly','ok','arm','arm-elf',NULL,NULL,3,18,19,NULL,21,NULL,NULL,20,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(7,X'13FD73E9F6023EF8B25468A7','assembly','ok','x86','x86_64-elf',NULL,NULL,3,22,23,NULL,25,NULL,NULL,24,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(8,X'CD13CAFB9AD5600E378DB9AC','assembly','ok','aarch64',NULL,NULL,NULL,3,26,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(1,X'DB49316277509DA893452467','llvm-ir','ok','llvm',NULL,NULL,NULL,3,2,3,NULL,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(2,X'1BF10AE4314FC2091AFD0861','llvm-ir','ok','llvm',NULL,NULL,NULL,3,4,5,NULL,7,NULL,NULL,6,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(3,X'8A6B4B48A3C6EFE3D09A8FC1','assembly','ok','x86','x86_64-macho',NULL,NULL,3,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(4,X'37A3B9D5812386394DABAC14','listing','ok','x86','elf64-x86-64',NULL,NULL,3,12,13,NULL,NULL,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(5,X'A195A6F6E07949F039C00217','llvm-ir','ok','llvm',NULL,NULL,NULL,3,15,16,NULL,NULL,NULL,NULL,17,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(6,X'478622678CF2069D8F9887C1','assembly','ok','arm','arm-elf',NULL,NULL,3,18,19,NULL,21,NULL,NULL,20,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(7,X'33FA231851927C4F278B278F','assembly','ok','x86','x86_64-elf',NULL,NULL,3,22,23,NULL,25,NULL,NULL,24,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(8,X'BFD24AC3EDA0F25AD4D31B86','assembly','ok','aarch64',NULL,NULL,NULL,3,26,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _unresolved (
 	binding_set_id INTEGER NOT NULL, 
 	symbol INTEGER NOT NULL, 
@@ -3446,13 +3446,13 @@ INSERT INTO "sqlite_stat1" VALUES('_encoding','_encoding','140 70 1');
 INSERT INTO "sqlite_stat1" VALUES('_compatible_opcode','_compatible_opcode','20 5 1');
 INSERT INTO "sqlite_stat1" VALUES('_processor_check','_processor_check','2 1 1');
 INSERT INTO "sqlite_stat1" VALUES('_hardening_mark','_hardening_mark','50 12 1');
-CREATE UNIQUE INDEX _name_by_digest ON _name (digest);
 CREATE INDEX _name_by_name ON _name (name);
+CREATE UNIQUE INDEX _name_by_digest ON _name (digest);
 CREATE UNIQUE INDEX _text_by_digest ON _text (digest);
 CREATE UNIQUE INDEX _operation_by_digest ON _operation (digest);
 CREATE INDEX _operation_by_opcode ON _operation (opcode);
-CREATE UNIQUE INDEX _operand_by_digest ON _operand (digest);
 CREATE INDEX _operand_by_symbol ON _operand (symbol) WHERE symbol IS NOT NULL;
+CREATE UNIQUE INDEX _operand_by_digest ON _operand (digest);
 CREATE UNIQUE INDEX _body_by_digest ON _body (digest);
 CREATE UNIQUE INDEX _label_set_by_digest ON _label_set (digest);
 CREATE UNIQUE INDEX _source_map_by_digest ON _source_map (digest);
@@ -3466,23 +3466,23 @@ CREATE UNIQUE INDEX _snapshot_by_series ON _snapshot (series, seq);
 CREATE UNIQUE INDEX _shape_by_digest ON _shape (digest);
 CREATE INDEX _shape_by_callee ON _shape (callee) WHERE callee IS NOT NULL;
 CREATE INDEX _shape_by_operation_id ON _shape (operation_id);
-CREATE INDEX _definition_by_name_id ON _definition (name_id);
 CREATE UNIQUE INDEX _definition_by_bundle_id ON _definition (bundle_id, pos);
 CREATE INDEX _definition_unexpanded ON _definition (bundle_id) WHERE unexpanded IS NOT NULL;
+CREATE INDEX _definition_by_name_id ON _definition (name_id);
 CREATE INDEX _symbol_by_plain_name ON _symbol (plain_name) WHERE plain_name IS NOT NULL;
 CREATE INDEX _symbol_by_name_id ON _symbol (name_id);
 CREATE INDEX _remark_by_name_id ON _remark (name_id, bundle_id);
-CREATE UNIQUE INDEX _unit_by_digest ON _unit (digest);
 CREATE INDEX _unit_by_symbols_id ON _unit (symbols_id);
-CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
+CREATE UNIQUE INDEX _unit_by_digest ON _unit (digest);
 CREATE INDEX _unit_by_definitions_id ON _unit (definitions_id);
+CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
 CREATE UNIQUE INDEX _profile_by_snapshot_id ON _profile (snapshot_id, name, event);
 CREATE INDEX _shape_operand_by_operand_id ON _shape_operand (operand_id);
 CREATE INDEX _instruction_by_shape_id ON _instruction (shape_id);
 CREATE INDEX _file_by_unit_id ON _file (unit_id, snapshot_id);
 CREATE UNIQUE INDEX _file_by_snapshot_id ON _file (snapshot_id, path);
-CREATE INDEX _function_by_file_id ON _function (file_id);
 CREATE INDEX _function_by_body_id ON _function (body_id, snapshot_id);
+CREATE INDEX _function_by_file_id ON _function (file_id);
 CREATE INDEX _function_by_definition_id ON _function (definition_id, snapshot_id);
 CREATE INDEX _sample_by_profile_id ON _sample (profile_id);
 CREATE VIEW snapshots AS SELECT
