@@ -12,6 +12,9 @@ BanOf = Callable[[str, int | None, File], str | None]
 
 _USES: Final = """SELECT file_id, function_id, idx, source, source_address, target, target_address, target_id
 FROM uses WHERE kind != 'call'"""
+# An object does not say what kind of thing it imports, so there the other files' definitions tell.
+_VARIABLES: Final = """SELECT file_id, name FROM symbols WHERE kind = 'data' OR NOT defined AND kind = 'unknown'
+  AND name IN (SELECT name FROM symbols WHERE defined AND linkage != 'local' GROUP BY name HAVING min(kind = 'data'))"""
 
 
 class _Data(NamedTuple):
@@ -53,17 +56,20 @@ class Addresses:
         self._spread()
 
     def _read(self, connection: sqlite3.Connection, files: dict[int, File], ban_of: BanOf) -> None:
-        defined = set(connection.execute("SELECT file_id, name FROM symbols WHERE defined AND kind != 'function'"))
+        imports = set(connection.execute("SELECT file_id, name FROM symbols WHERE NOT defined"))
+        variables = set(connection.execute(_VARIABLES))
         for file_id, function_id, idx, source, source_address, target, address, target_id in connection.execute(_USES):
             holder = _Data(file_id, source or source_address)
-            callee = target and ban_of(target, target_id, files[file_id])
+            # A glob that is meant for functions may fit a variable's name too.
+            is_variable = target_id is None and (file_id, target) in variables
+            callee = ban_of(target, target_id, files[file_id]) if target and not is_variable else None
             if callee and function_id is None:
                 self._holdings[holder].append(Holding(files[file_id], source, callee))
             elif callee and function_id != target_id:
                 self.in_code[function_id].append(Taking(idx, callee))
             elif target_id is None:
                 used = [_Data(file_id, target or address)]
-                used += [_Data(None, target)] if target and address is None and (file_id, target) not in defined else []
+                used += [_Data(None, target)] if (file_id, target) in imports else []
                 for each in used:
                     if function_id is None:
                         self._data_users[each].append(holder)

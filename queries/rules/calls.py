@@ -22,7 +22,7 @@ from codegendb.queries.text.wording import counted
 
 _NO_NAMES: Final = "is stripped and static, so its callees have no names: check it before stripping"
 _IMPORTS: Final = """SELECT s.file_id, s.name FROM binaries b CROSS JOIN symbols s USING (file_id)
-WHERE b.kind != 'object' AND b.needed != '[]' AND NOT s.defined AND s.linkage = 'global'"""
+WHERE b.kind != 'object' AND b.needed != '[]' AND NOT s.defined AND s.linkage = 'global' AND s.kind != 'data'"""
 
 
 def check_forbidden_calls(subject: Subject, rule: Rule) -> Outcome:
@@ -85,9 +85,8 @@ class _Bans(_Patterns):
 
     def callee(self, call: Call) -> str | None:
         found = super().callee(call)
-        return (
-            None if found and call.name and self._is_own_part(self._graph.function(call.caller), call.name) else found
-        )
+        is_excused = found and call.name and self._is_own_part(self._graph.function(call.caller), call.name)
+        return None if is_excused else found
 
     def _spellings(self, name: str, target: str | None) -> set[str]:
         return banned_as(name, self._graph.demangled(name), target)
@@ -111,9 +110,8 @@ def _direct(graph: Graph, nodes: list[int], bans: _Bans, takings: dict[int, list
             often = f" in {len(found):,} places" if len(found) > 1 else ""
             yield breach_by(graph.function(node), f"calls {callee}{often}", stable(callee), min(found), len(found))
         # A call through a register takes the address first, and is told once.
-        for idx, callee, table in {
-            each.callee: each for each in reversed(takings.get(node & FUNCTION_BITS, []))
-        }.values():
+        first_takings = {each.callee: each for each in reversed(takings.get(node & FUNCTION_BITS, []))}
+        for idx, callee, table in first_takings.values():
             if callee not in places:
                 text = f"takes the address of {callee}" + ("" if table is None else f" from {table}")
                 yield breach_by(graph.function(node), text, f"&{stable(callee)}", idx)

@@ -53,6 +53,10 @@ def test_a_named_function_answers_for_the_data_that_it_leads_to(pointers):
     assert [name for name, _ in broken] == ["pick", "pick_deep", "pick_far", "pick_local"]
 
 
+def test_a_variable_is_no_callee(pointers):
+    assert pointers.broken("[[forbidden_calls]]; callee = ['men*', 'chosen', 'else*']") == []
+
+
 def test_an_address_is_reached_through_other_functions(pointers):
     rule = "[[forbidden_calls]]; callee = 'remove'; function = ['set_up', 'main']; transitive = true"
     assert pointers.broken(rule) == [("set_up", "reaches remove: set_up > arm > the address of remove")]
