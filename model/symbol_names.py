@@ -34,8 +34,8 @@ _BY_ADDRESS: Final = re.compile(r"sub_[0-9a-f]+")
 _PREAMBLES: Final = ("__cfi_", "__pfx_")
 # These are true functions, of -fsanitize-cfi-cross-dso.
 _CFI_RUNTIME: Final = ("__cfi_check", "__cfi_check_fail", "__cfi_init", "__cfi_slowpath", "__cfi_slowpath_diag")
-# parse.cold, parse.cold.2, parse.eh, parse.__part.1
-_COLD: Final = re.compile(r"(.+?)\.(?:cold(?:\.\d+)?|eh|__part\.\d+)")
+# parse.cold, parse.cold.2, BOLT's parse.warm, parse.eh, parse.__part.1
+_COLD: Final = re.compile(r"(.+?)\.(?:(?:cold|warm)(?:\.\d+)?|eh|__part\.\d+)")
 # ?dtor$3@?0?parse@4HA, ?fin$0@0@parse@@
 _FUNCLET: Final = re.compile(r"\?(?:dtor|catch)\$\d+@\?0\?(.+)@4HA|\?(?:fin|filt)\$\d+@0@(\w+)@@")
 # parse.isra, once its number has gone
@@ -104,6 +104,10 @@ def parent_of(name: str) -> str | None:
 def is_preamble(name: str) -> bool:
     """Whether the name is that of the bytes before a function that are only read or patched, and never run into it."""
     return name.startswith(_PREAMBLES) and name not in _CFI_RUNTIME
+
+
+def is_funclet(name: str) -> bool:
+    return _FUNCLET.fullmatch(name) is not None
 
 
 def are_parts_of_one(name: str, other: str) -> bool:
