@@ -5,6 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from codegendb.model.spellings import is_windows
+from codegendb.model.symbol_names import IMPORT_PREFIX
 from codegendb.queries.contents.stored import File
 
 # What to call a symbol of a file, if it is banned. The number is its `function_id`, if the file has its body.
@@ -12,6 +14,8 @@ BanOf = Callable[[str, int | None, File], str | None]
 
 _USES: Final = """SELECT file_id, function_id, idx, source, source_address, target, target_address, target_id
 FROM uses WHERE kind != 'call'"""
+_IMPORTS_OF_FILE: Final = "SELECT name FROM symbols WHERE file_id = ? AND NOT defined"
+_NAMING: Final = "SELECT path, function_id, min(idx) FROM operands WHERE symbol = ? GROUP BY function_id"
 # An object does not say what kind of thing it imports, so there the other files' definitions tell.
 _VARIABLES: Final = """SELECT file_id, name FROM symbols WHERE kind = 'data' OR NOT defined AND kind = 'unknown'
   AND name IN (SELECT name FROM symbols WHERE defined AND linkage != 'local' GROUP BY name HAVING min(kind = 'data'))"""
@@ -52,6 +56,9 @@ class Addresses:
         self._code_users: defaultdict[_Data, list[tuple[int, int]]] = defaultdict(list)
         self._data_users: defaultdict[_Data, list[_Data]] = defaultdict(list)
         self._read(connection, {file.file_id: file for file in files}, ban_of)
+        self._read_import_slots(
+            connection, [file for file in files if file.is_linked and is_windows(file.target)], ban_of
+        )
         self.in_data = [each for holdings in self._holdings.values() for each in holdings]
         self._spread()
 
@@ -75,6 +82,20 @@ class Addresses:
                         self._data_users[each].append(holder)
                     else:
                         self._code_users[each].append((function_id, idx))
+
+    def _read_import_slots(self, connection: sqlite3.Connection, files: list[File], ban_of: BanOf) -> None:
+        """A PE file's code gets an import's address from its slot, which is no symbol and so has no row in `uses`."""
+        banned = {
+            name: callee
+            for file in files
+            for (name,) in connection.execute(_IMPORTS_OF_FILE, (file.file_id,))
+            if (callee := ban_of(name, None, file))
+        }
+        paths = {file.path for file in files}
+        for name, callee in banned.items():
+            for path, function_id, idx in connection.execute(_NAMING, (IMPORT_PREFIX + name,)):
+                if path in paths:
+                    self.in_code[function_id].append(Taking(idx, callee))
 
     def _spread(self) -> None:
         """Backwards by breadth from all the holders at once, so that each pointer is followed once."""

@@ -39,7 +39,7 @@ def check_forbidden_calls(subject: Subject, rule: Rule) -> Outcome:
         breaches += _through_others(subject, rule, nodes, bans, takings)
     if not scope.names_functions:
         breaches += _in_data(subject, rule, addresses)
-        breaches += _only_imported(subject, scope, bans)
+        breaches += _only_imported(subject, scope, bans, addresses)
     paths = {entry.file.path for entry in chosen} & subject.stripped.keys()
     breaches += [Breach(path, None, _NO_NAMES, is_unread=True) for path in paths if subject.stripped[path]]
     covered = counted(len(chosen), "function")
@@ -128,7 +128,7 @@ def _in_data(subject: Subject, rule: Rule, addresses: Addresses) -> Iterator[Bre
             yield Breach(each.file.path, None, f"{title} holds the address of {each.callee}", about)
 
 
-def _only_imported(subject: Subject, scope: Scope, bans: _Bans) -> Iterator[Breach]:
+def _only_imported(subject: Subject, scope: Scope, bans: _Bans, addresses: Addresses) -> Iterator[Breach]:
     """A linker imports only what is used. So an import with no use in sight has one that was not understood."""
     files = {file.file_id: file for file in subject.side.files if scope.has_path(file.path)}
     banned = {
@@ -136,6 +136,8 @@ def _only_imported(subject: Subject, scope: Scope, bans: _Bans) -> Iterator[Brea
         for file_id, name in subject.connection.execute(_IMPORTS)
         if file_id in files and (callee := bans.title(name, None, files[file_id]))
     }
+    for function_id, takings in addresses.in_code.items():
+        banned -= {(subject.graph.function(function_id).file.file_id, each.callee) for each in takings}
     if banned:
         for file_id, name in subject.connection.execute("SELECT file_id, coalesce(bound_by, target) FROM uses"):
             if name and file_id in files:

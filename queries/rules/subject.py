@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.stack.graph import StackGraph
+from codegendb.model.symbol_names import is_preamble
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.snapshots import Snapshot
 from codegendb.queries.contents.stored import Entry, File
@@ -140,7 +141,9 @@ class Subject:
         return [entry for entry in scope.select(entries, noun) if not self.is_stood_for(entry, scope)]
 
     def machine_code(self, rule: Rule) -> list[Entry]:
-        return self.select(rule, (each for each in self.functions if each.kind != "llvm"), "function of machine code")
+        """The rule's functions that a processor runs."""
+        entries = (each for each in self.functions if each.kind != "llvm" and not is_preamble(each.name))
+        return self.select(rule, entries, "function of machine code")
 
     def by_shown_name(self, rule: Rule) -> dict[tuple[str, str], Entry]:
         """As the named queries give a function: by path, and demangled where it can be."""

@@ -62,6 +62,24 @@ def test_an_address_is_reached_through_other_functions(pointers):
     assert pointers.broken(rule) == [("set_up", "reaches remove: set_up > arm > the address of remove")]
 
 
+@pytest.mark.parametrize(("target", "machine"), [("x86_64", "x64"), ("i686", "x86"), ("aarch64", "arm64")])
+def test_the_address_of_a_dlls_function(tmp_path, target, machine):
+    source = """__declspec(dllimport) int remove(const char *); int (*volatile chosen)(const char *);
+    __declspec(dllexport) void arm(void) { chosen = remove; }
+    __declspec(dllexport) int call(void) { return remove("x") + 1; }"""
+    commands = [
+        f"lld-link /def:c.def /machine:{machine} /out:c.lib",
+        f"clang --target={target}-pc-windows-msvc -O1 -c x.c -o x.obj",
+        "lld-link x.obj c.lib /dll /noentry /out:out/x.dll /implib:x.lib",
+    ]
+    db = index(tmp_path, build(tmp_path, {"x.c": source, "c.def": "LIBRARY c.dll\nEXPORTS\nremove\n"}, *commands))
+    for keys in ("", "function = ['arm', 'call']"):
+        assert db.broken(f"[[forbidden_calls]]; callee = 'remove'; {keys}") == [
+            ("arm", "takes the address of remove"),
+            ("call", "calls remove"),
+        ]
+
+
 def test_an_import_with_no_use_in_sight_breaks_a_ban(tmp_path):
     sources = {
         "x.c": 'int remove(const char *); int unused(void) { return remove("x"); } int main(void) { return 0; }',
@@ -185,3 +203,4 @@ def test_the_type_hash_before_a_function_is_not_its_caller(tmp_path, flags):
     db = index(tmp_path, build(tmp_path, {"x.c": source + "int high(int n) { return low(n) + 2; }"}, command))
     assert db.column("SELECT name FROM functions WHERE name = '__cfi_low'")
     assert db.query("all-callers", "caller", function="low") == [("high",)]
+    assert db.broken("[[frame]]; max_bytes = 100") == []

@@ -114,7 +114,7 @@ def test_objects_for_every_kind_of_arm_core(tmp_path, arm_objects, objdump):
     opcodes = set(db.column("SELECT DISTINCT opcode FROM instructions WHERE path GLOB '*cortex-m55*'"))
     assert opcodes >= {"vfma", "vldrw", "le", "lsll", "csel", "bxns"} and not opcodes & {"cdp", "ldc", "stc"}
     assert db.rows("SELECT DISTINCT features, vector_bits FROM instructions WHERE opcode = 'vlstm'") == [
-        ('["base"]', None)
+        ('["v8m"]', None)
     ]
 
 
