@@ -45,6 +45,10 @@ class BinaryRules:
     mixed_sections: tuple[str, ...] = ()  # writable ones in which linkers also put constants
     # How far before a signal handler's return code its unwind entry starts.
     signal_frame_lead = 0
+    # Whether GNU ld takes an object without `.note.GNU-stack` to need an executable stack.
+    implies_executable_stack = True
+    # Whether the loader also finds the GNU properties in a file that has no PT_GNU_PROPERTY to point them out.
+    loader_searches_notes = False
 
     windows_mode: str | None = None  # of all code in a PE or COFF file
     windows_code_rebases: tuple[int, ...] = ()  # the types of base relocations that are split among instructions
@@ -64,8 +68,8 @@ class BinaryRules:
         return image.attributes
 
     def baseline(self, image: "Image") -> str | None:
-        """The one that the file says it is for, if that is not the ISA's usual one."""
-        return None
+        """The one that the file says it is for, by its profile or its width."""
+        return image.isa.target.baseline_for_width(image.bits)
 
     def elf_flags(self, image: "Image") -> int:
         """The e_flags with which a disassembler decodes the file's code."""

@@ -34,6 +34,7 @@ def upgrade() -> None:
     _add_facts_for_binding()
     op.add_column("_binary", sa.Column("loaded_digest", sa.Text))
     op.add_column("_binary", _integer("entry_point"))
+    _add_facts_for_rules()
     _add_bindings()
     _add_proofs_of_frames()
     _add_stack_depths()
@@ -79,6 +80,14 @@ def _add_facts_for_binding() -> None:
         _integer("is_bound", required=True),
         sqlite_with_rowid=False,
     )
+
+
+def _add_facts_for_rules() -> None:
+    op.add_column("_binary", sa.Column("properties", sa.Text))
+    op.add_column("_binary", _integer("has_wx_segment"))
+    op.add_column("_binary", _integer("has_text_relocations"))
+    op.add_column("_binary", sa.Column("needed_versions", sa.Text))
+    op.add_column("_binary", sa.Column("build_folders", sa.Text))
 
 
 def _add_bindings() -> None:
@@ -161,12 +170,13 @@ def _add_targets() -> None:
         "_register_role": "convention register role",
         "_baseline": "baseline level extension",
         "_baseline_opcode": "baseline opcode",
-        "_encoding": "extension size opcode",
+        "_encoding": "extension size opcode register bits",
         "_compatible_opcode": "opcode",
         "_processor_check": "opcode beside",
         "_hardening_mark": "protection mark",
     }.items():
-        own = [_integer(name) if name in ("level", "size") else sa.Column(name, sa.Text) for name in names.split()]
+        numbers = ("level", "size", "bits")
+        own = [_integer(name) if name in numbers else sa.Column(name, sa.Text) for name in names.split()]
         isa = sa.Column("isa", sa.Text, primary_key=True)
         op.create_table(table, isa, _integer("pos", key=True), *own, sqlite_with_rowid=False)
 

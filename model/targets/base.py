@@ -11,6 +11,10 @@ from codegendb.model.records import Function, Shape
 STACK_PROTECTOR: Final = "stack_protector"
 LANDING_MARK: Final = "landing_mark"
 POINTER_AUTHENTICATION: Final = "pointer_authentication"
+# This one needs no instruction, so only a file's properties show it.
+SHADOW_STACK: Final = "shadow_stack"
+
+RECIPE_OF_LATE_EXTENSIONS: Final = 3
 
 
 class Machine(NamedTuple):
@@ -29,6 +33,7 @@ class Slice(NamedTuple):
     name: str
     cputype: int
     cpusubtype: int | None = None  # None for all that have no name of their own
+    properties: tuple[str, ...] = ()  # the names of those that the loader turns on for this subtype
 
 
 class Convention(NamedTuple):
@@ -61,11 +66,19 @@ class Baseline(NamedTuple):
 
 
 class Encoding(NamedTuple):
-    """An extension that an instruction's text does not show. Those of this size need it, and these opcodes."""
+    """An extension that an instruction's `features` leave out. Each of the other fields says what needs it."""
 
     extension: str
-    size: int
+    size: int | None = None  # instructions of this many bytes
     opcodes: tuple[str, ...] = ()
+    registers: tuple[str, ...] = ()  # instructions that name one of these
+    bits: int | None = None  # all the code of a file that says that its general registers have this width
+
+    def is_shown_by(self, shape: Shape) -> bool:
+        """Whether the instruction's text shows that it needs the extension."""
+        return shape.opcode in self.opcodes or any(
+            name in self.registers for each in shape.operands for name in (each.register, each.base)
+        )
 
 
 class ProcessorCheck(NamedTuple):
@@ -73,6 +86,15 @@ class ProcessorCheck(NamedTuple):
 
     opcode: str
     beside: str
+
+
+class Property(NamedTuple):
+    """A file's word to the loader that all its code is ready for a protection."""
+
+    name: str  # as in `binaries.properties`
+    protection: str
+    mask: int = 0  # its bits in ELF's GNU property
+    is_process_wide: bool = False  # the loader turns it on only if every library of the program has it too
 
 
 class Conversions(NamedTuple):
@@ -148,11 +170,15 @@ class Target:
 
     baselines: tuple[Baseline, ...]  # the usual one comes first
     encodings: tuple[Encoding, ...] = ()
+    # The extensions that code may need without showing it, if it was stored before `RECIPE_OF_LATE_EXTENSIONS`.
+    late_extensions: tuple[str, ...] = ()
     # Compilers put these in baseline code, since older processors take them for something harmless.
     compatible_opcodes: tuple[str, ...] = ()
     processor_checks: tuple[ProcessorCheck, ...] = ()
     landing_marks: tuple[str, ...] = ()  # as a first instruction, these let an indirect branch in
     return_signing: tuple[str, ...] = ()
+    property_type: int | None = None  # the `pr_type` of the GNU property whose bits `properties` names
+    properties: tuple[Property, ...] = ()
 
     @cached_property
     def stack_registers(self) -> frozenset[str]:
@@ -180,6 +206,11 @@ class Target:
     def baseline(self, name: str | None) -> Baseline:
         """The usual one, for a file that names none."""
         return next((each for each in self.baselines if each.name == name), self.baselines[0])
+
+    def baseline_for_width(self, bits: int) -> str | None:
+        """The usual baseline for general registers of this width. None if the ISA's baselines do not go by width."""
+        widths = {each.extension for each in self.encodings if each.bits == bits}
+        return next((each.name for each in self.baselines if widths.intersection(each.extensions)), None)
 
     def is_direct(self, base: str | None) -> bool:
         """Whether an address with this base register depends on no value that the code computes."""

@@ -19,6 +19,7 @@ from codegendb.ingest.readers.frames import Frames
 from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.lines import CHUNK_BYTES
 from codegendb.ingest.rows.output import Output
+from codegendb.model.symbol_names import is_preamble
 
 
 def read(job: Job, out: Output, *, chunk_bytes: int = CHUNK_BYTES, resident: int = RESIDENT_INSTRUCTIONS) -> None:
@@ -45,6 +46,8 @@ def _report(unit: Unit, out: Output) -> None:
     frames = Frames(out)
     frames.expect_parts_of(outlines.owners)
     for function, frame, written in functions_of(unit, outlines, referents, uses):
+        if is_preamble(function.name):
+            function.uses = []  # it would seem to run into the function that it describes
         frames.define(out.stored(function), frame, None, written)
     out.unexpanded = unexpanded_outside(unit, outlines)
     uses.report_data(out.uses)

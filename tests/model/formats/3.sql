@@ -116,208 +116,276 @@ INSERT INTO "_baseline" VALUES('aarch64',100,'armv9-a',NULL,'sve2');
 INSERT INTO "_baseline" VALUES('arm',0,'armv7-a',1,'base');
 INSERT INTO "_baseline" VALUES('arm',1,'armv7-a',1,'thumb2');
 INSERT INTO "_baseline" VALUES('arm',2,'armv7-a',1,'dsp');
-INSERT INTO "_baseline" VALUES('arm',3,'armv7-a',1,'vfp');
-INSERT INTO "_baseline" VALUES('arm',4,'armv7-a',1,'neon');
-INSERT INTO "_baseline" VALUES('arm',5,'armv7ve',NULL,'base');
-INSERT INTO "_baseline" VALUES('arm',6,'armv7ve',NULL,'thumb2');
-INSERT INTO "_baseline" VALUES('arm',7,'armv7ve',NULL,'dsp');
-INSERT INTO "_baseline" VALUES('arm',8,'armv7ve',NULL,'vfp');
-INSERT INTO "_baseline" VALUES('arm',9,'armv7ve',NULL,'neon');
-INSERT INTO "_baseline" VALUES('arm',10,'armv7ve',NULL,'idiv');
-INSERT INTO "_baseline" VALUES('arm',11,'armv7-r',NULL,'base');
-INSERT INTO "_baseline" VALUES('arm',12,'armv7-r',NULL,'thumb2');
-INSERT INTO "_baseline" VALUES('arm',13,'armv7-r',NULL,'dsp');
-INSERT INTO "_baseline" VALUES('arm',14,'armv7-r',NULL,'idiv');
-INSERT INTO "_baseline" VALUES('arm',15,'armv6-m',NULL,'base');
-INSERT INTO "_baseline" VALUES('arm',16,'armv7-m',NULL,'base');
-INSERT INTO "_baseline" VALUES('arm',17,'armv7-m',NULL,'thumb2');
-INSERT INTO "_baseline" VALUES('arm',18,'armv7-m',NULL,'idiv');
-INSERT INTO "_baseline" VALUES('arm',19,'armv7e-m',NULL,'base');
-INSERT INTO "_baseline" VALUES('arm',20,'armv7e-m',NULL,'thumb2');
-INSERT INTO "_baseline" VALUES('arm',21,'armv7e-m',NULL,'idiv');
-INSERT INTO "_baseline" VALUES('arm',22,'armv7e-m',NULL,'dsp');
-INSERT INTO "_baseline" VALUES('arm',23,'armv8-m.base',NULL,'base');
-INSERT INTO "_baseline" VALUES('arm',24,'armv8-m.base',NULL,'idiv');
-INSERT INTO "_baseline" VALUES('arm',25,'armv8-m.main',NULL,'base');
-INSERT INTO "_baseline" VALUES('arm',26,'armv8-m.main',NULL,'thumb2');
-INSERT INTO "_baseline" VALUES('arm',27,'armv8-m.main',NULL,'idiv');
-INSERT INTO "_baseline" VALUES('arm',28,'armv8.1-m.main',NULL,'base');
-INSERT INTO "_baseline" VALUES('arm',29,'armv8.1-m.main',NULL,'thumb2');
-INSERT INTO "_baseline" VALUES('arm',30,'armv8.1-m.main',NULL,'idiv');
-INSERT INTO "_baseline" VALUES('arm',31,'armv8.1-m.main',NULL,'lob');
+INSERT INTO "_baseline" VALUES('arm',3,'armv7-a',1,'a32');
+INSERT INTO "_baseline" VALUES('arm',4,'armv7-a',1,'ldrexd');
+INSERT INTO "_baseline" VALUES('arm',5,'armv7-a',1,'vfp');
+INSERT INTO "_baseline" VALUES('arm',6,'armv7-a',1,'fp64');
+INSERT INTO "_baseline" VALUES('arm',7,'armv7-a',1,'d32');
+INSERT INTO "_baseline" VALUES('arm',8,'armv7-a',1,'neon');
+INSERT INTO "_baseline" VALUES('arm',9,'armv7ve',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',10,'armv7ve',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',11,'armv7ve',NULL,'dsp');
+INSERT INTO "_baseline" VALUES('arm',12,'armv7ve',NULL,'a32');
+INSERT INTO "_baseline" VALUES('arm',13,'armv7ve',NULL,'ldrexd');
+INSERT INTO "_baseline" VALUES('arm',14,'armv7ve',NULL,'vfp');
+INSERT INTO "_baseline" VALUES('arm',15,'armv7ve',NULL,'fp64');
+INSERT INTO "_baseline" VALUES('arm',16,'armv7ve',NULL,'d32');
+INSERT INTO "_baseline" VALUES('arm',17,'armv7ve',NULL,'neon');
+INSERT INTO "_baseline" VALUES('arm',18,'armv7ve',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',19,'armv7-r',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',20,'armv7-r',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',21,'armv7-r',NULL,'dsp');
+INSERT INTO "_baseline" VALUES('arm',22,'armv7-r',NULL,'a32');
+INSERT INTO "_baseline" VALUES('arm',23,'armv7-r',NULL,'ldrexd');
+INSERT INTO "_baseline" VALUES('arm',24,'armv7-r',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',25,'armv6-m',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',26,'armv7-m',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',27,'armv7-m',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',28,'armv7-m',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',29,'armv7e-m',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',30,'armv7e-m',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',31,'armv7e-m',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',32,'armv7e-m',NULL,'dsp');
+INSERT INTO "_baseline" VALUES('arm',33,'armv8-m.base',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',34,'armv8-m.base',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',35,'armv8-m.base',NULL,'acquire-release');
+INSERT INTO "_baseline" VALUES('arm',36,'armv8-m.base',NULL,'v8m');
+INSERT INTO "_baseline" VALUES('arm',37,'armv8-m.main',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',38,'armv8-m.main',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',39,'armv8-m.main',NULL,'acquire-release');
+INSERT INTO "_baseline" VALUES('arm',40,'armv8-m.main',NULL,'v8m');
+INSERT INTO "_baseline" VALUES('arm',41,'armv8-m.main',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',42,'armv8-m.main',NULL,'fpv5');
+INSERT INTO "_baseline" VALUES('arm',43,'armv8.1-m.main',NULL,'base');
+INSERT INTO "_baseline" VALUES('arm',44,'armv8.1-m.main',NULL,'idiv');
+INSERT INTO "_baseline" VALUES('arm',45,'armv8.1-m.main',NULL,'acquire-release');
+INSERT INTO "_baseline" VALUES('arm',46,'armv8.1-m.main',NULL,'v8m');
+INSERT INTO "_baseline" VALUES('arm',47,'armv8.1-m.main',NULL,'thumb2');
+INSERT INTO "_baseline" VALUES('arm',48,'armv8.1-m.main',NULL,'fpv5');
+INSERT INTO "_baseline" VALUES('arm',49,'armv8.1-m.main',NULL,'lob');
+INSERT INTO "_baseline" VALUES('arm',50,'armv8.1-m.main',NULL,'v8.1m');
 INSERT INTO "_baseline" VALUES('riscv',0,'rv64gc',1,'base');
 INSERT INTO "_baseline" VALUES('riscv',1,'rv64gc',1,'zicsr');
 INSERT INTO "_baseline" VALUES('riscv',2,'rv64gc',1,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',3,'rv64gc',1,'m');
-INSERT INTO "_baseline" VALUES('riscv',4,'rv64gc',1,'a');
-INSERT INTO "_baseline" VALUES('riscv',5,'rv64gc',1,'f');
-INSERT INTO "_baseline" VALUES('riscv',6,'rv64gc',1,'d');
-INSERT INTO "_baseline" VALUES('riscv',7,'rv64gc',1,'c');
-INSERT INTO "_baseline" VALUES('riscv',8,'rv64g',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',9,'rv64g',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',10,'rv64g',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',11,'rv64g',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',12,'rv64g',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',13,'rv64g',NULL,'f');
-INSERT INTO "_baseline" VALUES('riscv',14,'rv64g',NULL,'d');
-INSERT INTO "_baseline" VALUES('riscv',15,'rv64imafdc',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',16,'rv64imafdc',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',17,'rv64imafdc',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',18,'rv64imafdc',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',19,'rv64imafdc',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',20,'rv64imafdc',NULL,'f');
-INSERT INTO "_baseline" VALUES('riscv',21,'rv64imafdc',NULL,'d');
-INSERT INTO "_baseline" VALUES('riscv',22,'rv64imafdc',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',23,'rv64imafc',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',24,'rv64imafc',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',25,'rv64imafc',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',26,'rv64imafc',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',27,'rv64imafc',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',28,'rv64imafc',NULL,'f');
-INSERT INTO "_baseline" VALUES('riscv',29,'rv64imafc',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',30,'rv64imac',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',31,'rv64imac',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',32,'rv64imac',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',33,'rv64imac',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',34,'rv64imac',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',35,'rv64imac',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',36,'rv64ima',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',37,'rv64ima',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',38,'rv64ima',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',39,'rv64ima',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',40,'rv64ima',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',41,'rv64imc',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',42,'rv64imc',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',43,'rv64imc',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',44,'rv64imc',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',45,'rv64imc',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',46,'rv64im',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',47,'rv64im',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',48,'rv64im',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',49,'rv64im',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',50,'rv64ic',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',51,'rv64ic',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',52,'rv64ic',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',53,'rv64ic',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',54,'rv64i',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',55,'rv64i',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',56,'rv64i',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',57,'rv32gc',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',58,'rv32gc',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',59,'rv32gc',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',60,'rv32gc',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',61,'rv32gc',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',62,'rv32gc',NULL,'f');
-INSERT INTO "_baseline" VALUES('riscv',63,'rv32gc',NULL,'d');
-INSERT INTO "_baseline" VALUES('riscv',64,'rv32gc',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',65,'rv32g',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',66,'rv32g',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',67,'rv32g',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',68,'rv32g',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',69,'rv32g',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',70,'rv32g',NULL,'f');
-INSERT INTO "_baseline" VALUES('riscv',71,'rv32g',NULL,'d');
-INSERT INTO "_baseline" VALUES('riscv',72,'rv32imafdc',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',73,'rv32imafdc',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',74,'rv32imafdc',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',75,'rv32imafdc',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',76,'rv32imafdc',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',77,'rv32imafdc',NULL,'f');
-INSERT INTO "_baseline" VALUES('riscv',78,'rv32imafdc',NULL,'d');
-INSERT INTO "_baseline" VALUES('riscv',79,'rv32imafdc',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',80,'rv32imafc',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',81,'rv32imafc',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',82,'rv32imafc',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',83,'rv32imafc',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',84,'rv32imafc',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',85,'rv32imafc',NULL,'f');
-INSERT INTO "_baseline" VALUES('riscv',86,'rv32imafc',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',87,'rv32imac',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',88,'rv32imac',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',89,'rv32imac',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',90,'rv32imac',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',91,'rv32imac',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',92,'rv32imac',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',93,'rv32ima',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',94,'rv32ima',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',95,'rv32ima',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',96,'rv32ima',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',97,'rv32ima',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',98,'rv32imc',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',99,'rv32imc',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',100,'rv32imc',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',101,'rv32imc',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',102,'rv32imc',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',103,'rv32im',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',104,'rv32im',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',105,'rv32im',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',106,'rv32im',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',107,'rv32ic',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',108,'rv32ic',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',109,'rv32ic',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',110,'rv32ic',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',111,'rv32i',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',112,'rv32i',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',113,'rv32i',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',114,'rv32emc',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',115,'rv32emc',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',116,'rv32emc',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',117,'rv32emc',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',118,'rv32emc',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',119,'rv32ec',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',120,'rv32ec',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',121,'rv32ec',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',122,'rv32ec',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',123,'rv32e',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',124,'rv32e',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',125,'rv32e',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',126,'rva20u64',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',127,'rva20u64',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',128,'rva20u64',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',129,'rva20u64',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',130,'rva20u64',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',131,'rva20u64',NULL,'f');
-INSERT INTO "_baseline" VALUES('riscv',132,'rva20u64',NULL,'d');
-INSERT INTO "_baseline" VALUES('riscv',133,'rva20u64',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',134,'rva22u64',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',135,'rva22u64',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',136,'rva22u64',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',137,'rva22u64',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',138,'rva22u64',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',139,'rva22u64',NULL,'f');
-INSERT INTO "_baseline" VALUES('riscv',140,'rva22u64',NULL,'d');
-INSERT INTO "_baseline" VALUES('riscv',141,'rva22u64',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',142,'rva22u64',NULL,'zba');
-INSERT INTO "_baseline" VALUES('riscv',143,'rva22u64',NULL,'zbb');
-INSERT INTO "_baseline" VALUES('riscv',144,'rva22u64',NULL,'zbs');
-INSERT INTO "_baseline" VALUES('riscv',145,'rva22u64',NULL,'zfhmin');
-INSERT INTO "_baseline" VALUES('riscv',146,'rva22u64',NULL,'zicbom');
-INSERT INTO "_baseline" VALUES('riscv',147,'rva22u64',NULL,'zicbop');
-INSERT INTO "_baseline" VALUES('riscv',148,'rva22u64',NULL,'zicboz');
-INSERT INTO "_baseline" VALUES('riscv',149,'rva22u64',NULL,'zihintpause');
-INSERT INTO "_baseline" VALUES('riscv',150,'rva23u64',NULL,'base');
-INSERT INTO "_baseline" VALUES('riscv',151,'rva23u64',NULL,'zicsr');
-INSERT INTO "_baseline" VALUES('riscv',152,'rva23u64',NULL,'zifencei');
-INSERT INTO "_baseline" VALUES('riscv',153,'rva23u64',NULL,'m');
-INSERT INTO "_baseline" VALUES('riscv',154,'rva23u64',NULL,'a');
-INSERT INTO "_baseline" VALUES('riscv',155,'rva23u64',NULL,'f');
-INSERT INTO "_baseline" VALUES('riscv',156,'rva23u64',NULL,'d');
-INSERT INTO "_baseline" VALUES('riscv',157,'rva23u64',NULL,'c');
-INSERT INTO "_baseline" VALUES('riscv',158,'rva23u64',NULL,'zba');
-INSERT INTO "_baseline" VALUES('riscv',159,'rva23u64',NULL,'zbb');
-INSERT INTO "_baseline" VALUES('riscv',160,'rva23u64',NULL,'zbs');
-INSERT INTO "_baseline" VALUES('riscv',161,'rva23u64',NULL,'zfhmin');
-INSERT INTO "_baseline" VALUES('riscv',162,'rva23u64',NULL,'zicbom');
-INSERT INTO "_baseline" VALUES('riscv',163,'rva23u64',NULL,'zicbop');
-INSERT INTO "_baseline" VALUES('riscv',164,'rva23u64',NULL,'zicboz');
-INSERT INTO "_baseline" VALUES('riscv',165,'rva23u64',NULL,'zihintpause');
-INSERT INTO "_baseline" VALUES('riscv',166,'rva23u64',NULL,'v');
-INSERT INTO "_baseline" VALUES('riscv',167,'rva23u64',NULL,'zvbb');
-INSERT INTO "_baseline" VALUES('riscv',168,'rva23u64',NULL,'zvkb');
-INSERT INTO "_baseline" VALUES('riscv',169,'rva23u64',NULL,'zicond');
-INSERT INTO "_baseline" VALUES('riscv',170,'rva23u64',NULL,'zihintntl');
-INSERT INTO "_baseline" VALUES('riscv',171,'rva23u64',NULL,'zfa');
-INSERT INTO "_baseline" VALUES('riscv',172,'rva23u64',NULL,'zawrs');
+INSERT INTO "_baseline" VALUES('riscv',3,'rv64gc',1,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',4,'rv64gc',1,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',5,'rv64gc',1,'m');
+INSERT INTO "_baseline" VALUES('riscv',6,'rv64gc',1,'a');
+INSERT INTO "_baseline" VALUES('riscv',7,'rv64gc',1,'f');
+INSERT INTO "_baseline" VALUES('riscv',8,'rv64gc',1,'d');
+INSERT INTO "_baseline" VALUES('riscv',9,'rv64gc',1,'c');
+INSERT INTO "_baseline" VALUES('riscv',10,'rv64g',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',11,'rv64g',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',12,'rv64g',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',13,'rv64g',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',14,'rv64g',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',15,'rv64g',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',16,'rv64g',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',17,'rv64g',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',18,'rv64g',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',19,'rv64imafdc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',20,'rv64imafdc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',21,'rv64imafdc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',22,'rv64imafdc',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',23,'rv64imafdc',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',24,'rv64imafdc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',25,'rv64imafdc',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',26,'rv64imafdc',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',27,'rv64imafdc',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',28,'rv64imafdc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',29,'rv64imafc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',30,'rv64imafc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',31,'rv64imafc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',32,'rv64imafc',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',33,'rv64imafc',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',34,'rv64imafc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',35,'rv64imafc',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',36,'rv64imafc',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',37,'rv64imafc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',38,'rv64imac',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',39,'rv64imac',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',40,'rv64imac',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',41,'rv64imac',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',42,'rv64imac',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',43,'rv64imac',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',44,'rv64imac',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',45,'rv64imac',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',46,'rv64ima',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',47,'rv64ima',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',48,'rv64ima',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',49,'rv64ima',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',50,'rv64ima',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',51,'rv64ima',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',52,'rv64ima',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',53,'rv64imc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',54,'rv64imc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',55,'rv64imc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',56,'rv64imc',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',57,'rv64imc',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',58,'rv64imc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',59,'rv64imc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',60,'rv64im',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',61,'rv64im',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',62,'rv64im',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',63,'rv64im',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',64,'rv64im',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',65,'rv64im',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',66,'rv64ic',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',67,'rv64ic',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',68,'rv64ic',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',69,'rv64ic',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',70,'rv64ic',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',71,'rv64ic',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',72,'rv64i',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',73,'rv64i',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',74,'rv64i',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',75,'rv64i',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',76,'rv64i',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',77,'rv32gc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',78,'rv32gc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',79,'rv32gc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',80,'rv32gc',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',81,'rv32gc',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',82,'rv32gc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',83,'rv32gc',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',84,'rv32gc',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',85,'rv32gc',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',86,'rv32gc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',87,'rv32g',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',88,'rv32g',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',89,'rv32g',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',90,'rv32g',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',91,'rv32g',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',92,'rv32g',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',93,'rv32g',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',94,'rv32g',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',95,'rv32g',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',96,'rv32imafdc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',97,'rv32imafdc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',98,'rv32imafdc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',99,'rv32imafdc',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',100,'rv32imafdc',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',101,'rv32imafdc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',102,'rv32imafdc',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',103,'rv32imafdc',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',104,'rv32imafdc',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',105,'rv32imafdc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',106,'rv32imafc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',107,'rv32imafc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',108,'rv32imafc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',109,'rv32imafc',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',110,'rv32imafc',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',111,'rv32imafc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',112,'rv32imafc',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',113,'rv32imafc',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',114,'rv32imafc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',115,'rv32imac',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',116,'rv32imac',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',117,'rv32imac',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',118,'rv32imac',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',119,'rv32imac',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',120,'rv32imac',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',121,'rv32imac',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',122,'rv32imac',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',123,'rv32ima',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',124,'rv32ima',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',125,'rv32ima',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',126,'rv32ima',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',127,'rv32ima',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',128,'rv32ima',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',129,'rv32ima',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',130,'rv32imc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',131,'rv32imc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',132,'rv32imc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',133,'rv32imc',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',134,'rv32imc',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',135,'rv32imc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',136,'rv32imc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',137,'rv32im',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',138,'rv32im',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',139,'rv32im',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',140,'rv32im',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',141,'rv32im',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',142,'rv32im',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',143,'rv32ic',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',144,'rv32ic',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',145,'rv32ic',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',146,'rv32ic',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',147,'rv32ic',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',148,'rv32ic',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',149,'rv32i',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',150,'rv32i',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',151,'rv32i',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',152,'rv32i',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',153,'rv32i',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',154,'rv32emc',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',155,'rv32emc',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',156,'rv32emc',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',157,'rv32emc',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',158,'rv32emc',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',159,'rv32emc',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',160,'rv32ec',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',161,'rv32ec',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',162,'rv32ec',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',163,'rv32ec',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',164,'rv32ec',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',165,'rv32e',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',166,'rv32e',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',167,'rv32e',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',168,'rv32e',NULL,'rv32');
+INSERT INTO "_baseline" VALUES('riscv',169,'rva20u64',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',170,'rva20u64',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',171,'rva20u64',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',172,'rva20u64',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',173,'rva20u64',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',174,'rva20u64',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',175,'rva20u64',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',176,'rva20u64',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',177,'rva20u64',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',178,'rva20u64',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',179,'rva22u64',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',180,'rva22u64',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',181,'rva22u64',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',182,'rva22u64',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',183,'rva22u64',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',184,'rva22u64',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',185,'rva22u64',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',186,'rva22u64',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',187,'rva22u64',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',188,'rva22u64',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',189,'rva22u64',NULL,'zba');
+INSERT INTO "_baseline" VALUES('riscv',190,'rva22u64',NULL,'zbb');
+INSERT INTO "_baseline" VALUES('riscv',191,'rva22u64',NULL,'zbs');
+INSERT INTO "_baseline" VALUES('riscv',192,'rva22u64',NULL,'zfhmin');
+INSERT INTO "_baseline" VALUES('riscv',193,'rva22u64',NULL,'zicbom');
+INSERT INTO "_baseline" VALUES('riscv',194,'rva22u64',NULL,'zicbop');
+INSERT INTO "_baseline" VALUES('riscv',195,'rva22u64',NULL,'zicboz');
+INSERT INTO "_baseline" VALUES('riscv',196,'rva22u64',NULL,'zihintpause');
+INSERT INTO "_baseline" VALUES('riscv',197,'rva23u64',NULL,'base');
+INSERT INTO "_baseline" VALUES('riscv',198,'rva23u64',NULL,'zicsr');
+INSERT INTO "_baseline" VALUES('riscv',199,'rva23u64',NULL,'zifencei');
+INSERT INTO "_baseline" VALUES('riscv',200,'rva23u64',NULL,'rv64');
+INSERT INTO "_baseline" VALUES('riscv',201,'rva23u64',NULL,'x16-x31');
+INSERT INTO "_baseline" VALUES('riscv',202,'rva23u64',NULL,'m');
+INSERT INTO "_baseline" VALUES('riscv',203,'rva23u64',NULL,'a');
+INSERT INTO "_baseline" VALUES('riscv',204,'rva23u64',NULL,'f');
+INSERT INTO "_baseline" VALUES('riscv',205,'rva23u64',NULL,'d');
+INSERT INTO "_baseline" VALUES('riscv',206,'rva23u64',NULL,'c');
+INSERT INTO "_baseline" VALUES('riscv',207,'rva23u64',NULL,'zba');
+INSERT INTO "_baseline" VALUES('riscv',208,'rva23u64',NULL,'zbb');
+INSERT INTO "_baseline" VALUES('riscv',209,'rva23u64',NULL,'zbs');
+INSERT INTO "_baseline" VALUES('riscv',210,'rva23u64',NULL,'zfhmin');
+INSERT INTO "_baseline" VALUES('riscv',211,'rva23u64',NULL,'zicbom');
+INSERT INTO "_baseline" VALUES('riscv',212,'rva23u64',NULL,'zicbop');
+INSERT INTO "_baseline" VALUES('riscv',213,'rva23u64',NULL,'zicboz');
+INSERT INTO "_baseline" VALUES('riscv',214,'rva23u64',NULL,'zihintpause');
+INSERT INTO "_baseline" VALUES('riscv',215,'rva23u64',NULL,'v');
+INSERT INTO "_baseline" VALUES('riscv',216,'rva23u64',NULL,'zvbb');
+INSERT INTO "_baseline" VALUES('riscv',217,'rva23u64',NULL,'zvkb');
+INSERT INTO "_baseline" VALUES('riscv',218,'rva23u64',NULL,'zicond');
+INSERT INTO "_baseline" VALUES('riscv',219,'rva23u64',NULL,'zihintntl');
+INSERT INTO "_baseline" VALUES('riscv',220,'rva23u64',NULL,'zfa');
+INSERT INTO "_baseline" VALUES('riscv',221,'rva23u64',NULL,'zawrs');
 INSERT INTO "_baseline" VALUES('x86',0,'x86-64-v1',1,'base');
 INSERT INTO "_baseline" VALUES('x86',1,'x86-64-v1',1,'cmov');
 INSERT INTO "_baseline" VALUES('x86',2,'x86-64-v1',1,'cx8');
@@ -488,6 +556,11 @@ CREATE TABLE _binary (
 	passes_runpath_on INTEGER, 
 	loaded_digest TEXT, 
 	entry_point INTEGER, 
+	properties TEXT, 
+	has_wx_segment INTEGER, 
+	has_text_relocations INTEGER, 
+	needed_versions TEXT, 
+	build_folders TEXT, 
 	PRIMARY KEY (unit_id), 
 	FOREIGN KEY(unit_id) REFERENCES _unit (id)
 )
@@ -537,24 +610,24 @@ CREATE TABLE _block (
 
 ;
 INSERT INTO "_block" VALUES(1,0,0,3,0,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(2,0,0,3,0,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(3,0,0,2,0,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(4,0,0,2,NULL,'[2,1]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(4,1,2,1,NULL,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(4,2,3,2,0,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(5,0,0,2,NULL,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(6,0,0,4,NULL,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(7,0,0,2,NULL,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(8,0,0,9,NULL,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(9,0,0,1,0,'[4,1,3]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(9,1,1,1,1,'[3,2]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(9,2,2,2,2,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(9,3,4,2,3,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(9,4,6,1,4,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(10,0,0,2,NULL,'[1]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(10,1,2,2,NULL,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(11,0,0,2,0,'[]',NULL,0,NULL);
-INSERT INTO "_block" VALUES(12,0,0,4,0,'[0]',0,1,NULL);
+INSERT INTO "_block" VALUES(2,0,0,2,0,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(3,0,0,3,0,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(4,0,0,9,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(5,0,0,2,NULL,'[2,1]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(5,1,2,1,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(5,2,3,2,0,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(6,0,0,2,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(7,0,0,2,NULL,'[1]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(7,1,2,2,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(8,0,0,2,0,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(9,0,0,4,0,'[0]',0,1,NULL);
+INSERT INTO "_block" VALUES(10,0,0,4,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(11,0,0,2,NULL,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(12,0,0,1,0,'[4,1,3]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(12,1,1,1,1,'[3,2]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(12,2,2,2,2,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(12,3,4,2,3,'[]',NULL,0,NULL);
+INSERT INTO "_block" VALUES(12,4,6,1,4,'[]',NULL,0,NULL);
 CREATE TABLE _body (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -563,49 +636,49 @@ CREATE TABLE _body (
 	opcode_counts TEXT NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_body" VALUES(1,X'499E898B93C5FEFE76179A39',3,1,'{"alloca":1,"store":1,"ret":1}');
-INSERT INTO "_body" VALUES(2,X'220EC7D147C9C539890249B9',3,1,'{"call":2,"ret":1}');
-INSERT INTO "_body" VALUES(3,X'18C929329A2E531A1EDC5915',2,1,'{"load":1,"ret":1}');
-INSERT INTO "_body" VALUES(4,X'2E27D7658A4B5012F7B7FA9A',5,3,'{"test":1,"je":1,"jmp":1,"lea":1,"ret":1}');
-INSERT INTO "_body" VALUES(5,X'EC28592DFF951805069FD999',2,1,'{"mov":1,"ret":1}');
-INSERT INTO "_body" VALUES(6,X'7FB441466FE4310A22701D44',4,1,'{"mov":1,"call":1,"movabs":1,"ret":1}');
-INSERT INTO "_body" VALUES(7,X'C98DAE7C34C36B48F4B74DB6',2,1,'{"xor":1,"jmp":1}');
-INSERT INTO "_body" VALUES(8,X'3021F5330A836114BC320132',9,1,'{"push":1,"ldr":2,"cmp":1,"ite":1,"mov":1,"add":1,"str":1,"pop":1}');
-INSERT INTO "_body" VALUES(9,X'804C6C0BD5000E7954D2D778',7,5,'{"switch":1,"invoke":1,"landingpad":1,"resume":1,"phi":1,"ret":1,"unreachable":1}');
-INSERT INTO "_body" VALUES(10,X'6B8675AA5894010E59FF48F4',4,2,'{"test":1,"js":1,"lea":1,"ret":1}');
-INSERT INTO "_body" VALUES(11,X'A5C41C1B0C566BEC3C00466E',2,1,'{"push":1,"call":1}');
-INSERT INTO "_body" VALUES(12,X'4087CE3951D591915556E65F',4,1,'{"ldr":1,"fadd":1,"subs":1,"b.ne":1}');
+INSERT INTO "_body" VALUES(1,X'220EC7D147C9C539890249B9',3,1,'{"call":2,"ret":1}');
+INSERT INTO "_body" VALUES(2,X'18C929329A2E531A1EDC5915',2,1,'{"load":1,"ret":1}');
+INSERT INTO "_body" VALUES(3,X'499E898B93C5FEFE76179A39',3,1,'{"alloca":1,"store":1,"ret":1}');
+INSERT INTO "_body" VALUES(4,X'3021F5330A836114BC320132',9,1,'{"push":1,"ldr":2,"cmp":1,"ite":1,"mov":1,"add":1,"str":1,"pop":1}');
+INSERT INTO "_body" VALUES(5,X'2E27D7658A4B5012F7B7FA9A',5,3,'{"test":1,"je":1,"jmp":1,"lea":1,"ret":1}');
+INSERT INTO "_body" VALUES(6,X'EC28592DFF951805069FD999',2,1,'{"mov":1,"ret":1}');
+INSERT INTO "_body" VALUES(7,X'6B8675AA5894010E59FF48F4',4,2,'{"test":1,"js":1,"lea":1,"ret":1}');
+INSERT INTO "_body" VALUES(8,X'A5C41C1B0C566BEC3C00466E',2,1,'{"push":1,"call":1}');
+INSERT INTO "_body" VALUES(9,X'4087CE3951D591915556E65F',4,1,'{"ldr":1,"fadd":1,"subs":1,"b.ne":1}');
+INSERT INTO "_body" VALUES(10,X'7FB441466FE4310A22701D44',4,1,'{"mov":1,"call":1,"movabs":1,"ret":1}');
+INSERT INTO "_body" VALUES(11,X'C98DAE7C34C36B48F4B74DB6',2,1,'{"xor":1,"jmp":1}');
+INSERT INTO "_body" VALUES(12,X'804C6C0BD5000E7954D2D778',7,5,'{"switch":1,"invoke":1,"landingpad":1,"resume":1,"phi":1,"ret":1,"unreachable":1}');
 CREATE TABLE _bundle (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_bundle" VALUES(1,X'E33DF1BF2AECDB8B1900D7EA');
-INSERT INTO "_bundle" VALUES(2,X'0E383D6D6E49EE443B615E65');
-INSERT INTO "_bundle" VALUES(3,X'021C9E9FF812AAA4EEE550CE');
-INSERT INTO "_bundle" VALUES(4,X'A14EF49EAEB1ACB91B4C373B');
-INSERT INTO "_bundle" VALUES(5,X'A923D2744B749B11E5279D20');
-INSERT INTO "_bundle" VALUES(6,X'0154F7864836ABF86FB61058');
-INSERT INTO "_bundle" VALUES(7,X'481E0BA6690D92E6CFF4EBB6');
-INSERT INTO "_bundle" VALUES(8,X'A91DB77AD2B377FB0C6A1E99');
-INSERT INTO "_bundle" VALUES(9,X'5D7C816C5A95EB4DD36C31FF');
-INSERT INTO "_bundle" VALUES(10,X'6E56BD08CEBB20B4453A401D');
-INSERT INTO "_bundle" VALUES(11,X'F3CEAC2EC97B21BE36516E51');
-INSERT INTO "_bundle" VALUES(12,X'22AD3B5F268DC9F57B0E1740');
-INSERT INTO "_bundle" VALUES(13,X'3356C0B7D90CB40345B6A87E');
-INSERT INTO "_bundle" VALUES(14,X'3172EDCCCB8EC14463660650');
-INSERT INTO "_bundle" VALUES(15,X'86CB57D8CC2DE7BC8D689B30');
-INSERT INTO "_bundle" VALUES(16,X'BBA871BF81D19CB6148A1AE5');
-INSERT INTO "_bundle" VALUES(17,X'CE0416751E4D15D732436C62');
-INSERT INTO "_bundle" VALUES(18,X'82E9D120675BF9DD5F02656A');
-INSERT INTO "_bundle" VALUES(19,X'C6EF5957702CB1C884D67309');
-INSERT INTO "_bundle" VALUES(20,X'09A4F2ABC65F634A5A027D7B');
-INSERT INTO "_bundle" VALUES(21,X'5FBA8C015A55E686377453F8');
-INSERT INTO "_bundle" VALUES(22,X'4A49C3132F8DC0DB902CB519');
-INSERT INTO "_bundle" VALUES(23,X'6F7DD6D48DE302AF5AC0F2D5');
-INSERT INTO "_bundle" VALUES(24,X'E29B224E11221EFD4213158C');
-INSERT INTO "_bundle" VALUES(25,X'EA4FA3BA4F3F411ADE499CA6');
-INSERT INTO "_bundle" VALUES(26,X'CEE3EB67AB4B29F45F50C9F6');
+INSERT INTO "_bundle" VALUES(1,X'A14EF49EAEB1ACB91B4C373B');
+INSERT INTO "_bundle" VALUES(2,X'A923D2744B749B11E5279D20');
+INSERT INTO "_bundle" VALUES(3,X'0154F7864836ABF86FB61058');
+INSERT INTO "_bundle" VALUES(4,X'481E0BA6690D92E6CFF4EBB6');
+INSERT INTO "_bundle" VALUES(5,X'E33DF1BF2AECDB8B1900D7EA');
+INSERT INTO "_bundle" VALUES(6,X'0E383D6D6E49EE443B615E65');
+INSERT INTO "_bundle" VALUES(7,X'021C9E9FF812AAA4EEE550CE');
+INSERT INTO "_bundle" VALUES(8,X'86CB57D8CC2DE7BC8D689B30');
+INSERT INTO "_bundle" VALUES(9,X'BBA871BF81D19CB6148A1AE5');
+INSERT INTO "_bundle" VALUES(10,X'CE0416751E4D15D732436C62');
+INSERT INTO "_bundle" VALUES(11,X'82E9D120675BF9DD5F02656A');
+INSERT INTO "_bundle" VALUES(12,X'A91DB77AD2B377FB0C6A1E99');
+INSERT INTO "_bundle" VALUES(13,X'5D7C816C5A95EB4DD36C31FF');
+INSERT INTO "_bundle" VALUES(14,X'6E56BD08CEBB20B4453A401D');
+INSERT INTO "_bundle" VALUES(15,X'F3CEAC2EC97B21BE36516E51');
+INSERT INTO "_bundle" VALUES(16,X'4A49C3132F8DC0DB902CB519');
+INSERT INTO "_bundle" VALUES(17,X'6F7DD6D48DE302AF5AC0F2D5');
+INSERT INTO "_bundle" VALUES(18,X'E29B224E11221EFD4213158C');
+INSERT INTO "_bundle" VALUES(19,X'EA4FA3BA4F3F411ADE499CA6');
+INSERT INTO "_bundle" VALUES(20,X'CEE3EB67AB4B29F45F50C9F6');
+INSERT INTO "_bundle" VALUES(21,X'22AD3B5F268DC9F57B0E1740');
+INSERT INTO "_bundle" VALUES(22,X'3356C0B7D90CB40345B6A87E');
+INSERT INTO "_bundle" VALUES(23,X'3172EDCCCB8EC14463660650');
+INSERT INTO "_bundle" VALUES(24,X'C6EF5957702CB1C884D67309');
+INSERT INTO "_bundle" VALUES(25,X'09A4F2ABC65F634A5A027D7B');
+INSERT INTO "_bundle" VALUES(26,X'5FBA8C015A55E686377453F8');
 CREATE TABLE _compatible_opcode (
 	isa TEXT NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -682,18 +755,18 @@ CREATE TABLE _definition (
 	FOREIGN KEY(referents_id) REFERENCES _text (id), 
 	FOREIGN KEY(source_file_id) REFERENCES _text (id)
 );
-INSERT INTO "_definition" VALUES(1,2,0,1,1,1,1,'llvm','88dc5a8d5711adcbb3a152a1',NULL,'external',NULL,3,2,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_definition" VALUES(2,4,0,5,2,2,NULL,'llvm','4009f5ef5935dc18cfe2bfdc',NULL,'external',NULL,7,6,NULL,6,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_definition" VALUES(3,4,1,6,3,1,NULL,'llvm','d101b682e244dabc6c0326ba',NULL,'external',8,9,6,NULL,13,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_definition" VALUES(4,8,0,7,4,3,NULL,'x86','ea3f123281e0c87bbb02eb1a',NULL,'global',10,NULL,NULL,11,3,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL,8,NULL,NULL,NULL,0);
-INSERT INTO "_definition" VALUES(5,8,1,8,5,NULL,NULL,'x86','146ab764833ec61fdf8d5726',NULL,'local',10,NULL,NULL,NULL,15,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL,8,NULL,NULL,NULL,0);
-INSERT INTO "_definition" VALUES(6,12,0,11,6,NULL,NULL,'x86','978afca310dbaeff9448a700',NULL,NULL,14,NULL,NULL,NULL,7,0,22,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,8,NULL,NULL,NULL,0);
-INSERT INTO "_definition" VALUES(7,12,1,12,7,NULL,NULL,'x86','8c4d20f171ea70691d4c5de5',NULL,NULL,15,NULL,NULL,NULL,19,0,7,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,8,NULL,NULL,NULL,NULL);
-INSERT INTO "_definition" VALUES(8,15,0,14,8,NULL,NULL,'arm','1819ff531ad1c74b52ac2f8a',NULL,'global',14,NULL,NULL,16,9,NULL,NULL,16,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,16,NULL,NULL,NULL,0);
-INSERT INTO "_definition" VALUES(9,19,0,19,9,4,NULL,'llvm','cc21e85be3bfce9b87476c22',NULL,'external',NULL,18,17,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_definition" VALUES(10,22,0,20,10,5,NULL,'x86','7c8b6bf80209b7ce88ffafa4',NULL,'global',14,NULL,NULL,19,4,NULL,NULL,16,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,16,NULL,NULL,NULL,0);
-INSERT INTO "_definition" VALUES(11,22,1,21,11,6,NULL,'x86','a32baf65ad65854b9dbc0ab5',20,'local',20,NULL,NULL,NULL,14,NULL,NULL,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_definition" VALUES(12,26,0,23,12,7,NULL,'aarch64','f5c01b9b955419df448dffe3',NULL,NULL,14,NULL,NULL,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_definition" VALUES(1,1,0,4,1,1,NULL,'llvm','4009f5ef5935dc18cfe2bfdc',NULL,'external',NULL,4,3,NULL,6,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_definition" VALUES(2,1,1,5,2,2,NULL,'llvm','d101b682e244dabc6c0326ba',NULL,'external',5,6,3,NULL,13,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_definition" VALUES(3,6,0,6,3,2,1,'llvm','88dc5a8d5711adcbb3a152a1',NULL,'external',NULL,9,8,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,7,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_definition" VALUES(4,8,0,7,4,NULL,NULL,'arm','1819ff531ad1c74b52ac2f8a',NULL,'global',10,NULL,NULL,11,9,NULL,NULL,16,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,16,NULL,NULL,NULL,0);
+INSERT INTO "_definition" VALUES(5,12,0,9,5,3,NULL,'x86','ea3f123281e0c87bbb02eb1a',NULL,'global',12,NULL,NULL,13,3,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL,8,NULL,NULL,NULL,0);
+INSERT INTO "_definition" VALUES(6,12,1,10,6,NULL,NULL,'x86','146ab764833ec61fdf8d5726',NULL,'local',12,NULL,NULL,NULL,15,NULL,NULL,8,0,0,0,NULL,NULL,NULL,0,NULL,NULL,8,NULL,NULL,NULL,0);
+INSERT INTO "_definition" VALUES(7,16,0,13,7,4,NULL,'x86','7c8b6bf80209b7ce88ffafa4',NULL,'global',10,NULL,NULL,16,4,NULL,NULL,16,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,16,NULL,NULL,NULL,0);
+INSERT INTO "_definition" VALUES(8,16,1,14,8,5,NULL,'x86','a32baf65ad65854b9dbc0ab5',13,'local',17,NULL,NULL,NULL,14,NULL,NULL,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_definition" VALUES(9,20,0,16,9,6,NULL,'aarch64','f5c01b9b955419df448dffe3',NULL,NULL,10,NULL,NULL,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_definition" VALUES(10,21,0,17,10,NULL,NULL,'x86','978afca310dbaeff9448a700',NULL,NULL,10,NULL,NULL,NULL,7,0,22,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,8,NULL,NULL,NULL,0);
+INSERT INTO "_definition" VALUES(11,21,1,18,11,NULL,NULL,'x86','8c4d20f171ea70691d4c5de5',NULL,NULL,18,NULL,NULL,NULL,19,0,7,8,0,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,8,NULL,NULL,NULL,NULL);
+INSERT INTO "_definition" VALUES(12,24,0,23,12,7,NULL,'llvm','cc21e85be3bfce9b87476c22',NULL,'external',NULL,20,19,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _depth_set (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -728,39 +801,39 @@ CREATE TABLE _directive (
  WITHOUT ROWID
 
 ;
-INSERT INTO "_directive" VALUES(7,0,1,'module asm','"pause; pause # define void @ghost() {"');
-INSERT INTO "_directive" VALUES(11,0,1,'.section','__TEXT,__text,regular,pure_instructions');
-INSERT INTO "_directive" VALUES(11,1,2,'.globl','_Lookup');
-INSERT INTO "_directive" VALUES(11,2,5,'.cfi_startproc','');
-INSERT INTO "_directive" VALUES(11,3,14,'.cfi_endproc','');
-INSERT INTO "_directive" VALUES(11,4,16,'.cfi_startproc','');
-INSERT INTO "_directive" VALUES(11,5,19,'.cfi_endproc','');
-INSERT INTO "_directive" VALUES(11,6,20,'.section','__TEXT,__cstring,cstring_literals');
-INSERT INTO "_directive" VALUES(11,7,23,'.section','__DWARF,__debug_info,regular,debug');
-INSERT INTO "_directive" VALUES(11,8,26,'.subsections_via_symbols','');
-INSERT INTO "_directive" VALUES(18,0,1,'.syntax','unified');
-INSERT INTO "_directive" VALUES(18,1,2,'.arch','armv7-a');
-INSERT INTO "_directive" VALUES(18,2,3,'.thumb','');
-INSERT INTO "_directive" VALUES(18,3,4,'.text','');
-INSERT INTO "_directive" VALUES(18,4,5,'.p2align','2');
-INSERT INTO "_directive" VALUES(18,5,6,'.global','tally');
-INSERT INTO "_directive" VALUES(18,6,7,'.thumb_func','');
-INSERT INTO "_directive" VALUES(18,7,8,'.type','tally, %function');
-INSERT INTO "_directive" VALUES(18,8,22,'.ltorg','');
-INSERT INTO "_directive" VALUES(18,9,23,'.size','tally, .-tally');
-INSERT INTO "_directive" VALUES(25,0,1,'.text','');
-INSERT INTO "_directive" VALUES(25,1,2,'.globl','scale');
-INSERT INTO "_directive" VALUES(25,2,3,'.type','scale, @function');
-INSERT INTO "_directive" VALUES(25,3,5,'.cfi_startproc','');
-INSERT INTO "_directive" VALUES(25,4,10,'.cfi_endproc','');
-INSERT INTO "_directive" VALUES(25,5,11,'.section','.text.unlikely');
-INSERT INTO "_directive" VALUES(25,6,12,'.cfi_startproc','');
-INSERT INTO "_directive" VALUES(25,7,13,'.type','scale.cold, @function');
-INSERT INTO "_directive" VALUES(25,8,18,'.cfi_endproc','');
-INSERT INTO "_directive" VALUES(25,9,19,'.text','');
-INSERT INTO "_directive" VALUES(25,10,20,'.size','scale, .-scale');
-INSERT INTO "_directive" VALUES(25,11,21,'.section','.text.unlikely');
-INSERT INTO "_directive" VALUES(25,12,22,'.size','scale.cold, .-scale.cold');
+INSERT INTO "_directive" VALUES(4,0,1,'module asm','"pause; pause # define void @ghost() {"');
+INSERT INTO "_directive" VALUES(11,0,1,'.syntax','unified');
+INSERT INTO "_directive" VALUES(11,1,2,'.arch','armv7-a');
+INSERT INTO "_directive" VALUES(11,2,3,'.thumb','');
+INSERT INTO "_directive" VALUES(11,3,4,'.text','');
+INSERT INTO "_directive" VALUES(11,4,5,'.p2align','2');
+INSERT INTO "_directive" VALUES(11,5,6,'.global','tally');
+INSERT INTO "_directive" VALUES(11,6,7,'.thumb_func','');
+INSERT INTO "_directive" VALUES(11,7,8,'.type','tally, %function');
+INSERT INTO "_directive" VALUES(11,8,22,'.ltorg','');
+INSERT INTO "_directive" VALUES(11,9,23,'.size','tally, .-tally');
+INSERT INTO "_directive" VALUES(15,0,1,'.section','__TEXT,__text,regular,pure_instructions');
+INSERT INTO "_directive" VALUES(15,1,2,'.globl','_Lookup');
+INSERT INTO "_directive" VALUES(15,2,5,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(15,3,14,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(15,4,16,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(15,5,19,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(15,6,20,'.section','__TEXT,__cstring,cstring_literals');
+INSERT INTO "_directive" VALUES(15,7,23,'.section','__DWARF,__debug_info,regular,debug');
+INSERT INTO "_directive" VALUES(15,8,26,'.subsections_via_symbols','');
+INSERT INTO "_directive" VALUES(19,0,1,'.text','');
+INSERT INTO "_directive" VALUES(19,1,2,'.globl','scale');
+INSERT INTO "_directive" VALUES(19,2,3,'.type','scale, @function');
+INSERT INTO "_directive" VALUES(19,3,5,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(19,4,10,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(19,5,11,'.section','.text.unlikely');
+INSERT INTO "_directive" VALUES(19,6,12,'.cfi_startproc','');
+INSERT INTO "_directive" VALUES(19,7,13,'.type','scale.cold, @function');
+INSERT INTO "_directive" VALUES(19,8,18,'.cfi_endproc','');
+INSERT INTO "_directive" VALUES(19,9,19,'.text','');
+INSERT INTO "_directive" VALUES(19,10,20,'.size','scale, .-scale');
+INSERT INTO "_directive" VALUES(19,11,21,'.section','.text.unlikely');
+INSERT INTO "_directive" VALUES(19,12,22,'.size','scale.cold, .-scale.cold');
 CREATE TABLE _dispatch_target (
 	bundle_id INTEGER NOT NULL, 
 	dispatch_table INTEGER NOT NULL, 
@@ -802,30 +875,134 @@ CREATE TABLE _encoding (
 	extension TEXT, 
 	size INTEGER, 
 	opcode TEXT, 
+	register TEXT, 
+	bits INTEGER, 
 	PRIMARY KEY (isa, pos)
 )
  WITHOUT ROWID
 
 ;
-INSERT INTO "_encoding" VALUES('arm',0,'thumb2',4,NULL);
-INSERT INTO "_encoding" VALUES('arm',1,'thumb2',NULL,'cbz');
-INSERT INTO "_encoding" VALUES('arm',2,'thumb2',NULL,'cbnz');
-INSERT INTO "_encoding" VALUES('arm',3,'thumb2',NULL,'it');
-INSERT INTO "_encoding" VALUES('arm',4,'thumb2',NULL,'itt');
-INSERT INTO "_encoding" VALUES('arm',5,'thumb2',NULL,'ite');
-INSERT INTO "_encoding" VALUES('arm',6,'thumb2',NULL,'ittt');
-INSERT INTO "_encoding" VALUES('arm',7,'thumb2',NULL,'itte');
-INSERT INTO "_encoding" VALUES('arm',8,'thumb2',NULL,'itet');
-INSERT INTO "_encoding" VALUES('arm',9,'thumb2',NULL,'itee');
-INSERT INTO "_encoding" VALUES('arm',10,'thumb2',NULL,'itttt');
-INSERT INTO "_encoding" VALUES('arm',11,'thumb2',NULL,'ittte');
-INSERT INTO "_encoding" VALUES('arm',12,'thumb2',NULL,'ittet');
-INSERT INTO "_encoding" VALUES('arm',13,'thumb2',NULL,'ittee');
-INSERT INTO "_encoding" VALUES('arm',14,'thumb2',NULL,'itett');
-INSERT INTO "_encoding" VALUES('arm',15,'thumb2',NULL,'itete');
-INSERT INTO "_encoding" VALUES('arm',16,'thumb2',NULL,'iteet');
-INSERT INTO "_encoding" VALUES('arm',17,'thumb2',NULL,'iteee');
-INSERT INTO "_encoding" VALUES('riscv',0,'c',2,NULL);
+INSERT INTO "_encoding" VALUES('arm',0,'thumb2',4,NULL,NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',1,'thumb2',NULL,'cbz',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',2,'thumb2',NULL,'cbnz',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',3,'thumb2',NULL,'it',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',4,'thumb2',NULL,'itt',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',5,'thumb2',NULL,'ite',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',6,'thumb2',NULL,'ittt',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',7,'thumb2',NULL,'itte',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',8,'thumb2',NULL,'itet',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',9,'thumb2',NULL,'itee',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',10,'thumb2',NULL,'itttt',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',11,'thumb2',NULL,'ittte',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',12,'thumb2',NULL,'ittet',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',13,'thumb2',NULL,'ittee',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',14,'thumb2',NULL,'itett',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',15,'thumb2',NULL,'itete',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',16,'thumb2',NULL,'iteet',NULL,NULL);
+INSERT INTO "_encoding" VALUES('arm',17,'thumb2',NULL,'iteee',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',0,'c',2,NULL,NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',1,'rv64',NULL,NULL,NULL,64);
+INSERT INTO "_encoding" VALUES('riscv',2,'rv64',NULL,'ld',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',3,'rv64',NULL,'sd',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',4,'rv64',NULL,'lwu',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',5,'rv64',NULL,'addw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',6,'rv64',NULL,'addiw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',7,'rv64',NULL,'subw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',8,'rv64',NULL,'negw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',9,'rv64',NULL,'sext.w',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',10,'rv64',NULL,'zext.w',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',11,'rv64',NULL,'sllw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',12,'rv64',NULL,'slliw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',13,'rv64',NULL,'srlw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',14,'rv64',NULL,'srliw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',15,'rv64',NULL,'sraw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',16,'rv64',NULL,'sraiw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',17,'rv64',NULL,'mulw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',18,'rv64',NULL,'divw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',19,'rv64',NULL,'divuw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',20,'rv64',NULL,'remw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',21,'rv64',NULL,'remuw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',22,'rv64',NULL,'lr.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',23,'rv64',NULL,'sc.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',24,'rv64',NULL,'fmv.x.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',25,'rv64',NULL,'fmv.d.x',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',26,'rv64',NULL,'add.uw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',27,'rv64',NULL,'sh1add.uw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',28,'rv64',NULL,'sh2add.uw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',29,'rv64',NULL,'sh3add.uw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',30,'rv64',NULL,'slli.uw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',31,'rv64',NULL,'clzw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',32,'rv64',NULL,'ctzw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',33,'rv64',NULL,'cpopw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',34,'rv64',NULL,'rolw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',35,'rv64',NULL,'rorw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',36,'rv64',NULL,'roriw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',37,'rv64',NULL,'packw',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',38,'rv64',NULL,'amoswap.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',39,'rv64',NULL,'amoadd.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',40,'rv64',NULL,'amoand.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',41,'rv64',NULL,'amoor.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',42,'rv64',NULL,'amoxor.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',43,'rv64',NULL,'amomin.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',44,'rv64',NULL,'amomax.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',45,'rv64',NULL,'amominu.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',46,'rv64',NULL,'amomaxu.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',47,'rv64',NULL,'fcvt.l.h',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',48,'rv64',NULL,'fcvt.h.l',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',49,'rv64',NULL,'fcvt.lu.h',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',50,'rv64',NULL,'fcvt.h.lu',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',51,'rv64',NULL,'fcvt.l.s',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',52,'rv64',NULL,'fcvt.s.l',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',53,'rv64',NULL,'fcvt.lu.s',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',54,'rv64',NULL,'fcvt.s.lu',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',55,'rv64',NULL,'fcvt.l.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',56,'rv64',NULL,'fcvt.d.l',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',57,'rv64',NULL,'fcvt.lu.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',58,'rv64',NULL,'fcvt.d.lu',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',59,'rv64',NULL,'fcvt.l.q',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',60,'rv64',NULL,'fcvt.q.l',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',61,'rv64',NULL,'fcvt.lu.q',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',62,'rv64',NULL,'fcvt.q.lu',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',63,'rv32',NULL,NULL,NULL,32);
+INSERT INTO "_encoding" VALUES('riscv',64,'rv32',NULL,'rdcycleh',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',65,'rv32',NULL,'rdtimeh',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',66,'rv32',NULL,'rdinstreth',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',67,'rv32',NULL,'zip',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',68,'rv32',NULL,'unzip',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',69,'rv32',NULL,'fmvh.x.d',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',70,'rv32',NULL,'fmvp.d.x',NULL,NULL);
+INSERT INTO "_encoding" VALUES('riscv',71,'x16-x31',NULL,NULL,'x16',NULL);
+INSERT INTO "_encoding" VALUES('riscv',72,'x16-x31',NULL,NULL,'x17',NULL);
+INSERT INTO "_encoding" VALUES('riscv',73,'x16-x31',NULL,NULL,'x18',NULL);
+INSERT INTO "_encoding" VALUES('riscv',74,'x16-x31',NULL,NULL,'x19',NULL);
+INSERT INTO "_encoding" VALUES('riscv',75,'x16-x31',NULL,NULL,'x20',NULL);
+INSERT INTO "_encoding" VALUES('riscv',76,'x16-x31',NULL,NULL,'x21',NULL);
+INSERT INTO "_encoding" VALUES('riscv',77,'x16-x31',NULL,NULL,'x22',NULL);
+INSERT INTO "_encoding" VALUES('riscv',78,'x16-x31',NULL,NULL,'x23',NULL);
+INSERT INTO "_encoding" VALUES('riscv',79,'x16-x31',NULL,NULL,'x24',NULL);
+INSERT INTO "_encoding" VALUES('riscv',80,'x16-x31',NULL,NULL,'x25',NULL);
+INSERT INTO "_encoding" VALUES('riscv',81,'x16-x31',NULL,NULL,'x26',NULL);
+INSERT INTO "_encoding" VALUES('riscv',82,'x16-x31',NULL,NULL,'x27',NULL);
+INSERT INTO "_encoding" VALUES('riscv',83,'x16-x31',NULL,NULL,'x28',NULL);
+INSERT INTO "_encoding" VALUES('riscv',84,'x16-x31',NULL,NULL,'x29',NULL);
+INSERT INTO "_encoding" VALUES('riscv',85,'x16-x31',NULL,NULL,'x30',NULL);
+INSERT INTO "_encoding" VALUES('riscv',86,'x16-x31',NULL,NULL,'x31',NULL);
+INSERT INTO "_encoding" VALUES('riscv',87,'x16-x31',NULL,NULL,'a6',NULL);
+INSERT INTO "_encoding" VALUES('riscv',88,'x16-x31',NULL,NULL,'a7',NULL);
+INSERT INTO "_encoding" VALUES('riscv',89,'x16-x31',NULL,NULL,'s2',NULL);
+INSERT INTO "_encoding" VALUES('riscv',90,'x16-x31',NULL,NULL,'s3',NULL);
+INSERT INTO "_encoding" VALUES('riscv',91,'x16-x31',NULL,NULL,'s4',NULL);
+INSERT INTO "_encoding" VALUES('riscv',92,'x16-x31',NULL,NULL,'s5',NULL);
+INSERT INTO "_encoding" VALUES('riscv',93,'x16-x31',NULL,NULL,'s6',NULL);
+INSERT INTO "_encoding" VALUES('riscv',94,'x16-x31',NULL,NULL,'s7',NULL);
+INSERT INTO "_encoding" VALUES('riscv',95,'x16-x31',NULL,NULL,'s8',NULL);
+INSERT INTO "_encoding" VALUES('riscv',96,'x16-x31',NULL,NULL,'s9',NULL);
+INSERT INTO "_encoding" VALUES('riscv',97,'x16-x31',NULL,NULL,'s10',NULL);
+INSERT INTO "_encoding" VALUES('riscv',98,'x16-x31',NULL,NULL,'s11',NULL);
+INSERT INTO "_encoding" VALUES('riscv',99,'x16-x31',NULL,NULL,'t3',NULL);
+INSERT INTO "_encoding" VALUES('riscv',100,'x16-x31',NULL,NULL,'t4',NULL);
+INSERT INTO "_encoding" VALUES('riscv',101,'x16-x31',NULL,NULL,'t5',NULL);
+INSERT INTO "_encoding" VALUES('riscv',102,'x16-x31',NULL,NULL,'t6',NULL);
 CREATE TABLE _file (
 	id INTEGER NOT NULL, 
 	snapshot_id INTEGER NOT NULL, 
@@ -842,14 +1019,14 @@ CREATE TABLE _file (
 	FOREIGN KEY(binding_set_id) REFERENCES _binding_set (id), 
 	FOREIGN KEY(depth_set_id) REFERENCES _depth_set (id)
 );
-INSERT INTO "_file" VALUES(1,1,'aarch64-pasted-loop.s',8,85,'98d2342e2443429e55eb54d1952c98dff62357197d717ac2017d820df219dd0d',NULL,NULL,1);
-INSERT INTO "_file" VALUES(2,1,'ir-debug-records.ll',1,1241,'3d289dd3c53a600b8cbe0b44424a3f41b259514371ee4daa44e2168cc9c9f4fb',NULL,NULL,NULL);
-INSERT INTO "_file" VALUES(3,1,'ir-invoke-switch-multiline.ll',6,573,'cb21741c4446ceb864daf7ca1c5b680e7dbba5b65fcb3910adf387341bf82114',NULL,1,NULL);
-INSERT INTO "_file" VALUES(4,1,'ir-semicolon-in-string.ll',2,478,'02afe03c21a19c8c307b1c0397dd49ad1d1b0bf044817e4c3284fb3e495bad9f',NULL,2,NULL);
-INSERT INTO "_file" VALUES(5,1,'listing-relocations.lst',4,592,'e2eeab58b0f4f68d7e460181d71e5191387866fdee81a583db3fcc41de777cc7',NULL,3,2);
-INSERT INTO "_file" VALUES(6,1,'thumb-lists-and-literals.s',5,367,'406f841e64e617c09a06b55a5692d2b665bc951939b72d7e848ac67cb39fbb72',NULL,4,3);
-INSERT INTO "_file" VALUES(7,1,'x86-cold-part.s',7,356,'2b8074194dd980aa90d036273f247237d640aa27380897c414ffdca5113a57bc',NULL,3,4);
-INSERT INTO "_file" VALUES(8,1,'x86-macho-local-labels.s',3,697,'4577533ed2d5ceddc48dc7bb8e1b749a763877064489f9ce17fdbcf2e63732a4',NULL,5,5);
+INSERT INTO "_file" VALUES(1,1,'aarch64-pasted-loop.s',6,85,'98d2342e2443429e55eb54d1952c98dff62357197d717ac2017d820df219dd0d',NULL,NULL,1);
+INSERT INTO "_file" VALUES(2,1,'ir-debug-records.ll',2,1241,'3d289dd3c53a600b8cbe0b44424a3f41b259514371ee4daa44e2168cc9c9f4fb',NULL,NULL,NULL);
+INSERT INTO "_file" VALUES(3,1,'ir-invoke-switch-multiline.ll',8,573,'cb21741c4446ceb864daf7ca1c5b680e7dbba5b65fcb3910adf387341bf82114',NULL,1,NULL);
+INSERT INTO "_file" VALUES(4,1,'ir-semicolon-in-string.ll',1,478,'02afe03c21a19c8c307b1c0397dd49ad1d1b0bf044817e4c3284fb3e495bad9f',NULL,2,NULL);
+INSERT INTO "_file" VALUES(5,1,'listing-relocations.lst',7,592,'e2eeab58b0f4f68d7e460181d71e5191387866fdee81a583db3fcc41de777cc7',NULL,3,2);
+INSERT INTO "_file" VALUES(6,1,'thumb-lists-and-literals.s',3,367,'406f841e64e617c09a06b55a5692d2b665bc951939b72d7e848ac67cb39fbb72',NULL,4,3);
+INSERT INTO "_file" VALUES(7,1,'x86-cold-part.s',5,356,'2b8074194dd980aa90d036273f247237d640aa27380897c414ffdca5113a57bc',NULL,3,4);
+INSERT INTO "_file" VALUES(8,1,'x86-macho-local-labels.s',4,697,'4577533ed2d5ceddc48dc7bb8e1b749a763877064489f9ce17fdbcf2e63732a4',NULL,5,5);
 CREATE TABLE _function (
 	id INTEGER NOT NULL, 
 	file_id INTEGER NOT NULL, 
@@ -862,18 +1039,18 @@ CREATE TABLE _function (
 	FOREIGN KEY(definition_id) REFERENCES _definition (id), 
 	FOREIGN KEY(body_id) REFERENCES _body (id)
 );
-INSERT INTO "_function" VALUES(1,1,1,12,12);
-INSERT INTO "_function" VALUES(2,2,1,1,1);
-INSERT INTO "_function" VALUES(3,3,1,9,9);
-INSERT INTO "_function" VALUES(4,4,1,2,2);
-INSERT INTO "_function" VALUES(5,4,1,3,3);
-INSERT INTO "_function" VALUES(6,5,1,6,6);
-INSERT INTO "_function" VALUES(7,5,1,7,7);
-INSERT INTO "_function" VALUES(8,6,1,8,8);
-INSERT INTO "_function" VALUES(9,7,1,10,10);
-INSERT INTO "_function" VALUES(10,7,1,11,11);
-INSERT INTO "_function" VALUES(11,8,1,4,4);
-INSERT INTO "_function" VALUES(12,8,1,5,5);
+INSERT INTO "_function" VALUES(1,1,1,9,9);
+INSERT INTO "_function" VALUES(2,2,1,3,3);
+INSERT INTO "_function" VALUES(3,3,1,12,12);
+INSERT INTO "_function" VALUES(4,4,1,1,1);
+INSERT INTO "_function" VALUES(5,4,1,2,2);
+INSERT INTO "_function" VALUES(6,5,1,10,10);
+INSERT INTO "_function" VALUES(7,5,1,11,11);
+INSERT INTO "_function" VALUES(8,6,1,4,4);
+INSERT INTO "_function" VALUES(9,7,1,7,7);
+INSERT INTO "_function" VALUES(10,7,1,8,8);
+INSERT INTO "_function" VALUES(11,8,1,5,5);
+INSERT INTO "_function" VALUES(12,8,1,6,6);
 CREATE TABLE _hardening_mark (
 	isa TEXT NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -975,53 +1152,53 @@ CREATE TABLE _instruction (
  WITHOUT ROWID
 
 ;
-INSERT INTO "_instruction" VALUES(1,0,0,1,2,NULL,NULL,NULL,NULL,'cell','0');
-INSERT INTO "_instruction" VALUES(1,1,0,2,5,NULL,NULL,NULL,NULL,'n,cell','-1,0');
-INSERT INTO "_instruction" VALUES(1,2,0,3,7,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(2,0,0,4,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(2,1,0,5,3,NULL,NULL,'} does not close the body',NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(2,2,0,3,4,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(3,0,0,6,1,NULL,NULL,NULL,NULL,'b','0');
-INSERT INTO "_instruction" VALUES(3,1,0,7,2,NULL,NULL,NULL,NULL,'b','0');
-INSERT INTO "_instruction" VALUES(4,0,0,8,4,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(4,1,0,9,5,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_instruction" VALUES(4,2,1,10,6,NULL,NULL,'TAILCALL',NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(4,3,2,11,8,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(4,4,2,12,9,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(5,0,0,13,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(5,1,0,12,3,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(6,0,0,14,1,0,6,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(6,1,0,15,3,6,5,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(6,2,0,16,5,11,10,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(6,3,0,17,8,21,1,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(7,0,0,18,1,0,2,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(7,1,0,19,2,2,5,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,0,0,20,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,1,0,21,3,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,2,0,22,4,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,3,0,23,5,NULL,NULL,'push {r7}',NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,4,0,24,6,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,5,0,25,7,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,6,0,26,8,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,7,0,27,9,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(8,8,0,28,10,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(9,0,0,29,2,NULL,NULL,NULL,NULL,'k,unreachable,invoke,ret','-1,4,1,3');
-INSERT INTO "_instruction" VALUES(9,1,1,30,8,NULL,NULL,NULL,NULL,'v,k,ret,cleanup','1,-1,3,2');
-INSERT INTO "_instruction" VALUES(9,2,2,31,12,NULL,NULL,NULL,NULL,'pad','2');
-INSERT INTO "_instruction" VALUES(9,3,2,32,16,NULL,NULL,NULL,NULL,'pad','2');
-INSERT INTO "_instruction" VALUES(9,4,3,33,19,NULL,NULL,NULL,NULL,'r,entry,v,invoke','4,0,1,1');
-INSERT INTO "_instruction" VALUES(9,5,3,34,20,NULL,NULL,NULL,NULL,'r','4');
-INSERT INTO "_instruction" VALUES(9,6,4,35,23,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(10,0,0,8,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(10,1,0,36,3,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "_instruction" VALUES(10,2,1,37,4,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(10,3,1,17,5,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(11,0,0,38,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(11,1,0,39,3,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(12,0,0,40,1,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(12,1,0,41,2,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(12,2,0,42,3,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_instruction" VALUES(12,3,0,43,4,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(1,0,0,1,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(1,1,0,2,3,NULL,NULL,'} does not close the body',NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(1,2,0,3,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(2,0,0,4,1,NULL,NULL,NULL,NULL,'b','0');
+INSERT INTO "_instruction" VALUES(2,1,0,5,2,NULL,NULL,NULL,NULL,'b','0');
+INSERT INTO "_instruction" VALUES(3,0,0,6,2,NULL,NULL,NULL,NULL,'cell','0');
+INSERT INTO "_instruction" VALUES(3,1,0,7,5,NULL,NULL,NULL,NULL,'n,cell','-1,0');
+INSERT INTO "_instruction" VALUES(3,2,0,3,7,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,0,0,8,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,1,0,9,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,2,0,10,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,3,0,11,5,NULL,NULL,'push {r7}',NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,4,0,12,6,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,5,0,13,7,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,6,0,14,8,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,7,0,15,9,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(4,8,0,16,10,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,0,0,17,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,1,0,18,5,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,2,1,19,6,NULL,NULL,'TAILCALL',NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,3,2,20,8,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(5,4,2,21,9,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(6,0,0,22,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(6,1,0,21,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,0,0,17,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,1,0,23,3,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,2,1,24,4,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(7,3,1,25,5,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,0,0,26,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(8,1,0,27,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,0,0,28,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,1,0,29,2,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,2,0,30,3,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(9,3,0,31,4,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,0,0,32,1,0,6,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,1,0,33,3,6,5,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,2,0,34,5,11,10,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(10,3,0,25,8,21,1,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(11,0,0,35,1,0,2,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(11,1,0,36,2,2,5,NULL,NULL,NULL,NULL);
+INSERT INTO "_instruction" VALUES(12,0,0,37,2,NULL,NULL,NULL,NULL,'k,unreachable,invoke,ret','-1,4,1,3');
+INSERT INTO "_instruction" VALUES(12,1,1,38,8,NULL,NULL,NULL,NULL,'v,k,ret,cleanup','1,-1,3,2');
+INSERT INTO "_instruction" VALUES(12,2,2,39,12,NULL,NULL,NULL,NULL,'pad','2');
+INSERT INTO "_instruction" VALUES(12,3,2,40,16,NULL,NULL,NULL,NULL,'pad','2');
+INSERT INTO "_instruction" VALUES(12,4,3,41,19,NULL,NULL,NULL,NULL,'r,entry,v,invoke','4,0,1,1');
+INSERT INTO "_instruction" VALUES(12,5,3,42,20,NULL,NULL,NULL,NULL,'r','4');
+INSERT INTO "_instruction" VALUES(12,6,4,43,23,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _label (
 	label_set_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -1033,29 +1210,29 @@ CREATE TABLE _label (
  WITHOUT ROWID
 
 ;
-INSERT INTO "_label" VALUES(1,0,0,'0');
-INSERT INTO "_label" VALUES(2,0,0,'entry');
+INSERT INTO "_label" VALUES(1,0,0,'entry');
+INSERT INTO "_label" VALUES(2,0,0,'0');
 INSERT INTO "_label" VALUES(3,0,3,'LBB0_2');
-INSERT INTO "_label" VALUES(4,0,0,'entry');
-INSERT INTO "_label" VALUES(4,1,1,'invoke');
-INSERT INTO "_label" VALUES(4,2,2,'cleanup');
-INSERT INTO "_label" VALUES(4,3,4,'ret');
-INSERT INTO "_label" VALUES(4,4,6,'unreachable');
-INSERT INTO "_label" VALUES(5,0,NULL,'.L4');
-INSERT INTO "_label" VALUES(6,0,0,'.L4');
-INSERT INTO "_label" VALUES(7,0,0,'.LBB0_2');
+INSERT INTO "_label" VALUES(4,0,NULL,'.L4');
+INSERT INTO "_label" VALUES(5,0,0,'.L4');
+INSERT INTO "_label" VALUES(6,0,0,'.LBB0_2');
+INSERT INTO "_label" VALUES(7,0,0,'entry');
+INSERT INTO "_label" VALUES(7,1,1,'invoke');
+INSERT INTO "_label" VALUES(7,2,2,'cleanup');
+INSERT INTO "_label" VALUES(7,3,4,'ret');
+INSERT INTO "_label" VALUES(7,4,6,'unreachable');
 CREATE TABLE _label_set (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_label_set" VALUES(1,X'155450FB88E70C6711B35FB8');
-INSERT INTO "_label_set" VALUES(2,X'A2051AB611345218FE577B89');
+INSERT INTO "_label_set" VALUES(1,X'A2051AB611345218FE577B89');
+INSERT INTO "_label_set" VALUES(2,X'155450FB88E70C6711B35FB8');
 INSERT INTO "_label_set" VALUES(3,X'8789201C49CB25F42C285F9E');
-INSERT INTO "_label_set" VALUES(4,X'28C5DCC6159232BCB30D2BC1');
-INSERT INTO "_label_set" VALUES(5,X'CF0F9800044360C6CF875C52');
-INSERT INTO "_label_set" VALUES(6,X'8B9CCE0F8A3486369FB76D42');
-INSERT INTO "_label_set" VALUES(7,X'F8C31CE707982C143F571DE0');
+INSERT INTO "_label_set" VALUES(4,X'CF0F9800044360C6CF875C52');
+INSERT INTO "_label_set" VALUES(5,X'8B9CCE0F8A3486369FB76D42');
+INSERT INTO "_label_set" VALUES(6,X'F8C31CE707982C143F571DE0');
+INSERT INTO "_label_set" VALUES(7,X'28C5DCC6159232BCB30D2BC1');
 CREATE TABLE _loaded_library (
 	binding_set_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -1082,7 +1259,7 @@ CREATE TABLE _loop (
  WITHOUT ROWID
 
 ;
-INSERT INTO "_loop" VALUES(12,0,1,1,4,0,128,0);
+INSERT INTO "_loop" VALUES(9,0,1,1,4,0,128,0);
 CREATE TABLE _loop_cost (
 	body_id INTEGER NOT NULL, 
 	cpu TEXT NOT NULL, 
@@ -1110,29 +1287,29 @@ CREATE TABLE _name (
 	demangled TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_name" VALUES(1,X'27D2B4E4B2C1E0A251D97F7C','keep',NULL);
-INSERT INTO "_name" VALUES(2,X'B6ABD053CFCB6330484A7883','emit',NULL);
-INSERT INTO "_name" VALUES(3,X'7A16BF55F3069AF6CA94F80E','table',NULL);
-INSERT INTO "_name" VALUES(4,X'529633F8D8F27968946860F3','brace',NULL);
-INSERT INTO "_name" VALUES(5,X'2AE363C66CC3DA4C30380985','spin',NULL);
-INSERT INTO "_name" VALUES(6,X'B2786F8F96D51583B6B12E3B','first_byte',NULL);
-INSERT INTO "_name" VALUES(7,X'DA6134CF932E4F866928B61B','_Lookup',NULL);
-INSERT INTO "_name" VALUES(8,X'B58722751C61537236BA21D1','_-[Shelf itemAt:]',NULL);
-INSERT INTO "_name" VALUES(9,X'0FF92362CD3F07B16ACC8885','L_.str',NULL);
-INSERT INTO "_name" VALUES(10,X'A0E9DA655794FC81164D4375','_items',NULL);
-INSERT INTO "_name" VALUES(11,X'DEF6B588AC21C1BA5792D843','relay',NULL);
-INSERT INTO "_name" VALUES(12,X'52241D6DA2B059F2A976C43A','again',NULL);
-INSERT INTO "_name" VALUES(13,X'318564E3C7E8E0A34E065B15','mix',NULL);
-INSERT INTO "_name" VALUES(14,X'05AE300135B5048A2A963B5F','tally',NULL);
-INSERT INTO "_name" VALUES(15,X'D22C6092C6C58F4D1F51A6F3','counter',NULL);
-INSERT INTO "_name" VALUES(16,X'F3CD5BBEA6AA13A866212A9A','step',NULL);
-INSERT INTO "_name" VALUES(17,X'637EADB06DA78135E3BC3500','unwinder',NULL);
-INSERT INTO "_name" VALUES(18,X'4E26E374A42F5B399C330EBD','kind',NULL);
-INSERT INTO "_name" VALUES(19,X'54062D9E8AAEA156F0A83C4E','guarded',NULL);
-INSERT INTO "_name" VALUES(20,X'689AA21415E2E96823672CCE','scale',NULL);
-INSERT INTO "_name" VALUES(21,X'3DFAC62C699E42F0EC9865D4','scale.cold',NULL);
-INSERT INTO "_name" VALUES(22,X'6D67525B90D6BDD9B408D9A8','give_up',NULL);
-INSERT INTO "_name" VALUES(23,X'F0AD6D38F8098D04249BE91D','<toplevel>',NULL);
+INSERT INTO "_name" VALUES(1,X'B6ABD053CFCB6330484A7883','emit',NULL);
+INSERT INTO "_name" VALUES(2,X'7A16BF55F3069AF6CA94F80E','table',NULL);
+INSERT INTO "_name" VALUES(3,X'529633F8D8F27968946860F3','brace',NULL);
+INSERT INTO "_name" VALUES(4,X'2AE363C66CC3DA4C30380985','spin',NULL);
+INSERT INTO "_name" VALUES(5,X'B2786F8F96D51583B6B12E3B','first_byte',NULL);
+INSERT INTO "_name" VALUES(6,X'27D2B4E4B2C1E0A251D97F7C','keep',NULL);
+INSERT INTO "_name" VALUES(7,X'05AE300135B5048A2A963B5F','tally',NULL);
+INSERT INTO "_name" VALUES(8,X'D22C6092C6C58F4D1F51A6F3','counter',NULL);
+INSERT INTO "_name" VALUES(9,X'DA6134CF932E4F866928B61B','_Lookup',NULL);
+INSERT INTO "_name" VALUES(10,X'B58722751C61537236BA21D1','_-[Shelf itemAt:]',NULL);
+INSERT INTO "_name" VALUES(11,X'0FF92362CD3F07B16ACC8885','L_.str',NULL);
+INSERT INTO "_name" VALUES(12,X'A0E9DA655794FC81164D4375','_items',NULL);
+INSERT INTO "_name" VALUES(13,X'689AA21415E2E96823672CCE','scale',NULL);
+INSERT INTO "_name" VALUES(14,X'3DFAC62C699E42F0EC9865D4','scale.cold',NULL);
+INSERT INTO "_name" VALUES(15,X'6D67525B90D6BDD9B408D9A8','give_up',NULL);
+INSERT INTO "_name" VALUES(16,X'F0AD6D38F8098D04249BE91D','<toplevel>',NULL);
+INSERT INTO "_name" VALUES(17,X'DEF6B588AC21C1BA5792D843','relay',NULL);
+INSERT INTO "_name" VALUES(18,X'52241D6DA2B059F2A976C43A','again',NULL);
+INSERT INTO "_name" VALUES(19,X'318564E3C7E8E0A34E065B15','mix',NULL);
+INSERT INTO "_name" VALUES(20,X'F3CD5BBEA6AA13A866212A9A','step',NULL);
+INSERT INTO "_name" VALUES(21,X'637EADB06DA78135E3BC3500','unwinder',NULL);
+INSERT INTO "_name" VALUES(22,X'4E26E374A42F5B399C330EBD','kind',NULL);
+INSERT INTO "_name" VALUES(23,X'54062D9E8AAEA156F0A83C4E','guarded',NULL);
 CREATE TABLE _named_call (
 	binding_set_id INTEGER NOT NULL, 
 	definition INTEGER NOT NULL, 
@@ -1160,8 +1337,8 @@ CREATE TABLE _named_node (
  WITHOUT ROWID
 
 ;
-INSERT INTO "_named_node" VALUES(1,0,'llvm.dbg.cu','[0]');
-INSERT INTO "_named_node" VALUES(1,1,'llvm.module.flags','[2]');
+INSERT INTO "_named_node" VALUES(5,0,'llvm.dbg.cu','[0]');
+INSERT INTO "_named_node" VALUES(5,1,'llvm.module.flags','[2]');
 CREATE TABLE _node (
 	bundle_id INTEGER NOT NULL, 
 	node INTEGER NOT NULL, 
@@ -1181,18 +1358,18 @@ CREATE TABLE _node (
  WITHOUT ROWID
 
 ;
-INSERT INTO "_node" VALUES(1,0,2,NULL,NULL,NULL,NULL,1,NULL,NULL,NULL);
-INSERT INTO "_node" VALUES(1,1,3,'"unit.c"','"/src"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_node" VALUES(1,2,4,2,'"Debug Info Version"',3,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_node" VALUES(1,3,5,'"keep"',1,NULL,NULL,1,4,0,NULL);
-INSERT INTO "_node" VALUES(1,4,11,'{"types":"!{null, !6}"}',NULL,NULL,NULL,'{"types":6}',NULL,NULL,NULL);
-INSERT INTO "_node" VALUES(1,5,6,'"n"',1,1,NULL,3,1,6,NULL);
-INSERT INTO "_node" VALUES(1,6,7,'"int"',32,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_node" VALUES(1,7,8,'"top"',3,NULL,NULL,3,1,NULL,NULL);
-INSERT INTO "_node" VALUES(1,8,1,2,3,NULL,NULL,3,NULL,NULL,NULL);
-INSERT INTO "_node" VALUES(1,9,9,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_node" VALUES(1,10,10,'"copy"',4,NULL,NULL,3,1,6,NULL);
-INSERT INTO "_node" VALUES(1,11,12,'{"name":"cell","line":2}',NULL,NULL,NULL,'{"scope":3,"file":1,"type":6}',NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,0,2,NULL,NULL,NULL,NULL,1,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,1,3,'"unit.c"','"/src"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,2,4,2,'"Debug Info Version"',3,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,3,5,'"keep"',1,NULL,NULL,1,4,0,NULL);
+INSERT INTO "_node" VALUES(5,4,11,'{"types":"!{null, !6}"}',NULL,NULL,NULL,'{"types":6}',NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,5,6,'"n"',1,1,NULL,3,1,6,NULL);
+INSERT INTO "_node" VALUES(5,6,7,'"int"',32,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,7,8,'"top"',3,NULL,NULL,3,1,NULL,NULL);
+INSERT INTO "_node" VALUES(5,8,1,2,3,NULL,NULL,3,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,9,9,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_node" VALUES(5,10,10,'"copy"',4,NULL,NULL,3,1,6,NULL);
+INSERT INTO "_node" VALUES(5,11,12,'{"name":"cell","line":2}',NULL,NULL,NULL,'{"scope":3,"file":1,"type":6}',NULL,NULL,NULL);
 CREATE TABLE _node_form (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -1229,10 +1406,10 @@ CREATE TABLE _note (
  WITHOUT ROWID
 
 ;
-INSERT INTO "_note" VALUES(1,0,-1,NULL,1,'{"dbg":3}',NULL);
-INSERT INTO "_note" VALUES(1,0,0,NULL,NULL,'{"DIAssignID":9}','[["value",5,"i32 %n"]]');
-INSERT INTO "_note" VALUES(1,0,1,8,NULL,NULL,'[["assign",11,"i1 poison"],["label",7,null]]');
-INSERT INTO "_note" VALUES(1,0,2,8,NULL,NULL,'[["declare",10,"i32 %n"]]');
+INSERT INTO "_note" VALUES(5,0,-1,NULL,6,'{"dbg":3}',NULL);
+INSERT INTO "_note" VALUES(5,0,0,NULL,NULL,'{"DIAssignID":9}','[["value",5,"i32 %n"]]');
+INSERT INTO "_note" VALUES(5,0,1,8,NULL,NULL,'[["assign",11,"i1 poison"],["label",7,null]]');
+INSERT INTO "_note" VALUES(5,0,2,8,NULL,NULL,'[["declare",10,"i32 %n"]]');
 CREATE TABLE _operand (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -1252,63 +1429,63 @@ CREATE TABLE _operand (
 	slot INTEGER, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_operand" VALUES(1,X'06360D9315E735D5A148EDC9','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
-INSERT INTO "_operand" VALUES(2,X'00DF23E009D59FF7E49D5BC2','value','','ptr','write',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"align":4}',1);
-INSERT INTO "_operand" VALUES(3,X'51560BEDB34523B59BB78DBF','asm','asm sideeffect "mfence; lfence; sfence", "~{memory},~{dirflag}"','ptr',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(4,X'C9CB0E6BEDD40A1E47E0F68C','symbol','@emit','ptr','read',NULL,NULL,'emit',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(5,X'AA4BCDD740926E142BAB339F','symbol','@table','ptr','read',NULL,NULL,'table',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(6,X'66AF48CC915E62C6BB88BDA6','symbol','@brace','ptr','read',NULL,NULL,'brace',NULL,NULL,NULL,NULL,NULL,'{"align":1}',NULL);
-INSERT INTO "_operand" VALUES(7,X'1F34A68D9771E0C7A892E60F','value','','i8','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
-INSERT INTO "_operand" VALUES(8,X'81F6304895D5DB8BA57C0365','register','%edi',NULL,'read','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(9,X'0D02633449AADC7F2514733B','label','',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
-INSERT INTO "_operand" VALUES(10,X'50640DCA2068A66DBF3F838E','symbol','"_-[Shelf itemAt:]"',NULL,'read',NULL,NULL,'_-[Shelf itemAt:]',NULL,NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(11,X'0643E35FE3056B25E00C1CE8','register','%rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(12,X'A82DF47AEC342222C2BB737C','memory','L_.str(%rip)',NULL,NULL,NULL,NULL,'L_.str','rip',NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(13,X'A25CDBE0A0635C038DCAA47A','memory','_items@GOTPCREL(%rip)','m64','read',NULL,NULL,'_items','rip',NULL,NULL,0,NULL,'{"relocation":"gotpcrel"}',NULL);
-INSERT INTO "_operand" VALUES(14,X'34134852669549812F90DE25','register','edi',NULL,'write','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(15,X'7C5B7CDFA14BDEB095312E6A','memory','DWORD PTR [rip+seed]','m32','read',NULL,NULL,'seed','rip',NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(16,X'BD7959DF6494DA9F0A481B1B','symbol','mix',NULL,'read',NULL,NULL,'mix',NULL,NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(17,X'93E3B16FF441C41609DA6794','register','rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(18,X'EEEBCDA18158AD05E231DEDB','symbol','offset table+16',NULL,'read',NULL,NULL,'table',NULL,NULL,NULL,16,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(19,X'E2575AB2595DE59D2D42484B','register','edi',NULL,'readwrite','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(20,X'AA8FCBB6B713CF4992C095B3','register','edi',NULL,'read','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(21,X'214E34842A5924D90E707434','register_list','{ r4-r6, LR }',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"registers":["r4","r5","r6","lr"]}',NULL);
-INSERT INTO "_operand" VALUES(22,X'89B71721A4414A1A5137D26A','register','r4',NULL,'write','r4',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(23,X'DBAE1892B9737C72F0574C76','symbol','=counter',NULL,'read',NULL,NULL,'counter',NULL,NULL,NULL,0,NULL,'{"literal":true}',NULL);
-INSERT INTO "_operand" VALUES(24,X'AD817D0DB17059A78B712DCB','register','r5',NULL,'write','r5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(25,X'4702C11EE950CB4131CFEB5C','memory','.L3','m32','read',NULL,NULL,'.L3','pc',NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(26,X'6BEB8C9686448E13544F1076','register','r0',NULL,'read','r0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(27,X'60DFFC6DAF4A8A7EDE99EC6F','immediate','#0',NULL,'read',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(28,X'71E04435027EAD225E1ED642','immediate','eq',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"condition":"eq"}',NULL);
-INSERT INTO "_operand" VALUES(29,X'7F0CC943D720B83F7E1C6A97','register','r0',NULL,'write','r0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(30,X'A830639BEEB3088F21878143','immediate','#1',NULL,'read',NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(31,X'2A97EA941438E43A1DB2D16C','register','r5, lsl #2',NULL,'read','r5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"amount":2,"shift":"lsl"}',NULL);
-INSERT INTO "_operand" VALUES(32,X'2869D3F8C5BC4EF6546E9E88','memory','[r4]','m32','write',NULL,NULL,NULL,'r4',NULL,NULL,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(33,X'38A7169B46AC287831480F84','register_list','{r4, r5, r6, pc}',NULL,'write',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"registers":["r4","r5","r6","pc"]}',NULL);
-INSERT INTO "_operand" VALUES(34,X'4E52063E63D315BD625EFCA4','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1);
-INSERT INTO "_operand" VALUES(35,X'3D1107EA2B60ED758B8B5868','immediate','2','i32','read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(36,X'F0910D0380623B8922EEA52A','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2);
-INSERT INTO "_operand" VALUES(37,X'19421B076E3C9CB4FACA45EA','immediate','-5','i32','read',NULL,-5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(38,X'32A7A9CB023C8A3A52645525','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,3);
-INSERT INTO "_operand" VALUES(39,X'649EF1F27A657076AD496D05','symbol','@step','ptr','read',NULL,NULL,'step',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(40,X'CCB8F907B61BA6D7865ED32A','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1);
-INSERT INTO "_operand" VALUES(41,X'1C4F4A0D11BF61A10FF40918','symbol','@kind','ptr','read',NULL,NULL,'kind',NULL,NULL,NULL,NULL,NULL,'{"clause":"catch"}',NULL);
-INSERT INTO "_operand" VALUES(42,X'53E976C829531342E691A5B1','constant','zeroinitializer','[0 x ptr]','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"clause":"filter"}',NULL);
-INSERT INTO "_operand" VALUES(43,X'20E8150770D4570AF81BFFDD','value','','{ ptr, i32 }','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
-INSERT INTO "_operand" VALUES(44,X'ADD111C4E222975F3B98FEBD','immediate','0','i32','read',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(45,X'41484C0E213D7427A998185D','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2);
-INSERT INTO "_operand" VALUES(46,X'6CE1788631924BB6244DF979','register','%eax',NULL,'write','eax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(47,X'CA51A0E7260D24773F3196A9','memory','(%rdi,%rdi,2)',NULL,NULL,NULL,NULL,NULL,'rdi','rdi',2,0,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(48,X'1994F3AE6D47ECE24633502A','register','%rax',NULL,'read','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(49,X'97369B65FF10878234D58D52','symbol','give_up@PLT',NULL,'read',NULL,NULL,'give_up',NULL,NULL,NULL,0,NULL,'{"relocation":"plt"}',NULL);
-INSERT INTO "_operand" VALUES(50,X'0E760858EB8811572D2F1F56','register','q0',NULL,'write','q0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(51,X'60CDB50DD17383155F3191C0','memory','[x1], #16','m128','read',NULL,NULL,NULL,'x1',NULL,NULL,16,NULL,'{"writeback":"post"}',NULL);
-INSERT INTO "_operand" VALUES(52,X'6B39FC16CC4B7C501BFE8EDA','register','v1.2d',NULL,'write','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
-INSERT INTO "_operand" VALUES(53,X'5E1F0DE220EAAF6045DC93C6','register','v1.2d',NULL,'read','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
-INSERT INTO "_operand" VALUES(54,X'09E32C3CFB43EED75E9B0E87','register','v0.2d',NULL,'read','v0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
-INSERT INTO "_operand" VALUES(55,X'BF5E281586955F4C9CFDDCAD','register','x2',NULL,'write','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(56,X'BCF70E953DFC4034AB551F9B','register','x2',NULL,'read','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operand" VALUES(57,X'F9296968945748D7BD752B36','immediate','#2',NULL,'read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(1,X'51560BEDB34523B59BB78DBF','asm','asm sideeffect "mfence; lfence; sfence", "~{memory},~{dirflag}"','ptr',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(2,X'C9CB0E6BEDD40A1E47E0F68C','symbol','@emit','ptr','read',NULL,NULL,'emit',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(3,X'AA4BCDD740926E142BAB339F','symbol','@table','ptr','read',NULL,NULL,'table',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(4,X'66AF48CC915E62C6BB88BDA6','symbol','@brace','ptr','read',NULL,NULL,'brace',NULL,NULL,NULL,NULL,NULL,'{"align":1}',NULL);
+INSERT INTO "_operand" VALUES(5,X'1F34A68D9771E0C7A892E60F','value','','i8','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "_operand" VALUES(6,X'06360D9315E735D5A148EDC9','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "_operand" VALUES(7,X'00DF23E009D59FF7E49D5BC2','value','','ptr','write',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"align":4}',1);
+INSERT INTO "_operand" VALUES(8,X'214E34842A5924D90E707434','register_list','{ r4-r6, LR }',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"registers":["r4","r5","r6","lr"]}',NULL);
+INSERT INTO "_operand" VALUES(9,X'89B71721A4414A1A5137D26A','register','r4',NULL,'write','r4',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(10,X'DBAE1892B9737C72F0574C76','symbol','=counter',NULL,'read',NULL,NULL,'counter',NULL,NULL,NULL,0,NULL,'{"literal":true}',NULL);
+INSERT INTO "_operand" VALUES(11,X'AD817D0DB17059A78B712DCB','register','r5',NULL,'write','r5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(12,X'4702C11EE950CB4131CFEB5C','memory','.L3','m32','read',NULL,NULL,'.L3','pc',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(13,X'6BEB8C9686448E13544F1076','register','r0',NULL,'read','r0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(14,X'60DFFC6DAF4A8A7EDE99EC6F','immediate','#0',NULL,'read',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(15,X'71E04435027EAD225E1ED642','immediate','eq',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"condition":"eq"}',NULL);
+INSERT INTO "_operand" VALUES(16,X'7F0CC943D720B83F7E1C6A97','register','r0',NULL,'write','r0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(17,X'A830639BEEB3088F21878143','immediate','#1',NULL,'read',NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(18,X'2A97EA941438E43A1DB2D16C','register','r5, lsl #2',NULL,'read','r5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"amount":2,"shift":"lsl"}',NULL);
+INSERT INTO "_operand" VALUES(19,X'2869D3F8C5BC4EF6546E9E88','memory','[r4]','m32','write',NULL,NULL,NULL,'r4',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(20,X'38A7169B46AC287831480F84','register_list','{r4, r5, r6, pc}',NULL,'write',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"registers":["r4","r5","r6","pc"]}',NULL);
+INSERT INTO "_operand" VALUES(21,X'81F6304895D5DB8BA57C0365','register','%edi',NULL,'read','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(22,X'0D02633449AADC7F2514733B','label','',NULL,'read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "_operand" VALUES(23,X'50640DCA2068A66DBF3F838E','symbol','"_-[Shelf itemAt:]"',NULL,'read',NULL,NULL,'_-[Shelf itemAt:]',NULL,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(24,X'0643E35FE3056B25E00C1CE8','register','%rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(25,X'A82DF47AEC342222C2BB737C','memory','L_.str(%rip)',NULL,NULL,NULL,NULL,'L_.str','rip',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(26,X'A25CDBE0A0635C038DCAA47A','memory','_items@GOTPCREL(%rip)','m64','read',NULL,NULL,'_items','rip',NULL,NULL,0,NULL,'{"relocation":"gotpcrel"}',NULL);
+INSERT INTO "_operand" VALUES(27,X'6CE1788631924BB6244DF979','register','%eax',NULL,'write','eax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(28,X'CA51A0E7260D24773F3196A9','memory','(%rdi,%rdi,2)',NULL,NULL,NULL,NULL,NULL,'rdi','rdi',2,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(29,X'1994F3AE6D47ECE24633502A','register','%rax',NULL,'read','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(30,X'97369B65FF10878234D58D52','symbol','give_up@PLT',NULL,'read',NULL,NULL,'give_up',NULL,NULL,NULL,0,NULL,'{"relocation":"plt"}',NULL);
+INSERT INTO "_operand" VALUES(31,X'0E760858EB8811572D2F1F56','register','q0',NULL,'write','q0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(32,X'60CDB50DD17383155F3191C0','memory','[x1], #16','m128','read',NULL,NULL,NULL,'x1',NULL,NULL,16,NULL,'{"writeback":"post"}',NULL);
+INSERT INTO "_operand" VALUES(33,X'6B39FC16CC4B7C501BFE8EDA','register','v1.2d',NULL,'write','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(34,X'5E1F0DE220EAAF6045DC93C6','register','v1.2d',NULL,'read','v1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(35,X'09E32C3CFB43EED75E9B0E87','register','v0.2d',NULL,'read','v0',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"arrangement":"2d"}',NULL);
+INSERT INTO "_operand" VALUES(36,X'BF5E281586955F4C9CFDDCAD','register','x2',NULL,'write','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(37,X'BCF70E953DFC4034AB551F9B','register','x2',NULL,'read','x2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(38,X'F9296968945748D7BD752B36','immediate','#2',NULL,'read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(39,X'34134852669549812F90DE25','register','edi',NULL,'write','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(40,X'7C5B7CDFA14BDEB095312E6A','memory','DWORD PTR [rip+seed]','m32','read',NULL,NULL,'seed','rip',NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(41,X'BD7959DF6494DA9F0A481B1B','symbol','mix',NULL,'read',NULL,NULL,'mix',NULL,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(42,X'93E3B16FF441C41609DA6794','register','rax',NULL,'write','rax',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(43,X'EEEBCDA18158AD05E231DEDB','symbol','offset table+16',NULL,'read',NULL,NULL,'table',NULL,NULL,NULL,16,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(44,X'E2575AB2595DE59D2D42484B','register','edi',NULL,'readwrite','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(45,X'AA8FCBB6B713CF4992C095B3','register','edi',NULL,'read','edi',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(46,X'4E52063E63D315BD625EFCA4','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1);
+INSERT INTO "_operand" VALUES(47,X'3D1107EA2B60ED758B8B5868','immediate','2','i32','read',NULL,2,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(48,X'F0910D0380623B8922EEA52A','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2);
+INSERT INTO "_operand" VALUES(49,X'19421B076E3C9CB4FACA45EA','immediate','-5','i32','read',NULL,-5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(50,X'32A7A9CB023C8A3A52645525','label','','label',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,3);
+INSERT INTO "_operand" VALUES(51,X'649EF1F27A657076AD496D05','symbol','@step','ptr','read',NULL,NULL,'step',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(52,X'CCB8F907B61BA6D7865ED32A','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1);
+INSERT INTO "_operand" VALUES(53,X'1C4F4A0D11BF61A10FF40918','symbol','@kind','ptr','read',NULL,NULL,'kind',NULL,NULL,NULL,NULL,NULL,'{"clause":"catch"}',NULL);
+INSERT INTO "_operand" VALUES(54,X'53E976C829531342E691A5B1','constant','zeroinitializer','[0 x ptr]','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"clause":"filter"}',NULL);
+INSERT INTO "_operand" VALUES(55,X'20E8150770D4570AF81BFFDD','value','','{ ptr, i32 }','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "_operand" VALUES(56,X'ADD111C4E222975F3B98FEBD','immediate','0','i32','read',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operand" VALUES(57,X'41484C0E213D7427A998185D','value','','i32','read',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2);
 CREATE TABLE _operation (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -1328,44 +1505,44 @@ CREATE TABLE _operation (
 	writes TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_operation" VALUES(1,X'06F8B770AC87118A5CCAED6B','alloca','alloca','[]','next','ptr','stack',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(2,X'D2656845862F08E35796E546','store','store','["volatile"]','next','void','store',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(1,X'FFA4979E3D0C9E925AF6ED82','call','call','[]','call','void','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(2,X'F7E71C817683782C623C4A0F','call','call','[]','call','void','call',NULL,NULL,NULL,'direct',0,NULL,NULL,NULL);
 INSERT INTO "_operation" VALUES(3,X'6779FC617DF5141702473F58','ret','ret','[]','return','void','return',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(4,X'FFA4979E3D0C9E925AF6ED82','call','call','[]','call','void','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(5,X'F7E71C817683782C623C4A0F','call','call','[]','call','void','call',NULL,NULL,NULL,'direct',0,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(6,X'F9E37286F56CFFCB4409CF7E','load','load','[]','next','i8','load',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(7,X'9E1C755C861E1059C61A38D4','test','testl','[]','next',NULL,'compare','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
-INSERT INTO "_operation" VALUES(8,X'46E2C28F4CF846C42CECDA75','je','je','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
-INSERT INTO "_operation" VALUES(9,X'909BFC3F5134C39C7BB52DF8','jmp','jmp','[]','jump',NULL,'call','base','["base"]',NULL,'direct',1,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(10,X'BDF1DDFCA352BBB2B83867E0','lea','leaq','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(11,X'7821696BA5B033905E1E1ECE','ret','retq','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
-INSERT INTO "_operation" VALUES(12,X'9A14DE7355367BAB23EEC01A','mov','movq','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(13,X'6774F62E26E3A4C89455A0B4','mov','mov','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(14,X'D024BBE66273D0AD58C288CB','call','call','[]','call',NULL,'call','base','["base"]',NULL,'direct',0,NULL,'["memory","rsp"]','["memory","rsp"]');
-INSERT INTO "_operation" VALUES(15,X'0AAFC0CABA0083DF0B374411','movabs','movabs','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(16,X'4474F84847757F44E8072002','ret','ret','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
-INSERT INTO "_operation" VALUES(17,X'EBA7A5D1145F4FCECD4D59C1','xor','xor','[]','next',NULL,'logic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
-INSERT INTO "_operation" VALUES(18,X'492815A27AEB3FB5FFC73C1E','push','push','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["sp"]','["memory","sp"]');
-INSERT INTO "_operation" VALUES(19,X'AA82EF82E7A05E1187566295','ldr','ldr','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(20,X'8C7A9E2C322E4A1FABC952D0','cmp','cmp','[]','next',NULL,'compare','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
-INSERT INTO "_operation" VALUES(21,X'289BCFDC96F63B25F5B8E474','ite','ite','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
-INSERT INTO "_operation" VALUES(22,X'52555430828B9E904B6CA86B','mov','moveq','["eq"]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
-INSERT INTO "_operation" VALUES(23,X'4A70B5E6864D6A07A3718B93','add','addne.w','["ne"]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
-INSERT INTO "_operation" VALUES(24,X'C7E1CF53382F4712B6C354BE','str','str','[]','next',NULL,'store','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(25,X'4C8282F0608E51AB49A27182','pop','pop','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","sp"]','["sp"]');
-INSERT INTO "_operation" VALUES(26,X'5DDF5BA7B94A8018B8D389FE','switch','switch','[]','branch','void','branch',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(27,X'58480BD92009E5CAB7CDD52D','invoke','invoke','[]','call','i32','call',NULL,NULL,NULL,'direct',0,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(28,X'ECAEBCA1198FCBB6B3DEB710','landingpad','landingpad','["cleanup"]','next','{ ptr, i32 }','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(29,X'0C4B374A5809504B7D20239B','resume','resume','[]','return','void','return',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(30,X'3900650AC782805B117FE93D','phi','phi','[]','next','i32','move',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(31,X'F165C57A81CE6F4994D5361A','unreachable','unreachable','[]','stop','void','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_operation" VALUES(32,X'1C5ECC83E92AA9F4C017E351','js','js','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
-INSERT INTO "_operation" VALUES(33,X'3DB7149F81FFF06C3F6C3ADB','lea','leal','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(34,X'ADC7D4ACECF248496FC15B9D','push','pushq','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["rsp"]','["memory","rsp"]');
-INSERT INTO "_operation" VALUES(35,X'82CFCEB77080986F57096290','ldr','ldr','[]','next',NULL,'load','neon','["neon"]',128,NULL,NULL,NULL,'[]','["x1"]');
-INSERT INTO "_operation" VALUES(36,X'3EB054458F7283B3B2D065CD','fadd','fadd','[]','next',NULL,'arithmetic','neon','["neon"]',128,NULL,NULL,NULL,'[]','[]');
-INSERT INTO "_operation" VALUES(37,X'B739487D2F267CFD8FCC3F6F','subs','subs','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
-INSERT INTO "_operation" VALUES(38,X'4D58B6C0B8EB5FBC58535542','b.ne','b.ne','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(4,X'F9E37286F56CFFCB4409CF7E','load','load','[]','next','i8','load',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(5,X'06F8B770AC87118A5CCAED6B','alloca','alloca','[]','next','ptr','stack',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(6,X'D2656845862F08E35796E546','store','store','["volatile"]','next','void','store',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(7,X'492815A27AEB3FB5FFC73C1E','push','push','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["sp"]','["memory","sp"]');
+INSERT INTO "_operation" VALUES(8,X'AA82EF82E7A05E1187566295','ldr','ldr','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(9,X'8C7A9E2C322E4A1FABC952D0','cmp','cmp','[]','next',NULL,'compare','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(10,X'289BCFDC96F63B25F5B8E474','ite','ite','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(11,X'52555430828B9E904B6CA86B','mov','moveq','["eq"]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
+INSERT INTO "_operation" VALUES(12,X'4A70B5E6864D6A07A3718B93','add','addne.w','["ne"]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'["flags","r0"]','[]');
+INSERT INTO "_operation" VALUES(13,X'C7E1CF53382F4712B6C354BE','str','str','[]','next',NULL,'store','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(14,X'4C8282F0608E51AB49A27182','pop','pop','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","sp"]','["sp"]');
+INSERT INTO "_operation" VALUES(15,X'9E1C755C861E1059C61A38D4','test','testl','[]','next',NULL,'compare','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(16,X'46E2C28F4CF846C42CECDA75','je','je','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(17,X'909BFC3F5134C39C7BB52DF8','jmp','jmp','[]','jump',NULL,'call','base','["base"]',NULL,'direct',1,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(18,X'BDF1DDFCA352BBB2B83867E0','lea','leaq','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(19,X'7821696BA5B033905E1E1ECE','ret','retq','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
+INSERT INTO "_operation" VALUES(20,X'9A14DE7355367BAB23EEC01A','mov','movq','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(21,X'1C5ECC83E92AA9F4C017E351','js','js','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(22,X'3DB7149F81FFF06C3F6C3ADB','lea','leal','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(23,X'4474F84847757F44E8072002','ret','ret','[]','return',NULL,'return','base','["base"]',NULL,NULL,NULL,NULL,'["memory","rsp"]','["rsp"]');
+INSERT INTO "_operation" VALUES(24,X'ADC7D4ACECF248496FC15B9D','push','pushq','[]','next',NULL,'stack','base','["base"]',NULL,NULL,NULL,NULL,'["rsp"]','["memory","rsp"]');
+INSERT INTO "_operation" VALUES(25,X'D024BBE66273D0AD58C288CB','call','call','[]','call',NULL,'call','base','["base"]',NULL,'direct',0,NULL,'["memory","rsp"]','["memory","rsp"]');
+INSERT INTO "_operation" VALUES(26,X'82CFCEB77080986F57096290','ldr','ldr','[]','next',NULL,'load','neon','["neon"]',128,NULL,NULL,NULL,'[]','["x1"]');
+INSERT INTO "_operation" VALUES(27,X'3EB054458F7283B3B2D065CD','fadd','fadd','[]','next',NULL,'arithmetic','neon','["neon"]',128,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(28,X'B739487D2F267CFD8FCC3F6F','subs','subs','[]','next',NULL,'arithmetic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(29,X'4D58B6C0B8EB5FBC58535542','b.ne','b.ne','[]','branch',NULL,'branch','base','["base"]',NULL,NULL,NULL,NULL,'["flags"]','[]');
+INSERT INTO "_operation" VALUES(30,X'6774F62E26E3A4C89455A0B4','mov','mov','[]','next',NULL,'load','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(31,X'0AAFC0CABA0083DF0B374411','movabs','movabs','[]','next',NULL,'move','base','["base"]',NULL,NULL,NULL,NULL,'[]','[]');
+INSERT INTO "_operation" VALUES(32,X'EBA7A5D1145F4FCECD4D59C1','xor','xor','[]','next',NULL,'logic','base','["base"]',NULL,NULL,NULL,NULL,'[]','["flags"]');
+INSERT INTO "_operation" VALUES(33,X'5DDF5BA7B94A8018B8D389FE','switch','switch','[]','branch','void','branch',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(34,X'58480BD92009E5CAB7CDD52D','invoke','invoke','[]','call','i32','call',NULL,NULL,NULL,'direct',0,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(35,X'ECAEBCA1198FCBB6B3DEB710','landingpad','landingpad','["cleanup"]','next','{ ptr, i32 }','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(36,X'0C4B374A5809504B7D20239B','resume','resume','[]','return','void','return',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(37,X'3900650AC782805B117FE93D','phi','phi','[]','next','i32','move',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_operation" VALUES(38,X'F165C57A81CE6F4994D5361A','unreachable','unreachable','[]','stop','void','system',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _path (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -2794,49 +2971,49 @@ CREATE TABLE _shape (
 	PRIMARY KEY (id), 
 	FOREIGN KEY(operation_id) REFERENCES _operation (id)
 );
-INSERT INTO "_shape" VALUES(1,X'401DD7286DF908A2D3A35998',1,' = alloca i32, align 4',NULL,NULL);
-INSERT INTO "_shape" VALUES(2,X'3517DD10A71C7DB0A883A15A',2,'store volatile i32 , ptr , align 4',NULL,NULL);
+INSERT INTO "_shape" VALUES(1,X'625B064BE31E353975384481',1,'call void asm sideeffect "mfence; lfence; sfence", "~{memory},~{dirflag}"()',NULL,NULL);
+INSERT INTO "_shape" VALUES(2,X'627890C64FEFD5CF5287805F',2,'call void @emit(ptr @table)','emit',NULL);
 INSERT INTO "_shape" VALUES(3,X'149C8BFA837042ADEA0EDDFE',3,'ret void',NULL,NULL);
-INSERT INTO "_shape" VALUES(4,X'625B064BE31E353975384481',4,'call void asm sideeffect "mfence; lfence; sfence", "~{memory},~{dirflag}"()',NULL,NULL);
-INSERT INTO "_shape" VALUES(5,X'627890C64FEFD5CF5287805F',5,'call void @emit(ptr @table)','emit',NULL);
-INSERT INTO "_shape" VALUES(6,X'46624D0D11E27E711FAB7C98',6,' = load i8, ptr @brace, align 1',NULL,NULL);
-INSERT INTO "_shape" VALUES(7,X'11E35DF3363AEB3314AB3580',3,'ret i8 ',NULL,NULL);
-INSERT INTO "_shape" VALUES(8,X'7D68694266ABFEDD8F7800F7',7,'testl %edi, %edi',NULL,NULL);
-INSERT INTO "_shape" VALUES(9,X'AE9FFD3F2C156CA9242DC22C',8,'je ',NULL,NULL);
-INSERT INTO "_shape" VALUES(10,X'5A377082BCDAEA438A34FF13',9,'jmp "_-[Shelf itemAt:]"','_-[Shelf itemAt:]',NULL);
-INSERT INTO "_shape" VALUES(11,X'EF720BE9FE1E7629618384BB',10,'leaq L_.str(%rip), %rax',NULL,'["L_.str"]');
-INSERT INTO "_shape" VALUES(12,X'5FB3C71BF9B235B8B8F51E55',11,'retq',NULL,NULL);
-INSERT INTO "_shape" VALUES(13,X'1F3B265A7B04DCC18EC1B607',12,'movq _items@GOTPCREL(%rip), %rax',NULL,NULL);
-INSERT INTO "_shape" VALUES(14,X'E47AC24E53566A02FFD3CE14',13,'mov edi,DWORD PTR [rip+seed]',NULL,NULL);
-INSERT INTO "_shape" VALUES(15,X'EF0592FF9A9F4BB4075E1C34',14,'call mix','mix',NULL);
-INSERT INTO "_shape" VALUES(16,X'49B416D533877A4D270FE2A7',15,'movabs rax,offset table+16',NULL,NULL);
-INSERT INTO "_shape" VALUES(17,X'FA6F1FA2CEEE1B7379F6F6B5',16,'ret',NULL,NULL);
-INSERT INTO "_shape" VALUES(18,X'4E684DA823717B24E9852A33',17,'xor edi,edi',NULL,NULL);
-INSERT INTO "_shape" VALUES(19,X'12F83C3B66F1551C62B71059',9,'jmp mix','mix',NULL);
-INSERT INTO "_shape" VALUES(20,X'83CD9B9F516C5F962F8B2DE3',18,'PUSH { r4-r6, LR }',NULL,NULL);
-INSERT INTO "_shape" VALUES(21,X'275165F242C54BD6562CAE72',19,'ldr r4, =counter',NULL,NULL);
-INSERT INTO "_shape" VALUES(22,X'7C70DA4612CC03E4A70B54BF',19,'ldr r5, .L3',NULL,'[".L3+0"]');
-INSERT INTO "_shape" VALUES(23,X'1E7B96E0666817446A14F48E',20,'cmp r0, #0',NULL,NULL);
-INSERT INTO "_shape" VALUES(24,X'1498EB3A9E02D306B00DBF25',21,'ite eq',NULL,NULL);
-INSERT INTO "_shape" VALUES(25,X'5560CD67C187078F360FE9AD',22,'moveq r0, #1',NULL,NULL);
-INSERT INTO "_shape" VALUES(26,X'3F6338488949D7401EC1DBB9',23,'addne.w r0, r0, r5, lsl #2',NULL,NULL);
-INSERT INTO "_shape" VALUES(27,X'AC85587C2B2FF966CECE171B',24,'str r0, [r4]',NULL,NULL);
-INSERT INTO "_shape" VALUES(28,X'961AAC6E4B8354673184746F',25,'pop {r4, r5, r6, pc}',NULL,NULL);
-INSERT INTO "_shape" VALUES(29,X'BA57D149CCD76CCA8FFEBB9B',26,'switch i32 , label  [ i32 2, label  i32 -5, label  ]',NULL,NULL);
-INSERT INTO "_shape" VALUES(30,X'19033FE161974504311DFE19',27,' = invoke i32 @step(i32 ) to label  unwind label ','step',NULL);
-INSERT INTO "_shape" VALUES(31,X'ACE3569BC1F201D7763ABABD',28,' = landingpad { ptr, i32 } cleanup catch ptr @kind filter [0 x ptr] zeroinitializer',NULL,NULL);
-INSERT INTO "_shape" VALUES(32,X'EC9102A09B8D22F9801B8C03',29,'resume { ptr, i32 } ',NULL,NULL);
-INSERT INTO "_shape" VALUES(33,X'08A89B597BB5106D3FD849E4',30,' = phi i32 [ 0,  ], [ ,  ]',NULL,NULL);
-INSERT INTO "_shape" VALUES(34,X'564742D4B8030FC2AF9771B4',3,'ret i32 ',NULL,NULL);
-INSERT INTO "_shape" VALUES(35,X'5572E88FF9F618F160FE6461',31,'unreachable',NULL,NULL);
-INSERT INTO "_shape" VALUES(36,X'5A149AB4C83A9D17356C0CCB',32,'js ',NULL,NULL);
-INSERT INTO "_shape" VALUES(37,X'97397F02E0694C8BD2A83F05',33,'leal (%rdi,%rdi,2), %eax',NULL,NULL);
-INSERT INTO "_shape" VALUES(38,X'6ADA2BDB75CDD4240653205B',34,'pushq %rax',NULL,NULL);
-INSERT INTO "_shape" VALUES(39,X'F958F2D76C26FE8F4A65D3C9',14,'call give_up@PLT','give_up',NULL);
-INSERT INTO "_shape" VALUES(40,X'3104A4BD7C64044101E6D0D0',35,'ldr q0, [x1], #16',NULL,NULL);
-INSERT INTO "_shape" VALUES(41,X'CD91D31D916B5A32F40AB9E0',36,'fadd v1.2d, v1.2d, v0.2d',NULL,NULL);
-INSERT INTO "_shape" VALUES(42,X'BAA0C5BAA535C31F3C1EB343',37,'subs x2, x2, #2',NULL,NULL);
-INSERT INTO "_shape" VALUES(43,X'ED74BF741A31D2CEDFCD912A',38,'b.ne ',NULL,NULL);
+INSERT INTO "_shape" VALUES(4,X'46624D0D11E27E711FAB7C98',4,' = load i8, ptr @brace, align 1',NULL,NULL);
+INSERT INTO "_shape" VALUES(5,X'11E35DF3363AEB3314AB3580',3,'ret i8 ',NULL,NULL);
+INSERT INTO "_shape" VALUES(6,X'401DD7286DF908A2D3A35998',5,' = alloca i32, align 4',NULL,NULL);
+INSERT INTO "_shape" VALUES(7,X'3517DD10A71C7DB0A883A15A',6,'store volatile i32 , ptr , align 4',NULL,NULL);
+INSERT INTO "_shape" VALUES(8,X'83CD9B9F516C5F962F8B2DE3',7,'PUSH { r4-r6, LR }',NULL,NULL);
+INSERT INTO "_shape" VALUES(9,X'275165F242C54BD6562CAE72',8,'ldr r4, =counter',NULL,NULL);
+INSERT INTO "_shape" VALUES(10,X'7C70DA4612CC03E4A70B54BF',8,'ldr r5, .L3',NULL,'[".L3+0"]');
+INSERT INTO "_shape" VALUES(11,X'1E7B96E0666817446A14F48E',9,'cmp r0, #0',NULL,NULL);
+INSERT INTO "_shape" VALUES(12,X'1498EB3A9E02D306B00DBF25',10,'ite eq',NULL,NULL);
+INSERT INTO "_shape" VALUES(13,X'5560CD67C187078F360FE9AD',11,'moveq r0, #1',NULL,NULL);
+INSERT INTO "_shape" VALUES(14,X'3F6338488949D7401EC1DBB9',12,'addne.w r0, r0, r5, lsl #2',NULL,NULL);
+INSERT INTO "_shape" VALUES(15,X'AC85587C2B2FF966CECE171B',13,'str r0, [r4]',NULL,NULL);
+INSERT INTO "_shape" VALUES(16,X'961AAC6E4B8354673184746F',14,'pop {r4, r5, r6, pc}',NULL,NULL);
+INSERT INTO "_shape" VALUES(17,X'7D68694266ABFEDD8F7800F7',15,'testl %edi, %edi',NULL,NULL);
+INSERT INTO "_shape" VALUES(18,X'AE9FFD3F2C156CA9242DC22C',16,'je ',NULL,NULL);
+INSERT INTO "_shape" VALUES(19,X'5A377082BCDAEA438A34FF13',17,'jmp "_-[Shelf itemAt:]"','_-[Shelf itemAt:]',NULL);
+INSERT INTO "_shape" VALUES(20,X'EF720BE9FE1E7629618384BB',18,'leaq L_.str(%rip), %rax',NULL,'["L_.str"]');
+INSERT INTO "_shape" VALUES(21,X'5FB3C71BF9B235B8B8F51E55',19,'retq',NULL,NULL);
+INSERT INTO "_shape" VALUES(22,X'1F3B265A7B04DCC18EC1B607',20,'movq _items@GOTPCREL(%rip), %rax',NULL,NULL);
+INSERT INTO "_shape" VALUES(23,X'5A149AB4C83A9D17356C0CCB',21,'js ',NULL,NULL);
+INSERT INTO "_shape" VALUES(24,X'97397F02E0694C8BD2A83F05',22,'leal (%rdi,%rdi,2), %eax',NULL,NULL);
+INSERT INTO "_shape" VALUES(25,X'FA6F1FA2CEEE1B7379F6F6B5',23,'ret',NULL,NULL);
+INSERT INTO "_shape" VALUES(26,X'6ADA2BDB75CDD4240653205B',24,'pushq %rax',NULL,NULL);
+INSERT INTO "_shape" VALUES(27,X'F958F2D76C26FE8F4A65D3C9',25,'call give_up@PLT','give_up',NULL);
+INSERT INTO "_shape" VALUES(28,X'3104A4BD7C64044101E6D0D0',26,'ldr q0, [x1], #16',NULL,NULL);
+INSERT INTO "_shape" VALUES(29,X'CD91D31D916B5A32F40AB9E0',27,'fadd v1.2d, v1.2d, v0.2d',NULL,NULL);
+INSERT INTO "_shape" VALUES(30,X'BAA0C5BAA535C31F3C1EB343',28,'subs x2, x2, #2',NULL,NULL);
+INSERT INTO "_shape" VALUES(31,X'ED74BF741A31D2CEDFCD912A',29,'b.ne ',NULL,NULL);
+INSERT INTO "_shape" VALUES(32,X'E47AC24E53566A02FFD3CE14',30,'mov edi,DWORD PTR [rip+seed]',NULL,NULL);
+INSERT INTO "_shape" VALUES(33,X'EF0592FF9A9F4BB4075E1C34',25,'call mix','mix',NULL);
+INSERT INTO "_shape" VALUES(34,X'49B416D533877A4D270FE2A7',31,'movabs rax,offset table+16',NULL,NULL);
+INSERT INTO "_shape" VALUES(35,X'4E684DA823717B24E9852A33',32,'xor edi,edi',NULL,NULL);
+INSERT INTO "_shape" VALUES(36,X'12F83C3B66F1551C62B71059',17,'jmp mix','mix',NULL);
+INSERT INTO "_shape" VALUES(37,X'BA57D149CCD76CCA8FFEBB9B',33,'switch i32 , label  [ i32 2, label  i32 -5, label  ]',NULL,NULL);
+INSERT INTO "_shape" VALUES(38,X'19033FE161974504311DFE19',34,' = invoke i32 @step(i32 ) to label  unwind label ','step',NULL);
+INSERT INTO "_shape" VALUES(39,X'ACE3569BC1F201D7763ABABD',35,' = landingpad { ptr, i32 } cleanup catch ptr @kind filter [0 x ptr] zeroinitializer',NULL,NULL);
+INSERT INTO "_shape" VALUES(40,X'EC9102A09B8D22F9801B8C03',36,'resume { ptr, i32 } ',NULL,NULL);
+INSERT INTO "_shape" VALUES(41,X'08A89B597BB5106D3FD849E4',37,' = phi i32 [ 0,  ], [ ,  ]',NULL,NULL);
+INSERT INTO "_shape" VALUES(42,X'564742D4B8030FC2AF9771B4',3,'ret i32 ',NULL,NULL);
+INSERT INTO "_shape" VALUES(43,X'5572E88FF9F618F160FE6461',38,'unreachable',NULL,NULL);
 CREATE TABLE _shape_operand (
 	shape_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -2848,77 +3025,77 @@ CREATE TABLE _shape_operand (
  WITHOUT ROWID
 
 ;
-INSERT INTO "_shape_operand" VALUES(2,0,1);
-INSERT INTO "_shape_operand" VALUES(29,0,1);
-INSERT INTO "_shape_operand" VALUES(34,0,1);
-INSERT INTO "_shape_operand" VALUES(2,1,2);
-INSERT INTO "_shape_operand" VALUES(4,0,3);
-INSERT INTO "_shape_operand" VALUES(5,0,4);
-INSERT INTO "_shape_operand" VALUES(5,1,5);
-INSERT INTO "_shape_operand" VALUES(6,0,6);
-INSERT INTO "_shape_operand" VALUES(7,0,7);
+INSERT INTO "_shape_operand" VALUES(1,0,1);
+INSERT INTO "_shape_operand" VALUES(2,0,2);
+INSERT INTO "_shape_operand" VALUES(2,1,3);
+INSERT INTO "_shape_operand" VALUES(4,0,4);
+INSERT INTO "_shape_operand" VALUES(5,0,5);
+INSERT INTO "_shape_operand" VALUES(7,0,6);
+INSERT INTO "_shape_operand" VALUES(37,0,6);
+INSERT INTO "_shape_operand" VALUES(42,0,6);
+INSERT INTO "_shape_operand" VALUES(7,1,7);
 INSERT INTO "_shape_operand" VALUES(8,0,8);
-INSERT INTO "_shape_operand" VALUES(8,1,8);
 INSERT INTO "_shape_operand" VALUES(9,0,9);
-INSERT INTO "_shape_operand" VALUES(36,0,9);
-INSERT INTO "_shape_operand" VALUES(43,0,9);
-INSERT INTO "_shape_operand" VALUES(10,0,10);
-INSERT INTO "_shape_operand" VALUES(11,0,11);
-INSERT INTO "_shape_operand" VALUES(13,0,11);
-INSERT INTO "_shape_operand" VALUES(11,1,12);
-INSERT INTO "_shape_operand" VALUES(13,1,13);
-INSERT INTO "_shape_operand" VALUES(14,0,14);
-INSERT INTO "_shape_operand" VALUES(14,1,15);
-INSERT INTO "_shape_operand" VALUES(15,0,16);
-INSERT INTO "_shape_operand" VALUES(19,0,16);
-INSERT INTO "_shape_operand" VALUES(16,0,17);
-INSERT INTO "_shape_operand" VALUES(16,1,18);
-INSERT INTO "_shape_operand" VALUES(18,0,19);
-INSERT INTO "_shape_operand" VALUES(18,1,20);
-INSERT INTO "_shape_operand" VALUES(20,0,21);
-INSERT INTO "_shape_operand" VALUES(21,0,22);
-INSERT INTO "_shape_operand" VALUES(21,1,23);
+INSERT INTO "_shape_operand" VALUES(9,1,10);
+INSERT INTO "_shape_operand" VALUES(10,0,11);
+INSERT INTO "_shape_operand" VALUES(10,1,12);
+INSERT INTO "_shape_operand" VALUES(11,0,13);
+INSERT INTO "_shape_operand" VALUES(14,1,13);
+INSERT INTO "_shape_operand" VALUES(15,0,13);
+INSERT INTO "_shape_operand" VALUES(11,1,14);
+INSERT INTO "_shape_operand" VALUES(12,0,15);
+INSERT INTO "_shape_operand" VALUES(13,0,16);
+INSERT INTO "_shape_operand" VALUES(14,0,16);
+INSERT INTO "_shape_operand" VALUES(13,1,17);
+INSERT INTO "_shape_operand" VALUES(14,2,18);
+INSERT INTO "_shape_operand" VALUES(15,1,19);
+INSERT INTO "_shape_operand" VALUES(16,0,20);
+INSERT INTO "_shape_operand" VALUES(17,0,21);
+INSERT INTO "_shape_operand" VALUES(17,1,21);
+INSERT INTO "_shape_operand" VALUES(18,0,22);
+INSERT INTO "_shape_operand" VALUES(23,0,22);
+INSERT INTO "_shape_operand" VALUES(31,0,22);
+INSERT INTO "_shape_operand" VALUES(19,0,23);
+INSERT INTO "_shape_operand" VALUES(20,0,24);
 INSERT INTO "_shape_operand" VALUES(22,0,24);
-INSERT INTO "_shape_operand" VALUES(22,1,25);
-INSERT INTO "_shape_operand" VALUES(23,0,26);
-INSERT INTO "_shape_operand" VALUES(26,1,26);
-INSERT INTO "_shape_operand" VALUES(27,0,26);
-INSERT INTO "_shape_operand" VALUES(23,1,27);
-INSERT INTO "_shape_operand" VALUES(24,0,28);
-INSERT INTO "_shape_operand" VALUES(25,0,29);
+INSERT INTO "_shape_operand" VALUES(20,1,25);
+INSERT INTO "_shape_operand" VALUES(22,1,26);
+INSERT INTO "_shape_operand" VALUES(24,0,27);
+INSERT INTO "_shape_operand" VALUES(24,1,28);
 INSERT INTO "_shape_operand" VALUES(26,0,29);
-INSERT INTO "_shape_operand" VALUES(25,1,30);
-INSERT INTO "_shape_operand" VALUES(26,2,31);
-INSERT INTO "_shape_operand" VALUES(27,1,32);
-INSERT INTO "_shape_operand" VALUES(28,0,33);
+INSERT INTO "_shape_operand" VALUES(27,0,30);
+INSERT INTO "_shape_operand" VALUES(28,0,31);
+INSERT INTO "_shape_operand" VALUES(28,1,32);
+INSERT INTO "_shape_operand" VALUES(29,0,33);
 INSERT INTO "_shape_operand" VALUES(29,1,34);
-INSERT INTO "_shape_operand" VALUES(33,1,34);
 INSERT INTO "_shape_operand" VALUES(29,2,35);
-INSERT INTO "_shape_operand" VALUES(29,3,36);
-INSERT INTO "_shape_operand" VALUES(30,2,36);
-INSERT INTO "_shape_operand" VALUES(29,4,37);
-INSERT INTO "_shape_operand" VALUES(29,5,38);
-INSERT INTO "_shape_operand" VALUES(30,3,38);
-INSERT INTO "_shape_operand" VALUES(33,3,38);
-INSERT INTO "_shape_operand" VALUES(30,0,39);
-INSERT INTO "_shape_operand" VALUES(30,1,40);
-INSERT INTO "_shape_operand" VALUES(31,0,41);
-INSERT INTO "_shape_operand" VALUES(31,1,42);
-INSERT INTO "_shape_operand" VALUES(32,0,43);
-INSERT INTO "_shape_operand" VALUES(33,0,44);
-INSERT INTO "_shape_operand" VALUES(33,2,45);
-INSERT INTO "_shape_operand" VALUES(37,0,46);
-INSERT INTO "_shape_operand" VALUES(37,1,47);
-INSERT INTO "_shape_operand" VALUES(38,0,48);
-INSERT INTO "_shape_operand" VALUES(39,0,49);
-INSERT INTO "_shape_operand" VALUES(40,0,50);
-INSERT INTO "_shape_operand" VALUES(40,1,51);
-INSERT INTO "_shape_operand" VALUES(41,0,52);
-INSERT INTO "_shape_operand" VALUES(41,1,53);
-INSERT INTO "_shape_operand" VALUES(41,2,54);
-INSERT INTO "_shape_operand" VALUES(42,0,55);
-INSERT INTO "_shape_operand" VALUES(42,1,56);
-INSERT INTO "_shape_operand" VALUES(42,2,57);
+INSERT INTO "_shape_operand" VALUES(30,0,36);
+INSERT INTO "_shape_operand" VALUES(30,1,37);
+INSERT INTO "_shape_operand" VALUES(30,2,38);
+INSERT INTO "_shape_operand" VALUES(32,0,39);
+INSERT INTO "_shape_operand" VALUES(32,1,40);
+INSERT INTO "_shape_operand" VALUES(33,0,41);
+INSERT INTO "_shape_operand" VALUES(36,0,41);
+INSERT INTO "_shape_operand" VALUES(34,0,42);
+INSERT INTO "_shape_operand" VALUES(34,1,43);
+INSERT INTO "_shape_operand" VALUES(35,0,44);
+INSERT INTO "_shape_operand" VALUES(35,1,45);
+INSERT INTO "_shape_operand" VALUES(37,1,46);
+INSERT INTO "_shape_operand" VALUES(41,1,46);
+INSERT INTO "_shape_operand" VALUES(37,2,47);
+INSERT INTO "_shape_operand" VALUES(37,3,48);
+INSERT INTO "_shape_operand" VALUES(38,2,48);
+INSERT INTO "_shape_operand" VALUES(37,4,49);
+INSERT INTO "_shape_operand" VALUES(37,5,50);
+INSERT INTO "_shape_operand" VALUES(38,3,50);
+INSERT INTO "_shape_operand" VALUES(41,3,50);
+INSERT INTO "_shape_operand" VALUES(38,0,51);
+INSERT INTO "_shape_operand" VALUES(38,1,52);
+INSERT INTO "_shape_operand" VALUES(39,0,53);
+INSERT INTO "_shape_operand" VALUES(39,1,54);
+INSERT INTO "_shape_operand" VALUES(40,0,55);
+INSERT INTO "_shape_operand" VALUES(41,0,56);
+INSERT INTO "_shape_operand" VALUES(41,2,57);
 CREATE TABLE _size (
 	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -2965,7 +3142,7 @@ CREATE TABLE _snapshot (
 	is_pinned INTEGER DEFAULT '0' NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T11:30:40.920860Z','/build','{}','0.3.0',NULL,0);
+INSERT INTO "_snapshot" VALUES(1,'released','main',1,'2026-12-31T11:32:49.700220Z','/build','{}','0.3.0',NULL,0);
 CREATE TABLE _source (
 	source_map_id INTEGER NOT NULL, 
 	idx INTEGER NOT NULL, 
@@ -2981,8 +3158,8 @@ CREATE TABLE _source (
 
 ;
 INSERT INTO "_source" VALUES(1,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_source" VALUES(1,1,1,2,3,NULL);
-INSERT INTO "_source" VALUES(1,2,1,2,3,NULL);
+INSERT INTO "_source" VALUES(1,1,7,2,3,NULL);
+INSERT INTO "_source" VALUES(1,2,7,2,3,NULL);
 CREATE TABLE _source_map (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
@@ -3043,54 +3220,54 @@ CREATE TABLE _symbol (
  WITHOUT ROWID
 
 ;
-INSERT INTO "_symbol" VALUES(3,0,1,'function',1,'external',NULL,'void (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(5,0,2,'function',0,'external',NULL,'void (ptr)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(5,1,3,'data',1,'external',NULL,'[14 x i8]',NULL,4,'3aec2b021e5b20c19506c228',0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(5,2,4,'data',1,'external',NULL,'[2 x i8]',NULL,5,'29ba20cf608ea3ceceaae9fa',0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(5,3,5,'function',1,'external',NULL,'void ()',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(5,4,6,'function',1,'external',8,'i8 ()',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(9,0,7,'function',1,'global',10,NULL,NULL,NULL,NULL,0,NULL,NULL,'Lookup',NULL);
-INSERT INTO "_symbol" VALUES(9,1,8,'function',1,'local',10,NULL,NULL,NULL,NULL,0,NULL,NULL,'-[Shelf itemAt:]',NULL);
-INSERT INTO "_symbol" VALUES(9,2,9,'data',1,'local',12,NULL,5,13,'922a83e5fa50811a46aaa5f3',1,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(9,3,10,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,'items',NULL);
-INSERT INTO "_symbol" VALUES(13,0,11,'function',1,NULL,14,NULL,22,NULL,NULL,0,NULL,NULL,NULL,0);
-INSERT INTO "_symbol" VALUES(13,1,12,'function',1,NULL,15,NULL,7,NULL,NULL,0,NULL,NULL,NULL,0);
-INSERT INTO "_symbol" VALUES(13,2,13,'function',0,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(16,0,14,'function',1,'global',14,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(16,1,15,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(20,0,16,'function',0,'external',NULL,'i32 (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(20,1,17,'function',0,'external',NULL,'i32 (...)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(20,2,18,'data',0,'external',NULL,'ptr',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(20,3,19,'function',1,'external',NULL,'i32 (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(23,0,20,'function',1,'global',14,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(23,1,21,'function',1,'local',20,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_symbol" VALUES(23,2,22,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(2,0,1,'function',0,'external',NULL,'void (ptr)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(2,1,2,'data',1,'external',NULL,'[14 x i8]',NULL,1,'3aec2b021e5b20c19506c228',0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(2,2,3,'data',1,'external',NULL,'[2 x i8]',NULL,2,'29ba20cf608ea3ceceaae9fa',0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(2,3,4,'function',1,'external',NULL,'void ()',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(2,4,5,'function',1,'external',5,'i8 ()',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(7,0,6,'function',1,'external',NULL,'void (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(9,0,7,'function',1,'global',10,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(9,1,8,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(13,0,9,'function',1,'global',12,NULL,NULL,NULL,NULL,0,NULL,NULL,'Lookup',NULL);
+INSERT INTO "_symbol" VALUES(13,1,10,'function',1,'local',12,NULL,NULL,NULL,NULL,0,NULL,NULL,'-[Shelf itemAt:]',NULL);
+INSERT INTO "_symbol" VALUES(13,2,11,'data',1,'local',14,NULL,5,15,'922a83e5fa50811a46aaa5f3',1,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(13,3,12,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,'items',NULL);
+INSERT INTO "_symbol" VALUES(17,0,13,'function',1,'global',10,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(17,1,14,'function',1,'local',17,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(17,2,15,'unknown',0,'global',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(22,0,17,'function',1,NULL,10,NULL,22,NULL,NULL,0,NULL,NULL,NULL,0);
+INSERT INTO "_symbol" VALUES(22,1,18,'function',1,NULL,18,NULL,7,NULL,NULL,0,NULL,NULL,NULL,0);
+INSERT INTO "_symbol" VALUES(22,2,19,'function',0,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,0,20,'function',0,'external',NULL,'i32 (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,1,21,'function',0,'external',NULL,'i32 (...)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,2,22,'data',0,'external',NULL,'ptr',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_symbol" VALUES(25,3,23,'function',1,'external',NULL,'i32 (i32)',NULL,NULL,NULL,0,NULL,NULL,NULL,NULL);
 CREATE TABLE _text (
 	id INTEGER NOT NULL, 
 	digest BLOB NOT NULL, 
 	text TEXT NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "_text" VALUES(1,X'AE97E82B5FAA3743DEF6A59D','unit.c');
-INSERT INTO "_text" VALUES(2,X'D1709A6A29F81ADC5D890476','["nounwind"]');
-INSERT INTO "_text" VALUES(3,X'DCBF5484E781165B0136673F','void (i32)');
-INSERT INTO "_text" VALUES(4,X'211EDB4BBB14CDDA633A95B7','c"a;b } \22x\22 ;\5C\0A\00"');
-INSERT INTO "_text" VALUES(5,X'4C7088A04C9C56C7AF4F9309','c"{\00"');
-INSERT INTO "_text" VALUES(6,X'9C6551071D1EF0FDF424F069','[]');
-INSERT INTO "_text" VALUES(7,X'E3034B1591B610219EC1BBB3','void ()');
-INSERT INTO "_text" VALUES(8,X'0E7D7BF99D691EAD05C8C140','.text;odd');
-INSERT INTO "_text" VALUES(9,X'05B0A1434C3FB82145FDBD28','i8 ()');
-INSERT INTO "_text" VALUES(10,X'DD87F6C7D84332D9B6993D0C','__TEXT,__text');
-INSERT INTO "_text" VALUES(11,X'7F9524EEA38CA6CE43FBF167','{"L_.str":["string",{"ascii":"none"}]}');
-INSERT INTO "_text" VALUES(12,X'E5287BB9D7B6822175C22587','__TEXT,__cstring');
-INSERT INTO "_text" VALUES(13,X'8D7FAB5F4D09BD0BFF8B6B39','.asciz "none"');
-INSERT INTO "_text" VALUES(14,X'61300390A403D41AB2A3584D','.text');
-INSERT INTO "_text" VALUES(15,X'676CA58ED02180550368497C','.text.other');
-INSERT INTO "_text" VALUES(16,X'404BBA5C08E9F249E5B4C646','{".L3+0":["constant",{"number":"78563412"}]}');
-INSERT INTO "_text" VALUES(17,X'A7986D6DDC61A60DFB2EB934','["personality ptr @unwinder"]');
-INSERT INTO "_text" VALUES(18,X'96549B71C224432ED7E4641A','i32 (i32)');
-INSERT INTO "_text" VALUES(19,X'52E294C5BA68E3E6D35D473E','{".L4":["label",{"words":"cold+0"}]}');
-INSERT INTO "_text" VALUES(20,X'EAEB66291558A47998F035E9','.text.unlikely');
+INSERT INTO "_text" VALUES(1,X'211EDB4BBB14CDDA633A95B7','c"a;b } \22x\22 ;\5C\0A\00"');
+INSERT INTO "_text" VALUES(2,X'4C7088A04C9C56C7AF4F9309','c"{\00"');
+INSERT INTO "_text" VALUES(3,X'9C6551071D1EF0FDF424F069','[]');
+INSERT INTO "_text" VALUES(4,X'E3034B1591B610219EC1BBB3','void ()');
+INSERT INTO "_text" VALUES(5,X'0E7D7BF99D691EAD05C8C140','.text;odd');
+INSERT INTO "_text" VALUES(6,X'05B0A1434C3FB82145FDBD28','i8 ()');
+INSERT INTO "_text" VALUES(7,X'AE97E82B5FAA3743DEF6A59D','unit.c');
+INSERT INTO "_text" VALUES(8,X'D1709A6A29F81ADC5D890476','["nounwind"]');
+INSERT INTO "_text" VALUES(9,X'DCBF5484E781165B0136673F','void (i32)');
+INSERT INTO "_text" VALUES(10,X'61300390A403D41AB2A3584D','.text');
+INSERT INTO "_text" VALUES(11,X'404BBA5C08E9F249E5B4C646','{".L3+0":["constant",{"number":"78563412"}]}');
+INSERT INTO "_text" VALUES(12,X'DD87F6C7D84332D9B6993D0C','__TEXT,__text');
+INSERT INTO "_text" VALUES(13,X'7F9524EEA38CA6CE43FBF167','{"L_.str":["string",{"ascii":"none"}]}');
+INSERT INTO "_text" VALUES(14,X'E5287BB9D7B6822175C22587','__TEXT,__cstring');
+INSERT INTO "_text" VALUES(15,X'8D7FAB5F4D09BD0BFF8B6B39','.asciz "none"');
+INSERT INTO "_text" VALUES(16,X'52E294C5BA68E3E6D35D473E','{".L4":["label",{"words":"cold+0"}]}');
+INSERT INTO "_text" VALUES(17,X'EAEB66291558A47998F035E9','.text.unlikely');
+INSERT INTO "_text" VALUES(18,X'676CA58ED02180550368497C','.text.other');
+INSERT INTO "_text" VALUES(19,X'A7986D6DDC61A60DFB2EB934','["personality ptr @unwinder"]');
+INSERT INTO "_text" VALUES(20,X'96549B71C224432ED7E4641A','i32 (i32)');
 CREATE TABLE _type (
 	bundle_id INTEGER NOT NULL, 
 	pos INTEGER NOT NULL, 
@@ -3136,14 +3313,14 @@ CREATE TABLE _unit (
 	FOREIGN KEY(sizes_id) REFERENCES _bundle (id), 
 	FOREIGN KEY(remarks_id) REFERENCES _bundle (id)
 );
-INSERT INTO "_unit" VALUES(1,X'1A0165420D90705378646991','llvm-ir','ok','llvm',NULL,NULL,NULL,3,2,3,NULL,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(2,X'FA0E3B44EC908C9C41D43E7E','llvm-ir','ok','llvm',NULL,NULL,NULL,3,4,5,NULL,7,NULL,NULL,6,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(3,X'530085FFA893E9910A93569F','assembly','ok','x86','x86_64-macho',NULL,NULL,3,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(4,X'8637400B312DAE74C48EBDC7','listing','ok','x86','elf64-x86-64',NULL,NULL,3,12,13,NULL,NULL,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(5,X'69DDD64D476B232A0362D547','assembly','ok','arm','arm-elf',NULL,NULL,3,15,16,NULL,18,NULL,NULL,17,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(6,X'7D3F5F35876E95FFDC39219E','llvm-ir','ok','llvm',NULL,NULL,NULL,3,19,20,NULL,NULL,NULL,NULL,21,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(7,X'ABC73948076745876A66405C','assembly','ok','x86','x86_64-elf',NULL,NULL,3,22,23,NULL,25,NULL,NULL,24,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "_unit" VALUES(8,X'E946E5D1AB4F6BB146C4D011','assembly','ok','aarch64',NULL,NULL,NULL,3,26,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(1,X'A7A7F2F9086C378DC4E5E0E8','llvm-ir','ok','llvm',NULL,NULL,NULL,3,1,2,NULL,4,NULL,NULL,3,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(2,X'9EC9EA66E929C1AB7DBED0B5','llvm-ir','ok','llvm',NULL,NULL,NULL,3,6,7,NULL,NULL,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(3,X'240061E67EB8062F654AD6A1','assembly','ok','arm','arm-elf',NULL,NULL,3,8,9,NULL,11,NULL,NULL,10,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(4,X'E31E9F935AEEDF6B1C9BA169','assembly','ok','x86','x86_64-macho',NULL,NULL,3,12,13,NULL,15,NULL,NULL,14,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(5,X'A34C35D763D5B000E4ED2563','assembly','ok','x86','x86_64-elf',NULL,NULL,3,16,17,NULL,19,NULL,NULL,18,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(6,X'C151897A9A9C13642844C830','assembly','ok','aarch64',NULL,NULL,NULL,3,20,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(7,X'D44A0C0BDD11DEB1D850294D','listing','ok','x86','elf64-x86-64',NULL,NULL,3,21,22,NULL,NULL,NULL,NULL,23,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "_unit" VALUES(8,X'F207B587DB585F6DF8326F95','llvm-ir','ok','llvm',NULL,NULL,NULL,3,24,25,NULL,NULL,NULL,NULL,26,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE _unresolved (
 	binding_set_id INTEGER NOT NULL, 
 	symbol INTEGER NOT NULL, 
@@ -3183,18 +3360,18 @@ CREATE TABLE _use (
  WITHOUT ROWID
 
 ;
-INSERT INTO "_use" VALUES(6,0,1,0,0,NULL,NULL,2,NULL,1,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(6,0,1,1,2,NULL,NULL,3,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(6,1,0,0,2,NULL,NULL,4,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(10,0,2,0,1,NULL,1,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(10,1,0,0,2,NULL,NULL,10,NULL,1,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(14,0,1,0,0,NULL,NULL,13,NULL,1,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(14,1,1,0,1,NULL,NULL,13,NULL,1,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(17,0,1,0,2,NULL,NULL,15,NULL,1,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(21,0,1,0,0,NULL,NULL,16,NULL,1,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(21,0,2,0,2,NULL,NULL,18,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(24,0,0,0,1,'part',1,NULL,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "_use" VALUES(24,1,1,0,0,NULL,NULL,22,NULL,1,NULL,NULL,NULL,-1);
+INSERT INTO "_use" VALUES(3,0,1,0,0,NULL,NULL,1,NULL,1,NULL,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(3,0,1,1,2,NULL,NULL,2,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(3,1,0,0,2,NULL,NULL,3,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(10,0,1,0,2,NULL,NULL,8,NULL,1,NULL,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(14,0,2,0,1,NULL,1,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(14,1,0,0,2,NULL,NULL,12,NULL,1,NULL,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(18,0,0,0,1,'part',1,NULL,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(18,1,1,0,0,NULL,NULL,15,NULL,1,NULL,NULL,NULL,-1);
+INSERT INTO "_use" VALUES(23,0,1,0,0,NULL,NULL,19,NULL,1,NULL,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(23,1,1,0,1,NULL,NULL,19,NULL,1,NULL,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(26,0,1,0,0,NULL,NULL,20,NULL,1,NULL,NULL,NULL,NULL);
+INSERT INTO "_use" VALUES(26,0,2,0,2,NULL,NULL,22,NULL,0,NULL,NULL,NULL,NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	PRIMARY KEY (version_num)
@@ -3265,17 +3442,17 @@ INSERT INTO "sqlite_stat1" VALUES('_register','_register','1200 1 1');
 INSERT INTO "sqlite_stat1" VALUES('_register_role','_register_role','300 80 1');
 INSERT INTO "sqlite_stat1" VALUES('_baseline','_baseline','600 150 1');
 INSERT INTO "sqlite_stat1" VALUES('_baseline_opcode','_baseline_opcode','50 50 1');
-INSERT INTO "sqlite_stat1" VALUES('_encoding','_encoding','20 10 1');
+INSERT INTO "sqlite_stat1" VALUES('_encoding','_encoding','140 70 1');
 INSERT INTO "sqlite_stat1" VALUES('_compatible_opcode','_compatible_opcode','20 5 1');
 INSERT INTO "sqlite_stat1" VALUES('_processor_check','_processor_check','2 1 1');
 INSERT INTO "sqlite_stat1" VALUES('_hardening_mark','_hardening_mark','50 12 1');
-CREATE INDEX _name_by_name ON _name (name);
 CREATE UNIQUE INDEX _name_by_digest ON _name (digest);
+CREATE INDEX _name_by_name ON _name (name);
 CREATE UNIQUE INDEX _text_by_digest ON _text (digest);
 CREATE INDEX _operation_by_opcode ON _operation (opcode);
 CREATE UNIQUE INDEX _operation_by_digest ON _operation (digest);
-CREATE UNIQUE INDEX _operand_by_digest ON _operand (digest);
 CREATE INDEX _operand_by_symbol ON _operand (symbol) WHERE symbol IS NOT NULL;
+CREATE UNIQUE INDEX _operand_by_digest ON _operand (digest);
 CREATE UNIQUE INDEX _body_by_digest ON _body (digest);
 CREATE UNIQUE INDEX _label_set_by_digest ON _label_set (digest);
 CREATE UNIQUE INDEX _source_map_by_digest ON _source_map (digest);
@@ -3284,16 +3461,16 @@ CREATE UNIQUE INDEX _bundle_by_digest ON _bundle (digest);
 CREATE UNIQUE INDEX _path_by_digest ON _path (digest);
 CREATE UNIQUE INDEX _binding_set_by_digest ON _binding_set (digest);
 CREATE UNIQUE INDEX _depth_set_by_digest ON _depth_set (digest);
-CREATE UNIQUE INDEX _snapshot_by_series ON _snapshot (series, seq);
 CREATE UNIQUE INDEX _snapshot_by_name ON _snapshot (name);
+CREATE UNIQUE INDEX _snapshot_by_series ON _snapshot (series, seq);
 CREATE INDEX _shape_by_callee ON _shape (callee) WHERE callee IS NOT NULL;
 CREATE UNIQUE INDEX _shape_by_digest ON _shape (digest);
 CREATE INDEX _shape_by_operation_id ON _shape (operation_id);
 CREATE INDEX _definition_by_name_id ON _definition (name_id);
 CREATE INDEX _definition_unexpanded ON _definition (bundle_id) WHERE unexpanded IS NOT NULL;
 CREATE UNIQUE INDEX _definition_by_bundle_id ON _definition (bundle_id, pos);
-CREATE INDEX _symbol_by_plain_name ON _symbol (plain_name) WHERE plain_name IS NOT NULL;
 CREATE INDEX _symbol_by_name_id ON _symbol (name_id);
+CREATE INDEX _symbol_by_plain_name ON _symbol (plain_name) WHERE plain_name IS NOT NULL;
 CREATE INDEX _remark_by_name_id ON _remark (name_id, bundle_id);
 CREATE UNIQUE INDEX _unit_by_digest ON _unit (digest);
 CREATE INDEX _unit_by_symbols_id ON _unit (symbols_id);
@@ -3302,8 +3479,8 @@ CREATE INDEX _unit_by_remarks_id ON _unit (remarks_id);
 CREATE UNIQUE INDEX _profile_by_snapshot_id ON _profile (snapshot_id, name, event);
 CREATE INDEX _shape_operand_by_operand_id ON _shape_operand (operand_id);
 CREATE INDEX _instruction_by_shape_id ON _instruction (shape_id);
-CREATE UNIQUE INDEX _file_by_snapshot_id ON _file (snapshot_id, path);
 CREATE INDEX _file_by_unit_id ON _file (unit_id, snapshot_id);
+CREATE UNIQUE INDEX _file_by_snapshot_id ON _file (snapshot_id, path);
 CREATE INDEX _function_by_definition_id ON _function (definition_id, snapshot_id);
 CREATE INDEX _function_by_file_id ON _function (file_id);
 CREATE INDEX _function_by_body_id ON _function (body_id, snapshot_id);
@@ -3675,7 +3852,11 @@ CREATE VIEW binaries AS SELECT
   sn.name AS "snapshot",
   fi.path AS "path",
   b.runpath AS "runpath",
-  b.entry_point AS "entry_point"
+  b.entry_point AS "entry_point",
+  b.properties AS "properties",
+  b.has_wx_segment AS "has_wx_segment",
+  b.has_text_relocations AS "has_text_relocations",
+  b.needed_versions AS "needed_versions"
 FROM _snapshot sn
 JOIN _file fi ON fi.snapshot_id = sn.id
 JOIN _unit u ON u.id = fi.unit_id
@@ -3951,7 +4132,9 @@ CREATE VIEW encodings AS SELECT
   isa AS "isa",
   extension AS "extension",
   size AS "size",
-  opcode AS "opcode"
+  opcode AS "opcode",
+  register AS "register",
+  bits AS "bits"
 FROM _encoding;
 CREATE VIEW baseline_opcodes AS SELECT
   isa AS "isa",
