@@ -40,6 +40,7 @@ HOT = {
     "model": "body_facts cache ir_tokens junctions links records referent_json referents schema/packing specifiers "
     "spellings symbol_names vectors",
     "model/effects": "aarch64 arm interpreter records riscv semantics solver values x86",
+    "model/stack": "depths graph storing",
     "model/canonical": "fingerprint ir machine",
 }
 

@@ -233,6 +233,7 @@ class Function:
         self.frame_is_dynamic: bool | None = None
         # The rest of what the proof of its frame found, as `model/stack/proofs.py` describes it.
         self.frame_reach: int | None = None
+        self.frame_held: int | None = None
         self.frame_doubt: str | None = None
         self.frame_doubt_idx: int | None = None
         self.frame_doubt_pos: int | None = None

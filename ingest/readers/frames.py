@@ -119,23 +119,25 @@ class Frames:
         return pos, idx if rows is None else rows[idx]
 
     def _amend(self, prepared: Prepared, pos: int, proof: Proof | None) -> None:
-        written = self._written.get(pos, _NOT_WRITTEN)
+        written, row = self._written.get(pos, _NOT_WRITTEN), prepared.row
         if written.is_told_whole and (proof is None or (proof.size is not None and proof.is_dynamic is None)):
             prepared.amend(frame_size=written.told, frame_is_dynamic=False)
         elif proof is not None:
-            size = None if proof.size is None else max(proof.size, written.told or 0)
-            prepared.amend(frame_size=size, frame_is_dynamic=proof.is_dynamic)
+            row["frame_size"] = None if proof.size is None else max(proof.size, written.told or 0)
+            row["frame_is_dynamic"] = None if proof.is_dynamic is None else int(proof.is_dynamic)
         if proof is None:
             return
-        reason, holder, idx = None, pos, None
+        reason, holder, idx, held = None, pos, None, proof.reach
         if proof.doubt is not None:
             reason = proof.doubt.reason
             holder, idx = self._place(pos, proof.doubt.function, proof.doubt.idx)
         elif proof.exits:  # until `finish`, which a reader that fails does not reach
             reason = OTHER_CODE
-        reach = max(proof.reach, prepared.row["frame_size"] or 0) if reason is None else proof.reach
-        prepared.amend(frame_reach=reach, return_pops=proof.return_pops, frame_doubt=reason, frame_doubt_idx=idx)
-        prepared.amend(frame_doubt_pos=None if holder == pos else holder)
+        else:
+            held = max(held, written.told or 0)
+        row["frame_reach"], row["frame_held"] = max(held, proof.peak), held if proof.peak > held else None
+        row["frame_doubt"], row["frame_doubt_idx"] = reason, idx
+        row["frame_doubt_pos"], row["return_pops"] = None if holder == pos else holder, proof.return_pops
 
     def _report_uses(self, pos: int, proof: Proof) -> None:
         uses = self._out.uses

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import count
+from json.encoder import encode_basestring
 from operator import attrgetter
 from typing import Any, Final
 
@@ -19,7 +20,6 @@ from codegendb.ingest.rows.loops import find_loops
 from codegendb.model.body_facts import facts_of_body
 from codegendb.model.cache import remember
 from codegendb.model.canonical.fingerprint import Outline, seal
-from codegendb.model.json_text import compact_json
 from codegendb.model.junctions import shared_successors
 from codegendb.model.records import DynamicSymbol, Function, LoadedSection, Operand, Shape, Symbol
 from codegendb.model.referent_json import anonymous_to_json, links_to_json, one_to_json, to_json
@@ -66,6 +66,12 @@ def entry(pool: PoolLayout, head: Row, members: Row | None = None) -> Entry:
 def _packed_entry(table: str, content: object) -> Entry:
     payload = pack(content)
     return table, digest(payload), payload
+
+
+def _with_last(packed: bytes, whole: tuple[Any, ...]) -> bytes:
+    """`pack(whole)`, given that of all its items but the last. A tuple is a header with its length, and its items."""
+    header = pack((None,) * len(whole))[: -len(whole)]
+    return b"".join([header, memoryview(packed)[len(header) :], pack(whole[-1])])
 
 
 def _listed_entry(table: str, row: tuple[Any, ...]) -> Entry:
@@ -146,10 +152,10 @@ class Batch:
                 row[column] = self.text(one_to_json(value))
             elif column != field:
                 row[column] = self.name(value) if field in layouts.NAME_FIELDS else self.text(value)
-            elif field.endswith("address"):
-                row[column] = _signed(value)
+            elif value is True or value is False:
+                row[column] = 1 if value is True else 0
             else:
-                row[column] = 1 if value is True else 0 if value is False else value
+                row[column] = _signed(value) if field.endswith("address") else value
         return row
 
     def body(self, function: Function) -> bytes:
@@ -191,7 +197,7 @@ class Batch:
             "loop_header": headers,
             "loop_depth": depths,
         }
-        head: Row = {"n_instructions": len(shapes), "n_blocks": len(starts), "opcode_counts": compact_json(counts)}
+        head: Row = {"n_instructions": len(shapes), "n_blocks": len(starts), "opcode_counts": _json_counts(counts)}
         members: Row = {
             "_instruction": layouts.INSTRUCTION.pack_members(len(shapes), instructions),
             "_block": layouts.BLOCK.pack_members(len(starts), blocks),
@@ -206,7 +212,8 @@ class Batch:
         if facts:
             for table, columns in facts.items():
                 members[table] = layouts.BODY_FACTS[table].pack_members(len(next(iter(columns.values()))), columns)
-            payload = pack(layouts.BODY.tables.pack(members))
+            whole = layouts.BODY.tables.pack(members)
+            payload = pack(whole) if members["_slot"] else _with_last(payload, whole)
         self._pools[pool][key] = payload
         return key
 
@@ -232,9 +239,13 @@ class Batch:
         lines: list[int | None] = []
         columns: list[int | None] = []
         sites: list[int | None] = []
+        last: str | None = None
+        key: bytes | None = None
         for source in function.sources:
             file, line, column, site = source or (None, None, None, None)
-            files.append(self.text(file))
+            if file != last:
+                last, key = file, self.text(file)
+            files.append(key)
             lines.append(line)
             columns.append(column)
             sites.append(site)
@@ -293,6 +304,11 @@ def _operation_entry(shape: Shape) -> Entry:
 def _json_array(numbers: list[int]) -> str:
     """Several times as fast as `compact_json`."""
     return "[" + ",".join([str(number) for number in numbers]) + "]"
+
+
+def _json_counts(counts: dict[str, int]) -> str:
+    """Several times as fast as `compact_json`."""
+    return "{" + ",".join([f"{encode_basestring(name)}:{number}" for name, number in counts.items()]) + "}"
 
 
 def _signed(address: int) -> int:

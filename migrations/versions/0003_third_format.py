@@ -122,7 +122,7 @@ def _add_bindings() -> None:
 
 
 def _add_proofs_of_frames() -> None:
-    for name in ("frame_reach", "frame_doubt", "frame_doubt_idx", "frame_doubt_pos", "return_pops"):
+    for name in ("frame_reach", "frame_held", "frame_doubt", "frame_doubt_idx", "frame_doubt_pos", "return_pops"):
         op.add_column("_definition", sa.Column(name, sa.Text if name == "frame_doubt" else sa.Integer))
     op.add_column("_use", _integer("premise"))
 

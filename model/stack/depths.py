@@ -45,7 +45,7 @@ def depths_of(calls: Mapping[int, list[Call]], frames: Mapping[int, Frame], assu
     for ring in _components(onward):
         own, within = [], []
         for node in ring:
-            most = size = frames[node].size
+            most, held = frames[node].size, frames[node].held
             deepest, doubts = None, doubt_of_frame(frames[node])
             for call in calls[node]:
                 if assumed and call in assumed:
@@ -61,7 +61,7 @@ def depths_of(calls: Mapping[int, list[Call]], frames: Mapping[int, Frame], assu
                         within.append(call)
                         continue
                     below, doubts = callee.bytes, doubts | callee.doubts
-                if (total := below if call.is_tail else size + below) > most:
+                if (total := below if call.is_tail else held + below) > most:
                     most, deepest = total, call
             own.append(Depth(most, deepest, doubts))
         depths.update(zip(ring, own, strict=True))
@@ -116,7 +116,7 @@ def _join_ring(ring: list[int], within: list[Call], frames: Mapping[int, Frame],
         callee = pending.popleft()
         for call in callers[callee]:
             if call.source not in seen:
-                held = 0 if call.is_tail else frames[call.source].size
+                held = 0 if call.is_tail else frames[call.source].held
                 depths[call.source] = Depth(held + depths[callee].bytes, call, doubts)
                 seen.add(call.source)
                 pending.append(call.source)

@@ -31,6 +31,7 @@ class Frame(NamedTuple):
     """`proofs.py` says what these are."""
 
     size: int  # what is known of it: its reach, or else what an earlier release measured
+    held: int  # while it calls
     is_proved: bool = True  # a proof was made, whether or not it left a doubt
     is_dynamic: bool | None = False
     doubt: str | None = None
@@ -62,12 +63,12 @@ _FILES: Final = """SELECT fi.id, fi.path, u.uses_id, fi.binding_set_id
 FROM _snapshot sn CROSS JOIN _file fi ON fi.snapshot_id = sn.id CROSS JOIN _unit u ON u.id = fi.unit_id
 WHERE sn.name = ? AND u.isa IS NOT 'llvm' AND u.definitions_id NOT NULL ORDER BY fi.id"""
 _FUNCTIONS: Final = f"""SELECT d.pos, f.id, {name_of("d.name_id")}, coalesce(d.frame_reach, d.frame_size, 0),
-  d.frame_reach NOT NULL, d.frame_is_dynamic, d.frame_doubt, d.frame_doubt_idx, coalesce(d.frame_doubt_pos, d.pos),
-  d.return_pops
+  d.frame_held, d.frame_reach NOT NULL, d.frame_is_dynamic, d.frame_doubt, d.frame_doubt_idx,
+  coalesce(d.frame_doubt_pos, d.pos), d.return_pops
 FROM _function f CROSS JOIN _definition d ON d.id = f.definition_id WHERE f.file_id = ? AND d.isa != 'llvm'"""
 # The next three give the columns that `_add_calls` unpacks. Format 1 stored no uses, and has named calls instead.
 _USES: Final = f"""SELECT DISTINCT definition, iif(:with_sites, idx, 0), kind = {TAIL_CALL}, via, target,
-  {name_of("name_id")}, iif(is_bound, name_id, NULL), dispatch_table, premise
+  iif(:with_sites OR name_id ISNULL, {name_of("name_id")}, ''), iif(is_bound, name_id, NULL), dispatch_table, premise
 FROM _use WHERE bundle_id = :uses AND definition >= 0 AND kind <= {TAIL_CALL}"""
 _NAMED_CALLS: Final = f"""SELECT definition, idx, is_tail, iif(part ISNULL, NULL, '{TO_PART}'),
   part, callee, name_id, NULL, NULL
@@ -90,7 +91,7 @@ class StackGraph:
     """
 
     def __init__(self, connection: sqlite3.Connection, snapshot: str, with_sites: bool = True) -> None:
-        """Unless it is `with_sites`, a function's like calls may be one, whose `idx` is 0. That halves the work."""
+        """Unless it is `with_sites`, a function's like calls may be one, with no `idx` or name. That halves the work."""
         self.calls: dict[int, list[Call]] = {}  # by source, for every node
         self.frames: dict[int, Frame] = {}  # for every node
         self.places: dict[int, Place] = {}  # for every node that is no copy
@@ -125,8 +126,9 @@ class StackGraph:
         """Returns their ids by position."""
         rows = self._connection.execute(_FUNCTIONS, (file.id,)).fetchall()
         ids = {row[0]: row[1] for row in rows}
-        for pos, node, name, size, is_proved, is_dynamic, doubt, idx, holder, pops in rows:
-            self.frames[node] = Frame(size, is_proved, is_dynamic, doubt, idx, ids[holder], pops)
+        for pos, node, name, size, held, is_proved, is_dynamic, doubt, idx, holder, pops in rows:
+            held, is_dynamic = size if held is None else held, None if is_dynamic is None else bool(is_dynamic)
+            self.frames[node] = Frame(size, held, bool(is_proved), is_dynamic, doubt, idx, ids[holder], pops)
             self._names[node], self.calls[node], self.places[node] = name, [], Place(file.id, pos)
         return ids
 
@@ -146,7 +148,7 @@ class StackGraph:
 
     def _add_table(self, file: _File) -> int:
         node = self._last_node = self._last_node + 1
-        self.calls[node], self.frames[node], self.places[node] = [], Frame(0), Place(file.id, None)
+        self.calls[node], self.frames[node], self.places[node] = [], Frame(0, 0), Place(file.id, None)
         return node
 
     def _add_calls(
@@ -166,7 +168,7 @@ class StackGraph:
             elif via == TO_PART and not self._is_called_part(ids.get(target)):
                 hosts[ids.get(target)][callers[position]] = None
         for position, idx, is_tail, via, target, name, bound_name_id, table, premise in rows:
-            caller = callers[position]
+            caller, is_tail = callers[position], bool(is_tail)
             target = ids.get(target) if table is None else tables[table]
             if via == TO_PART and self._is_called_part(target):
                 is_tail, premise = False, ANY_RETURN

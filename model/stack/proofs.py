@@ -3,6 +3,7 @@
 | Column of `_definition` | Meaning |
 |---|---|
 | `frame_reach` | the most bytes that it is seen to use, with the worst case of realignment and with any red zone |
+| `frame_held` | the most that it holds while it calls; NULL if that is its reach |
 | `frame_doubt` | why that is no bound: one of `DOUBTS` |
 | `frame_doubt_idx`, `frame_doubt_pos` | the instruction to blame, and its function if that is another of the file |
 | `return_pops` | the bytes of arguments that it pops as it returns, or `OTHER_LINK`; NULL if it has no return |

@@ -113,7 +113,8 @@ class _Walk:
         total, steps = self._depths[node].bytes, list[str]()
         while len(steps) < LONGEST_CHAIN:
             call = self._depths[node].call
-            held = "tail call" if call and call.is_tail else f"{self._frames[node].size:,}"
+            frame = self._frames[node]
+            held = "tail call" if call and call.is_tail else f"{frame.held if call else frame.size:,}"
             steps.append(f"{graph.title(node)} ({held})")
             if call is None:
                 return total, " > ".join(steps)

@@ -191,7 +191,10 @@ def test_save_helpers_count_once(tmp_path):
     }
     command = "riscv64-linux-gnu-gcc -Os -msave-restore -fno-pic -fstack-usage -nostdlib -static -e f x.c g.c -lgcc"
     db = index(tmp_path, build(tmp_path, sources, f"{command} -o out/fw"), exclude=["*.su"])
-    assert (deepest(db, "f")[0], doubts(db, "f")) == (stack_usage(tmp_path)["f"], [])
+    # The routine makes room for all 13 registers, and gives back what it did not need.
+    assert (deepest(db, "f")[0], doubts(db, "f")) == (112, [])
+    assert db.value("SELECT frame_size FROM functions WHERE name = 'f'") == stack_usage(tmp_path)["f"]
+    assert db.broken("[[stack]]; function = 'f'; max_bytes = 1048; assume = { g = 1000 }") == []
 
 
 @pytest.mark.parametrize(

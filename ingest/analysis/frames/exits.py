@@ -76,7 +76,9 @@ class FrameWalk(Walk):
             body = path.body
             if not any(each.covers(path.state) for each in body.all_states(path.block + 1)):
                 self.stop_after_call(path)
-        return {**dict.fromkeys(self.returns - self._jumps, IS_RETURN), **self.premises}
+        return (
+            {**dict.fromkeys(self.returns - self._jumps, IS_RETURN), **self.premises} if self.returns else self.premises
+        )
 
     def transfer(self, path: Path, shape: Shape, step: Step, runs: bool | None) -> bool:
         code = path.body.code
@@ -114,7 +116,7 @@ class FrameWalk(Walk):
         self.has_call = True
         self.use_stack(before)
         self._check_destination(path, shape, step)
-        self.reach = max(self.reach, before.reach + step.dip)
+        self.peak = max(self.peak, before.reach + step.dip)
         callee = self.callee(body, idx) or (Callee(step.popped, None) if step.popped else None)
         if callee is not None and not step.is_helper:
             pops = max(callee.pops, 0)
@@ -168,7 +170,10 @@ class FrameWalk(Walk):
                 self._jump_out(path, body.code.destinations[idx], True)
             elif not path.is_last_turn:
                 self.end_block(path)
-                self._go_to(path, body, destination)
+                if destination < len(body.code.shapes):
+                    self.arrive(path, body.code.successors[path.block][0])
+                else:
+                    self._doubt_exit(FALLS_OFF, path)
             return
         address = path.state.values.get(PROGRAM_COUNTER)
         if address is not None or shape.category == "return":

@@ -52,7 +52,7 @@ class Joiner:
             return False
         job = _Job(self, site.function, [], idx)
         own = proof_of(walked(machine, job.codes, job.walk))
-        is_within = own.reach <= proof.reach and own.return_pops in (None, proof.return_pops)
+        is_within = own.reach <= proof.reach and own.peak <= proof.peak and own.return_pops in (None, proof.return_pops)
         is_alike = own.premises.items() <= proof.premises.items() and {*own.unknown_jumps} <= {*proof.unknown_jumps}
         return own.doubt is None and is_within and is_alike
 
@@ -193,7 +193,7 @@ class _Job:
 def _continue(walk: FrameWalk, proof: Proof) -> None:
     """Puts the walk where that of the function alone ended."""
     walk.size, walk.reach, walk.return_pops = proof.size or 0, proof.reach, proof.return_pops
-    walk.known_size = walk.size
+    walk.known_size, walk.peak, walk.red_zone = walk.size, proof.peak, proof.peak
     walk.has_tail_call, walk.has_call = proof.has_tail_call, proof.written is None
     walk.premises, walk.exits = dict(proof.premises), list(proof.exits)
     walk.unknown_jumps = dict.fromkeys(proof.unknown_jumps)

@@ -76,7 +76,7 @@ def proof_of(walk: FrameWalk) -> Proof:
     if walk.new_stack is not None and (walk.return_pops is not None or walk.has_tail_call):
         doubts = [walk.new_stack, *doubts]  # it goes back to its caller, whose stack is another
     if walk.reach.bit_length() > ADDRESS_BITS:
-        doubts, walk.reach = [Doubt(UNKNOWN_WRITE, OWN, 0)], 0
+        doubts, walk.reach, walk.peak, walk.red_zone = [Doubt(UNKNOWN_WRITE, OWN, 0)], 0, 0, 0
     reasons = {each.reason for each in doubts}
     is_dynamic: bool | None = GROWS in reasons
     if doubts and (walk.misses_pops or (walk.has_overflowed and walk.has_call and machine.lets_callees_pop)):
@@ -85,14 +85,16 @@ def proof_of(walk: FrameWalk) -> Proof:
     if is_dynamic and walk.least_depths:
         # The fixed part. On a loop's first turn, an amount that grows later may look like a constant.
         fixed = max(walk.known_size, *walk.least_depths.values())
-        walk.size, walk.reach = fixed, walk.reach - walk.size + fixed
+        walk.size, walk.reach, walk.peak = fixed, walk.reach - walk.size + fixed, 0
     is_known = is_dynamic is not False or not reasons & {UNKNOWN_WRITE, TOO_COMPLEX}
     is_leaf = not (walk.has_call or walk.has_tail_call or walk.exits or doubts)
     landing = walk.landing_state()
     return Proof(
         walk.size if is_known else None,
         is_dynamic if is_known else None,
-        walk.reach if walk.has_call else max(walk.reach, walk.red_zone),
+        walk.reach,
+        # Where there are calls, no array lies below the stack pointer, though a biased address may.
+        max(walk.reach, walk.peak if walk.has_call else walk.red_zone),
         doubts[0] if doubts else None,
         walk.return_pops,
         walk.has_tail_call,

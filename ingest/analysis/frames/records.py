@@ -66,7 +66,8 @@ class Doubt(NamedTuple):
 class Proof(NamedTuple):
     size: int | None  # as compilers count it
     is_dynamic: bool | None
-    reach: int
+    reach: int  # with the worst case of realignment
+    peak: int  # and with what it uses below the stack pointer
     doubt: Doubt | None
     return_pops: int | None
     has_tail_call: bool

@@ -69,14 +69,12 @@ class Machine(Interpreter):
         self.lets_callees_pop = any(each.prefers_stack and each.bits == semantics.bits for each in conventions)
         self._known: dict[Key, Knowledge] = {}
         self._weight = 0
+        top = Value(STACK, self.outset, ENTRY)
+        self._entry = self.knowledge({self._stack_pointer: top, self.link or slot_of(top, 0): Value(RETURN_ADDRESS, 0)})
 
     def entry(self, other_link: str = "", form: int = 0) -> Knowledge:
         """`other_link` is a further register through which the function may return, in that `form`."""
-        top = Value(STACK, self.outset, ENTRY)
-        values: State = {self.semantics.stack_pointer: top, self.link or slot_of(top, 0): Value(RETURN_ADDRESS, 0)}
-        if other_link:
-            values[other_link] = Value(RETURN_ADDRESS, form)
-        return self.knowledge(values)
+        return self.changed(self._entry, {other_link: Value(RETURN_ADDRESS, form)}) if other_link else self._entry
 
     def knowledge(self, values: State) -> Knowledge:
         """It keeps `values`."""
@@ -264,7 +262,7 @@ class Machine(Interpreter):
         if self._weight > ENTRIES // 4:
             for each in self._known.values():
                 each.after.clear()
-            self._known.clear()
+            self._known = {self._entry.key: self._entry}
             self._weight = 0
 
 

@@ -21,7 +21,7 @@ class Step:
         # It also matters if the bytes that it uses, or whose address it takes, hold anything known.
         self.base = ""
         self.offset = 0
-        self.size = 0
+        self.size = 0  # 0 if it only takes the address
         self.condition = ""  # under which it runs, if it is predicated
         self.is_special = False  # it is a breakpoint, is not known, or makes a return address
         self.compares_stack = False  # it compares the stack pointer with something
@@ -85,7 +85,7 @@ class Steps:
             step.touched |= bit
         elif operand.displacement is not None:
             step.base, step.offset = self.semantics.family(base), operand.displacement
-            step.size = 1 if operand.access is None else bytes_accessed(operand) or _WIDEST_ACCESS
+            step.size = 0 if operand.access is None else bytes_accessed(operand) or _WIDEST_ACCESS
 
     def _by_effects(self, shape: Shape) -> Step:
         effects, step = self.semantics.effects(shape), Step()
@@ -110,7 +110,7 @@ class Steps:
         sums = [each.address for each in effects.accesses] or [each.left for each in effects.assignments]
         if sums and sums[0].base() in self.semantics.stack_registers:
             step.base, step.offset = sums[0].base(), sums[0].constant
-            step.size = (effects.accesses[0].size or _WIDEST_ACCESS) if effects.accesses else 1
+            step.size = (effects.accesses[0].size or _WIDEST_ACCESS) if effects.accesses else 0
         return step
 
     def links(self, effects: Effects) -> bool:

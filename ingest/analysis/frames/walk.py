@@ -44,7 +44,8 @@ class Walk:
         self.size = self.reach = self.known_size
         # In a wide walk, by function and idx: the least depth that each move of the stack pointer has left.
         self.least_depths: dict[tuple[int, int], int] = {}
-        self.red_zone = 0  # the depth of the lowest access below the stack pointer
+        self.peak = 0  # the lowest that it goes for a moment: in an access below the stack pointer, or in a helper
+        self.red_zone = 0  # the same, with the addresses that it only computes
         self.doubts: list[Doubt] = []
         self.premises: dict[tuple[int, int], int] = {}
         self.new_stack: Doubt | None = None  # where the function starts a stack of its own
@@ -190,8 +191,9 @@ class Walk:
         below = state.top.offset - base.offset - step.offset
         if 0 < below <= _RED_ZONE and base.root == state.top.root:
             self.red_zone = max(self.red_zone, state.reach + below)
+            self.peak = max(self.peak, state.reach + below) if step.size else self.peak
         start = slot_of(base, step.offset)
-        return any(start - self.machine.semantics.word < slot < start + step.size for slot in state.slots)
+        return any(start - self.machine.semantics.word < slot < start + (step.size or 1) for slot in state.slots)
 
     def _take(self, path: Path, shape: Shape, step: Step) -> bool:
         """Returns whether the path goes on to the next instruction."""

@@ -20,6 +20,7 @@ from codegendb.ingest.readers.assembly.spool import Code
 from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.ingest.readers.assembly.uses import UnitUses
 from codegendb.ingest.readers.frames import Written
+from codegendb.model.cache import make_room
 from codegendb.model.records import BRANCH, JUMP, TOPLEVEL, Function, Position
 from codegendb.model.symbol_names import are_parts_of_one
 
@@ -109,7 +110,8 @@ def _positions(unit: Unit, locations: list[str | None]) -> list[Position | None]
     positions: list[Position | None] = []
     last: str | None = None
     position: Position | None = None
-    known: dict[str | None, Position | None] = {}
+    known = unit.positions
+    make_room(known)
     for location in locations:
         if location is not last:
             written = location and location.partition(" view ")[0]  # GCC numbers every one

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from codegendb.ingest.readers.assembly.preprocessor import Preprocessor
 
 # GCC's labels for variable locations and scopes. Only debug sections refer to them.
-_GCC_DEBUG_LABELS: Final = frozenset({".LVL", ".LBB", ".LBE", ".LBI"})
+_GCC_DEBUG_LABELS: Final = (".LVL", ".LBB", ".LBE", ".LBI")
 _MOST_ERRORS: Final = 1000  # past this many, a file of mostly bad lines is given up
 
 
@@ -67,7 +67,7 @@ class Parser:
         self._rows: list[DirectiveRow] = []
         self._prefixes: list[str] = []
         self._prefix_line = 0
-        self._unwanted_labels: frozenset[str] = frozenset()
+        self._skips_debug_labels = False
         self._is_plain = not self._is_expanding  # no macro, open comment or prefix bears on the next line
         self._errors = 0
 
@@ -93,12 +93,12 @@ class Parser:
         for line in lines:
             number += 1
             if fragment is not None:
-                start = line[:4]
-                if start in self._unwanted_labels:
-                    if line[-1] == ":":
+                # A line is not sliced, since that would make and hash a string.
+                if line.startswith(".L"):
+                    if self._skips_debug_labels and line.endswith(":") and line.startswith(_GCC_DEBUG_LABELS):
                         continue
-                elif start == "\t.lo":
-                    if line[4:6] in ("c ", "c\t") and ";" not in line and "/*" not in line:
+                elif line.startswith("\t.loc ") or line.startswith("\t.loc\t"):  # noqa: PIE810
+                    if line.find(";") < 0 and line.find("/*") < 0:
                         builder.location = line
                         fragment.location = fragment.location or line
                         continue
@@ -108,7 +108,7 @@ class Parser:
                     code.lines.append(number)
                     code.locations.append(builder.location)
                     continue
-                elif start == "# %b" or line in self._comment_lines:
+                elif line.startswith("# %b") or line in self._comment_lines:
                     continue
                 elif (unwinding := self._unwind_lines.get(line)) is not None:
                     self._unwind(unwinding[0], unwinding[1], number)
@@ -226,7 +226,7 @@ class Parser:
 
     def _label(self, name: str, number: int) -> None:
         if name == ".Ltext0":
-            self._unwanted_labels = _GCC_DEBUG_LABELS
+            self._skips_debug_labels = True
         elif name[-1] in '")':
             name = unquoted(self._unknown.respell(name) if self._unknown.are_expected else name) or name
         self._builder.label(name, number)

@@ -9,7 +9,7 @@ from codegendb.ingest.readers.assembly.data import Datum
 from codegendb.ingest.readers.assembly.sniff import Conventions
 from codegendb.ingest.readers.assembly.spool import Code, Spool
 from codegendb.ingest.readers.assembly.unwind import CallSites, Unwind
-from codegendb.model.records import CALL, STOP
+from codegendb.model.records import CALL, STOP, Position
 from codegendb.model.referents import ByteOrder
 
 CODE: Final = "code"
@@ -97,6 +97,7 @@ class Unit:
         self.has_conditional_code = False  # some fragment starts in an undecided branch
         self.unexpanded: str | None = None  # the first thing that may hide whole functions
         self.files: dict[str, str] = {}  # number -> path
+        self.positions: dict[str | None, Position | None] = {}  # a cache, by the text of a `.loc`
         self.call_sites = CallSites()
         self.has_local_labels = False
         self.is_compiled = False  # it opens with `.file`, so it should be whole

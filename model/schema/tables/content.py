@@ -254,6 +254,7 @@ class DefinitionRow(Base):
     n_expanded: Mapped[int | None]
     # What the proof of its frame found. `model/stack/proofs.py` says what each is; all are NULL before format 3.
     frame_reach: Mapped[int | None]
+    frame_held: Mapped[int | None]
     frame_doubt: Mapped[str | None]
     frame_doubt_idx: Mapped[int | None]
     frame_doubt_pos: Mapped[int | None]
