@@ -40,7 +40,7 @@ class Frames:
         self._written: dict[int, Written] = {}
         self._held: dict[int, Prepared] = {}
         self._parts: dict[str, list[int]] = defaultdict(list)
-        self._joiner = Joiner(self._notes, self._locate)
+        self._joiner = Joiner([], self._locate)
 
     def expect_parts_of(self, owners: Collection[str | None]) -> None:
         """Unless a reader says beforehand which functions have parts, all are held back."""
@@ -65,6 +65,7 @@ class Frames:
     def finish(self) -> None:
         """Once the file's symbols have been reported too, since jumps may go by their names."""
         self._prove_called_parts()
+        self._joiner = Joiner(self._notes, self._locate)
         proofs: dict[int, Proof] = {}
         shared: set[int] = set()
         for pos, prepared in self._held.items():

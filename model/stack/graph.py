@@ -91,7 +91,7 @@ class StackGraph:
     """
 
     def __init__(self, connection: sqlite3.Connection, snapshot: str, with_sites: bool = True) -> None:
-        """Unless it is `with_sites`, a function's like calls may be one, with no `idx` or name. That halves the work."""
+        """Unless it is `with_sites`, like calls may be one, with no `idx` or name. That halves the work."""
         self.calls: dict[int, list[Call]] = {}  # by source, for every node
         self.frames: dict[int, Frame] = {}  # for every node
         self.places: dict[int, Place] = {}  # for every node that is no copy

@@ -1,7 +1,8 @@
 -- The chains of calls in machine code that use the most stack.
 -- A tail call frees its caller's frame. `stack_bytes` is the worst case only where the function can reach, on this chain
 -- or another, no recursion, no indirect call with unknown targets, no frame that grows at run time, and no callee whose
--- body or frame is not known. `is_cut` is 1 where the chain goes on beyond :depth; `stack_bytes` is of all of it.
+-- body is not known or whose frame is not proved.
+-- `is_cut` is 1 where the chain goes on beyond :depth; `stack_bytes` is of all of it.
 -- :function = *  only chains that start at this symbol or demangled name, or that match this glob
 -- :depth = 30  the most functions to list in a chain
 -- :path = *  only chains that start in files that match this glob

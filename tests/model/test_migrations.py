@@ -93,8 +93,14 @@ def test_migration_works_out_the_facts_of_old_bodies(tmp_path, format):
     migrated, fresh = all_rows(old.db, "released"), index(tmp_path / "fresh", FORMATS / "input", snapshot="fresh")
     expected = all_rows(fresh.db, "fresh")
     assert expected["loops"] and expected["protections"]
-    for view in ("loops", "indirect_jumps", "protections", "stack_depths"):
+    for view in ("loops", "indirect_jumps", "protections"):
         assert migrated[view] == expected[view], view
+    # The depths are there too, but rest on frames that were not proved.
+    depths = "SELECT path, function, stack_bytes FROM stack_depths ORDER BY 1, 2"
+    assert old.rows(depths) == fresh.rows(depths) != []
+    assert old.column("SELECT DISTINCT has_unknown_callee FROM stack_depths") == [1]
+    [finding] = old.check("[[frame]]; max_bytes = 9000")
+    assert finding.status == "error" and "ingest it again" in finding.message
 
 
 def test_a_users_own_view_outlives_migration(tmp_path):

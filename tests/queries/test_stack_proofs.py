@@ -43,6 +43,7 @@ BY_HAND = functions(
     "1: push {r0, r1}; pop {r0, r1}; bx lr",
     resets="ldr r0, =top; msr msp, r0; bl leaf; bx lr; .ltorg",
     borrows_stack="mov r1, sp; ldr sp, =top; push {r1, lr}; bl leaf; pop {r1, lr}; mov sp, r1; bx lr; .ltorg",
+    names_size=".equ ROOM, 24; sub sp, #2*ROOM; ldr r0, =ROOM; sub sp, sp, r0; add sp, #3*ROOM; bx lr; .ltorg",
     ends_early="movs r0, #1",
 )
 
@@ -58,6 +59,7 @@ def by_hand(request, tmp_path_factory):
 
 def test_hand_written_code_that_has_a_bound(by_hand):
     wanted = {"saves_then_hangs": 112, "hangs_at_end": 104, "shares_tail": 24, "has_subroutine": 24, "resets": 200}
+    wanted["names_size"] = 72
     assert {name: bound(by_hand, name) for name in wanted} == wanted
 
 
@@ -88,6 +90,12 @@ def test_the_columns_and_the_query_keep_what_is_known(by_hand):
     assert by_hand.rows(query, "pushes_in_loop") == [(12, 1, None, "grows")]
     assert by_hand.rows(query, "takes_stack") == [(None, None, None, "unknown write")]
     assert by_hand.query("deepest-calls", "stack_bytes", function="takes_stack") == [(200,)]
+
+
+def test_a_size_whose_name_changes_its_meaning_is_not_known(tmp_path):
+    text = functions(".thumb; .set N, 400", f="sub sp, #N; add sp, #N; bx lr", g=".set N, 8; bx lr")
+    db = index(tmp_path, {"x.s": text})
+    assert db.rows("SELECT frame_size, frame_doubt FROM functions WHERE name = 'f'") == [(None, "unknown write")]
 
 
 def test_a_rule_cannot_assume_its_own_function(by_hand):

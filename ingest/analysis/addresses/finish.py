@@ -68,7 +68,7 @@ def frame_of(function: Function, disassembly: Disassembly) -> FrameNote:
     """For a finished function with its uses."""
     departures = {idx: Landing(each.name, each.address) for idx, each in disassembly.departures.items()}
     is_part = function.parent is not None or disassembly.program.is_part(disassembly.start)
-    return frame_note(function, disassembly.decoder.semantics, departures, is_part)
+    return frame_note(function, disassembly.decoder.semantics, departures, is_part, function.shapes)
 
 
 def describe_wanted(

@@ -7,6 +7,7 @@ from codegendb.ingest.analysis.frames.records import Exit, Landing
 from codegendb.ingest.analysis.frames.states import (
     GROWN,
     LOCAL_RETURN,
+    LOST,
     NEW_STACK,
     RETURN_ADDRESS,
     Knowledge,
@@ -236,6 +237,8 @@ class FrameWalk(Walk):
         elif machine.lets_callees_pop and self.has_call and state.root == ENTRY and state.top.offset < popped_by(shape):
             self.misses_pops = True
             self._note_return(path, shape, state.top.offset or -1)
+        elif state.root in (GROWN, LOST) and shape.category == "return":  # that doubt is the cause
+            self.return_pops = popped_by(shape)
         elif not self.round:
             self.is_unusual = True
             self.unknown_jumps[place] = None

@@ -16,6 +16,8 @@ from codegendb.ingest.analysis.frames.states import LOCAL_RETURN, Knowledge, Mac
 from codegendb.model.stack.proofs import NEVER_RETURNS, OTHER_CODE, SHARES_FRAME, UNBALANCED
 
 _MOST_ARRIVALS: Final = 8  # at one place, each with another state; a ring of jumps that pushes has no end of them
+_FREELY_LENT: Final = 100  # instructions; outlined code is no longer, and may serve every function
+_BORROWINGS: Final = 32  # of each instruction, on average
 
 
 class Joined(NamedTuple):
@@ -29,6 +31,12 @@ class Joiner:
         """`notes` are by position in the file. `locate` gives None for what lies elsewhere or may be overridden."""
         self.notes = notes
         self.locate = locate
+        self._budget = _BORROWINGS * sum([len(each.code.shapes) for each in notes if each.code is not None])
+
+    def can_lend(self, code: Code) -> bool:
+        """Whether the code may be walked once more for another function. This keeps time linear in the file's size."""
+        self._budget -= 0 if len(code.shapes) <= _FREELY_LENT else len(code.shapes)
+        return self._budget >= 0 or len(code.shapes) <= _FREELY_LENT
 
     def join(self, machine: Machine, pos: int, parts: list[int]) -> Joined:
         """`parts` are those that are known to be the function's, even if no jump enters them."""
@@ -48,7 +56,7 @@ class Joiner:
         if code is None:
             return _holds_at(machine, proof, site.place, machine.entry())
         idx = _index_of(code, site.place)
-        if idx is None:
+        if idx is None or not self.can_lend(code):
             return False
         job = _Job(self, site.function, [], idx)
         own = proof_of(walked(machine, job.codes, job.walk))
@@ -182,9 +190,12 @@ class _Job:
 
     def _body(self, walk: FrameWalk, pos: int) -> Body | None:
         code, number = self._joiner.notes[pos].code, OWN if pos == self._pos else pos
-        if code is not None and code not in self.codes:
-            self.codes.append(code)
-        return None if code is None or not code.shapes else walk.add(number, code)
+        if number in walk.bodies:
+            return walk.bodies[number]
+        if code is None or not code.shapes or not self._joiner.can_lend(code):
+            return None
+        self.codes.append(code)
+        return walk.add(number, code)
 
     def _is_part(self, pos: int) -> bool:
         return self._joiner.notes[pos].proof is None

@@ -8,7 +8,7 @@ from codegendb.ingest.analysis.frames.paths import Body
 from codegendb.ingest.analysis.frames.records import ADDRESS_BITS, OWN, Code, Doubt, FrameNote, Key, Landing, Proof
 from codegendb.ingest.analysis.frames.states import Knowledge, Machine, machine_of
 from codegendb.model.effects.semantics import Semantics
-from codegendb.model.records import Function
+from codegendb.model.records import Function, Shape
 from codegendb.model.referents import CONSTANT
 from codegendb.model.stack.proofs import FALLS_OFF, GROWS, OTHER_LINK, TOO_COMPLEX, UNBALANCED, UNKNOWN_WRITE
 from codegendb.model.uses import ADDRESS, RUNS_ON
@@ -17,11 +17,17 @@ _MOST_VERSIONS: Final = 8  # of one block; hand-written code has a few, and a lo
 _FEEDING_REACH: Final = 24  # the instructions before a move of the stack pointer in which its amount is looked for
 
 
-def frame_note(function: Function, semantics: Semantics, departures: Mapping[int, Landing], is_part: bool) -> FrameNote:
-    """For a function with its blocks and uses. `departures` are its jumps to labels of others, by idx."""
+def frame_note(
+    function: Function, semantics: Semantics, departures: Mapping[int, Landing], is_part: bool, shapes: list[Shape]
+) -> FrameNote:
+    """For a function with its blocks and uses. `departures` are its jumps to labels of others, by idx.
+
+    `shapes` are the function's, or those with numbers in place of the names of constants.
+    """
     if not semantics.is_described:
         return FrameNote(semantics.bits, None, None)
     code = _code_of(function, semantics, departures)
+    code.shapes = shapes
     if is_part:
         return FrameNote(semantics.bits, None, code)
     return proved_alone(code, machine_of(semantics), function.name in semantics.target.switch_helpers)

@@ -175,9 +175,11 @@ class Machine(Interpreter):
 
     def lose_stack_pointer(self, idx: int, value: Value | None) -> Value:
         """The depth carries on, so that the figure holds all that is known."""
-        before = self.state[self._stack_pointer]
+        before, operands = self.state[self._stack_pointer], self.shapes[idx].operands
         if value is not None and value.kind == STACK:
-            return Value(STACK, value.offset, LOST if value.root == LOST else GROWN)
+            # An amount that is written as a name is a constant, though it is not known which.
+            is_named = any(each.kind in ("symbol", "immediate") and each.value is None for each in operands)
+            return Value(STACK, value.offset, LOST if value.root == LOST or is_named else GROWN)
         if value is not None and _is_constant(value):
             is_half = self.shapes[idx].opcode in self.semantics.target.high_halves
             return Value(STACK, min(before.offset, 0), HALF_SET if is_half else NEW_STACK)

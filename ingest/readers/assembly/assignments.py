@@ -27,12 +27,15 @@ class Assignments:
         self.ambiguous: dict[str, str] = {}
         self._undecided = undecided
         self._values: dict[str, _Value] = {}
+        self._reassigned: set[str] = set()
         self.has_numbers = False
 
     def assign(self, name: str, number: int | None, line: int, is_expanded: bool) -> None:
         branches = self._undecided.branches
         if name in self._values and (number is None or self._number_of(name) is None or branches):
             self.ambiguous.setdefault(name, phrase("reassignment of", name, line))
+        if name in self._values and self._values[name].number != number:
+            self._reassigned.add(name)
         self._values[name] = _Value(None if number is None else wrapped(number, 64), branches, is_expanded)
         if number is not None:
             self.has_numbers = True
@@ -57,6 +60,10 @@ class Assignments:
             return str(number)
 
         return _NAME.sub(spelt, text) if self.has_numbers else text
+
+    def with_constants(self, text: str) -> str:
+        """Once the file has been read: the text with each name that had one number throughout replaced by it."""
+        return self.substituted(text, False, self._reassigned)
 
     def _number_of(self, name: str) -> int | None:
         return self._values[name].number if self.is_defined(name) else None

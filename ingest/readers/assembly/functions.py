@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Final
 
 from codegendb.ingest import isa as isas
 from codegendb.ingest.analysis.frames.proving import frame_note
 from codegendb.ingest.analysis.frames.records import FrameNote, Landing
+from codegendb.ingest.isa.base import BadInstruction
 from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.isa.shapes import Decoder
 from codegendb.ingest.isa.shapes import decoder as decoder_of
@@ -21,7 +23,7 @@ from codegendb.ingest.readers.assembly.unit import Unit
 from codegendb.ingest.readers.assembly.uses import UnitUses
 from codegendb.ingest.readers.frames import Written
 from codegendb.model.cache import make_room
-from codegendb.model.records import BRANCH, JUMP, TOPLEVEL, Function, Position
+from codegendb.model.records import BRANCH, JUMP, NEXT, TOPLEVEL, Function, Position, Shape
 from codegendb.model.symbol_names import are_parts_of_one
 
 # `.loc 1 20 5`, or the arguments of `.cv_loc 0 1 20 5`: a word, then the file, the line and the column.
@@ -36,6 +38,7 @@ def functions_of(
     if unit.conventions.isa is None:
         return
     isa = isas.load(unit.conventions.isa)
+    has_constants = unit.assignments.has_numbers and not unit.is_compiled
     for outline in outlines.functions:
         code = outlines.code_of(outline)
         function = _columns(unit, outline, code, isa.name)
@@ -46,7 +49,8 @@ def functions_of(
         labels.resolve()
         function.uses = uses.of_function(function, outline, decoder.semantics, labels.literals, labels.anchors.reached)
         function.unexpanded = _unexpanded(unit, outline, code, function, isa)
-        frame, entries = _frame(function, decoder, outline.family() in outlines.owners), {}
+        shapes = _with_constants(unit, code, function) if has_constants else function.shapes
+        frame, entries = _frame(function, shapes, decoder, outline.family() in outlines.owners), {}
         for idx, name in function.labels:
             if idx is not None and name in outlines.sites:
                 entries[name] = idx
@@ -130,7 +134,19 @@ def _position(unit: Unit, location: str | None) -> Position | None:
     return unit.files.get(file), int(line) or None, int(column) or None, None
 
 
-def _frame(function: Function, decoder: Decoder, has_parts: bool) -> FrameNote:
+def _with_constants(unit: Unit, code: Code, function: Function) -> list[Shape]:
+    """The shapes as the assembler sees them, since people give the sizes of frames names: `sub sp, #FRAME`."""
+    shapes = list(function.shapes)
+    for idx, statement in enumerate(code.statements):
+        mnemonic, _, operands = statement.text.partition(" ")
+        known = unit.assignments.with_constants(operands) if statement.shape.flow == NEXT else operands
+        if statement.decoder is not None and known != operands:
+            with suppress(BadInstruction):
+                shapes[idx] = statement.decoder.decode(f"{mnemonic} {known}")
+    return shapes
+
+
+def _frame(function: Function, shapes: list[Shape], decoder: Decoder, has_parts: bool) -> FrameNote:
     if function.unexpanded or function.name == TOPLEVEL:
         return FrameNote(decoder.semantics.bits, None, None)
     departures: dict[int, Landing] = {}
@@ -144,7 +160,7 @@ def _frame(function: Function, decoder: Decoder, has_parts: bool) -> FrameNote:
             name = shape.operands[-1].symbol
             if name is not None and not shape.operands[-1].displacement and are_parts_of_one(name, function.name):
                 departures[idx] = Landing(name, None)
-    return frame_note(function, decoder.semantics, departures, function.parent is not None)
+    return frame_note(function, decoder.semantics, departures, function.parent is not None, shapes)
 
 
 def _written(outline: FunctionOutline, function: Function, entries: dict[str, int], rows: list[int] | None) -> Written:

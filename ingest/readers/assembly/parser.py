@@ -97,7 +97,7 @@ class Parser:
                 if line.startswith(".L"):
                     if self._skips_debug_labels and line.endswith(":") and line.startswith(_GCC_DEBUG_LABELS):
                         continue
-                elif line.startswith("\t.loc ") or line.startswith("\t.loc\t"):  # noqa: PIE810
+                elif line.startswith("\t.loc ") or line.startswith("\t.loc\t"):
                     if line.find(";") < 0 and line.find("/*") < 0:
                         builder.location = line
                         fragment.location = fragment.location or line
