@@ -53,6 +53,8 @@ _UNNAMED_TYPE: Final = re.compile(r"(?:([3-9])(\$_)|(1[0-2]|[89])(\._anon_))(\d+
 _DISCRIMINATOR: Final = re.compile(r"(?<=[^_])(?:_\d|__\d\d+_)$")
 # count.1, parse.llvm.8312, parse.constprop.0.isra.0
 _NUMBERED_SUFFIX: Final = re.compile(r"(?:\.llvm|\.__uniq|\.lto_priv)?\.[0-9]+(?![^.])")
+# _setjmp, __sigsetjmp, vfork
+_RETURNS_TWICE: Final = re.compile("setjmp|vfork|getcontext|savectx")
 
 
 def is_label(name: str) -> bool:
@@ -77,6 +79,11 @@ def is_made_up(name: str) -> bool:
 def is_anonymous(name: str) -> bool:
     """Whether the data that has this symbol has no name in the source."""
     return is_made_up(name) or is_compilers_constant(name)
+
+
+def returns_twice(name: str) -> bool:
+    """Whether a call of the function may come back again later, along a path that no flow graph shows."""
+    return _RETURNS_TWICE.search(name) is not None
 
 
 def by_address(address: int) -> str:

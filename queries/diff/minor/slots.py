@@ -4,22 +4,19 @@ A slot is private if it is stored and loaded, always whole, and nothing else can
 is taken, that is known only of saved registers and of what the compiler's comments call spills.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from codegendb.model.effects import semantics_of
 from codegendb.model.effects.records import Access, Effects
 from codegendb.model.effects.solver import Solver, entry_state
 from codegendb.model.effects.values import ENTRY, OPAQUE, STACK, Following, State, Value
 from codegendb.model.records import CALL, RETURN, Function, Operand, Shape
+from codegendb.model.symbol_names import returns_twice
 from codegendb.queries.diff.minor.forms import Form
 from codegendb.queries.diff.minor.graph import Graph
 from codegendb.queries.diff.minor.platform import Platform
-
-# _setjmp, __sigsetjmp, vfork
-_RETURNS_TWICE: Final = re.compile("setjmp|vfork|getcontext|savectx")
 
 
 class SlotAccess(NamedTuple):
@@ -79,7 +76,7 @@ class SlotFinder:
     def _is_frame_shared(self) -> bool:
         """Whether slots may be used in ways that the flow graph does not show."""
         return self.platform.has_other_convention or any(
-            form.has_other_convention or (shape.call and _RETURNS_TWICE.search(shape.call.callee or ""))
+            form.has_other_convention or (shape.call and returns_twice(shape.call.callee or ""))
             for shape, form in self.forms.items()
         )
 
