@@ -96,7 +96,8 @@ class Code:
         entered, called = _within(self._side_entries, extent), [] if extent.is_sized else _within(reached, extent)
         if entered:
             blocks = {each.routine.start + offset for each in reading.functions for offset in each.notes.block_offsets}
-            if not blocks >= {*entered}:
+            # A call was traced along the function's own paths, and the one that enters may bring another target.
+            if not blocks >= {*entered} or any(each.notes.traced for each in reading.functions):
                 return True
         if called and not {each.routine.start for each in reading.functions} >= {*called}:
             return True
