@@ -28,16 +28,16 @@ HOT = {
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
     "ingest/readers/listing": "program",
-    "ingest/analysis": "callees flow frames offsets origins table_tracing",
-    "ingest/analysis/addresses": "finish places switches uses",
+    "ingest/analysis": "call_tables callees flow frames offsets origins table_tracing",
+    "ingest/analysis/addresses": "finish places premises switches uses",
     "ingest/analysis/constants": "describer memory",
     "ingest/isa": "references shapes common/expression aarch64/addresses arm/addresses riscv/addresses",
     "ingest/isa/addresses": "disassembly fields holes jump_tables program symbolizer walk",
     "ingest/isa/x86": "addresses att decode guard operands plans",
     "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables image place relocations",
     "ingest/common": "numbers",
-    "model": "body_facts cache ir_tokens junctions links records referent_json referents schema/packing specifiers "
-    "spellings symbol_names vectors",
+    "model": "body_facts cache expressions ir_tokens junctions links records referent_json referents schema/packing "
+    "specifiers spellings symbol_names vectors",
     "model/effects": "aarch64 arm interpreter records riscv semantics solver values x86",
     "model/canonical": "fingerprint ir machine",
 }

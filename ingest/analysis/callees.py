@@ -5,6 +5,7 @@ from functools import lru_cache
 from codegendb.model.effects.semantics import Semantics
 from codegendb.model.effects.solver import Solver
 from codegendb.model.effects.values import OPAQUE, Following, Seed, Value
+from codegendb.model.expressions import lost_in_calls, with_side_entries
 from codegendb.model.records import CALL, Call, Function, Shape
 from codegendb.model.specifiers import slot_owner
 
@@ -20,11 +21,11 @@ def name_callees(function: Function, semantics: Semantics) -> None:
     }
     if not seeds:
         return
-    saved = semantics.target.conventions[-1].saved
-    lost = sorted({each.family for each in semantics.registers.values() if each.register_class == "general"} - {*saved})
-    lost.remove(semantics.stack_pointer)
-    solver = Solver(list(shapes), semantics, Following(lost), seeds)
-    solver.solve(function.block_starts, function.successors, is_entry_alone=True)
+    # Another part of the function may jump back to any block, with other values in the registers.
+    has_parts = function.parent is not None or any(idx is None for idx, _ in function.labels)
+    solver = Solver(list(shapes), semantics, Following(lost_in_calls(function, semantics)), seeds)
+    starts, successors = with_side_entries(function, function.block_starts if has_parts else [])
+    solver.solve(starts, successors)
     for idx in calls:
         effects = solver.seek(idx)
         callee = None if effects is None or effects.target is None else solver.sum(idx, effects.target)

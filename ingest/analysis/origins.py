@@ -3,7 +3,6 @@
 An answer holds on every path. Where any path brings a value from elsewhere, there is none.
 """
 
-from collections.abc import Callable
 from typing import Final, NamedTuple, cast
 
 from codegendb.ingest.formats.relocations import Target
@@ -11,7 +10,9 @@ from codegendb.ingest.isa.references import Reference
 from codegendb.model.effects.semantics import Semantics
 from codegendb.model.effects.solver import Solver
 from codegendb.model.effects.values import ADDRESS, LOADED, SEVERAL, STACK, Following, Seed, Value
+from codegendb.model.expressions import Expression, Expressions, lost_in_calls, with_side_entries
 from codegendb.model.records import Function, Shape
+from codegendb.model.symbol_names import returns_twice
 
 _MOST_LEADS: Final = 32
 _MOST_HOPS: Final = 6  # a loop that walks a linked list goes on for ever
@@ -23,6 +24,7 @@ _STEPS_A_FUNCTION: Final = 10_000
 class Hop(NamedTuple):
     offset: int = 0
     is_indexed: bool = False  # something unknown is added too
+    stride: int = 0  # what is added is a multiple of this, the size of a table's rows; 0 if the code does not show it
 
 
 class Lead(NamedTuple):
@@ -35,49 +37,50 @@ class Lead(NamedTuple):
 Leads = list[Lead] | None
 
 
-def targets_of(leads: list[Lead], held: Callable[[Target, Hop], list[Target] | None]) -> list[Target] | None:
-    """`held` gives the pointers that may lie a hop from a place, or None if that is not in a constant."""
-    found: list[Target] = []
-    for lead in leads:
-        places = [lead.root]
-        for hop in lead.hops[:-1]:
-            pointers: list[Target] = []
-            for place in places:
-                if place.through_got:
-                    more = None if hop.offset else [place._replace(through_got=False)]
-                else:
-                    more = held(place, hop)
-                if more is None:
-                    return None
-                pointers += more
-            places = list(dict.fromkeys(pointers))
-        last = lead.hops[-1]
-        if not places or last.offset not in (0, 1) or last.is_indexed or any(each.through_got for each in places):
-            return None  # adding 1 only selects an encoding
-        found += places
-    return found
-
-
 class Origins:
     def __init__(
-        self, function: Function, semantics: Semantics, references: dict[int, Reference], trusts_frame: bool = False
+        self,
+        function: Function,
+        semantics: Semantics,
+        references: dict[int, Reference],
+        side_entries: list[int] | None = None,
+        trusts_frame: bool = False,
     ) -> None:
-        """Unless it `trusts_frame`, values are followed through the stack only if no address in it is ever taken."""
-        slots = trusts_frame or not _takes_address_in_frame(function, semantics)
-        following = Following(list(semantics.target.result_registers), slots=slots, pointers=True)
+        """`side_entries` has the idx of each place where other code jumps in.
+
+        Unless it `trusts_frame`, values are followed through the stack only if nothing else can write to it, and
+        through a call only in the registers that a callee must keep.
+        """
+        self._function = function
+        self._semantics = semantics
+        self._side_entries = side_entries or []
+        self._slots = trusts_frame or not _is_frame_shared(function, semantics)
+        self._lost = list(semantics.target.result_registers) if trusts_frame else lost_in_calls(function, semantics)
         seeds = {
             idx: Seed(Value(ADDRESS, 0, each.literal or each.target), each.literal is not None)
             for idx, each in references.items()
         }
-        self._solver = Solver(function.shapes, semantics, following, seeds)
-        self._solver.solve(function.block_starts, function.successors)
+        self._solver = Solver(
+            function.shapes, semantics, Following(self._lost, slots=self._slots, pointers=True), seeds
+        )
+        starts, successors = with_side_entries(function, self._side_entries)
+        self._solver.solve(starts, successors)
         self._budget = _STEPS_A_FUNCTION + _STEPS_AN_INSTRUCTION * len(function.shapes)
+        self._expressions: Expressions | None = None
 
     def of_call(self, idx: int) -> Leads:
         effects = self._solver.seek(idx)
         if effects is not None and effects.target is not None:
-            return self._leads(self._solver.sum(idx, effects.target), 0)
-        return self.read_by(idx)
+            leads = self._leads(self._solver.sum(idx, effects.target), 0)
+        else:
+            leads = self.read_by(idx)
+        if leads is None or not any(hop.is_indexed for lead in leads for hop in lead.hops[:-1]):
+            return leads
+        if self._expressions is None:
+            self._expressions = Expressions(
+                self._function, self._semantics, self._lost, self._slots, self._side_entries
+            )
+        return [_with_strides(lead, self._expressions, idx) for lead in leads]
 
     def is_in_frame(self, idx: int) -> bool:
         effects = self._solver.seek(idx)
@@ -130,21 +133,49 @@ class Origins:
         return [each.plus(0, is_stepped) for each in found]
 
 
-def _takes_address_in_frame(function: Function, semantics: Semantics) -> bool:
-    copies: list[tuple[str, str]] = []  # each register that is computed from a stack register, and that register
-    for shape in function.shapes:
-        for assignment in semantics.effects(shape).assignments if _names_stack(shape, semantics) else []:
-            for term in assignment.left.terms:
-                if term.register in semantics.stack_registers:
-                    copies.append((assignment.register, term.register))
-    frame = {each for each, source in copies if source == semantics.stack_pointer} & semantics.stack_registers
-    frame.add(semantics.stack_pointer)
-    return any(source in frame and each not in frame for each, source in copies)
+def _with_strides(lead: Lead, expressions: Expressions, idx: int) -> Lead:
+    """Goes back from the call through its loads, for as long as each has one address and not a choice of them."""
+    hops = list(lead.hops)
+    load = expressions.target(idx).base()
+    for position in reversed(range(len(hops) - 1)):
+        address: Expression | None = None if load is None else load.address
+        if address is None:
+            break
+        if hops[position].is_indexed:
+            hops[position] = Hop(hops[position].offset, True, expressions.stride(address))
+        bases = [atom for atom, factor in address.terms.items() if factor == 1]
+        load = bases[0] if len(bases) == 1 else None
+    return Lead(lead.root, tuple(hops))
+
+
+def _is_frame_shared(function: Function, semantics: Semantics) -> bool:
+    """Whether a slot can change otherwise than by a store to that very slot, on a path that the blocks show."""
+    frame = {semantics.stack_pointer}
+    named = [shape for shape in function.shapes if _names_stack(shape, semantics)]
+    leaked: set[str] = set()  # the stack registers whose values get elsewhere, or to which a store adds an index
+    for effects in [semantics.effects(shape) for shape in named]:
+        for access in effects.accesses:
+            # What is stored of a frame pointer before it is set up is the caller's.
+            leaked.update([term.register for each in access.stored for term in each.terms if term.register in frame])
+            if access.is_written and not access.address.base():
+                leaked.update([term.register for term in access.address.terms])
+        for assignment in effects.assignments:
+            terms = assignment.left.terms + ([] if assignment.right is None else assignment.right.terms)
+            sources = [term.register for term in terms]
+            if assignment.register not in semantics.stack_registers:
+                leaked.update(sources)
+            elif not frame.isdisjoint(sources):
+                frame.add(assignment.register)
+    callees = [shape.call.callee or "" for shape in function.shapes if shape.call is not None]
+    return not frame.isdisjoint(leaked) or any(returns_twice(name) for name in callees)
 
 
 def _names_stack(shape: Shape, semantics: Semantics) -> bool:
-    """Whether a stack register is an operand, or the base of an address that is computed and not accessed."""
+    """Whether a stack register is an operand, or part of an address that is computed or has an index."""
     for each in shape.operands:
-        if (each.register or (each.base if each.access is None else None)) in semantics.stack_names:
+        is_base_used = each.access is None or each.index_register is not None
+        if (each.register or (each.base if is_base_used else None)) in semantics.stack_names:
+            return True
+        if each.index_register in semantics.stack_names:
             return True
     return False

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from codegendb.ingest.analysis.addresses.premises import unproved
 from codegendb.ingest.analysis.origins import Lead, Origins
 from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.ingest.isa.references import HIGH_HALF, TRANSFER, Reference
@@ -44,9 +45,33 @@ def uses_of(function: Function, disassembly: Disassembly) -> tuple[list[Use], li
         if target.address is None or not disassembly.start < target.address < disassembly.end:
             name, address = program.identify(target)
             uses.append((idx, ADDRESS, name, address, None))
+    # A call that is named by the help of a register is direct only if every path fills that alike.
+    named = {idx: kind for idx, kind, _, _, _ in uses if kind != ADDRESS and idx in disassembly.premises}
     seeds = seeds_of(function, disassembly) if indirect else {}
-    origins = Origins(function, disassembly.decoder.semantics, seeds) if _may_lead_to_code(disassembly, seeds) else None
-    return uses, [Indirect(idx, kind, None if origins is None else origins.of_call(idx)) for idx, kind in indirect]
+    seeds = seeds if _may_lead_to_code(disassembly, seeds) else {}
+    if not (seeds or named):
+        return uses, [Indirect(idx, kind, None) for idx, kind in indirect]
+    entries = [idx for idx in function.block_starts if disassembly.addresses[idx] in program.side_entries]
+    traced = _traced(function, disassembly, seeds, entries, indirect)
+    if named or any(each.leads for each in traced):
+        doubtful = unproved(function, disassembly, [*named, *seeds], entries)
+        if not doubtful.isdisjoint(seeds):
+            seeds = {idx: each for idx, each in seeds.items() if idx not in doubtful}
+            traced = _traced(function, disassembly, seeds, entries, indirect)
+        traced += [Indirect(idx, kind, None) for idx, kind in named.items() if idx in doubtful]
+    return uses, traced
+
+
+def _traced(
+    function: Function,
+    disassembly: Disassembly,
+    seeds: dict[int, Reference],
+    side_entries: list[int],
+    calls: list[tuple[int, int]],
+) -> list[Indirect]:
+    """`calls` has the idx and kind of each."""
+    origins = Origins(function, disassembly.decoder.semantics, seeds, side_entries) if seeds else None
+    return [Indirect(idx, kind, None if origins is None else origins.of_call(idx)) for idx, kind in calls]
 
 
 def seeds_of(function: Function, disassembly: Disassembly) -> dict[int, Reference]:

@@ -118,7 +118,7 @@ class _Pages(AddressWalk):
     def visit(self, idx: int, effects: Effects) -> Value | None:
         shape = self.shapes[idx]
         if idx in self._pages:
-            return Value(HIGH, self._pages[idx].address, idx)
+            return self.piece(idx, HIGH, self._pages[idx].address)
         if idx in self._addresses:
             return Value(COMPLETE, self._addresses[idx])
         if effects.compared is not None:
@@ -181,6 +181,7 @@ class _Pages(AddressWalk):
         self._completed.setdefault(maker_of(page), target)
         disassembly.halves.append((maker_of(page), idx, address))
         disassembly.refer(idx, low, target, self._specifiers(target)[1])
+        self.rely(idx, total.terms[0].register, page)
         return Value(COMPLETE, address) if shape.opcode == "add" else UNKNOWN
 
     def _specifiers(self, target: Target) -> tuple[str, str]:

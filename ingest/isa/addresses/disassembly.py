@@ -55,6 +55,13 @@ class Destination:
         self.literal: Destination | None = None  # the literal that leads here, if no instruction names it
 
 
+class Premise(NamedTuple):
+    """An instruction was given a name because, on the first path to it, a register held a piece of an address."""
+
+    register: str
+    piece: int
+
+
 class _Unfilled:
     """A hole in an instruction, and the name that it is to get."""
 
@@ -91,6 +98,8 @@ class Disassembly:
         self.aliases: dict[str, tuple[str, ...]] = {}
         self.numbers: list[tuple[int, int]] = []  # the idx and value of each plain number that is taken for an address
         self.halves: list[tuple[int, int, int]] = []  # the idx of the high bits, that of the low bits, and the address
+        self.pieces: dict[int, int] = {}  # by idx, the piece of an address that an instruction puts in its register
+        self.premises: dict[int, Premise] = {}  # by idx
         # False if the result depends on addresses in a way that the memo cannot check after a relink.
         self.is_movable = True
         self._constants = 0

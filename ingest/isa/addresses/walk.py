@@ -1,12 +1,13 @@
 """Follows pieces of addresses through registers and stack slots, in a function that has no blocks yet.
 
 The first path to each instruction is enough: where compiled code completes an address, every path has brought the same
-first piece.
+first piece. A call's target must hold on all paths, so each name that rests on a register is noted as a `Premise`, and
+`analysis/addresses/premises.py` checks those once the function has its blocks.
 """
 
 from typing import Final
 
-from codegendb.ingest.isa.addresses.disassembly import Disassembly
+from codegendb.ingest.isa.addresses.disassembly import Disassembly, Premise
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.model.effects.records import Effects, Sum
 from codegendb.model.effects.solver import Walk
@@ -39,6 +40,15 @@ class AddressWalk(Walk):
     def base_value(self, total: Sum | None) -> Value | None:
         """What the first register of a sum holds."""
         return None if total is None or not total.terms else self.value(total.terms[0].register)
+
+    def piece(self, idx: int, kind: int, number: int) -> Value:
+        """Returns the value of the instruction's result, on which later names may rest."""
+        self.disassembly.pieces[idx] = number
+        return Value(kind, number, idx if kind == HIGH else None)
+
+    def rely(self, idx: int, register: str, piece: Value) -> None:
+        """Notes that the instruction's name is right only if the register holds this on every path."""
+        self.disassembly.premises[idx] = Premise(register, piece.offset)
 
     def twin_of(self, idx: int) -> int:
         return self._twins.get(idx, idx)

@@ -127,7 +127,7 @@ class _Literals(AddressWalk):
             return Value(COMPLETE, self._addresses[idx])
         shape = self.shapes[idx]
         if self.disassembly.program.is_fixed and (half := _half(shape)) is not None:
-            return self._join_halves(idx, half, self.value(effects.result))
+            return self._join_halves(idx, half, effects.result)
         if shape.opcode == "add":
             return self._sum(idx, effects.computed() or effects.target)
         if effects.operand is not None:
@@ -169,10 +169,10 @@ class _Literals(AddressWalk):
     def _is_base(self, address: int) -> bool:
         return address == self.disassembly.program.anchor or address in self._pool
 
-    def _join_halves(self, idx: int, half: Fixup, low: Value | None) -> Value | None:
-        disassembly = self.disassembly
+    def _join_halves(self, idx: int, half: Fixup, register: str) -> Value | None:
+        disassembly, low = self.disassembly, self.value(register)
         if self.shapes[idx].opcode == "movw":
-            return Value(HIGH, half.address, idx)
+            return self.piece(idx, HIGH, half.address)
         if (
             low is None
             or low.kind != HIGH
@@ -181,6 +181,7 @@ class _Literals(AddressWalk):
             return None
         target = disassembly.at(address)
         disassembly.refer(idx, half, target, ":upper16:")
+        self.rely(idx, register, low)
         if (first := _half(self.shapes[maker_of(low)])) is not None:
             disassembly.refer(maker_of(low), first, target, ":lower16:")
         return Value(COMPLETE, address)

@@ -115,21 +115,31 @@ class _Halves(AddressWalk):
     def visit(self, idx: int, effects: Effects) -> Value | None:
         disassembly, opcode = self.disassembly, self.shapes[idx].opcode
         if idx in self._uppers or idx in self._relocated:
-            return Value(HIGH, self._uppers[idx].address if idx in self._uppers else 0, idx)
-        high = self.base_value(offset_sum(effects))
+            return self.piece(idx, HIGH, self._uppers[idx].address if idx in self._uppers else 0)
+        total = offset_sum(effects)
+        high = self.base_value(total)
         low = None if high is None or high.kind != HIGH else _low_half(self.shapes[idx].text)
-        if high is None or low is None:
+        if total is None or high is None or low is None:
             return None
         upper = maker_of(high)
         target, is_relative = self._relocated.get(upper), self.shapes[upper].opcode == "auipc"
         if target is None:
             address = high.offset + low.address
-            if not is_relative and (opcode == "mv" or not disassembly.program.seems_address(address)):
+            # `mv` is how an addition of 0 is printed, which completes an address that lies on a 4 KB boundary.
+            is_copy = opcode == "mv" and not disassembly.program.starts_function(address)
+            if not is_relative and (is_copy or not disassembly.program.seems_address(address)):
                 return None
             if disassembly.program.is_unrelocated:
                 return None
             target = self._completed[upper] = disassembly.at(address)
+        if total is effects.target and not self._is_straight(upper, idx):
+            return None  # another path may bring another function, so the call stays an indirect one
         disassembly.refer(idx, low, target, "%pcrel_lo" if is_relative else "%lo")
+        self.rely(idx, total.terms[0].register, high)
         if upper in self._completed and (reference := disassembly.reference_at(idx)) is not None:
             self._completed[upper] = reference.target
         return UNKNOWN
+
+    def _is_straight(self, upper: int, idx: int) -> bool:
+        """Whether the high half comes just before the instruction, and no branch leads between them."""
+        return upper == idx - 1 and idx not in self.joins

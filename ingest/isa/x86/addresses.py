@@ -180,6 +180,7 @@ class _Offsets(AddressWalk):
                 for name in (operand.base, operand.index_register if is_base else None):
                     value = None if name is None else self.value(self.semantics.family(name))
                     if value is not None and value.kind == COMPLETE:
+                        self.rely(idx, self.semantics.family(name or ""), value)
                         return value
         return None
 
@@ -223,14 +224,14 @@ class _Bases(_Offsets):
 
     def visit(self, idx: int, effects: Effects) -> Value | None:
         if idx in self._origins and effects.result:
-            value = Value(COMPLETE, self._origins[idx])
+            value = self.piece(idx, COMPLETE, self._origins[idx])
             if value.offset == self._anchor and effects.result == "rbx" and not self._is_64:
                 self.always["rbx"] = value  # landing pads rely on it
             return value
         if self.shapes[idx].opcode == "add" and effects.operand is None and self._anchor is not None:
             own = self.value(effects.result)
             if own is not None and own.kind == COMPLETE and self._makes_got(idx, own.offset):
-                return Value(COMPLETE, self._anchor)
+                return self.piece(idx, COMPLETE, self._anchor)
         base = self.based_on(idx, True)
         if base is not None:
             self._name_offset(idx, base.offset)

@@ -3,8 +3,9 @@
 import re
 from typing import Final
 
+from codegendb.ingest.analysis.call_tables import Callees, CallTables, Table, Word, may_be_code
 from codegendb.ingest.analysis.flow import runs_on
-from codegendb.ingest.analysis.origins import Hop, Origins, targets_of
+from codegendb.ingest.analysis.origins import Hop, Origins
 from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.isa.references import TRANSFER, Reference, references_in
 from codegendb.ingest.readers.assembly.memory import offset_of
@@ -31,6 +32,7 @@ class UnitUses:
         self._unit = unit
         self._outlines = outlines
         self._referents = referents
+        self._tables = _Tables(unit, referents)
         # By the fragment that runs up to it.
         self._following = {each.fragments[0].previous: each.name for each in outlines.functions}
 
@@ -44,7 +46,11 @@ class UnitUses:
     ) -> list[Use]:
         """`literals` are the expressions that instructions load from pools, and `anchored` what anchors lead to."""
         traced = self._traced(function, semantics, literals) if has_indirect_call(function) else {}
-        uses = named_uses(function, traced, semantics)
+        names = {idx: self._names_of(found) for idx, found in traced.items()}
+        uses = named_uses(function, names, semantics)
+        for idx in [idx for idx, found in traced.items() if not found.is_complete]:
+            call = function.shapes[idx].call
+            uses.append((idx, TAIL_CALL if call is not None and call.is_tail else CALL, None, None, None))
         pooled = [(idx, name) for idx, expression in literals.items() for name in names_in(expression)[:1]]
         uses += [(idx, ADDRESS, name, None, None) for idx, name in pooled + anchored]
         if any(idx is None for idx, _ in function.labels):
@@ -58,7 +64,7 @@ class UnitUses:
         uses.inner_labels = {name: site.outline.name for name, site in sites.items() if name in unit.used}
         for name, datum in unit.data.items():
             if datum.references and not (datum.in_code and unit.is_local(name)) and not self._referents.entries(datum):
-                found = [(at, self._named_by(expression)) for at, expression in datum.references]
+                found = [(at, _named_by(expression)) for at, expression in datum.references]
                 uses.data(name, None, [(at, POINTER, each.name, None, None) for at, each in found if each is not None])
 
     def _departures(self, function: Function, outline: FunctionOutline) -> list[Use]:
@@ -73,48 +79,100 @@ class UnitUses:
                     )
         return uses
 
-    def _traced(self, function: Function, semantics: Semantics, literals: dict[int, str]) -> dict[int, list[str]]:
+    def _traced(self, function: Function, semantics: Semantics, literals: dict[int, str]) -> dict[int, Callees]:
         seeds: dict[int, Reference] = {}
         for idx, shape in enumerate(function.shapes):
             for reference in references_in(shape, semantics) if shape.call is None or not shape.call.callee else []:
                 if idx in literals:
-                    if (held := self._named_by(literals[idx])) is not None:
+                    if (held := _named_by(literals[idx])) is not None:
                         seeds[idx] = reference.loading(held)
                 elif reference.use != TRANSFER and self._may_lead_to_code(reference.target.name or ""):
                     seeds[idx] = reference
         if not seeds:
             return {}
-        origins, traced = Origins(function, semantics, seeds), {}
+        unit = self._unit
+        entered = [idx for idx, name in function.labels if idx and (name in unit.used or name in unit.declarations)]
+        origins, traced = Origins(function, semantics, seeds, entered), {}
         for idx, shape in enumerate(function.shapes):
             leads = origins.of_call(idx) if shape.call is not None and shape.call.callee is None else None
-            found = (targets_of(leads, self._held) if leads else None) or []
-            names = [self._referents.symbol_behind(each.name) or each.name for each in found if each.name]
-            if names := [name for name in dict.fromkeys(names) if self._may_be_code(name)]:
-                traced[idx] = names
+            if (found := self._tables.callees(leads)).targets:
+                traced[idx] = found
         return traced
+
+    def _names_of(self, callees: Callees) -> list[str]:
+        names = [self._referents.symbol_behind(each.name) or each.name for each in callees.targets if each.name]
+        return list(dict.fromkeys(names))
 
     def _may_lead_to_code(self, name: str) -> bool:
         datum = self._unit.data.get(name)
-        return bool(datum.references) if datum is not None else self._may_be_code(name) or name in self._unit.anchors
+        return (
+            bool(datum.references)
+            if datum is not None
+            else _may_be_code(self._unit, name) or name in self._unit.anchors
+        )
 
-    def _may_be_code(self, name: str) -> bool:
-        unit = self._unit
-        return not (name in unit.data or name == GOT_SYMBOL or unit.kind_of(name) == "data" or unit.is_local(name))
 
-    def _named_by(self, expression: str) -> Target | None:
-        names = names_in(expression)
-        if not names or names[0] == GOT_SYMBOL:
-            return None
-        is_slot = any(names_slot(each) for each in _SPECIFIER.findall(expression))
-        return Target(names[0], offset_of(expression, names[0]), None, is_slot)
+class _Tables(CallTables):
+    def __init__(self, unit: Unit, referents: Referents) -> None:
+        super().__init__(referents.pointer_bytes, referents.byte_order)
+        self._unit = unit
+        self._referents = referents
 
-    def _held(self, place: Target, hop: Hop) -> list[Target] | None:
+    def tables_at(self, place: Target, hop: Hop) -> list[Table] | None:
         name, offset = self._referents.resolve(place.name or "")
         offset += place.offset + hop.offset
-        if self._referents.is_shared(name):
-            name, offset = self._referents.object_at(name, offset) or ("", 0)
+        if not self._referents.is_shared(name):
+            table = self._table(name, offset, hop)
+            return None if table is None else [table]
+        member, within = self._referents.object_at(name, offset) or ("", 0)
+        table = self._table(member, within, hop)
+        if table is None or not (bias := self.bias_of(table, hop)):
+            return None if table is None else [table]
+        end = offset - within + table.size
+        for start in range(end, end + bias):
+            following, within = self._referents.object_at(name, start) or (member, 0)
+            if following != member:
+                other = self._table(following, offset - start + within, hop)
+                return None if other is None else self.with_pointers([table, other])
+        return [table]
+
+    def is_code(self, pointer: Target) -> bool:
+        name = pointer.name or ""
+        return _may_be_code(self._unit, self._referents.symbol_behind(name) or name)
+
+    def is_import(self, pointer: Target) -> bool:
+        return self._unit.kind_of(pointer.name or "") != "function"
+
+    def may_be_code(self, number: int) -> bool:
+        conventions = self._unit.conventions
+        return conventions.isa is None or may_be_code(number, conventions.isa, conventions.baseline)
+
+    def _table(self, name: str, offset: int, hop: Hop) -> Table | None:
         datum = self._unit.data.get(name)
         if datum is None or not _CONSTANT_SECTION.match(datum.section) or self._unit.linkage_of(name) == "weak":
             return None
-        found = [self._named_by(text) for at, text in datum.references if hop.is_indexed or at == offset]
-        return [each for each in found if each is not None]
+        start, end = (0, self._referents.size_of(name)) if hop.is_indexed else (offset, offset + self.word)
+        if start < 0 or not datum.is_sized:
+            return None
+        named = {at: text for at, text in datum.references if start <= at < end}
+        words: list[Word] = []
+        for at in sorted({*named, *range(start, min(end, datum.length), self.word)}):
+            if at in named:
+                words.append(Word(at - start, _named_by(named[at])))
+            elif at >= len(datum.head):  # only a digest is kept of the rest
+                words.append(Word(at - start))
+            elif number := int.from_bytes(datum.head[at : at + self.word].ljust(self.word, b"\0"), self.byte_order):
+                words.append(Word(at - start, None, number))
+        return Table(words, end - start, offset - start)
+
+
+def _may_be_code(unit: Unit, name: str) -> bool:
+    return not (name in unit.data or name == GOT_SYMBOL or unit.kind_of(name) == "data" or unit.is_local(name))
+
+
+def _named_by(expression: str) -> Target | None:
+    names = names_in(expression)
+    if not names or names[0] == GOT_SYMBOL:
+        return None
+    is_slot = any(names_slot(each) for each in _SPECIFIER.findall(expression))
+    return Target(names[0], offset_of(expression, names[0]), None, is_slot)

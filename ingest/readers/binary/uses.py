@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest.analysis.addresses.uses import Indirect
-from codegendb.ingest.analysis.origins import Hop, targets_of
+from codegendb.ingest.analysis.call_tables import CallTables, Table, Word, may_be_code
+from codegendb.ingest.analysis.origins import Hop
 from codegendb.ingest.formats.image import CODE, CONSTANTS, VARIABLES, Section
 from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.formats.section_names import follows_code, is_derived, is_initialiser_array
@@ -12,7 +13,6 @@ from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.rows.uses import Uses
 from codegendb.model.uses import POINTER, THROUGH_POINTER, Use
 
-_WIDEST_BIAS: Final = 2  # words; compilers fold the `- 1` of `table[n - 1]` into the table's address
 _LARGEST_TABLE: Final = 1 << 20  # bytes that are searched for one call's targets
 
 
@@ -22,8 +22,7 @@ class BinaryUses:
         self._image = image = program.image
         self._uses = uses
         self._traced: list[tuple[int, Indirect]] = []
-        self._tables: dict[tuple[int, int], list[Target]] = {}
-        self._is_doubtful = False  # the last table's bounds were guessed
+        self._tables = _Tables(program)
         uses.shown_address = image.shown_address
         uses.linked_as = image.facts.kind if image.is_linked else None
 
@@ -43,63 +42,10 @@ class BinaryUses:
                 self._report_data(start, end)
 
     def _through_pointer(self, call: Indirect) -> list[Use]:
-        self._is_doubtful = False
-        found = targets_of(call.leads or [], self._held) or []
-        callees = [each for each in found if each.address is None or self._program.is_code(each.address)]
-        targets = dict.fromkeys([self._program.identify(each) for each in callees])
+        found = self._tables.callees(call.leads)
+        targets = dict.fromkeys([self._program.identify(each) for each in found.targets])
         uses: list[Use] = [(call.idx, call.kind, name, address, THROUGH_POINTER) for name, address in targets]
-        return uses if uses and not self._is_doubtful else [*uses, (call.idx, call.kind, None, None, None)]
-
-    def _held(self, place: Target, hop: Hop) -> list[Target] | None:
-        if place.address is None:
-            return None
-        address, width = place.address + hop.offset, self._image.pointer_bytes
-        section = self._image.section_at(address)
-        if section is None or self._program.is_code(address) or not _is_constant(section):
-            return None
-        start, end = self._table_at(address, section) if hop.is_indexed else (address, address + width)
-        if end - start > _LARGEST_TABLE:
-            return None
-        return self._pointers(start, end)
-
-    def _table_at(self, address: int, section: Section) -> tuple[int, int]:
-        program, width = self._program, self._image.pointer_bytes
-        if is_initialiser_array(section):
-            return section.address, section.end
-        variables = program.names.within(address, address + 1)
-        if not variables:
-            self._is_doubtful |= not self._image.names_every_function
-            start, end = address, program.end_of_data(address)
-        else:
-            start, end = variables[0].address, variables[0].address + program.names.size_of(variables[0])
-        if (last := program.names.next_linker_symbol(start)) is not None:
-            # A linker script may gather entries from many files between two symbols.
-            entries = program.names.within(start, last)
-            holders = [each for each in entries if self._holds_code(each.address, program.names.size_of(each))]
-            end = max(end, last) if 2 * len(holders) >= len(entries) else end
-        if start < address and end - address <= _WIDEST_BIAS * width:
-            following = program.names.within(end, end + _WIDEST_BIAS * width)
-            end = max([end, *[each.address + program.names.size_of(each) for each in following[:1]]])
-        return start, min(end, section.end)
-
-    def _holds_code(self, start: int, size: int) -> bool:
-        pointers = self._pointers(start, start + min(size, _LARGEST_TABLE))
-        return any(each.address is None or self._program.is_code(each.address) for each in pointers)
-
-    def _pointers(self, start: int, end: int) -> list[Target]:
-        if (start, end) not in self._tables:
-            program, width = self._program, self._image.pointer_bytes
-            places = {each.address for each in self._image.relocations(start, end)}
-            places.update(range(start + -start % width, end, width) if program.is_fixed else ())
-            found = [program.pointer_at(place) for place in sorted(places)]
-            self._tables[start, end] = [self._followed(each) for each in found if each is not None]
-        return self._tables[start, end]
-
-    def _followed(self, pointer: Target) -> Target:
-        """Notes that something begins where a pointer leads, and names it."""
-        if pointer.name is None and pointer.address is not None:
-            self._program.note_reference(pointer.address)
-        return self._program.locator.located(pointer)
+        return uses if found.is_complete else [*uses, (call.idx, call.kind, None, None, None)]
 
     def _data_in(self, section: Section) -> Iterator[tuple[int, int]]:
         """The ranges that may hold pointers."""
@@ -134,11 +80,105 @@ class BinaryUses:
             return
         found: list[Use] = []
         for offset, _, target in program.pointers.fields(start, image.stored(start, end - start)):
-            target = self._followed(target)
+            target = _followed(program, target)
             is_case = target.offset != 0 and target.address is not None and self._program.is_code(target.address)
             if not is_case:  # of a jump table
                 found.append((offset, POINTER, *self._program.identify(target), None))
         self._uses.data(name, start, found)
+
+
+class _Tables(CallTables):
+    def __init__(self, program: Binary) -> None:
+        super().__init__(program.pointer_bytes, program.byte_order)
+        self._program = program
+        self._image = image = program.image
+        self._baseline = image.isa.binary.baseline(image)
+        self._words: dict[tuple[int, int], list[Word]] = {}
+        self._absolute: dict[int, str] | None = None
+
+    def tables_at(self, place: Target, hop: Hop) -> list[Table] | None:
+        program = self._program
+        if place.address is None or program.identify(place)[1] is None:  # another file may define it instead
+            return None
+        address = place.address + hop.offset
+        # An addend that leads to before a symbol is a bias of the index, and the table is the symbol's.
+        inside = place.address - place.offset if hop.is_indexed and place.name and place.offset < 0 else address
+        section = self._image.section_at(inside)
+        if section is None or program.is_code(inside) or not _is_constant(section):
+            return None
+        if not hop.is_indexed:
+            return [Table(self._words_in(address, address + self.word), self.word, 0)]
+        start, end = self._table_at(inside, section)
+        is_named = is_initialiser_array(section) or bool(program.names.within(inside, inside + 1))
+        tables = [self._table(start, end, address, is_named or self._image.names_every_function)]
+        if bias := self.bias_of(tables[0], hop):
+            for each in program.names.within(end, min(end + bias, section.end))[:1]:
+                tables.append(self._table(each.address, each.address + program.names.size_of(each), address, True))
+        return self.with_pointers(tables)
+
+    def is_code(self, pointer: Target) -> bool:
+        address = pointer.address
+        if address is None or self._program.is_code(address):
+            return True
+        return pointer.name is not None and self._image.section_at(address) is None
+
+    def symbol_at(self, number: int) -> Target | None:
+        if self._absolute is None:
+            names = [each for each in self._image.names if each.section is None and each.is_defined]
+            self._absolute = {each.address: each.name for each in names}
+        name = self._absolute.get(number) or self._absolute.get(self._image.code_address(number))
+        return None if name is None else Target(name, 0, number)
+
+    def may_be_code(self, number: int) -> bool:
+        """Under an operating system, no code lies at an address that is known before the program is loaded."""
+        is_hosted = self._image.facts.needed != "[]"
+        return not is_hosted and may_be_code(number, self._image.isa.name, self._baseline)
+
+    def _table(self, start: int, end: int, read_at: int, is_bounded: bool) -> Table:
+        size = min(end - start, _LARGEST_TABLE)
+        return Table(self._words_in(start, start + size), size, read_at - start, is_bounded and start + size == end)
+
+    def _table_at(self, address: int, section: Section) -> tuple[int, int]:
+        program = self._program
+        if is_initialiser_array(section):
+            return section.address, section.end
+        variables = program.names.within(address, address + 1)
+        if not variables:
+            start, end = address, program.end_of_data(address)
+        else:
+            start, end = variables[0].address, variables[0].address + program.names.size_of(variables[0])
+        if (last := program.names.next_linker_symbol(start)) is not None:
+            # A linker script may gather entries from many files between two symbols.
+            entries = program.names.within(start, last)
+            holders = [each for each in entries if self._holds_code(each.address, program.names.size_of(each))]
+            end = max(end, last) if 2 * len(holders) >= len(entries) else end
+        return start, min(end, section.end)
+
+    def _holds_code(self, start: int, size: int) -> bool:
+        words = self._words_in(start, start + min(size, _LARGEST_TABLE))
+        return any(each.pointer is not None and self.is_code(each.pointer) for each in words)
+
+    def _words_in(self, start: int, end: int) -> list[Word]:
+        if (start, end) not in self._words:
+            program, image, width = self._program, self._image, self.word
+            relocated = {each.address for each in image.relocations(start, end)}
+            aligned = [start] if end - start == width else list(range(start + -start % width, end - width + 1, width))
+            words = self._words[start, end] = []
+            for address in sorted({*relocated, *aligned}):
+                if (pointer := program.pointer_at(address)) is not None:
+                    words.append(Word(address - start, _followed(program, pointer)))
+                elif address in relocated:
+                    words.append(Word(address - start))
+                elif number := image.word(address, width):
+                    words.append(Word(address - start, None, number))
+        return self._words[start, end]
+
+
+def _followed(program: Binary, pointer: Target) -> Target:
+    """Notes that something begins where a pointer leads, and names it."""
+    if pointer.name is None and pointer.address is not None:
+        program.note_reference(pointer.address)
+    return program.locator.located(pointer)
 
 
 def _is_constant(section: Section) -> bool:

@@ -7,7 +7,7 @@ from codegendb.ingest import isa as isas
 from codegendb.ingest.analysis.addresses.finish import describe_wanted, finish
 from codegendb.ingest.analysis.addresses.symbolizers import symbolizer
 from codegendb.ingest.analysis.addresses.uses import uses_of
-from codegendb.ingest.analysis.origins import targets_of
+from codegendb.ingest.analysis.call_tables import CallTables
 from codegendb.ingest.common.numbers import wrapped
 from codegendb.ingest.formats.relocations import Relocation
 from codegendb.ingest.isa.addresses.disassembly import Disassembly, Printed
@@ -174,9 +174,9 @@ def _uses(function: Function, disassembly: Disassembly) -> list[Use]:
     uses, indirect = uses_of(function, disassembly)
     uses = [use for use in uses if use[2] is not None]
     for idx, kind, leads in indirect:
-        found = targets_of(leads, lambda _place, _hop: None) if leads else None
-        if found and all(each.name is not None for each in found):
-            uses += [(idx, kind, each.name, each.address, THROUGH_POINTER) for each in found]
+        found = CallTables(disassembly.program.pointer_bytes, disassembly.program.byte_order).callees(leads)
+        if found.is_complete:
+            uses += [(idx, kind, each.name, each.address, THROUGH_POINTER) for each in found.targets]
         else:
             uses.append((idx, kind, None, None, None))
     return uses
