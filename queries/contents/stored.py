@@ -13,7 +13,7 @@ from codegendb.model.canonical.fingerprint import NO_LINKS, Links, links_within
 from codegendb.model.errors import CodegendbError
 from codegendb.model.forms import Stage, stage_of
 from codegendb.model.links import Link
-from codegendb.model.records import Function, LoadedSection
+from codegendb.model.records import Function, LoadedSection, Register
 from codegendb.model.referent_json import from_json, links_from_json, one_from_json
 from codegendb.model.referents import Referent
 from codegendb.model.schema.describing import (
@@ -257,6 +257,12 @@ def unclassed_opcodes(connection: sqlite3.Connection) -> list[str]:
 def demangled(connection: sqlite3.Connection, name: str) -> str | None:
     row = connection.execute("SELECT demangled FROM _name WHERE name = ?", (name,)).fetchone()
     return None if row is None else row[0]
+
+
+def registers_of(connection: sqlite3.Connection, isa: str) -> dict[str, Register]:
+    """By name."""
+    rows = connection.execute("SELECT name, family, class, bits FROM main.registers WHERE isa = ?", (isa,))
+    return {row[0]: Register(*row) for row in rows}
 
 
 def has_name(connection: sqlite3.Connection, name: str) -> bool:

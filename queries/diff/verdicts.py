@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical.fingerprint import Outline, outline_of, seal
-from codegendb.model.records import Function, Register
+from codegendb.model.records import Function
 from codegendb.model.remarks import ALLOCATING
 from codegendb.model.symbol_names import stable
 from codegendb.queries.contents import stored
@@ -51,7 +51,7 @@ class Judge:
         self.defined_in = lru_cache(_CACHED_FILES)(self._defined_in)
         self.values = lru_cache(_CACHED_FILES)(self._values)
         self.shown = lru_cache(None)(self._shown)
-        self.registers = lru_cache(None)(self._registers)
+        self.registers = lru_cache(None)(lambda isa: stored.registers_of(connection, isa))
         self.records = lru_cache(_CACHED_FILES)(self._records)
         self._records_of = lru_cache(_CACHED_FILES)(partial(Records, connection))
 
@@ -118,10 +118,6 @@ class Judge:
 
     def _shown(self, name: str) -> str:
         return short_name(name, stored.demangled(self._connection, name))
-
-    def _registers(self, isa: str) -> dict[str, Register]:
-        rows = self._connection.execute("SELECT name, family, class, bits FROM main.registers WHERE isa = ?", (isa,))
-        return {row[0]: Register(*row) for row in rows}
 
 
 class _Surroundings:
