@@ -11,6 +11,8 @@ from codegendb.model.effects.semantics import Semantics
 from codegendb.model.effects.solver import Solver, entry_state
 from codegendb.model.effects.values import ENTRY, OPAQUE, STACK, Following, Location, State, Value
 from codegendb.model.records import CALL, Function, Shape
+from codegendb.model.referents import BASE, Referent
+from codegendb.model.specifiers import slot_owner
 
 # The kinds of atom.
 OTHER: Final = 0  # an argument, a call's result, or what an instruction computes that is no sum
@@ -29,11 +31,11 @@ _MOST_JOINED: Final = 64
 class Atom:
     """A part of a sum. Equal atoms of one function are one object. Two loads from one address count as equal."""
 
-    def __init__(self, kind: int, name: str = "", address: "Expression | None" = None, size: int = 0) -> None:
+    def __init__(self, kind: int, name: str = "") -> None:
         self.kind = kind
         self.name = name  # of a symbol
-        self.address = address  # of a load
-        self.size = size  # of a load, in bytes
+        self.address: Expression | None = None  # of a load
+        self.size = 0  # of a load, in bytes
         self.is_scaled = False  # it holds a factor that the description of its instruction does not give
         self.sources: list[Value] = []  # what meets at a join, or what another instruction computes it from
 
@@ -110,8 +112,12 @@ class _Definitions(Solver):
             _definition_of(value).assignment = assignment
         return value
 
+    def spilled(self, idx: int, access: Access, offset: int) -> Value | None:
+        """What the function itself put in the stack slot that the access reads."""
+        return None if access.address.adds_counter else super().fetched(idx, access, offset)
+
     def fetched(self, idx: int, access: Access, offset: int = 0) -> Value | None:
-        value = None if access.address.adds_counter else super().fetched(idx, access, offset)
+        value = self.spilled(idx, access, offset)
         if value is None:
             value = self.defined_by(idx, offset)
             definition = _definition_of(value)
@@ -137,6 +143,7 @@ class Expressions:
     ) -> None:
         """`lost` are the registers that a call may change. `slots` has values followed through the stack."""
         self._shapes = function.shapes
+        self._referents = function.referents
         self._semantics = semantics
         self._solver = solver = _Definitions(
             function.shapes, semantics, Following(lost, stack_copies=True, slots=slots)
@@ -165,11 +172,15 @@ class Expressions:
 
     def pushed(self, idx: int, offset: int) -> Expression:
         """What lies so far above the stack pointer when the instruction starts."""
-        if self._solver.seek(idx) is None:
-            return _unknown()
-        access = Access(Sum(offset, self._semantics.stack_pointer), self._semantics.word, True, False)
-        value = self._solver.fetched(ENTRY, access)
-        return _unknown() if value is self._solver.defined_by(ENTRY, 0) else self._of(value, 0)
+        pointer, word = self._semantics.stack_pointer, self._semantics.word
+        address = self.register(idx, pointer).plus(Expression({}, offset))
+        value = self._solver.spilled(idx, Access(Sum(offset, pointer), word, True, False), 0)
+        return self._loaded(address, word) if value is None else self._of(value, 0)
+
+    def stored(self, idx: int, value: Sum) -> Expression:
+        """One of the values that the instruction stores. Its address may name another symbol."""
+        named = [each for each in self._shapes[idx].operands if each.kind == "symbol"] if value.symbol else []
+        return self._symbol(named[-1].symbol or "", named[-1].displacement or 0) if named else self.sum(idx, value)
 
     def sources(self, atom: Atom) -> list[Expression]:
         """What the atom was made from: the address of a load, the values of a join, or an instruction's inputs."""
@@ -239,9 +250,23 @@ class Expressions:
         return Expression({atom: 1})
 
     def _load(self, idx: int, access: Access, offset: int, depth: int) -> Expression:
-        address = self._sum(idx, access.address, depth).plus(Expression({}, offset))
-        key = frozenset(address.terms.items()), address.constant, access.part_size()
-        return Expression({self._atoms.setdefault(key, Atom(LOAD, "", address, access.part_size())): 1})
+        """A literal and a slot of the GOT stand for the address that they hold."""
+        shape = self._shapes[idx]
+        owner = slot_owner(shape.operands[-1]) if shape.operands else None
+        if owner is not None:
+            return self._symbol(owner, 0)
+        is_literal = self._semantics.target.has_literal_pools and not access.address.terms and not offset
+        if is_literal and (held := self._meant(shape)) is not None:
+            return held
+        return self._loaded(self._sum(idx, access.address, depth).plus(Expression({}, offset)), access.part_size())
+
+    def _loaded(self, address: Expression, size: int) -> Expression:
+        key = frozenset(address.terms.items()), address.constant, size
+        atom = self._atoms.get(key)
+        if atom is None:
+            atom = self._atoms[key] = Atom(LOAD)
+            atom.address, atom.size = address, size
+        return Expression({atom: 1})
 
     def _sum(self, idx: int, total: Sum, depth: int) -> Expression:
         found, inputs = Expression({}, total.constant), self._solver.before.get(idx, {})
@@ -253,16 +278,38 @@ class Expressions:
                 undescribed.append(inputs.get(term.register))
         if undescribed or total.is_open:
             found = found.plus(self._undescribed(idx, undescribed, depth))
+        shape = self._shapes[idx]
+        index = Expression({atom: factor for atom, factor in found.terms.items() if atom.kind != SYMBOL})
+        has_symbol = len(index.terms) < len(found.terms)
+        if shape.reaches_place and self._is_place(shape, total) and (has_symbol or total.symbol):
+            # Code reaches several variables from one base, and the referent says which this is.
+            place = self._meant(shape)
+            if place is not None:
+                return index.plus(place)
         if not total.symbol or total.symbol == PAIRED_HALF:
             return found
-        if total.symbol == LOW_HALF:  # the high half named the same symbol
-            kept = {atom: factor for atom, factor in found.terms.items() if atom.kind != SYMBOL}
-            found = found if len(kept) == len(found.terms) else Expression(kept)
-        for operand in self._shapes[idx].operands:
+        if total.symbol == LOW_HALF and has_symbol:  # the high half named the same symbol
+            found = index
+        for operand in shape.operands:
             if operand.symbol is not None:
-                symbol = self._atoms.setdefault(operand.symbol, Atom(SYMBOL, operand.symbol))
-                return found.plus(Expression({symbol: 1}, operand.displacement or 0))
+                return found.plus(self._symbol(operand.symbol, operand.displacement or 0))
         return found.plus(_unknown())
+
+    def _is_place(self, shape: Shape, total: Sum) -> bool:
+        """Whether this is the one of an instruction's sums that its referent stands for."""
+        effects = self._semantics.effects(shape)
+        return total is (effects.accesses[0].address if effects.accesses else effects.computed())
+
+    def _meant(self, shape: Shape) -> Expression | None:
+        """The address that an instruction's referent stands for, if that is a symbol's or a base for several."""
+        referent = self._referents.get(shape.anonymous[0]) if shape.anonymous else None
+        if referent is None or referent.specifier:
+            return None
+        name = shape.anonymous[0] if referent.kind == BASE else symbol_of(referent)
+        return None if name is None else self._symbol(name, referent.offset)
+
+    def _symbol(self, name: str, offset: int) -> Expression:
+        return Expression({self._atoms.setdefault(name, Atom(SYMBOL, name)): 1}, offset)
 
     def _undescribed(self, idx: int, values: list[Value | None], depth: int) -> Expression:
         """Two registers whose factors are not given are multiplied. One alone may be an index that a load extends."""
@@ -295,6 +342,13 @@ def lost_in_calls(function: Function, semantics: Semantics) -> list[str]:
     convention = semantics.target.convention_of(function, None)
     general = {each.family for each in semantics.registers.values() if each.register_class == "general"}
     return sorted(general - {semantics.stack_pointer, *(convention.saved if convention is not None else ())})
+
+
+def symbol_of(referent: Referent) -> str | None:
+    """The name of the symbol that it stands for, with any number that the compiler gave that."""
+    if referent.digest or referent.pointers:
+        return None
+    return (referent.links[0].name if referent.links else referent.name) or None
 
 
 def _definition_of(value: Value) -> _Definition:

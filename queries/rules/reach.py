@@ -2,7 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from typing import Final
+from functools import cache
+from itertools import islice
+from typing import Final, NamedTuple
 
 from codegendb.model.stack.graph import Call
 from codegendb.model.symbol_names import stable
@@ -10,32 +12,81 @@ from codegendb.model.uses import THROUGH_POINTER
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.rules.findings import Breach, breach_by
 from codegendb.queries.rules.graph import Graph
+from codegendb.queries.rules.indirect.stale import Listing
+from codegendb.queries.rules.indirect.stubs import MOST_NAMED, Stubs, quoted
+from codegendb.queries.rules.indirect.virtual import VirtualCalls
 from codegendb.queries.rules.scope import matches
 
 LONGEST_CHAIN: Final = 50  # functions that a message names
+_NOT: Final = "!"  # before a pattern in `targets`, it says that the functions are no targets
+# These ways of a call are not stored. One leads to a target that vtables prove, and one to what a stale list lacks.
+_BY_VTABLES: Final = "vtable"
+_UNLISTED: Final = "unlisted"
+
+
+class _Advice(NamedTuple):
+    fault: str
+    remedy: str
+    about: str  # as in `Breach`
+
+
+class _List(NamedTuple):
+    """What a rule declares for one caller."""
+
+    functions: list[Entry]
+    bodiless: list[str]  # the patterns that match no function
+    excluded: set[int]  # the ids of the functions that it says are no targets
+    is_given: bool  # otherwise it only excludes, and the targets are still to be found
+    listing: Listing | None  # None if it names no function
 
 
 class Declared:
+    """Gives indirect calls the targets that a rule declares, or else those that vtables prove."""
+
     def __init__(self, graph: Graph, targets: Mapping[str, tuple[str, ...]]) -> None:
         self._graph = graph
         self._targets = targets
+        self._virtual = VirtualCalls(graph)
+        self._lists: dict[int, _List] = {}
 
     def calls(self, calls: list[Call]) -> list[Call]:
+        """A call keeps a row with no name if it may have further targets. `Reach.doubt` words the breach for that."""
         return [each for call in calls for each in ([call] if call.name else self._in_place_of(call))]
 
     def _in_place_of(self, call: Call) -> list[Call]:
-        graph = self._graph
-        caller = graph.owners.get(call.caller) or graph.function(call.caller)
-        keys = [key for key in self._targets if matches(graph.names(caller), [key])]
-        if not keys:
-            return [call]
-        found = []
-        for pattern in (pattern for key in keys for pattern in self._targets[key]):
-            callees = graph.matching(pattern, caller)
-            found += [call._replace(target=each.function_id, name=each.name, via=THROUGH_POINTER) for each in callees]
-            if not callees:
-                found.append(call._replace(name=pattern, via=THROUGH_POINTER))
-        return found
+        holder = self._graph.function(call.caller)
+        declared = self._list_of(_caller_of(self._graph, call))
+        if not declared.is_given:
+            found = self._virtual.targets(holder, self._graph.bodies.forms_at(holder, call.idx))
+            kept = [each for each in found or () if each.function_id not in declared.excluded]
+            return _to_each(call, kept, _BY_VTABLES) if kept else [call]
+        calls = _to_each(call, declared.functions, THROUGH_POINTER)
+        calls += [call._replace(name=pattern, via=THROUGH_POINTER) for pattern in declared.bodiless]
+        if declared.listing is not None:
+            lacked = map(declared.listing.missing, self._graph.bodies.forms_at(holder, call.idx))
+            missing = (each for functions in lacked for each in functions if each.function_id not in declared.excluded)
+            # One more than a message names shows that there are more.
+            if first := list(islice(missing, MOST_NAMED + 1)):
+                calls += [*_to_each(call, first, _UNLISTED), call._replace(via=_UNLISTED)]
+        return calls
+
+    def _list_of(self, caller: Entry) -> _List:
+        if caller.function_id not in self._lists:
+            self._lists[caller.function_id] = self._read_list(caller)
+        return self._lists[caller.function_id]
+
+    def _read_list(self, caller: Entry) -> _List:
+        graph, names = self._graph, self._graph.names(caller)
+        lists = [patterns for key, patterns in self._targets.items() if matches(names, [key])]
+        patterns = list(dict.fromkeys(pattern for each in lists for pattern in each))
+        denied = [pattern.removeprefix(_NOT) for pattern in patterns if pattern.startswith(_NOT)]
+        excluded = {each.function_id for pattern in denied for each in graph.matching(pattern, caller)}
+        found = {pattern: graph.matching(pattern, caller) for pattern in patterns if not pattern.startswith(_NOT)}
+        functions = {each.function_id: each for callees in found.values() for each in callees}
+        listed = [each for function_id, each in functions.items() if function_id not in excluded]
+        bodiless = [pattern for pattern, callees in found.items() if not callees]
+        listing = Listing(graph, caller, listed, bool(bodiless)) if listed else None
+        return _List(listed, bodiless, excluded, bool(found) or not all(lists), listing)
 
 
 class Reach:
@@ -49,6 +100,8 @@ class Reach:
         is_followed: Callable[[Call], bool],
     ) -> None:
         self._graph = graph
+        self._stubs = Stubs(graph)
+        self._advice = cache(self._advise)
         self._before: dict[int, int | None] = dict.fromkeys(starts)
         self.calls: dict[int, list[Call]] = {}
         pending = deque(self._before)
@@ -76,8 +129,38 @@ class Reach:
         """For a call that leads to no function. `remedy` is the key that answers for a callee with no body."""
         graph, way = self._graph, self.way_to(call.source)
         if call.name is None:
-            text, about = f"makes an indirect call with unknown targets{way}: declare them in `targets`", "indirect"
+            advice = self._advice(call.source, call.via == _UNLISTED)
+            text, about = f"makes an indirect call with {advice.fault}{way}: {advice.remedy}", advice.about
         else:
             callee = graph.demangled(call.name) or call.name
             text, about = f"calls {callee}, whose body is in no file{way}: name it in `{remedy}`", stable(call.name)
         return breach_by(graph.function(call.caller), text, about, call.idx)
+
+    def _advise(self, node: int, is_stale: bool) -> _Advice:
+        """For all of a node's indirect calls at once, since one list answers for them."""
+        graph, calls = self._graph, self.calls[node]
+        unknown = [call for call in calls if call.name is None]
+        if is_stale:
+            lacked = [
+                graph.function(call.target) for call in calls if call.via == _UNLISTED and call.target is not None
+            ]
+            names = sorted({self._stubs.pattern(each) for each in lacked})
+            shown = ", ".join(map(quoted, names[:MOST_NAMED])) + (" and more" if len(names) > MOST_NAMED else "")
+            remedy = f"add {shown or 'those that `trust` names'}, with a `{_NOT}` before any that it cannot call"
+            return _Advice("targets that its list in `targets` lacks", remedy, f"unlisted {stable(' '.join(names))}")
+        forms = [form for call in unknown for form in graph.bodies.forms_at(graph.function(call.caller), call.idx)]
+        # A declared list takes the place of what the caller's other calls were resolved to.
+        resolved = {call.idx: call for call in calls if call.via == _BY_VTABLES}.values()
+        forms += [form for call in resolved for form in graph.bodies.forms_at(graph.function(call.caller), call.idx)]
+        stub = self._stubs.line(_caller_of(graph, unknown[0]), forms) if unknown else None
+        remedy = "declare them in `targets`" + ("" if stub is None else f". The likeliest are: {stub}")
+        return _Advice("unknown targets", remedy, "indirect")
+
+
+def _caller_of(graph: Graph, call: Call) -> Entry:
+    """The function whose list in `targets` answers for the call."""
+    return graph.owners.get(call.caller) or graph.function(call.caller)
+
+
+def _to_each(call: Call, functions: list[Entry], via: str) -> list[Call]:
+    return [call._replace(target=each.function_id, name=each.name, via=via) for each in functions]

@@ -95,7 +95,8 @@ def test_a_table_is_found_past_the_bias_of_its_index(tmp_path):
 
 def test_the_size_of_a_row_picks_one_column(tmp_path):
     source = """volatile unsigned n; void a(void) { n = 1; } void b(void) { n = 2; } void c(void) { n = 3; }
-    const struct { unsigned base; void (*open)(void), (*close)(void); } ports[] = {{0x40001001, a, b}, {0x40002001, c, b}};
+    const struct { unsigned base; void (*open)(void), (*close)(void); } ports[] = {
+        {0x40001001, a, b}, {0x40002001, c, b}};
     void open_one(void) { ports[n].open(); n = 0; }
     void open_some(void) { for (unsigned i = 0; i < n; i++) ports[i].open(); }"""
     commands = [f"{COMPILERS['m4']} {level} x.c {BARE} -o out/{level}" for level in ("-O0", "-Os", "-O2")]
