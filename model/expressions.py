@@ -3,6 +3,7 @@
 That shows the form of an indirect call, such as a load from 8 bytes past a pointer that was itself loaded.
 """
 
+from functools import cache
 from math import gcd
 from typing import Final
 
@@ -15,11 +16,12 @@ from codegendb.model.referents import BASE, Referent
 from codegendb.model.specifiers import slot_owner
 
 # The kinds of atom.
-OTHER: Final = 0  # an argument, a call's result, or what an instruction computes that is no sum
+OTHER: Final = 0  # a call's result, or what an instruction computes that is no sum
 SYMBOL: Final = 1
 LOAD: Final = 2
 JOIN: Final = 3  # one of several values, where paths meet or an instruction chooses
-FRAME: Final = 4  # the stack pointer, at some point
+ARGUMENT: Final = 4  # what a register held on entry, be it the stack pointer
+FRAME: Final = 5  # the stack pointer, after it was moved by an amount that is not known
 
 _DEFINED: Final = OPAQUE + 1  # the kind of a value whose root is a `_Definition`
 # These keep time linear, and Python's stack short, on long chains of sums.
@@ -33,7 +35,7 @@ class Atom:
 
     def __init__(self, kind: int, name: str = "") -> None:
         self.kind = kind
-        self.name = name  # of a symbol
+        self.name = name  # of a symbol, or of an argument's register
         self.address: Expression | None = None  # of a load
         self.size = 0  # of a load, in bytes
         self.is_scaled = False  # it holds a factor that the description of its instruction does not give
@@ -151,6 +153,8 @@ class Expressions:
         self._atoms: dict[object, Atom] = {}
         general = {each.family for each in semantics.registers.values() if each.register_class == "general"}
         entry: State = {name: solver.defined_by(ENTRY, name) for name in sorted(general)}
+        for name, value in entry.items():
+            _definition_of(value).expression = Expression({Atom(ARGUMENT, str(name)): 1})
         entry.update(entry_state(semantics))
         starts, successors = with_side_entries(function, side_entries)
         self._is_solved = solver.solve(starts, successors, entry)
@@ -220,7 +224,8 @@ class Expressions:
         if value is None or depth > _DEEPEST or not self._is_solved:
             return _unknown()
         if value.kind == STACK:
-            return Expression({self._atoms.setdefault(value.root, Atom(FRAME)): 1}, value.offset)
+            frame = Atom(ARGUMENT, self._semantics.stack_pointer) if value.root == ENTRY else Atom(FRAME)
+            return Expression({self._atoms.setdefault(value.root, frame): 1}, value.offset)
         if value.kind != _DEFINED:
             return _unknown()
         definition = _definition_of(value)
@@ -337,11 +342,17 @@ def with_side_entries(function: Function, entries: list[int]) -> tuple[list[int]
     return [0, *function.block_starts], [first, *[[block + 1 for block in each] for each in function.successors]]
 
 
-def lost_in_calls(function: Function, semantics: Semantics) -> list[str]:
-    """The general registers that the calling convention lets a callee change."""
-    convention = semantics.target.convention_of(function, None)
+@cache
+def lost_in_calls(semantics: Semantics) -> list[str]:
+    """The general registers that any calling convention of this width lets a callee change. The list is shared."""
+    conventions = semantics.target.conventions
+    kept = [set(each.saved) for each in conventions if each.bits == semantics.bits] or [
+        set(each.saved) for each in conventions
+    ]
     general = {each.family for each in semantics.registers.values() if each.register_class == "general"}
-    return sorted(general - {semantics.stack_pointer, *(convention.saved if convention is not None else ())})
+    return sorted(
+        [name for name in general - {semantics.stack_pointer} if not (kept and all(name in each for each in kept))]
+    )
 
 
 def symbol_of(referent: Referent) -> str | None:

@@ -23,7 +23,7 @@ def name_callees(function: Function, semantics: Semantics) -> None:
         return
     # Another part of the function may jump back to any block, with other values in the registers.
     has_parts = function.parent is not None or any(idx is None for idx, _ in function.labels)
-    solver = Solver(list(shapes), semantics, Following(lost_in_calls(function, semantics)), seeds)
+    solver = Solver(list(shapes), semantics, Following(lost_in_calls(semantics)), seeds)
     starts, successors = with_side_entries(function, function.block_starts if has_parts else [])
     solver.solve(starts, successors)
     for idx in calls:

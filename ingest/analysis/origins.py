@@ -55,7 +55,7 @@ class Origins:
         self._semantics = semantics
         self._side_entries = side_entries or []
         self._slots = trusts_frame or not _is_frame_shared(function, semantics)
-        self._lost = list(semantics.target.result_registers) if trusts_frame else lost_in_calls(function, semantics)
+        self._lost = list(semantics.target.result_registers) if trusts_frame else lost_in_calls(semantics)
         seeds = {
             idx: Seed(Value(ADDRESS, 0, each.literal or each.target), each.literal is not None)
             for idx, each in references.items()

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Final
 
+from codegendb.model.forms import IR_FORMATS
 from codegendb.model.stack.graph import FUNCTION_BITS, Call
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.stored import Entry, File
@@ -84,13 +85,18 @@ class Graph:
 
     @cached_property
     def _files(self) -> dict[int | str, list[File]]:
-        """By their id, and again by their kind. These include an object that holds a table and no function."""
+        """By their id, and again by their kind."""
         snapshot = next(iter(self._functions.values())).file.snapshot
         found: dict[int | str, list[File]] = defaultdict(list)
         for file in stored.files_of(self.connection, snapshot):
             found[file.file_id].append(file)
             found[self._kind_of(file)].append(file)
         return found
+
+    @cached_property
+    def _with_code(self) -> set[int]:
+        """The ids of the files that have functions."""
+        return {entry.file.file_id for entry in self._functions.values()}
 
     def with_parts(self, entry: Entry) -> list[Entry]:
         return [entry, *self._parts.get(entry.function_id, ())]
@@ -108,7 +114,14 @@ class Graph:
         return self._holdings(file.file_id, isa)
 
     def _read_holdings(self, group: int | str, isa: str) -> Holdings:
-        return Holdings(self.connection, self.bodies, self._files[group], self._groups[group, isa])
+        # A file with no function of any ISA may still hold a table.
+        files = [
+            each
+            for each in self._files[group]
+            if (each.file_id, isa) in self._groups
+            or (each.file_id not in self._with_code and (each.format in IR_FORMATS) == (isa == "llvm"))
+        ]
+        return Holdings(self.connection, self.bodies, files, self._groups[group, isa])
 
     def function(self, node: int) -> Entry:
         return self._functions[node & FUNCTION_BITS]

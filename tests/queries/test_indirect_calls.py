@@ -226,7 +226,10 @@ HANDLERS = """
 F(sd_read, 10) F(sd_write, 20) F(sd_erase, 30) F(nor_read, 40) F(nor_write, 50) F(nor_erase, 60)
 F(ram_read, 70) F(ram_write, 80) F(usb_read, 90) F(usb_write, 100) F(on_a, 110) F(on_b, 120) F(on_c, 130)
 F(get, 140) F(set, 150) F(help_get, 160) F(help_set, 170) F(early, 180) F(late, 190) F(passed, 200)
+F(relayed, 210) F(blink, 220) F(beep, 230)
+#define MANY int, int, int, int, int, int, int, int
 typedef void (*action)(int);
+struct Alarm { long spare[11]; action ring; };
 struct Disk { int blocks; action read, write, erase; };
 extern const Disk sd = {8, sd_read, sd_write, sd_erase}, nor = {16, nor_read, nor_write, nor_erase};
 struct Pipe { long spare[6]; action read, write; };
@@ -244,7 +247,12 @@ N void found(Command *command) { command->run(1); n = 0; }
 N void hooked() { hook(1); n = 0; }
 N void each(action visit) { visit(1); n = 0; }
 N void at_boot() { hook = early; }
-void begin() { hook = late; each(passed); }
+N void each_of_many(MANY, action visit) { visit(1); n = 0; }
+N void relay(action visit) { each_of_many(n, n, n, n, n, n, n, n, visit); n = 0; }
+N void arm(Alarm *alarm, action ring) { alarm->ring = ring; }
+N void expire(Alarm *alarm) { alarm->ring(1); n = 0; }
+Alarm *volatile alarms;
+void begin() { hook = late; each(passed); relay(relayed); arm(alarms, blink); arm(alarms, beep); }
 }
 """
 
@@ -268,6 +276,7 @@ def handlers(request, tmp_path_factory):
         ("found", ["get"], {"set"}),
         ("found", ["get", "set"], set()),
         ("hooked", ["early"], {"late"}),
+        ("expire", ["blink"], {"beep"}),
         ("each", ["passed"], set()),
         ("each", ["sd_read"], set()),
         ("event", [], set()),
@@ -283,7 +292,9 @@ def test_a_stub_has_the_functions_that_are_kept_where_the_call_reads(handlers):
     assert suggested(handlers, "indexed") == {"get", "set"}
     assert suggested(handlers, "hooked") == {"early", "late"}
     assert {"sd_read", "nor_read"} <= suggested(handlers, "load") and "sd_write" not in suggested(handlers, "load")
-    assert "passed" in suggested(handlers, "each")
+    assert suggested(handlers, "each") == {"passed"}
+    assert suggested(handlers, "each_of_many") == {"relayed"}
+    assert suggested(handlers, "expire") == {"blink", "beep"}
 
 
 def test_a_long_stub_is_cut_and_says_so(tmp_path):
@@ -301,3 +312,34 @@ def test_a_stub_tells_overloads_apart(tmp_path):
     extern "C" void begin() { app::call(0); }"""
     db = program(tmp_path, source)
     assert 100 <= bound(db, "begin", stub(db, "begin")) < 200
+
+
+def test_a_list_is_checked_across_objects_and_in_ir(tmp_path):
+    base = "struct Sink { virtual void put(int); };\n"
+    sources = {
+        "a.cpp": PRELUDE + base + 'void Sink::put(int) USE(10) extern "C" void emit(Sink *s) { s->put(1); n = 0; }',
+        "b.cpp": base + "struct Log : Sink { void put(int) override; }; void Log::put(int) {}",
+    }
+    forms = {"o": "-c", "ll": "-S -emit-llvm"}
+    commands = [f"clang++ -O2 {flags} {name}.cpp -o out/{name}.{end}" for name in "ab" for end, flags in forms.items()]
+    db = index(tmp_path, build(tmp_path, sources, *commands))
+    for end in forms:
+        rule = f"[[forbidden_calls]]; callee = 'x'; transitive = true; path = '*.{end}'; function = 'emit'; "
+        rule += "targets.emit = "
+        [(_, message)] = db.broken(rule + "['Sink::put']")
+        assert 'add "Log::put", with' in message
+        assert db.broken(rule + "['*::put']") == []
+
+
+def test_a_further_missing_target_is_a_new_breach(tmp_path):
+    extra = "struct Radio : Sink { void put(int) override USE(50) } radio;"
+    rule = "[[stack]]; function = 'emit'; max_bytes = 9000; interrupts = []; targets.emit = ['Uart::put', 'Timer::put']"
+    for night, (source, is_new) in enumerate(
+        [(CLASSES, None), (CLASSES + "int spare;", False), (CLASSES + extra, True)]
+    ):
+        db = index(
+            tmp_path,
+            build(tmp_path, {"x.cpp": PRELUDE + source}, f"{COMPILERS['m4']} {BARE} x.cpp -o out/fw"),
+            snapshot=f"night{night}",
+        )
+        assert is_new is None or bool(db.broken(rule, new_only=True)) == is_new

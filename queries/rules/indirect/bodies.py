@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from codegendb.model.effects import semantics_of
-from codegendb.model.expressions import JOIN, SYMBOL, Atom, Expression, Expressions, lost_in_calls
+from codegendb.model.expressions import ARGUMENT, FRAME, JOIN, SYMBOL, Atom, Expression, Expressions, lost_in_calls
 from codegendb.model.records import CALL, RETURN, Function, Register, Shape
 from codegendb.model.targets import TARGETS
 from codegendb.model.targets.base import Convention
@@ -14,6 +14,7 @@ from codegendb.queries.contents import stored
 from codegendb.queries.contents.stored import Entry
 
 _MOST_JOINED: Final = 32  # values that are followed back from one place; this keeps time linear
+_MOST_PUSHED: Final = 8  # words of arguments on the stack that are looked at
 _KEPT_BODIES: Final = 64
 # `this` comes first, or else after the address for a large result.
 _PLACES_OF_THIS: Final = 2
@@ -28,18 +29,31 @@ class Address(NamedTuple):
     stride: int = 0  # of the index, in bytes; 0 if the code does not show it
 
 
+class Argument(NamedTuple):
+    register: str
+    offset: int = 0  # if the register is the stack pointer, how far above it the argument lies on entry
+
+
+# Where a function gets an address from: the name of a symbol, or one of its own arguments.
+Source = str | Argument
+
+
 class Form(NamedTuple):
     """One way in which a call gets its target."""
 
-    address: Address | None = None  # from which it is loaded; None if it comes otherwise, as an argument does
+    address: Address | None = None  # from which it is loaded, outside the stack
     word: int = 0  # the bytes that are loaded
     is_virtual: bool = False  # the pointer was loaded from an object, and the callee is given that object
+    source: Source | None = None  # where it comes from, if it is not loaded
 
 
-class Store(NamedTuple):
-    symbol: str  # whose address is stored
-    address: Address
-    base: object  # equal for the stores of one function that go through one pointer
+class Handover(NamedTuple):
+    """A value is passed to a callee as an argument, or else it is stored at an address."""
+
+    callee: str = ""
+    argument: Argument | None = None
+    address: Address = Address(None, 0)
+    base: object = None  # equal for the stores of one function that go through one pointer
 
 
 class Bodies:
@@ -57,7 +71,7 @@ class Bodies:
         """By idx, for each of the function's indirect calls and jumps."""
         if entry.function_id not in self._forms:
             body = self.body(entry)
-            self._forms[entry.function_id] = {} if body is None else body.forms()
+            self._forms[entry.function_id] = {} if body is None else body.forms
         return self._forms[entry.function_id]
 
     def forms_at(self, entry: Entry, idx: int) -> list[Form]:
@@ -79,18 +93,23 @@ class Body:
 
     @cached_property
     def _expressions(self) -> Expressions:
-        lost = lost_in_calls(self._function, self._semantics)
+        lost = [name for name in lost_in_calls(self._semantics) if name not in self._convention.saved]
         return Expressions(self._function, self._semantics, lost, True, [])
 
+    @cached_property
     def forms(self) -> dict[int, list[Form]]:
         return {idx: self._forms_at(idx) for idx, shape in enumerate(self._function.shapes) if _is_indirect(shape)}
 
-    def stores(self) -> Iterator[Store]:
-        """Those of a symbol's address."""
+    def handovers(self) -> Iterator[tuple[Source, Handover]]:
+        """What it does with its arguments and with the addresses that it names, but for keeping them in its frame."""
         for address, value in self._stored():
-            for each in self._alternatives(value):
-                if (symbol := each.base()) is not None and symbol.kind == SYMBOL:
-                    yield from (Store(symbol.name, at, frozenset(address.terms)) for at in self._addresses(address))
+            for source in self._sources(value) if not self._is_in_stack(address) else ():
+                for at in self._addresses(address):
+                    yield source, Handover(address=at, base=frozenset(address.terms))
+        for idx, shape in enumerate(self._function.shapes):
+            if shape.call is not None and shape.call.callee is not None:
+                for argument, value in self._arguments(idx):
+                    yield from ((source, Handover(shape.call.callee, argument)) for source in self._sources(value))
 
     def only_calls(self, holds: Callable[[Address], bool], holds_code: Callable[[Address], bool]) -> bool:
         """Whether it calls through a table, and lets neither the table's address nor a function's from it get away.
@@ -99,14 +118,16 @@ class Body:
         """
         own = {
             idx
-            for idx, forms in self.forms().items()
+            for idx, forms in self.forms.items()
             if all(form.address is not None and holds(form.address) for form in forms)
         }
+        if not own:
+            return False
         expressions, convention = self._expressions, self._convention
         work = [value for _, value in self._stored()]
         for idx, shape in enumerate(self._function.shapes):
             if idx not in own and (shape.flow == CALL or shape.call is not None):
-                work += [expressions.register(idx, name) for name in convention.arguments[0]]
+                work += [value for _, value in self._arguments(idx)]
             elif shape.flow == RETURN:
                 work.append(expressions.register(idx, convention.results[0][0]))
         seen: set[Atom] = set()
@@ -120,7 +141,7 @@ class Body:
                     work += expressions.sources(atom)
                 elif any(map(holds_code, self._addresses(atom.address))):
                     return False
-        return bool(own)
+        return True
 
     def _stored(self) -> Iterator[tuple[Expression, Expression]]:
         """The address and the value of each word that it stores."""
@@ -132,12 +153,39 @@ class Body:
                     offset = Expression({}, position * access.part_size())
                     yield expressions.sum(idx, access.address).plus(offset), expressions.stored(idx, value)
 
+    def _arguments(self, idx: int) -> Iterator[tuple[Argument, Expression]]:
+        """All that a call may pass: first in registers, and then on the stack."""
+        semantics = self._semantics
+        for name in self._convention.arguments[0]:
+            yield Argument(name), self._expressions.register(idx, name)
+        is_return_pushed = semantics.target.link_register is None and self._function.shapes[idx].flow == CALL
+        for offset in range(0, _MOST_PUSHED * semantics.word, semantics.word):
+            on_entry = offset + (semantics.word if is_return_pushed else 0)
+            yield Argument(semantics.stack_pointer, on_entry), self._expressions.pushed(idx, offset)
+
+    def _sources(self, value: Expression) -> list[Source]:
+        return [source for each in self._alternatives(value) if (source := self._source(each)) is not None]
+
+    def _source(self, value: Expression) -> Source | None:
+        atom, pointer = value.base(), self._semantics.stack_pointer
+        if atom is None or atom.kind == SYMBOL:
+            return None if atom is None else atom.name
+        if atom.kind == ARGUMENT:
+            return Argument(atom.name) if atom.name != pointer and not value.constant else None
+        base = None if atom.address is None or value.constant else atom.address.base()
+        is_pushed = base is not None and base.kind == ARGUMENT and base.name == pointer
+        return Argument(pointer, atom.address.constant) if atom.address is not None and is_pushed else None
+
+    def _is_in_stack(self, address: Expression) -> bool:
+        pointer = self._semantics.stack_pointer
+        return any(each.kind == FRAME or (each.kind == ARGUMENT and each.name == pointer) for each in address.terms)
+
     def _forms_at(self, idx: int) -> list[Form]:
         found = []
         for target in self._alternatives(self._expressions.target(idx)):
             load = target.loaded()
-            if load is None or load.address is None:
-                found.append(Form())
+            if load is None or load.address is None or self._is_in_stack(load.address):
+                found.append(Form(source=self._source(target)))
             else:
                 is_virtual = self._is_virtual(idx, load.address)
                 found += [Form(address, load.size, is_virtual) for address in self._addresses(load.address)]

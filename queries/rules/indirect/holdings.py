@@ -13,6 +13,7 @@ from codegendb.model.targets import TARGETS
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.rules.indirect.bodies import Address, Bodies, Form
+from codegendb.queries.rules.indirect.flows import Flows
 from codegendb.queries.rules.indirect.methods import signature
 from codegendb.queries.rules.indirect.runtime import is_kept_apart, is_runtimes
 from codegendb.queries.rules.indirect.startup import Startup
@@ -22,8 +23,6 @@ _USES: Final = """SELECT source, source_address, function_id, idx, target, targe
 WHERE file_id = ? AND kind != 'call'"""
 _VARIABLES: Final = "SELECT address, name, size FROM symbols WHERE file_id = ? AND kind = 'data' AND defined"
 _LOW_FUNCTIONS: Final = "SELECT address, function_id FROM functions WHERE file_id = ? AND address BETWEEN 0 AND 65535"
-# In a program that takes functions' addresses in more code than this, their stores are not looked for.
-_MOST_SEARCHED: Final = 300_000  # instructions
 
 
 class _Variable(NamedTuple):
@@ -53,6 +52,7 @@ class Holdings:
         self._addresses: dict[tuple[int, str], int] = {}
         self.data: list[Table] = []  # without those that only the processor and the start-up code call through
         self.takers: defaultdict[int, list[Entry]] = defaultdict(list)  # by a function's id, those whose code names it
+        self.taken: defaultdict[int, list[Entry]] = defaultdict(list)  # and those that its own code names
         self.users: defaultdict[str, list[Entry | None]] = defaultdict(list)  # by a variable's name; None is data
         self._slots: dict[int, dict[int, list[Slot]]] = {}
         for file in files:
@@ -92,31 +92,33 @@ class Holdings:
         return [function for vtable, function in slots if function is not None and not is_runtimes(vtable.name)]
 
     @cached_property
+    def flows(self) -> Flows:
+        return Flows(self._bodies, [self._functions[each] for each in self.taken], self.by_symbol)
+
+    @cached_property
     def tables(self) -> list[Table]:
         """All but the vtables, with the functions that code is seen to store in them."""
         found = [each for each in self.data if not each.is_vtable]
         by_key: dict[object, Table] = {each.name: each for each in found}
         copies: dict[object, Table] = {}
-        takers = {each.function_id: each for takers in self.takers.values() for each in takers}
-        for taker in takers.values() if sum(each.instructions for each in takers.values()) <= _MOST_SEARCHED else ():
-            body = self._bodies.body(taker)
-            for store in body.stores() if body is not None else ():
-                address = self.located(taker.file, store.address)
-                key = address.variable or (taker.function_id, store.base)
-                for function in self._by_name(store.symbol, taker.file):
-                    if key not in copies:
-                        copies[key] = by_key[key].copy() if key in by_key else Table(address.variable)
-                    copies[key].add(address.offset, function)
+        for holder, store, function in self.flows.kept:
+            address = self.located(holder.file, store.address)
+            if address.variable is None and address.is_indexed:
+                continue  # its offset is that of no member
+            key = address.variable or (holder.function_id, store.base)
+            if key not in copies:
+                copies[key] = by_key[key].copy() if key in by_key else Table(address.variable)
+            copies[key].add(address.offset, function)
         return [each for each in found if each.name not in copies] + list(copies.values())
 
     @cached_property
     def tables_of(self) -> dict[int, list[Table]]:
         """By a function's id."""
-        found = defaultdict(list)
-        for table in self.tables:
-            for function_id in {each.function_id for each in table.members()}:
-                found[function_id].append(table)
-        return dict(found)
+        return _by_member(self.tables)
+
+    @cached_property
+    def _data_of(self) -> dict[int, list[Table]]:
+        return _by_member(self.data)
 
     @cached_property
     def by_offset(self) -> dict[int, list[Table]]:
@@ -136,8 +138,8 @@ class Holdings:
 
     def is_kept_apart(self, function: Entry) -> bool:
         """Whether only the runtime or the start-up code has its address."""
-        holders = [each.name for each in self.takers.get(function.function_id, ())]
-        holders += [each.name for each in self.tables_of.get(function.function_id, ())]
+        holders: list[str | None] = [each.name for each in self.takers.get(function.function_id, ())]
+        holders += [each.name for each in self._data_of.get(function.function_id, ())]
         return is_kept_apart(function.name, holders)
 
     def located(self, file: File, address: Address) -> Address:
@@ -151,7 +153,8 @@ class Holdings:
             return address
         return address._replace(variable=variables[position - 1].name, offset=offset)
 
-    def _by_name(self, name: str | None, user: File) -> list[Entry]:
+    def by_symbol(self, name: str | None, user: File) -> list[Entry]:
+        """The functions that a name means in a file."""
         found = self._named.get(name or "", [])
         return [each for each in found if each.file.file_id == user.file_id] or [
             each for each in found if each.linkage != "local"
@@ -162,12 +165,13 @@ class Holdings:
         startup = Startup(self._connection, file) if file.is_linked else None
         for source, address, function_id, idx, target, target_id in self._connection.execute(_USES, (file.file_id,)):
             user = self._functions.get(function_id)
-            functions = [self._functions[target_id]] if target_id in self._functions else self._by_name(target, file)
+            functions = [self._functions[target_id]] if target_id in self._functions else self.by_symbol(target, file)
             if target is not None and not functions:
                 self.users[target].append(user)
             for function in functions:
                 if user is not None:
                     self.takers[function.function_id].append(user)
+                    self.taken[user.function_id].append(function)
                 elif function_id is None and not (startup and startup.is_in_array((address or 0) + idx)):
                     tables.setdefault((source, address), Table(source, address)).add(idx, function)
         variables = [_Variable(*row) for row in self._connection.execute(_VARIABLES, (file.file_id,))]
@@ -208,6 +212,14 @@ class Holdings:
         rows = self._connection.execute(_LOW_FUNCTIONS, (file.file_id,))
         found = [(address, self._functions[each]) for address, each in rows if each in self._functions]
         return {address | TARGETS[each.kind].mode_bits: each for address, each in found}
+
+
+def _by_member(tables: list[Table]) -> dict[int, list[Table]]:
+    found = defaultdict(list)
+    for table in tables:
+        for function_id in table.offsets:
+            found[function_id].append(table)
+    return dict(found)
 
 
 def _fill(table: Table, contents: Referent, size: int | None, low: dict[int, Entry]) -> None:

@@ -22,7 +22,10 @@ class Listing:
         self._caller = caller
         self._listed = {each.function_id: each for each in listed}
         self._holdings = graph.holdings(caller)
-        self._signatures = {each for function in listed for each in self._signatures_of(function)} - {""}
+        methods = [
+            function for function in listed if any(function.function_id in each.methods for each in self._holdings)
+        ]
+        self._signatures = {each for method in methods for each in self._signatures_of(method)}
         # A function that is kept nowhere that shows, such as a callback, may be what any call is meant to reach.
         self._has_unplaced = has_bodiless or not all(
             any(function_id in each.tables_of or function_id in each.methods for each in self._holdings)
@@ -66,12 +69,19 @@ class Listing:
             for table in holdings.by_name[address.variable]:
                 yield from table.at(address)
             return
+        layouts: dict[object, Table] = {}  # one table of each, where a listed function is the member that is called
         for table in self._tables(holdings):
-            offsets = [at for function_id in self._listed for at in table.offsets.get(function_id, ())]
+            offsets = [at for function_id, held in table.offsets.items() if function_id in self._listed for at in held]
             if address is None or address.is_indexed or address.variable is not None:
                 yield from self._in_array(table, offsets, address)
-            else:
-                yield from self._in_member(holdings, table, offsets, address.offset)
+                continue
+            yield from self._in_rows(table, offsets, address.offset)
+            if address.offset in offsets:
+                yield from table.functions[address.offset]
+                layouts[table.layout] = table
+        for other in holdings.by_offset.get(address.offset, ()) if address is not None and layouts else ():
+            if address is not None and any(table.is_like(other) for table in layouts.values()):
+                yield from other.functions[address.offset]
 
     def _in_array(self, table: Table, offsets: list[int], address: Address | None) -> Iterator[Entry]:
         """With no index in sight, a table of nothing but functions is taken for an array if most of it is listed."""
@@ -82,20 +92,18 @@ class Listing:
             if address is not None and address.stride and address.offset % row in columns:
                 columns = {address.offset % row}
             yield from (each for column in columns for each in table.column(column, row))
-        elif not table.others and (is_indexed or 2 * len(offsets) > max(len(table.functions), 2)):
-            yield from table.members()
+        elif not table.others:
+            unexplained = set(offsets) - self._called
+            if is_indexed or 2 * len(unexplained) > max(len(table.functions), 2):
+                yield from table.members()
 
-    def _in_member(self, holdings: Holdings, table: Table, offsets: list[int], member: int) -> Iterator[Entry]:
-        """For a call through a pointer to a structure, which may be the whole table or a row of it."""
+    def _in_rows(self, table: Table, offsets: list[int], member: int) -> list[Entry]:
+        """For a call through a pointer to a structure, which may be one row of the table."""
         # A listed function at an offset that the caller never reads shows that pointers lead into the table.
         inner = [at - member for at in offsets if at not in self._called and at > member]
-        row = table.row or (0 if table.others else gcd(*inner, table.size or 0) if inner else 0)
-        if row > member and any((at - member) % row == 0 for at in offsets):
-            yield from table.column(member, row)
-        if member in offsets:
-            for other in holdings.by_offset[member]:
-                if other is table or table.is_like(other):
-                    yield from other.functions[member]
+        row = table.row or (gcd(*inner, table.size or 0) if inner and not table.others else 0)
+        is_listed = 0 <= member < row and any((at - member) % row == 0 for at in offsets)
+        return table.column(member, row) if is_listed else []
 
     def _unfilled(self, form: Form, address: Address) -> Iterator[Entry]:
         """For a call that no listed function answers: what lies at its offset beside them, or else anywhere."""

@@ -10,7 +10,7 @@ from typing import Final
 from codegendb.model.symbol_names import origin, stable
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.rules.graph import Graph
-from codegendb.queries.rules.indirect.bodies import Form
+from codegendb.queries.rules.indirect.bodies import Form, Source
 from codegendb.queries.rules.indirect.holdings import Holdings
 from codegendb.queries.rules.indirect.runtime import is_runtimes
 from codegendb.queries.text.wording import short_name
@@ -31,7 +31,10 @@ class Stubs:
         found: dict[int, Entry] = {}
         is_cut, company, is_runtime = False, self._graph.holdings(caller), is_runtimes(caller.name)
         for form in dict.fromkeys(forms):
-            lists = [self._likely(each, _located(each, caller, form), is_runtime) for each in company]
+            if form.source is not None:
+                lists = [_from_source(each, caller, form.source) for each in company]
+            else:
+                lists = [self._likely(each, _located(each, caller, form), is_runtime) for each in company]
             for candidates in lists if any(lists) else [self._taken(each, is_runtime) for each in company]:
                 found |= {each.function_id: each for each in candidates[:MOST_NAMED]}
                 is_cut = is_cut or len(candidates) > MOST_NAMED
@@ -68,6 +71,17 @@ def _likely(holdings: Holdings, form: Form) -> Iterator[Entry]:
             yield from table.column(address.offset, table.row)
         elif table.name is None or table.functions.keys() != {0} or table.others:  # a lone pointer is no structure
             yield from table.functions.get(address.offset, ())
+
+
+def _from_source(holdings: Holdings, caller: Entry, source: Source) -> list[Entry]:
+    """The function that the caller names, or those that its own callers pass to it.
+
+    It may put another in an argument's place, so those that it names count there too.
+    """
+    if isinstance(source, str):
+        return holdings.by_symbol(source, caller.file)
+    passed = holdings.flows.passed.get((caller.function_id, source))
+    return [*passed.values(), *holdings.taken.get(caller.function_id, ())] if passed else []
 
 
 def _located(holdings: Holdings, caller: Entry, form: Form) -> Form:

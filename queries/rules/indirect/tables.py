@@ -71,6 +71,11 @@ class Table:
                 return row
         return None
 
+    @cached_property
+    def layout(self) -> tuple[int | None, frozenset[int], frozenset[int]]:
+        """All that `is_like` goes by."""
+        return self.size, frozenset(self.functions), frozenset(self.others)
+
     def column(self, offset: int, row: int) -> list[Entry]:
         return [each for at, held in self.functions.items() if (at - offset) % row == 0 for each in held]
 

@@ -117,8 +117,6 @@ __attribute__((weak)) const action defaults[] = {lamp, horn};
 const action mixed[] = {lamp, imported, chosen};
 void weak(void) { defaults[n](); n = 0; }
 void foreign(void) { mixed[n](); n = 0; }
-void stored(void) { action f = lamp; escaped = &f; other(); f(); escaped = 0; }
-void indexed(void) { action volatile f[2] = {lamp, lamp}; f[n] = horn; f[0](); n = 0; }
 void twice(void) { action volatile f = lamp; if (setjmp(back)) { f(); n = 0; return; } f = horn; other(); n = 1; }
 void rejoined(void) {
   action f = lamp;
@@ -138,7 +136,7 @@ def elsewhere(tmp_path_factory):
 
 
 @pytest.mark.parametrize("path", ["x.o", "x.s"])
-@pytest.mark.parametrize("function", ["weak", "stored", "indexed", "twice", "rejoined"])
+@pytest.mark.parametrize("function", ["weak", "twice", "rejoined"])
 def test_a_pointer_that_other_code_can_change_is_not_known(elsewhere, path, function):
     assert UNKNOWN in targets(elsewhere, path, function)
 
@@ -149,15 +147,21 @@ def test_a_table_keeps_its_imports_and_ifuncs(elsewhere, path):
     assert {"lamp", "imported"} < found and found - {"lamp", "imported"} <= {"chosen", "choose"}
 
 
-def test_a_call_may_change_any_register_that_it_need_not_keep(tmp_path):
-    source = """.text
-    .type lamp,@function; lamp: ret
-    .type lost,@function; lost: lea lamp(%rip),%rcx; call pick; call *%rcx; ret
-    .type kept,@function; kept: lea lamp(%rip),%rbx; call pick; call *%rbx; ret
-    """.replace(";", "\n")
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("mov %rax, %rbx; call other; call *%rbx", "lamp"),
+        ("mov %rax, %rcx; call other; call *%rcx", UNKNOWN),
+        ("push %rax; call other; call *(%rsp); pop %rax", "lamp"),
+        ("push %rax; mov %rsp, escaped(%rip); call other; call *(%rsp); pop %rax", UNKNOWN),
+        ("push %rax; mov %rsi, (%rsp,%rdi,8); call other; call *(%rsp); pop %rax", UNKNOWN),
+    ],
+)
+def test_a_pointer_lasts_only_where_nothing_else_writes(tmp_path, code, expected):
+    source = f".text; .type lamp,@function; lamp: ret; .type f,@function; f: lea lamp(%rip), %rax; {code}; ret;"
+    source = source.replace(";", "\n")
     db = index(tmp_path, build(tmp_path, {"x.s": source, "out/x.s": source}, "gcc -c x.s -o out/x.o"))
-    for path in ("x.s", "x.o"):
-        assert (targets(db, path, "lost"), targets(db, path, "kept")) == ({"pick", UNKNOWN}, {"pick", "lamp"})
+    assert targets(db, "x.s", "f") == targets(db, "x.o", "f") == {"other", expected}
 
 
 def test_a_function_on_a_page_boundary_is_one_of_two_targets(tmp_path):
@@ -171,33 +175,34 @@ def test_a_function_on_a_page_boundary_is_one_of_two_targets(tmp_path):
     assert db.column("SELECT callee FROM calls WHERE function = 'pick'") == [None]
 
 
-# In each, `alike` makes the same first piece on two paths. `unlike` takes it from its caller on one of them.
+X86_BASE = "call 3f; 3: pop %ecx; add $_GLOBAL_OFFSET_TABLE_+(.-3b), %ecx"
+# Each has code that makes the first piece of an address, that overwrites it, that branches, that jumps, and that calls.
 PIECES = {
-    "riscv": (
-        "lui a0, %hi(table)",
-        "beqz a1, 1f; {0}; j 2f; 1: {1}; 2: lw a0, %lo(table)(a0); jalr a0; ret",
-    ),
-    "aarch64": ("adrp x0, table", "cbz x1, 1f; {0}; b 2f; 1: {1}; 2: ldr x0, [x0, :lo12:table]; blr x0; ret"),
-    "m4": ("movw r0, #:lower16:lamp", "cbz r1, 1f; {0}; b 2f; 1: {1}; 2: movt r0, #:upper16:lamp; blx r0; bx lr"),
-    "x86": (
-        "call 3f; 3: pop %ecx; add $_GLOBAL_OFFSET_TABLE_+(.-3b), %ecx",
-        "test %eax, %eax; jz 1f; {0}; jmp 2f; 1: {1}; 2: call *table@GOTOFF(%ecx); ret",
-    ),
+    "riscv": ("lui a0, %hi(table)", "mv a0, a2", "beqz a1, 1f", "j 2f", "lw a0, %lo(table)(a0); jalr a0; ret"),
+    "aarch64": ("adrp x0, table", "mov x0, x2", "cbz x1, 1f", "b 2f", "ldr x0, [x0, :lo12:table]; blr x0; ret"),
+    "m4": ("movw r0, #:lower16:lamp", "mov r0, r2", "cbz r1, 1f", "b 2f", "movt r0, #:upper16:lamp; blx r0; bx lr"),
+    "x86": (X86_BASE, "mov %edx, %ecx", "jz 1f", "jmp 2f", "call *table@GOTOFF(%ecx); ret"),
+    "x86 import": (X86_BASE, "mov %edx, %ecx", "jz 1f", "jmp 2f", "call *lamp@GOT(%ecx); ret"),
 }
+HEADS = {"m4": ".syntax unified; .thumb", "riscv": ".option norelax", "x86 import": ".globl lamp"}
 
 
 @pytest.mark.parametrize("name", PIECES)
 def test_an_address_in_pieces_must_be_the_same_on_every_path(tmp_path, name):
-    piece, body = PIECES[name]
-    functions = {"lamp": "nop", "alike": body.format(piece, piece)}
-    functions |= {"unlike": body.format(piece, "nop"), "unlike_too": body.format("nop", piece)}
-    source = ".syntax unified; .thumb\n" if name == "m4" else ".option norelax\n" if name == "riscv" else ""
+    piece, overwrite, branch, jump, call = PIECES[name]
+    functions = {
+        "lamp": "nop",
+        "alike": f"{branch}; {piece}; {jump}; 1: {piece}; 2: {call}",
+        "unlike": f"{piece}; {branch}; {overwrite}; {jump}; 1: nop; 2: {call}",
+        "unlike_too": f"{piece}; {branch}; nop; {jump}; 1: {overwrite}; 2: {call}",
+    }
+    source = HEADS.get(name, "") + "\n"
     for function, code in functions.items():
         source += f".type {function}, %function; {function}: {code}; .size {function}, .-{function}\n"
-    source += ".section .rodata; .balign 8; .type table, %object; table: .dc.a lamp; .size table, .-table\n"
-    flags = "-m32" if name == "x86" else ""
-    out = build(tmp_path, {"x.s": source}, f"{COMPILERS[name]} {flags} x.s {BARE} -Wl,-Ttext=0x400000 -o out/x")
-    db = index(tmp_path, out)
+    source += ".section .data.rel.ro; .balign 8; .type table, %object; table: .dc.a lamp; .size table, .-table\n"
+    compiler = "gcc -m32" if name.startswith("x86") else COMPILERS[name]
+    flags = "-nostdlib -shared" if name == "x86 import" else f"{BARE} -Wl,-Ttext=0x400000"
+    db = index(tmp_path, build(tmp_path, {"x.s": source}, f"{compiler} x.s {flags} -o out/x"))
     assert targets(db, "x", "alike") == {"lamp"}
     assert UNKNOWN in targets(db, "x", "unlike") & targets(db, "x", "unlike_too")
 
