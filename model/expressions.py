@@ -346,13 +346,12 @@ def with_side_entries(function: Function, entries: list[int]) -> tuple[list[int]
 def lost_in_calls(semantics: Semantics) -> list[str]:
     """The general registers that any calling convention of this width lets a callee change. The list is shared."""
     conventions = semantics.target.conventions
-    kept = [set(each.saved) for each in conventions if each.bits == semantics.bits] or [
-        set(each.saved) for each in conventions
-    ]
     general = {each.family for each in semantics.registers.values() if each.register_class == "general"}
-    return sorted(
-        [name for name in general - {semantics.stack_pointer} if not (kept and all(name in each for each in kept))]
-    )
+    kept: set[str] = set(general) if conventions else set()
+    # Where one convention serves both widths of an ISA, it has the width of only one.
+    for each in [each for each in conventions if each.bits == semantics.bits] or list(conventions):
+        kept &= set(each.saved)
+    return sorted(general - kept - {semantics.stack_pointer})
 
 
 def symbol_of(referent: Referent) -> str | None:

@@ -60,9 +60,8 @@ class Origins:
             idx: Seed(Value(ADDRESS, 0, each.literal or each.target), each.literal is not None)
             for idx, each in references.items()
         }
-        self._solver = Solver(
-            function.shapes, semantics, Following(self._lost, slots=self._slots, pointers=True), seeds
-        )
+        following = Following(self._lost, slots=self._slots, pointers=True)
+        self._solver = Solver(function.shapes, semantics, following, seeds)
         starts, successors = with_side_entries(function, self._side_entries)
         self._solver.solve(starts, successors)
         self._budget = _STEPS_A_FUNCTION + _STEPS_AN_INSTRUCTION * len(function.shapes)

@@ -138,6 +138,19 @@ def test_a_structure_of_operations_is_not_taken_for_a_vtable(tmp_path, filling):
     assert bound(program(tmp_path, CLASSES + OPERATIONS + FILLINGS[filling]), "shut") >= 5000
 
 
+def test_operations_that_are_copied_through_a_vector_register_count_too(tmp_path):
+    source = """Operations filled; extern const Operations rows[] = {{shallow, shallow}, {shallow, deep}};
+    void attach() { rows[n].open(0); filled = rows[n]; device.operations = &filled; }"""
+    assert bound(program(tmp_path, CLASSES + OPERATIONS + source, COMPILERS["x86"]), "shut") >= 5000
+
+
+def test_an_operation_in_rom_leaves_the_call_unknown(tmp_path):
+    source = """const Operations mixed = {shallow, (void (*)(Device *))0x1ffe0101};
+    void attach() { device.operations = &mixed; }"""
+    statuses, text = stack(program(tmp_path, CLASSES + OPERATIONS + source), "shut")
+    assert statuses == {"broken"} and "unknown targets" in text
+
+
 def test_operations_near_address_0_count_too(tmp_path):
     source = """const struct { Operations operations; int limits[9]; } wide = {
         {0, deep}, {2, 4, 6, 8, 10, 12, 14, 16, 18}};

@@ -104,12 +104,8 @@ class UnitUses:
         return list(dict.fromkeys(names))
 
     def _may_lead_to_code(self, name: str) -> bool:
-        datum = self._unit.data.get(name)
-        return (
-            bool(datum.references)
-            if datum is not None
-            else _may_be_code(self._unit, name) or name in self._unit.anchors
-        )
+        unit, datum = self._unit, self._unit.data.get(name)
+        return bool(datum.references) if datum is not None else _may_be_code(unit, name) or name in unit.anchors
 
 
 class _Tables(CallTables):

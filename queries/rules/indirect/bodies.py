@@ -121,7 +121,7 @@ class Body:
             for idx, forms in self.forms.items()
             if all(form.address is not None and holds(form.address) for form in forms)
         }
-        if not own:
+        if not own or self._copies(holds, holds_code, own):
             return False
         expressions, convention = self._expressions, self._convention
         work = [value for _, value in self._stored()]
@@ -142,6 +142,17 @@ class Body:
                 elif any(map(holds_code, self._addresses(atom.address))):
                     return False
         return True
+
+    def _copies(self, holds: Callable[[Address], bool], holds_code: Callable[[Address], bool], calls: set[int]) -> bool:
+        """Whether it reads a table's functions in a way that is not followed, as into a vector register."""
+        for idx, shape in enumerate(self._function.shapes):
+            is_read = idx not in calls and shape.category != "compare"
+            for access in [each for each in self._semantics.effects(shape).accesses if is_read and each.is_read]:
+                is_wide = not 0 < access.part_size() <= self._semantics.word
+                addresses = self._addresses(self._expressions.sum(idx, access.address))
+                if (is_wide or not access.loaded) and any(map(holds if is_wide else holds_code, addresses)):
+                    return True
+        return False
 
     def _stored(self) -> Iterator[tuple[Expression, Expression]]:
         """The address and the value of each word that it stores."""

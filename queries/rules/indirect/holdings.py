@@ -52,7 +52,7 @@ class Holdings:
         self._addresses: dict[tuple[int, str], int] = {}
         self.data: list[Table] = []  # without those that only the processor and the start-up code call through
         self.takers: defaultdict[int, list[Entry]] = defaultdict(list)  # by a function's id, those whose code names it
-        self.taken: defaultdict[int, list[Entry]] = defaultdict(list)  # and those that its own code names
+        self.taken: defaultdict[int, list[Entry]] = defaultdict(list)  # by a function's id, those that its code names
         self.users: defaultdict[str, list[Entry | None]] = defaultdict(list)  # by a variable's name; None is data
         self._slots: dict[int, dict[int, list[Slot]]] = {}
         for file in files:
@@ -156,9 +156,8 @@ class Holdings:
     def by_symbol(self, name: str | None, user: File) -> list[Entry]:
         """The functions that a name means in a file."""
         found = self._named.get(name or "", [])
-        return [each for each in found if each.file.file_id == user.file_id] or [
-            each for each in found if each.linkage != "local"
-        ]
+        own = [each for each in found if each.file.file_id == user.file_id]
+        return own or [each for each in found if each.linkage != "local"]
 
     def _read(self, file: File) -> None:
         tables: dict[tuple[str | None, int | None], Table] = {}
@@ -178,11 +177,8 @@ class Holdings:
         if file.is_linked:
             self._variables[file.file_id] = sorted(each for each in variables if each.address and each.size)
             self._addresses.update({(file.file_id, each.name): each.address for each in self._variables[file.file_id]})
-        for table in self._with_contents(file, tables, variables):
-            if not (
-                startup and (startup.is_vector_table(table) or (table.name and startup.is_in_array(table.address or 0)))
-            ):
-                self.data.append(table)
+        found = self._with_contents(file, tables, variables)
+        self.data += [table for table in found if not (startup and startup.owns(table))]
 
     def _with_contents(
         self, file: File, tables: dict[tuple[str | None, int | None], Table], variables: list[_Variable]

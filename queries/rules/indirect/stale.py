@@ -79,9 +79,10 @@ class Listing:
             if address.offset in offsets:
                 yield from table.functions[address.offset]
                 layouts[table.layout] = table
-        for other in holdings.by_offset.get(address.offset, ()) if address is not None and layouts else ():
-            if address is not None and any(table.is_like(other) for table in layouts.values()):
-                yield from other.functions[address.offset]
+        if address is not None and layouts:
+            for other in holdings.by_offset[address.offset]:
+                if any(table.is_like(other) for table in layouts.values()):
+                    yield from other.functions[address.offset]
 
     def _in_array(self, table: Table, offsets: list[int], address: Address | None) -> Iterator[Entry]:
         """With no index in sight, a table of nothing but functions is taken for an array if most of it is listed."""

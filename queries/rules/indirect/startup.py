@@ -31,7 +31,11 @@ class Startup:
         """Whether it is that of an entry in an array of initialisers or finalisers."""
         return any(start <= address < end for start, end in self._arrays)
 
-    def is_vector_table(self, table: Table) -> bool:
+    def owns(self, table: Table) -> bool:
+        """Whether it is the vector table, or a variable within one of the arrays."""
+        return self._is_vector_table(table) or (table.name is not None and self.is_in_array(table.address or 0))
+
+    def _is_vector_table(self, table: Table) -> bool:
         """One has the entry point second, after the stack pointer. Other data that holds it is no such table."""
         resets = [offset for offset, held in table.functions.items() for each in held if each.name in self._entries]
         return table.address in self._vectors and (not resets or CELL in resets)

@@ -108,6 +108,11 @@ class Table:
                     held = list(members) if at > self.known_to else []
                 yield from ((at - point, each) for each in held if each is None or not _is_never_called(each.name))
 
+    def may_lead_outside(self, member: int) -> bool:
+        """Whether a structure's member at this offset holds a number that may be the address of a function in ROM."""
+        offsets = [at for at in self.numbers if (at - member) % self.row == 0] if self.row else [member]
+        return any(at not in self.functions and abs(self.numbers.get(at, 0)) >= _LARGEST_OFFSET for at in offsets)
+
     def is_readable(self) -> bool:
         """Whether enough of a vtable's contents is stored for `slots` to miss none."""
         return self.size is not None and self.size <= KEPT_BYTES and self.known_to > 0
@@ -119,7 +124,13 @@ class Table:
         """
         size = self.size or 0
         typed = [at + word for at in self.pointers if self._is_type_info(at)]
-        first = typed[:1] or range(2 * word, min(self.functions, default=0) + 1, word)
+        # Near address 0, an offset to a virtual base can pass for a function, but two words precede a true first one.
+        starts = [
+            at
+            for at in self.functions
+            if at >= 2 * word and self.functions.keys().isdisjoint((at - word, at - 2 * word))
+        ]
+        first = typed[:1] or range(2 * word, min(starts, default=size) + 1, word)
         # The first table's offset to the top is 0, and that of each further base is not.
         tops = [at for at in range(0, size, word) if self._number_at(at, word) and at not in self.functions]
         further = [

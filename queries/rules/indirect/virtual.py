@@ -17,7 +17,7 @@ from codegendb.queries.rules.indirect.runtime import is_kept_apart, is_runtimes
 from codegendb.queries.rules.indirect.tables import Table
 
 # Each call gets an edge to each target, so without a limit the graph would grow with calls x classes.
-MOST_TARGETS: Final = 512
+_MOST_TARGETS: Final = 512
 
 _IS_CLOSED: Final = """SELECT kind = 'executable' AND needed = '[]' AND NOT (is_stripped AND debug_file ISNULL)
   AND NOT EXISTS (SELECT 1 FROM symbols WHERE file_id = :file AND name = 'dlopen')
@@ -44,11 +44,9 @@ class VirtualCalls:
 
     def _program(self, file: File, isa: str) -> "_Program | None":
         [is_closed] = self._graph.connection.execute(_IS_CLOSED, {"file": file.file_id}).fetchone() or [False]
-        return (
-            _Program(self._graph, file, self._graph.holdings_of(file, isa))
-            if is_closed and file.status == "ok"
-            else None
-        )
+        if not is_closed or file.status != "ok":
+            return None
+        return _Program(self._graph, file, self._graph.holdings_of(file, isa))
 
 
 class _Program:
@@ -67,8 +65,10 @@ class _Program:
         found = {each.function_id: each for each in held if each is not None}
         if not found or None in held or self._others is None:
             return None
+        if any(table.may_lead_outside(form.address.offset) for table in self._structures):
+            return None
         found |= self._others
-        return list(found.values()) if len(found) <= MOST_TARGETS else None
+        return list(found.values()) if len(found) <= _MOST_TARGETS else None
 
     @cached_property
     def _others(self) -> dict[int, Entry] | None:
@@ -99,9 +99,16 @@ class _Program:
                 yield function
 
     def _held_by_data(self) -> Iterator[Entry]:
-        for table in self._holdings.data:
-            if not (table.is_vtable or self._is_only_called(table)):
-                yield from (each for each in table.members() if not is_kept_apart(each.name, [table.name]))
+        for table in self._structures:
+            yield from (each for each in table.members() if not is_kept_apart(each.name, [table.name]))
+
+    @cached_property
+    def _structures(self) -> list[Table]:
+        """The data that an object's first word may lead to, if it is no vtable."""
+        tables = [each for each in self._holdings.data if not (each.is_vtable or self._is_only_called(each))]
+        return [
+            table for table in tables if not all(is_kept_apart(each.name, [table.name]) for each in table.members())
+        ]
 
     def _is_only_called(self, table: Table) -> bool:
         """Whether each function that names the table just calls its entries, as a dispatcher of commands does."""
