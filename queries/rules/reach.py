@@ -129,17 +129,17 @@ class Reach:
         """For a call that leads to no function. `remedy` is the key that answers for a callee with no body."""
         graph, way = self._graph, self.way_to(call.source)
         if call.name is None:
-            advice = self._advice(call.source, call.via == _UNLISTED)
+            advice = self._advice(call.source, _caller_of(graph, call).function_id, call.via == _UNLISTED)
             text, about = f"makes an indirect call with {advice.fault}{way}: {advice.remedy}", advice.about
         else:
             callee = graph.demangled(call.name) or call.name
             text, about = f"calls {callee}, whose body is in no file{way}: name it in `{remedy}`", stable(call.name)
         return breach_by(graph.function(call.caller), text, about, call.idx)
 
-    def _advise(self, node: int, is_stale: bool) -> _Advice:
-        """For all of a node's indirect calls at once, since one list answers for them."""
-        graph, calls = self._graph, self.calls[node]
-        unknown = [call for call in calls if call.name is None]
+    def _advise(self, node: int, caller_id: int, is_stale: bool) -> _Advice:
+        """For all of a caller's indirect calls at once, since one list answers for them."""
+        graph = self._graph
+        calls = [call for call in self.calls[node] if _caller_of(graph, call).function_id == caller_id]
         if is_stale:
             lacked = [
                 graph.function(call.target) for call in calls if call.via == _UNLISTED and call.target is not None
@@ -147,12 +147,13 @@ class Reach:
             names = sorted({self._stubs.pattern(each) for each in lacked})
             shown = ", ".join(map(quoted, names[:MOST_NAMED])) + (" and more" if len(names) > MOST_NAMED else "")
             remedy = f"add {shown or 'those that `trust` names'}, with a `{_NOT}` before any that it cannot call"
-            return _Advice("targets that its list in `targets` lacks", remedy, f"unlisted {stable(' '.join(names))}")
-        forms = [form for call in unknown for form in graph.bodies.forms_at(graph.function(call.caller), call.idx)]
-        # A declared list takes the place of what the caller's other calls were resolved to.
-        resolved = {call.idx: call for call in calls if call.via == _BY_VTABLES}.values()
-        forms += [form for call in resolved for form in graph.bodies.forms_at(graph.function(call.caller), call.idx)]
-        stub = self._stubs.line(_caller_of(graph, unknown[0]), forms) if unknown else None
+            return _Advice(
+                "targets that its list in `targets` lacks", remedy, f"unlisted {' '.join(map(stable, names))}"
+            )
+        # A declared list also takes the place of what the caller's other calls were resolved to.
+        sites = dict.fromkeys((call.caller, call.idx) for call in calls if call.name is None or call.via == _BY_VTABLES)
+        forms = [form for holder, idx in sites for form in graph.bodies.forms_at(graph.function(holder), idx)]
+        stub = self._stubs.line(graph.function(caller_id), forms)
         remedy = "declare them in `targets`" + ("" if stub is None else f". The likeliest are: {stub}")
         return _Advice("unknown targets", remedy, "indirect")
 

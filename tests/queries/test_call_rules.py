@@ -144,7 +144,8 @@ def test_each_doubt_breaks_it_until_it_is_answered(firmware):
     findings = db.check("[[stack]]; function = 'task'; max_bytes = 9000; assume = { '*' = 0 }")
     lines = FIRMWARE.splitlines()
     assert {each.function: re.sub(r"`\S+ sp, .*?`", "`sp`", each.message) for each in findings} == {
-        "hooked": "makes an indirect call with unknown targets (task > hooked): declare them in `targets`",
+        "hooked": "makes an indirect call with unknown targets (task > hooked): declare them in `targets`. "
+        'The likeliest are: targets.hooked = ["large", "small"]',
         "walk": "recursion: calls itself (task > walk): name it in `assume`",
         "grows": "its frame grows at run time, at `sp` (task > grows): name it in `assume`",
     }

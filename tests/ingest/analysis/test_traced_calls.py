@@ -178,9 +178,9 @@ def test_a_function_on_a_page_boundary_is_one_of_two_targets(tmp_path):
 X86_BASE = "call 3f; 3: pop %ecx; add $_GLOBAL_OFFSET_TABLE_+(.-3b), %ecx"
 # Each has code that makes the first piece of an address, that overwrites it, that branches, that jumps, and that calls.
 PIECES = {
-    "riscv": ("lui a0, %hi(table)", "mv a0, a2", "beqz a1, 1f", "j 2f", "lw a0, %lo(table)(a0); jalr a0; ret"),
-    "aarch64": ("adrp x0, table", "mov x0, x2", "cbz x1, 1f", "b 2f", "ldr x0, [x0, :lo12:table]; blr x0; ret"),
-    "m4": ("movw r0, #:lower16:lamp", "mov r0, r2", "cbz r1, 1f", "b 2f", "movt r0, #:upper16:lamp; blx r0; bx lr"),
+    "riscv": ("lui a0, %hi(table)", "mv a0, a2", "beqz a1, 1f", "j 2f", "lw a0, %lo(table)(a0); jalr a0; j ."),
+    "aarch64": ("adrp x0, table", "mov x0, x2", "cbz x1, 1f", "b 2f", "ldr x0, [x0, :lo12:table]; blr x0; b ."),
+    "m4": ("movw r0, #:lower16:lamp", "mov r0, r2", "cbz r1, 1f", "b 2f", "movt r0, #:upper16:lamp; blx r0; b ."),
     "x86": (X86_BASE, "mov %edx, %ecx", "jz 1f", "jmp 2f", "call *table@GOTOFF(%ecx); ret"),
     "x86 import": (X86_BASE, "mov %edx, %ecx", "jz 1f", "jmp 2f", "call *lamp@GOT(%ecx); ret"),
 }
@@ -211,10 +211,10 @@ def test_a_handler_may_bring_another_import_to_a_call(tmp_path):
     source = """.text
     .type both, %function
     both: adrp x19, :got:lamp; ldr x19, [x19, :got_lo12:lamp]; bl risky
-    1: blr x19; ret
+    1: blr x19; b .
     mov x19, x0; b 1b
     .type one, %function
-    one: adrp x19, :got:lamp; ldr x19, [x19, :got_lo12:lamp]; bl risky; blr x19; ret
+    one: adrp x19, :got:lamp; ldr x19, [x19, :got_lo12:lamp]; bl risky; blr x19; b .
     """
     db = index(tmp_path, build(tmp_path, {"x.s": source}, "aarch64-linux-gnu-gcc -c x.s -o out/x.o"))
     assert (targets(db, "x.o", "both"), targets(db, "x.o", "one")) == ({"risky", UNKNOWN}, {"risky", "lamp"})
