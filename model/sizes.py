@@ -1,5 +1,6 @@
 """What a binary's bytes are for: the rows of `sections`, `segments`, `sizes` and `reachability`."""
 
+import re
 from typing import Final, NamedTuple
 
 CODE: Final = "code"
@@ -44,6 +45,9 @@ ROOTS: Final = {
     EXPORT: "other files can use it",
     UNREFERENCED: "nothing was seen to refer to it",
 }
+
+# .isr_vector, .vectors, .intvec, .vector_table.exceptions, .cs3.interrupt_vector, g_pfnVectors, exception_table, RESET
+_VECTOR_TABLE: Final = re.compile(r"(?i:(?<![a-z])(?:g_pfn|int|isr)?vec(?:tors?)?(?![a-z])|exception_table)|^RESET$")
 
 
 class SectionHeader(NamedTuple):
@@ -93,3 +97,8 @@ class Reach(NamedTuple):
 
 def segment_flags(can_read: int, can_write: int, can_run: int) -> str:
     return ("r" if can_read else "-") + ("w" if can_write else "-") + ("x" if can_run else "-")
+
+
+def names_vector_table(name: str) -> bool:
+    """Whether start-up code and linker scripts give such a name to a vector table, or to its section."""
+    return _VECTOR_TABLE.search(name) is not None

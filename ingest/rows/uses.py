@@ -358,7 +358,10 @@ class Uses:
 
     def _parts_by_name(self, targets: list[list[_Target]]) -> dict[int, list[int]]:
         """By owner, the parts that no jump was seen to enter. One that is called is a function like any other."""
-        entered = {each.definition for found in targets for each in found if each.via in (None, TO_PART)}
+        if not self._parents:
+            return {}
+        entered = {each.definition for found in targets for each in found if each.via == TO_PART}
+        entered.update(self.called_among(set(self._parents)))
         parts: dict[int, list[int]] = {}
         for part, parent in self._parents.items():
             for owner in [] if part in entered else self._named.get(parent, []):

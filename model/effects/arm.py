@@ -64,6 +64,8 @@ class Arm(Semantics):
             self.assign(effects, name, self.source(operands[0]), AND, Sum(0xFFFF), last.value << 16)
         elif opcode == "movt":
             self.assign(effects, name, self.source(last))
+        elif opcode in ("orr", "orrs") and last.value == 1 and last.modifiers is None:  # it selects Thumb
+            self.assign(effects, name, self.source(operands[-2]), AND, Sum(~1), 1)
         elif opcode == "bfc" and isinstance(last.value, int) and len(operands) == 3:
             cleared = (1 << (last.value & 31)) - 1 << (self.source(operands[1]).constant & 31)
             self.assign(effects, name, self.source(operands[0]), AND, Sum(~cleared))

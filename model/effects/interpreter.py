@@ -236,6 +236,9 @@ class Interpreter:
     def _combined(self, idx: int, assignment: Assignment, left: Value | None, right: Value | None) -> Value | None:
         if assignment.operation == CHOICE:
             return self.either(idx, assignment.register, [left, right]) if self.following.pointers else None
+        if left is not None and left.kind in (LOADED, SEVERAL) and assignment.operation == AND:
+            selects_encoding = right is not None and right.kind == NUMBER and right.offset == ~assignment.addend
+            return left if selects_encoding and assignment.addend == self.semantics.target.mode_bits else None
         if left is None or (left.kind != NUMBER and left.kind != STACK):
             return None
         if right is None or right.kind != NUMBER:

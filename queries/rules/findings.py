@@ -1,5 +1,6 @@
 """What checking a rule yields."""
 
+import sqlite3
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -49,6 +50,13 @@ class Outcome(NamedTuple):
 def left_of(budget: float, used: float) -> str:
     """For the message of a pass: how much of its budget is left."""
     return f"{budget - used:,.0f} of {budget:,.0f} left"
+
+
+def at_instruction(connection: sqlite3.Connection, function_id: int, idx: int | None) -> str:
+    """To follow a message."""
+    query = "SELECT text FROM instructions WHERE function_id = ? AND idx = ?"
+    found = connection.execute(query, (function_id, idx)).fetchone()
+    return "" if found is None else f", at `{found[0]}`"
 
 
 def breach_by(

@@ -6,7 +6,7 @@ from codegendb.model.errors import CodegendbError
 from codegendb.model.stack.graph import Frame
 from codegendb.model.stack.proofs import DOUBTS, FALLS_OFF, GROWS, UNBALANCED, UNKNOWN_INSTRUCTION
 from codegendb.queries.contents.stored import Entry, File
-from codegendb.queries.rules.findings import Breach, Outcome, breach_by, left_of
+from codegendb.queries.rules.findings import Breach, Outcome, at_instruction, breach_by, left_of
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import NoMatch
 from codegendb.queries.rules.subject import Subject
@@ -59,12 +59,5 @@ def doubt_about(subject: Subject, entry: Entry, frame: Frame, ending: str = "") 
     if frame.doubt is None or (frame.doubt == UNKNOWN_INSTRUCTION and entry.function_id in subject.unclassed):
         return None
     holder = frame.doubt_function or entry.function_id
-    text = DOUBTS[frame.doubt] + at_instruction(subject, holder, frame.doubt_idx) + ending
+    text = DOUBTS[frame.doubt] + at_instruction(subject.connection, holder, frame.doubt_idx) + ending
     return breach_by(entry, text, frame.doubt, frame.doubt_idx if holder == entry.function_id else None)
-
-
-def at_instruction(subject: Subject, function_id: int, idx: int | None) -> str:
-    """To follow a message."""
-    query = "SELECT text FROM instructions WHERE function_id = ? AND idx = ?"
-    found = subject.connection.execute(query, (function_id, idx)).fetchone()
-    return "" if found is None else f", at `{found[0]}`"

@@ -8,9 +8,9 @@ from typing import Final, NamedTuple
 
 from codegendb.model.stack.graph import Call
 from codegendb.model.symbol_names import stable
-from codegendb.model.uses import THROUGH_POINTER
+from codegendb.model.uses import THROUGH_POINTER, UNKNOWN_JUMP
 from codegendb.queries.contents.stored import Entry
-from codegendb.queries.rules.findings import Breach, breach_by
+from codegendb.queries.rules.findings import Breach, at_instruction, breach_by
 from codegendb.queries.rules.graph import Graph
 from codegendb.queries.rules.indirect.stale import Listing
 from codegendb.queries.rules.indirect.stubs import MOST_NAMED, Stubs, quoted
@@ -130,7 +130,10 @@ class Reach:
         graph, way = self._graph, self.way_to(call.source)
         if call.name is None:
             advice = self._advice(call.source, _caller_of(graph, call).function_id, call.via == _UNLISTED)
-            text, about = f"makes an indirect call with {advice.fault}{way}: {advice.remedy}", advice.about
+            deed = "makes an indirect call"
+            if call.via == UNKNOWN_JUMP:
+                deed = f"makes a jump{at_instruction(graph.connection, call.caller, call.idx)},"
+            text, about = f"{deed} with {advice.fault}{way}: {advice.remedy}", advice.about
         else:
             callee = graph.demangled(call.name) or call.name
             text, about = f"calls {callee}, whose body is in no file{way}: name it in `{remedy}`", stable(call.name)

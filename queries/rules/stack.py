@@ -9,8 +9,8 @@ from codegendb.model.stack.depths import depths_of, doubt_of_call, doubt_of_fram
 from codegendb.model.stack.graph import Call
 from codegendb.model.stack.proofs import NEVER_RETURNS, UNKNOWN_ENTRY
 from codegendb.queries.contents.stored import Entry
-from codegendb.queries.rules.findings import Breach, Outcome, breach_by, left_of
-from codegendb.queries.rules.frames import at_instruction, doubt_about, require_proofs
+from codegendb.queries.rules.findings import Breach, Outcome, at_instruction, breach_by, left_of
+from codegendb.queries.rules.frames import doubt_about, require_proofs
 from codegendb.queries.rules.interrupts import Interrupts
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.reach import LONGEST_CHAIN, Declared, Reach
@@ -93,7 +93,7 @@ class _Walk:
             text = f"recursion: calls {callee}{self._ending(call.source)}"
             yield breach_by(graph.function(call.caller), text, "recursion", call.idx)
         for call in self._refuted:
-            place = at_instruction(self._subject, call.caller, call.idx)
+            place = at_instruction(self._subject.connection, call.caller, call.idx)
             text = _refutation(call, graph.title(call.target or 0)) + place + self._ending(call.source)
             yield breach_by(graph.function(call.caller), text, "premise", call.idx)
 

@@ -1,16 +1,14 @@
 """Finds the vector table of a firmware image, among the pointers that its files hold."""
 
 import json
-import re
 import sqlite3
 from collections import defaultdict
 from typing import Final, NamedTuple
 
+from codegendb.model.sizes import names_vector_table
 from codegendb.model.targets import TARGETS
 from codegendb.model.targets.base import Target
 
-# .isr_vector, .vectors, .intvec, .vector_table.exceptions, .cs3.interrupt_vector, g_pfnVectors, exception_table, RESET
-_TABLE_NAME: Final = re.compile(r"(?i:(?<![a-z])(?:g_pfn|int|isr)?vec(?:tors?)?(?![a-z])|exception_table)|^RESET$")
 _WORD: Final = 4
 _LARGEST_TABLE: Final = 512 * _WORD  # a Cortex-M has room for no more
 _ALIGNMENT: Final = 128  # the least that a Cortex-M allows its table
@@ -82,8 +80,8 @@ def _named_tables(connection: sqlite3.Connection, file_id: int, is_cortex_m: boo
     found = []
     for name, section, _, _ in connection.execute(_VARIABLES, (file_id,)):
         table = variables.get(name, {})
-        has_section = _TABLE_NAME.search((section or "").removesuffix(f".{name}"))
-        if has_section or (is_cortex_m and _TABLE_NAME.search(name) and _starts_with_stack(table)):
+        has_section = names_vector_table((section or "").removesuffix(f".{name}"))
+        if has_section or (is_cortex_m and names_vector_table(name) and _starts_with_stack(table)):
             found.append({at: each for at, each in table.items() if at or each.function_id or not is_cortex_m})
     return found
 
@@ -93,12 +91,12 @@ def _linked_tables(
 ) -> list[dict[int, _Pointer]]:
     pointers = {start + at: _Pointer(*rest) for _, start, at, *rest in connection.execute(_POINTERS, (file_id,))}
     sections = [_Region(*row) for row in connection.execute(_SECTIONS, (file_id,))]
-    regions = [each for each in sections if _TABLE_NAME.search(each.name)]
+    regions = [each for each in sections if names_vector_table(each.name)]
     if is_cortex_m:
         variables = [_Region(name, at, size or 0) for name, _, at, size in connection.execute(_VARIABLES, (file_id,))]
         # The table is where the image starts, or is named as one, or holds the entry point as its reset handler.
         starts = {min((each.start for each in sections), default=0)}
-        starts |= {each.start for each in variables if _TABLE_NAME.search(each.name)}
+        starts |= {each.start for each in variables if names_vector_table(each.name)}
         starts |= {
             at - _WORD for at, each in pointers.items() if each.address == entry_point and at % _ALIGNMENT == _WORD
         }

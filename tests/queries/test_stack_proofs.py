@@ -72,7 +72,7 @@ def test_hand_written_code_that_has_a_bound(by_hand):
         ("takes_stack", "a value that is not known, at `mov sp, r0`"),
         ("borrows_stack", "a value that is not known, at `ldr"),
         ("keeps_room", "as it found it, at `bx lr`"),
-        ("returns_elsewhere", "indirect call with unknown targets"),
+        ("returns_elsewhere", "a jump, at `bx lr`, with unknown targets"),
         ("misfits_tail", "not known to suit its frame, at `b"),
         ("ends_early", "runs on past its end, at `movs"),
     ],
@@ -136,6 +136,64 @@ void start(void) { d = d * d / (d + i) - u + q; f = f * f / (f - i) + d;
 def test_the_arithmetic_of_libgcc_has_a_bound(tmp_path, compiler):
     out = build(tmp_path, {"x.c": ARITHMETIC}, f"{compiler} -Os -nostdlib -e start x.c -lgcc -o out/fw")
     assert bound(index(tmp_path, out), "start") < 300
+
+
+INTERPRETER = """volatile int v; void (*hook)(int);
+__attribute__((noinline)) int use(int n) { return v + n; }
+#define NEXT goto *steps[*p++]
+#define STEPS static void *const steps[] = { &&add, &&triple, &&end }; \\
+  NEXT; add: a += use(a); NEXT; triple: a *= 3; NEXT;
+int run(const char *p, int a) { STEPS end: return a; }
+void run_then_hook(const char *p, int a) { STEPS end: hook(a); }
+int choose(int a, int b) {
+  for (; b; b--) switch (use(a)) {
+    case 0: a++; break; case 1: a *= 7; break; case 2: a -= use(2); break; case 3: a ^= 9; break;
+    case 4: a = use(a); break; case 5: __builtin_trap();
+  }
+  return a;
+}
+"""
+
+
+@pytest.mark.parametrize(
+    "compiler",
+    [
+        "gcc -O2 -fno-pie -no-pie",
+        "aarch64-linux-gnu-gcc -O2 -fno-pie -no-pie",
+        "riscv64-linux-gnu-gcc -O2 -fno-pie -no-pie",
+        "arm-none-eabi-gcc -mcpu=cortex-m0 -mthumb -O2",
+        f"{THUMB} -O0",
+        f"{THUMB} -O2",
+        "clang -w --target=thumbv6m-none-eabi -fuse-ld=lld -O2",
+    ],
+)
+def test_a_computed_goto_has_a_bound_and_a_call_beside_it_has_none(tmp_path, compiler):
+    outputs = {"x.s": "-S", "x.o": "-c", "x.elf": "-nostdlib -static -Wl,-e,run"}
+    out = build(
+        tmp_path, {"x.c": INTERPRETER}, *(f"{compiler} {how} x.c -o out/{name}" for name, how in outputs.items())
+    )
+    db = index(tmp_path, out)
+    for path in outputs:
+        assert 0 < bound(db, "run", f"path = '{path}'") < 100 and 0 < bound(db, "choose", f"path = '{path}'") < 100
+        assert "unknown targets" in verdict(db, "run_then_hook", f"path = '{path}'")
+
+
+def test_a_case_that_lies_in_a_cold_part_counts(tmp_path):
+    source = """volatile int v;
+    __attribute__((cold, noinline)) void rare(int n) { volatile char b[3000]; b[n] = 0; }
+    void start(int n) {
+      switch (n) { case 0: v = 1; break; case 1: v *= 7; break; case 2: v ^= 9; break; case 3: v -= 2; break;
+        case 4: rare(n); v = 5; rare(v); break; case 5: v += 3; break; default: __builtin_unreachable(); }
+      v++;
+    }"""
+    link = "gcc -O2 -nostdlib -static -Wl,-e,start x.c -o"
+    commands = ["gcc -O2 -S x.c -o out/x.s", "gcc -O2 -c x.c -o out/x.o", f"{link} out/x", f"{link} out/stripped -s"]
+    db = index(tmp_path, build(tmp_path, {"x.c": source}, *commands))
+    assert db.value("SELECT count(*) FROM functions WHERE name = 'start.cold'") == 3
+    query = """SELECT path, stack_bytes FROM stack_depths JOIN functions f USING (function_id, path)
+      LEFT JOIN binaries b USING (path) WHERE function = 'start' OR f.address = b.entry_point"""
+    depths = dict(db.rows(query))
+    assert len(depths) == 4 and min(depths.values()) > 3000
 
 
 OUTLINED = "__attribute__((noinline)) int use(int *p, int n) { return p[n & 3]; }\n" + "".join(

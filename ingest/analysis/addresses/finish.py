@@ -1,14 +1,16 @@
 """Makes a `Function` of a disassembly: labels, referents, blocks and frame."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from codegendb.ingest.analysis.addresses.places import Places
 from codegendb.ingest.analysis.addresses.switches import looks_like_switch, orphans_of
+from codegendb.ingest.analysis.addresses.uses import seeds_of
 from codegendb.ingest.analysis.flow import Table, connect
 from codegendb.ingest.analysis.frames.proving import frame_note
-from codegendb.ingest.analysis.frames.records import FrameNote, Landing
+from codegendb.ingest.analysis.frames.records import FrameNote, Landing, Surroundings
+from codegendb.ingest.analysis.origins import Hop, Leads, Origins
 from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.isa.addresses.disassembly import Destination, Disassembly
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
@@ -32,6 +34,7 @@ def finish(disassembly: Disassembly, tables: JumpTables, written_labels: Sequenc
     indirect = [idx for idx, shape in enumerate(disassembly.shapes) if shape.flow != NEXT and shape.is_indirect_jump()]
     if indirect:
         tables.search()
+        tables.search_named_by_literals()
     cases = {address: tables.trimmed(address) for address in tables.found}
     found = [_table(disassembly, tables, address, entries) for address, entries in cases.items()]
     taken = [
@@ -59,6 +62,16 @@ def finish(disassembly: Disassembly, tables: JumpTables, written_labels: Sequenc
         [idx for idx, address in enumerate(disassembly.addresses) if address in side_entries] if side_entries else []
     )
     connect(function, disassembly.decoder, found, taken, entries, tail_calls)
+    for table, addresses in zip(found, cases.values(), strict=True):
+        outside = [each for each in dict.fromkeys(addresses) if not disassembly.start <= each <= disassembly.end]
+        if outside and indirect:
+            jump = _jump_through(function, table, indirect)
+            disassembly.cases_outside += [(jump, disassembly.follow(each)) for each in outside]
+    if function.untraced_jumps and cases:
+        origins = Origins(function, disassembly.decoder.semantics, seeds_of(function, disassembly), trusts_frame=True)
+        function.untraced_jumps = [
+            idx for idx in function.untraced_jumps if not _loads_case(origins.of_call(idx), cases)
+        ]
     if disassembly.destinations or disassembly.program.thread_start is not None:
         Places(function, disassembly, tables).find()
     return function
@@ -68,7 +81,10 @@ def frame_of(function: Function, disassembly: Disassembly) -> FrameNote:
     """For a finished function with its uses."""
     departures = {idx: Landing(each.name, each.address) for idx, each in disassembly.departures.items()}
     is_part = function.parent is not None or disassembly.program.is_part(disassembly.start)
-    return frame_note(function, disassembly.decoder.semantics, departures, is_part, function.shapes)
+    cases = [(idx, Landing(each.name, each.address)) for idx, each in disassembly.cases_outside]
+    return frame_note(
+        function, disassembly.decoder.semantics, Surroundings(is_part, departures, function.shapes, cases)
+    )
 
 
 def describe_wanted(
@@ -82,6 +98,23 @@ def describe_wanted(
         program.note_constant(address, size)
         referent = program.describe(address, size) or Referent(referents.VARIABLE, name)
         found[name] = replace(referent, aliases=referent.aliases + aliases[name]) if name in aliases else referent
+
+
+def _jump_through(function: Function, table: Table, indirect: list[int]) -> int:
+    """The first indirect jump that leads to the table's cases within the function."""
+    starts = function.block_starts
+    for jump in indirect if table.targets else []:
+        if table.targets[0] in [starts[block] for block in function.successors[bisect_right(starts, jump) - 1]]:
+            return jump
+    return indirect[0]
+
+
+def _loads_case(leads: Leads, tables: Container[int]) -> bool:
+    """Whether on every path a jump's target is an entry of one of the tables at these addresses."""
+    return leads is not None and all(
+        len(hops) == 2 and hops[1] == Hop() and root.address is not None and root.address + hops[0].offset in tables
+        for root, hops in leads
+    )
 
 
 def _table(disassembly: Disassembly, tables: JumpTables, address: int, cases: list[int]) -> Table:

@@ -182,6 +182,8 @@ class FrameWalk(Walk):
         elif shape.is_indirect_jump():
             self._jumps.add((body.number, idx))
             self._spread(path)
+            for case in body.code.cases_outside.get(idx, []):
+                self._jump_out(path, case, True)
             if shape.call is None and idx in body.code.untraced:
                 self.unknown_jumps[body.number, idx] = None
             if shape.call is not None or idx in body.code.untraced:

@@ -1,14 +1,24 @@
 """Proves one function's frame by itself."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Final
 
 from codegendb.ingest.analysis.frames.exits import FrameWalk
 from codegendb.ingest.analysis.frames.paths import Body
-from codegendb.ingest.analysis.frames.records import ADDRESS_BITS, OWN, Code, Doubt, FrameNote, Key, Landing, Proof
+from codegendb.ingest.analysis.frames.records import (
+    ADDRESS_BITS,
+    OWN,
+    Code,
+    Doubt,
+    FrameNote,
+    Key,
+    Landing,
+    Proof,
+    Surroundings,
+)
 from codegendb.ingest.analysis.frames.states import Knowledge, Machine, machine_of
 from codegendb.model.effects.semantics import Semantics
-from codegendb.model.records import Function, Shape
+from codegendb.model.records import Function
 from codegendb.model.referents import CONSTANT
 from codegendb.model.stack.proofs import FALLS_OFF, GROWS, OTHER_LINK, TOO_COMPLEX, UNBALANCED, UNKNOWN_WRITE
 from codegendb.model.uses import ADDRESS, RUNS_ON
@@ -17,18 +27,12 @@ _MOST_VERSIONS: Final = 8  # of one block; hand-written code has a few, and a lo
 _FEEDING_REACH: Final = 24  # the instructions before a move of the stack pointer in which its amount is looked for
 
 
-def frame_note(
-    function: Function, semantics: Semantics, departures: Mapping[int, Landing], is_part: bool, shapes: list[Shape]
-) -> FrameNote:
-    """For a function with its blocks and uses. `departures` are its jumps to labels of others, by idx.
-
-    `shapes` are the function's, or those with numbers in place of the names of constants.
-    """
+def frame_note(function: Function, semantics: Semantics, surroundings: Surroundings) -> FrameNote:
+    """For a function with its blocks and uses."""
     if not semantics.is_described:
         return FrameNote(semantics.bits, None, None)
-    code = _code_of(function, semantics, departures)
-    code.shapes = shapes
-    if is_part:
+    code = _code_of(function, semantics, surroundings)
+    if surroundings.is_part:
         return FrameNote(semantics.bits, None, code)
     return proved_alone(code, machine_of(semantics), function.name in semantics.target.switch_helpers)
 
@@ -127,8 +131,8 @@ class _Alone:
         return walk
 
 
-def _code_of(function: Function, semantics: Semantics, departures: Mapping[int, Landing]) -> Code:
-    code = Code(function.shapes, function.block_starts, function.successors)
+def _code_of(function: Function, semantics: Semantics, surroundings: Surroundings) -> Code:
+    code = Code(surroundings.shapes, function.block_starts, function.successors)
     code.targets, code.labels = function.targets, [idx for idx, _ in function.labels]
     code.offsets, code.untraced = function.offsets, function.untraced_jumps
     for idx, kind, name, address, via in function.uses:
@@ -136,7 +140,9 @@ def _code_of(function: Function, semantics: Semantics, departures: Mapping[int, 
             code.next_function = Landing(name, address)
         elif kind < ADDRESS and via is None and (name is not None or address is not None):
             code.destinations[idx] = Landing(name, address)
-    code.destinations.update(departures)
+    code.destinations.update(surroundings.departures)
+    for idx, case in surroundings.cases_outside:
+        code.cases_outside.setdefault(idx, []).append(case)
     if function.referents and semantics.target.has_literal_pools:
         _add_literals(function, semantics, code)
     return code

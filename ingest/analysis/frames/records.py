@@ -1,5 +1,6 @@
 """What goes into the proof of a frame, and what comes out. All of it can be pickled."""
 
+from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
 from codegendb.model.records import Shape
@@ -28,6 +29,15 @@ class Site(NamedTuple):
     place: int  # as in `Proof`; below 0 if it is not known
 
 
+class Surroundings(NamedTuple):
+    """What a reader tells of a function besides its record."""
+
+    is_part: bool
+    departures: Mapping[int, Landing]  # by idx, its jumps to the labels of others
+    shapes: list[Shape]  # its own, or those with numbers in place of the names of constants
+    cases_outside: Sequence[tuple[int, Landing]] = ()  # the entries of its tables that lead out of it, by their jumps
+
+
 class Code:
     """As much of a function as a proof reads."""
 
@@ -39,6 +49,7 @@ class Code:
         self.labels: list[int | None] = []  # the idx of each; None for one in another function
         self.offsets: list[int] = []  # of its instructions, in bytes; empty in assembly
         self.destinations: dict[int, Landing] = {}  # by idx, for direct calls and for jumps out of the function
+        self.cases_outside: dict[int, list[Landing]] = {}
         self.next_function: Landing | None = None  # if its last instruction may run on into that
         self.untraced: list[int] = []  # the indirect jumps that have successors, and might also lead elsewhere
         self.literals: dict[int, int] = {}  # by idx, the words that are loaded from pools

@@ -88,6 +88,9 @@ class Disassembly:
         self.unplaced: list[int] = []  # addresses of instructions that a symbol could not be written into
         self.branches: dict[int, int] = {}  # from idx to idx
         self.departures: dict[int, Target] = {}  # jumps to another part of the function
+        self.cases_outside: list[
+            tuple[int, Target]
+        ] = []  # the entries of its tables that lead out of it, by their jumps
         self.references: dict[int, list[Reference]] = {}  # by idx, one for each operand that names something
         self.destinations: dict[int, Destination] = {}  # by address
         self.reached: list[tuple[int, Target]] = []  # what instructions reach by offsets from an anchor

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from codegendb.ingest.isa.addresses.disassembly import Disassembly
+from codegendb.ingest.isa.addresses.disassembly import Destination, Disassembly
 from codegendb.model.symbol_names import by_address
 
 _MOST_ENTRIES: Final = 1 << 16  # more than any switch has; it bounds a search through data that is no table
@@ -68,6 +68,19 @@ class JumpTables:
                     break
         disassembly.untried = []
         return reached
+
+    def search_named_by_literals(self) -> None:
+        """The table of a computed goto has a name, and a literal that holds one makes no destination."""
+        disassembly = self._disassembly
+        for literal in list(disassembly.destinations.values()):
+            address = None if literal.holds is None else literal.holds.address
+            if address is not None and address not in disassembly.destinations:
+                entry_format = EntryFormat(disassembly.program.pointer_bytes, 0, False)
+                cases = self.cases(address, entry_format)
+                if self.indices(cases):
+                    self.found[address] = JumpTable(entry_format, cases, [])
+                    table = disassembly.destinations[address] = Destination()
+                    table.users, table.is_taken = list(literal.users), True
 
     def trimmed(self, address: int) -> list[int]:
         """The cases of a table, now that it is known where the next thing begins."""

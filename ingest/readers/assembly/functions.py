@@ -7,7 +7,7 @@ from typing import Final
 
 from codegendb.ingest import isa as isas
 from codegendb.ingest.analysis.frames.proving import frame_note
-from codegendb.ingest.analysis.frames.records import FrameNote, Landing
+from codegendb.ingest.analysis.frames.records import FrameNote, Landing, Surroundings
 from codegendb.ingest.isa.base import BadInstruction
 from codegendb.ingest.isa.interface import Isa
 from codegendb.ingest.isa.shapes import Decoder
@@ -160,7 +160,7 @@ def _frame(function: Function, shapes: list[Shape], decoder: Decoder, has_parts:
             name = shape.operands[-1].symbol
             if name is not None and not shape.operands[-1].displacement and are_parts_of_one(name, function.name):
                 departures[idx] = Landing(name, None)
-    return frame_note(function, decoder.semantics, departures, function.parent is not None, shapes)
+    return frame_note(function, decoder.semantics, Surroundings(function.parent is not None, departures, shapes))
 
 
 def _written(outline: FunctionOutline, function: Function, entries: dict[str, int], rows: list[int] | None) -> Written:

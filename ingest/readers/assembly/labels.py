@@ -300,7 +300,11 @@ class LabelResolver:
         follows = {name: jump for idx, name in self._code.data if (jump := _jump_before(shapes, idx)) is not None}
         helped = {name: idx - 1 for idx, name in self._code.data if idx and self._target.is_switch(shapes[idx - 1])}
         tables = self._branch_tables()
-        for name, users in self._uses.items():
+        pooled: dict[str, list[int]] = {}  # Thumb-1 code loads a table's address from a pool
+        for idx, expression in self.literals.items():
+            if self._referents.holds_labels(expression):
+                pooled.setdefault(expression, []).append(idx)
+        for name, users in (pooled | self._uses if pooled else self._uses).items():
             if name in unit.aliases:
                 name = next(iter(names_in(unit.aliases[name])), name)
             datum = unit.data.get(name)

@@ -46,6 +46,8 @@ class UnitUses:
     ) -> list[Use]:
         """`literals` are the expressions that instructions load from pools, and `anchored` what anchors lead to."""
         traced = self._traced(function, semantics, literals) if has_indirect_call(function) else {}
+        if function.untraced_jumps:
+            function.untraced_jumps = self._leaving(function, semantics, literals)
         names = {idx: self._names_of(found) for idx, found in traced.items()}
         uses = named_uses(function, names, semantics)
         for idx in [idx for idx, found in traced.items() if not found.is_complete]:
@@ -79,7 +81,13 @@ class UnitUses:
                     )
         return uses
 
-    def _traced(self, function: Function, semantics: Semantics, literals: dict[int, str]) -> dict[int, Callees]:
+    def _leaving(self, function: Function, semantics: Semantics, literals: dict[int, str]) -> list[int]:
+        """Those of the untraced jumps that are not seen to load one of the function's own labels from a constant."""
+        origins = Origins(function, semantics, self._seeds(function, semantics, literals), trusts_frame=True)
+        labels = _Labels(self._unit, self._referents, {name for idx, name in function.labels if idx is not None})
+        return [idx for idx in function.untraced_jumps if not labels.callees(origins.of_call(idx)).is_complete]
+
+    def _seeds(self, function: Function, semantics: Semantics, literals: dict[int, str]) -> dict[int, Reference]:
         seeds: dict[int, Reference] = {}
         for idx, shape in enumerate(function.shapes):
             for reference in references_in(shape, semantics) if shape.call is None or not shape.call.callee else []:
@@ -88,7 +96,10 @@ class UnitUses:
                         seeds[idx] = reference.loading(held)
                 elif reference.use != TRANSFER and self._may_lead_to_code(reference.target.name or ""):
                     seeds[idx] = reference
-        if not seeds:
+        return seeds
+
+    def _traced(self, function: Function, semantics: Semantics, literals: dict[int, str]) -> dict[int, Callees]:
+        if not (seeds := self._seeds(function, semantics, literals)):
             return {}
         unit = self._unit
         entered = [idx for idx, name in function.labels if idx and (name in unit.used or name in unit.declarations)]
@@ -160,6 +171,20 @@ class _Tables(CallTables):
             elif number := int.from_bytes(datum.head[at : at + self.word].ljust(self.word, b"\0"), self.byte_order):
                 words.append(Word(at - start, None, number))
         return Table(words, end - start, offset - start)
+
+
+class _Labels(_Tables):
+    """Reads tables as a computed goto does, for which only the labels of its function are code."""
+
+    def __init__(self, unit: Unit, referents: Referents, labels: set[str]) -> None:
+        super().__init__(unit, referents)
+        self._labels = labels
+
+    def is_code(self, pointer: Target) -> bool:
+        return pointer.name in self._labels
+
+    def is_import(self, pointer: Target) -> bool:
+        return False
 
 
 def _may_be_code(unit: Unit, name: str) -> bool:

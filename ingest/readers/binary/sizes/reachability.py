@@ -1,16 +1,13 @@
 """Why each function and variable of a linked file is there, and what would go with it."""
 
 from collections import deque
-from typing import Final
 
 from codegendb.ingest.formats.section_names import is_run_at_start_or_exit
 from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.sizes.atoms import DIVIDED
 from codegendb.ingest.readers.binary.sizes.graph import Graph
 from codegendb.ingest.rows.dominators import dominated_ranges, immediate_dominators, search
-from codegendb.model.sizes import CODE, ENTRY, EXPORT, INITIALISER, UNREFERENCED, VECTORS, Reach
-
-_VECTOR_SECTIONS: Final = (".isr_vector", ".vectors", ".vector_table")
+from codegendb.model.sizes import CODE, ENTRY, EXPORT, INITIALISER, UNREFERENCED, VECTORS, Reach, names_vector_table
 
 
 class Reachability:
@@ -80,8 +77,8 @@ class Reachability:
         roots = {atoms.position(address): EXPORT for address in layout.exports}
         roots.update({atoms.position(address): INITIALISER for address in layout.initialisers})
         for section in image.sections:
-            if section.name in _VECTOR_SECTIONS or is_run_at_start_or_exit(section):
-                kind = VECTORS if section.name in _VECTOR_SECTIONS else INITIALISER
+            if names_vector_table(section.name) or is_run_at_start_or_exit(section):
+                kind = VECTORS if names_vector_table(section.name) else INITIALISER
                 roots.update(dict.fromkeys(atoms.within(section.address, section.end), kind))
         entry = -1 if layout.entry is None else atoms.position(layout.entry)
         for node, atom in enumerate(self._atoms):
