@@ -116,6 +116,7 @@ class Target:
     instruction_bytes: int | None = None  # if all instructions are of one size
     # The bits of a pointer to code that choose an encoding, and are no part of the address.
     mode_bits: int = 0
+    may_be_big_endian: bool = True
     has_literal_pools: bool = False  # constants lie among the instructions
     # The opcodes that load only the high bits of an address, where one instruction cannot hold it all.
     high_halves: tuple[str, ...] = ()

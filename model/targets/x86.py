@@ -48,6 +48,7 @@ TARGET: Final = Target(
     dwarf_stack_pointers=((64, 7), (32, 4)),
     program_counters=words("rip eip"),
     has_red_zone=True,
+    may_be_big_endian=False,
     conventions=(
         Convention(
             "i386",

@@ -118,10 +118,11 @@ def _positions(unit: Unit, locations: list[str | None]) -> list[Position | None]
     make_room(known)
     for location in locations:
         if location is not last:
-            written = location and location.partition(" view ")[0]  # GCC numbers every one
-            if written not in known:
-                known[written] = _position(unit, written)
-            last, position = location, known[written]
+            view = -1 if location is None else location.find(" view ")  # GCC numbers every one
+            written = location if location is None or view < 0 else location[:view]
+            last, position = location, known.get(written)
+            if position is None:
+                position = known[written] = _position(unit, written)
         positions.append(position)
     return positions
 

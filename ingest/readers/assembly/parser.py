@@ -32,8 +32,24 @@ from codegendb.model.cache import remember
 if TYPE_CHECKING:
     from codegendb.ingest.readers.assembly.preprocessor import Preprocessor
 
+
+def _start_of(line: str) -> int:
+    """Its first four characters as one number. Compiled, that is far quicker than to slice and hash them."""
+    if len(line) < 4:
+        return 0
+    key = 0
+    for at in range(4):
+        key = key * 128 + min(ord(line[at]), 127)
+    return key
+
+
+_LOC: Final = _start_of("\t.lo")
+_BLOCK_COMMENT: Final = _start_of("# %b")
 # GCC's labels for variable locations and scopes. Only debug sections refer to them.
-_GCC_DEBUG_LABELS: Final = (".LVL", ".LBB", ".LBE", ".LBI")
+_LVL: Final = _start_of(".LVL")
+_LBB: Final = _start_of(".LBB")
+_LBE: Final = _start_of(".LBE")
+_LBI: Final = _start_of(".LBI")
 _MOST_ERRORS: Final = 1000  # past this many, a file of mostly bad lines is given up
 
 
@@ -93,14 +109,20 @@ class Parser:
         for line in lines:
             number += 1
             if fragment is not None:
-                # A line is not sliced, since that would make and hash a string.
-                if line.startswith(".L"):
-                    if self._skips_debug_labels and line.endswith(":") and line.startswith(_GCC_DEBUG_LABELS):
-                        continue
-                elif line.startswith("\t.loc ") or line.startswith("\t.loc\t"):
-                    if line.find(";") < 0 and line.find("/*") < 0:
+                start = _start_of(line)
+                if start == _LOC:
+                    if (
+                        len(line) > 5
+                        and ord(line[4]) == ord("c")
+                        and ord(line[5]) <= ord(" ")
+                        and ";" not in line
+                        and "/*" not in line
+                    ):
                         builder.location = line
                         fragment.location = fragment.location or line
+                        continue
+                elif self._skips_debug_labels and start in (_LVL, _LBB, _LBE, _LBI):
+                    if ord(line[-1]) == ord(":"):
                         continue
                 elif (statement := known.get(line)) is not None:
                     code = fragment.code
@@ -108,7 +130,7 @@ class Parser:
                     code.lines.append(number)
                     code.locations.append(builder.location)
                     continue
-                elif line.startswith("# %b") or line in self._comment_lines:
+                elif start == _BLOCK_COMMENT or line in self._comment_lines:
                     continue
                 elif (unwinding := self._unwind_lines.get(line)) is not None:
                     self._unwind(unwinding[0], unwinding[1], number)

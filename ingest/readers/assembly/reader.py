@@ -20,6 +20,7 @@ from codegendb.ingest.readers.job import Job
 from codegendb.ingest.readers.lines import CHUNK_BYTES
 from codegendb.ingest.rows.output import Output
 from codegendb.model.symbol_names import is_preamble
+from codegendb.model.targets import target_of
 
 
 def read(job: Job, out: Output, *, chunk_bytes: int = CHUNK_BYTES, resident: int = RESIDENT_INSTRUCTIONS) -> None:
@@ -28,7 +29,8 @@ def read(job: Job, out: Output, *, chunk_bytes: int = CHUNK_BYTES, resident: int
         includes = Includes(job.others)
         conventions = sniff(file, job.suffix, job.options.isa, includes)
         out.isa, out.target, out.baseline = conventions.isa, conventions.target(), conventions.baseline
-        unit = Unit(conventions, spool, byte_order_of(file))
+        is_fixed = conventions.isa is not None and not target_of(conventions.isa).may_be_big_endian
+        unit = Unit(conventions, spool, "little" if is_fixed else byte_order_of(file))
         try:
             Parser(unit, out, includes).parse(Source(file, chunk_bytes))
         except ReadError:
