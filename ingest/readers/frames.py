@@ -12,7 +12,7 @@ from codegendb.ingest import isa as isas
 from codegendb.ingest.analysis.frames.joining import Joiner
 from codegendb.ingest.analysis.frames.proving import proved_alone
 from codegendb.ingest.analysis.frames.records import OWN, FrameNote, Landing, Proof, Site
-from codegendb.ingest.analysis.frames.states import Machine, machine_of
+from codegendb.ingest.analysis.frames.states import StackMachine, machine_of
 from codegendb.ingest.rows.output import Output, Prepared, Span
 from codegendb.model.effects import semantics_of
 from codegendb.model.stack.proofs import IS_RETURN, OTHER_CODE
@@ -98,7 +98,7 @@ class Frames:
             if code is not None and (pos in called or is_funclet(prepared.name)):
                 self._notes[pos] = proved_alone(code, self._machine(pos), False)
 
-    def _machine(self, pos: int) -> Machine:
+    def _machine(self, pos: int) -> StackMachine:
         return machine_of(semantics_of(self._isa, self._notes[pos].bits, isas.load(self._isa).registers))
 
     def _locate(self, destination: Landing) -> Site | None:

@@ -266,3 +266,26 @@ def test_a_risc_v_trap_handler_is_counted(tmp_path):
     out = build(tmp_path, {"x.c": source}, f"{compiler} {LINK},--build-id=none -e start x.c -o out/fw")
     db = index(tmp_path, out, exclude=["*.su"])
     assert bound(db, "start") == bound(db, "main") == stack_usage(tmp_path)["on_trap"]
+
+
+def test_what_a_32_bit_callee_pops_is_counted_or_else_doubted(tmp_path):
+    source = """struct big { int a[5]; }; struct big outside(int); int __attribute__((stdcall)) named(int, int);
+    static __attribute__((noinline, stdcall)) int pops(int a, int b, int c, int d) { return a * b - c * d; }
+    int calls_own(int n) { for (int i = 0; i < 9; i++) n = pops(n, i, n + 1, named(n, i)); return n; }
+    int calls_outside(int n) { for (int i = 0; i < 9; i++) n += outside(n).a[2]; return n; }"""
+    windows, linux = "clang --target=i686-pc-windows-msvc -O1", "gcc -m32 -O1 -fno-pic -fno-stack-protector"
+    db = index(
+        tmp_path, build(tmp_path, {"x.c": source}, f"{windows} -c x.c -o out/x.obj", f"{linux} -c x.c -o out/x.o")
+    )
+    query = "SELECT frame_doubt, frame_is_dynamic FROM functions WHERE name = ?"
+    assert db.rows(query, "_calls_own") == [(None, 0)]
+    assert db.rows(query, "calls_outside") == [("unbalanced", None)]
+
+
+def test_a_function_with_too_many_paths_is_given_up(tmp_path):
+    """Each case loads another number, and so must be followed by itself into all the others."""
+    cases = "".join(f".L{n}: mov ${n}, %ecx; jmp *.Lcases(,%rdi,8); " for n in range(400))
+    table = "".join(f".quad .L{n}; " for n in range(400))
+    body = f"sub %rcx, %rsp; {cases} .section .rodata; .Lcases: {table} .text"
+    db = index(tmp_path, {"x.s": functions("", f=f"mov $8, %ecx; {body}")})
+    assert db.rows("SELECT frame_size, frame_doubt FROM functions") == [(None, "too complex")]

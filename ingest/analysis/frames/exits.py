@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from codegendb.ingest.analysis.frames.paths import Body, Path
+from codegendb.ingest.analysis.frames.paths import Trace, WalkedCode
 from codegendb.ingest.analysis.frames.records import Exit, Landing
 from codegendb.ingest.analysis.frames.states import (
     GROWN,
@@ -11,11 +11,11 @@ from codegendb.ingest.analysis.frames.states import (
     NEW_STACK,
     RETURN_ADDRESS,
     Knowledge,
-    Machine,
+    StackMachine,
     popped_by,
 )
 from codegendb.ingest.analysis.frames.steps import Step
-from codegendb.ingest.analysis.frames.walk import Walk
+from codegendb.ingest.analysis.frames.walk import BlockWalk
 from codegendb.ingest.analysis.no_return import never_returns
 from codegendb.model.effects.records import PROGRAM_COUNTER
 from codegendb.model.effects.values import ENTRY, Value
@@ -39,8 +39,8 @@ class Callee(NamedTuple):
     written: int | None  # as in `Proof`
 
 
-class FrameWalk(Walk):
-    def __init__(self, machine: Machine, followed: int, most_versions: int) -> None:
+class FrameWalk(BlockWalk):
+    def __init__(self, machine: StackMachine, followed: int, most_versions: int) -> None:
         super().__init__(machine, followed, most_versions)
         self.return_pops: int | None = None
         self.has_tail_call = False
@@ -51,18 +51,18 @@ class FrameWalk(Walk):
         self.unknown_jumps: dict[tuple[int, int], None] = {}
         self.returns: set[tuple[int, int]] = set()  # the indirect jumps that have led only to a return address
         self.at_landing_pads: Knowledge | None = None
-        self.dead_ends: list[Path] = []  # after calls to functions that, by their names, do not return
+        self.dead_ends: list[Trace] = []  # after calls to functions that, by their names, do not return
         self._jumps: set[tuple[int, int]] = set()  # the indirect jumps that have led anywhere else
         self._fallback: Knowledge | None = None  # the state at the first call or table, for want of a better guess
 
-    def callee(self, body: Body, idx: int) -> Callee | None:
+    def callee(self, body: WalkedCode, idx: int) -> Callee | None:
         return None
 
-    def is_subroutine(self, body: Body, idx: int) -> bool:
+    def is_subroutine(self, body: WalkedCode, idx: int) -> bool:
         """Whether a call leads to code that works on its caller's frame, as an outlined prologue does."""
         return False
 
-    def end_block(self, path: Path) -> None:
+    def end_block(self, path: Trace) -> None:
         """An unwinder enters a landing pad with the frame as it is between calls."""
         if path.call >= 0 and not self.round:
             known = self.at_landing_pads
@@ -77,11 +77,11 @@ class FrameWalk(Walk):
             body = path.body
             if not any(each.covers(path.state) for each in body.all_states(path.block + 1)):
                 self.stop_after_call(path)
-        return (
-            {**dict.fromkeys(self.returns - self._jumps, IS_RETURN), **self.premises} if self.returns else self.premises
-        )
+        for place in sorted(self.returns - self._jumps):
+            self.premises.setdefault(place, IS_RETURN)
+        return self.premises
 
-    def transfer(self, path: Path, shape: Shape, step: Step, runs: bool | None) -> bool:
+    def transfer(self, path: Trace, shape: Shape, step: Step, runs: bool | None) -> bool:
         code = path.body.code
         label = code.targets[path.idx] if code.targets else None
         is_call = shape.flow == CALL and (label is None or code.labels[label] is None)
@@ -102,7 +102,7 @@ class FrameWalk(Walk):
             path.state = before
         return goes_on
 
-    def run_off(self, path: Path) -> None:
+    def run_off(self, path: Trace) -> None:
         following = path.body.code.next_function
         if following is not None:
             path.idx = len(path.body.code.shapes) - 1
@@ -112,7 +112,7 @@ class FrameWalk(Walk):
         else:
             self._doubt_exit(FALLS_OFF, path)
 
-    def _call(self, path: Path, shape: Shape, step: Step, runs: bool | None) -> bool:
+    def _call(self, path: Trace, shape: Shape, step: Step, runs: bool | None) -> bool:
         body, idx, before = path.body, path.idx, path.state
         self.has_call = True
         self.use_stack(before)
@@ -139,7 +139,7 @@ class FrameWalk(Walk):
             return False
         return idx + 1 < body.ends[path.block] or self._after_last_call(path, shape)
 
-    def _after_last_call(self, path: Path, shape: Shape) -> bool:
+    def _after_last_call(self, path: Trace, shape: Shape) -> bool:
         """Whether a call that ends a block simply goes on."""
         if self.machine.semantics.target.is_switch(shape):
             self._spread(path)
@@ -150,7 +150,7 @@ class FrameWalk(Walk):
             return False
         return True
 
-    def _call_within(self, path: Path, shape: Shape, destination: int) -> None:
+    def _call_within(self, path: Trace, shape: Shape, destination: int) -> None:
         """A subroutine, a far jump, or a way to read the program counter. A retpoline only looks like one."""
         if shape.call is not None:
             self._jump_out(path, None, False)
@@ -158,12 +158,12 @@ class FrameWalk(Walk):
             self._link(path, shape)
             self._go_to(path, path.body, destination)
 
-    def _link(self, path: Path, shape: Shape) -> None:
+    def _link(self, path: Trace, shape: Shape) -> None:
         machine, self.is_unusual = self.machine, True
         register = machine.semantics.effects(shape).written[0] if machine.link else ""
         self.settle(path, machine.linked(path.state, register, Value(LOCAL_RETURN, path.idx + 1, path.body.number)))
 
-    def _jump(self, path: Path, shape: Shape, step: Step, label: int | None) -> None:
+    def _jump(self, path: Trace, shape: Shape, step: Step, label: int | None) -> None:
         body, idx = path.body, path.idx
         if label is not None:
             destination = body.code.labels[label]
@@ -191,7 +191,7 @@ class FrameWalk(Walk):
         elif self._check_destination(path, shape, step):
             self._jump_out(path, body.code.destinations.get(idx), shape.call is None)
 
-    def _check_destination(self, path: Path, shape: Shape, step: Step) -> bool:
+    def _check_destination(self, path: Trace, shape: Shape, step: Step) -> bool:
         """Whether the call graph can tell where a call or jump leads."""
         if shape.call is not None and not step.has_addend:
             return True
@@ -201,7 +201,7 @@ class FrameWalk(Walk):
             return False
         return True
 
-    def _go_to(self, path: Path, body: Body, idx: int) -> None:
+    def _go_to(self, path: Trace, body: WalkedCode, idx: int) -> None:
         if idx >= len(body.code.shapes):
             self._doubt_exit(FALLS_OFF, path)
         elif body is path.body and body.code.starts[block := body.block_of(idx)] == idx:
@@ -209,7 +209,7 @@ class FrameWalk(Walk):
         else:
             self.enter(body, idx, path.state)
 
-    def _spread(self, path: Path) -> None:
+    def _spread(self, path: Trace) -> None:
         """To each case of a table."""
         body = path.body
         successors = body.code.successors[path.block]
@@ -219,10 +219,11 @@ class FrameWalk(Walk):
             if (id(successors), path.state) in body.followed:
                 return
             body.followed.add((id(successors), path.state))
+        self.budget -= len(successors)
         for block in successors:
             self.arrive(path, block)
 
-    def _return(self, path: Path, shape: Shape, address: Value | None) -> None:
+    def _return(self, path: Trace, shape: Shape, address: Value | None) -> None:
         machine, state, place = self.machine, path.state, (path.body.number, path.idx)
         self.use_stack(state)
         if shape.category != "return" and shape.is_indirect_jump():
@@ -247,7 +248,7 @@ class FrameWalk(Walk):
             self._jump_out(path, None, False)
             self.return_pops = popped_by(shape) if self.return_pops is None else self.return_pops
 
-    def _note_return(self, path: Path, shape: Shape, pops: int) -> None:
+    def _note_return(self, path: Trace, shape: Shape, pops: int) -> None:
         state = path.state
         can_pop = self.machine.link is None and (state.top.offset == popped_by(shape) or shape.category != "return")
         if state.root != ENTRY or (state.top.offset != 0 and pops != 0 and not (can_pop and pops > 0)):
@@ -257,13 +258,13 @@ class FrameWalk(Walk):
             self._doubt_exit(UNBALANCED, path)
         self.return_pops = pops
 
-    def _resume_at(self, path: Path, address: Value, has_called: bool) -> None:
+    def _resume_at(self, path: Trace, address: Value, has_called: bool) -> None:
         before = path.state
         path.state = self.machine.resumed(before, address, has_called)
         self._go_to(path, self.bodies[address.root if isinstance(address.root, int) else 0], address.offset)
         path.state = before
 
-    def _jump_out(self, path: Path, destination: Landing | None, is_inside: bool) -> None:
+    def _jump_out(self, path: Trace, destination: Landing | None, is_inside: bool) -> None:
         """It `is_inside` if it leads to a label in another function, or to another part of this one."""
         state, place = path.state, (path.body.number, path.idx)
         self.use_stack(state)
@@ -284,7 +285,7 @@ class FrameWalk(Walk):
                 self.is_unusual = True
                 self.exits.append(Exit(path.body.number, path.idx, destination, state.key, False))
 
-    def resume_after(self, path: Path, address: Value) -> None:
+    def resume_after(self, path: Trace, address: Value) -> None:
         """The jump is a call, since the function that it leads to returns to `address`."""
         self.has_call = self.is_unusual = True
         self.premises[path.body.number, path.idx] = 0
@@ -296,7 +297,7 @@ class FrameWalk(Walk):
         is_balanced = state.root == ENTRY and state.top.offset == self.machine.outset
         return is_balanced and address is not None and address.kind == RETURN_ADDRESS and not address.offset
 
-    def _doubt_exit(self, reason: str, path: Path) -> None:
+    def _doubt_exit(self, reason: str, path: Trace) -> None:
         """Code that only an unwinder can reach is compiled code, and what is guessed of its frame may be wrong."""
         if not self.round and (path.state.root != GROWN or reason != UNBALANCED):
             self.doubt(reason, path.body, path.idx)

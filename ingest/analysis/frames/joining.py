@@ -9,10 +9,10 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from codegendb.ingest.analysis.frames.exits import Callee, FrameWalk
-from codegendb.ingest.analysis.frames.paths import Body, Path
+from codegendb.ingest.analysis.frames.paths import Trace, WalkedCode
 from codegendb.ingest.analysis.frames.proving import proof_of, walk_from_entry, walk_landing_pads, walked
-from codegendb.ingest.analysis.frames.records import OWN, Code, Doubt, Exit, FrameNote, Landing, Proof, Site
-from codegendb.ingest.analysis.frames.states import LOCAL_RETURN, Knowledge, Machine
+from codegendb.ingest.analysis.frames.records import OWN, Doubt, Exit, FrameCode, FrameNote, Landing, Proof, Site
+from codegendb.ingest.analysis.frames.states import LOCAL_RETURN, Knowledge, StackMachine
 from codegendb.model.stack.proofs import NEVER_RETURNS, OTHER_CODE, SHARES_FRAME, UNBALANCED
 
 _MOST_ARRIVALS: Final = 8  # at one place, each with another state; a ring of jumps that pushes has no end of them
@@ -33,12 +33,12 @@ class Joiner:
         self.locate = locate
         self._budget = _BORROWINGS * sum([len(each.code.shapes) for each in notes if each.code is not None])
 
-    def can_lend(self, code: Code) -> bool:
+    def can_lend(self, code: FrameCode) -> bool:
         """Whether the code may be walked once more for another function. This keeps time linear in the file's size."""
         self._budget -= 0 if len(code.shapes) <= _FREELY_LENT else len(code.shapes)
         return self._budget >= 0 or len(code.shapes) <= _FREELY_LENT
 
-    def join(self, machine: Machine, pos: int, parts: list[int]) -> Joined:
+    def join(self, machine: StackMachine, pos: int, parts: list[int]) -> Joined:
         """`parts` are those that are known to be the function's, even if no jump enters them."""
         job = _Job(self, pos, parts, takes_subroutines=True)
         proof = proof_of(walked(machine, job.codes, job.walk))
@@ -48,7 +48,7 @@ class Joiner:
             proof = proof_of(walked(machine, job.codes, job.walk))
         return Joined(proof, job.entries, job.shared)
 
-    def can_be_called(self, machine: Machine, site: Site) -> bool:
+    def can_be_called(self, machine: StackMachine, site: Site) -> bool:
         """Whether a function's proof also holds for a call to a place within it."""
         proof, code = self.notes[site.function].proof, self.notes[site.function].code
         if proof is None:
@@ -80,16 +80,16 @@ class Joiner:
 
 
 class _JoinedWalk(FrameWalk):
-    def __init__(self, machine: Machine, followed: int, most_versions: int, joiner: Joiner) -> None:
+    def __init__(self, machine: StackMachine, followed: int, most_versions: int, joiner: Joiner) -> None:
         super().__init__(machine, followed, most_versions)
         self._joiner = joiner
         self.takes_subroutines = False
 
-    def callee(self, body: Body, idx: int) -> Callee | None:
+    def callee(self, body: WalkedCode, idx: int) -> Callee | None:
         destination = body.code.destinations.get(idx)
         return None if destination is None else self._joiner.callee(destination)
 
-    def is_subroutine(self, body: Body, idx: int) -> bool:
+    def is_subroutine(self, body: WalkedCode, idx: int) -> bool:
         destination = body.code.destinations.get(idx) if self.takes_subroutines and body.number == OWN else None
         return destination is not None and self._joiner.works_on_callers_frame(destination)
 
@@ -106,10 +106,10 @@ class _Job:
         self._note = joiner.notes[pos]
         self._arrivals: dict[Site, list[Knowledge]] = {}
         self.shared: dict[int, tuple[int, int]] = {}
-        self.codes: list[Code] = [] if self._note.code is None else [self._note.code]
+        self.codes: list[FrameCode] = [] if self._note.code is None else [self._note.code]
         self.entries: list[tuple[int, int]] = []
 
-    def walk(self, machine: Machine, followed: int, most_versions: int) -> FrameWalk:
+    def walk(self, machine: StackMachine, followed: int, most_versions: int) -> FrameWalk:
         walk = _JoinedWalk(machine, followed, most_versions, self._joiner)
         walk.takes_subroutines = self._takes_subroutines
         self._arrivals, self.shared, self.entries = {}, {}, []
@@ -178,7 +178,7 @@ class _Job:
         walk.enter(body, idx, state)
         return True
 
-    def _is_proved_for(self, machine: Machine, site: Site, state: Knowledge) -> bool:
+    def _is_proved_for(self, machine: StackMachine, site: Site, state: Knowledge) -> bool:
         proof = self._joiner.notes[site.function].proof
         return proof is not None and _holds_at(machine, proof, site.place, state)
 
@@ -186,9 +186,9 @@ class _Job:
         """A jump to the start of a function is a call, which must not return unless it does so to this one."""
         address, body = walk.machine.return_address(state), walk.bodies.get(jump.function)
         if address is not None and address.kind == LOCAL_RETURN and body is not None:
-            walk.resume_after(Path(body, body.block_of(jump.idx), jump.idx, state), address)
+            walk.resume_after(Trace(body, body.block_of(jump.idx), jump.idx, state), address)
 
-    def _body(self, walk: FrameWalk, pos: int) -> Body | None:
+    def _body(self, walk: FrameWalk, pos: int) -> WalkedCode | None:
         code, number = self._joiner.notes[pos].code, OWN if pos == self._pos else pos
         if number in walk.bodies:
             return walk.bodies[number]
@@ -218,14 +218,14 @@ def _is_improper(proof: Proof) -> bool:
     return bool(proof.unknown_jumps)
 
 
-def _holds_at(machine: Machine, proof: Proof, place: int, state: Knowledge) -> bool:
+def _holds_at(machine: StackMachine, proof: Proof, place: int, state: Knowledge) -> bool:
     """Whether the proof has covered a path that reaches this place in this state."""
     position = bisect_right(proof.places, place) - 1
     key = proof.states[position] if position >= 0 else None
     return key is not None and machine.from_key(key).covers(state)
 
 
-def _index_of(code: Code, place: int) -> int | None:
+def _index_of(code: FrameCode, place: int) -> int | None:
     if not code.offsets:
         return place if 0 <= place < len(code.shapes) else None
     idx = bisect_left(code.offsets, place)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import Final
 
-from codegendb.ingest.analysis.frames.records import Code
+from codegendb.ingest.analysis.frames.records import FrameCode
 from codegendb.ingest.analysis.frames.states import Knowledge
 
 # In place of the idx of the call after which a path may not go on.
@@ -11,10 +11,10 @@ NO_CALL: Final = -1
 TRAP: Final = -2
 
 
-class Body:
+class WalkedCode:
     """One function's code, as far as it has been followed."""
 
-    def __init__(self, number: int, code: Code) -> None:
+    def __init__(self, number: int, code: FrameCode) -> None:
         self.number = number
         self.code = code
         self.ends = [*code.starts[1:], len(code.shapes)]
@@ -43,8 +43,8 @@ class Body:
         return all(each.category == "nop" for each in self.code.shapes[self.code.starts[block] : self.ends[block]])
 
 
-class Path:
-    def __init__(self, body: Body, block: int, idx: int, state: Knowledge) -> None:
+class Trace:
+    def __init__(self, body: WalkedCode, block: int, idx: int, state: Knowledge) -> None:
         self.body = body
         self.block = block
         self.idx = idx

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from codegendb.ingest.analysis.frames.paths import Body
+from codegendb.ingest.analysis.frames.paths import WalkedCode
 from codegendb.ingest.analysis.frames.states import Knowledge
 from codegendb.model.effects.records import FLAGS, SUM, Sum
 from codegendb.model.effects.semantics import Semantics
@@ -19,7 +19,7 @@ class Probe(NamedTuple):
     page: int
 
 
-def probe_in(body: Body, block: int, state: Knowledge, semantics: Semantics) -> Probe | None:
+def probe_in(body: WalkedCode, block: int, state: Knowledge, semantics: Semantics) -> Probe | None:
     """If the block is all or half of such a loop."""
     start, end, successors = body.code.starts[block], body.ends[block], body.code.successors
     if end - start > _LONGEST_LOOP or not any(
@@ -34,7 +34,7 @@ def probe_in(body: Body, block: int, state: Knowledge, semantics: Semantics) -> 
     return None
 
 
-def last_turn(body: Body, block: int, probe: Probe, state: Knowledge, semantics: Semantics) -> Value | None:
+def last_turn(body: WalkedCode, block: int, probe: Probe, state: Knowledge, semantics: Semantics) -> Value | None:
     """The stack pointer as the last turn begins, if the block repeats until that equals a known address."""
     shapes, end = body.code.shapes, body.ends[block]
     compared: Sum | None = None

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from typing import Final
 
 from codegendb.ingest.analysis.frames.exits import FrameWalk
-from codegendb.ingest.analysis.frames.paths import Body
+from codegendb.ingest.analysis.frames.paths import WalkedCode
 from codegendb.ingest.analysis.frames.records import (
     ADDRESS_BITS,
     OWN,
-    Code,
     Doubt,
+    FrameCode,
     FrameNote,
     Key,
     Landing,
     Proof,
     Surroundings,
 )
-from codegendb.ingest.analysis.frames.states import Knowledge, Machine, machine_of
+from codegendb.ingest.analysis.frames.states import Knowledge, StackMachine, machine_of
 from codegendb.model.effects.semantics import Semantics
 from codegendb.model.records import Function
 from codegendb.model.referents import CONSTANT
@@ -37,7 +37,7 @@ def frame_note(function: Function, semantics: Semantics, surroundings: Surroundi
     return proved_alone(code, machine_of(semantics), function.name in semantics.target.switch_helpers)
 
 
-def proved_alone(code: Code, machine: Machine, returns_anywhere: bool) -> FrameNote:
+def proved_alone(code: FrameCode, machine: StackMachine, returns_anywhere: bool) -> FrameNote:
     walk = walked(machine, [code], _Alone(code, returns_anywhere).walk)
     proof, body = proof_of(walk), walk.bodies[OWN]
     is_open = (walk.is_unusual or proof.doubt is not None) and not returns_anywhere
@@ -47,7 +47,9 @@ def proved_alone(code: Code, machine: Machine, returns_anywhere: bool) -> FrameN
     return FrameNote(machine.semantics.bits, proof, None)
 
 
-def walked(machine: Machine, codes: list[Code], make: Callable[[Machine, int, int], FrameWalk]) -> FrameWalk:
+def walked(
+    machine: StackMachine, codes: list[FrameCode], make: Callable[[StackMachine, int, int], FrameWalk]
+) -> FrameWalk:
     """The first of these that succeeds: a narrow walk, a wide one, and one that takes any imbalance for growth.
 
     `make` makes and runs one. It may add to `codes`, which are all that it walks.
@@ -59,7 +61,7 @@ def walked(machine: Machine, codes: list[Code], make: Callable[[Machine, int, in
     return walk
 
 
-def walk_from_entry(walk: FrameWalk, code: Code, idx: int = 0) -> None:
+def walk_from_entry(walk: FrameWalk, code: FrameCode, idx: int = 0) -> None:
     body, machine = walk.add(OWN, code), walk.machine
     if not code.shapes:
         walk.doubt(FALLS_OFF, body, 0)
@@ -68,7 +70,7 @@ def walk_from_entry(walk: FrameWalk, code: Code, idx: int = 0) -> None:
     walk.run()
 
 
-def walk_landing_pads(walk: FrameWalk, body: Body, guess: Knowledge | None) -> None:
+def walk_landing_pads(walk: FrameWalk, body: WalkedCode, guess: Knowledge | None) -> None:
     """Follows the blocks that no path reaches. In a function that calls nothing, they cannot be landing pads."""
     if guess is None or None not in body.states:
         return
@@ -119,11 +121,11 @@ def proof_of(walk: FrameWalk) -> Proof:
 
 
 class _Alone:
-    def __init__(self, code: Code, returns_anywhere: bool) -> None:
+    def __init__(self, code: FrameCode, returns_anywhere: bool) -> None:
         self._code = code
         self._returns_anywhere = returns_anywhere
 
-    def walk(self, machine: Machine, followed: int, most_versions: int) -> FrameWalk:
+    def walk(self, machine: StackMachine, followed: int, most_versions: int) -> FrameWalk:
         walk = FrameWalk(machine, followed, most_versions)
         walk.returns_anywhere = self._returns_anywhere
         walk_from_entry(walk, self._code)
@@ -131,8 +133,8 @@ class _Alone:
         return walk
 
 
-def _code_of(function: Function, semantics: Semantics, surroundings: Surroundings) -> Code:
-    code = Code(surroundings.shapes, function.block_starts, function.successors)
+def _code_of(function: Function, semantics: Semantics, surroundings: Surroundings) -> FrameCode:
+    code = FrameCode(surroundings.shapes, function.block_starts, function.successors)
     code.targets, code.labels = function.targets, [idx for idx, _ in function.labels]
     code.offsets, code.untraced = function.offsets, function.untraced_jumps
     for idx, kind, name, address, via in function.uses:
@@ -148,7 +150,7 @@ def _code_of(function: Function, semantics: Semantics, surroundings: Surrounding
     return code
 
 
-def _add_literals(function: Function, semantics: Semantics, code: Code) -> None:
+def _add_literals(function: Function, semantics: Semantics, code: FrameCode) -> None:
     word = semantics.word
     for idx, shape in enumerate(function.shapes):
         literal = function.referents.get(shape.anonymous[0]) if shape.anonymous and shape.category == "load" else None
@@ -158,7 +160,7 @@ def _add_literals(function: Function, semantics: Semantics, code: Code) -> None:
                 code.literals[idx] = int.from_bytes(literal.data[:word], literal.byte_order, signed=True)
 
 
-def _other_link(code: Code, machine: Machine) -> str:
+def _other_link(code: FrameCode, machine: StackMachine) -> str:
     """The ISA's second link register, if the function jumps through it."""
     name = machine.semantics.target.other_link_register
     for block in range(len(code.starts)) if name else []:
@@ -168,7 +170,7 @@ def _other_link(code: Code, machine: Machine) -> str:
     return ""
 
 
-def _feeding(codes: list[Code], machine: Machine) -> int:
+def _feeding(codes: list[FrameCode], machine: StackMachine) -> int:
     """The registers from which the stack pointer is computed, or with which it is compared."""
     semantics, steps = machine.semantics, machine.steps
     stack_pointer = found = steps.mask([semantics.stack_pointer])
@@ -196,11 +198,11 @@ def _written(walk: FrameWalk) -> int:
     return found
 
 
-def _has_dead_code(body: Body) -> bool:
+def _has_dead_code(body: WalkedCode) -> bool:
     return None in body.states and any(each is None and not body.is_padding(at) for at, each in enumerate(body.states))
 
 
-def _add_states(proof: Proof, body: Body) -> None:
+def _add_states(proof: Proof, body: WalkedCode) -> None:
     before, offsets = body.before, body.code.offsets
     # What was only guessed is good enough for the function's own parts, and for no other code.
     for block in [] if proof.exits or not any(body.rounds) else [at for at, each in enumerate(body.rounds) if each]:

@@ -38,7 +38,7 @@ class Surroundings(NamedTuple):
     cases_outside: Sequence[tuple[int, Landing]] = ()  # the entries of its tables that lead out of it, by their jumps
 
 
-class Code:
+class FrameCode:
     """As much of a function as a proof reads."""
 
     def __init__(self, shapes: list[Shape], starts: list[int], successors: list[list[int]]) -> None:
@@ -97,5 +97,5 @@ class FrameNote(NamedTuple):
 
     bits: int
     proof: Proof | None  # None for a part, which is proved with its owner, and for code that is not all known
-    code: Code | None  # unless the proof says all that others need
+    code: FrameCode | None  # unless the proof says all that others need
     is_open: bool = False  # a proof that knows the rest of the file might find more

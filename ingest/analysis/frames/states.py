@@ -9,6 +9,7 @@ from codegendb.model.effects.interpreter import Interpreter, slot_of
 from codegendb.model.effects.records import PROGRAM_COUNTER, Access, Assignment, Effects, Sum
 from codegendb.model.effects.semantics import Semantics
 from codegendb.model.effects.values import ENTRY, NUMBER, OPAQUE, STACK, Following, Location, State, Value
+from codegendb.model.expressions import lost_in_calls
 from codegendb.model.records import CALL, NEXT, Shape
 
 # What a register or slot may hold, besides numbers and addresses in the stack.
@@ -50,7 +51,7 @@ class Knowledge:
         return self is other or all(each in other.key for each in self.key)
 
 
-class Machine(Interpreter):
+class StackMachine(Interpreter):
     """Applies one instruction, for one width of one ISA.
 
     A *narrow* proof follows only the stack and frame pointers and the return address, and is enough for most functions.
@@ -60,9 +61,7 @@ class Machine(Interpreter):
     def __init__(self, semantics: Semantics) -> None:
         self.steps = Steps(semantics)
         conventions = semantics.target.conventions
-        kept = {semantics.stack_pointer}.union(*[each.saved for each in conventions if each.bits == semantics.bits])
-        kept |= set(conventions[-1].saved) if conventions else set()
-        self.lost_in_calls = sorted({semantics.family(name) for name in self.steps.bits} - kept)
+        self.lost_in_calls = lost_in_calls(semantics)
         super().__init__([], semantics, Following(self.lost_in_calls, numbers=True, stack_copies=True, slots=True), {})
         self.link = semantics.target.link_register
         self.outset = 0 if self.link else -semantics.word  # the stack pointer's offset as a function is entered
@@ -269,12 +268,12 @@ class Machine(Interpreter):
 
 
 _ENTRY: Final = Value(STACK, 0, ENTRY)
-_machines: Final[dict[Semantics, Machine]] = {}
+_machines: Final[dict[Semantics, StackMachine]] = {}
 
 
-def machine_of(semantics: Semantics) -> Machine:
+def machine_of(semantics: Semantics) -> StackMachine:
     if semantics not in _machines:
-        _machines[semantics] = Machine(semantics)
+        _machines[semantics] = StackMachine(semantics)
     return _machines[semantics]
 
 

@@ -6,9 +6,9 @@ that only a loop which is not balanced passes. `exits.py` judges each way out.
 
 from typing import Final
 
-from codegendb.ingest.analysis.frames.paths import TRAP, Body, Path
+from codegendb.ingest.analysis.frames.paths import TRAP, Trace, WalkedCode
 from codegendb.ingest.analysis.frames.probes import last_turn, probe_in
-from codegendb.ingest.analysis.frames.records import Code, Doubt
+from codegendb.ingest.analysis.frames.records import Doubt, FrameCode
 from codegendb.ingest.analysis.frames.states import (
     GROWN,
     HALF_SET,
@@ -16,7 +16,7 @@ from codegendb.ingest.analysis.frames.states import (
     LOST,
     NEW_STACK,
     Knowledge,
-    Machine,
+    StackMachine,
 )
 from codegendb.ingest.analysis.frames.steps import Step
 from codegendb.model.effects.interpreter import slot_of
@@ -31,15 +31,15 @@ _VISITS_AN_INSTRUCTION: Final = 40
 _VISITS_A_FUNCTION: Final = 2_000
 
 
-class Walk:
+class BlockWalk:
     """The part of the proof that stays within the blocks. A subclass gives `transfer` and `run_off`."""
 
-    def __init__(self, machine: Machine, followed: int, most_versions: int) -> None:
+    def __init__(self, machine: StackMachine, followed: int, most_versions: int) -> None:
         """`followed` is 0 for a narrow proof, and for a wide one the registers whose values matter."""
         self.machine = machine
         self.followed = followed
         self.most_versions = most_versions
-        self.bodies: dict[int, Body] = {}
+        self.bodies: dict[int, WalkedCode] = {}
         self.known_size = -machine.outset  # from before the walk
         self.size = self.reach = self.known_size
         # In a wide walk, by function and idx: the least depth that each move of the stack pointer has left.
@@ -54,30 +54,30 @@ class Walk:
         self.has_overflowed = False  # some block was reached with more depths of stack than the limit
         self.is_unusual = False  # a walk that knows the rest of the file might find more
         self.round = 0  # each after the first starts where no path is seen to lead
-        self._work: list[Path] = []
-        self._after_calls: list[Path] = []
-        self._budget = _VISITS_A_FUNCTION
+        self._work: list[Trace] = []
+        self._after_calls: list[Trace] = []
+        self.budget = _VISITS_A_FUNCTION  # instructions and edges that may still be visited
 
-    def transfer(self, path: Path, shape: Shape, step: Step, runs: bool | None) -> bool:
+    def transfer(self, path: Trace, shape: Shape, step: Step, runs: bool | None) -> bool:
         """Follows a call, jump or return, which `runs` unless that is None. Returns whether the path goes on."""
         raise NotImplementedError
 
-    def run_off(self, path: Path) -> None:
+    def run_off(self, path: Trace) -> None:
         """The path has passed the function's last instruction."""
         raise NotImplementedError
 
-    def end_block(self, path: Path) -> None:
+    def end_block(self, path: Trace) -> None:
         """The path has reached the end of a block, and goes on from there."""
 
-    def add(self, number: int, code: Code) -> Body:
+    def add(self, number: int, code: FrameCode) -> WalkedCode:
         if number not in self.bodies:
-            self.bodies[number] = Body(number, code)
-            self._budget += _VISITS_AN_INSTRUCTION * len(code.shapes)
+            self.bodies[number] = WalkedCode(number, code)
+            self.budget += _VISITS_AN_INSTRUCTION * len(code.shapes)
         return self.bodies[number]
 
-    def enter(self, body: Body, idx: int, state: Knowledge) -> None:
+    def enter(self, body: WalkedCode, idx: int, state: Knowledge) -> None:
         block = body.block_of(idx)
-        path = Path(body, block, idx, state)
+        path = Trace(body, block, idx, state)
         if body.code.starts[block] == idx:
             self.arrive(path, block)
         else:
@@ -89,7 +89,7 @@ class Walk:
         while (self._work or self._after_calls) and not self.must_widen:
             if not self._work:
                 self._resume(self._after_calls.pop())
-            elif self._budget < 0:
+            elif self.budget < 0:
                 path = self._work[-1]
                 self.doubt(TOO_COMPLEX, path.body, path.idx)
                 self._work.clear()
@@ -97,10 +97,10 @@ class Walk:
             else:
                 self._follow(self._work.pop())
 
-    def doubt(self, reason: str, body: Body, idx: int) -> None:
+    def doubt(self, reason: str, body: WalkedCode, idx: int) -> None:
         self.doubts.append(Doubt(reason, body.number, idx))
 
-    def arrive(self, source: Path, block: int) -> None:
+    def arrive(self, source: Trace, block: int) -> None:
         body, state = source.body, source.state
         first = body.states[block]
         if first is None:
@@ -112,11 +112,11 @@ class Walk:
             if merged is None:
                 return
             state = merged
-        path = Path(body, block, body.code.starts[block], state)
+        path = Trace(body, block, body.code.starts[block], state)
         path.mover = source.mover
         self._work.append(path)
 
-    def advance(self, path: Path, shape: Shape, step: Step) -> None:
+    def advance(self, path: Trace, shape: Shape, step: Step) -> None:
         """Applies the instruction at the path's idx."""
         machine, before = self.machine, path.state
         if self.followed:
@@ -126,7 +126,7 @@ class Walk:
         elif after is not before:
             self.settle(path, after)
 
-    def settle(self, path: Path, after: Knowledge) -> None:
+    def settle(self, path: Trace, after: Knowledge) -> None:
         before, path.state = path.state, after
         if after.root < ENTRY or before.root < ENTRY:
             self._note_root(path, before, after)
@@ -142,7 +142,7 @@ class Walk:
         if state.root == LOST and self.lost is not None and self.lost not in self.doubts[-1:]:
             self.doubts.append(self.lost)
 
-    def _note_root(self, path: Path, before: Knowledge, after: Knowledge) -> None:
+    def _note_root(self, path: Trace, before: Knowledge, after: Knowledge) -> None:
         here = Doubt(UNKNOWN_WRITE, path.body.number, path.idx)
         if after.root == NEW_STACK or after.root == HALF_SET:
             self.new_stack = self.new_stack or here
@@ -153,12 +153,12 @@ class Walk:
             elif after.root == LOST and before.root != LOST:
                 self.lost = here
 
-    def _follow(self, path: Path) -> None:
+    def _follow(self, path: Trace) -> None:
         body, steps, followed = path.body, self.machine.steps, self.followed
         if followed and path.idx == body.code.starts[path.block]:
             self._skip_probing(path)
         shapes, before, end, state = body.code.shapes, body.before, body.ends[path.block], path.state
-        self._budget -= end - path.idx
+        self.budget -= end - path.idx
         for idx in range(path.idx, end):
             shape = shapes[idx]
             step = steps.of(shape)
@@ -173,7 +173,7 @@ class Walk:
         path.idx = end - 1
         self.leave(path)
 
-    def leave(self, path: Path) -> None:
+    def leave(self, path: Trace) -> None:
         """Goes on from the end of a block."""
         body = path.body
         self.end_block(path)
@@ -195,11 +195,12 @@ class Walk:
         start = slot_of(base, step.offset)
         return any(start - self.machine.semantics.word < slot < start + (step.size or 1) for slot in state.slots)
 
-    def _take(self, path: Path, shape: Shape, step: Step) -> bool:
+    def _take(self, path: Trace, shape: Shape, step: Step) -> bool:
         """Returns whether the path goes on to the next instruction."""
         runs: bool | None = True
         if step.condition and step.condition != path.condition:
-            runs = False if self.machine.semantics.opposite(step.condition) == path.condition != "" else None
+            is_ruled_out = bool(path.condition) and path.condition == self.machine.semantics.opposite(step.condition)
+            runs = False if is_ruled_out else None
         if not step.goes_on:
             return runs is False or self.transfer(path, shape, step, runs)
         if step.base:
@@ -208,11 +209,11 @@ class Walk:
             self._compute(path, shape, step, runs)
         return True
 
-    def _compute(self, path: Path, shape: Shape, step: Step, runs: bool | None) -> None:
+    def _compute(self, path: Trace, shape: Shape, step: Step, runs: bool | None) -> None:
         machine, before = self.machine, path.state
         if step.is_special or path.condition:
             effects = machine.semantics.effects(shape)
-            path.condition = "" if FLAGS in effects.written else path.condition
+            path.condition = "" if FLAGS in effects.written or shape.writes is None else path.condition
             if effects.is_breakpoint:
                 path.call, path.may_stop = TRAP, True
             if shape.category is None and shape.features is None and not machine.steps.has_vector_operand(shape):
@@ -224,13 +225,13 @@ class Walk:
         if runs is None and path.state.top.is_same(before.top):
             path.state = before if path.state is before else machine.meet(before, path.state)
         elif runs is None:
-            other = Path(path.body, path.block, path.idx + 1, before)
+            other = Trace(path.body, path.block, path.idx + 1, before)
             other.condition, other.mover = machine.semantics.opposite(step.condition), path.mover
             path.condition = step.condition
             path.body.forked.append(path.block)
             self._work.append(other)
 
-    def _skip_probing(self, path: Path) -> None:
+    def _skip_probing(self, path: Trace) -> None:
         """A loop that touches the stack a page at a time is followed for its last turn alone."""
         probe = probe_in(path.body, path.block, path.state, self.machine.semantics)
         if probe is None:
@@ -242,7 +243,7 @@ class Walk:
             top = Value(STACK, state.top.offset + probe.page, GROWN)
         path.state = self.machine.changed(state, {self.machine.semantics.stack_pointer: top})
 
-    def _resume(self, path: Path) -> None:
+    def _resume(self, path: Trace) -> None:
         """Where the code after a call is also reached with another frame, the compiler knew that it does not return."""
         body, block = path.body, path.block + 1
         while body.states[block] is None and block + 1 < len(body.states) and body.is_padding(block):
@@ -257,7 +258,7 @@ class Walk:
         else:
             self.arrive(path, block)
 
-    def stop_after_call(self, path: Path) -> None:
+    def stop_after_call(self, path: Trace) -> None:
         if path.call != TRAP:
             self.premises[path.body.number, path.call] = NEVER_RETURNS
 
@@ -266,10 +267,14 @@ class Walk:
             return True
         return known.top.is_same(state.top) and (not known.can_return or self.machine.meet(known, state).can_return)
 
-    def _merge(self, source: Path, block: int) -> Knowledge | None:
+    def _merge(self, source: Trace, block: int) -> Knowledge | None:
         """What the block must now be followed with, if that is anything new."""
         body, state = source.body, source.state
         known = body.all_states(block)
+        if body.rounds[block] and not self.round:  # what is certain takes the place of a guess
+            body.states[block], body.rounds[block] = state, 0
+            body.versions.pop(block, None)
+            return state
         if body.rounds[block] != self.round:
             # The state is only a guess, and the block has been proved without it.
             if all(state.reach > each.reach and each.root != GROWN for each in known):
@@ -294,7 +299,7 @@ class Walk:
         return merged
 
 
-def _ends_with_call(path: Path) -> bool:
+def _ends_with_call(path: Trace) -> bool:
     """Whether nothing but padding follows the block's last call or trap."""
     shapes, idx = path.body.code.shapes, path.idx
     while idx > 0 and shapes[idx].category == "nop":
