@@ -35,6 +35,12 @@ _REPEATABLE: Final = 2
 # Entries remembered, to save making and sending them again: about a batch's worth, or some 10 MB.
 _REMEMBERED: Final = 20_000
 
+# The ways in which a record's field is stored.
+_AS_IT_IS: Final = 0
+_AS_NAME: Final = 1
+_AS_TEXT: Final = 2
+_AS_ADDRESS: Final = 3
+
 _operation_values: Final = attrgetter(*layouts.OPERATION_FIELDS)
 _pack_operation: Final = layouts.OPERATION.head.packer([*layouts.OPERATION_FIELDS, "call_kind", "is_tail"])
 _pack_operand: Final = layouts.OPERAND.head.packer(Operand._fields)
@@ -79,6 +85,30 @@ def _listed_entry(table: str, row: tuple[Any, ...]) -> Entry:
     return _packed_entry(table, (list(row),))
 
 
+class _Fields:
+    """How each field of one kind of record goes into its row. Most are None, and cost nothing."""
+
+    def __init__(self, columns: dict[str, str]) -> None:
+        self.values_of = attrgetter(*columns)
+        self.columns = list(columns.values())
+        self.blank: Row = dict.fromkeys(self.columns)
+        self.forms = [_form_of(field) for field in columns]
+
+
+def _form_of(field: str) -> int:
+    if field in layouts.NAME_FIELDS or field in layouts.TEXT_FIELDS:
+        return _AS_NAME if field in layouts.NAME_FIELDS else _AS_TEXT
+    return _AS_ADDRESS if field.endswith("address") else _AS_IT_IS
+
+
+_FUNCTION: Final = _Fields(layouts.FUNCTION_COLUMNS)
+_SYMBOL: Final = _Fields(layouts.SYMBOL_COLUMNS)
+_DYNAMIC_SYMBOL: Final = _Fields(layouts.DYNAMIC_SYMBOL_COLUMNS)
+_SECTION: Final = _Fields(layouts.SECTION_COLUMNS)
+_REMARK: Final = _Fields(layouts.REMARK_COLUMNS)
+_SIZES: Final = {table: _Fields(columns) for table, columns in layouts.SIZE_COLUMNS.items()}
+
+
 class Batch:
     """One file's pool entries. Each is taken no later than the first rows that refer to it."""
 
@@ -114,19 +144,19 @@ class Batch:
         return key
 
     def symbol(self, pos: int, symbol: Symbol) -> Row:
-        return self._with_fields({"pos": pos}, symbol, layouts.SYMBOL_COLUMNS)
+        return self._with_fields({"pos": pos}, symbol, _SYMBOL)
 
     def dynamic_symbol(self, pos: int, symbol: DynamicSymbol) -> Row:
-        return self._with_fields({"pos": pos}, symbol, layouts.DYNAMIC_SYMBOL_COLUMNS)
+        return self._with_fields({"pos": pos}, symbol, _DYNAMIC_SYMBOL)
 
     def section(self, pos: int, section: LoadedSection) -> Row:
-        return self._with_fields({"pos": pos}, section, layouts.SECTION_COLUMNS)
+        return self._with_fields({"pos": pos}, section, _SECTION)
 
     def size(self, table: str, pos: int, record: object) -> Row:
-        return self._with_fields({"pos": pos}, record, layouts.SIZE_COLUMNS[table])
+        return self._with_fields({"pos": pos}, record, _SIZES[table])
 
     def remark(self, pos: int, remark: object) -> Row:
-        return self._with_fields({"pos": pos}, remark, layouts.REMARK_COLUMNS)
+        return self._with_fields({"pos": pos}, remark, _REMARK)
 
     def seal(self, definition: Row, outline: Outline, referents: dict[str, Referent]) -> None:
         """Completes the row with what depends on the function's referents."""
@@ -136,26 +166,28 @@ class Batch:
 
     def definition(self, function: Function, body: bytes, label_set: bytes | None) -> Row:
         row: Row = {"body_id": body, "label_set_id": label_set, "source_map_id": self._source_map(function)}
-        return self._with_fields(row, function, layouts.FUNCTION_COLUMNS)
+        return self._with_fields(row, function, _FUNCTION)
 
     def add(self, pool: PoolLayout, head: Row, members: Row | None = None) -> bytes:
         table, key, payload = entry(pool, head, members)
         self._pools[table][key] = payload
         return key
 
-    def _with_fields(self, row: Row, record: object, columns: dict[str, str]) -> Row:
-        for field, column in columns.items():
-            value = getattr(record, field)
+    def _with_fields(self, row: Row, record: object, fields: _Fields) -> Row:
+        row.update(fields.blank)
+        values: tuple[Any, ...] = fields.values_of(record)
+        for at, value in enumerate(values):
             if value is None:
-                row[column] = None
-            elif isinstance(value, Referent):
-                row[column] = self.text(one_to_json(value))
-            elif column != field:
-                row[column] = self.name(value) if field in layouts.NAME_FIELDS else self.text(value)
-            elif value is True or value is False:
-                row[column] = 1 if value is True else 0
+                continue
+            column, form = fields.columns[at], fields.forms[at]
+            if form == _AS_IT_IS:
+                row[column] = 1 if value is True else 0 if value is False else value
+            elif form == _AS_NAME:
+                row[column] = self.name(value)
+            elif form == _AS_TEXT:
+                row[column] = self.text(one_to_json(value) if isinstance(value, Referent) else value)
             else:
-                row[column] = _signed(value) if field.endswith("address") else value
+                row[column] = _signed(value)
         return row
 
     def body(self, function: Function) -> bytes:
@@ -274,7 +306,7 @@ def _name_entry(name: str) -> tuple[bytes, bytes]:
 def _shape_entries(shape: Shape) -> list[Entry]:
     """The entries of the shape, its operation and its operands, which the shape then keeps."""
     entries = [_operands.get(operand) or _operand_entry(operand) for operand in shape.operands]
-    operands = layouts.SHAPE_OPERAND.pack_members(len(entries), {"operand_id": [each[1] for each in entries]})
+    operands = len(entries), [each[1] for each in entries]  # as `pack_members` would give, for a layout of one column
     operation = _operation_entry(shape)
     callee = None if shape.call is None else shape.call.callee
     head = _pack_shape((operation[1], shape.text, callee, anonymous_to_json(shape)))

@@ -44,7 +44,7 @@ class Layout:
             raise KeyError(f"{self.table}: {sorted(set(names) ^ set(self.names))}")
         if self._later or len(names) < 2:
             return lambda values: self.pack(dict(zip(names, values, strict=True)))
-        return itemgetter(*[names.index(name) for name in self._first])
+        return tuple if list(names) == self._first else itemgetter(*[names.index(name) for name in self._first])
 
     def pack_members(self, count: int, columns: dict[str, Any]) -> tuple[Any, ...]:
         return (count, *self.pack(columns))

@@ -95,8 +95,8 @@ def test_migration_works_out_the_facts_of_old_bodies(tmp_path, format):
     assert expected["loops"] and expected["protections"]
     for view in ("loops", "indirect_jumps", "protections"):
         assert migrated[view] == expected[view], view
-    # The depths are there too, but rest on frames that were not proved.
-    depths = "SELECT path, function, stack_bytes FROM stack_depths ORDER BY 1, 2"
+    # The depths are there too, but rest on frames that were not proved, and that missed what one cold part pushes.
+    depths = "SELECT path, function, stack_bytes FROM stack_depths WHERE path != 'x86-cold-part.s' ORDER BY 1, 2"
     assert old.rows(depths) == fresh.rows(depths) != []
     assert old.column("SELECT DISTINCT has_unknown_callee FROM stack_depths") == [1]
     [finding] = old.check("[[frame]]; max_bytes = 9000")
