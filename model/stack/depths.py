@@ -127,8 +127,8 @@ def _components(onward: Mapping[int, Iterable[int]]) -> Iterator[list[int]]:
     number: dict[int, int] = {}
     low: dict[int, int] = {}  # only while a node is on the stack
     stack: list[int] = []
-    for root in (node for node in onward if node not in number):
-        path = [(root, iter(onward[root]))]
+    for root in onward:
+        path = [] if root in number else [(root, iter(onward[root]))]
         while path:
             node, rest = path[-1]
             if node not in number:

@@ -187,6 +187,10 @@ class StackMachine(Interpreter):
     def _run(self, state: Knowledge, shape: Shape, literal: int | None, lost: list[str]) -> None:
         effects, stack_pointer = self.semantics.effects(shape), self._stack_pointer
         self.shapes, self.state = [shape], dict(state.values)
+        if (
+            state.root == GROWN
+        ):  # an amount in a register is then no part of the fixed size, even on a loop's first turn
+            self.state = {each: _FIXED if value.kind == NUMBER else value for each, value in self.state.items()}
         self.lost_by_call[0] = [] if effects.assignments else lost  # a call that is described is a helper's
         destination = None if shape.flow in (NEXT, CALL) else self._destination(shape, effects)
         if shape.category == "return" and self.link is None:

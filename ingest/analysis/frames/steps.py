@@ -54,6 +54,9 @@ class Steps:
             step = shape.stack_step = self._plain(shape) or self._by_effects(shape)
         return step
 
+    def moves_stack(self, shape: Shape) -> bool:
+        return bool(self.of(shape).written & self.bits[self.semantics.stack_pointer])
+
     def has_vector_operand(self, shape: Shape) -> bool:
         """Such an instruction neither calls nor pushes, and most that are newer than the tables are of that kind."""
         registers = [self.semantics.registers.get(each.register or "") for each in shape.operands]

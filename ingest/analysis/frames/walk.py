@@ -130,7 +130,7 @@ class BlockWalk:
         before, path.state = path.state, after
         if after.root < ENTRY or before.root < ENTRY:
             self._note_root(path, before, after)
-        if self.followed and (after.root == GROWN or not after.top.is_same(before.top)):
+        if self.followed and self.machine.steps.moves_stack(path.body.code.shapes[path.idx]):
             place = path.body.number, path.idx
             self.least_depths[place] = min(self.least_depths.get(place, after.depth), after.depth)
         if after.reach > before.reach:
