@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from codegendb.model.store.prune import Pruned, Retention, prune
     from codegendb.model.store.verify import Fault, verify
     from codegendb.model.store.writing import migrate
-    from codegendb.queries.contents.sizes import SizedFile, Sizes
+    from codegendb.queries.contents.sizes import RegionUse, SizedFile, Sizes
     from codegendb.queries.contents.snapshots import Snapshot
     from codegendb.queries.contents.stored import Entry, File
     from codegendb.queries.contents.totals import Total
@@ -37,10 +37,13 @@ if TYPE_CHECKING:
         Diff,
         DiffProblem,
         Line,
+        RegionChange,
         Row,
         SectionChange,
+        ShareChange,
         Side,
         Source,
+        StackChange,
         Status,
         Weighing,
     )
@@ -78,16 +81,20 @@ __all__ = [
     "ProfileSummary",
     "Pruned",
     "Referent",
+    "RegionChange",
+    "RegionUse",
     "Remark",
     "Retention",
     "Row",
     "Rows",
     "SectionChange",
+    "ShareChange",
     "Side",
     "SizedFile",
     "Sizes",
     "Snapshot",
     "Source",
+    "StackChange",
     "Status",
     "Total",
     "TreeState",
@@ -126,8 +133,11 @@ _HOMES: Final = {
         "DiffProblem",
         "Line",
         "Row",
+        "RegionChange",
         "SectionChange",
+        "ShareChange",
         "Side",
+        "StackChange",
         "Source",
         "Status",
         "Weighing",
@@ -139,7 +149,7 @@ _HOMES: Final = {
     "queries.history.trails": ("FunctionState",),
     "queries.remarks.lookup": ("Remark",),
     "queries.rules.findings": ("Finding", "Verdict"),
-    "queries.contents.sizes": ("SizedFile", "Sizes"),
+    "queries.contents.sizes": ("RegionUse", "SizedFile", "Sizes"),
     "queries.contents.snapshots": ("Snapshot",),
     "queries.running.statements": ("Rows",),
     "queries.contents.totals": ("Total",),

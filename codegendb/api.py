@@ -106,19 +106,31 @@ class Database:
         function: str | None = None,
         path: str | None = None,
         context: int = 3,
+        rules: StrPath | None = None,
     ) -> "Diff":
-        """What changed, by default up to the snapshot that the views show. With `function`, its aligned code too."""
+        """What changed, by default up to the snapshot that the views show. With `function`, its aligned code too.
+
+        With a file of `rules`, the worst case that each of its stack rules proves on either side.
+        """
         from codegendb.queries.diff import compare
 
         if path is not None and function is None:
             raise CodegendbError("a path chooses among functions of one name, so give the function too")
+        if rules is not None and function is not None:
+            raise CodegendbError("rules are about whole snapshots, so leave out the function")
         with self._all_snapshots() as connection:
             if new is None and old is None:
                 new = self._current(connection).name
             snapshots = compare.choose_pair(connection, old, new, self._series)
-            if function is None:
-                return compare.compare(connection, *snapshots)
-            return compare.compare_function(connection, *snapshots, function, path, context)
+            if function is not None:
+                return compare.compare_function(connection, *snapshots, function, path, context)
+            found = compare.compare(connection, *snapshots)
+            if rules is not None:
+                from codegendb.queries.rules.check import stack_changes
+                from codegendb.queries.rules.parse import read_rules
+
+                found.stacks.extend(stack_changes(connection, read_rules(Path(rules)), *snapshots))
+            return found
 
     def report(self, diff: "Diff", format: str = "text", top: int = 10, colour: bool = False) -> str:
         """A diff as `text`, `markdown`, `json` or `html`. Its snapshots must still be as they were."""

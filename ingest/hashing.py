@@ -1,7 +1,7 @@
 """Gives each input the key under which its result is stored: a digest of its content and of all else that matters."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import astuple, replace
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 from codegendb.ingest.common.progress import progress
@@ -73,7 +73,7 @@ def _what_matters(format: str, options: ReadOptions) -> tuple[object, ...]:
     if format in ("llvm-ir", "bitcode"):
         return (options.metadata,)
     if format == "binary":
-        return (*astuple(replace(options, all_remarks=False)), identity(options))
+        return (repr(replace(options, all_remarks=False)), identity(options))
     if format == remarks.FORMAT:
         return (options.all_remarks,)
     return (options.isa,)

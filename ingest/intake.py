@@ -24,7 +24,9 @@ DEBUG_INDEX: Final = "debug"  # in the scratch folder: the debug files that were
 
 
 class Intake:
-    def __init__(self, writer: Writer, memos: Memos, options: IngestOptions, scratch: Path) -> None:
+    def __init__(
+        self, writer: Writer, memos: Memos, options: IngestOptions, reading: ReadOptions, scratch: Path
+    ) -> None:
         self.files: list[File] = []
         self.parsed = 0  # files
         self.recognised = 0  # functions
@@ -33,9 +35,7 @@ class Intake:
         self._options = options
         self._scratch = scratch
         self._jobs = options.jobs or usable_cores()
-        self._reading = ReadOptions(
-            options.isa, options.objdump, options.inlines, options.metadata, options.all_remarks
-        )
+        self._reading = reading
         given = [Path(os.path.abspath(each)) for each in options.debug_dirs]
         self._debug_folders = (scratch / DEBUG_INDEX, *given, SYSTEM_FOLDER)
 

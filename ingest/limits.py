@@ -13,3 +13,5 @@ MEMORY_BYTES: Final = 1 << 47  # of a section or symbol: all that a 64-bit progr
 EXPANSION_DEPTH: Final = 100  # of macros, repetitions and includes within one another, as in GNU as
 EXPANDED_STATEMENTS: Final = 250_000  # that expansion adds to one file
 EXPANDED_CHARACTERS: Final = 16 << 20  # likewise
+SCRIPT_BYTES: Final = 8 << 20  # of the linker scripts of one ingest, with all that they include
+OVERLAYS: Final = 100  # that hold code, in one file; the file is loaded once more for each

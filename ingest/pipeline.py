@@ -17,6 +17,7 @@ from codegendb.ingest.inputs.only import only
 from codegendb.ingest.inputs.selection import Selection
 from codegendb.ingest.inputs.sources import Unreadable
 from codegendb.ingest.intake import DEBUG_INDEX, Intake
+from codegendb.ingest.readers.job import ReadOptions
 from codegendb.ingest.request import DEFAULT_SERIES, IngestOptions, IngestSummary, Problem
 from codegendb.ingest.store.commit import find_commit
 from codegendb.ingest.store.memos import Memos
@@ -25,7 +26,7 @@ from codegendb.ingest.store.writer import Writer
 from codegendb.model.errors import CodegendbError
 from codegendb.model.forms import Form
 from codegendb.model.paths import storable
-from codegendb.model.records import ABOUT_DEBUG_FILE
+from codegendb.model.records import ABOUT_DEBUG_FILE, ABOUT_MAP, ABOUT_SCRIPT
 from codegendb.model.store.file import stored_format
 from codegendb.model.store.writing import transaction
 
@@ -33,6 +34,7 @@ from codegendb.model.store.writing import transaction
 def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOptions) -> IngestSummary:
     began = time.monotonic()
     _check(options)
+    reading = _read_options(options)
     stored_format(db)  # a file that is not ours is refused before any work
     paths = [Path(path) if str(path) == STANDARD_INPUT else Path(os.path.abspath(path)) for path in given]
     root = Path(os.path.abspath(options.root)) if options.root else _default_root(paths, options)
@@ -49,13 +51,15 @@ def ingest(given: Sequence[str | os.PathLike[str]], db: Path, options: IngestOpt
             series = storable(options.series or DEFAULT_SERIES)
             position = find_position(connection, name, series, options.replace)
             memos = Memos(connection, position.series, scratch)
-            intake = Intake(Writer(connection), memos, options, scratch)
+            intake = Intake(Writer(connection), memos, options, reading, scratch)
             intake.add(inputs)
             if intake.parsed:
                 store_registers(connection)
             snapshot = publish(connection, position, root, labels, options.shard, intake.files)
             memos.settle()
             summary = _summarise(connection, snapshot, position, intake)
+            if options.linker_scripts and options.notify is not None and not _has_firmware(connection, position):
+                options.notify("the linker script was not used, as none of the files is linked firmware")
     if position.dropped_profiles and options.notify is not None:
         options.notify(
             f"the profiles of the replaced snapshot went with it: {', '.join(position.dropped_profiles)}; "
@@ -81,6 +85,15 @@ def _check(options: IngestOptions) -> None:
     for message, is_made in mistakes.items():
         if is_made:
             raise CodegendbError(message)
+
+
+def _read_options(options: IngestOptions) -> ReadOptions:
+    script = None
+    if options.linker_scripts:
+        from codegendb.ingest.formats.linker.script_parser import read_scripts
+
+        script = read_scripts([Path(each) for each in options.linker_scripts])
+    return ReadOptions(options.isa, options.objdump, options.inlines, options.metadata, options.all_remarks, script)
 
 
 def _default_root(paths: list[Path], options: IngestOptions) -> Path | None:
@@ -128,6 +141,11 @@ def _find(paths: list[Path], root: Path, options: IngestOptions, scratch: Path) 
     return list(unique.values())
 
 
+def _has_firmware(connection: Connection, position: SeriesPosition) -> bool:
+    query = "SELECT 1 FROM binaries WHERE snapshot = ? AND is_firmware"
+    return connection.exec_driver_sql(query, (position.name,)).first() is not None
+
+
 def _summarise(connection: Connection, snapshot: int, position: SeriesPosition, intake: Intake) -> IngestSummary:
     run, name = connection.exec_driver_sql, (position.name,)
     files = run("SELECT status, count(*) FROM files WHERE snapshot = ? GROUP BY 1 ORDER BY status != 'ok', 1", name)
@@ -143,8 +161,9 @@ def _summarise(connection: Connection, snapshot: int, position: SeriesPosition, 
     warnings = run(
         """SELECT f.path, u.status, g.line, g.message
         FROM _file f JOIN _unit u ON u.id = f.unit_id JOIN _diagnostic g ON g.unit_id = u.id
-        WHERE f.snapshot_id = ? AND instr(g.message, ?) = 1 ORDER BY f.path, g.pos""",
-        (snapshot, ABOUT_DEBUG_FILE),
+        WHERE f.snapshot_id = ? AND g.severity = 'warning'
+          AND 1 IN (instr(g.message, ?), instr(g.message, ?), instr(g.message, ?)) ORDER BY f.path, g.pos""",
+        (snapshot, ABOUT_DEBUG_FILE, ABOUT_MAP, ABOUT_SCRIPT),
     )
     functions, instructions = totals.one()
     listed = [Problem(*row[:4]) for row in problems]

@@ -24,6 +24,7 @@ class IngestOptions:
     compile_commands: str | Path | None = None
     emit: Sequence[str] = ("asm",)
     debug_dirs: Sequence[str | Path] = ()
+    linker_scripts: Sequence[str | Path] = ()
     packages: bool = False
     only: Sequence[str] = ()
     isa: str | None = None
@@ -57,7 +58,7 @@ class IngestSummary:
     instructions: int
     seconds: float
     problems: list[Problem]
-    warnings: list[Problem] = field(default_factory=list)  # of debug files that were not used
+    warnings: list[Problem] = field(default_factory=list)  # of debug files, maps and scripts that were not used
     recognised: int = 0  # functions of relinked files that were not disassembled again
     copies: int = 0  # files whose code a more final file holds, and which `functions` and `instructions` leave out
 

@@ -314,8 +314,10 @@ class Symbol(NamedTuple):
     address: int | None = None
 
 
-# How a warning begins that an ingest also prints.
+# How the warnings begin that an ingest also prints.
 ABOUT_DEBUG_FILE: Final = "the debug file "
+ABOUT_MAP: Final = "the map "
+ABOUT_SCRIPT: Final = "the linker script "
 
 
 class BinaryFacts(NamedTuple):
@@ -346,6 +348,11 @@ class BinaryFacts(NamedTuple):
     needed_versions: str | None = None  # a JSON array
     # A JSON array of [address, folder]: where the compiler ran for the code from there on. No view shows it.
     build_folders: str | None = None
+    is_firmware: bool | None = None
+    map_file: str | None = None
+    # What the image alone tells, for comparing a night whose regions are known with one whose regions are not.
+    image_flash: int | None = None
+    image_ram: int | None = None
 
 
 class DynamicSymbol(NamedTuple):

@@ -1,4 +1,4 @@
-"""What a binary's bytes are for: the rows of `sections`, `segments`, `sizes` and `reachability`."""
+"""What a binary's bytes are for: the rows of `sections`, `segments`, `sizes`, `regions` and `reachability`."""
 
 import re
 from typing import Final, NamedTuple
@@ -80,6 +80,16 @@ class Size(NamedTuple):
     source_file: str | None = None
     package: str | None = None
     owner_address: int | None = None  # only for bytes that are not the symbol's own
+    archive: str | None = None  # these two come from the linker's map
+    object_file: str | None = None
+    folder: str | None = None  # only where there is no `source_file` to tell it
+
+
+class RegionUse(NamedTuple):
+    region: str
+    origin_address: int
+    length: int
+    used: int
 
 
 class Reach(NamedTuple):

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,6 +28,9 @@ def diff(
         ReportFormat, typer.Option("--format", "-f", help="How to print the report.")
     ] = ReportFormat.TEXT,
     top: Annotated[int, typer.Option(min=0, metavar="N", help="The most entries in a section of the report.")] = 10,
+    rules: Annotated[
+        Path | None, typer.Option(metavar="RULES.toml", help="Show how the worst case of its stack rules changed.")
+    ] = None,
     exit_code: Annotated[bool, typer.Option("--exit-code", help="Exit with status 1 if anything differs.")] = False,
     allow_first: Annotated[
         bool, typer.Option("--allow-first", help="Print nothing and succeed if there is no earlier snapshot.")
@@ -45,7 +49,7 @@ def diff(
     gc.set_threshold(100_000)  # a diff makes a great many records and no cycles
     with Database(db, series=series) as database, database.reading():
         try:
-            found = database.diff(old, new, function=function, path=path, context=context)
+            found = database.diff(old, new, function=function, path=path, context=context, rules=rules)
         except NothingBefore:
             if not allow_first:
                 raise

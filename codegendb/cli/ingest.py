@@ -44,6 +44,10 @@ def ingest(
     debug_dir: Annotated[
         list[Path] | None, Option(metavar="DIR", help="Look here too for debug files, by build id and by name.")
     ] = None,
+    linker_script: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Take firmware's regions from this script's MEMORY. Repeat it as you do -T."),
+    ] = None,
     packages: Annotated[
         bool, Option("--packages", help="Open the .deb, .rpm, zip and tar files that are found; a named one always is.")
     ] = False,
@@ -94,6 +98,7 @@ def ingest(
         compile_commands=compile_commands,
         emit=("asm" if emit is None else emit).split(","),
         debug_dirs=debug_dir or (),
+        linker_scripts=linker_script or (),
         packages=packages,
         isa=isa,
         objdump=objdump,

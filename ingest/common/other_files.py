@@ -7,6 +7,7 @@ from typing import Final
 
 # What a name may hold, so that it stays the same wherever the files are.
 OWN_NAME: Final = "{file}"  # the name of the file being read
+OWN_STEM: Final = "{stem}"  # that name less its last suffix
 OWN_FOLDER: Final = "{folder}"  # the absolute path of its folder
 DEBUG_FOLDER: Final = "{debug}/"  # at the start: each of the folders for debug files in turn
 
@@ -29,6 +30,7 @@ class OtherFiles:
         """Ask before reading a file, so that a change in between is seen next time."""
         if name not in self._found:
             rest = name.removeprefix(DEBUG_FOLDER).replace(OWN_NAME, self.origin.name)
+            rest = rest.replace(OWN_STEM, self.origin.stem)
             rest = rest.replace(OWN_FOLDER, str(self.origin.parent).lstrip("/"))
             folders = self._debug_folders if name.startswith(DEBUG_FOLDER) else [self.origin.parent]
             digests = {folder / rest: _sha256(folder / rest) for folder in folders if not self._finds_nothing}

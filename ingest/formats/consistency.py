@@ -44,11 +44,13 @@ def check(image: Image) -> None:
 
 def drop_impossible_sizes(image: Image) -> None:
     layout = image.layout
-    regions = [each for each in layout.regions if max(each.header.file_offset or 0, *each.header[-2:]) < MEMORY_BYTES]
+    placements = [
+        each for each in layout.placements if max(each.header.file_offset or 0, *each.header[-2:]) < MEMORY_BYTES
+    ]
     segments = [
         each for each in layout.segments if max(each.file_offset, each.file_size, each.memory_size) < MEMORY_BYTES
     ]
     names = [each for each in image.names if (each.size or 0) < MEMORY_BYTES]
-    if (len(regions), len(segments), len(names)) != (len(layout.regions), len(layout.segments), len(image.names)):
+    if (len(placements), len(segments), len(names)) != (len(layout.placements), len(layout.segments), len(image.names)):
         image.problems.append("the file is damaged: it gives sizes that no memory could hold, which are left out")
-        layout.regions, layout.segments, image.names = regions, segments, names
+        layout.placements, layout.segments, image.names = placements, segments, names

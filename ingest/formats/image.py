@@ -37,6 +37,7 @@ FUNCTION: Final = "function"
 IFUNC: Final = "ifunc"
 DATA: Final = "data"
 LABEL: Final = "label"
+BOUND: Final = "bound"  # a linker script's label in a section of code
 
 FIRST_ADDRESS: Final = 0x10000  # of an object's sections: above the small numbers that code holds
 
@@ -56,6 +57,8 @@ class Section:
         self.offset = offset  # in the file; None if the section starts as zeros
         self.shown_address = address  # as other tools print it
         self.is_thread_local = False
+        self.displacement = 0  # of an overlay: what is added to its addresses to keep them apart from the others'
+        self.is_displaced = False  # false for the one overlay that an image has in its real place
         self.has_variables = holds == VARIABLES  # firmware may keep code among them, to run it from RAM
         self.string_width = 0  # of a character, if the section holds only strings
         self.entry_size = 0  # if it holds only constants of one size
@@ -148,7 +151,7 @@ class Image:
             if section.offset is not None and section.offset + section.end - section.address > len(self.data):
                 self.problems.append(f"the file is cut short: section {section.name} runs past its end")
                 section.end = section.address + max(len(self.data) - section.offset, 0)
-            if section.holds == CODE and section.end > 1 << self.bits:
+            if section.holds == CODE and section.end - section.displacement * section.is_displaced > 1 << self.bits:
                 self.problems.append(f"the file is damaged: section {section.name} runs past the last address")
             elif self.sections and section.address < min(self.sections[-1].end, section.end):
                 if section.holds == CODE:
@@ -171,6 +174,7 @@ class Image:
         self.names = named + [name for name in self.names if key(name) not in theirs]
         self.debug = self.debug if "line" in self.debug else twin.debug
         self.producer = self.producer or twin.producer
+        self.layout.absolutes |= twin.layout.absolutes
 
     def section_at(self, address: int) -> Section | None:
         position = bisect_right(self._starts, address) - 1

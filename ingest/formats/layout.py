@@ -5,8 +5,8 @@ from typing import NamedTuple
 from codegendb.model.sizes import SectionHeader, Segment
 
 
-class Region(NamedTuple):
-    """A section, loaded or not."""
+class Placement(NamedTuple):
+    """Where a section lies, loaded or not."""
 
     header: SectionHeader
     start: int | None  # among the image's addresses, if it is loaded
@@ -22,10 +22,11 @@ class Table(NamedTuple):
 
 class Layout:
     def __init__(self) -> None:
-        self.regions: list[Region] = []
+        self.placements: list[Placement] = []
         self.segments: list[Segment] = []
         self.outside: list[Table] = []  # in no section, by offsets in the file
         self.inside: list[Table] = []  # among a section's data, by addresses
         self.entry: int | None = None
         self.initialisers: list[int] = []  # the addresses of those that no array of pointers lists
         self.exports: list[int] = []
+        self.absolutes: dict[str, int] = {}  # the symbols in no section, as a linker script or `--defsym` makes them

@@ -1,9 +1,9 @@
 """Telling what a file is, by its suffix and its first bytes."""
 
-import codecs
 import re
 from typing import Final
 
+from codegendb.ingest.common.encodings import encoding_of
 from codegendb.ingest.common.errors import NoCode, NotOurs
 from codegendb.ingest.formats.magic import is_archive, is_binary, is_package, other_container
 from codegendb.ingest.inputs.listings import is_listing
@@ -31,7 +31,6 @@ _PACKAGE_SUFFIXES: Final = (".deb", ".ddeb", ".udeb", ".rpm", ".whl", ".apk", ".
 _LISTING_SUFFIXES: Final = (".lst", ".lss", ".list", ".dump", ".dis", ".disasm", ".objdump", ".txt")
 
 _BITCODE_MAGIC: Final = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
-_UTF16_MARKS: Final = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # `; ModuleID = 'a.c'`, `define i32 @main()`
 _IR_LINE: Final = re.compile(
     rb"(?m)^(?:; ModuleID = |source_filename = \"|target (?:triple|datalayout) = \"|(?:define|declare) [^@\n]*@)"
@@ -95,7 +94,3 @@ def refusal(head: bytes, otherwise: str) -> NotOurs:
 def holds_no_code(head: bytes) -> bool:
     """Whether a file of no format that is read is known to hold no code."""
     return isinstance(refusal(head, ""), NoCode)
-
-
-def encoding_of(head: bytes) -> str:
-    return "utf-16" if head.startswith(_UTF16_MARKS) else "utf-8-sig"

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import IO, Final
 
 from codegendb.ingest import limits
+from codegendb.ingest.common.encodings import encoding_of
 from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.common.other_files import OtherFiles
-from codegendb.ingest.inputs.formats import HEAD_BYTES, RECORD_SUFFIX, TEXT_FORMATS, encoding_of
+from codegendb.ingest.inputs.formats import HEAD_BYTES, RECORD_SUFFIX, TEXT_FORMATS
 from codegendb.model.remarks import is_named_as_record
 
 # The module whose `open` reads each kind.

@@ -10,8 +10,8 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Final
 
+from codegendb.ingest.common.encodings import encoding_of
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT
-from codegendb.ingest.inputs.formats import encoding_of
 from codegendb.ingest.profiles import callgrind, perf, perf_lines
 from codegendb.ingest.profiles.hits import Recorded
 from codegendb.ingest.profiles.placing import OtherBuild, Placed, Placer

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from codegendb.ingest.common.other_files import OtherFiles
+from codegendb.ingest.formats.linker.script import LinkerScript
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class ReadOptions:
     inlines: bool = False
     metadata: bool = True
     all_remarks: bool = False
+    linker_script: LinkerScript | None = None
 
 
 @dataclass(frozen=True)

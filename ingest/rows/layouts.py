@@ -13,7 +13,7 @@ from codegendb.ingest.rows.columns import has_values
 from codegendb.model.body_facts import Loop
 from codegendb.model.records import NODE_SLOTS, DynamicSymbol, Function, LoadedSection, Operand, Shape, Symbol
 from codegendb.model.remarks import RemarkRow
-from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
+from codegendb.model.sizes import Reach, RegionUse, SectionHeader, Segment, Size
 
 # What an entry has for a table in which it owns no row.
 NO_MEMBERS: Final = (0,)
@@ -86,8 +86,9 @@ def _fields(blank: object, but: str = "") -> list[str]:
 # A record's field goes to the column of its name. These go to a pool, and to a column that ends in `_id`.
 NAME_FIELDS: Final = frozenset(("name", "parent"))
 TEXT_FIELDS: Final = frozenset(
-    ("section", "signature", "attributes", "source_file", "value", "contents", "package", "message", "arguments")
-)
+    ("section", "signature", "attributes", "source_file", "value", "contents", "package", "message", "arguments",
+     "archive", "object_file", "folder")
+)  # fmt: skip
 
 
 def _columns(fields: Iterable[str]) -> dict[str, str]:
@@ -105,6 +106,7 @@ SIZE_COLUMNS: Final = {
     "_segment": _columns(Segment._fields),
     "_size": _columns(Size._fields),
     "_reach": _columns(Reach._fields),
+    "_region": _columns(RegionUse._fields),
 }
 OPERATION_FIELDS: Final = _fields(
     Shape("", "", ""), but="text call batch canonical digest reaches_place symbols stack_step"

@@ -15,7 +15,7 @@ from codegendb.model.json_text import compact_json
 from codegendb.model.records import BinaryFacts, DynamicSymbol, Function, LoadedSection, Symbol
 from codegendb.model.referents import Referent
 from codegendb.model.remarks import RemarkRow
-from codegendb.model.sizes import Reach, SectionHeader, Segment, Size
+from codegendb.model.sizes import Reach, RegionUse, SectionHeader, Segment, Size
 from codegendb.model.spellings import source_names
 from codegendb.model.uses import Use
 
@@ -178,9 +178,14 @@ class Output:
         self._add("_dynamic_symbol", self._batch.dynamic_symbol(self._counts["_dynamic_symbol"], symbol), _HEAVY_ROW)
 
     def sizes(
-        self, headers: list[SectionHeader], segments: list[Segment], sizes: list[Size], reachability: list[Reach]
+        self,
+        headers: list[SectionHeader],
+        segments: list[Segment],
+        sizes: list[Size],
+        reachability: list[Reach],
+        regions: Sequence[RegionUse],
     ) -> None:
-        tables: list[Sequence[object]] = [headers, segments, sizes, reachability]
+        tables: list[Sequence[object]] = [headers, segments, sizes, reachability, regions]
         for table, records in zip(layouts.SIZE_COLUMNS, tables, strict=True):
             for pos, record in enumerate(records):
                 self._add(table, self._batch.size(table, pos, record), _HEAVY_ROW)

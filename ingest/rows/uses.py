@@ -60,6 +60,8 @@ class Uses:
         self.linked_as: str | None = None  # "executable" or "library"
         # Given by a reader whose addresses are unique in the file: one as other tools show it.
         self.shown_address: Callable[[int], int] | None = None
+        # Given for a file with overlays, where one address may mean several things.
+        self.widened: Callable[[list[Use]], list[Use]] | None = None
         self.inner_labels: dict[str, str] = {}  # the function that holds each
         self.resolvers: set[str] = set()  # the names of ifuncs, or of the functions that stand for them
         # Whether a function's proof holds for a call to the place within it that has this name and address.
@@ -127,7 +129,7 @@ class Uses:
     def add(self, definition: int, uses: list[Use]) -> None:
         numbers: list[int] = []
         given = self._given
-        for idx, kind, name, address, via in uses:
+        for idx, kind, name, address, via in uses if self.widened is None else self.widened(uses):
             numbers.append(idx)
             numbers.append(kind)
             numbers.append(given.setdefault((name, address, via), len(given)))
@@ -135,6 +137,9 @@ class Uses:
             self._uses[definition].extend(numbers)
         elif numbers:
             self._uses[definition] = array("q" if definition < 0 else "i", numbers)  # only data's offsets pass 32 bits
+
+    def count_functions(self) -> int:
+        return len(self._names)
 
     def add_unknown_jump(self, definition: int, idx: int) -> None:
         if (definition, idx) not in self._unknown_jumps:
@@ -149,6 +154,8 @@ class Uses:
 
     def locate(self, name: str | None, address: int | None) -> tuple[int, int | None] | None:
         """The function that is certain to hold a target, and its offset there: None for a label in assembly."""
+        if self.widened is not None and len(self.widened([(0, CALL, name, address, None)])) > 1:
+            return None
         found = self._find(name, address, None, set())
         pos = found[0].definition
         if pos is None or found[0].is_bound or len(found) > 1:

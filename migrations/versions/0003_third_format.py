@@ -35,6 +35,7 @@ def upgrade() -> None:
     op.add_column("_binary", sa.Column("loaded_digest", sa.Text))
     op.add_column("_binary", _integer("entry_point"))
     _add_facts_for_rules()
+    _add_memory()
     _add_bindings()
     _add_proofs_of_frames()
     _add_stack_depths()
@@ -88,6 +89,24 @@ def _add_facts_for_rules() -> None:
     op.add_column("_binary", _integer("has_text_relocations"))
     op.add_column("_binary", sa.Column("needed_versions", sa.Text))
     op.add_column("_binary", sa.Column("build_folders", sa.Text))
+
+
+def _add_memory() -> None:
+    """`model/store/writing.py` works out the old binaries' figures after the last migration."""
+    op.add_column("_binary", _integer("is_firmware"))
+    op.add_column("_binary", sa.Column("map_file", sa.Text))
+    op.add_column("_binary", _integer("image_flash"))
+    op.add_column("_binary", _integer("image_ram"))
+    for name in ("archive_id", "object_file_id", "folder_id"):
+        op.execute(f"ALTER TABLE _size ADD COLUMN {name} INTEGER REFERENCES _text (id)")
+    op.create_table(
+        "_region",
+        _integer("bundle_id", "_bundle", key=True),
+        _integer("pos", key=True),
+        sa.Column("region", sa.Text, nullable=False),
+        *(_integer(name, required=True) for name in ("origin_address", "length", "used")),
+        sqlite_with_rowid=False,
+    )
 
 
 def _add_bindings() -> None:

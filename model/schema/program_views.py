@@ -38,8 +38,8 @@ BINARIES: Final = View(
         ),
         flag("is_nx", "b.is_nx", "1 if it asks for a stack that cannot be executed"),
         flag("is_fortified", "b.is_fortified", "1 if it calls a checked function of `_FORTIFY_SOURCE`"),
-        integer("flash", "b.flash", "bytes that are loaded from the file, as a linker counts them"),
-        integer("ram", "b.ram", "bytes of memory that are writable, or are copied from flash"),
+        integer("flash", "b.flash", "in firmware, bytes of flash as the linker counts them; else those loaded"),
+        integer("ram", "b.ram", "in firmware, bytes of RAM as the linker counts them; else those of writable sections"),
         integer("code_bytes", "b.code_bytes", "the memory of its `sizes` of kind `code`"),
         integer("constant_bytes", "b.constant_bytes", "of kinds `constants` and `strings`"),
         integer("data_bytes", "b.data_bytes", "of kinds `data` and `bss`"),
@@ -69,6 +69,8 @@ BINARIES: Final = View(
             "an array of the highest symbol version that it needs of each family, such as `GLIBC_2.34`; "
             "NULL unless it is a linked ELF file",
         ),
+        flag("is_firmware", "b.is_firmware", "1 if no operating system loads it; NULL for an object"),
+        text("map_file", "b.map_file", "the name of the linker's map that was used"),
     ),
 )
 

@@ -48,6 +48,24 @@ SEGMENTS: Final = View(
     ),
 )
 
+REGIONS: Final = View(
+    "regions",
+    "A region of the `MEMORY` that a program was linked for. Known from GNU ld's map, or from `--linker-script`.",
+    f"{FROM_FILE}\nJOIN _region m ON m.bundle_id = u.sizes_id",
+    (
+        FILE_ID,
+        text("region", "m.region", "its name"),
+        integer("origin", "m.origin_address", "its first address"),
+        integer("length", "m.length", "its size in bytes"),
+        integer("used", "m.used", "bytes up to the end of its last section, as `ld --print-memory-usage` has it"),
+        *IN_FILE,
+        integer("pos", "m.pos", "its position among the file's regions, from 0"),
+    ),
+)
+
+# Trimming every character but the separators leaves a path up to its last one.
+_FOLDER_OF_TEXT: Final = r"rtrim(rtrim(text, replace(replace(text, '/', ''), '\', '')), '/\')"
+_SOURCE_FOLDER: Final = f"(SELECT coalesce(nullif({_FOLDER_OF_TEXT}, ''), '.') FROM _text WHERE id = z.source_file_id)"
 _SECTION: Final = "(SELECT section_id FROM _section_header WHERE bundle_id = z.bundle_id AND pos = z.header)"
 
 SIZES: Final = View(
@@ -76,6 +94,17 @@ SIZES: Final = View(
             "where the owner starts, which tells two statics of one name apart",
         ),
         *IN_FILE,
+        text("library", text_of("z.archive_id"), "the archive that `object` was taken from, if any"),
+        text(
+            "object",
+            text_of("z.object_file_id"),
+            "the linker's input that they came from; NULL without a map, and for what the linker made or did not load",
+        ),
+        text(
+            "folder",
+            f"coalesce({text_of('z.folder_id')}, {_SOURCE_FOLDER})",
+            "that of `source_file`; without one, that of the object's source, or else of the object or its library",
+        ),
     ),
 )
 

@@ -76,6 +76,7 @@ STATISTICS: Final = {
     "_section_header": {"_section_header": "60000 40 1"},
     "_segment": {"_segment": "2000 4 1"},
     "_size": {"_size": "600000 400 1"},
+    "_region": {"_region": "1000 4 1"},
     "_reach": {"_reach": "300000 1000 1"},
     "_remark": {"_remark": "1000000 2000 1", "_remark_by_name_id": "1000000 30 15"},
     "_profile": {"_profile_by_snapshot_id": "10 2 1 1"},

@@ -204,6 +204,7 @@ def _upgrade(connection: Connection, old_format: int | None) -> None:
     from codegendb.model.schema.views import STATISTICS, VIEWS
     from codegendb.model.store.derived import store_derived
     from codegendb.model.store.old_bodies import add_facts_of_old_bodies
+    from codegendb.model.store.old_memory import add_memory_of_old_binaries
     from codegendb.model.store.target_rows import store_targets
 
     run = connection.exec_driver_sql
@@ -220,6 +221,7 @@ def _upgrade(connection: Connection, old_format: int | None) -> None:
     if old_format is not None and old_format < _FIRST_WITH_DERIVED_FACTS:
         snapshots = list(run("SELECT id FROM _snapshot ORDER BY series, seq").scalars())
         add_facts_of_old_bodies(connection)
+        add_memory_of_old_binaries(connection)
         store_derived(connection, snapshots)
     run(f"PRAGMA application_id = {APPLICATION_ID}")
     run(f"PRAGMA user_version = {FORMAT}")

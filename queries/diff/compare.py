@@ -13,7 +13,7 @@ from codegendb.queries.contents.copies import counted_once
 from codegendb.queries.contents.snapshots import Snapshot, choose, narrow, previous
 from codegendb.queries.contents.stored import Entry, File, Loader
 from codegendb.queries.contents.totals import Totals
-from codegendb.queries.diff import data, inventory
+from codegendb.queries.diff import data, inventory, memory
 from codegendb.queries.diff.cause_kinds import REARRANGEMENTS, CauseKind
 from codegendb.queries.diff.coverage import Coverage, coverage_of
 from codegendb.queries.diff.data import TablePair
@@ -79,6 +79,8 @@ def compare(connection: sqlite3.Connection, old: Snapshot, new: Snapshot) -> Dif
         sections,
         weighing=weighing,
         unread_changes=inventory.unread_and_changed(comparison.old.files, comparison.new.files),
+        regions=memory.regions_of(comparison.old, comparison.new),
+        shares=memory.shares_of(connection, comparison.old, comparison.new),
     )
 
 

@@ -157,6 +157,40 @@ class SectionChange(NamedTuple):
     copy_of: str | None = None
 
 
+class RegionChange(NamedTuple):
+    """A region of a program in either snapshot, changed or not. A side's figures are None if they are not known."""
+
+    path: str
+    region: str
+    old_used: int | None
+    new_used: int | None
+    old_length: int | None
+    new_length: int | None
+
+    @property
+    def differs(self) -> bool:
+        return (self.old_used, self.old_length) != (self.new_used, self.new_length)
+
+
+class ShareChange(NamedTuple):
+    """A library, object or source folder whose bytes of code and data in a linked file changed."""
+
+    path: str
+    kind: str  # "library", "object" or "folder"
+    name: str
+    old_bytes: int
+    new_bytes: int
+
+
+class StackChange(NamedTuple):
+    """The worst case that a stack rule proves, in bytes; None where it proves none."""
+
+    rule: str
+    old: int | None
+    new: int | None
+    budget: int
+
+
 class DiffProblem(NamedTuple):
     """A file that did not read in full."""
 
@@ -206,6 +240,9 @@ class Diff:
     is_of_data: bool = False  # `function` named data symbols, and `unchanged` counts those
     weighing: Weighing | None = None
     unread_changes: list[str] = field(default_factory=list)  # files whose bytes changed, and whose code is not known
+    regions: list[RegionChange] = field(default_factory=list)
+    shares: list[ShareChange] = field(default_factory=list)  # the largest changes first
+    stacks: list[StackChange] = field(default_factory=list)  # only where rules were given
 
     @property
     def summary(self) -> dict[str, int]:
@@ -221,4 +258,5 @@ class Diff:
     @property
     def differs(self) -> bool:
         has_unexplained = any(each.causes for each in self.sections)
-        return bool(self.functions or self.symbols or self.unread_changes or has_unexplained)
+        is_resized = any(each.differs and None not in each for each in self.regions)
+        return bool(self.functions or self.symbols or self.unread_changes or has_unexplained or is_resized)

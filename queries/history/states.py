@@ -13,7 +13,7 @@ from codegendb.model.paths import storable
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.copies import counted_once
 from codegendb.queries.contents.find import Found, find_code_or_data, find_inlined, is_in, most_final, not_found
-from codegendb.queries.contents.sizes import Sizes, binaries_of, totals_of_nights
+from codegendb.queries.contents.sizes import RegionUse, Sizes, binaries_of, counted_files, totals_of_nights
 from codegendb.queries.contents.snapshots import Snapshot, narrow
 from codegendb.queries.contents.stored import File
 from codegendb.queries.contents.totals import IR, MACHINE_CODE, Total, Totals, code_of
@@ -45,9 +45,20 @@ class TreeState(NamedTuple):
         """Of the binaries, for machine code. It is no part of the tuple."""
         return Sizes()
 
+    @property
+    def regions(self) -> tuple[RegionUse, ...]:
+        """Of the firmware among those, where they are known."""
+        return ()
+
+    @property
+    def has_firmware(self) -> bool:
+        return False
+
 
 class _SizedState(TreeState):
     sizes: Sizes = Sizes()
+    regions: tuple[RegionUse, ...] = ()
+    has_firmware: bool = False
 
 
 @dataclass
@@ -113,7 +124,8 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
 
     totals = Totals(connection)
     nights = [wanted(stored.files_of(connection, snapshot.name)) for snapshot in snapshots]
-    sizes_by_night = totals_of_nights([binaries_of(connection, files) for files in nights])
+    binaries = [binaries_of(connection, files) for files in nights]
+    sizes_by_night = totals_of_nights(binaries)
     states: list[TreeState] = []
     last: dict[str, TreeState] = {}
     for position, snapshot in enumerate(snapshots):
@@ -127,6 +139,9 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
             is_resized = earlier is not None and any(
                 None not in pair and pair[0] != pair[1] for pair in zip(earlier.sizes[:-1], sizes[:-1], strict=True)
             )
+            programs = counted_files(binaries[position]) if code == MACHINE_CODE else []
+            regions = tuple([region for each in programs for region in each.regions])
+            is_resized = is_resized or bool(earlier and earlier.regions and regions and earlier.regions != regions)
             status = Status.CHANGED if is_resized else step.status
             is_known = code not in unread or (code in found and status is not Status.UNKNOWN)
             state = last[code] = _SizedState(
@@ -141,7 +156,8 @@ def tree_history(connection: sqlite3.Connection, snapshots: list[Snapshot], path
                 total.bytes if is_known else None,
                 *(step.functions[each] for each in (Status.CHANGED, Status.ADDED, Status.REMOVED, Status.UNKNOWN)),
             )
-            state.sizes = sizes
+            state.sizes, state.regions = sizes, regions
+            state.has_firmware = any(each.is_firmware for each in programs)
             states.append(state)
     if not states:
         raise CodegendbError(f"no file with code matches {path}" if path else "the series holds no code")

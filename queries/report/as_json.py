@@ -22,6 +22,9 @@ def as_object(diff: Diff) -> dict[str, object]:
         "symbols": [_symbol(change) | {"kind": change.entry.kind} for change in diff.symbols],
         "sections": [each._asdict() | {"causes": [cause.text for cause in each.causes]} for each in diff.sections],
         "unread_changes": diff.unread_changes,
+        "regions": [each._asdict() for each in diff.regions],
+        "shares": [each._asdict() for each in diff.shares],
+        "stacks": [each._asdict() for each in diff.stacks],
     }
 
 

@@ -19,14 +19,14 @@ _CAUSES: Final = 5
 
 def render(connection: sqlite3.Connection, diff: Diff, top: int) -> str:
     """Sections and hunks are shortened until the whole fits."""
-    outline, lines = outline_of(connection, diff, top), LIMIT // 20
+    outline, lines = outline_of(connection, diff, top, is_brief=True), LIMIT // 20
     noun = "symbols" if diff.is_of_data else "functions"
     while len(text := "\n".join(_document(outline, lines)) + "\n") > LIMIT:
         if diff.function is None and top == 0:
             del outline.sections[0]  # nothing but the labels can still be long
         elif diff.function is None:
             top = top * 2 // 3
-            outline = outline_of(connection, diff, top)
+            outline = outline_of(connection, diff, top, is_brief=True)
         elif lines > 10:
             lines //= 2
         else:

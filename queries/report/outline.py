@@ -15,7 +15,7 @@ from codegendb.queries.diff.coverage import coverage_of, read_on_both_sides
 from codegendb.queries.diff.data import MORE_THAN_PADDING
 from codegendb.queries.diff.identity import is_unnamed
 from codegendb.queries.diff.records import Cause, Change, Diff, Hunk, SectionChange, Side, Status
-from codegendb.queries.report.size_table import size_table
+from codegendb.queries.report.size_table import region_table, share_table, size_table, stack_table
 from codegendb.queries.text.wording import code, counted, cut, growth, listed, share, source_line, title_of
 
 ALERT_TITLES: Final = ("Alerts", "Alerts in data")
@@ -72,7 +72,8 @@ class ReportOutline:
     closing: str | None = None
 
 
-def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> ReportOutline:
+def outline_of(connection: sqlite3.Connection, diff: Diff, top: int, is_brief: bool = False) -> ReportOutline:
+    """A brief one leaves out unchanged figures, lists no function twice, and only counts minor changes."""
     title = f"{code(diff.old.snapshot.name)} -> {code(diff.new.snapshot.name)}"
     if diff.function is not None:
         unit = "Bytes" if diff.symbols else "Instructions"
@@ -89,27 +90,37 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int) -> ReportOu
     changed = by_status[Status.CHANGED]
     data = sorted([each for each in symbols if each.entry.kind == "data"], key=lambda each: -abs(each.byte_growth))
     large = [each for each in data if abs(each.byte_growth) >= MORE_THAN_PADDING]
-    sizes = size_table(diff)
+    sizes = size_table(diff, is_brief)
+    alerts = [_alerts(changed, top, ALERT_TITLES[0], "Instructions"), _alerts(large, top, ALERT_TITLES[1], "Bytes")]
+    hottest, minor, small = _hottest(diff, functions, top), by_status[Status.MINOR], data[len(large) :]
+    if is_brief:
+        listed_above = {id(item.change): item for each in (hottest, *alerts) for item in each.items}
+        changed, large = ([each for each in group if id(each) not in listed_above] for group in (changed, large))
+        for section in alerts:
+            section.items = [item._replace(causes=item_of(item.change).causes or item.causes) for item in section.items]
     candidates = [
-        _compared(diff),
+        _compared(diff, is_brief),
         _coverage(diff, top),
-        _totals(connection, diff),
+        Section("Regions", table=region_table(diff, is_brief)),
+        Section("Stack", table=stack_table(diff, is_brief)),
+        _totals(connection, diff, is_brief),
         Section("Size", sizes.notes, sizes.rows),
-        _hottest(diff, functions, top),
-        _alerts(changed, top, ALERT_TITLES[0], "Instructions"),
-        _alerts(large, top, ALERT_TITLES[1], "Bytes"),
+        *_shares(diff, top, ["library"] if is_brief else ["library", "object", "folder"]),
+        hottest,
+        *alerts,
         *_movers(changed, top),
         _list("Top movers in data", large, top, unit="Bytes"),
-        _patterns(Loader(connection), changed, top),
+        _patterns(Loader(connection), [] if is_brief and len(changed) <= top else changed, top),
         *(_list(heading, by_status[status], top) for status, heading in _LISTS.items()),
-        _list("Data", data[len(large) :], top, unit="Bytes"),
+        _list("Data", small, top, unit="Bytes"),
         _list("Aliases and imports", once_each(_other_symbols(diff)), top, unit="Bytes"),
-        _sections(diff, top),
-        _list("Minor", by_status[Status.MINOR], top),
+        _sections(diff, top, is_brief),
+        _list("Minor", [] if is_brief else minor, top),
         _only_in_copies(diff, top),
     ]
     sections = [each for each in candidates if each.notes or each.table or each.items or each.patterns or each.left_out]
     shown = {id(item.change) for each in sections for item in (*each.items, *(one.example for one in each.patterns))}
+    shown.update(map(id, minor if is_brief else []))  # the verdict counts them
     left_out = [
         counted(count, noun)
         for changes, noun in ((diff.functions, "function"), (diff.symbols, "symbol"))
@@ -224,11 +235,16 @@ def _sections_once(diff: Diff) -> list[SectionChange]:
     return [each for each in diff.sections if each.copy_of is None or (each.causes and each.copy_of not in unexplained)]
 
 
-def _sections(diff: Diff, top: int) -> Section:
-    """Those with bytes that nothing explains, and then those whose sizes changed most."""
-    ranked = sorted(
-        _sections_once(diff), key=lambda each: (not each.causes, -abs((each.new_size or 0) - (each.old_size or 0)))
-    )
+def _shares(diff: Diff, top: int, kinds: list[str]) -> Iterator[Section]:
+    for kind in kinds:
+        changes = [each for each in diff.shares if each.kind == kind]
+        yield Section(f"By {kind}", table=share_table(changes[:top]), left_out=len(changes[top:]))
+
+
+def _sections(diff: Diff, top: int, is_brief: bool) -> Section:
+    """Those with bytes that nothing explains, and then, unless it `is_brief`, those whose sizes changed most."""
+    changes = [each for each in _sections_once(diff) if each.causes or not is_brief]
+    ranked = sorted(changes, key=lambda each: (not each.causes, -abs((each.new_size or 0) - (each.old_size or 0))))
     rows = [
         [
             code(each.path),
@@ -246,10 +262,12 @@ def _differ(count: int) -> str:
     return "differs" if count == 1 else "differ"
 
 
-def _compared(diff: Diff) -> Section:
+def _compared(diff: Diff, is_brief: bool) -> Section:
     before, after = _description(diff.old), _description(diff.new)
     rows = [[key, before.get(key, ""), after.get(key, "")] for key in before | after]
-    return Section("Compared", table=[["", "old", "new"], *rows])
+    if is_brief:  # the title names the snapshots
+        rows = [row for row in rows if row[1] != row[2] and row[0] not in ("snapshot", "taken")]
+    return Section("Compared", table=[["", "old", "new"], *rows] if rows else [])
 
 
 def _description(side: Side) -> dict[str, str]:
@@ -295,7 +313,7 @@ def _coverage(diff: Diff, top: int) -> Section:
     return section
 
 
-def _totals(connection: sqlite3.Connection, diff: Diff) -> Section:
+def _totals(connection: sqlite3.Connection, diff: Diff, is_brief: bool) -> Section:
     section = Section("Totals")
     before, after = diff.old.totals, diff.new.totals
     read = read_on_both_sides(diff.old, diff.new)
@@ -308,13 +326,18 @@ def _totals(connection: sqlite3.Connection, diff: Diff) -> Section:
     for name in (MACHINE_CODE, IR):
         if name in before or name in after:
             old, new = before.get(name, Total()), after.get(name, Total())
-            size = growth(old.bytes or 0, new.bytes or 0) if old.bytes or new.bytes else ""
-            section.table.append(
-                [name, growth(old.functions, new.functions), growth(old.instructions, new.instructions), size]
-            )
+            pairs = [
+                (old.functions, new.functions),
+                (old.instructions, new.instructions),
+                (old.bytes or 0, new.bytes or 0),
+            ]
+            cells = ["" if is_brief and was == now else growth(was, now) for was, now in pairs]
+            cells[-1] = cells[-1] if old.bytes or new.bytes else ""
+            section.table += [[name, *cells]] if any(cells) else []
     if section.table:
-        width = 4 if any(row[3] for row in section.table) else 3
-        section.table = [row[:width] for row in (["", "functions", "instructions", "bytes"], *section.table)]
+        rows = [["", "functions", "instructions", "bytes"], *section.table]
+        kept = [column for column in zip(*rows, strict=True) if any(column[1:])]
+        section.table = [list(row) for row in zip(*kept, strict=True)]
     return section
 
 

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.copies import lacks_linked_files, linked_files
-from codegendb.queries.contents.sizes import LABELS, binaries_of, totals_of_nights
+from codegendb.queries.contents.sizes import SizedFile, binaries_of, counted_files, labels_of, totals_of_nights
 from codegendb.queries.contents.snapshots import Snapshot, editions, list_snapshots
 from codegendb.queries.contents.totals import IR, MACHINE_CODE, Totals
 from codegendb.queries.diff.coverage import Coverage
@@ -16,6 +16,7 @@ from codegendb.queries.text.wording import code, counted, listed
 
 _PLOTTED_SNAPSHOTS: Final = 120
 _PLOTTED_SIZES: Final = ("flash", "ram", "code_bytes", "constant_bytes", "data_bytes")
+_PLOTTED_REGIONS: Final = 12
 _LABEL_GAP: Final = 24  # slanted labels that are nearer than this touch
 _LONGEST_LABEL: Final = 15
 _BINARIES: Final = "binaries"
@@ -75,22 +76,37 @@ def plots_of(connection: sqlite3.Connection, new: Snapshot, old: Snapshot | None
     nights = {name: stored.files_of(connection, name) for name in names}
     totals, gaps = Totals(connection), _gaps(connection, nights)
     counts = {name: totals.of(files) for name, files in nights.items()}
-    by_night = totals_of_nights([binaries_of(connection, files) for files in nights.values()])
+    binaries = [binaries_of(connection, files) for files in nights.values()]
+    by_night, labels = totals_of_nights(binaries), labels_of(each for files in binaries for each in files)
     sizes = {name: each._asdict() for name, each in zip(names, by_night, strict=True)}
-    series = [
+    series: list[tuple[str, str, dict[str, int | None], str]] = [
         (kind, "instructions", {name: each[kind].instructions for name, each in counts.items() if kind in each}, kind)
         for kind in (MACHINE_CODE, IR)
     ]
     series += [
-        (LABELS[field], "bytes", {name: each[field] for name, each in sizes.items()}, _BINARIES)
+        (labels[field], "bytes", {name: each[field] for name, each in sizes.items()}, _BINARIES)
         for field in _PLOTTED_SIZES
     ]
+    series += [(subject, "bytes", values, _BINARIES) for subject, values in _regions(names, binaries).items()]
     marked = {new.name, old.name if old else new.name}
     plots = [
         _plot(subject, unit, {name: values.get(name) for name in names}, gaps[figure], marked)
         for subject, unit, values, figure in series
     ]
     return [each for each in plots if each is not None]
+
+
+def _regions(names: list[str], binaries: list[list[SizedFile]]) -> dict[str, dict[str, int | None]]:
+    """The use of each region that holds something on the last night, by what its plot is called."""
+    last = [each for file in counted_files(binaries[-1]) for each in file.regions if each.used][:_PLOTTED_REGIONS]
+    used = [{(each.path, each.region): each.used for file in files for each in file.regions} for files in binaries]
+    is_one_file = len({each.path for each in last}) == 1
+    return {
+        f"{each.region}{'' if is_one_file else f' in {each.path}'}, of {each.length:,}": {
+            name: night.get((each.path, each.region)) for name, night in zip(names, used, strict=True)
+        }
+        for each in last
+    }
 
 
 def _gaps(connection: sqlite3.Connection, nights: dict[str, list[stored.File]]) -> defaultdict[str, _Gaps]:

@@ -12,6 +12,7 @@ from codegendb.queries.contents.own_lines import own_line
 from codegendb.queries.contents.snapshots import Snapshot, narrow, previous
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.records import StackChange
 from codegendb.queries.rules import alerts, calls, frames, growth, hardening, linked, processors, size, stack
 from codegendb.queries.rules.findings import Breach, Finding, Outcome, Verdict
 from codegendb.queries.rules.parse import Rule
@@ -49,6 +50,31 @@ def check(
     return findings
 
 
+def stack_changes(connection: sqlite3.Connection, rules: list[Rule], old: Snapshot, new: Snapshot) -> list[StackChange]:
+    """What each stack rule proves of the two snapshots. This narrows the connection's views."""
+    rules = [each for each in rules if each.kind == "stack"]
+    before, after = (list(_stack_depths(connection, rules, each, each is old)) for each in (old, new))
+    return [
+        StackChange(rule.name, was, now, int(rule.settings["max_bytes"]))
+        for rule, was, now in zip(rules, before, after, strict=True)
+    ]
+
+
+def _stack_depths(
+    connection: sqlite3.Connection, rules: list[Rule], snapshot: Snapshot, is_base: bool
+) -> Iterator[int | None]:
+    narrow(connection, [snapshot.name])
+    subject = Subject(connection, snapshot, None, is_base)
+    for rule in rules:
+        is_read = not any(True for _ in unread(subject, rule))
+        try:
+            yield stack.check_stack(subject, rule).figure if is_read else None
+        except CodegendbError as error:
+            if not is_base:
+                raise CodegendbError(f"rule {rule.name!r}: {error}") from None
+            yield None
+
+
 def _of_one_snapshot(rule: Rule) -> Rule | None:
     """As much of the rule as needs nothing to compare with."""
     if size.limits_growth(rule):
@@ -60,7 +86,7 @@ def _findings(subject: Subject, rule: Rule, old: list[Breach]) -> Iterator[Findi
     unchecked = list(unread(subject, rule))
     yield from (_finding(subject, rule, Verdict.BROKEN, breach) for breach in unchecked)
     try:
-        covered, breaches = _CHECKS[rule.kind](subject, rule)
+        covered, breaches, _ = _CHECKS[rule.kind](subject, rule)
     except CodegendbError as error:
         if not (unchecked and isinstance(error, NoMatch)):  # what the rule names may be in what was not read
             yield Finding(rule.name, Verdict.ERROR, None, None, str(error))

@@ -45,6 +45,7 @@ class Breach(NamedTuple):
 class Outcome(NamedTuple):
     covered: str
     breaches: list[Breach]
+    figure: int | None = None  # of a stack rule: the bytes of its deepest stack, if that is proved
 
 
 def left_of(budget: float, used: float) -> str:

@@ -38,6 +38,7 @@ FILE_PROTECTIONS: Final = (
 )
 GROWTH_LIMITS: Final = ("max_percent", "max_instructions", "max_bytes")
 SIZE_LIMITS: Final = tuple(f"max_{word}{of}" for of in ("", "_growth") for word in ("flash", "ram", "file"))
+_REGION_LIMITS: Final = ("max_bytes", "max_percent", "max_growth")
 
 _SCOPE: Final = dict.fromkeys(("path", "function", "exclude_path", "exclude_function"), Key("texts", ()))
 KINDS: Final[dict[str, dict[str, Key]]] = {
@@ -48,8 +49,8 @@ KINDS: Final[dict[str, dict[str, Key]]] = {
         "min_instructions": Key("number", 0),
     },
     "size": {
-        **dict.fromkeys(("path", "exclude_path", "section"), Key("texts", ())),
-        **dict.fromkeys((*SIZE_LIMITS, "max_bytes"), Key("number")),
+        **dict.fromkeys(("path", "exclude_path", "section", "region"), Key("texts", ())),
+        **dict.fromkeys((*SIZE_LIMITS, *_REGION_LIMITS), Key("number")),
     },
     "alerts": {**_SCOPE, "allow": Key("texts", (), (*dict.fromkeys(ALERT_NAMES.values()), "unknown"))},
     "frame": {**_SCOPE, "max_bytes": Key("number", is_required=True), "allow_dynamic": Key("flag", False)},
@@ -133,10 +134,8 @@ def _settings(kind: str, table: dict[str, Any]) -> dict[str, Any]:
             raise CodegendbError(f"{name} is missing")
     if kind == "growth" and not any(name in table for name in GROWTH_LIMITS):
         raise CodegendbError(f"it sets no limit; give one of {', '.join(GROWTH_LIMITS)}")
-    if kind == "size" and ("section" in table) != ("max_bytes" in table):
-        raise CodegendbError("section and max_bytes go together; for a whole file, give max_flash, max_ram or max_file")
-    if kind == "size" and not table.keys() & {*SIZE_LIMITS, "max_bytes"}:
-        raise CodegendbError(f"it sets no limit; give one of {', '.join(SIZE_LIMITS)}, or section and max_bytes")
+    if kind == "size":
+        _check_size(table.keys())
     if kind == "forbidden_calls" and table.get("transitive") is not True and table.keys() & {"trust", "targets"}:
         raise CodegendbError("trust and targets need transitive = true")
     if kind == "hardening" and not table.keys() & {"require", "max_version"}:
@@ -147,6 +146,23 @@ def _settings(kind: str, table: dict[str, Any]) -> dict[str, Any]:
     if (limits := settings.get("max_version")) and not any(version_of(each).numbers for each in limits):
         raise CodegendbError(f"max_version takes a family and a number, such as 'GLIBC_2.28', not {limits[0]!r}")
     return settings
+
+
+def _check_size(given: Collection[str]) -> None:
+    has_limit = any(each in given for each in _REGION_LIMITS)
+    if "region" in given and "section" in given:
+        raise CodegendbError("region and section need a rule each")
+    if "region" in given and not has_limit:
+        raise CodegendbError(f"region needs one of {', '.join(_REGION_LIMITS)}")
+    if "region" not in given and ("max_percent" in given or "max_growth" in given):
+        raise CodegendbError("max_percent and max_growth need a region")
+    if "region" not in given and ("section" in given) != has_limit:
+        raise CodegendbError(
+            "section and max_bytes go together, as region and max_bytes do; "
+            "for a whole file, give max_flash, max_ram or max_file"
+        )
+    if not has_limit and not any(each in given for each in SIZE_LIMITS):
+        raise CodegendbError(f"it sets no limit; give one of {', '.join(SIZE_LIMITS)}, or section and max_bytes")
 
 
 def _value(name: str, key: Key, value: Any) -> Any:

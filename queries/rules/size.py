@@ -4,29 +4,39 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.queries.contents.sizes import LABELS, SizedFile, Sizes, binaries_of, final_binaries, without_sizes
+from codegendb.queries.contents.sizes import (
+    SizedFile,
+    Sizes,
+    binaries_of,
+    final_binaries,
+    labels_of,
+    on_one_basis,
+    without_sizes,
+)
 from codegendb.queries.diff.coverage import coverage_of
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import Side
 from codegendb.queries.rules.findings import Breach, Outcome, left_of
 from codegendb.queries.rules.parse import Rule
+from codegendb.queries.rules.regions import check_regions
 from codegendb.queries.rules.scope import NoMatch, Scope, matches
 from codegendb.queries.rules.subject import Subject
 from codegendb.queries.text.wording import counted, growth
 
 # By the word in a key, the field of `Sizes` that it limits.
 _FIGURES: Final = {"flash": "flash", "ram": "ram", "file": "file_bytes"}
+_OF_GROWTH: Final = ("max_growth", *(f"max_{word}_growth" for word in _FIGURES))
 _SECTIONS: Final = """SELECT path, section, iif(address ISNULL, file_size, memory_size) FROM main.sections
 WHERE snapshot = ?"""
 
 
 def limits_growth(rule: Rule) -> bool:
-    return rule.kind == "size" and any(rule.settings[f"max_{word}_growth"] is not None for word in _FIGURES)
+    return rule.kind == "size" and any(rule.settings[key] is not None for key in _OF_GROWTH)
 
 
 def without_growth(rule: Rule) -> Rule | None:
     """What is left of the rule where there is nothing to compare with."""
-    settings = rule.settings | {f"max_{word}_growth": None for word in _FIGURES}
+    settings = rule.settings | dict.fromkeys(_OF_GROWTH)
     has_limit = any(value is not None for key, value in settings.items() if key.startswith("max_"))
     return Rule(rule.kind, rule.name, settings) if has_limit else None
 
@@ -52,10 +62,13 @@ def check_size(subject: Subject, rule: Rule) -> Outcome:
     parts = [Outcome(_covered(rule, files), breaches)]
     if rule.settings["section"]:
         parts.append(_sections(subject, rule, [each for each in files if each.kind is not None]))
-    if limits_growth(rule):
-        parts.append(_grown(subject, rule, files, _files(subject, subject.comparison.old, scope)))
+    earlier = _earlier(subject, files, scope) if limits_growth(rule) else {}
+    if rule.settings["region"]:
+        parts.append(check_regions(subject, rule, [each for each in files if each.kind is not None], earlier))
+    if any(rule.settings[f"max_{word}_growth"] is not None for word in _FIGURES):
+        parts.append(_grown(subject, rule, files, earlier))
     breaches = [breach for part in parts for breach in part.breaches]
-    return Outcome("; ".join(part.covered for part in parts), sorted(breaches, key=Breach.order))
+    return Outcome("; ".join(part.covered for part in parts if part.covered), sorted(breaches, key=Breach.order))
 
 
 def _files(subject: Subject, side: Side, scope: Scope) -> list[SizedFile]:
@@ -68,13 +81,28 @@ def _files(subject: Subject, side: Side, scope: Scope) -> list[SizedFile]:
     return files
 
 
+def _earlier(subject: Subject, files: list[SizedFile], scope: Scope) -> dict[str, SizedFile]:
+    """By path. A file is new, and so has no entry, unless the earlier snapshot may have had it, or had its objects."""
+    old_side, unmeasured = coverage_of(subject.comparison.old), subject.comparison.new.unmeasured
+    earlier = _files(subject, subject.comparison.old, scope)
+    before = {stable_path(each.path): each for each in earlier} | {each.path: each for each in earlier}
+    found = {}
+    for path in [each.path for each in files]:
+        if old := before.get(path) or before.get(stable_path(path)):
+            found[path] = old._replace(path=path)
+        elif old_side.is_unread(path) or path in unmeasured:
+            found[path] = SizedFile(path, None, Sizes())
+    return found
+
+
 def _over_budget(rule: Rule, file: SizedFile) -> Iterator[Breach]:
+    labels = labels_of([file])
     for word, field in _FIGURES.items():
         limit, size = rule.settings[f"max_{word}"], getattr(file.sizes, field)
         if limit is not None and size is None and file.kind is not None:
-            yield Breach(file.path, None, f"{LABELS[field]}: not known, as the file has no segments", word)
+            yield Breach(file.path, None, f"{labels[field]}: not known, as the file has no segments", word)
         elif limit is not None and size is not None and size > limit:
-            yield Breach(file.path, None, _excess(LABELS[field], size, limit), word, amount=size)
+            yield Breach(file.path, None, _excess(labels[field], size, limit), word, amount=size)
 
 
 def _sections(subject: Subject, rule: Rule, files: list[SizedFile]) -> Outcome:
@@ -97,18 +125,16 @@ def _sections(subject: Subject, rule: Rule, files: list[SizedFile]) -> Outcome:
     return Outcome(_within(label, max(sizes.values(), default=0), limit), breaches)
 
 
-def _grown(subject: Subject, rule: Rule, files: list[SizedFile], earlier: list[SizedFile]) -> Outcome:
-    """A new file grows from nothing, unless the earlier snapshot may have had it, or had only its objects."""
-    old_side, unmeasured = coverage_of(subject.comparison.old), subject.comparison.new.unmeasured
-    before = {stable_path(each.path): each for each in earlier} | {each.path: each for each in earlier}
+def _grown(subject: Subject, rule: Rule, files: list[SizedFile], earlier: dict[str, SizedFile]) -> Outcome:
+    """A new file grows from nothing."""
+    before, files = on_one_basis([list(earlier.values()), files])
+    earlier = {each.path: each for each in before}
     breaches: list[Breach] = []
     most: dict[str, int] = {}  # by the word in a key, the greatest growth
     for file in files:
-        old = before.get(file.path) or before.get(stable_path(file.path))
-        if old is None and (old_side.is_unread(file.path) or file.path in unmeasured):
-            old = SizedFile(file.path, None, Sizes())
+        old = earlier.get(file.path)
         for word, field in _FIGURES.items():
-            limit, label = rule.settings[f"max_{word}_growth"], LABELS[field]
+            limit, label = rule.settings[f"max_{word}_growth"], labels_of([file])[field]
             first, last = 0 if old is None else getattr(old.sizes, field), getattr(file.sizes, field)
             if limit is None or (last is None and file.kind is None):
                 continue
@@ -122,7 +148,7 @@ def _grown(subject: Subject, rule: Rule, files: list[SizedFile], earlier: list[S
                 figures = f"{last:,} bytes in a new file" if old is None else f"{growth(first, last)} bytes"
                 breaches.append(Breach(file.path, None, f"{label}: {figures}, over {limit:+,}", f"{word} growth"))
     left = [
-        f"{LABELS[_FIGURES[word]]} growth {grown:+,}, {left_of(rule.settings[f'max_{word}_growth'], grown)}"
+        f"{labels_of(files)[_FIGURES[word]]} growth {grown:+,}, {left_of(rule.settings[f'max_{word}_growth'], grown)}"
         for word, grown in most.items()
     ]
     return Outcome("; ".join(left), breaches)
@@ -139,7 +165,7 @@ def _excess(label: str, size: int, limit: int) -> str:
 def _covered(rule: Rule, files: list[SizedFile]) -> str:
     """With how near the largest file is to each budget."""
     nearest = [
-        _within(LABELS[field], max(getattr(each.sizes, field) or 0 for each in files), limit)
+        _within(labels_of(files)[field], max(getattr(each.sizes, field) or 0 for each in files), limit)
         for word, field in _FIGURES.items()
         if files and (limit := rule.settings[f"max_{word}"]) is not None
     ]

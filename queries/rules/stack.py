@@ -35,7 +35,8 @@ def check_stack(subject: Subject, rule: Rule) -> Outcome:
         for name in missing:
             text = f"the vector table holds {name}, whose body is in no file: list the handlers in `interrupts`"
             breaches.append(breach_by(entry, text, f"handler {name}"))
-    least, deepest = "at least " if breaches else "", (-1, "")
+    is_proved = not breaches
+    least, deepest = "" if is_proved else "at least ", (-1, "")
     for entry in entries:
         total, chain = walk.deepest([entry])
         if context:
@@ -48,7 +49,8 @@ def check_stack(subject: Subject, rule: Rule) -> Outcome:
         if total > limit:
             text = f"needs {least}{total:,} bytes of stack, over {limit:,}: {chain}"
             breaches.append(breach_by(entry, text, "size", amount=total))
-    return Outcome(f"at most {deepest[0]:,} bytes: {deepest[1]}; {left_of(limit, deepest[0])}", breaches)
+    covered = f"at most {deepest[0]:,} bytes: {deepest[1]}; {left_of(limit, deepest[0])}"
+    return Outcome(covered, breaches, deepest[0] if is_proved and entries else None)
 
 
 class _Walk:

@@ -32,7 +32,7 @@ class Need(Enum):
 _OF_MACHINE_CODE: Final = ("frame", "stack", "baseline", "hardening")
 # Rules that an instruction can break by calling or by moving the stack pointer.
 _OF_EFFECTS: Final = ("frame", "stack", "forbidden_calls")
-_VIEWS_OF_HEADERS: Final = {"binaries", "sections", "segments"}
+_VIEWS_OF_HEADERS: Final = {"binaries", "sections", "segments", "regions"}
 _VIEWS_OF_FILES: Final = {"files", "diagnostics"}
 
 

@@ -39,12 +39,26 @@ def _inlines(connection: sqlite3.Connection, query: str, _: Values) -> None:
         raise CodegendbError(f"{query} needs inline frames: build with -g, and ingest with --inlines")
 
 
+def _regions(connection: sqlite3.Connection, query: str, _: Values) -> None:
+    if not _has(connection, "regions"):
+        remedy = "link with GNU ld and -Map=NAME.map beside the program, or ingest with --linker-script"
+        raise CodegendbError(f"{query} needs the regions of firmware: {remedy}")
+
+
+def _map(connection: sqlite3.Connection, query: str, _: Values) -> None:
+    if not _has(connection, "binaries WHERE map_file NOT NULL"):
+        remedy = "link with -Map=NAME.map beside the program, and ingest it again"
+        raise CodegendbError(f"{query} needs the linker's map of this very link: {remedy}")
+
+
 def _has(connection: sqlite3.Connection, rows: str, *values: object) -> bool:
     return bool(connection.execute(f"SELECT EXISTS (SELECT 1 FROM {rows})", values).fetchone()[0])
 
 
 NEEDS: Final[dict[str, Callable[[sqlite3.Connection, str, Values], None]]] = {
     "-- needs sizes": _sizes,
+    "-- needs regions": _regions,
+    "-- needs a map": _map,
     "-- needs a profile": _profile,
     "-- needs inline frames": _inlines,
     "-- needs remarks": _remarks,

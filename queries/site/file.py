@@ -3,7 +3,7 @@
 import sqlite3
 from typing import Final
 
-from codegendb.queries.contents.sizes import LABELS
+from codegendb.queries.contents.sizes import binaries_of, labels_of
 from codegendb.queries.contents.stored import files_of
 from codegendb.queries.contents.totals import Totals
 from codegendb.queries.running.named import catalogue
@@ -23,13 +23,17 @@ def facts(connection: sqlite3.Connection, scene: Scene, path: str) -> Made:
         connection, "SELECT * FROM diagnostics WHERE file_id = ? ORDER BY severity != 'error'", file_id
     )
     query = "SELECT sum(has_stack_protector), count(has_stack_protector) FROM functions WHERE file_id = ?"
+    own = [each for each in files_of(connection, scene.snapshot.name) if each.path == path]
+    sized = binaries_of(connection, own)
+    figures = sized[0].sizes._replace(file_bytes=None) if sized else ()
     return rendered(
         "file",
         scene,
         file=file,
         binary=binary,
-        totals=Totals(connection).of(each for each in files_of(connection, scene.snapshot.name) if each.path == path),
-        sizes={label: binary[field] for field, label in LABELS.items() if binary.get(field)} if binary else {},
+        totals=Totals(connection).of(own),
+        sizes={label: size for label, size in zip(labels_of(sized).values(), figures, strict=False) if size},
+        regions=[region for each in sized for region in each.regions if region.length],
         protected=connection.execute(query, (file_id,)).fetchone(),
         functions=catalogue()["largest-functions"].run(connection, only | {"limit": _LISTED}).dicts(),
         diagnostics=diagnostics[:_LISTED_DIAGNOSTICS],

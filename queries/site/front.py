@@ -3,7 +3,7 @@
 import sqlite3
 from typing import Final
 
-from codegendb.queries.contents.sizes import LABELS, counted_files, total_of
+from codegendb.queries.contents.sizes import counted_files, labels_of, total_of
 from codegendb.queries.contents.totals import Totals
 from codegendb.queries.diff.inventory import side_of
 from codegendb.queries.report.plots import plots_of
@@ -22,7 +22,7 @@ def overview(connection: sqlite3.Connection, scene: Scene) -> Made:
         side=side,
         copies=sum(file.copy_of is not None for file in side.files),
         binaries=binaries,
-        sizes=dict(zip(LABELS.values(), total_of(binaries), strict=True)) if binaries else {},
+        sizes=dict(zip(labels_of(binaries).values(), total_of(binaries), strict=True)) if binaries else {},
         problems=sorted(side.problems, key=lambda each: each.status == "skipped")[:_LISTED],
         functions=catalogue()["largest-functions"].run(connection, {"limit": _LISTED}).dicts(),
         files=connection.execute(

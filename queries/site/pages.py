@@ -90,7 +90,8 @@ def _symbol(visit: Visit) -> Page:
 def _file(visit: Visit) -> Page:
     scene, path = visit.scene(), _required(visit, "path")
     within = {level: visit.arguments[level] for level in space.LEVELS if level in visit.arguments}
-    zoom = space.Zoom(path, within, "memory" in visit.arguments, _number(visit, "first"), _number(visit, "count"))
+    run, by = (_number(visit, "first"), _number(visit, "count")), visit.arguments.get("by", "section")
+    zoom = space.Zoom(path, within, "memory" in visit.arguments, *run, by)
     facts = Panel(file.facts, scene, {"path": path})
     placings = [
         Placing(facts, "heading", "its contents"),

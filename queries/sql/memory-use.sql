@@ -1,6 +1,6 @@
--- The flash and RAM that each binary takes, as `ld --print-memory-usage` counts them.
--- Flash is what is loaded from the file. RAM is what is writable or is copied, and takes in no stack or heap unless a
--- section reserves it. An object counts all its loaded sections, though a linker may drop some.
+-- The flash and RAM that each binary takes. For firmware these are the figures of `ld --print-memory-usage`.
+-- For a hosted program they are the bytes that its sections load from the file, and those of its writable sections. No
+-- stack or heap counts unless a section reserves it. An object counts all its loaded sections.
 -- :path = *  only files that match this glob
 -- :copies = 0  1 to count a file even if another that matches holds its code
 -- needs sizes

@@ -1,5 +1,6 @@
 """Every sample of `perf script` counts, whatever its thread is called and whichever fields are printed."""
 
+import os
 from collections import Counter
 
 import pytest
@@ -58,7 +59,9 @@ def recorded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("threads")
     names = ", ".join('"' + "".join(f"\\{byte:o}" for byte in name.encode()) + '"' for name in NAMES)
     out, data = build(folder, {"a.c": SOURCE % names}, "gcc -O1 -no-pie a.c -o out/app"), folder / "perf.data"
-    run_tool("perf", "record", "-N", "-g", "--sample-cpu", "-e", "cpu-clock:u", "-c", PERIOD, "-o", data, out / "app")
+    # With --show-round-events perf does not sort by time, and cannot place the samples of a process that changed CPUs.
+    record = ["taskset", "-c", min(os.sched_getaffinity(0)), "perf", "record", "-N", "-g", "--sample-cpu"]
+    run_tool(*record, "-e", "cpu-clock:u", "-c", PERIOD, "-o", data, out / "app")
     return index(folder, out), data
 
 

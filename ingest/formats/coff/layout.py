@@ -5,7 +5,7 @@ from typing import Final
 from codegendb.ingest.common.numbers import aligned
 from codegendb.ingest.formats.coff import spec
 from codegendb.ingest.formats.image import Image, Section
-from codegendb.ingest.formats.layout import Region, Table
+from codegendb.ingest.formats.layout import Placement, Table
 from codegendb.ingest.formats.section_names import kind_of
 from codegendb.model import sizes
 from codegendb.model.sizes import SectionHeader, Segment, segment_flags
@@ -30,17 +30,17 @@ def add_section(image: Image, section: Section, row: spec.SectionHeader, is_load
     memory_size = (row.VirtualSize or row.SizeOfRawData) if image.is_linked else row.SizeOfRawData if is_loaded else 0
     address, start = (section.shown_address, section.address) if is_loaded else (None, None)
     header = SectionHeader(section.name, kind_of(section, is_loaded), address, section.offset, file_size, memory_size)
-    image.layout.regions.append(Region(header, start, _USUAL_ALIGNMENT))
+    image.layout.placements.append(Placement(header, start, _USUAL_ALIGNMENT))
 
 
 def add_segments(image: Image, header: spec.OptionalHeader, base: int, rows: list[spec.SectionHeader]) -> None:
     """After the sections."""
     layout, page = image.layout, max(header.SectionAlignment, 1)
     layout.segments.append(Segment(base, base, 0, header.SizeOfHeaders, aligned(header.SizeOfHeaders, page), "r--"))
-    for region, row in zip(layout.regions, rows, strict=True):
+    for placement, row in zip(layout.placements, rows, strict=True):
         bits = (spec.IMAGE_SCN_MEM_READ, spec.IMAGE_SCN_MEM_WRITE, spec.IMAGE_SCN_MEM_EXECUTE)
         flags, address = segment_flags(*[row.Characteristics & bit for bit in bits]), base + row.VirtualAddress
-        stored, size = region.header.file_size, aligned(region.header.memory_size, page)
+        stored, size = placement.header.file_size, aligned(placement.header.memory_size, page)
         layout.segments.append(Segment(address, address, row.PointerToRawData, stored, size, flags))
 
 

@@ -9,7 +9,7 @@ from codegendb.ingest.common.source_paths import is_absolute, source_path
 from codegendb.ingest.formats.cursor import Cursor
 from codegendb.ingest.formats.dwarf.forms import Strings, read_value, unit_length
 from codegendb.ingest.formats.dwarf.units import CompilationUnit, read_units
-from codegendb.ingest.formats.image import Extent, Image
+from codegendb.ingest.formats.image import Extent, Image, Section
 from codegendb.model.records import Position
 
 # Past this many rows, a sequence is run again when it is asked for, so that memory does not follow the file.
@@ -88,6 +88,9 @@ class LineTables:
             cursor.at = unit.end
         self._sequences += self._live_at_zero(at_zero, extent_at)
         self._sequences.sort(key=lambda sequence: sequence.start)
+        for section in image.sections:
+            if section.displacement and not section.is_displaced:
+                self._drop_other_overlays(section, extent_at)
         self._starts = [sequence.start for sequence in self._sequences]
 
     def _live_at_zero(self, candidates: list[_Sequence], extent_at: Callable[[int], Extent | None]) -> list[_Sequence]:
@@ -105,6 +108,23 @@ class LineTables:
             fitting = []
         self.has_discarded = len(candidates) > len(fitting)
         return fitting
+
+    def _drop_other_overlays(self, section: Section, extent_at: Callable[[int], Extent | None]) -> None:
+        """A sequence is this overlay's if it starts and ends as its functions do, and overlaps no other such."""
+        fitting: list[_Sequence] = []
+        others: list[_Sequence] = []
+        for sequence in self._sequences:
+            first, last = extent_at(sequence.start), extent_at(sequence.end - 1)
+            if not section.address <= sequence.start < section.end:
+                others.append(sequence)
+            elif first is not None and last is not None and first.is_known and last.is_known:
+                fitting += [sequence] if (first.start, last.end) == (sequence.start, sequence.end) else []
+        reached = 0
+        for at, sequence in enumerate(fitting):
+            if reached <= sequence.start and (at + 1 == len(fitting) or sequence.end <= fitting[at + 1].start):
+                others.append(sequence)
+            reached = max(reached, sequence.end)
+        self._sequences = sorted(others, key=lambda sequence: sequence.start)
 
     def compilation_unit(self, address: int) -> CompilationUnit | None:
         sequence = self._sequence(address)

@@ -23,6 +23,7 @@ class CompilationUnit(NamedTuple):
     comp_dir: str | None
     dwo_name: str | None  # the file that holds the rest of it, with split DWARF
     addr_base: int
+    str_offsets_base: int
 
 
 def read_units(image: Image) -> list[CompilationUnit]:
@@ -57,6 +58,5 @@ def _described(unit: Unit, found: dict[int, Value], strings: Strings) -> Compila
         return None if value is None else strings.text(value, number(DW_AT_str_offsets_base), unit.offset_size)
 
     folder, dwo_name = text(DW_AT_comp_dir), text(DW_AT_dwo_name, DW_AT_GNU_dwo_name)
-    return CompilationUnit(
-        unit, number(DW_AT_stmt_list), folder, dwo_name, number(DW_AT_addr_base, DW_AT_GNU_addr_base)
-    )
+    bases = number(DW_AT_addr_base, DW_AT_GNU_addr_base), number(DW_AT_str_offsets_base)
+    return CompilationUnit(unit, number(DW_AT_stmt_list), folder, dwo_name, *bases)

@@ -7,14 +7,15 @@ from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.common.other_files import OtherFiles
 from codegendb.ingest.formats.cursor import Cursor
 from codegendb.ingest.formats.dwarf.entries import Unit
-from codegendb.ingest.formats.dwarf.forms import UNIT_REFERENCES, DW_FORM_ref_addr, Value
+from codegendb.ingest.formats.dwarf.forms import UNIT_REFERENCES, DW_FORM_ref_addr, Strings, Value
 from codegendb.ingest.formats.dwarf.lines import LineTables
 from codegendb.ingest.formats.dwarf.split import SplitUnits
 from codegendb.ingest.formats.dwarf.units import CompilationUnit
-from codegendb.ingest.formats.image import DAMAGE, Image
+from codegendb.ingest.formats.image import DAMAGE, DATA, Image, Name
 
 DW_TAG_variable: Final = 0x34
 DW_AT_location: Final = 0x02
+DW_AT_name: Final = 0x03
 DW_AT_abstract_origin: Final = 0x31
 DW_AT_decl_file: Final = 0x3A
 DW_AT_specification: Final = 0x47
@@ -37,13 +38,20 @@ def variable_files(image: Image, lines: LineTables, others: OtherFiles) -> dict[
     except (ReadError, *DAMAGE) as error:
         image.warnings.append(f"some variables have no source file: the DWARF units are damaged ({error})")
     split.report()
-    return reader.files
+    return reader.files | {address: files.pop() for address, files in reader.by_name.items() if len(files) == 1}
 
 
 class _Reader:
     def __init__(self, image: Image, lines: LineTables) -> None:
         self.files: dict[int, str] = {}
+        self.by_name: dict[int, set[str]] = {}  # for the addresses that do not tell which variable is meant
         self._image = image
+        self._strings = Strings(image)
+        # A linker leaves the variables that it discards at 0, and overlays share their addresses.
+        self._contested: dict[int, list[Name]] = {0: []}
+        for name in image.names:
+            if name.kind == DATA and name.section is not None and (name.section.is_displaced or not name.address):
+                self._contested.setdefault(name.section.shown(name.address), []).append(name)
         self._lines = lines
         self._units = lines.compilation_units()
         self._starts = [unit.entries.start for unit in self._units]
@@ -54,9 +62,14 @@ class _Reader:
         for offset in entries.entries(DW_TAG_variable, DW_AT_location):
             found = entries.entry_at(offset)
             address = self._address(found[DW_AT_location].block, unit, entries.address_size)
-            # The linker leaves a variable that it discards at 0.
-            if address and (file := self._file(found, unit, entries)) is not None:
+            file = None if address is None else self._file(found, unit, entries)
+            if address is None or file is None:
+                continue
+            if address not in self._contested:
                 self.files.setdefault(address, file)
+            elif self._contested[address] and (own := self._name(found, unit, entries)):
+                for name in [each for each in self._contested[address] if _is_symbol_of(each.name, own)]:
+                    self.by_name.setdefault(name.address, set()).add(file)
         entries.forget()
 
     def _address(self, expression: bytes, unit: CompilationUnit, width: int) -> int | None:
@@ -79,10 +92,23 @@ class _Reader:
         return None if rest or operation in (DW_OP_const4u, DW_OP_const8u) else address
 
     def _file(self, found: dict[int, Value], unit: CompilationUnit, entries: Unit) -> str | None:
-        """A definition leaves out what is the same in its declaration."""
+        value, home = self._attribute(DW_AT_decl_file, found, unit, entries)
+        return None if value is None else self._lines.file(home.stmt_list, value.number)
+
+    def _name(self, found: dict[int, Value], unit: CompilationUnit, entries: Unit) -> str | None:
+        """The strings of a split unit are in another file."""
+        value, home = self._attribute(DW_AT_name, found, unit, entries)
+        if value is None or home.dwo_name:
+            return None
+        return self._strings.text(value, home.str_offsets_base, home.entries.offset_size)
+
+    def _attribute(
+        self, name: int, found: dict[int, Value], unit: CompilationUnit, entries: Unit
+    ) -> tuple[Value | None, CompilationUnit]:
+        """With the unit that holds it. A definition leaves out what is the same in its declaration."""
         for _ in range(_LONGEST_CHAIN):
-            if DW_AT_decl_file in found:
-                return self._lines.file(unit.stmt_list, found[DW_AT_decl_file].number)
+            if name in found:
+                return found[name], unit
             link = found.get(DW_AT_specification) or found.get(DW_AT_abstract_origin)
             if link is not None and link.form in UNIT_REFERENCES:
                 found = entries.entry_at(entries.start + link.number)
@@ -90,4 +116,9 @@ class _Reader:
                 unit = self._units[bisect_right(self._starts, link.number) - 1]
                 entries = unit.entries
                 found = entries.entry_at(link.number) if entries.start < link.number < entries.end else {}
-        return None
+        return None, unit
+
+
+def _is_symbol_of(symbol: str, variable: str) -> bool:
+    """As `count` is of `count`, `count.0`, `main.count` and `_ZN3app5countE`."""
+    return variable in symbol.split(".") or (symbol.startswith("_") and f"{len(variable)}{variable}" in symbol)

@@ -5,7 +5,7 @@ from typing import Final
 from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.formats.elf import spec
 from codegendb.ingest.formats.elf.headers import Headers, program_headers
-from codegendb.ingest.formats.layout import Region, Table
+from codegendb.ingest.formats.layout import Placement, Table
 from codegendb.ingest.formats.section_names import kind_of
 from codegendb.model import sizes
 from codegendb.model.sizes import SectionHeader, Segment, segment_flags
@@ -44,9 +44,9 @@ def read_layout(headers: Headers, header: spec.Ehdr) -> None:
         if headers.are_stand_ins and not row.sh_flags & spec.SHF_ALLOC:
             _add_table(headers, row)
         elif row.sh_type != spec.SHT_NULL:
-            layout.regions.append(_region(headers, index))
+            layout.placements.append(_placement(headers, index))
     if headers.are_stand_ins:
-        layout.regions += [
+        layout.placements += [
             _zeros(pos, each) for pos, each in enumerate(layout.segments) if each.memory_size > each.file_size
         ]
 
@@ -65,7 +65,7 @@ def _read_segments(headers: Headers, header: spec.Ehdr) -> None:
     image.layout.initialisers += [image.code_address(tags[tag]) for tag in _INITIALISERS if tag in tags]
 
 
-def _region(headers: Headers, index: int) -> Region:
+def _placement(headers: Headers, index: int) -> Placement:
     row, section = headers.rows[index], headers.sections[index]
     is_loaded = bool(row.sh_flags & spec.SHF_ALLOC)
     kind = kind_of(section, is_loaded)
@@ -75,7 +75,7 @@ def _region(headers: Headers, index: int) -> Region:
     header = SectionHeader(
         section.name, kind, row.sh_addr if is_loaded else None, section.offset, file_size, memory_size
     )
-    return Region(header, section.address if is_loaded else None, row.sh_addralign, section.is_thread_local)
+    return Placement(header, section.address if is_loaded else None, row.sh_addralign, section.is_thread_local)
 
 
 def _add_table(headers: Headers, row: spec.Shdr) -> None:
@@ -87,6 +87,6 @@ def _add_table(headers: Headers, row: spec.Shdr) -> None:
             layout.inside.append(Table(start, start + row.sh_size, _KINDS[row.sh_type]))
 
 
-def _zeros(pos: int, segment: Segment) -> Region:
+def _zeros(pos: int, segment: Segment) -> Placement:
     start, size = segment.address + segment.file_size, segment.memory_size - segment.file_size
-    return Region(SectionHeader(f"LOAD{pos}", sizes.BSS, start, None, 0, size), start)
+    return Placement(SectionHeader(f"LOAD{pos}", sizes.BSS, start, None, 0, size), start)

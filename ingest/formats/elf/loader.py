@@ -20,13 +20,15 @@ from codegendb.model.symbol_names import GOT_SYMBOL
 from codegendb.model.targets import find_machine
 
 _THREAD_ADDRESSES: Final = 1 << 65  # thread-local sections overlap others, so they go where nothing else can
+_OVERLAY_ADDRESSES: Final = 1 << 66  # an overlay lies this many times its number above its real place
 
 
-def load(data: mmap.mmap, load_isa: LoadIsa) -> Image:
+def load(data: mmap.mmap, load_isa: LoadIsa, entered: int = 0) -> Image:
+    """`entered` is the displacement of the overlay that is to lie at its real addresses."""
     image, header = _identify(data, load_isa)
     headers = Headers(image, header)
     image.mixes_stubs = headers.are_stand_ins
-    _place_sections(headers)
+    _place_sections(headers, entered)
     symbols = read_symbols(headers)
     if any(name.name == "__gnu_lto_slim" for name in image.names):
         raise NotOurs("a GCC LTO object without machine code; build it with -ffat-lto-objects, or read the linked file")
@@ -41,6 +43,9 @@ def load(data: mmap.mmap, load_isa: LoadIsa) -> Image:
         _find_anchor(headers)
     if frames := image.section_named(".eh_frame"):
         image.unwound += eh_frame(image, frames)
+    for overlay in [each for each in image.sections if each.displacement]:  # an entry there may be of any of them
+        start, end = overlay.shown_address, overlay.shown(overlay.end)
+        image.unwound = [each for each in image.unwound if not start <= each.start < end]
     return image
 
 
@@ -48,7 +53,7 @@ def add_debug_file(image: Image, data: mmap.mmap) -> None:
     """Its sections have no bytes, so its symbols are put in the image's."""
     twin, header = _identify(data, image.load_isa)
     headers = Headers(twin, header)
-    _place_sections(headers)
+    _place_sections(headers, max([each.displacement for each in image.sections if not each.is_displaced], default=0))
     own = {(each.name, each.address): each for each in image.sections}
     for index, section in headers.sections.items():
         is_loaded = section.end > section.address and headers.rows[index].sh_flags & spec.SHF_ALLOC
@@ -90,8 +95,9 @@ def _identify(data: mmap.mmap, load_isa: LoadIsa) -> tuple[Image, spec.Ehdr]:
     return image, header
 
 
-def _place_sections(headers: Headers) -> None:
+def _place_sections(headers: Headers, entered: int) -> None:
     image, free = headers.image, FIRST_ADDRESS
+    overlays = _overlays(headers) if image.is_linked else set()
     loaded = []
     for index, row in sorted(enumerate(headers.rows), key=lambda each: not each[1].sh_flags & spec.SHF_EXECINSTR):
         name, address = headers.names[index], 0
@@ -101,8 +107,11 @@ def _place_sections(headers: Headers) -> None:
             address = after(free, row.sh_addralign)
             free = address + row.sh_size
         offset = None if row.sh_type == spec.SHT_NOBITS else row.sh_offset
+        displacement = index * _OVERLAY_ADDRESSES if index in overlays else 0
+        is_displaced = displacement not in (0, entered)
+        address += displacement if is_displaced else 0
         section = headers.sections[index] = Section(name, _holds(name, row), address, row.sh_size, offset)
-        section.shown_address = row.sh_addr
+        section.shown_address, section.displacement, section.is_displaced = row.sh_addr, displacement, is_displaced
         section.has_variables |= section.holds == CODE and bool(row.sh_flags & spec.SHF_WRITE) and name != ".text"
         if row.sh_flags & spec.SHF_TLS:
             section.is_thread_local, image.thread_alignment = True, max(image.thread_alignment, row.sh_addralign)
@@ -115,7 +124,22 @@ def _place_sections(headers: Headers) -> None:
         elif row.sh_type != spec.SHT_NULL and offset is not None and not headers.is_stored(index):
             image.problems.append(f"the file is cut short: section {name} runs past its end")
     image.add_sections(loaded)
-    image.thread_start = next((each.address for each in image.sections if each.address >= _THREAD_ADDRESSES), None)
+    image.thread_start = next(
+        (each.address for each in image.sections if each.is_thread_local and image.is_linked), None
+    )
+
+
+def _overlays(headers: Headers) -> set[int]:
+    """The indexes of the loaded sections that share addresses with another."""
+    found: set[int] = set()
+    reached, furthest = 0, 0
+    for index, row in sorted(enumerate(headers.rows), key=lambda each: each[1].sh_addr):
+        if row.sh_flags & spec.SHF_ALLOC and row.sh_size and not row.sh_flags & spec.SHF_TLS:
+            if row.sh_addr < reached:
+                found |= {index, furthest}
+            if row.sh_addr + row.sh_size > reached:
+                reached, furthest = row.sh_addr + row.sh_size, index
+    return found
 
 
 def _holds(name: str, row: spec.Shdr) -> str:
@@ -147,7 +171,7 @@ def _producer(comment: bytes) -> str | None:
 
 
 def _note_entry(image: Image, e_entry: int) -> None:
-    if e_entry:
+    if e_entry or image.is_fixed:
         address = image.note_function_pointer(e_entry)
         section = image.section_at(address)
         if section is not None and section.holds == CODE:

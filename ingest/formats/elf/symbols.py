@@ -76,6 +76,8 @@ def _read_table(headers: Headers, index: int, is_listed: bool, seen: dict[tuple[
             table.append((name or None, None if name else 0))
             if is_export:
                 image.dynamic_symbols.append(_export(name, None, versions.get(number)))
+            if st_shndx == spec.SHN_ABS and kind is not None:
+                image.layout.absolutes[name] = st_value
             is_wanted = st_shndx != spec.SHN_ABS or (st_value and linkage != "local")
             if is_listed and name and kind is not None and is_wanted:
                 kind = DATA if st_shndx == spec.SHN_COMMON else kind
@@ -88,6 +90,8 @@ def _read_table(headers: Headers, index: int, is_listed: bool, seen: dict[tuple[
             address += section.address
         elif st_type == spec.STT_TLS:
             address += image.thread_start or 0
+        elif section.is_displaced:
+            address += section.displacement
         if has_modes and kind in (FUNCTION, IFUNC):
             address = image.note_function_pointer(address)
         is_named = kind is not None and not is_made_up(name)

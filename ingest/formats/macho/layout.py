@@ -3,7 +3,7 @@
 from typing import Final
 
 from codegendb.ingest.formats.image import Image, Section
-from codegendb.ingest.formats.layout import Region, Table
+from codegendb.ingest.formats.layout import Placement, Table
 from codegendb.ingest.formats.macho import spec
 from codegendb.ingest.formats.section_names import kind_of
 from codegendb.model import sizes
@@ -40,7 +40,7 @@ def add_section(image: Image, section: Section, row: spec.SectionHeader) -> None
     address, memory_size = (row.addr, row.size) if is_loaded else (None, 0)
     file_size = 0 if section.offset is None else row.size
     header = SectionHeader(section.name, kind_of(section, is_loaded), address, section.offset, file_size, memory_size)
-    image.layout.regions.append(Region(header, address, 1 << min(row.align, _LARGEST_ALIGNMENT)))
+    image.layout.placements.append(Placement(header, address, 1 << min(row.align, _LARGEST_ALIGNMENT)))
     _add(image, row.reloff, row.nreloc * image.structs.size(spec.RelocationInfo), sizes.RELOCATIONS)
 
 

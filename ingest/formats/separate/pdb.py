@@ -170,8 +170,8 @@ class _Reader:
         return sized + [name for address, name in described.items() if address not in public]
 
     def _address(self, segment: int, offset: int) -> int | None:
-        regions = self._image.layout.regions
-        return (regions[segment - 1].start or 0) + offset if 0 < segment <= len(regions) else None
+        placements = self._image.layout.placements
+        return (placements[segment - 1].start or 0) + offset if 0 < segment <= len(placements) else None
 
     def _read_module(self, module: ModInfo, name: str) -> str | None:
         """Returns its source file, if that is plain."""

@@ -18,6 +18,7 @@ from codegendb.ingest.readers.binary import split
 from codegendb.ingest.readers.binary.canaries import protected
 from codegendb.ingest.readers.binary.disassembler import disassemble
 from codegendb.ingest.readers.binary.functions import Functions, place_in
+from codegendb.ingest.readers.binary.overlays import Overlays
 from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.ranges import Range
 from codegendb.ingest.readers.binary.readings import ReadFunction, Reading
@@ -32,11 +33,13 @@ from codegendb.model.spellings import is_fortified
 _HANDED_ON_AT_ONCE: Final = 500  # readings; within one pickle they share their names
 
 
-def extents_to_read(program: Binary) -> list[Extent]:
+def extents_to_read(program: Binary, overlay: int = 0) -> list[Extent]:
+    """Those of the overlay with that displacement, or by default those outside all overlays."""
     return [
         each
         for each in program.code_map.extents
-        if each.is_known or not split.is_fill(program, each, each.start, each.end)
+        if each.section.displacement == overlay
+        and (each.is_known or not split.is_fill(program, each, each.start, each.end))
     ]
 
 
@@ -106,12 +109,14 @@ class Code:
     def report(self, uses: BinaryUses, frames: Frames, out: Output) -> tuple[list[Routine], list[Range]]:
         """Of the extents that were read. Returns the functions, and the ranges among them that were taken for data."""
         functions, taken_for_data = self._take_readings(out)
-        routines = [each.routine for each in functions]
+        overlays, first = self._program.locator.overlays, out.uses.count_functions()
+        routines = [_lifted(each.routine, overlays) if overlays.are_present else each.routine for each in functions]
         self._settle(list(functions), out)
-        frames.expect_parts_of({each.prepared.parent for each in functions})
+        if not overlays.are_present:  # an overlay that is read later may hold a part
+            frames.expect_parts_of({each.prepared.parent for each in functions})
         out.flush()  # a bundle's digest depends on where its batches end
-        for pos in range(len(functions)):
-            prepared, routine, symbol, notes, _, _ = functions.popleft()  # so that its memory is used again
+        for pos, routine in enumerate(routines, first):
+            prepared, _, symbol, notes, _, _ = functions.popleft()  # so that its memory is used again
             if prepared.outline is not None:
                 describe_wanted(self._program, notes.wanted, notes.aliases, prepared.referents)
             frames.define(prepared, notes.frame, (routine.start, routine.end))
@@ -158,6 +163,12 @@ class Code:
                 f"{size} bytes outside any known function do not decode as whole functions and were "
                 f"taken for data, the first at {first}",
             )
+
+
+def _lifted(routine: Routine, overlays: Overlays) -> Routine:
+    shift = overlays.lifted(routine.start) - routine.start
+    constants = [(overlays.lifted(address), size) for address, size in routine.constants]
+    return routine._replace(start=routine.start + shift, end=routine.end + shift, constants=constants)
 
 
 def _within(addresses: list[int], extent: Extent) -> list[int]:

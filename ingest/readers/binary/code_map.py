@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from codegendb.ingest.formats.architecture import Unwound
-from codegendb.ingest.formats.image import CODE, DATA, IFUNC, LABEL, Extent, Image, Name, Section
+from codegendb.ingest.formats.image import BOUND, CODE, DATA, IFUNC, LABEL, Extent, Image, Name, Section
 from codegendb.ingest.readers.binary.ranges import Ranges
 from codegendb.model.symbol_names import is_made_up
 
@@ -34,7 +34,7 @@ class CodeMap:
         names: dict[Section, dict[int, list[Name]]] = {section: {} for section in sections}
         unwound: dict[Section, dict[int, Unwound]] = {section: {} for section in sections}
         for name in image.names:
-            if name.section in names and name.kind != DATA and not is_made_up(name.name):
+            if name.section in names and name.kind not in (DATA, BOUND) and not is_made_up(name.name):
                 if name.section.address <= name.address < name.section.end:
                     names[name.section].setdefault(name.address, []).append(name)
                 else:

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from typing import Final
 
 from codegendb.ingest.common.numbers import aligned
-from codegendb.ingest.formats.image import CODE, CONSTANTS, DATA, STUBS, VARIABLES, Image, Name, Section
+from codegendb.ingest.formats.image import BOUND, CODE, CONSTANTS, DATA, STUBS, VARIABLES, Image, Name, Section
 from codegendb.ingest.formats.relocations import Target
 from codegendb.model.referents import symbol
 from codegendb.model.symbol_names import is_made_up
@@ -140,7 +140,7 @@ def _linker_symbols(image: Image) -> dict[int, list[str]]:
 
 
 def _is_data(name: Name) -> bool:
-    return name.section is not None and (name.kind == DATA or name.section.holds not in (CODE, STUBS))
+    return name.section is not None and (name.kind in (DATA, BOUND) or name.section.holds not in (CODE, STUBS))
 
 
 def _data_order(name: Name) -> tuple[int, int, bool, int, str]:

@@ -8,6 +8,7 @@ from codegendb.ingest.formats.image import CODE, CONSTANTS, GOT, STUBS, VARIABLE
 from codegendb.ingest.formats.relocations import SLOT_OF, THREAD_BASE, Relocation, Target
 from codegendb.ingest.readers.binary.code_map import CodeMap
 from codegendb.ingest.readers.binary.data_names import DataNames
+from codegendb.ingest.readers.binary.overlays import Overlays
 from codegendb.model.cache import remember
 from codegendb.model.links import Link
 from codegendb.model.symbol_names import IMPORT_PREFIX, by_address, is_unstable
@@ -35,13 +36,16 @@ class Locator:
         self.image = image
         self.code_map = code_map
         self.names = DataNames(image)
+        self.overlays = Overlays(image)
         self._isa = isas.load(image.isa.name)
         self._links = _links_to_namesakes(code_map, self.names.variables)
         self._locations: dict[int, Location] = {}
         self._stubs: dict[int, Target] = {}
 
     def contains(self, address: int) -> bool:
-        return address > 0 if self.image.section_at(address) is not None else self.names.is_bound(address)
+        if self.image.section_at(address) is not None:
+            return address > 0
+        return self.names.is_bound(address) or (address > 0 and bool(self.overlays.meanings(address)))
 
     def is_data(self, address: int) -> bool:
         section = self.image.section_at(address)
@@ -57,13 +61,15 @@ class Locator:
         extent = self.code_map.extent_at(address)
         if not self.is_data(address) or (extent is not None and extent.is_sized):
             return False
-        return extent is None or (self.is_data(extent.end - 1) and extent.end == section.end)
+        if extent is None or not (extent.is_known or section.has_variables):
+            return True
+        return self.is_data(extent.end - 1) and extent.end == section.end
 
     def thread_address(self, offset: int) -> int | None:
         image, start = self.image, self.image.thread_start
         if start is None:
             return None
-        size = image.sections[-1].end - start
+        size = max([each.end for each in image.sections if each.is_thread_local]) - start
         offset -= self._isa.offsets.thread_offset(size, image.thread_alignment)
         return start + offset if 0 <= offset < size else None
 
@@ -102,6 +108,8 @@ class Locator:
         image, section = self.image, self.image.section_at(address)
         if address == image.anchor and image.anchor_name is not None:
             return Location(Target(image.anchor_name, 0, address))
+        if section is None and (meanings := self.overlays.meanings(address)):
+            return self._find(meanings[0])
         if section is not None and section.holds == STUBS:
             behind = self._behind_stub(address)
             return Location(behind) if behind else Location(Target(f"stub_{address:x}", 0, None), UNKNOWN_STUB, address)

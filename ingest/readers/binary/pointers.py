@@ -21,6 +21,7 @@ _NEAREST_STRING: Final = 256  # bytes past a table; a number that leads nearer i
 _FEWEST_DISTANCES: Final = 3
 # Operating systems leave the first 64 KB unmapped. Firmware may start at 0, where addresses look like everyday numbers.
 _LOWEST_USUAL: Final = 1 << 16
+_VTABLES: Final = ("_ZTV", "_ZTC")
 _OPENS_STRING: Final = re.compile(rb"[\t-\r -~]{2,}\0")  # b"ok\0"
 
 
@@ -35,7 +36,7 @@ class Pointers:
         self._locator = locator
         self._starts = starts
         self._image = image = locator.image
-        self.is_low = image.is_fixed and bool(image.sections) and image.sections[0].address < _LOWEST_USUAL
+        self.is_low = image.is_fixed and any(each.shown_address < _LOWEST_USUAL for each in image.sections)
         self._is_unterminated: bool | None = None
 
     def seems_address(self, number: int) -> bool:
@@ -91,15 +92,26 @@ class Pointers:
     def _starts_something(self, number: int) -> bool:
         """Small numbers are common, so one is taken for an address only at a function, a symbol or a string."""
         image, locator, address = self._image, self._locator, self._image.code_address(number)
+        if image.section_at(number) is None and (meanings := locator.overlays.meanings(number)):
+            return any(self._starts_something(each) for each in meanings)
         if not locator.is_data(number):
             is_start = self._starts.starts_function(address)
             return is_start and image.isa.binary.mode_of(number) == locator.code_map.mode_at(address)
-        if locator.names.has_symbol_at(number):
+        if locator.names.has_symbol_at(number) or self._is_address_point(number):
             return True
         follows_code = locator.is_constant(number) and not locator.is_constant(number - 1)
         is_first = image.stored(number - 1, 1) in (b"", b"\0") or locator.names.ends_variable(number) or follows_code
         is_first = is_first or not locator.is_data(number - 1)
         return is_first and _OPENS_STRING.match(image.stored(number, PAGE)) is not None
+
+    def _is_address_point(self, number: int) -> bool:
+        """An object points into its vtable, past the offset to the top and the pointer to the type."""
+        word, image = self._image.pointer_bytes, self._image
+        for name in self._locator.names.within(number - 1, number):
+            if name.name.startswith(_VTABLES) and number - name.address >= 2 * word and number % word == 0:
+                is_primary = number - name.address == 2 * word
+                return is_primary or -_LOWEST_USUAL < image.word(number - 2 * word, word, True) <= 0
+        return False
 
     def unrelocated_pointees(self) -> list[int]:
         """Where no relocations are, it takes a search to learn which constants only data refers to."""

@@ -3,6 +3,7 @@
 import mmap
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from typing import Final
 
 from codegendb.ingest import isa as isas
@@ -12,13 +13,15 @@ from codegendb.ingest.formats.coff import loader as coff
 from codegendb.ingest.formats.dwarf.lines import LineTables
 from codegendb.ingest.formats.dwarf.variables import variable_files
 from codegendb.ingest.formats.elf import loader as elf
-from codegendb.ingest.formats.image import DAMAGE, Image
+from codegendb.ingest.formats.image import CODE, DAMAGE, Image, Section
 from codegendb.ingest.formats.macho import loader as macho
 from codegendb.ingest.formats.separate.go import use_go_table
 from codegendb.ingest.formats.separate.identity import identity_of
 from codegendb.ingest.inputs.formats import HEAD_BYTES, refusal
+from codegendb.ingest.limits import OVERLAYS
 from codegendb.ingest.readers.binary.code import Code, extents_to_read
 from codegendb.ingest.readers.binary.code_map import CodeMap
+from codegendb.ingest.readers.binary.data_in_code import mark_data_in_code
 from codegendb.ingest.readers.binary.debug_files import use_debug_file
 from codegendb.ingest.readers.binary.disassembler import request, run_ahead
 from codegendb.ingest.readers.binary.functions import Functions
@@ -48,7 +51,8 @@ def read(job: Job, out: Output) -> None:
 
 
 @contextmanager
-def opened(job: Job) -> Iterator[Image]:
+def opened(job: Job, overlay: int = 0) -> Iterator[Image]:
+    """`overlay` is the displacement of the one that is to lie in its real place."""
     with job.file.open("rb") as stream:
         head = stream.read(HEAD_BYTES)
         if (container := magic.container(head)) is None:
@@ -56,9 +60,10 @@ def opened(job: Job) -> Iterator[Image]:
         with mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data, ExitStack() as stack:
             if identity_of(data).is_debug_file:
                 raise NoCode("a debug file, which is read with its program")
-            image = load(container, data)
+            image = elf.load(data, isas.load, overlay) if overlay else load(container, data)
             use_debug_file(job, image, stack)
             use_go_table(image)
+            mark_data_in_code(image)
             yield image
 
 
@@ -102,7 +107,10 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
     undecoded = routines = None
     frames = Frames(out)
     try:
-        routines, undecoded = _read_code(job, program, uses, frames, lines, out)
+        resident, taken_for_data = _read_code(job, program, uses, frames, lines, out)
+        for overlay in _overlays_of_code(image):
+            resident += _read_overlay(job, program, overlay, frames, taken_for_data, out)
+        routines, undecoded = resident, taken_for_data
     finally:
         for symbol in symbols_of(program):
             out.symbol(symbol)
@@ -121,7 +129,7 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
             image.variable_files = variable_files(image, lines, job.others)
         if lines is not None and out.binary is not None:
             out.binary = out.binary._replace(build_folders=compact_json(lines.build_folders()))
-        account(program, routines, out)
+        account(job, program, routines, out)
         _report(image, out)
 
 
@@ -150,11 +158,44 @@ def _report_unknown(program: Binary, out: Output) -> None:
         out.warning(None, f"what {len(stubs)} stubs or slots lead to is not understood, the first at {min(stubs):#x}")
 
 
+def _overlays_of_code(image: Image) -> list[Section]:
+    found = [each for each in image.sections if each.is_displaced and each.holds == CODE]
+    if len(found) > OVERLAYS:
+        image.problems.append(f"only the code of the first {OVERLAYS} of its {len(found):,} overlays was read")
+    return found[:OVERLAYS]
+
+
+def _read_overlay(
+    job: Job, whole: Binary, overlay: Section, frames: Frames, taken_for_data: list[Range], out: Output
+) -> list[Routine]:
+    """Adds what it finds to the findings of `whole`, and to `taken_for_data`."""
+    resident = out.uses.shown_address, out.uses.widened
+    with opened(job, overlay.displacement) as image:
+        consistency.drop_impossible_sizes(image)
+        program = Binary(image, CodeMap(image))
+        uses, lines = BinaryUses(program, out.uses), line_tables(image, program.code_map)
+        image.problems.clear()  # the first loading has reported them
+        image.warnings.clear()
+        try:
+            own = replace(job, carried=(), options=replace(job.options, inlines=False))
+            routines, data = _read_code(own, program, uses, frames, lines, out, overlay.displacement)
+            uses.report_traced()
+        finally:
+            out.uses.shown_address, out.uses.widened = resident
+        lifted, found = program.locator.overlays.lifted, program.starts.found
+        whole.starts.mark_all([lifted(each) for each in found.marks])
+        whole.starts.found.accounted.extend(
+            [(lifted(start), lifted(start) + end - start) for start, end in found.accounted]
+        )
+        taken_for_data += [(lifted(start), lifted(end)) for start, end in data]
+    return routines
+
+
 def _read_code(
-    job: Job, program: Binary, uses: BinaryUses, frames: Frames, lines: LineTables | None, out: Output
+    job: Job, program: Binary, uses: BinaryUses, frames: Frames, lines: LineTables | None, out: Output, overlay: int = 0
 ) -> tuple[list[Routine], list[Range]]:
     """Returns the functions, and the ranges among them that were taken for data."""
-    if not (extents := extents_to_read(program)):
+    if not (extents := extents_to_read(program, overlay)):
         return [], []
     code = Code(job, program, extents)
     try:

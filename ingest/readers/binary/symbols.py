@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from codegendb.ingest.formats.image import CONSTANTS, DATA, LABEL, Name
+from codegendb.ingest.formats.image import BOUND, CONSTANTS, DATA, LABEL, Name
 from codegendb.ingest.limits import VALUE_CHARACTERS
 from codegendb.ingest.readers.binary.pointers import CONVINCING_CHARACTERS, TEXT, Field
 from codegendb.ingest.readers.binary.program import Binary
@@ -48,7 +48,7 @@ def _listed(name: Name, kind: str) -> Symbol:
 
 
 def _kind(name: Name) -> str:
-    return "unknown" if name.kind == LABEL else name.kind
+    return "unknown" if name.kind in (LABEL, BOUND) else name.kind
 
 
 def _data(program: Binary, name: Name) -> Symbol:

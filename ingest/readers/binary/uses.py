@@ -24,16 +24,20 @@ class BinaryUses:
         self._traced: list[tuple[int, Indirect]] = []
         self._tables = _Tables(program)
         uses.shown_address = image.shown_address
+        uses.widened = program.locator.overlays.widened if program.locator.overlays.are_present else None
         uses.linked_as = image.facts.kind if image.is_linked else None
 
     def add_traced(self, pos: int, calls: list[Indirect]) -> None:
         """`pos` is the function's position in the file."""
         self._traced += [(pos, call) for call in calls]
 
-    def finish(self) -> None:
-        """Once all else has been read, since only then is it known where unnamed data ends."""
+    def report_traced(self) -> None:
         for pos, call in self._traced:
             self._uses.add(pos, self._through_pointer(call))
+
+    def finish(self) -> None:
+        """Once all else has been read, since only then is it known where unnamed data ends."""
+        self.report_traced()
         for section in self._image.sections:
             for relocation in [each for each in section.relocations if each.kind.is_resolved]:
                 resolver = self._program.locator.pointee(relocation).address or 0
@@ -106,6 +110,8 @@ class _Tables(CallTables):
         section = self._image.section_at(inside)
         if section is None or program.is_code(inside) or not _is_constant(section):
             return None
+        if program.locator.overlays.is_ambiguous(inside):
+            return None
         if not hop.is_indexed:
             return [Table(self._words_in(address, address + self.word), self.word, 0)]
         start, end = self._table_at(inside, section)
@@ -118,7 +124,7 @@ class _Tables(CallTables):
 
     def is_code(self, pointer: Target) -> bool:
         address = pointer.address
-        if address is None or self._program.is_code(address):
+        if address is None or self._program.is_code(address) or self._program.locator.overlays.meanings(address):
             return True
         return pointer.name is not None and self._image.section_at(address) is None
 

@@ -392,6 +392,20 @@ class SizeRow(Base):
     source_file_id: Mapped[TextId | None]
     package_id: Mapped[TextId | None]
     owner_address: Mapped[int | None]
+    archive_id: Mapped[TextId | None]
+    object_file_id: Mapped[TextId | None]
+    folder_id: Mapped[TextId | None]
+
+
+class RegionRow(Base):
+    __tablename__ = "_region"
+    __table_args__ = CLUSTERED
+    bundle_id: Mapped[int] = owner("_bundle")
+    pos: Mapped[Key]
+    region: Mapped[str]
+    origin_address: Mapped[int]
+    length: Mapped[int]
+    used: Mapped[int]
 
 
 class ReachRow(Base):
@@ -540,6 +554,10 @@ class BinaryRow(Base):
     has_text_relocations: Mapped[bool | None]
     needed_versions: Mapped[str | None]
     build_folders: Mapped[str | None]
+    is_firmware: Mapped[bool | None]
+    map_file: Mapped[str | None]
+    image_flash: Mapped[int | None]
+    image_ram: Mapped[int | None]
 
 
 class MemoRow(Base):

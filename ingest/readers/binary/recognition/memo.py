@@ -27,7 +27,7 @@ _Key = tuple[str | None, int]
 
 
 def keeps_memo(program: Binary) -> bool:
-    extents = program.code_map.extents if program.image.is_linked else []
+    extents = program.code_map.extents if program.image.is_linked and not program.locator.overlays.are_present else []
     return sum([each.end - each.start for each in extents if each.is_sized]) >= _LEAST_CODE_BYTES
 
 

@@ -47,9 +47,7 @@ class Atoms:
         self._program = program
         self._image = program.image
         self._referred = referred
-        stated = {
-            region.start: region.header.kind for region in self._image.layout.regions if region.header.memory_size
-        }
+        stated = {each.start: each.header.kind for each in self._image.layout.placements if each.header.memory_size}
         self._kinds = {each: stated.get(each.address) or kind_of(each, True) for each in self._image.sections}
         self._cuts = sorted(referred)
         self._claim([_of_routine(each) for each in routines])

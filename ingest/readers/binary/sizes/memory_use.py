@@ -1,72 +1,115 @@
-"""The flash and RAM that a binary takes, as `ld --print-memory-usage` counts them."""
+"""The flash, RAM and regions that a binary takes."""
 
-from bisect import bisect_left
 from typing import Final, NamedTuple
 
-from codegendb.ingest.formats.image import VARIABLES, Image
-from codegendb.ingest.formats.layout import Region
-from codegendb.ingest.formats.section_names import is_run_at_start_or_exit
-from codegendb.model.sizes import BSS, DATA, Segment
+from codegendb.ingest.formats.image import Image
+from codegendb.ingest.formats.linker.script import LinkerScript
+from codegendb.ingest.formats.linker.script_regions import Evaluation, NoValue
+from codegendb.ingest.readers.binary.sizes.link_map import LinkMap
+from codegendb.model.memory.occupancy import Segments, Span, is_laid_out_for_paging, needs_a_system, spans_of
+from codegendb.model.memory.regions import Assignment, Filling, Region, fill, used
+from codegendb.model.memory.totals import MemoryUse, of_firmware, of_hosted, of_regions
+from codegendb.model.records import ABOUT_MAP, ABOUT_SCRIPT
+from codegendb.model.sizes import BSS, DATA, RegionUse
 
-_USUAL_ALIGNMENT: Final = 16
-
-
-class _Span(NamedTuple):
-    start: int
-    end: int
-    alignment: int
-
-
-def memory_use(image: Image, common_bytes: int) -> tuple[int, int]:
-    """An object counts its loaded sections and its common symbols, as it would if a linker kept them all."""
-    loaded = [each for each in image.layout.regions if each.header.address is not None and each.header.memory_size]
-    if not image.is_linked:
-        in_ram = [each.header.memory_size for each in loaded if each.header.kind in (DATA, BSS)]
-        return sum(each.header.file_size for each in loaded), sum(in_ram) + common_bytes
-    # Thread-local zeros have an address, but no room there.
-    regions = sorted([each for each in loaded if not (each.is_thread_local and each.header.kind == BSS)], key=_address)
-    addresses, segments = [_address(each) for each in regions], image.layout.segments
-    is_any_copied = any(each.address != each.load_address and each.file_size for each in segments)
-    flash: list[_Span] = []
-    ram: list[_Span] = []
-    for segment in segments:
-        end = segment.address + segment.memory_size
-        held = regions[bisect_left(addresses, segment.address) : bisect_left(addresses, end)]
-        if not held:
-            continue
-        first, alignment = _address(held[0]), held[0].alignment
-        if segment.file_size > first - segment.address:
-            start = segment.load_address + first - segment.address
-            flash.append(_Span(start, segment.load_address + segment.file_size, alignment))
-        if _is_in_ram(image, segment, held, is_any_copied):
-            ram.append(_Span(first, end, alignment))
-    is_firmware = image.is_fixed and image.container == "elf" and image.facts.needed == "[]"
-    return _total(flash, is_firmware), _total(ram, is_firmware)
+_LARGEST_INTEGER: Final = (1 << 63) - 1  # that SQLite holds
 
 
-def _address(region: Region) -> int:
-    return region.header.address or 0
+class Footprint(NamedTuple):
+    total: MemoryUse | None = None
+    by_image: MemoryUse | None = None  # the same, as far as the image alone tells
+    is_firmware: bool | None = None
+    regions: tuple[RegionUse, ...] = ()
 
 
-def _is_in_ram(image: Image, segment: Segment, held: list[Region], is_any_copied: bool) -> bool:
-    """`.init_array` is marked as writable, and so marks the segment in flash that holds it."""
-    if segment.address != segment.load_address:
-        return True
-    if "w" not in segment.flags or segment.memory_size > segment.file_size:
-        return "w" in segment.flags
-    sections = [image.section_at(region.start or 0) for region in held]
-    has_variables = any(each and each.holds == VARIABLES and not is_run_at_start_or_exit(each) for each in sections)
-    return has_variables or not (is_any_copied or "x" in segment.flags)
+def of_object(image: Image, common_bytes: int) -> Footprint:
+    """Its loaded sections and its common symbols count, as they would if a linker kept them all."""
+    loaded = [each.header for each in image.layout.placements if each.start is not None and each.header.memory_size]
+    ram = sum(each.memory_size for each in loaded if each.kind in (DATA, BSS))
+    return Footprint(MemoryUse(sum(each.file_size for each in loaded), ram + common_bytes))
 
 
-def _total(spans: list[_Span], counts_gaps: bool) -> int:
-    """A linker counts to the last byte of a region of memory, and so counts what aligns one segment after another."""
-    total, reached = 0, None
-    for start, end, alignment in sorted(spans):
-        if reached is not None and (
-            start < reached or (counts_gaps and start - reached < max(alignment, _USUAL_ALIGNMENT))
-        ):
-            start = reached
-        reached = max(start, end)
-        total += reached - start
-    return total
+def of_linked(image: Image, link_map: LinkMap | None, script: LinkerScript | None) -> Footprint:
+    """Adds to the image's warnings and problems."""
+    if not image.layout.segments:
+        return Footprint()
+    segments = Segments(image.layout.segments)
+    occupants = [
+        segments.occupant(each.header, each.alignment, each.is_thread_local)
+        for each in image.layout.placements
+        if each.start is not None
+    ]
+    is_hosted = needs_a_system(image.target, image.facts.kind, image.facts.needed, occupants)
+    seems_hosted = is_hosted or is_laid_out_for_paging(image.layout.segments)
+    filling = None if is_hosted else _filling(image, spans_of(occupants), link_map, script, is_quiet=seems_hosted)
+    if filling is None:
+        total = (of_hosted if seems_hosted else of_firmware)(occupants)
+        return Footprint(total, total, not seems_hosted)
+    regions = [
+        RegionUse(each.name, each.origin, min(each.length, _LARGEST_INTEGER), min(used(each, spans), _LARGEST_INTEGER))
+        for each, spans in filling.spans.items()
+    ]
+    return Footprint(of_regions(filling), of_firmware(occupants), True, tuple(regions))
+
+
+def _filling(
+    image: Image, spans: list[Span], link_map: LinkMap | None, script: LinkerScript | None, is_quiet: bool
+) -> Filling | None:
+    """One script is named for a whole tree, and a map is the program's own. So the script must agree with the map."""
+    mapped = [] if link_map is None else link_map.regions
+    if script is not None:
+        try:
+            return _by_script(image, spans, script, mapped)
+        except NoValue as error:
+            is_error = error.is_at_fault and not mapped
+            message = f"{ABOUT_SCRIPT}{error.line or script.name} was not used: {error.reason}"
+            if not is_quiet:
+                (image.problems if is_error else image.warnings).append(message)
+    if link_map is None or not mapped:
+        return None
+    filling = fill(mapped, spans, {})
+    for span, regions in filling.doubts:
+        names = " or ".join(each.name for each in regions)
+        image.warnings.append(
+            f"{ABOUT_MAP}{link_map.name} does not tell whether {span.occupant.section} is in {names}, which overlap: "
+            "it counts for the first, unless --linker-script tells"
+        )
+    return filling
+
+
+def _by_script(image: Image, spans: list[Span], script: LinkerScript, mapped: list[Region]) -> Filling:
+    """Raises NoValue if the script cannot be worked out, or is another program's."""
+    evaluation = Evaluation(script, _symbols(image))
+    regions = evaluation.regions()
+    if mapped and [(each.name, each.origin) for each in mapped] != [(each.name, each.origin) for each in regions]:
+        raise NoValue("the program's map has other regions", is_at_fault=False)
+    assignments = {
+        section: Assignment(*[name and script.aliases.get(name, name) for name in each])
+        for section, each in script.assignments.items()
+    }
+    filling = fill(regions, spans, assignments)
+    for region, held in [(None, filling.outside), *filling.spans.items()]:
+        for span in [each for each in held if each.end > each.start]:
+            _check_place(span, region, assignments.get(span.occupant.section))
+    if not any(filling.spans.values()):
+        raise NoValue("it is another program's, as no section lies in its regions", is_at_fault=False)
+    image.warnings += [
+        f"{ABOUT_SCRIPT}{each.line} gives {each.symbol} another value than the program was linked with, which was used"
+        for each in evaluation.overruled
+    ]
+    return filling
+
+
+def _check_place(span: Span, region: Region | None, assignment: Assignment | None) -> None:
+    """A section may lie outside all regions only where the script itself places it by an address."""
+    wanted = assignment and (assignment.load_region if span.is_copy else assignment.region)
+    if (wanted and (region is None or region.name != wanted)) or (assignment is None and region is None):
+        where = f"{span.occupant.section} at {span.start:#x} lies outside {wanted or 'its regions'}"
+        raise NoValue(f"it is another program's, as {where}", is_at_fault=False)
+
+
+def _symbols(image: Image) -> dict[str, int] | None:
+    if not image.names_every_function:
+        return None
+    placed = [each for each in image.names if each.section is not None and each.linkage != "local"]
+    return {each.name: image.shown_address(each.address) % (1 << 64) for each in placed} | image.layout.absolutes

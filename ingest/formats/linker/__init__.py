@@ -1,0 +1,1 @@
+"""A linker's own files: the script that it was given, and the map that it wrote."""

@@ -1,0 +1,179 @@
+"""Finds the data in an ELF file's sections of code, where neither sizes nor mapping symbols mark it.
+
+A linker script may put constants after the code, or code among the variables, and name the bounds with labels. Those
+labels have no type, and neither have many functions written in assembly, so what lies around each one decides.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from functools import cached_property
+from itertools import pairwise
+from typing import Final
+
+from codegendb.ingest.formats.image import BOUND, CODE, DATA, LABEL, Image, Name, Section
+from codegendb.ingest.readers.binary.ranges import Range, Ranges
+from codegendb.model.symbol_names import is_made_up
+
+# _etext, _sdata, __text_end, __init_array_start, __data_end__, __stop_hooks, Image$$RO$$Limit
+_NAMES_A_BOUND: Final = re.compile(
+    r"""_*[se](?:text|i?data|rodata|ramfunc|bss) | _\w*[a-z0-9]_(?:start|begin|end|limit|base)_* | __(?:start|stop)_\w+
+    | \w+\$\$.* | __global_pointer\$ | __end__ | _end""",
+    re.VERBOSE,
+)
+_OPENS_STRING: Final = re.compile(rb"\0*[\t-\r\x1b -~]{4,}(?:\0|\Z)")
+_SAMPLED_BYTES: Final = 256
+_DATA_MODE: Final = "$d"
+
+
+def mark_data_in_code(image: Image) -> None:
+    """Gives the image that data's ranges, sizes for the tables that lack one, and the kind BOUND for the labels."""
+    if image.container != "elf":
+        return
+    by_section: defaultdict[Section, list[Name]] = defaultdict(list)
+    for name in image.names:
+        if name.section is not None and name.section.holds == CODE and not is_made_up(name.name):
+            by_section[name.section].append(name)
+    # Without its statics, a file has code in every gap.
+    has_every_name = image.is_linked and any(each.linkage == "local" for each in image.names)
+    changes: dict[Name, Name] = {}
+    evidence = _Evidence(image)
+    for section, names in by_section.items():
+        if has_every_name or any(each.kind == DATA and not each.size for each in names):
+            survey = _Survey(image, evidence, section, names)
+            changes |= survey.bounds() if has_every_name else {}
+            changes |= survey.tables()
+            image.data_in_code += survey.gaps_of_data() if has_every_name else []
+    if changes:
+        image.names = [changes.get(each, each) for each in image.names]
+
+
+class _Evidence:
+    """Where the file shows that code begins, apart from its symbols."""
+
+    def __init__(self, image: Image) -> None:
+        self._image = image
+
+    @cached_property
+    def starts(self) -> list[int]:
+        image = self._image
+        marked = [address for address, mode in image.modes.items() if mode != _DATA_MODE and image.knows_modes]
+        return sorted({*marked, *[each.start for each in image.unwound if each.end is not None], *self._entry()})
+
+    @cached_property
+    def called(self) -> list[int]:
+        """Only typed functions are searched, since any data would seem to hold calls."""
+        image, found = self._image, set[int]()
+        for each in image.names:
+            if each.size and each.kind != DATA and each.section is not None and each.section.holds == CODE:
+                code = image.stored(each.address, each.size)
+                found.update([each.address + offset for offset in image.isa.binary.likely_calls(code)])
+        return sorted(found)
+
+    def _entry(self) -> list[int]:
+        return [] if self._image.layout.entry is None else [self._image.layout.entry]
+
+
+class _Survey:
+    """Of one section. Ask for `bounds` first, since the other answers depend on which labels are left."""
+
+    def __init__(self, image: Image, evidence: _Evidence, section: Section, names: list[Name]) -> None:
+        self._image = image
+        self._evidence = evidence
+        self._section = section
+        self._names = [each for each in names if section.address <= each.address < section.end]
+        self._labels = [each for each in self._names if each.kind == LABEL and not each.size]
+        functions = [each for each in self._names if each.kind != DATA and (each.kind != LABEL or each.size)]
+        self._sized = Ranges([(each.address, each.address + each.size) for each in functions if each.size])
+        self._typed = {each.address for each in functions}
+        self._code = sorted({*self._typed, *_within(evidence.starts, section.address, section.end)})
+        self._objects = sorted({each.address for each in self._names if each.kind == DATA})
+        self._bounds: list[int] = []
+
+    def bounds(self) -> dict[Name, Name]:
+        found = {each: each._replace(kind=BOUND) for each in self._labels if self._is_bound(each)}
+        self._labels = [each for each in self._labels if each not in found]
+        self._bounds = sorted({each.address for each in found})
+        return found
+
+    def tables(self) -> dict[Name, Name]:
+        """One with no size runs to whatever begins next. Within a function, code may follow it with no symbol."""
+        unsized = [each for each in self._names if each.kind == DATA and not each.size and self._is_free(each.address)]
+        if not unsized:
+            return {}
+        taken = {each.address for each in self._names if each.size} | set(self._code)
+        starts = sorted({*[each.address for each in self._names], *self._code, self._section.end})
+        return {
+            each: each._replace(size=starts[bisect_right(starts, each.address)] - each.address)
+            for each in unsized
+            if each.address not in taken
+        }
+
+    def gaps_of_data(self) -> list[Range]:
+        """The stretches between functions in which something is known to be data, from there up to the next code."""
+        section, found = self._section, list[Range]()
+        starts = sorted({*self._code, *[each.address for each in self._labels], section.end})
+        for low, high in self._sized.gaps(section.address, section.end):
+            cuts = [low, *_within(starts, low + 1, high), high]
+            for start, end in pairwise(cuts):
+                is_after_function = not _within(starts, start, start + 1)
+                first = self._first_data(start, end, is_after_function)
+                if first is not None:
+                    found += self._up_to_calls(first, end)
+        return found
+
+    def _is_bound(self, label: Name) -> bool:
+        address, is_named_so = label.address, _NAMES_A_BOUND.fullmatch(label.name) is not None
+        if not self._is_free(address) or _within(self._code, address, address + 1):
+            return is_named_so and address in self._typed  # it only happens to name a function's first byte
+        if _within(self._objects, address, address + 1) or self._image.modes.get(address) == _DATA_MODE:
+            return True
+        end = self._next_code(address)
+        # An assembler's own labels are local, unless other files are to call them.
+        is_before_data = label.linkage != "local" and bool(_within(self._objects, address, end))
+        is_likely = is_named_so or is_before_data or self._opens_string(address, end) or self._is_blank(address, end)
+        return is_likely and not _within(self._evidence.called, address, address + 1)
+
+    def _first_data(self, start: int, end: int, is_after_function: bool) -> int | None:
+        """`start` is where a function with a size ends, or else where some code of unknown length begins."""
+        marks = [*_within(self._objects, start, end)[:1], *_within(self._bounds, start, end)[:1]]
+        if not is_after_function:
+            return min(marks, default=None)
+        if self._is_blank(start, end) and not marks:
+            return None
+        is_last = end == self._section.end or self._section.has_variables
+        has_objects = bool(_within(self._objects, start, end))
+        if self._opens_string(start, end) or (is_last and has_objects):
+            return start
+        # A label such as `_stext` may stand before code that has no name.
+        is_data = has_objects or is_last or (bool(marks) and self._opens_string(marks[0], end))
+        return min(marks, default=None) if is_data else None
+
+    def _up_to_calls(self, start: int, end: int) -> list[Range]:
+        """Without mapping symbols, only a call shows that code with no name lies among the data."""
+        if self._image.knows_modes:
+            return [(start, end)]
+        found: list[Range] = []
+        for called in _within(self._evidence.called, start, end):
+            if called >= start:
+                found.append((start, called))
+                start = min([*_within(self._objects, called + 1, end)[:1], end])
+        return [*found, (start, end)]
+
+    def _is_free(self, address: int) -> bool:
+        return any(True for _ in self._sized.gaps(address, address + 1))
+
+    def _next_code(self, address: int) -> int:
+        at = bisect_right(self._code, address)
+        return self._code[at] if at < len(self._code) else self._section.end
+
+    def _opens_string(self, start: int, end: int) -> bool:
+        sample = self._image.stored(start, min(end - start, _SAMPLED_BYTES))
+        return (found := _OPENS_STRING.match(sample)) is not None and (found[0][-1] == 0 or end - start > len(sample))
+
+    def _is_blank(self, start: int, end: int) -> bool:
+        return end - start < _SAMPLED_BYTES and not self._image.stored(start, end - start).strip(b"\0")
+
+
+def _within(addresses: list[int], start: int, end: int) -> list[int]:
+    return addresses[bisect_left(addresses, start) : bisect_left(addresses, end)]
