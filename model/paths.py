@@ -14,8 +14,3 @@ def storable(text: str) -> str:
 def base_name(file: str | None) -> str:
     """Of a source file, whose folder each tool and each build may spell differently."""
     return (file or "").replace("\\", "/").rpartition("/")[2]
-
-
-def folder_of(file: str) -> str:
-    """As the `folder` of the `sizes` view has it."""
-    return file[: max(file.rfind("/"), file.rfind("\\"), 0)].rstrip("/\\") or "."

@@ -57,6 +57,7 @@ class SectionHeader(NamedTuple):
     file_offset: int | None  # None if it starts as zeros
     file_size: int
     memory_size: int
+    is_in_ram: bool | None = None  # of a loaded section in a linked file
 
 
 class Segment(NamedTuple):
@@ -82,7 +83,7 @@ class Size(NamedTuple):
     owner_address: int | None = None  # only for bytes that are not the symbol's own
     archive: str | None = None  # these two come from the linker's map
     object_file: str | None = None
-    folder: str | None = None  # only where there is no `source_file` to tell it
+    folder: str | None = None  # only in a linked file
 
 
 class RegionUse(NamedTuple):

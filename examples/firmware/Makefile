@@ -1,6 +1,6 @@
 SAMPLES ?= 256
 CFLAGS = -mcpu=cortex-m3 -mthumb -Os -g -ffunction-sections -fdata-sections -DSAMPLES=$(SAMPLES)
-LDFLAGS = -nostdlib -T link.ld -Wl,--gc-sections
+LDFLAGS = -nostdlib -T link.ld -Wl,--gc-sections,-Map=build/logger.map
 
 .PHONY: all
 all:

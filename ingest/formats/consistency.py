@@ -45,7 +45,9 @@ def check(image: Image) -> None:
 def drop_impossible_sizes(image: Image) -> None:
     layout = image.layout
     placements = [
-        each for each in layout.placements if max(each.header.file_offset or 0, *each.header[-2:]) < MEMORY_BYTES
+        each
+        for each in layout.placements
+        if max(each.header.file_offset or 0, each.header.file_size, each.header.memory_size) < MEMORY_BYTES
     ]
     segments = [
         each for each in layout.segments if max(each.file_offset, each.file_size, each.memory_size) < MEMORY_BYTES

@@ -132,7 +132,9 @@ class Image:
         self.attributes = b""
         self.debug: dict[str, Callable[[], bytes]] = {}  # loads a DWARF section, by its name less `.debug_`
         self.lines: FunctionLines | None = None  # from a PDB or Go's table, where there is no DWARF
-        self.variable_files: dict[int, str] = {}  # from a PDB, by address
+        self.variable_files: dict[int, str] = {}  # from the debug information, by address
+        self.variable_build_folders: dict[int, str | None] = {}  # where the compiler ran for each of those
+        self.build_folders: list[tuple[int, str | None]] = []  # and for the code from each shown address on
         self.has_codeview = False
         self.pdb_path: str | None = None  # as the linker wrote it
         self.pdb_file: Path | None = None  # the one that was read

@@ -29,4 +29,5 @@ class Layout:
         self.entry: int | None = None
         self.initialisers: list[int] = []  # the addresses of those that no array of pointers lists
         self.exports: list[int] = []
+        self.reserves_thread_zeros = False  # lld counts `.tbss` in its region of memory, and GNU ld does not
         self.absolutes: dict[str, int] = {}  # the symbols in no section, as a linker script or `--defsym` makes them

@@ -97,6 +97,7 @@ def _add_memory() -> None:
     op.add_column("_binary", sa.Column("map_file", sa.Text))
     op.add_column("_binary", _integer("image_flash"))
     op.add_column("_binary", _integer("image_ram"))
+    op.add_column("_section_header", _integer("is_in_ram"))
     for name in ("archive_id", "object_file_id", "folder_id"):
         op.execute(f"ALTER TABLE _size ADD COLUMN {name} INTEGER REFERENCES _text (id)")
     op.create_table(

@@ -22,12 +22,16 @@ _NAMES_RAM: Final = re.compile(r"(?i)(?<!prog)ram|tcm|ccm")
 class MemoryUse(NamedTuple):
     flash: int
     ram: int
+    in_ram: frozenset[Occupant] = frozenset()  # the sections that lie there while the program runs
 
 
 def of_hosted(occupants: Sequence[Occupant]) -> MemoryUse:
     """Only sections count, so that the figures do not move with the padding up to a page."""
     counted = [each for each in occupants if each.kind != PADDING]
-    return MemoryUse(sum(each.stored_size for each in counted), sum(each.size for each in counted if each.is_writable))
+    writable = [each for each in counted if each.is_writable]
+    return MemoryUse(
+        sum(each.stored_size for each in counted), sum(each.size for each in writable), frozenset(writable)
+    )
 
 
 def of_firmware(occupants: Sequence[Occupant]) -> MemoryUse:
@@ -69,7 +73,8 @@ def _of_memory(spans: Sequence[Span], size: int, is_declared_ram: bool | None) -
     if not _is_ram(spans, is_declared_ram):
         return MemoryUse(size, 0)
     stored = [each for each in spans if each.is_stored]
-    return MemoryUse(max(each.end for each in stored) - stored[0].start if stored else 0, size)
+    flash = max(each.end for each in stored) - stored[0].start if stored else 0
+    return MemoryUse(flash, size, frozenset(each.occupant for each in spans if not each.is_copy))
 
 
 def _is_ram(spans: Sequence[Span], is_declared_ram: bool | None) -> bool:
@@ -105,4 +110,5 @@ def _is_seen_through(region: Region, span: Span, store: Region | None) -> bool:
 
 
 def _sum(parts: Sequence[MemoryUse]) -> MemoryUse:
-    return MemoryUse(sum(each.flash for each in parts), sum(each.ram for each in parts))
+    in_ram = frozenset(occupant for each in parts for occupant in each.in_ram)
+    return MemoryUse(sum(each.flash for each in parts), sum(each.ram for each in parts), in_ram)

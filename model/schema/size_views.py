@@ -5,6 +5,8 @@ from typing import Final
 from codegendb.model import sizes
 from codegendb.model.schema.describing import FILE_ID, FROM_FILE, IN_FILE, View, flag, integer, name_of, text, text_of
 
+_IN_RAM: Final = "1 if it counts as RAM; NULL unless a linked file loads it, and before format 3"
+
 
 def _listed(meanings: dict[str, str]) -> str:
     return "; ".join(f"`{word}`: {meaning}" for word, meaning in meanings.items())
@@ -28,6 +30,7 @@ SECTIONS: Final = View(
         integer("memory_size", "h.memory_size", "bytes in memory; 0 unless it is loaded"),
         integer("pos", "h.pos", "its position among the file's sections, from 0"),
         *IN_FILE,
+        flag("is_in_ram", "h.is_in_ram", _IN_RAM),
     ),
 )
 
@@ -66,7 +69,7 @@ REGIONS: Final = View(
 # Trimming every character but the separators leaves a path up to its last one.
 _FOLDER_OF_TEXT: Final = r"rtrim(rtrim(text, replace(replace(text, '/', ''), '\', '')), '/\')"
 _SOURCE_FOLDER: Final = f"(SELECT coalesce(nullif({_FOLDER_OF_TEXT}, ''), '.') FROM _text WHERE id = z.source_file_id)"
-_SECTION: Final = "(SELECT section_id FROM _section_header WHERE bundle_id = z.bundle_id AND pos = z.header)"
+_OF_SECTION: Final = "(SELECT {} FROM _section_header WHERE bundle_id = z.bundle_id AND pos = z.header)"
 
 SIZES: Final = View(
     "sizes",
@@ -74,7 +77,7 @@ SIZES: Final = View(
     f"{FROM_FILE}\nJOIN _size z ON z.bundle_id = u.sizes_id",
     (
         FILE_ID,
-        text("section", text_of(_SECTION), "NULL for bytes that lie in none"),
+        text("section", text_of(_OF_SECTION.format("section_id")), "NULL for bytes that lie in none"),
         text("kind", "z.kind", _listed(sizes.KINDS)),
         text("name", name_of("z.name_id"), "the function or variable that owns them, if one does"),
         text("demangled", _demangled("z.name_id"), "NULL if the name is not mangled"),
@@ -103,8 +106,10 @@ SIZES: Final = View(
         text(
             "folder",
             f"coalesce({text_of('z.folder_id')}, {_SOURCE_FOLDER})",
-            "that of `source_file`; without one, that of the object's source, or else of the object or its library",
+            "that of `source_file`, in a linked file by way of the folder in which the compiler ran; "
+            "without one, that of the object's source, or else of the object or its library",
         ),
+        flag("is_in_ram", _OF_SECTION.format("is_in_ram"), _IN_RAM),
     ),
 )
 

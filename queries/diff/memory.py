@@ -3,7 +3,8 @@
 import re
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Final, TypeVar
 
 from codegendb.model.paths import base_name
@@ -43,7 +44,7 @@ def shares_of(connection: sqlite3.Connection, old: Side, new: Side) -> list[Shar
         if before and after and before.has_map and after.has_map and texts[before.file_id] != texts[after.file_id]:
             was, now = _shares(connection, before), _shares(connection, after)
             for kind in ("library", "object", "folder"):
-                for name, first, last in _paired(was[kind], now[kind], _last_part):
+                for name, first, last in _paired(was[kind], now[kind], _ENDINGS):
                     found += [ShareChange(after.path, kind, name, first or 0, last or 0)] if first != last else []
     return sorted(found, key=lambda each: -abs(each.new_bytes - each.old_bytes))
 
@@ -51,7 +52,7 @@ def shares_of(connection: sqlite3.Connection, old: Side, new: Side) -> list[Shar
 def _programs(old: Side, new: Side) -> Iterator[tuple[SizedFile | None, SizedFile | None]]:
     if has_linked(old.binaries) and has_linked(new.binaries):
         was, now = ({each.path: each for each in counted_files(side.binaries)} for side in (old, new))
-        yield from ((before, after) for _, before, after in _paired(was, now, stable_path))
+        yield from ((before, after) for _, before, after in _paired(was, now, [stable_path]))
 
 
 def _shares(connection: sqlite3.Connection, file: SizedFile) -> defaultdict[str, Counter[str]]:
@@ -67,23 +68,28 @@ def _shares(connection: sqlite3.Connection, file: SizedFile) -> defaultdict[str,
     return found
 
 
-def _last_part(name: str) -> str:
-    """Two builds may lie in different folders, or use toolchains that do."""
-    return stable_path(base_name(name))
+def _ending(count: int, path: str) -> str:
+    return stable_path("/".join(path.split("/")[-count:]))
+
+
+# Two builds may lie in different folders, or use toolchains that do, so paths are paired by their longest endings.
+_ENDINGS: Final = [partial(_ending, count) for count in range(8, 0, -1)]
 
 
 def _paired(
-    old: Mapping[str, Thing], new: Mapping[str, Thing], key: Callable[[str], str]
+    old: Mapping[str, Thing], new: Mapping[str, Thing], keys: Sequence[Callable[[str], str]]
 ) -> Iterator[tuple[str, Thing | None, Thing | None]]:
-    """By their names, and then those that are left by `key`, where that leaves no choice."""
-    left: defaultdict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for name in {**new, **old}:
-        if name in old and name in new:
-            yield name, old[name], new[name]
-        else:
-            left[key(name)][name in new].append(name)
-    for gone, come in left.values():
-        if len(gone) == len(come) == 1:
-            yield come[0], old[gone[0]], new[come[0]]
-        else:
-            yield from ((name, old.get(name), new.get(name)) for name in (*come, *gone))
+    """By their names, and then those that are left by each key in turn, where that leaves no choice."""
+    yield from ((name, old[name], new[name]) for name in new if name in old)
+    left = [name for name in {**new, **old} if name not in old or name not in new]
+    for key in keys:
+        groups: defaultdict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        for name in left:
+            groups[key(name)][name in new].append(name)
+        left = []
+        for gone, come in groups.values():
+            if len(gone) == len(come) == 1:
+                yield come[0], old[gone[0]], new[come[0]]
+            else:
+                left += [*come, *gone]
+    yield from ((name, old.get(name), new.get(name)) for name in left)

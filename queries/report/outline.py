@@ -94,17 +94,21 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int, is_brief: b
     alerts = [_alerts(changed, top, ALERT_TITLES[0], "Instructions"), _alerts(large, top, ALERT_TITLES[1], "Bytes")]
     hottest, minor, small = _hottest(diff, functions, top), by_status[Status.MINOR], data[len(large) :]
     if is_brief:
-        listed_above = {id(item.change): item for each in (hottest, *alerts) for item in each.items}
+        listed_above = {id(item.change) for each in (hottest, *alerts) for item in each.items}
         changed, large = ([each for each in group if id(each) not in listed_above] for group in (changed, large))
         for section in alerts:
-            section.items = [item._replace(causes=item_of(item.change).causes or item.causes) for item in section.items]
+            section.items = [
+                item._replace(causes=list(dict.fromkeys(item.causes + item_of(item.change).causes)))
+                for item in section.items
+            ]
+    regions = region_table(diff, is_brief)
+    totals = [_totals(connection, diff, is_brief), Section("Size", sizes.notes, sizes.rows)]
     candidates = [
         _compared(diff, is_brief),
         _coverage(diff, top),
-        Section("Regions", table=region_table(diff, is_brief)),
+        Section("Regions", table=regions),
         Section("Stack", table=stack_table(diff, is_brief)),
-        _totals(connection, diff, is_brief),
-        Section("Size", sizes.notes, sizes.rows),
+        *[each for each in totals if each.notes or not (is_brief and regions)],  # the regions say the same
         *_shares(diff, top, ["library"] if is_brief else ["library", "object", "folder"]),
         hottest,
         *alerts,

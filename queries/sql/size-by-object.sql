@@ -1,5 +1,5 @@
 -- The code and data that each object brings into a linked file, from the linker's map.
--- In firmware, `stored_bytes` are in flash and `data_bytes` in RAM.
+-- In firmware, `stored_bytes` is the flash that it takes.
 -- :library = *  only the objects of the libraries that match this glob
 -- :path = *  only files that match this glob
 -- :limit = 50  the most rows; -1 for all
@@ -11,7 +11,7 @@ WITH
 -- include _linked_bytes
 SELECT path, library, coalesce(object, iif(map_file ISNULL, '(no map)', '(the linker)')) AS object,
   sum(code) AS code_bytes, sum(constants) AS constant_bytes, sum(data) AS data_bytes, sum(stored) AS stored_bytes,
-  sum(bytes) AS bytes
+  sum(ram) AS ram_bytes, sum(bytes) AS bytes
 FROM linked_bytes
 WHERE coalesce(library, '') GLOB :library
 GROUP BY file_id, 2, 3

@@ -174,9 +174,10 @@ class StackMachine(Interpreter):
 
     def lose_stack_pointer(self, idx: int, value: Value | None) -> Value:
         """The depth carries on, so that the figure holds all that is known."""
-        before, operands = self.state[self._stack_pointer], self.shapes[idx].operands
+        before, shape = self.state[self._stack_pointer], self.shapes[idx]
         if value is not None and value.kind == STACK:
             # An amount that is written as a name is a constant, though it is not known which.
+            operands = () if shape.flow == CALL else shape.operands
             is_named = any(each.kind in ("symbol", "immediate") and each.value is None for each in operands)
             return Value(STACK, value.offset, LOST if value.root == LOST or is_named else GROWN)
         if value is not None and _is_constant(value):
@@ -187,9 +188,8 @@ class StackMachine(Interpreter):
     def _run(self, state: Knowledge, shape: Shape, literal: int | None, lost: list[str]) -> None:
         effects, stack_pointer = self.semantics.effects(shape), self._stack_pointer
         self.shapes, self.state = [shape], dict(state.values)
-        if (
-            state.root == GROWN
-        ):  # an amount in a register is then no part of the fixed size, even on a loop's first turn
+        if state.root == GROWN:
+            # An amount in a register is then no part of the fixed size, even on a loop's first turn.
             self.state = {each: _FIXED if value.kind == NUMBER else value for each, value in self.state.items()}
         self.lost_by_call[0] = [] if effects.assignments else lost  # a call that is described is a helper's
         destination = None if shape.flow in (NEXT, CALL) else self._destination(shape, effects)

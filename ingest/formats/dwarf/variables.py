@@ -1,7 +1,7 @@
 """The source file in which each variable is defined, by its address."""
 
 from bisect import bisect_right
-from typing import Final
+from typing import Final, NamedTuple
 
 from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.common.other_files import OtherFiles
@@ -28,7 +28,12 @@ _THREAD_LOCAL: Final = (b"\x9b", b"\xe0")  # form_tls_address, GNU_push_tls_addr
 _LONGEST_CHAIN: Final = 4  # of entries that complete one another
 
 
-def variable_files(image: Image, lines: LineTables, others: OtherFiles) -> dict[int, str]:
+class VariableSource(NamedTuple):
+    file: str
+    build_folder: str | None
+
+
+def variable_sources(image: Image, lines: LineTables, others: OtherFiles) -> dict[int, VariableSource]:
     reader, split = _Reader(image, lines), SplitUnits(image, others)
     try:
         for unit in lines.compilation_units():
@@ -43,8 +48,8 @@ def variable_files(image: Image, lines: LineTables, others: OtherFiles) -> dict[
 
 class _Reader:
     def __init__(self, image: Image, lines: LineTables) -> None:
-        self.files: dict[int, str] = {}
-        self.by_name: dict[int, set[str]] = {}  # for the addresses that do not tell which variable is meant
+        self.files: dict[int, VariableSource] = {}
+        self.by_name: dict[int, set[VariableSource]] = {}  # for the addresses that do not tell which variable is meant
         self._image = image
         self._strings = Strings(image)
         # A linker leaves the variables that it discards at 0, and overlays share their addresses.
@@ -66,10 +71,10 @@ class _Reader:
             if address is None or file is None:
                 continue
             if address not in self._contested:
-                self.files.setdefault(address, file)
+                self.files.setdefault(address, VariableSource(file, unit.comp_dir))
             elif self._contested[address] and (own := self._name(found, unit, entries)):
                 for name in [each for each in self._contested[address] if _is_symbol_of(each.name, own)]:
-                    self.by_name.setdefault(name.address, set()).add(file)
+                    self.by_name.setdefault(name.address, set()).add(VariableSource(file, unit.comp_dir))
         entries.forget()
 
     def _address(self, expression: bytes, unit: CompilationUnit, width: int) -> int | None:

@@ -1,6 +1,7 @@
 """Loads an ELF file."""
 
 import mmap
+import re
 from typing import Final
 
 from codegendb.ingest.common.errors import NotOurs
@@ -21,6 +22,7 @@ from codegendb.model.targets import find_machine
 
 _THREAD_ADDRESSES: Final = 1 << 65  # thread-local sections overlap others, so they go where nothing else can
 _OVERLAY_ADDRESSES: Final = 1 << 66  # an overlay lies this many times its number above its real place
+_MADE_BY_LLD: Final = re.compile(rb"Linker: [\w ]{0,40}LLD")  # Linker: Debian LLD 22.1.8
 
 
 def load(data: mmap.mmap, load_isa: LoadIsa, entered: int = 0) -> Image:
@@ -160,6 +162,7 @@ def _read_other_sections(headers: Headers) -> None:
             image.attributes = headers.contents(index)
         elif headers.names[index] == ".comment":
             image.producer = _producer(headers.contents(index))
+            image.layout.reserves_thread_zeros = _MADE_BY_LLD.search(headers.contents(index)) is not None
         elif image.is_linked:
             image.unwound += rules.unwind_index(image, headers.sections[index], row.sh_type)
 

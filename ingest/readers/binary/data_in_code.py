@@ -34,16 +34,15 @@ def mark_data_in_code(image: Image) -> None:
     for name in image.names:
         if name.section is not None and name.section.holds == CODE and not is_made_up(name.name):
             by_section[name.section].append(name)
-    # Without its statics, a file has code in every gap.
-    has_every_name = image.is_linked and any(each.linkage == "local" for each in image.names)
+    is_linked = image.is_linked and image.names_every_function
     changes: dict[Name, Name] = {}
     evidence = _Evidence(image)
     for section, names in by_section.items():
-        if has_every_name or any(each.kind == DATA and not each.size for each in names):
+        if is_linked or any(each.kind == DATA and not each.size for each in names):
             survey = _Survey(image, evidence, section, names)
-            changes |= survey.bounds() if has_every_name else {}
+            changes |= survey.bounds() if is_linked else {}
             changes |= survey.tables()
-            image.data_in_code += survey.gaps_of_data() if has_every_name else []
+            image.data_in_code += survey.gaps_of_data() if is_linked else []
     if changes:
         image.names = [changes.get(each, each) for each in image.names]
 
@@ -69,6 +68,11 @@ class _Evidence:
                 code = image.stored(each.address, each.size)
                 found.update([each.address + offset for offset in image.isa.binary.likely_calls(code)])
         return sorted(found)
+
+    @cached_property
+    def has_statics(self) -> bool:
+        """A file that was stripped of them may have code with no name in every gap."""
+        return any(each.linkage == "local" for each in self._image.names)
 
     def _entry(self) -> list[int]:
         return [] if self._image.layout.entry is None else [self._image.layout.entry]
@@ -131,7 +135,10 @@ class _Survey:
         end = self._next_code(address)
         # An assembler's own labels are local, unless other files are to call them.
         is_before_data = label.linkage != "local" and bool(_within(self._objects, address, end))
-        is_likely = is_named_so or is_before_data or self._opens_string(address, end) or self._is_blank(address, end)
+        # A linker fills a section of code with no-ops, of which a function may consist too.
+        fill = self._image.isa.binary.fill if self._follows_object(address) else b""
+        is_blank = self._is_blank(address, end, fill)
+        is_likely = is_named_so or is_before_data or is_blank or self._opens_string(address, end)
         return is_likely and not _within(self._evidence.called, address, address + 1)
 
     def _first_data(self, start: int, end: int, is_after_function: bool) -> int | None:
@@ -143,10 +150,11 @@ class _Survey:
             return None
         is_last = end == self._section.end or self._section.has_variables
         has_objects = bool(_within(self._objects, start, end))
-        if self._opens_string(start, end) or (is_last and has_objects):
+        is_all_named = self._evidence.has_statics
+        if self._opens_string(start, end) or (is_last and has_objects and is_all_named):
             return start
         # A label such as `_stext` may stand before code that has no name.
-        is_data = has_objects or is_last or (bool(marks) and self._opens_string(marks[0], end))
+        is_data = is_last or (has_objects and is_all_named) or (bool(marks) and self._opens_string(marks[0], end))
         return min(marks, default=None) if is_data else None
 
     def _up_to_calls(self, start: int, end: int) -> list[Range]:
@@ -171,8 +179,12 @@ class _Survey:
         sample = self._image.stored(start, min(end - start, _SAMPLED_BYTES))
         return (found := _OPENS_STRING.match(sample)) is not None and (found[0][-1] == 0 or end - start > len(sample))
 
-    def _is_blank(self, start: int, end: int) -> bool:
-        return end - start < _SAMPLED_BYTES and not self._image.stored(start, end - start).strip(b"\0")
+    def _follows_object(self, address: int) -> bool:
+        at = bisect_left(self._objects, address)
+        return at > 0 and not _within(self._code, self._objects[at - 1], address)
+
+    def _is_blank(self, start: int, end: int, fill: bytes = b"") -> bool:
+        return end - start < _SAMPLED_BYTES and not self._image.stored(start, end - start).strip(b"\0" + fill)
 
 
 def _within(addresses: list[int], start: int, end: int) -> list[int]:

@@ -1,5 +1,6 @@
 """The symbols of a binary's data, and the places that its linker has named."""
 
+import re
 from bisect import bisect_left, bisect_right
 from typing import Final
 
@@ -10,6 +11,8 @@ from codegendb.model.referents import symbol
 from codegendb.model.symbol_names import is_made_up
 
 WIDEST_PADDING: Final = 64  # bytes that alignment may add after a section or a function
+_OPENS_STRING: Final = re.compile(rb"[\t-\r\x1b -~]{4,}\0")
+_SAMPLED_BYTES: Final = 4096
 
 
 class DataNames:
@@ -52,7 +55,13 @@ class DataNames:
             if (offset < size or is_just_past) and not is_doubtful:
                 return Target(name.name, offset, address)
         names = self._linker_symbols.get(address)
-        return Target(names[-1] if names else None, 0, address)
+        # A label that bounds the constants shares its address with the first string. `aliases` keeps its name.
+        return Target(names[-1] if names and not self._opens_string(address) else None, 0, address)
+
+    def _opens_string(self, address: int) -> bool:
+        section = self._image.section_at(address)
+        is_constant = section is not None and self._image.is_linked and not section.has_variables
+        return is_constant and _OPENS_STRING.match(self._image.stored(address, _SAMPLED_BYTES)) is not None
 
     def has_symbol_at(self, address: int) -> bool:
         position = bisect_right(self._starts, address) - 1
@@ -110,7 +119,8 @@ class DataNames:
     def _is_variable(self, address: int) -> bool:
         if self._image.section_at(address) is None:
             return False
-        return self.target_at(address, None).name not in self._linker_symbols.get(address, ())
+        name, bounds = self.target_at(address, None).name, self._linker_symbols.get(address, ())
+        return name not in bounds and not (bounds and name is None)
 
 
 def _section_ends(image: Image) -> dict[int, Section]:

@@ -11,7 +11,7 @@ from codegendb.ingest.common.errors import NoCode, ReadError
 from codegendb.ingest.formats import consistency, magic
 from codegendb.ingest.formats.coff import loader as coff
 from codegendb.ingest.formats.dwarf.lines import LineTables
-from codegendb.ingest.formats.dwarf.variables import variable_files
+from codegendb.ingest.formats.dwarf.variables import variable_sources
 from codegendb.ingest.formats.elf import loader as elf
 from codegendb.ingest.formats.image import CODE, DAMAGE, Image, Section
 from codegendb.ingest.formats.macho import loader as macho
@@ -126,9 +126,12 @@ def _read_image(job: Job, image: Image, out: Output) -> None:
         if lines is not None and any(
             program.names.size_of(name) and not is_made_up(name.name) for name in program.names.all
         ):
-            image.variable_files = variable_files(image, lines, job.others)
+            sources = variable_sources(image, lines, job.others)
+            image.variable_files = {address: each.file for address, each in sources.items()}
+            image.variable_build_folders = {address: each.build_folder for address, each in sources.items()}
         if lines is not None and out.binary is not None:
-            out.binary = out.binary._replace(build_folders=compact_json(lines.build_folders()))
+            image.build_folders = lines.build_folders()
+            out.binary = out.binary._replace(build_folders=compact_json(image.build_folders))
         account(job, program, routines, out)
         _report(image, out)
 

@@ -363,6 +363,7 @@ class SectionHeaderRow(Base):
     file_offset: Mapped[int | None]
     file_size: Mapped[int]
     memory_size: Mapped[int]
+    is_in_ram: Mapped[bool | None]
 
 
 class SegmentRow(Base):

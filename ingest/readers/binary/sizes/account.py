@@ -1,6 +1,5 @@
 """Reports a binary's sections, segments, sizes and reachability, once its code and data have been read."""
 
-from collections import Counter, defaultdict
 from hashlib import sha256
 from typing import Final
 
@@ -8,6 +7,7 @@ from codegendb.ingest.formats.image import Image
 from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.sizes import memory_use
 from codegendb.ingest.readers.binary.sizes.atoms import Routine
+from codegendb.ingest.readers.binary.sizes.folders import with_folders
 from codegendb.ingest.readers.binary.sizes.graph import Graph
 from codegendb.ingest.readers.binary.sizes.link_map import link_map_of
 from codegendb.ingest.readers.binary.sizes.namespaces import packages_of
@@ -15,7 +15,6 @@ from codegendb.ingest.readers.binary.sizes.partition import Partition
 from codegendb.ingest.readers.binary.sizes.reachability import Reachability
 from codegendb.ingest.readers.job import Job
 from codegendb.ingest.rows.output import Output
-from codegendb.model.paths import folder_of
 from codegendb.model.sizes import BSS, CODE, CONSTANTS, DATA, STRINGS, Size
 
 _GO_FUNCTIONS: Final = ("runtime.main", "_runtime.main")
@@ -37,16 +36,16 @@ def account(job: Job, program: Binary, routines: list[Routine] | None, out: Outp
     else:
         footprint = memory_use.of_object(image, _total([each for each in sizes if each.header is None], BSS))
     reachability = Reachability(program, graph).rows() if image.is_linked and routines is not None else []
-    headers = [placement.header for placement in image.layout.placements]
-    sizes = sizes if link_map is None else _with_folders(sizes)
+    headers = memory_use.headers_of(image, footprint)
+    sizes = with_folders(image, sizes) if image.is_linked else sizes
     out.sizes(headers, image.layout.segments, sizes, reachability, footprint.regions)
 
-    (flash, ram), (image_flash, image_ram) = footprint.total or (None, None), footprint.by_image or (None, None)
+    total, by_image = footprint.total, footprint.by_image
     out.binary = (out.binary or image.facts)._replace(
-        flash=flash,
-        ram=ram,
-        image_flash=image_flash,
-        image_ram=image_ram,
+        flash=None if total is None else total.flash,
+        ram=None if total is None else total.ram,
+        image_flash=None if by_image is None else by_image.flash,
+        image_ram=None if by_image is None else by_image.ram,
         is_firmware=footprint.is_firmware,
         map_file=None if link_map is None else link_map.name,
         code_bytes=_total(sizes, CODE),
@@ -55,23 +54,6 @@ def account(job: Job, program: Binary, routines: list[Routine] | None, out: Outp
         loaded_digest=_loaded_digest(image) if image.is_linked and image.facts.build_id is None else None,
         entry_point=None if image.layout.entry is None else image.shown_address(image.layout.entry),
     )
-
-
-def _with_folders(sizes: list[Size]) -> list[Size]:
-    """What has no source file counts for the folder that most of its object's bytes are from, or else for its own."""
-    votes: defaultdict[tuple[str | None, str | None], Counter[str]] = defaultdict(Counter)
-    for each in sizes:
-        if each.object_file is not None and each.source_file is not None:
-            votes[each.archive, each.object_file][folder_of(each.source_file)] += each.memory_size
-    folders = {key: counts.most_common(1)[0][0] for key, counts in votes.items()}
-    return [
-        each
-        if each.object_file is None or each.source_file is not None
-        else each._replace(
-            folder=folders.get((each.archive, each.object_file)) or folder_of(each.archive or each.object_file)
-        )
-        for each in sizes
-    ]
 
 
 def _loaded_digest(image: Image) -> str:

@@ -108,9 +108,8 @@ class _Reader:
         self._addresses: defaultdict[str, set[int]] = defaultdict(set)
         # A stripped program lacks the statics that may share a name with what it exports.
         for name in image.names if image.names_every_function else []:
-            if name.section is not None and not name.section.is_thread_local and name.linkage != "local":
+            if name.section is not None and not name.section.is_thread_local:
                 self._addresses[name.name].add(name.address)
-        self._statics = {name.name for name in image.names if name.linkage == "local"}
         sized = [each for each in image.names if each.section is not None and each.name.startswith(_MANGLED)]
         self._sized = sorted([(each.address, each.address + (each.size or 0), each.name) for each in sized])
         self._checks_bounds = not image.isa.binary.linker_shortens_code
@@ -163,7 +162,7 @@ class _Reader:
 
     def _check_symbol(self, name: str, address: int) -> None:
         own = self._addresses.get(name)
-        if own and address not in own and self._image.code_address(address) not in own and name not in self._statics:
+        if own and address not in own and self._image.code_address(address) not in own:
             raise _of_another_link(f"{name} is at {self._image.shown_address(address):#x}")
 
     def _add(self, entry: InputSection, placement: Placement, contents: Contents, inputs: list[Input]) -> None:

@@ -6,11 +6,11 @@ from codegendb.ingest.formats.image import Image
 from codegendb.ingest.formats.linker.script import LinkerScript
 from codegendb.ingest.formats.linker.script_regions import Evaluation, NoValue
 from codegendb.ingest.readers.binary.sizes.link_map import LinkMap
-from codegendb.model.memory.occupancy import Segments, Span, is_laid_out_for_paging, needs_a_system, spans_of
+from codegendb.model.memory.occupancy import Occupant, Segments, Span, is_laid_out_for_paging, needs_a_system, spans_of
 from codegendb.model.memory.regions import Assignment, Filling, Region, fill, used
 from codegendb.model.memory.totals import MemoryUse, of_firmware, of_hosted, of_regions
 from codegendb.model.records import ABOUT_MAP, ABOUT_SCRIPT
-from codegendb.model.sizes import BSS, DATA, RegionUse
+from codegendb.model.sizes import BSS, DATA, RegionUse, SectionHeader
 
 _LARGEST_INTEGER: Final = (1 << 63) - 1  # that SQLite holds
 
@@ -20,6 +20,17 @@ class Footprint(NamedTuple):
     by_image: MemoryUse | None = None  # the same, as far as the image alone tells
     is_firmware: bool | None = None
     regions: tuple[RegionUse, ...] = ()
+
+
+def headers_of(image: Image, footprint: Footprint) -> list[SectionHeader]:
+    """Each loaded section of a linked file with whether it counts as RAM."""
+    if footprint.total is None or not image.is_linked:
+        return [each.header for each in image.layout.placements]
+    in_ram = {(each.section, each.address) for each in footprint.total.in_ram}
+    return [
+        header if header.address is None else header._replace(is_in_ram=(header.section, header.address) in in_ram)
+        for header in [each.header for each in image.layout.placements]
+    ]
 
 
 def of_object(image: Image, common_bytes: int) -> Footprint:
@@ -33,23 +44,27 @@ def of_linked(image: Image, link_map: LinkMap | None, script: LinkerScript | Non
     """Adds to the image's warnings and problems."""
     if not image.layout.segments:
         return Footprint()
-    segments = Segments(image.layout.segments)
-    occupants = [
-        segments.occupant(each.header, each.alignment, each.is_thread_local)
-        for each in image.layout.placements
-        if each.start is not None
-    ]
+    occupants = _occupants(image, counts_thread_zeros=image.layout.reserves_thread_zeros)
     is_hosted = needs_a_system(image.target, image.facts.kind, image.facts.needed, occupants)
     seems_hosted = is_hosted or is_laid_out_for_paging(image.layout.segments)
     filling = None if is_hosted else _filling(image, spans_of(occupants), link_map, script, is_quiet=seems_hosted)
     if filling is None:
-        total = (of_hosted if seems_hosted else of_firmware)(occupants)
+        total = of_hosted(_occupants(image, counts_thread_zeros=False)) if seems_hosted else of_firmware(occupants)
         return Footprint(total, total, not seems_hosted)
     regions = [
         RegionUse(each.name, each.origin, min(each.length, _LARGEST_INTEGER), min(used(each, spans), _LARGEST_INTEGER))
         for each, spans in filling.spans.items()
     ]
     return Footprint(of_regions(filling), of_firmware(occupants), True, tuple(regions))
+
+
+def _occupants(image: Image, counts_thread_zeros: bool) -> list[Occupant]:
+    segments = Segments(image.layout.segments)
+    return [
+        segments.occupant(each.header, each.alignment, each.is_thread_local and not counts_thread_zeros)
+        for each in image.layout.placements
+        if each.start is not None
+    ]
 
 
 def _filling(
