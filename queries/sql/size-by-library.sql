@@ -1,6 +1,6 @@
 -- The code and data that each static library brings into a linked file, from the linker's map.
 -- `(no library)` is the objects that were named on the command line. `(the linker)` is what a script reserves, such as
--- a stack, and merged strings that have no one user. In firmware, `stored_bytes` is the flash that it takes.
+-- a stack, with no-ops between objects and merged strings that have no one user. In firmware, `stored_bytes` is flash.
 -- :path = *  only files that match this glob
 -- :limit = 50  the most rows; -1 for all
 -- :copies = 0  1 to count a file even if another that matches holds its code

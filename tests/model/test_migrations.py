@@ -12,9 +12,10 @@ from codegendb.model.schema.tables import Base
 from codegendb.model.schema.views import STATISTICS, VIEWS
 from codegendb.model.store.connection import connect
 from codegendb.model.store.file import FORMAT
+from codegendb.model.store.old_memory import add_memory_of_old_binaries
 from codegendb.model.store.writing import run_migrations
 from codegendb.queries.contents.stored import Loader
-from support import REPOSITORY, Indexed, all_rows, cli, index
+from support import REPOSITORY, Indexed, all_rows, build, cli, index
 
 FORMATS = REPOSITORY / "tests" / "model" / "formats"
 
@@ -178,3 +179,20 @@ def test_the_night_after_an_upgrade(tmp_path):
     assert [each.path for each in diff.functions + diff.symbols if each.status != "unknown"] == [name] * edits != []
     for change in diff.functions + diff.symbols:
         assert change.status != "unknown" or "format 1" in change.causes[0].text
+
+
+def test_flash_and_ram_of_an_old_snapshot_are_worked_out_anew(tmp_path):
+    """The second format counted all the code as RAM beside a writable table. Its dump has no binary, so one is aged."""
+    source = '__attribute__((section(".text.table"))) int table[2]; char buffer[99]; void start(void) { for (;;); }'
+    command = "arm-none-eabi-gcc -nostdlib -Wl,-Ttext=0x8000000,-Tbss=0x20000000,-e,start a.c -o out/fw.elf"
+    out = build(tmp_path, {"a.c": source}, command, "gcc -shared a.c -o out/hosted.so")
+    db = index(tmp_path, out, snapshot="old")
+    fresh = db.rows("SELECT is_firmware, image_flash, image_ram FROM _binary")
+    with create_engine(f"sqlite:///{db.db}").begin() as connection:
+        aging = "UPDATE _binary SET ram = ram + flash, is_firmware = NULL, image_flash = NULL, image_ram = NULL"
+        connection.exec_driver_sql(aging)
+        add_memory_of_old_binaries(connection)
+    assert db.rows("SELECT is_firmware, image_flash, image_ram FROM _binary") == fresh and len(fresh) == 2
+    (out / "fw.elf").write_bytes((out / "fw.elf").read_bytes() + b"\0")
+    index(tmp_path, out, snapshot="new")
+    assert "In bytes" not in cli("diff", "--db", db.db).stdout

@@ -263,3 +263,32 @@ def test_source_is_read_only_under_the_root_or_a_named_folder(tmp_path):
         assert "the secret" not in html and "another of its name" not in html and "is newer" not in html
         os.utime(root / "own.c", (time.time() + 60,) * 2)
         assert eventually(lambda: "is newer than the snapshot" in server.get("/-/function", path="f.s", name="f")[1])
+
+
+def test_firmware_shows_its_regions_and_its_bytes_by_library_and_folder(page, tmp_path):
+    script = """MEMORY { FLASH (rx) : o = 0x8000000, l = 4K  RAM : o = 0x20000000, l = 1K } ENTRY(start)
+    SECTIONS { .text : { *(.text* .rodata*) } >FLASH .bss : { *(.bss*) } >RAM /DISCARD/ : { *(.ARM.exidx*) } }"""
+    sources = {
+        "app/main.c": "extern const char font[]; char frame[256]; void start(int n) { *frame = font[n]; }",
+        "gfx/font.c": "const char font[1000] = {1};",
+        "fw.ld": script,
+    }
+    compiler = "arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -O1 -g -nostdlib"
+    linking = f"{compiler} main.o libgfx.a -T fw.ld -Wl,-Map=out/fw.map -o out/fw.elf"
+    out = build(tmp_path, sources, f"{compiler} -c app/main.c gfx/font.c", "ar rc libgfx.a font.o", linking)
+    with serving(index(tmp_path, out).db) as server:
+        page.goto(server.origin + server.address("/-/file", path="fw.elf", token=server.token))
+        assert texts(settled(page).locator("#regions tr").last, "td") == [
+            "RAM",
+            "0x20000000",
+            "256",
+            "1,024",
+            "768",
+            "",
+            "25.0%",
+        ]
+        follow(page, "text=By library")
+        assert texts(page.locator(".legend tr").first, "td")[:2] == ["libgfx.a", "1,000"]
+        assert texts(follow(page, ".legend a"), ".legend a") == ["font"]
+        follow(follow(page, "text=By folder"), "text=In memory")
+        assert texts(page, ".legend a") == [f"{tmp_path}/gfx", f"{tmp_path}/app"]

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.common.other_files import OWN_NAME, OWN_STEM, OtherFiles
-from codegendb.ingest.formats.image import Image
+from codegendb.ingest.formats.image import IFUNC, Image
 from codegendb.ingest.formats.layout import Placement
 from codegendb.ingest.formats.linker.maps import Entry, InputSection, MapSymbol, NotAMap, OutputSection, entries_of
 from codegendb.ingest.readers.binary.sizes.atoms import DIVIDED
@@ -108,7 +108,8 @@ class _Reader:
         self._addresses: defaultdict[str, set[int]] = defaultdict(set)
         # A stripped program lacks the statics that may share a name with what it exports.
         for name in image.names if image.names_every_function else []:
-            if name.section is not None and not name.section.is_thread_local:
+            # mold shows an ifunc at its stub.
+            if name.section is not None and not name.section.is_thread_local and name.kind != IFUNC:
                 self._addresses[name.name].add(name.address)
         sized = [each for each in image.names if each.section is not None and each.name.startswith(_MANGLED)]
         self._sized = sorted([(each.address, each.address + (each.size or 0), each.name) for each in sized])
