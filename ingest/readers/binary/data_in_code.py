@@ -13,16 +13,19 @@ from typing import Final
 
 from codegendb.ingest.formats.image import BOUND, CODE, DATA, LABEL, Image, Name, Section
 from codegendb.ingest.readers.binary.ranges import Range, Ranges
+from codegendb.model.sizes import names_vector_table
 from codegendb.model.symbol_names import is_made_up
 
-# _etext, _sdata, __text_end, __init_array_start, __data_end__, __stop_hooks, Image$$RO$$Limit
+# What scripts call the bounds of sections: _etext, _sdata, __text_end, __init_array_start, Image$$RO$$Limit.
 _NAMES_A_BOUND: Final = re.compile(
-    r"""_*[se](?:text|i?data|rodata|ramfunc|bss) | _\w*[a-z0-9]_(?:start|begin|end|limit|base)_* | __(?:start|stop)_\w+
-    | \w+\$\$.* | __global_pointer\$ | __end__ | _end""",
+    r"""_*[se](?:text|i?data|rodata|ramfunc|bss) | \w+\$\$.* | __global_pointer\$ | __end__ | _end
+    | (?:\w*_)?(?:text|ramfunc|[st]?data|rodata|bss|array|[cd]tors|exidx)_(?:start|begin|base|end|limit)_*""",
     re.VERBOSE,
 )
+_NAMES_A_START_OF_CODE: Final = re.compile(r"_*s(?:text|ramfunc)|\w*(?:text|ramfunc)_(?:start|begin|base)_*|\w+\$\$.*")
 _OPENS_STRING: Final = re.compile(rb"\0*[\t-\r\x1b -~]{4,}(?:\0|\Z)")
 _SAMPLED_BYTES: Final = 256
+_ENDINGS: Final = ("_start", "_base", "_end")
 _DATA_MODE: Final = "$d"
 
 
@@ -35,16 +38,15 @@ def mark_data_in_code(image: Image) -> None:
         if name.section is not None and name.section.holds == CODE and not is_made_up(name.name):
             by_section[name.section].append(name)
     is_linked = image.is_linked and image.names_every_function
-    changes: dict[Name, Name] = {}
-    evidence = _Evidence(image)
+    evidence, bounds, tables = _Evidence(image), dict[Name, Name](), dict[Name, Name]()
     for section, names in by_section.items():
         if is_linked or any(each.kind == DATA and not each.size for each in names):
             survey = _Survey(image, evidence, section, names)
-            changes |= survey.bounds() if is_linked else {}
-            changes |= survey.tables()
+            bounds |= survey.bounds() if is_linked else {}
+            tables |= survey.tables()
             image.data_in_code += survey.gaps_of_data() if is_linked else []
-    if changes:
-        image.names = [changes.get(each, each) for each in image.names]
+    for changes in (bounds, tables):
+        image.names = [changes.get(each, each) for each in image.names] if changes else image.names
 
 
 class _Evidence:
@@ -68,6 +70,10 @@ class _Evidence:
                 code = image.stored(each.address, each.size)
                 found.update([each.address + offset for offset in image.isa.binary.likely_calls(code)])
         return sorted(found)
+
+    @cached_property
+    def exported(self) -> set[int]:
+        return set(self._image.layout.exports)
 
     @cached_property
     def has_statics(self) -> bool:
@@ -95,9 +101,18 @@ class _Survey:
         self._bounds: list[int] = []
 
     def bounds(self) -> dict[Name, Name]:
-        found = {each: each._replace(kind=BOUND) for each in self._labels if self._is_bound(each)}
+        """An assembler's own label before data names a table, and gets the kind DATA."""
+        found = {}
+        for label in [each for each in self._labels if self._is_no_function(each)]:
+            is_table = label.linkage == "local" or names_vector_table(label.name)
+            is_table = is_table and self._image.modes.get(label.address) == _DATA_MODE
+            is_table = is_table and not (
+                _NAMES_A_BOUND.fullmatch(label.name) or label.name.rstrip("_").endswith(_ENDINGS)
+            )
+            found[label] = label._replace(kind=DATA if is_table else BOUND)
         self._labels = [each for each in self._labels if each not in found]
-        self._bounds = sorted({each.address for each in found})
+        self._bounds = sorted({each.address for each in found if not _NAMES_A_START_OF_CODE.fullmatch(each.name)})
+        self._names = [found.get(each, each) for each in self._names]
         return found
 
     def tables(self) -> dict[Name, Name]:
@@ -126,7 +141,7 @@ class _Survey:
                     found += self._up_to_calls(first, end)
         return found
 
-    def _is_bound(self, label: Name) -> bool:
+    def _is_no_function(self, label: Name) -> bool:
         address, is_named_so = label.address, _NAMES_A_BOUND.fullmatch(label.name) is not None
         if not self._is_free(address) or _within(self._code, address, address + 1):
             return is_named_so and address in self._typed  # it only happens to name a function's first byte
@@ -139,11 +154,14 @@ class _Survey:
         fill = self._image.isa.binary.fill if self._follows_object(address) else b""
         is_blank = self._is_blank(address, end, fill)
         is_likely = is_named_so or is_before_data or is_blank or self._opens_string(address, end)
-        return is_likely and not _within(self._evidence.called, address, address + 1)
+        if not is_likely or (address in self._evidence.exported and not is_named_so):
+            return False
+        return not _within(self._evidence.called, address, address + 1)
 
     def _first_data(self, start: int, end: int, is_after_function: bool) -> int | None:
         """`start` is where a function with a size ends, or else where some code of unknown length begins."""
-        marks = [*_within(self._objects, start, end)[:1], *_within(self._bounds, start, end)[:1]]
+        bounds = _within(self._bounds, start if is_after_function else start + 1, end)
+        marks = [*_within(self._objects, start, end)[:1], *bounds[:1]]
         if not is_after_function:
             return min(marks, default=None)
         if self._is_blank(start, end) and not marks:

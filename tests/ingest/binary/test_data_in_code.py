@@ -67,6 +67,15 @@ helper: mov $1, %eax; ret\n_queue_start: xor %eax, %eax; ret\nplain: inc %eax; r
     assert db.rows("SELECT kind, memory_size FROM sizes WHERE name = 'table'") == [("constants", 12)]
 
 
+def test_start_up_code_with_no_sizes_stays_code_beside_the_scripts_labels(tmp_path):
+    source = """.syntax unified\n.section .vectors, "ax"\n.globl _vectors\n_vectors: .word 0x20001000, entry
+.text\n.globl entry, _copy_start\n.thumb_func\nentry: movs r0, #1\n_copy_start: movs r1, #2; b entry\n"""
+    script = "ENTRY(entry) SECTIONS { .vectors 0x8000000 : { *(.vectors) } .text : { __text_base__ = .; *(.text) } }"
+    db = index(tmp_path, build(tmp_path, {"a.s": source, "a.ld": script}, f"{ARM} a.s -T a.ld -o out/a"))
+    assert db.rows("SELECT name, n_instructions FROM functions") == [("entry", 1), ("_copy_start", 2)]
+    assert db.rows("SELECT kind, memory_size FROM sizes WHERE name = '_vectors'") == [("constants", 8)]
+
+
 OVERLAID = """#define IN(name) __attribute__((section(name), noipa))
 volatile int v; const char *volatile note; __attribute__((noipa)) void shared(void) { v = 1; }
 IN(".one") int small(int i) { volatile char b[40]; b[i] = 1; note = "in the first"; return b[1]; }
