@@ -45,8 +45,8 @@ def load(data: mmap.mmap, load_isa: LoadIsa, entered: int = 0) -> Image:
         _find_anchor(headers)
     if frames := image.section_named(".eh_frame"):
         image.unwound += eh_frame(image, frames)
-    for overlay in [each for each in image.sections if each.displacement]:  # an entry there may be of any of them
-        start, end = overlay.shown_address, overlay.shown(overlay.end)
+    for overlay in [each for each in image.sections if each.displacement and each.holds == CODE]:
+        start, end = overlay.shown_address, overlay.shown(overlay.end)  # an entry there may be of any overlay
         image.unwound = [each for each in image.unwound if not start <= each.start < end]
     return image
 
@@ -132,15 +132,24 @@ def _place_sections(headers: Headers, entered: int) -> None:
 
 
 def _overlays(headers: Headers) -> set[int]:
-    """The indexes of the loaded sections that share addresses with another."""
+    """The indexes of the sections that share addresses. One that only reserves room moves no stored one aside."""
+    loaded = [
+        (index, row)
+        for index, row in sorted(enumerate(headers.rows), key=lambda each: each[1].sh_addr)
+        if row.sh_flags & spec.SHF_ALLOC and row.sh_size and not row.sh_flags & spec.SHF_TLS
+    ]
+    reserved = {index for index, row in loaded if row.sh_type == spec.SHT_NOBITS}
+    return (_overlapping(loaded) & reserved) | _overlapping([each for each in loaded if each[0] not in reserved])
+
+
+def _overlapping(sections: list[tuple[int, spec.Shdr]]) -> set[int]:
     found: set[int] = set()
     reached, furthest = 0, 0
-    for index, row in sorted(enumerate(headers.rows), key=lambda each: each[1].sh_addr):
-        if row.sh_flags & spec.SHF_ALLOC and row.sh_size and not row.sh_flags & spec.SHF_TLS:
-            if row.sh_addr < reached:
-                found |= {index, furthest}
-            if row.sh_addr + row.sh_size > reached:
-                reached, furthest = row.sh_addr + row.sh_size, index
+    for index, row in sections:
+        if row.sh_addr < reached:
+            found |= {index, furthest}
+        if row.sh_addr + row.sh_size > reached:
+            reached, furthest = row.sh_addr + row.sh_size, index
     return found
 
 

@@ -147,7 +147,8 @@ class Code:
             functions[pos].prepared.amend(has_stack_protector=True)
         callers = [each.prepared for each in functions if not is_fortified(each.routine.name)]
         if any(is_fortified(name or "") for name in {use[2] for each in callers for use in each.uses}):
-            out.binary = image.facts._replace(is_fortified=True)  # in a static program, or in the C library itself
+            # So it is in a static program, or in the C library itself.
+            out.binary = (out.binary or image.facts)._replace(is_fortified=True)
 
     def _report_problems(self, read: list[tuple[Extent, Reading]], out: Output) -> None:
         for _, reading in read:

@@ -22,17 +22,18 @@ class Overlays:
         self._shared = Ranges([(each.shown_address, each.shown(each.end)) for each in self._displaced]).merged()
         own = [each for each in image.names if each.section and each.section.is_displaced] if self._displaced else []
         self._names = {each.address: each.name for each in own if each.kind != BOUND and not is_made_up(each.name)}
+        self._covered = Ranges([(each.address, each.address + each.size) for each in own if each.size])
         self._entered = next((each for each in image.sections if each.displacement and not each.is_displaced), None)
         self.are_present = bool(self._displaced) or self._entered is not None
 
     def meanings(self, address: int) -> list[int]:
-        """All that a shared address may mean: where some overlays have a symbol there, those, and otherwise all."""
+        """All that a shared address may mean: the overlays in which a symbol starts there, or else lies there."""
         at = bisect_right(self._shared, (address + 1,)) - 1
         if at < 0 or address >= self._shared[at][1]:
             return _NONE
         found = [address + each.displacement for each in self._displaced if _holds(each, address + each.displacement)]
         starts = [each for each in found if each in self._names or self._starts_function(each)]
-        return starts or found
+        return starts or [each for each in found if not list(self._covered.gaps(each, each + 1))] or found
 
     def is_ambiguous(self, address: int) -> bool:
         section = self._image.section_at(address)

@@ -124,9 +124,10 @@ class _Tables(CallTables):
 
     def is_code(self, pointer: Target) -> bool:
         address = pointer.address
-        if address is None or self._program.is_code(address) or self._program.locator.overlays.meanings(address):
+        if address is None or self._program.is_code(address):
             return True
-        return pointer.name is not None and self._image.section_at(address) is None
+        is_named = pointer.name is not None or bool(self._program.locator.overlays.meanings(address))
+        return is_named and self._image.section_at(address) is None
 
     def symbol_at(self, number: int) -> Target | None:
         if self._absolute is None:

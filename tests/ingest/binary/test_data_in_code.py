@@ -122,6 +122,13 @@ def test_every_overlay_is_read_and_a_call_leads_to_all_that_it_can_mean(tmp_path
     assert "1 changed; 6 of 7 functions unchanged.\n" in report and "large  (fw" in report
 
 
+def test_a_section_that_reserves_all_of_ram_hides_no_variable(tmp_path):
+    covered = APART.replace(".bss : { *(.bss*) }", ".bss : { *(.bss*) } .all 0x20000000 (NOLOAD) : { . += 4K; }")
+    commands = [f"{ARM} -Os a.c -Wl,--no-check-sections -T {name}.ld -o out/{name}" for name in ("apart", "covered")]
+    db = index(tmp_path, build(tmp_path, {"a.c": SOURCE, "apart.ld": APART, "covered.ld": covered}, *commands))
+    assert facts_of(db, "covered") == facts_of(db, "apart")
+
+
 AT_ZERO = """volatile int v; const char *volatile note; static const int unused_table[4] = {1};
 extern const int dropped[2]; const int dropped[2] = {1, 2};
 struct Sensor { virtual int read() = 0; }; struct Clock { virtual void tick() {} };
