@@ -66,7 +66,7 @@ def _tree_for_people(states: list[TreeState]) -> tuple[list[str], list[list[obje
     shown = dict.fromkeys((each.path, each.region) for state in states for each in state.regions if each.used)
     is_one_file = len({path for path, _ in shown}) == 1
     has_firmware = any(each.has_firmware for each in states)
-    sizes = ["loaded" if name == "flash" and not has_firmware else name for name in Sizes._fields]
+    sizes = ["image" if name == "flash" and not has_firmware else name for name in Sizes._fields]
     names = [region if is_one_file else f"{region} in {path}" for path, region in shown]
     rows: list[list[object]] = []
     for state in states:

@@ -7,14 +7,13 @@ from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.contents.copies import counted_once
-from codegendb.queries.contents.stored import File
+from codegendb.queries.contents.stored import File, memory_of_images
 
 _WITHOUT_SIZES: Final = """SELECT snapshot FROM files f
 WHERE format = 'binary' AND status = 'ok' AND NOT EXISTS (SELECT 1 FROM binaries b WHERE b.file_id = f.file_id)"""
 _BINARIES: Final = """SELECT f.file_id, b.kind, b.is_firmware, b.map_file NOT NULL,
-  b.code_bytes, b.constant_bytes, b.data_bytes, b.flash, b.ram, f.size, x.image_flash, x.image_ram
-FROM json_each(?) j CROSS JOIN main.files f ON f.file_id = j.value LEFT JOIN main.binaries b USING (file_id)
-LEFT JOIN _binary x ON x.unit_id = (SELECT unit_id FROM _file WHERE id = f.file_id)"""
+  b.code_bytes, b.constant_bytes, b.data_bytes, b.flash, b.ram, f.size
+FROM json_each(?) j CROSS JOIN main.files f ON f.file_id = j.value LEFT JOIN main.binaries b USING (file_id)"""
 _REGIONS: Final = "SELECT region, origin, length, used FROM main.regions WHERE file_id = ? ORDER BY pos"
 
 
@@ -56,7 +55,7 @@ class SizedFile(NamedTuple):
 
 def labels_of(files: Iterable[SizedFile]) -> dict[str, str]:
     """What to call each field of `Sizes`. Only firmware has flash."""
-    return _LABELS if any(each.is_firmware for each in files) else _LABELS | {"flash": "loaded"}
+    return _LABELS if any(each.is_firmware for each in files) else _LABELS | {"flash": "image"}
 
 
 def require_sizes(connection: sqlite3.Connection, what: str) -> None:
@@ -75,12 +74,10 @@ def without_sizes(what: str, snapshot: str) -> CodegendbError:
 def binaries_of(connection: sqlite3.Connection, files: Iterable[File], with_skipped: bool = False) -> list[SizedFile]:
     binaries = [file for file in files if file.format == "binary" and (with_skipped or file.status != "skipped")]
     by_id = {file.file_id: file for file in binaries}
-    found = []
-    for file_id, kind, is_firmware, has_map, *figures, flash, ram in connection.execute(
-        _BINARIES, (json.dumps(list(by_id)),)
-    ):
-        file, sizes = by_id[file_id], Sizes(*figures)
-        by_image = sizes if flash is None else sizes._replace(flash=flash, ram=ram)
+    found, of_images = [], memory_of_images(connection, list(by_id))
+    for file_id, kind, is_firmware, has_map, *figures in connection.execute(_BINARIES, (json.dumps(list(by_id)),)):
+        file, sizes, use = by_id[file_id], Sizes(*figures), of_images.get(file_id)
+        by_image = sizes if use is None else sizes._replace(flash=use.flash, ram=use.ram)
         rows = connection.execute(_REGIONS, (file_id,)).fetchall() if is_firmware else []
         regions = tuple([RegionUse(file.path, *row) for row in rows])
         # Without regions the two differ only for a file of codegendb 0.2, whose own figures were often wrong.

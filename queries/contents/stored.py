@@ -13,6 +13,7 @@ from codegendb.model.canonical.fingerprint import NO_LINKS, Links, links_within
 from codegendb.model.errors import CodegendbError
 from codegendb.model.forms import Stage, stage_of
 from codegendb.model.links import Link
+from codegendb.model.memory.totals import MemoryUse
 from codegendb.model.records import Function, LoadedSection, Register
 from codegendb.model.referent_json import from_json, links_from_json, one_from_json
 from codegendb.model.referents import Referent
@@ -127,6 +128,13 @@ def build_folders(connection: sqlite3.Connection, file_id: int) -> list[BuildFol
     query = "SELECT b.build_folders FROM _file fi JOIN _binary b USING (unit_id) WHERE fi.id = ?"
     found = [each for (text,) in connection.execute(query, (file_id,)) for each in json.loads(text or "[]")]
     return sorted(map(BuildFolder._make, found), key=lambda each: each.address)
+
+
+def memory_of_images(connection: sqlite3.Connection, file_ids: list[int]) -> dict[int, MemoryUse]:
+    """The flash and RAM of the linked ones among these files, as far as their images alone tell."""
+    query = """SELECT fi.id, b.image_flash, b.image_ram FROM json_each(?) j CROSS JOIN _file fi ON fi.id = j.value
+        JOIN _binary b USING (unit_id) WHERE b.image_flash NOT NULL"""
+    return {file_id: MemoryUse(*use) for file_id, *use in connection.execute(query, (json.dumps(file_ids),))}
 
 
 def files_of(connection: sqlite3.Connection, snapshot: str) -> list[File]:

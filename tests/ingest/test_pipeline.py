@@ -29,6 +29,7 @@ def test_rows_do_not_depend_on_the_number_of_jobs(tmp_path):
         "segments",
         "sizes",
         "reachability",
+        "regions",
         *("bindings", "loaded_libraries"),
         *("remarks", "profiles", "samples", "loop_costs"),
     }

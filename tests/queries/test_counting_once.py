@@ -44,7 +44,8 @@ def databases(tmp_path_factory):
 def test_every_named_query(databases):
     compared = 0
     for name, query in catalogue().items():
-        if "copies" in [each.name for each in query.parameters] and "-- needs estimates" not in query.sql:
+        lacks_input = any(f"-- needs {each}" in query.sql for each in ("estimates", "regions", "a map"))
+        if "copies" in [each.name for each in query.parameters] and not lacks_input:
             given = {each.name: ARGUMENTS[each.name] for each in query.parameters if each.default is None}
             answers = []
             for indexed in databases:

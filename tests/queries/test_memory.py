@@ -172,7 +172,7 @@ def test_a_hosted_program_has_no_flash_and_no_padding(tmp_path, flags):
     assert (new[0] - old[0], new[1] - old[1], new[2]) == (640, 0, 0)
     reports = [cli("diff", "--db", db.db, "--format", each).stdout for each in ("text", "markdown", "html")]
     reports += [cli("history", "--db", db.db).stdout, db.check("[[size]]; max_flash = 1")[0].message]
-    assert all("flash" not in each and "loaded" in each for each in reports)
+    assert all("flash" not in each and "image" in each for each in reports)
 
 
 @pytest.fixture(scope="module")

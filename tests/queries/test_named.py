@@ -168,9 +168,10 @@ def test_answer(db, name, given, columns, expected):
 
 
 def test_every_query_has_an_answer_and_a_row_in_the_docs():
-    others = "".join(
-        (REPOSITORY / f"tests/queries/test_{name}.py").read_text() for name in ("sizes", "profiles", "costs")
-    )
+    names = [f"queries/test_{name}" for name in ("sizes", "profiles", "costs", "memory")] + [
+        "ingest/binary/test_link_maps"
+    ]
+    others = "".join((REPOSITORY / f"tests/{name}.py").read_text() for name in names)
     of_binaries = re.findall(r'query\(\s*"([\w-]+)"', others)
     page = (REPOSITORY / "docs/queries.md").read_text()
     assert {row[0] for row in ANSWERS} | set(of_binaries) == set(named.catalogue())

@@ -106,7 +106,7 @@ def test_from_the_front_page_to_an_alert_and_to_a_function(visit, folder):
     files = Indexed(folder / "test.db").value("SELECT count(*) FROM files WHERE snapshot = 'tuesday'")
     assert texts(page, ".stats div")[0] == f"{files}files" and "cut.ll" in texts(page, "#panel-totals .warning a")
     assert re.search(r"frame \d+ → 9,\d+ bytes", texts(page, "#panel-alerts .why")[0])
-    assert page.locator("figure", has_text="Bytes of flash").locator("circle").count() == 2
+    assert page.locator("figure", has_text="Bytes of image").locator("circle").count() == 2
     follow(page, "#panel-alerts .name")
     assert page.locator(".come").count() and texts(page, '[aria-expanded="true"] .name') == ["blur"]
     assert where(follow(page, "text=Its page in monday"))[::2] == ("monday", "blur")

@@ -104,7 +104,9 @@ def test_no_example_is_shown_twice_and_sources_are_named(tmp_path):
     with codegendb.open(db) as database:
         reports = {format: database.report(database.diff(), format) for format in ("text", "markdown", "html", "json")}
     assert re.findall(r"example: (\w+)", reports["text"]) == ["f0", "f1", "f0", "f0"]
-    assert reports["text"].count("sdiv i32") == reports["markdown"].count("sdiv i32") == 2
+    assert reports["text"].count("sdiv i32") == 2 and "Common patterns" not in reports["markdown"]
+    with codegendb.open(db) as database:  # a comment gives patterns once it cannot list every function
+        assert "sdiv i32" in database.report(database.diff(), "markdown", top=1)
     assert "at `<stdin>:3`" in reports["text"] and "at `<stdin>:3`" in reports["markdown"]
     assert "at <code>&lt;stdin&gt;:3</code>" in reports["html"]
     source = json.loads(reports["json"])["functions"][0]["sources"][0]
