@@ -34,7 +34,7 @@ HOT = {
     "ingest/analysis/constants": "describer memory",
     "ingest/isa": "references shapes common/expression aarch64/addresses arm/addresses riscv/addresses",
     "ingest/isa/addresses": "disassembly fields holes jump_tables program symbolizer walk",
-    "ingest/isa/x86": "addresses att decode guard operands plans",
+    "ingest/isa/x86": "addresses aliases att decode guard operands plans",
     "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables image place relocations",
     "ingest/common": "numbers",
     "model": "body_facts cache expressions ir_tokens junctions links records referent_json referents schema/packing "
@@ -77,7 +77,7 @@ def extensions() -> list[Extension]:
     files = [f"codegendb/{folder}/{name}.py" for folder, names in HOT.items() for name in names.split()]
     # The package's dependencies are not installed while it is built.
     checks = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", "--no-site-packages"]
-    made = mypycify([*checks, *files], opt_level="1", debug_level="0", multi_file=True, group_name="codegendb.compiled")
+    made = mypycify([*checks, *files], opt_level="2", debug_level="0", multi_file=True, group_name="codegendb.compiled")
     for extension in made:
         extension.include_dirs.append("build/codegendb")  # where mypyc puts the headers, and does not look
         extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]

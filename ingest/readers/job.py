@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from codegendb.ingest.common.other_files import OtherFiles
-from codegendb.ingest.formats.linker.script import LinkerScript
+
+if TYPE_CHECKING:
+    from codegendb.ingest.formats.linker.script import LinkerScript
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class ReadOptions:
     inlines: bool = False
     metadata: bool = True
     all_remarks: bool = False
-    linker_script: LinkerScript | None = None
+    linker_script: "LinkerScript | None" = None
 
 
 @dataclass(frozen=True)

@@ -147,7 +147,10 @@ def readers_version() -> str:
     for package in ("codegendb.ingest", "codegendb.model"):
         top = import_module(package).__path__[0]
         found = [
-            (folder, name) for folder, _, names in os.walk(top) for name in names if name.endswith((".py", ".tsv"))
+            (folder, name)
+            for folder, _, names in os.walk(top)
+            for name in names
+            if name.endswith((".py", ".tsv", ".lark"))
         ]
         for folder, name in sorted(found):
             running.update(Path(folder, name).read_bytes())

@@ -24,7 +24,8 @@ _LONGEST_NUMBER: Final = 400
 _INTEGER: Final = re.compile(r"(?:0[xX][0-9a-fA-F]+|0[bB][01]+|[0-9]+)(?=[uUlL]{0,3}\Z)")
 # -1.5e+3
 _FLOAT: Final = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+)")
-_NAME: Final = r"[\w.$?\\\x01\x80-\U0010ffff]"
+# All but these. A range over the characters beyond ASCII would take ten times as long to compile.
+_NAME: Final = r"[^\x00\x02-#%-\-/:->@\[\]^`{-\x7f]"
 # `f@PLT`, `"a b"`, `'a'`, `<<`
 _TOKEN: Final = re.compile(
     rf"""\s*((?:"(?:[^"\\]|\\.)*"?|{_NAME}+)(?:@+{_NAME}+)*|'(?:\\.|.)'?|<<|>>|<>|[<>=!]=|&&|\|\||\S)""", re.ASCII

@@ -124,6 +124,12 @@ class Parser:
                 elif self._skips_debug_labels and start in (_LVL, _LBB, _LBE, _LBI):
                     if ord(line[-1]) == ord(":"):
                         continue
+                elif (
+                    len(line) > 3 and ord(line[-1]) == ord(":") and line.startswith(".L") and line[1:-1].isidentifier()
+                ):
+                    self._label(line[:-1], number)
+                    fragment = builder.section.fragment
+                    continue
                 elif (statement := known.get(line)) is not None:
                     code = fragment.code
                     code.statements.append(statement)
