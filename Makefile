@@ -49,7 +49,7 @@ $(VENV)/dependencies: pyproject.toml | $(BIN)/python
 	@echo > $@
 
 $(VENV)/installed: pyproject.toml setup.py $(SOURCES) | $(BIN)/python
-	@echo "Installing into $(VENV)$(if $(PURE),,; compiling the readers takes about two minutes)"
+	@echo "Installing into $(VENV)$(if $(PURE),,; compiling the readers takes about three minutes)"
 	@$(BIN)/python -c 'import shutil, sys; [shutil.rmtree(each) for each in sys.argv[1:]]' $(wildcard build/lib* build/bdist*)
 	$(INSTALL) $(if $(PURE),--editable) .
 	@echo > $@

@@ -165,6 +165,8 @@ class Offsets(Solver):
                 is_made = value is not None and value.kind != STACK and not _is_passing(effects, assignment)
                 if is_made and assignment.copied():
                     sources += self._note(self._copied, [assignment.copied()])
+                elif assignment.left.symbol == WHOLE and assignment.right is None:  # as in `lea count@DTPOFF(%rax)`
+                    self._note(self._based_on, [term.register for term in assignment.left.terms])
                 else:
                     sources += self._count_from(assignment.left, is_made)
                     sources += [] if assignment.right is None else self._count_from(assignment.right, is_made)

@@ -243,3 +243,12 @@ def test_an_unnamed_function_after_a_switch_is_one_of_its_own(night):
     source += f"int _start(int x) {{ switch (x) {{ {cases} }} return 77; }} int after(int x) {{ return use(x) + ?; }}"
     [change] = night(source, ("5", "6"), f"{CORTEX_M} -O2 -fno-toplevel-reorder -s").functions
     assert night.indexed.value("SELECT n_blocks FROM functions WHERE function_id = ?", change.new.function_id) == 1
+
+
+def test_the_base_of_a_librarys_thread_locals_is_not_the_first_of_them(compare, tmp_path):
+    source = "void hold(void *); static __thread int ?, a, b; void first(void) { hold(&?); }\n"
+    source += "int both(void) { hold(&a); hold(0); hold(&b); return 1; }"
+    for name in ("old", "new"):
+        command = ["clang", "-O2", "-fPIC", "-shared", "-xc", "-", "-o", write_tree(tmp_path / name, {}) / "a.so"]
+        run_tool(*command, input=source.replace("?", f"{name}_name"))
+    assert [each.name for each in compare(tmp_path / "old", tmp_path / "new").functions] == ["first"]
