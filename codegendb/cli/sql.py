@@ -14,11 +14,14 @@ from codegendb.cli.shared import (
     RowFormat,
     Series,
     SnapshotName,
+    counted,
     parameters,
     print_rows,
     printing_from,
+    say,
 )
 from codegendb.model.errors import CodegendbError
+from codegendb.queries.running.needs import unknown_to
 from codegendb.queries.running.statements import streamed
 from codegendb.queries.text.formats import Format
 from codegendb.queries.text.user_files import decoded
@@ -48,8 +51,9 @@ def sql(
         raise CodegendbError("give the SQL as an argument, or on standard input")
     if text is None or text == "-":
         text = decoded(sys.stdin.buffer.read(), "standard input")
-    with (
-        printing_from(db, snapshot, series, all_snapshots) as database,
-        streamed(database.connection, text, parameters(param)) as rows,
-    ):
-        print_rows(rows.columns, rows, format, raw)
+    with printing_from(db, snapshot, series, all_snapshots) as database:
+        unknown = dict(unknown_to(database.connection, text))
+        with streamed(database.connection, text, parameters(param)) as rows:
+            print_rows(rows.columns, rows, format, raw)
+    for path, reason in list(unknown.items())[:1]:
+        say(f"{path}: {reason}" + (f" (and {counted(len(unknown) - 1, 'more file')})" if len(unknown) > 1 else ""))

@@ -76,10 +76,18 @@ class Frames:
                 proofs[pos] = self._joined(pos, parts, shared) if is_open else note.proof
         for pos, proof in proofs.items():
             self._amend(self._held[pos], pos, proof)
+            self._lend_frame(self._held[pos])
             if pos in shared and proof.doubt:  # on another function's frame it may have a proof, with other premises
                 proof = proof._replace(premises={at: each for at, each in proof.premises.items() if each == IS_RETURN})
             self._report_uses(pos, proof)
         self._out.uses.can_be_called = self._can_be_called
+
+    def _lend_frame(self, owner: Prepared) -> None:
+        """A cold part whose unwind directives go by a frame pointer runs in its owner's frame, whose size they omit."""
+        for pos in self._parts.get(owner.name, []):
+            row = self._held[pos].row if pos in self._held else None
+            if row is not None and row["frame_size"] is None and self._written.get(pos, _NOT_WRITTEN).told:
+                row["frame_size"], row["frame_is_dynamic"] = owner.row["frame_size"], owner.row["frame_is_dynamic"]
 
     def _joined(self, pos: int, parts: list[int], shared: set[int]) -> Proof:
         """Adds the functions whose code it shares to `shared`."""

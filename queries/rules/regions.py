@@ -1,16 +1,14 @@
 """The part of the `size` rule that is about the regions of a linker script."""
 
 from collections.abc import Iterator
-from typing import Final
 
 from codegendb.queries.contents.sizes import RegionUse, SizedFile
 from codegendb.queries.rules.findings import Breach, Outcome, left_of
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import NoMatch, Scope, matches
 from codegendb.queries.rules.subject import Subject
+from codegendb.queries.running.needs import FOR_REGIONS
 from codegendb.queries.text.wording import growth, listed
-
-_REMEDY: Final = "keep GNU ld's map beside it, or ingest with --linker-script"
 
 
 def check_regions(subject: Subject, rule: Rule, files: list[SizedFile], earlier: dict[str, SizedFile]) -> Outcome:
@@ -19,7 +17,7 @@ def check_regions(subject: Subject, rule: Rule, files: list[SizedFile], earlier:
     if not Scope(rule).names_paths and any(each.is_firmware for each in files):
         files = [each for each in files if each.is_firmware]
     breaches = [
-        Breach(each.path, None, f"its regions are not known: {_REMEDY}", "regions", is_unread=True)
+        Breach(each.path, None, f"its regions are not known: {FOR_REGIONS}", "regions", is_unread=True)
         for each in files
         if not each.regions
     ]

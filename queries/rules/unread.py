@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import suppress
 from enum import Enum, auto
 from typing import Final
 
@@ -16,6 +15,7 @@ from codegendb.queries.rules.findings import Breach, breach_by
 from codegendb.queries.rules.parse import FILE_PROTECTIONS, Rule
 from codegendb.queries.rules.scope import Scope
 from codegendb.queries.rules.subject import Subject
+from codegendb.queries.running.needs import reads_of, unknown_to
 
 
 class Need(Enum):
@@ -50,6 +50,8 @@ def unread(subject: Subject, rule: Rule) -> Iterator[Breach]:
         if file.status != "ok" and _lacks(subject, file, need):
             how = "was skipped" if file.status == "skipped" else "did not read in full"
             yield _unchecked(file.path, f"it {how}: {reason_of(subject.connection, file)}")
+    for path, reason in unknown_to(subject.connection, rule.settings["query"]) if rule.kind == "sql" else ():
+        yield from [_unchecked(path, reason)] if scope.has_path(path) else []
     if need not in (Need.MACHINE_CODE, Need.ALL_CODE):
         return
     # Where the rule covers a file's object or program too, that shows what the assembly hides.
@@ -125,19 +127,9 @@ def _need_of(connection: sqlite3.Connection, rule: Rule) -> Need:
 
 def _need_of_query(connection: sqlite3.Connection, query: str) -> Need:
     """By the views that SQLite says it reads. One that SQLite does not compile is taken to need everything."""
-    views: set[str | None] = set()
-
-    def note(_action: int, table: str | None, _column: str | None, _schema: str | None, view: str | None) -> int:
-        views.update((table, view))
-        return sqlite3.SQLITE_OK
-
-    connection.set_authorizer(note)
-    try:
-        with suppress(sqlite3.Error, sqlite3.Warning, ValueError):
-            connection.execute(f"EXPLAIN {query}", {"snapshot": None, "against": None}).close()
-            read = {name for name, view in VIEWS.items() if name in views and "path" in view.column_names}
-            if read <= _VIEWS_OF_FILES | _VIEWS_OF_HEADERS and views.isdisjoint(("_function", "_definition")):
-                return Need.NOTHING if read <= _VIEWS_OF_FILES else Need.HEADERS
-    finally:
-        connection.set_authorizer(None)
-    return Need.ALL_CODE
+    reads = reads_of(connection, query, {})
+    views = {table for table, _ in reads or ()}
+    read = {name for name, view in VIEWS.items() if name in views and "path" in view.column_names}
+    if reads is None or not read <= _VIEWS_OF_FILES | _VIEWS_OF_HEADERS or views & {"_function", "_definition"}:
+        return Need.ALL_CODE
+    return Need.NOTHING if read <= _VIEWS_OF_FILES else Need.HEADERS

@@ -1,13 +1,19 @@
-"""What a named query may say that it needs. Without that it would give no rows, which reads as an answer."""
+"""What a query needs of a snapshot. Without that it would give no rows, which reads as an answer."""
 
+import re
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from typing import Final
 
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.contents.sizes import require_sizes
+from codegendb.queries.running.statements import authorize
 
 Values = Mapping[str, object]
+FOR_REGIONS: Final = "link with GNU ld and -Map=NAME.map beside the program, or ingest with --linker-script"
+_FOR_MAP: Final = "link with -Map=NAME.map beside the program, and ingest it again"
+_MAY_READ_MAPS: Final = re.compile(r"(?i)regions|library|object")
 
 
 def _sizes(connection: sqlite3.Connection, query: str, _: Values) -> None:
@@ -39,16 +45,46 @@ def _inlines(connection: sqlite3.Connection, query: str, _: Values) -> None:
         raise CodegendbError(f"{query} needs inline frames: build with -g, and ingest with --inlines")
 
 
+def reads_of(connection: sqlite3.Connection, query: str, values: Values) -> set[tuple[str | None, str | None]] | None:
+    """Each table or view that a statement reads, with a column or with None. None if it does not compile."""
+    found: set[tuple[str | None, str | None]] = set()
+
+    def note(action: int, table: str | None, column: str | None, schema: str | None, view: str | None) -> int:
+        # What one view reads of another is not what the user asked for.
+        found.update([(table, column if view is None else None), (view, None)])
+        return authorize(action, table, column, schema, view)  # some pragmas act as they are compiled
+
+    connection.set_authorizer(note)
+    try:
+        connection.execute(f"EXPLAIN {query}", defaultdict(lambda: None, values)).close()
+    except (sqlite3.Error, sqlite3.Warning, ValueError):
+        return None
+    finally:
+        connection.set_authorizer(None)
+    return found
+
+
+def unknown_to(connection: sqlite3.Connection, query: str) -> Iterator[tuple[str, str]]:
+    """The paths of the files that lack something which a user's own statement reads, each with what that is."""
+    if not _MAY_READ_MAPS.search(query):
+        return
+    reads = reads_of(connection, query, {}) or set()
+    if any(table == "regions" for table, _ in reads):
+        lacking = "SELECT path FROM binaries b WHERE is_firmware AND file_id NOT IN (SELECT file_id FROM regions)"
+        yield from ((path, f"its regions are not known: {FOR_REGIONS}") for (path,) in connection.execute(lacking))
+    if not reads.isdisjoint([("sizes", "library"), ("sizes", "object")]):
+        lacking = "SELECT path FROM binaries WHERE kind != 'object' AND map_file ISNULL"
+        yield from ((path, f"its libraries are not known: {_FOR_MAP}") for (path,) in connection.execute(lacking))
+
+
 def _regions(connection: sqlite3.Connection, query: str, _: Values) -> None:
     if not _has(connection, "regions"):
-        remedy = "link with GNU ld and -Map=NAME.map beside the program, or ingest with --linker-script"
-        raise CodegendbError(f"{query} needs the regions of firmware: {remedy}")
+        raise CodegendbError(f"{query} needs the regions of firmware: {FOR_REGIONS}")
 
 
 def _map(connection: sqlite3.Connection, query: str, _: Values) -> None:
     if not _has(connection, "binaries WHERE map_file NOT NULL"):
-        remedy = "link with -Map=NAME.map beside the program, and ingest it again"
-        raise CodegendbError(f"{query} needs the linker's map of this very link: {remedy}")
+        raise CodegendbError(f"{query} needs the linker's map of this very link: {_FOR_MAP}")
 
 
 def _has(connection: sqlite3.Connection, rows: str, *values: object) -> bool:

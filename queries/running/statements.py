@@ -75,11 +75,11 @@ def streamed(
 
 def _read_only(connection: sqlite3.Connection, statement: str, parameters: Parameters) -> sqlite3.Cursor:
     # A read-only connection would still let ATTACH and VACUUM INTO write other files.
-    connection.set_authorizer(_authorize)
+    connection.setauthorizer(_authorize)
     try:
         return connection.execute(statement, parameters)
     finally:
-        connection.set_authorizer(None)
+        connection.setauthorizer(None)
 
 
 def add_functions(connection: sqlite3.Connection) -> None:
@@ -93,7 +93,7 @@ def typed(text: str) -> int | float | str:
     return float(text) if _DECIMAL.fullmatch(text) else text
 
 
-def _authorize(action: int, subject: str | None, _detail: str | None, _schema: str | None, _view: str | None) -> int:
+def authorize(action: int, subject: str | None, _detail: str | None, _schema: str | None, _view: str | None) -> int:
     allowed = (
         action in _READING
         or (action == sqlite3.SQLITE_PRAGMA and (subject or "").lower() in _READING_PRAGMAS)

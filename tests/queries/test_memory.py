@@ -240,6 +240,10 @@ def test_a_night_without_its_map_is_not_known_and_has_not_shrunk(tmp_path):
     assert "In bytes" not in text and "16,144 -> unknown" in text
     [(_, message)] = db.broken('[[size]]; region = "RAM"; max_bytes = 99999')
     assert message.startswith("its regions are not known")
+    for query in ("SELECT path FROM regions WHERE used > length", "SELECT path FROM sizes WHERE library = 'libm.a'"):
+        assert "are not known: link with" in cli("sql", query, "--db", db.db).stderr
+        assert "are not known" in db.broken(f'[[sql]]; query = "{query}"')[0][1]
+    assert db.broken("[[sql]]; query = \"SELECT path FROM sizes WHERE name = 'library'\"") == []
     assert "needs the regions of firmware" in cli("query", "regions", "--db", db.db).stderr
 
     shutil.copy(tmp_path / "fw.map", tmp_path / "out")

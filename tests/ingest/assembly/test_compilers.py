@@ -161,3 +161,11 @@ def test_the_views_show_what_was_read(tmp_path):
         assert mnemonic in lines[line - 1].split()
     for line, name in db.rows("SELECT line, name FROM directives WHERE path = 'whole.s'"):
         assert lines[line - 1].split()[0] == name
+
+
+def test_a_cold_part_under_a_frame_pointer_has_its_owners_frame(read, tmp_path):
+    source = "void g(int *), h(int) __attribute__((cold));"
+    source += "int f(int x) { int a[40]; if (x > 9) { h(1); h(x); } g(a); return 1; }"
+    (tmp_path / "a.c").write_text(source)
+    functions = read(compiled("gcc -O2 -fno-omit-frame-pointer", source=tmp_path / "a.c")).functions
+    assert functions["f.cold"].frame_size == functions["f"].frame_size > 160
