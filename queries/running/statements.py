@@ -75,11 +75,11 @@ def streamed(
 
 def _read_only(connection: sqlite3.Connection, statement: str, parameters: Parameters) -> sqlite3.Cursor:
     # A read-only connection would still let ATTACH and VACUUM INTO write other files.
-    connection.setauthorizer(_authorize)
+    connection.set_authorizer(authorize)
     try:
         return connection.execute(statement, parameters)
     finally:
-        connection.setauthorizer(None)
+        connection.set_authorizer(None)
 
 
 def add_functions(connection: sqlite3.Connection) -> None:
