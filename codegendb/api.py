@@ -275,17 +275,21 @@ def profile(
     db: StrPath = "codegen.db",
     *,
     name: str | None = None,
+    event: str | None = None,
     snapshot: str | None = None,
     series: str | None = None,
     notify: Callable[[str], None] | None = None,
     timeout: float = READERS_TIMEOUT,
 ) -> "ProfileSummary":
-    """Attach perf.data, `perf script` text or callgrind's output to a snapshot, in place of any of that name."""
+    """Attach perf.data, `perf script` text or callgrind's output to a snapshot, in place of any of that name.
+
+    `event` names the one by which functions are ranked. By default that is the first that was recorded.
+    """
     from codegendb.ingest.profiles.attach import attach
 
     with closing(connect(Path(db))) as connection:
         chosen = choose(connection, snapshot, series)
-    return attach(Path(file), Path(db), chosen.name, name, notify, timeout)
+    return attach(Path(file), Path(db), chosen.name, name, event, notify, timeout)
 
 
 def estimate(

@@ -23,6 +23,9 @@ def profile(
     name: Annotated[
         str | None, typer.Option(metavar="N", help="By default the file's. It replaces one of that name.")
     ] = None,
+    event: Annotated[
+        str | None, typer.Option(metavar="E", help="The event to rank by. By default the first that was recorded.")
+    ] = None,
     snapshot: SnapshotName = None,
     series: Series = None,
     timeout: Timeout = READERS_TIMEOUT,
@@ -37,7 +40,9 @@ def profile(
       perf record ./app && codegendb profile perf.data
       valgrind --tool=callgrind --dump-instr=yes --callgrind-out-file=run ./app && codegendb profile run
     """
-    summary = api.profile(file, db, name=name, snapshot=snapshot, series=series, notify=say, timeout=timeout)
+    summary = api.profile(
+        file, db, name=name, event=event, snapshot=snapshot, series=series, notify=say, timeout=timeout
+    )
     for path in summary.other_builds:
         say(f"{path}: warning: the profile is of another build of it")
     for path in summary.unproven:

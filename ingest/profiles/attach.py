@@ -13,6 +13,7 @@ from typing import IO, Final
 from codegendb.ingest.common.encodings import encoding_of
 from codegendb.ingest.inputs.discovery import STANDARD_INPUT
 from codegendb.ingest.profiles import callgrind, perf, perf_lines
+from codegendb.ingest.profiles.events import main_event
 from codegendb.ingest.profiles.hits import Recorded
 from codegendb.ingest.profiles.placing import OtherBuild, Placed, Placer
 from codegendb.model.errors import CodegendbError
@@ -39,21 +40,28 @@ class ProfileSummary:
 
 
 def attach(
-    file: Path, db: Path, snapshot: str, name: str | None, notify: Notify | None, timeout: float
+    file: Path, db: Path, snapshot: str, name: str | None, wanted: str | None, notify: Notify | None, timeout: float
 ) -> ProfileSummary:
+    """`wanted` names the main event."""
     name = storable(file.name if name is None else name)
     if not name:
         raise CodegendbError("a profile needs a name that is not empty")
-    recorded = _read(file)
+    recorded, event = _read(file, wanted)
     if recorded.unread_lines and notify is not None:
         notify(
             f"{storable(str(file))}: warning: left out {recorded.unread_lines:,} of its lines, which could not be read "
             f"as samples; the first is {recorded.first_unread}"
         )
-    totals, event = recorded.totals(), recorded.events[0]
+    totals = recorded.totals()
+    if len(totals) > 1 and not recorded.events and wanted is None and notify is not None:
+        notify(
+            f"{storable(str(file))} does not say which event was recorded first, so {event} is taken for the main one; "
+            "choose with --event, or print with `perf script --header`"
+        )
     with transaction(db, notify, timeout) as connection:
         rows = driver(connection)
         placer = Placer(rows, snapshot)
+        placer.find_files(recorded)
         found: list[Placed] = []
         evidence: dict[str, str] = {}
         placed, unplaced, stale = Counter[str](), Counter[str](), Counter[str]()
@@ -83,27 +91,28 @@ def attach(
     return ProfileSummary(name, snapshot, event, totals[event], next(by_weight), next(by_weight), list(stale), unproven)
 
 
-def _read(file: Path) -> Recorded:
+def _read(file: Path, wanted: str | None) -> tuple[Recorded, str]:
+    """Returns the main event too."""
     try:
-        with open(0 if str(file) == STANDARD_INPUT else file, "rb") as stream:
+        opened = file / perf.HEADER_IN_FOLDER if (file / perf.HEADER_IN_FOLDER).is_file() else file
+        with open(0 if str(file) == STANDARD_INPUT else opened, "rb") as stream:
             status = os.fstat(stream.fileno())
             is_data = perf.is_data(stream.peek(16))
-            if is_data and not file.is_file():
+            if is_data and not opened.is_file():
                 raise CodegendbError("perf.data must be a file; pipe `perf script --show-mmap-events` instead")
             recorded = perf.read_data(file) if is_data else _read_text(stream, encoding_of(stream.peek(2)))
             recorded.written_ns = status.st_mtime_ns if stat.S_ISREG(status.st_mode) else None
-        totals = recorded.totals()
-        if not recorded.events or not totals[recorded.events[0]]:
+        if not (totals := recorded.totals()):
             raise CodegendbError(
                 "it holds no samples; give perf.data, the text of `perf script`, or callgrind's output"
             )
         if max(totals.values()) > _LARGEST_WEIGHT or any(min(each.values()) < 0 for each in recorded.weights.values()):
             raise CodegendbError("it is damaged: its weights are impossible")
+        return recorded, main_event(list(totals), recorded.events, wanted)
     except OSError as error:
         raise CodegendbError(f"cannot read {storable(str(file))}: {error.strerror}") from None
     except CodegendbError as error:
         raise CodegendbError(f"{storable(str(file))}: {error}") from None
-    return recorded
 
 
 def _read_text(stream: IO[bytes], encoding: str) -> Recorded:
@@ -115,7 +124,7 @@ def _read_text(stream: IO[bytes], encoding: str) -> Recorded:
             break
     first = "".join(opening[-1:])
     # A thread may be called `cmd: ls`.
-    is_callgrind = callgrind.START.match(first) and perf_lines.parse(first) is None
+    is_callgrind = callgrind.START.match(first) and not perf_lines.is_perfs(first)
     return (callgrind.read if is_callgrind else perf.read_text)(chain(opening, lines))
 
 

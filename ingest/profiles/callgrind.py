@@ -37,7 +37,7 @@ class _Reader:
         self._names: dict[tuple[str, str], str] = {}
         self._current = {"ob": "???", "fn": ""}
         self._address = 0
-        self._is_call = False  # the next costs are those of all that was called
+        self._is_transfer = False  # the next line is a call's or a jump's place; a call's costs are those of the callee
 
     def take(self, line: str) -> None:
         if not line or line[0] == "#":
@@ -49,8 +49,8 @@ class _Reader:
             if number is not None:
                 name = self._names.setdefault((key[-2:], number), name) if name else self._names[key[-2:], number]
             self._current[key] = name if key == "ob" else _CONTEXT.sub("", name)
-        elif line.startswith("calls="):
-            self._is_call = True
+        elif line.startswith(("calls=", "jump=", "jcnd=")):
+            self._is_transfer = True
         else:
             self._header(*line.partition(":")[::2])
 
@@ -67,9 +67,15 @@ class _Reader:
     def _costs(self, words: list[str]) -> None:
         if self._positions[0] != "instr":
             raise CodegendbError("it has no addresses: run callgrind with --dump-instr=yes")
+        address = self._address
         if words[0] != "*":
-            self._address = int(words[0], 0) + (self._address if words[0][0] in "+-" else 0)
-        hit = Hit(self._address, symbol=self._current["fn"])
-        for number, word in enumerate([] if self._is_call else words[len(self._positions) :]):
+            address = int(words[0], 0) + (address if words[0][0] in "+-" else 0)
+        if address >> 64:
+            raise ValueError("no address")
+        # Valgrind counts on from the last place that had a cost of its own, which a call that was under way has not.
+        if not (self._is_transfer and self.is_valgrinds):
+            self._address = address
+        hit = Hit(address, symbol=self._current["fn"])
+        for number, word in enumerate([] if self._is_transfer else words[len(self._positions) :]):
             self.recorded.add(self._current["ob"], hit, self.recorded.events[number], int(word))
-        self._is_call = False
+        self._is_transfer = False

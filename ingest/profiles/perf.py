@@ -1,20 +1,27 @@
 """The samples that `perf script` prints, and perf.data by way of that."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
-from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import Final
 
-from codegendb.ingest.profiles.hits import Hit, Recorded
+from codegendb.ingest.profiles.events import event_name
+from codegendb.ingest.profiles.hits import UNKNOWN_FILE, Hit, Recorded
+from codegendb.ingest.profiles.mappings import Mappings
 from codegendb.ingest.profiles.perf_lines import DELETED, Frame, Mapping, Sample, parse
 from codegendb.model.errors import CodegendbError
 
 _MAGIC: Final = (b"PERFILE2", b"2ELIFREP")
+# What --header prints for each event, in the order of recording: # event : name = cycles:u, , id = { 38, 39 }, …
+_EVENT_IN_HEADER: Final = re.compile(r"# event : name = (.+?), ")
+_LARGEST_OFFSET: Final = (1 << 32) - 1  # at which a file has code
+_SOURCE_LINE: Final = re.compile(r"  \S.*(?::\d+|\[[0-9a-f]+\])(?: \(inlined\))?\s*")  # of the field `srcline`
+HEADER_IN_FOLDER: Final = "data"  # `perf record --threads` and `--kcore` write a folder
 
 
 def is_data(start: bytes) -> bool:
@@ -43,76 +50,115 @@ def read_data(file: Path) -> Recorded:
         said.seek(0)
         if process.returncode:
             raise CodegendbError(f"perf cannot read it: {' '.join(said.read(300).split()) or 'it is damaged'}")
-    listed = subprocess.run(
-        [tool, "buildid-list", *common], stdin=subprocess.DEVNULL, capture_output=True, env=env, check=False
-    )
-    for line in listed.stdout.decode(errors="backslashreplace").splitlines():
+
+    def printed_by(command: str) -> list[str]:
+        done = subprocess.run(
+            [tool, command, *common], stdin=subprocess.DEVNULL, capture_output=True, env=env, check=False
+        )
+        return done.stdout.decode(errors="backslashreplace").splitlines()
+
+    for line in printed_by("buildid-list"):
         build_id, _, path = line.partition(" ")
         if build_id:
             found.build_ids.setdefault(path.strip().removesuffix(DELETED), build_id)
+    found.events = [event_name(line) for line in printed_by("evlist") if not line.startswith("#")]
     return found
 
 
 def read_text(lines: Iterable[str]) -> Recorded:
-    """With a call chain, the place is on the next line that is not of an inlined call."""
-    recorded, counts = Recorded(), Counter[str]()
-    mappings: dict[str, list[Mapping]] = {}
-    waiting: Sample | None = None  # for its call chain
-    previous: Sample | None = None
-    is_in_chain = False
-
-    def add(sample: Sample, frame: Frame | None, file_offset: int | None = None) -> None:
-        counts[sample.event] += 1
-        path, hit = ("[unknown]", Hit()) if frame is None else (frame.path, _hit(frame, file_offset))
-        recorded.add(path, hit, sample.event, 1 if sample.period is None else sample.period)
-
+    reader = _Reader()
     for number, (line, following) in enumerate(pairwise(chain(lines, [""])), 1):
-        match parse(line, previous):
-            case Frame() as frame if is_in_chain:
-                if waiting is not None and frame.path != "inlined":
-                    add(waiting, frame, frame.address)
-                    waiting = None
+        try:
+            reader.take(line, following, number)
+        except ValueError:
+            raise CodegendbError(f"line {number} is damaged: {line.strip()[:80]!r}") from None
+    reader.finish_sample()
+    return reader.recorded
+
+
+class _Reader:
+    """A sample with a call chain lies at the address of the chain's first frame.
+
+    Each inlined function there has a frame of its own, with no file, and then comes the function that holds them. That
+    one is called inlined as well if its symbol is not its name in the source, as with `spin.constprop.0`.
+    """
+
+    def __init__(self) -> None:
+        self.recorded = Recorded()
+        self._mappings = Mappings()
+        self._previous: Sample | None = None
+        self._waiting: Sample | None = None  # for its call chain
+        self._place: Frame | None = None  # the outermost frame so far at the waiting sample's address
+        self._is_in_chain = False
+
+    def take(self, line: str, following: str, number: int) -> None:
+        if self._previous is None and (event := _EVENT_IN_HEADER.match(line)):
+            self.recorded.events.append(event_name(event[1]))
+            return
+        match parse(line, self._previous):
+            case Frame() as frame if self._is_in_chain:
+                self._take_frame(frame)
             case Sample(frame=None) if line.startswith("#") and following.startswith("#"):
                 pass  # a comment, such as `# CPU cache info:`; a thread of that name would have a call chain next
             case Sample() as sample:
-                if waiting is not None:  # its chain was empty
-                    add(waiting, None)
-                previous, is_in_chain = sample, sample.frame is None
-                waiting = sample if is_in_chain else None
-                if (own := sample.frame) is not None:
-                    add(sample, own, _file_offset(mappings.get(own.path, []), sample.process, own.address))
+                self.finish_sample()
+                self._previous, self._is_in_chain = sample, sample.frame is None
+                if sample.frame is None:
+                    self._waiting = sample
+                else:
+                    self._add(sample, sample.frame, is_in_chain=False)
             case Mapping() as mapping:
-                mappings.setdefault(mapping.path, []).append(mapping)
-                if mapping.build_id is not None:
-                    recorded.build_ids[mapping.path] = mapping.build_id
-                if mapping.inode is not None:
-                    recorded.inodes.setdefault(mapping.path, set()).add(mapping.inode)
+                self.finish_sample()
+                self._take_mapping(mapping)
             case None if not line.strip():
-                is_in_chain = waiting is not None
-            case None if line.startswith("#") and not (counts or is_in_chain):
+                self._is_in_chain = self._waiting is not None and self._place is None
+            case None if line.startswith("#") and self._previous is None:
                 pass  # what --header prints
+            case None if self._previous is not None and _SOURCE_LINE.fullmatch(line):
+                pass
             case None | Frame():
-                # The frames that follow are not those of the sample before.
-                is_in_chain = is_in_chain and line[0].isspace()
-                recorded.unread_lines += 1
-                recorded.first_unread = recorded.first_unread or f"line {number}: {line.strip()[:80]!r}"
-    if waiting is not None:
-        add(waiting, None)
-    recorded.events = [event for event, _ in counts.most_common()]
-    return recorded
+                # It may have been the sample's own frame, and then those that follow are only its callers'.
+                self.finish_sample()
+                self._is_in_chain = self._is_in_chain and line[0].isspace()
+                self.recorded.unread_lines += 1
+                self.recorded.first_unread = self.recorded.first_unread or f"line {number}: {line.strip()[:80]!r}"
 
+    def finish_sample(self) -> None:
+        if self._waiting is not None:
+            self._add(self._waiting, self._place, is_in_chain=True)
+        self._waiting = self._place = None
 
-def _hit(frame: Frame, file_offset: int | None) -> Hit:
-    runtime_address = frame.address if file_offset is None else None
-    return Hit(None, file_offset, runtime_address, frame.symbol, frame.symbol_offset)
+    def _take_frame(self, frame: Frame) -> None:
+        if frame.path is not None:
+            self.recorded.paths.add(frame.path)
+        if self._waiting is not None:
+            is_caller = self._place is not None and frame.address != self._place.address
+            self._place = self._place if is_caller else frame
+            if is_caller or frame.path is not None:
+                self.finish_sample()
 
+    def _take_mapping(self, mapping: Mapping) -> None:
+        self._mappings.add(mapping)
+        self.recorded.paths.add(mapping.path)
+        if mapping.build_id is not None:
+            self.recorded.build_ids[mapping.path] = mapping.build_id
+        if mapping.inode is not None:
+            self.recorded.inodes.setdefault(mapping.path, set()).add(mapping.inode)
 
-def _file_offset(mappings: list[Mapping], process: str | None, address: int) -> int | None:
-    """A forked process has its parent's mappings, and no record of its own."""
-    inherited = None
-    for each in reversed(mappings):
-        if each.start <= address < each.end:
-            if each.process == process:
-                return address - each.start + each.offset
-            inherited = address - each.start + each.offset if inherited is None else inherited
-    return inherited
+    def _add(self, sample: Sample, frame: Frame | None, is_in_chain: bool) -> None:
+        path, hit = (UNKNOWN_FILE, Hit()) if frame is None else self._hit(sample, frame, is_in_chain)
+        self.recorded.add(path, hit, sample.event, 1 if sample.period is None else sample.period)
+
+    def _hit(self, sample: Sample, frame: Frame, is_in_chain: bool) -> tuple[str, Hit]:
+        hit = Hit(file_offset=frame.file_offset, symbol=frame.symbol, symbol_offset=frame.symbol_offset)
+        if frame.file_offset is not None:
+            return frame.path or UNKNOWN_FILE, hit
+        if is_in_chain and frame.address <= _LARGEST_OFFSET:
+            hit = hit._replace(possible_offset=frame.address)
+        # An offset in one file could by chance be an address in another.
+        may_look_up = frame.path is not None or hit.possible_offset is None
+        if not may_look_up or (mapping := self._mappings.find(sample.process, frame.address, frame.path)) is None:
+            return frame.path or UNKNOWN_FILE, hit._replace(runtime_address=frame.address)
+        if frame.path is None:  # its name is then the source's, and not a symbol
+            hit = Hit()
+        return mapping.path, hit._replace(file_offset=frame.address - mapping.start + mapping.offset)

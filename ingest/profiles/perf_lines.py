@@ -9,6 +9,7 @@ import re
 from itertools import islice
 from typing import Final, NamedTuple
 
+from codegendb.ingest.profiles.events import event_name
 from codegendb.ingest.profiles.hits import Inode
 
 # The kernel cuts a thread's name to 15 bytes. perf pads it to this width, unless it prints call chains.
@@ -26,11 +27,18 @@ _RECORD: Final = re.compile(r"PERF_RECORD_(?:\w{4}|AUX offset)")
 # With --buildid-mmap, `<a185349b…>` stands in place of the device, the inode and its generation.
 _MAPPING: Final = re.compile(
     r"PERF_RECORD_MMAP2? (?P<process>-?\d+)/-?\d+: \[(?P<start>\w+)\((?P<size>\w+)\) @ (?P<offset>\w+)"
-    r"(?: <(?P<build_id>\w+)>| \w+:\w+ (?P<inode>\d+) (?P<generation>\d+))?[^\]]*\]: \S+ (?P<path>.*)"
+    r"(?: <(?P<build_id>\w+)>| \w+:\w+ (?P<inode>\d+) (?P<generation>\d+))?[^\]]*\]: \S+ ?(?P<path>.*)"
 )
+_STARTS_MAPPING: Final = re.compile(r"PERF_RECORD_MMAP2? ")
 # 55c36ba731e3 hot+0x23 (/usr/bin/app)
+# The field `dsoff` adds the offset in the file: (/usr/bin/app+0x11e3)
 _FRAME: Final = re.compile(
-    r"\s*(?P<address>[0-9a-f]+) (?:(?P<symbol>.*?)(?:\+0x(?P<offset>[0-9a-f]+))? )?\((?P<path>(?:/|\[|inlined).*)\)"
+    r"\s*(?P<address>[0-9a-f]+) (?:(?P<symbol>.*?)(?:\+0x(?P<offset>[0-9a-f]+))? )?"
+    r"\((?P<path>(?:/|\[|inlined).*?)(?:\+0x(?P<file_offset>[0-9a-f]+))?\)"
+)
+# With the field `srcline`, the word `(inlined)` comes on the next line, and the frame's own has no file.
+_FRAME_WITHOUT_FILE: Final = re.compile(
+    r"\t(?=[ 0-9a-f]{16}(?: |$)) *(?P<address>[0-9a-f]+)(?: (?P<symbol>.*?)(?:\+0x(?P<offset>[0-9a-f]+))?)?"
 )
 _EVENT: Final = re.compile(r"(?<!\S)(?P<name>[A-Za-z]\S*):(?=(?P<address>\s+[0-9a-f]+)(?!\S)|$)")
 _LAST_NUMBER: Final = re.compile(r"(?<![\s])(?P<field>(?:^\s*|\s+)(?P<number>\d+))\s+$")
@@ -42,7 +50,8 @@ class Frame(NamedTuple):
     address: int
     symbol: str | None
     symbol_offset: int | None
-    path: str  # or `inlined`, in a call chain
+    path: str | None  # perf prints none for a frame that it calls inlined
+    file_offset: int | None = None
 
 
 class Sample(NamedTuple):
@@ -69,19 +78,29 @@ class OtherRecord(NamedTuple):
 
 
 def parse(whole: str, previous: Sample | None = None) -> Sample | Frame | Mapping | OtherRecord | None:
-    """Returns None for a line that is none of these. The `previous` sample tells which fields are being printed."""
+    """Returns None for a line that is none of these. The `previous` sample tells which fields are being printed.
+
+    Raises ValueError for a mapping or a number that is damaged.
+    """
     line = whole[:_LONGEST_LINE].rstrip()
     if line.startswith("\t") and (frame := _frame(line, 0)):
         return frame
     event, frame = _event_and_frame(line)
     record = _RECORD.search(line)
     if record is not None and (event is None or record.start() <= event.start()):
-        return _mapping(line, record.start()) or OtherRecord(line)
+        return _mapping(line, record.start()) if _STARTS_MAPPING.match(line, record.start()) else OtherRecord(line)
     if event is None:
-        return _frame(line, 0)
+        return _frame(line, 0) or _described(_FRAME_WITHOUT_FILE.fullmatch(line))
     before, period = _without_period(line[: event.start()], previous)
     process = _PROCESS.search(before)
-    return Sample(process[1] if process else None, event["name"], period, frame)
+    return Sample(process[1] if process else None, event_name(event["name"]), period, frame)
+
+
+def is_perfs(line: str) -> bool:
+    try:
+        return parse(line) is not None
+    except ValueError:
+        return True
 
 
 def _event_and_frame(line: str) -> tuple[re.Match[str] | None, Frame | None]:
@@ -116,17 +135,31 @@ def _without_period(text: str, previous: Sample | None) -> tuple[str, int | None
 
 
 def _frame(line: str, start: int) -> Frame | None:
-    if (found := _FRAME.fullmatch(line, start)) is None:
+    return _described(_FRAME.fullmatch(line, start))
+
+
+def _described(found: re.Match[str] | None) -> Frame | None:
+    if found is None:
         return None
+    fields = found.groupdict()
     symbol = None if found["symbol"] == "[unknown]" else found["symbol"]
-    offset = None if found["offset"] is None else int(found["offset"], 16)
-    return Frame(int(found["address"], 16), symbol, offset, found["path"].removesuffix(DELETED))
+    offset, file_offset = (
+        _hexadecimal(each) if each else None for each in (found["offset"], fields.get("file_offset"))
+    )
+    path = fields.get("path", "inlined").removesuffix(DELETED)
+    return Frame(_hexadecimal(found["address"]), symbol, offset, None if path == "inlined" else path, file_offset)
 
 
-def _mapping(line: str, start: int) -> Mapping | None:
+def _hexadecimal(text: str) -> int:
+    if (number := int(text, 16)) >> 64:
+        raise ValueError("an address of over 64 bits")
+    return number
+
+
+def _mapping(line: str, start: int) -> Mapping:
     if (found := _MAPPING.match(line, start)) is None:
-        return None
-    address, size, offset = (int(found[each], 16) for each in ("start", "size", "offset"))
+        raise ValueError("a mapping that lacks a field")
+    address, size, offset = (_hexadecimal(found[each]) for each in ("start", "size", "offset"))
     inode = Inode(int(found["inode"]), int(found["generation"])) if found["inode"] else None
     path = found["path"].removesuffix(DELETED)
     return Mapping(found["process"], address, address + size, offset, path, found["build_id"], inode)

@@ -144,3 +144,16 @@ def test_bad_profiles_change_nothing(copy, profiled, tmp_path):
     (tmp_path / "run").write_bytes(cases["perf cannot read"])
     assert "install it" in cli("profile", tmp_path / "run", "--db", copy.db, env={"PATH": ""}).stderr
     assert all_rows(copy.db, "0") == all_rows(profiled.db, "0") and len(copy.db.read_bytes()) == len(before)
+
+
+def test_callgrind_may_start_within_a_call(tmp_path):
+    source = """volatile long n;
+    __attribute__((noipa)) void ready(void) { n = 1; }
+    __attribute__((noipa)) void prepare(long k) { ready(); n += k; }
+    int main(void) { for (int i = 0; i < 5; i++) { if (i == 0) { prepare(n * 1000003); n = 123456789; } n ^= 5; } }"""
+    out = build(tmp_path, {"a.c": source}, "gcc -O0 -g a.c -o out/app")
+    indexed, weights = index(tmp_path, out), []
+    for flag in ("--compress-pos=no", "--compress-pos=yes", "--collect-jumps=yes"):
+        codegendb.profile(callgrind(out, "--dump-instr=yes", "--zero-before=ready", flag), indexed.db)
+        weights.append(indexed.rows("SELECT idx, weight FROM samples WHERE function = 'main' ORDER BY 1"))
+    assert weights[0] and weights == [weights[0]] * 3
