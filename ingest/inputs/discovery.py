@@ -167,7 +167,8 @@ class _Finder:
         from codegendb.ingest.inputs.packages import Budget
         from codegendb.ingest.inputs.unpacking import unpack
 
-        budget, times, found = budget or Budget(), Counter[str](), list[Input]()
+        budget, times, fault = budget or Budget(), Counter[str](), None
+        names: dict[object, list[Input]] = {}  # by the file that they lead to
         folder = package.path.replace("(", "/").replace(")", "")
         try:
             # A tarball's reader decompresses it as it goes.
@@ -181,11 +182,15 @@ class _Finder:
                 if copy is not None and (member := self._choose(path, matched, copy, False, True)):
                     if isinstance(member, Source):
                         member.is_packaged = True
-                    found += self._expand(member, depth + 1, budget)
+                    names.setdefault(_linked_image(member) or path, []).append(member)
                 elif copy is None or not holds_no_code(head_of(copy, split_suffixes(name)[1])):
                     self._unknown += 1
         except ReadError as error:
-            found.append(Unreadable(package.path, "binary", "partial" if found else "failed", error.message))
+            fault = error.message
+        shortest = [min(alike, key=lambda each: (len(each.path), each.path)) for alike in names.values()]
+        found = [each for member in shortest for each in self._expand(member, depth + 1, budget)]
+        if fault is not None:
+            found.append(Unreadable(package.path, "binary", "partial" if found else "failed", fault))
         return found
 
     def _archive_members(self, found: Source, depth: int, budget: "Budget | None") -> Iterator[Input]:

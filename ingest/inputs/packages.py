@@ -1,4 +1,4 @@
-"""The regular files in a `.deb`, an `.rpm`, a zip file or a tarball. Links and devices are passed over."""
+"""The regular files in a `.deb`, an `.rpm`, a zip file or a tarball, and the hard links to them."""
 
 import io
 import stat
@@ -14,19 +14,24 @@ from codegendb.ingest.common import zstd
 from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.formats import magic
 from codegendb.ingest.formats.archive import members
+from codegendb.ingest.inputs.rpm_header import CpioMember, RpmHeader
 from codegendb.ingest.inputs.sources import COMPRESSIONS
 
 _LARGEST_READ: Final = 1 << 24  # only a header that lies asks for more at once
 _CHUNK_BYTES: Final = 1 << 20
-_RPM_LEAD_BYTES: Final = 96
-_RPM_HEADER: Final = struct.Struct(">3s5xII")  # its magic, how many 16-byte entries it has, and the size of their data
-_CPIO_HEADER_BYTES: Final = 110  # a magic number, and 13 fields of 8 hexadecimal digits
-_CPIO_MAGIC: Final = (b"070701", b"070702")
+_CPIO_MAGIC: Final = (b"070701", b"070702")  # then 13 fields of 8 hexadecimal digits, and the name
+_STRIPPED_CPIO_MAGIC: Final = b"07070X"  # then one such field: the member's place in rpm's header
+_CPIO_FIELD_BYTES: Final = 8
 
 
 class Entry(NamedTuple):
     name: str
     stream: IO[bytes]  # good until the next entry is asked for
+
+
+class HardLink(NamedTuple):
+    name: str
+    target: str  # the name of an earlier entry
 
 
 class Budget:
@@ -45,15 +50,15 @@ class Budget:
             raise ReadError(f"it has more than the limit of {limits.PACKAGE_MEMBERS:,} members")
 
 
-def entries(file: Path, budget: Budget) -> Iterator[Entry]:
+def entries(file: Path, budget: Budget) -> Iterator[Entry | HardLink]:
     """Raises ReadError, or whatever the library for its format does, once it has given all that is whole."""
     with file.open("rb") as stream:
         head = stream.peek(len(magic.DEB))
         if head.startswith(magic.ZIP):
             yield from _zip_entries(stream, budget)
         elif head.startswith(magic.RPM):
-            _skip_rpm_headers(stream)
-            yield from _cpio_entries(_Forward(_decompressed(stream)), budget)
+            header = RpmHeader(stream)
+            yield from _cpio_entries(_Forward(_decompressed(stream)), header, budget)
         elif head.startswith(magic.DEB):
             data = next((each for each in members(file) if each.name.startswith("data.tar")), None)
             if data is None:
@@ -133,42 +138,50 @@ def _zip_entries(stream: IO[bytes], budget: Budget) -> Iterator[Entry]:
                     yield Entry(member.filename.replace("\\", "/"), content)
 
 
-def _tar_entries(stream: Any, budget: Budget) -> Iterator[Entry]:
+def _tar_entries(stream: Any, budget: Budget) -> Iterator[Entry | HardLink]:
     archive = tarfile.TarFile(fileobj=stream)
     for member in iter(archive.next, None):
         budget.spend(max(member.size, 0))
         if member.isreg() and (content := archive.extractfile(member)) is not None:
             yield Entry(member.name, content)
+        elif member.islnk():
+            yield HardLink(member.name, member.linkname)
     # The library stops in silence at a header that is missing or damaged.
     if stream.latest != bytes(tarfile.BLOCKSIZE):
         raise ReadError(f"the package is cut short or damaged: it has no header at byte {archive.offset:,}")
     stream.finish()
 
 
-def _skip_rpm_headers(stream: IO[bytes]) -> None:
-    """The signature, which is padded to 8 bytes, and then the package's description."""
-    stream.seek(_RPM_LEAD_BYTES)
-    for alignment in (8, 1):
-        start, count, size = _RPM_HEADER.unpack(stream.read(_RPM_HEADER.size))
-        if start != b"\x8e\xad\xe8":
-            raise ReadError("the package is damaged: a header is missing")
-        stream.seek(16 * count + size + -size % alignment, io.SEEK_CUR)
-
-
-def _cpio_entries(stream: _Forward, budget: Budget) -> Iterator[Entry]:
+def _cpio_entries(stream: _Forward, header: RpmHeader, budget: Budget) -> Iterator[Entry | HardLink]:
+    described: list[CpioMember] = []
+    other_names: dict[tuple[int, ...], list[str]] = {}  # by inode, while its contents are yet to come
     while True:
-        header = stream.read(_CPIO_HEADER_BYTES)
-        if header.startswith(b"07070X"):
-            raise ReadError("its files are in the form that rpm uses for those over 4 GB, which is not read")
-        if len(header) < _CPIO_HEADER_BYTES or not header.startswith(_CPIO_MAGIC):
+        start = stream.read(len(_STRIPPED_CPIO_MAGIC))
+        if start == _STRIPPED_CPIO_MAGIC:
+            described = described or header.members()
+            [number] = _cpio_fields(stream, 1)
+            member = described[number]
+        elif start in _CPIO_MAGIC:
+            inode, mode, _, _, links, _, size, major, minor, _, _, name_size, _ = _cpio_fields(stream, 13)
+            name = stream.read(name_size).rstrip(b"\0").decode("utf-8", "surrogateescape")
+            if name == "TRAILER!!!":
+                return stream.finish()
+            member = CpioMember(name, mode, size, (inode, major, minor) if links > 1 else None)
+        else:
             raise ReadError("the package is cut short or damaged: a member has no header")
-        _, mode, _, _, links, _, size, *_, name_size, _ = struct.unpack(">13I", bytes.fromhex(header[6:].decode()))
-        name = stream.read(name_size).rstrip(b"\0").decode("utf-8", "surrogateescape")
-        if name == "TRAILER!!!":
-            return stream.finish()
-        budget.spend(size)
+        budget.spend(member.size)
         stream.seek(stream.tell() + 3 & ~3)
-        end = stream.tell() + size
-        if stat.S_ISREG(mode) and (size or links < 2):  # of several hard links, only the last has the contents
-            yield Entry(name, io.BufferedReader(_Part(stream, size)))
+        end = stream.tell() + member.size
+        if stat.S_ISREG(member.mode) and member.inode is not None and not member.size:
+            other_names.setdefault(member.inode, []).append(member.name)
+        elif stat.S_ISREG(member.mode):
+            yield Entry(member.name, io.BufferedReader(_Part(stream, member.size)))
+            yield from (HardLink(each, member.name) for each in other_names.pop(member.inode or (), []))
         stream.seek(end + 3 & ~3)
+
+
+def _cpio_fields(stream: _Forward, count: int) -> tuple[int, ...]:
+    digits = stream.read(count * _CPIO_FIELD_BYTES)
+    if len(digits) < count * _CPIO_FIELD_BYTES:
+        raise ReadError("the package is cut short: it ends within a member's header")
+    return struct.unpack(f">{count}I", bytes.fromhex(digits.decode()))

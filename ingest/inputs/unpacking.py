@@ -10,7 +10,7 @@ from typing import IO, Final, NamedTuple
 from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.common.scratch import stop_if_full
 from codegendb.ingest.inputs.formats import HEAD_BYTES, holds_no_code, recognise
-from codegendb.ingest.inputs.packages import Budget, entries
+from codegendb.ingest.inputs.packages import Budget, HardLink, entries
 from codegendb.ingest.inputs.sources import split_suffixes
 
 _DEEPEST_FOLDER: Final = 64  # a member below this goes in a folder of its own
@@ -23,17 +23,24 @@ class Unpacked(NamedTuple):
 
 def unpack(package: Path, scratch: Path, budget: Budget) -> Iterator[Unpacked]:
     """Members keep their folders, so that a program finds its debug file. A ReadError comes after all that is whole."""
-    folder = Path(tempfile.mkdtemp(dir=scratch))
+    folder, copies = Path(tempfile.mkdtemp(dir=scratch)), dict[str, Path | None]()
     try:
-        for name, stream in entries(package, budget):
-            head = stream.read(HEAD_BYTES)
+        for entry in entries(package, budget):
+            name = _plain(entry.name)
+            if isinstance(entry, HardLink):
+                if (target := _plain(entry.target)) in copies:
+                    yield Unpacked(name, _link(folder, name, copies[target], budget))
+                continue
+            head = entry.stream.read(HEAD_BYTES)
             suffix, compression = split_suffixes(name)
             if compression or suffix.lower() == ".pdb" or recognise(suffix, head) is not None:
                 with _create(folder, name) as copy:
                     copy.write(head)
-                    shutil.copyfileobj(stream, copy)
-                yield Unpacked("/".join(part for part in name.split("/") if part not in ("", ".")), Path(copy.name))
+                    shutil.copyfileobj(entry.stream, copy)
+                copies[name] = Path(copy.name)
+                yield Unpacked(name, copies[name])
             elif not holds_no_code(head):
+                copies[name] = None
                 yield Unpacked(name, None)
     except ReadError:
         raise
@@ -42,8 +49,24 @@ def unpack(package: Path, scratch: Path, budget: Budget) -> Iterator[Unpacked]:
         raise ReadError(f"the package is cut short or damaged: {error}") from None
 
 
+def _plain(name: str) -> str:
+    return "/".join(part for part in name.split("/") if part not in ("", "."))
+
+
+def _link(folder: Path, name: str, target: Path | None, budget: Budget) -> Path | None:
+    """It counts for as much as a copy, since it may be read as one."""
+    if target is None:
+        return None
+    budget.spend(target.stat().st_size, 0)
+    with _create(folder, name) as placeholder:
+        file = Path(placeholder.name)
+    file.unlink()
+    file.hardlink_to(target)
+    return file
+
+
 def _create(folder: Path, name: str) -> IO[bytes]:
-    """No link is ever made here, so a path without `..` stays in the folder."""
+    """No symbolic link is ever made here, so a path without `..` stays in the folder."""
     parts = [part for part in name.split("/") if part not in ("", ".", "..")]
     if 0 < len(parts) <= _DEEPEST_FOLDER:
         with suppress(OSError, ValueError):  # the name is taken, too long, or not allowed

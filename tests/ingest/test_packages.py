@@ -198,7 +198,99 @@ def test_the_limits_on_nesting_size_and_members_hold(tmp_path, monkeypatch):
         ("fw-2026-03-01.zip(all.tar(fw-2026-03-01.elf))", "fw-2026-03-02.zip(all.tar(fw-2026-03-02.elf))", True),
         ("py-1.0.zip(python3.11/a)", "py-1.0.zip(python3.12/a)", False),
         ("board-1.0/a.o", "board-2.0/a.o", False),
+        ("tool-1.2.13-hd590300_5.tar.bz2(bin/a)", "tool-1.3.1-hb9d3cd8_2.tar.bz2(bin/a)", True),
+        (
+            "n-1.26.4-py311h64a7726_0.conda(pkg-n-1.26.4-py311h64a7726_0.tar.zst(a.so))",
+            "n-2.0.0rc1-py311h1461c94_12.conda(pkg-n-2.0.0rc1-py311h1461c94_12.tar.zst(a.so))",
+            True,
+        ),
+        ("n-1.0-py311h64a7726_0.conda(a)", "n-1.0-py312h64a7726_0.conda(a)", False),
+        ("n-1.0-cuda120_h64a7726_300.conda(a)", "n-1.0-cpu_h64a7726_100.conda(a)", False),
+        ("python-3.12.1-hab00c5b_1_cpython.conda(a)", "python-3.12.3-h2ad013b_0_cpython.conda(a)", True),
+        ("n-1.0-py27_0.tar.bz2(a)", "n-1.1-py27_3.tar.bz2(a)", True),
+        ("jpeg-9d-0.conda(a)", "jpeg-9e-2.conda(a)", True),
+        ("app-1.0-x86_64.tar.bz2(a)", "app-1.0-x86.tar.bz2(a)", False),
+        ("zlib-1:1.3-2-x86_64.pkg.tar.zst(a)", "zlib-1:r41.1a2b3c4-1-x86_64.pkg.tar.xz(a)", True),
+        ("openssh-9.6_p1-r0.apk(a)", "openssh-9.7_p1_git20260101-r12.apk(a)", True),
+        ("app_1.0-r2_mips_24kc.ipk(a)", "app_2026.03.01~1a2b3c4d-r1_mips_24kc.ipk(a)", True),
+        ("go1.21.13.linux-amd64.tar.gz(go/bin/go)", "go1.22.1.linux-amd64.tar.gz(go/bin/go)", True),
+        ("App.Core.1.2.3.nupkg(a.dll)", "App.Core.2.0.0-preview.4.nupkg(a.dll)", True),
+        ("app-1.0-SNAPSHOT.jar(a.so)", "app-1.1.0.Final.jar(a.so)", True),
+        ("app-1.2.3+build.45-arm64.zip(a)", "app-1.3.0-nightly.20260301-arm64.zip(a)", True),
+        ("app-1.2.3-arm64.zip(a)", "app-1.2.3-armhf.zip(a)", False),
+        ("app-1.2.3-debug.zip(a)", "app-1.2.3-release.zip(a)", False),
+        ("llvm-18.1.0rc2.tar.xz(llvm-18.1.0rc2/a)", "llvm-18.1.0.tar.xz(llvm-18.1.0/a)", True),
+        ("boost_1_84_0.tar.gz(boost_1_84_0/a)", "boost_1_85_0.tar.gz(boost_1_85_0/a)", True),
+        ("tc-13.2.Rel1-x86_64.tar.xz(a)", "tc-14.2.rel1-x86_64.tar.xz(a)", True),
+        ("My App V1.2.zip(a)", "My App V1.10.zip(a)", True),
+        ("app-1a2b3c4-linux.tgz(app-1a2b3c4/a)", "app-f00ba47-linux.tgz(app-f00ba47/a)", True),
+        ("fw-20260301T120000Z.zip(a)", "fw-20260302T120512Z.zip(a)", True),
+        ("fw-1.0-m4.zip(a)", "fw-1.0-m7.zip(a)", False),
+        ("fw-1.0-a53.zip(a)", "fw-1.0-a72.zip(a)", False),
     ],
 )
 def test_paths_pair_through_versions_alone(one, other, is_same):
     assert (stable_path(one) == stable_path(other)) == is_same
+
+
+def stripped_payload(package):
+    """As rpm 6 writes it. An older rpm does so only for a file of over 4 GB, so its payload is rewritten here."""
+    data = package.read_bytes()
+    if b"07070X" in data:
+        return data
+    names = run_tool("rpm", "-qp", "--qf", "[.%{FILENAMES}\\n]", package).split()
+    at = data.index(b"070701")
+    head, payload = data[:at], data[at:]
+    while True:
+        size, name_size = int(payload[54:62], 16), int(payload[94:102], 16)
+        name, start = payload[110 : 109 + name_size].decode(), 110 + name_size + 3 & ~3
+        if name == "TRAILER!!!":
+            return head + payload
+        end = start + size + 3 & ~3
+        head, payload = head + b"07070X%08x\0\0" % names.index(name) + payload[start:end], payload[end:]
+
+
+@pytest.fixture(scope="module")
+def linked(tmp_path_factory):
+    """One program and one piece of IR, each under two names, in each kind of package that has hard links."""
+    folder = tmp_path_factory.mktemp("linked")
+    spec = SPEC.format(version="1", root=folder / "root") + "%dir /usr/bin\n%ghost /usr/ghost\n"
+    sources = {"a.c": SOURCE % 7, "app.spec": spec, "root/usr/bin/a.ll": IR, "root/usr/ghost": "odd"}
+    defined = [f"_topdir {folder}/rpm", f"_rpmdir {folder}", "_build_name_fmt p.rpm", "__os_install_post %{nil}"]
+    defined += ["_build_id_links none", "_binary_payload w.ufdio", "_rpmformat 6"]
+    out = build(
+        folder,
+        sources,
+        "gcc -O1 -w a.c -o root/usr/bin/app",
+        "ln root/usr/bin/a.ll root/usr/bin/b.ll",
+        "ln -s app root/usr/bin/alias",
+        "rpmbuild -bb --quiet app.spec " + " ".join(f"--define '{each}'" for each in defined),
+        "ln root/usr/bin/app root/usr/bin/again",
+        "tar cf out/p.tar --sort=name -C root usr",
+        "cp p.rpm out/",
+    )
+    (out / "six.rpm").write_bytes(stripped_payload(folder / "p.rpm"))
+    return out
+
+
+@pytest.mark.parametrize("package", ["p.tar", "p.rpm", "six.rpm"])
+@pytest.mark.parametrize(
+    ("options", "names"),
+    [
+        ({}, "a.ll app b.ll"),
+        ({"include": ["app", "a.ll"]}, "a.ll app"),
+        ({"include": ["again", "b.ll"]}, "again b.ll"),
+        ({"exclude": ["app", "*.ll"]}, "again"),
+    ],
+)
+def test_a_hard_link_is_chosen_by_either_name(tmp_path, linked, package, options, names):
+    db = index(tmp_path, linked / package, **options)
+    assert statuses(db) == {f"{package}(usr/bin/{name})": "ok" for name in names.split()}
+
+
+def test_a_stripped_payload_that_is_cut_or_damaged_is_never_ok(tmp_path, linked):
+    data = (linked / "six.rpm").read_bytes()
+    at = data.rindex(b"07070X") + 6
+    files = {"cut.rpm": data[:-500], "number.rpm": data[:at] + b"0000ffff" + data[at + 8 :]}
+    found = statuses(index(tmp_path, files, packages=True))
+    assert {found[name] for name in files} <= {"partial", "failed"}
