@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
@@ -10,6 +11,7 @@ OWN_NAME: Final = "{file}"  # the name of the file being read
 OWN_STEM: Final = "{stem}"  # that name less its last suffix
 OWN_FOLDER: Final = "{folder}"  # the absolute path of its folder
 DEBUG_FOLDER: Final = "{debug}/"  # at the start: each of the folders for debug files in turn
+_LARGE_BYTES: Final = 16 << 20
 
 
 class OtherFiles:
@@ -48,7 +50,17 @@ def _sha256(file: Path) -> str | None:
     try:
         if not file.is_file():  # the name comes from an input, and a device or a pipe might never end
             return None
-        with file.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
+        status = file.stat()
+        stamp = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return (_remembered_digest if status.st_size > _LARGE_BYTES else _digest)(file, stamp)
     except (OSError, ValueError):
         return None
+
+
+def _digest(file: Path, _stamp: tuple[int, ...]) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+# One debug file may serve hundreds of programs. A small one could be written twice within a tick of the clock.
+_remembered_digest: Final = lru_cache(maxsize=64)(_digest)

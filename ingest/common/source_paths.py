@@ -1,18 +1,50 @@
 """How a source file is named, whichever form of debug information tells of it."""
 
+import ntpath
+import posixpath
 import re
 from typing import Final
 
 _ABSOLUTE: Final = re.compile(r"[/\\]|[A-Za-z]:[/\\]")  # /usr/include, C:\src
+_DETOUR: Final = re.compile(r"(?:^|[/\\])\.\.?[/\\]|.//")  # ./a.c, one/../inc/u.h, inc//u.h
+_TOP: Final = "./"  # what distributions put in place of the top of the sources, with -ffile-prefix-map=$PWD=.
 
 
 def is_absolute(path: str) -> bool:
     return _ABSOLUTE.match(path) is not None
 
 
+def joined(folder: str | None, name: str) -> str:
+    return f"{folder.removesuffix('/')}/{name}" if folder and not is_absolute(name) else name
+
+
 def source_path(name: str, folder: str | None, build_folder: str | None) -> str:
     """The file `name` in `folder`: relative to the folder that the compiler ran in, if it lies within that."""
-    if folder and folder != build_folder and not is_absolute(name):
-        name = f"{folder.removesuffix('/')}/{name}"
+    name = joined(None if folder == build_folder else folder, name)
     root = (build_folder or "").rstrip("/\\")
-    return name[len(root) :].lstrip("/\\") if root and name.startswith((f"{root}/", f"{root}\\")) else name
+    if _DETOUR.search(name) and (within := _within(whole_path(name, build_folder), _direct(root))) is not None:
+        return within
+    within = _within(name, root)
+    return _direct(within) if within is not None else _direct(name, keeps_top=_is_from_top(name, root))
+
+
+def whole_path(name: str, build_folder: str | None) -> str:
+    """A path that does not depend on the build folder: an absolute one, or one from the top of the sources."""
+    return _direct(name if _is_from_top(name, build_folder or "") else joined(build_folder, name), keeps_top=True)
+
+
+def _is_from_top(name: str, build_folder: str) -> bool:
+    """Clang also writes `./../inc/u.h`, which is relative to the build folder."""
+    return build_folder.startswith(_TOP) and name.startswith(_TOP) and not name.startswith(f"{_TOP}../")
+
+
+def _within(path: str, root: str) -> str | None:
+    return path[len(root) :].lstrip("/\\") if root and path.startswith((f"{root}/", f"{root}\\")) else None
+
+
+def _direct(path: str, keeps_top: bool = False) -> str:
+    """Without `.` and `..` where they can go. Links are ignored, so that the result depends on the input alone."""
+    if not _DETOUR.search(path):
+        return path
+    direct = ntpath.normpath(path) if "\\" in path else posixpath.normpath(path)
+    return _TOP + direct if keeps_top and path.startswith(_TOP) else direct

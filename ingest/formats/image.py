@@ -130,7 +130,10 @@ class Image:
         self.knows_modes = False  # otherwise they are only what pointers to functions imply
         self.flags = 0  # ELF's, and its attributes, which tell a disassembler the extensions in use
         self.attributes = b""
-        self.debug: dict[str, Callable[[], bytes]] = {}  # loads a DWARF section, by its name less `.debug_`
+        self.debug: dict[str, Callable[[], bytes]] = {}  # loads a DWARF section, by its name after `debug_`
+        self.supplement: Image | None = None  # dwz's file of the DWARF that several programs share
+        self.mini_debug_info: Callable[[], bytes] | None = None  # loads `.gnu_debugdata`, a compressed symbol table
+        self.has_debug_map = False  # of a Mach-O file: it lists the objects from which dsymutil makes a dSYM
         self.lines: FunctionLines | None = None  # from a PDB or Go's table, where there is no DWARF
         self.variable_files: dict[int, str] = {}  # from the debug information, by address
         self.variable_build_folders: dict[int, str | None] = {}  # where the compiler ran for each of those

@@ -8,8 +8,10 @@ from codegendb.ingest.formats.image import Image, text_at
 DW_FORM_addr, DW_FORM_string, DW_FORM_strp, DW_FORM_ref_addr, DW_FORM_indirect = 0x01, 0x08, 0x0E, 0x10, 0x16
 DW_FORM_line_strp, DW_FORM_implicit_const = 0x1F, 0x21
 DW_FORM_exprloc: Final = 0x18
-_STRX: Final = (0x1A, 0x25, 0x26, 0x27, 0x28)  # strx, and strx1 to strx4
+STRING_INDEXES: Final = (0x1A, 0x25, 0x26, 0x27, 0x28)  # strx, and strx1 to strx4
 UNIT_REFERENCES: Final = (0x11, 0x12, 0x13, 0x14, 0x15)  # ref1 to ref8, and ref_udata
+SUPPLEMENT_REFERENCES: Final = (0x1C, 0x24, 0x1F20)  # ref_sup4, ref_sup8, GNU_ref_alt
+SUPPLEMENT_STRINGS: Final = (0x1D, 0x1F21)  # strp_sup, GNU_strp_alt
 
 _FIXED_WIDTHS: Final = {
     **dict.fromkeys((0x19, DW_FORM_implicit_const), 0),  # flag_present
@@ -86,10 +88,13 @@ class Strings:
     def __init__(self, image: Image) -> None:
         self._image = image
         self._sections: dict[str, bytes] = {}
+        self._shared = None if image.supplement is None else Strings(image.supplement)
 
     def text(self, value: Value, str_offsets_base: int = 0, offset_size: int = 4) -> str | None:
-        """None for a string that is in another file."""
-        if value.form in _STRX:
+        """None for a string that is in a file which was not found."""
+        if value.form in SUPPLEMENT_STRINGS:
+            return None if self._shared is None else text_at(self._shared._section("str"), value.number)
+        if value.form in STRING_INDEXES:
             at = str_offsets_base + value.number * offset_size
             offset = Cursor(self._section("str_offsets"), self._image.byte_order, at).fixed(offset_size)
             return text_at(self._section("str"), offset)

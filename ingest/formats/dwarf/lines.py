@@ -5,8 +5,9 @@ from bisect import bisect_right
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from codegendb.ingest.common.source_paths import is_absolute, source_path
+from codegendb.ingest.common.source_paths import joined
 from codegendb.ingest.formats.cursor import Cursor
+from codegendb.ingest.formats.dwarf.file_names import FileNames
 from codegendb.ingest.formats.dwarf.forms import Strings, read_value, unit_length
 from codegendb.ingest.formats.dwarf.units import CompilationUnit, read_units
 from codegendb.ingest.formats.image import Extent, Image, Section
@@ -32,7 +33,7 @@ DW_LNE_set_address: Final = 2
 class _Unit(NamedTuple):
     start: int
     version: int
-    files: list[str | None]
+    files: list[str | None]  # each joined to its folder, unless that is the build folder
     minimum_instruction_length: int
     line_base: int
     line_range: int
@@ -66,6 +67,10 @@ class LineTables:
         self._units: list[CompilationUnit] | None = None
         self._described: dict[int, CompilationUnit] = {}  # these two by the offsets of the tables
         self._tables: dict[int, _Unit] = {}
+        self._names: FileNames | None = None
+        self._named_files: dict[int, list[str | None]] = {}  # by the offset of the table
+        self._shared_files: dict[int, list[str | None]] = {}  # likewise, of the tables in dwz's shared file
+        self._shared_data: bytes | None = None
         self._latest: tuple[int, _Rows] = -1, _Rows()
         self._sequences: list[_Sequence] = []
         at_zero: list[_Sequence] = []
@@ -134,10 +139,7 @@ class LineTables:
         """The folder in which the compiler ran, for the code from each address on, as other tools show addresses."""
         found: list[tuple[int, str | None]] = []
         for sequence in self._sequences:
-            folder = sequence.unit.build_folder
-            if folder is None:
-                described = self._unit_of(sequence.unit)
-                folder = None if described is None else described.comp_dir
+            folder = self._folder_of(sequence.unit)
             if not found or found[-1][1] != folder:
                 found.append((self._image.shown_address(sequence.start), folder))
         return found
@@ -145,12 +147,44 @@ class LineTables:
     def compilation_units(self) -> list[CompilationUnit]:
         if self._units is None:
             self._units = read_units(self._image)
-            self._described = {unit.stmt_list: unit for unit in self._units}
+            self._described = {
+                unit.stmt_list: unit for unit in self._units if unit.stmt_list is not None and not unit.is_partial
+            }
         return self._units
 
     def file(self, table: int, number: int) -> str | None:
         """One that the table at that offset lists."""
         return self._position(number << 44, self._tables[table])[0] if table in self._tables else None
+
+    def shared_file(self, table: int, number: int, build_folder: str | None) -> str | None:
+        """One that the table at that offset in dwz's shared file lists."""
+        shared = self._image.supplement
+        if shared is None or "line" not in shared.debug:
+            return None
+        if table not in self._shared_files:
+            self._shared_data = self._shared_data or shared.debug["line"]()
+            cursor = Cursor(self._shared_data, shared.byte_order, table)
+            self._shared_files[table] = _unit(cursor, Strings(shared)).files
+        files = self._shared_files[table]
+        written = files[number] if number < len(files) else None
+        return None if written is None else self.file_name(written, build_folder)
+
+    def file_name(self, written: str, build_folder: str | None) -> str:
+        """What a file is called throughout this binary."""
+        if self._names is None:
+            tables = [(table.files, self._folder_of(table)) for table in self._tables.values()]
+            self._names = FileNames({(file, folder) for files, folder in tables for file in files if file is not None})
+        return self._names.name(written, build_folder)
+
+    def build_folder(self, unit: CompilationUnit) -> str | None:
+        """A partial unit may leave it to the unit whose line table it shares."""
+        if unit.comp_dir is None and unit.stmt_list is not None and unit.stmt_list in self._tables:
+            return self._folder_of(self._tables[unit.stmt_list])
+        return unit.comp_dir
+
+    def _folder_of(self, table: _Unit) -> str | None:
+        described = self._unit_of(table) if table.build_folder is None else None
+        return table.build_folder if described is None else described.comp_dir
 
     def _unit_of(self, table: _Unit) -> CompilationUnit | None:
         return self._described.get(table.start) if self.compilation_units() else None
@@ -202,11 +236,11 @@ class LineTables:
         return self._latest[1]
 
     def _position(self, place: int, unit: _Unit) -> Position:
-        number = place >> 44
-        file = unit.files[number] if number < len(unit.files) else None
-        if unit.version < 5 and file is not None and is_absolute(file):  # only `.debug_info` names the build's folder
-            described = self._unit_of(unit)
-            file = source_path(file, None, None if described is None else described.comp_dir)
+        if unit.start not in self._named_files:
+            folder = self._folder_of(unit)
+            self._named_files[unit.start] = [each and self.file_name(each, folder) for each in unit.files]
+        number, files = place >> 44, self._named_files[unit.start]
+        file = files[number] if number < len(files) else None
         return file, place >> 16 & 0xFFFFFFF or None, place & 0xFFFF or None, None
 
 
@@ -236,7 +270,7 @@ def _unit(cursor: Cursor, strings: Strings) -> _Unit:
 
 def _described_files(cursor: Cursor, strings: Strings, offset_size: int, folders: list[str]) -> list[str | None]:
     return [
-        source_path(path, folders[folder], folders[0]) or None
+        joined(None if folders[folder] == folders[0] else folders[folder], path) or None
         for path, folder in _entries(cursor, strings, offset_size)
     ]
 
@@ -265,7 +299,7 @@ def _listed_files(cursor: Cursor) -> list[str | None]:
         folders.append(folder)
     files: list[str | None] = [None]
     while path := cursor.text():
-        files.append(source_path(path, folders[cursor.unsigned()], None))
+        files.append(joined(folders[cursor.unsigned()], path))
         cursor.unsigned()  # the time of its last change
         cursor.unsigned()  # its size
     return files

@@ -4,11 +4,11 @@ import mmap
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.common.other_files import DEBUG_FOLDER, OWN_NAME, OtherFiles
-from codegendb.ingest.common.source_paths import source_path
+from codegendb.ingest.common.source_paths import joined
 from codegendb.ingest.formats.cursor import Cursor
 from codegendb.ingest.formats.dwarf.entries import Unit, units_in
 from codegendb.ingest.formats.dwarf.units import CompilationUnit, dwo_id
@@ -20,6 +20,11 @@ DW_SECT_INFO, DW_SECT_ABBREV = 1, 3
 PACKAGES: Final = (f"{OWN_NAME}.dwp", f"{DEBUG_FOLDER}{OWN_NAME}.dwp")
 
 
+class SplitPart(NamedTuple):
+    entries: Unit
+    file: Path
+
+
 class SplitUnits:
     def __init__(self, image: Image, others: OtherFiles) -> None:
         self._image = image
@@ -27,15 +32,15 @@ class SplitUnits:
         self._read: dict[Path, dict[int | None, Unit]] = {}  # packages, and the last other file
         self._faults: dict[str, list[str]] = {}
 
-    def rest_of(self, skeleton: CompilationUnit) -> Unit | None:
+    def rest_of(self, skeleton: CompilationUnit) -> SplitPart | None:
         name, wanted = skeleton.dwo_name or "", dwo_id(skeleton.entries)
         own_name = os.path.basename(name)
         fault, shown = "was not found", own_name
-        for place in (*PACKAGES, source_path(name, skeleton.comp_dir, None), name, own_name, DEBUG_FOLDER + own_name):
+        for place in (*PACKAGES, joined(skeleton.comp_dir, name), name, own_name, DEBUG_FOLDER + own_name):
             for file in self._others.find_all(place):
                 try:
                     if (unit := self._units_of(file).get(wanted)) is not None:
-                        return unit
+                        return SplitPart(unit, file)
                     fault, shown = "is of another build, and was not used", file.name
                 except (ReadError, *DAMAGE) as error:
                     fault, shown = f"could not be read: {error}", file.name
@@ -75,4 +80,4 @@ def _units(image: Image) -> Iterator[tuple[int | None, Unit]]:
             at = slots + row * columns
             start, size = (rows[each + sections.index(DW_SECT_ABBREV)] for each in (at, at + count * columns))
             cursor = Cursor(info, image.byte_order, rows[at + sections.index(DW_SECT_INFO)])
-            yield identifier, Unit(cursor, abbreviations[start : start + size])
+            yield identifier, Unit(cursor, abbreviations[start : start + size], {})

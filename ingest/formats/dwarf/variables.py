@@ -1,31 +1,26 @@
 """The source file in which each variable is defined, by its address."""
 
-from bisect import bisect_right
 from typing import Final, NamedTuple
 
 from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.common.other_files import OtherFiles
 from codegendb.ingest.formats.cursor import Cursor
 from codegendb.ingest.formats.dwarf.entries import Unit
-from codegendb.ingest.formats.dwarf.forms import UNIT_REFERENCES, DW_FORM_ref_addr, Strings, Value
 from codegendb.ingest.formats.dwarf.lines import LineTables
+from codegendb.ingest.formats.dwarf.references import DebugInfo, DW_AT_name, Entry
 from codegendb.ingest.formats.dwarf.split import SplitUnits
 from codegendb.ingest.formats.dwarf.units import CompilationUnit
 from codegendb.ingest.formats.image import DAMAGE, DATA, Image, Name
 
 DW_TAG_variable: Final = 0x34
 DW_AT_location: Final = 0x02
-DW_AT_name: Final = 0x03
-DW_AT_abstract_origin: Final = 0x31
 DW_AT_decl_file: Final = 0x3A
-DW_AT_specification: Final = 0x47
 DW_OP_addr: Final = 0x03
 DW_OP_const4u: Final = 0x0C
 DW_OP_const8u: Final = 0x0E
 DW_OP_plus_uconst: Final = 0x23
 _INDEXED: Final = (0xA1, 0xA2, 0xFB, 0xFC)  # addrx, constx, GNU_addr_index, GNU_const_index
 _THREAD_LOCAL: Final = (b"\x9b", b"\xe0")  # form_tls_address, GNU_push_tls_address
-_LONGEST_CHAIN: Final = 4  # of entries that complete one another
 
 
 class VariableSource(NamedTuple):
@@ -37,9 +32,10 @@ def variable_sources(image: Image, lines: LineTables, others: OtherFiles) -> dic
     reader, split = _Reader(image, lines), SplitUnits(image, others)
     try:
         for unit in lines.compilation_units():
-            entries = split.rest_of(unit) if unit.dwo_name else unit.entries
-            if entries is not None:
-                reader.read(unit, entries)
+            if not unit.dwo_name:
+                reader.read(unit, unit.entries)
+            elif (part := split.rest_of(unit)) is not None:
+                reader.read(unit, part.entries)
     except (ReadError, *DAMAGE) as error:
         image.warnings.append(f"some variables have no source file: the DWARF units are damaged ({error})")
     split.report()
@@ -51,30 +47,30 @@ class _Reader:
         self.files: dict[int, VariableSource] = {}
         self.by_name: dict[int, set[VariableSource]] = {}  # for the addresses that do not tell which variable is meant
         self._image = image
-        self._strings = Strings(image)
         # A linker leaves the variables that it discards at 0, and overlays share their addresses.
         self._contested: dict[int, list[Name]] = {0: []}
         for name in image.names:
             if name.kind == DATA and name.section is not None and (name.section.is_displaced or not name.address):
                 self._contested.setdefault(name.section.shown(name.address), []).append(name)
         self._lines = lines
-        self._units = lines.compilation_units()
-        self._starts = [unit.entries.start for unit in self._units]
+        self._info = DebugInfo(image, lines.compilation_units())
         self._addresses: bytes | None = None
 
     def read(self, unit: CompilationUnit, entries: Unit) -> None:
         """`entries` are the unit's own, or those of its split part."""
-        for offset in entries.entries(DW_TAG_variable, DW_AT_location):
+        for offset in entries.entries((DW_TAG_variable,), (DW_AT_location,)):
             found = entries.entry_at(offset)
             address = self._address(found[DW_AT_location].block, unit, entries.address_size)
-            file = None if address is None else self._file(found, unit, entries)
-            if address is None or file is None:
+            if address is None:
+                continue
+            entry = Entry(found, unit, entries, self._info)
+            if (source := self._source(entry)) is None:
                 continue
             if address not in self._contested:
-                self.files.setdefault(address, VariableSource(file, unit.comp_dir))
-            elif self._contested[address] and (own := self._name(found, unit, entries)):
+                self.files.setdefault(address, source)
+            elif self._contested[address] and (own := entry.text(DW_AT_name)):
                 for name in [each for each in self._contested[address] if _is_symbol_of(each.name, own)]:
-                    self.by_name.setdefault(name.address, set()).add(VariableSource(file, unit.comp_dir))
+                    self.by_name.setdefault(name.address, set()).add(source)
         entries.forget()
 
     def _address(self, expression: bytes, unit: CompilationUnit, width: int) -> int | None:
@@ -96,32 +92,17 @@ class _Reader:
             return address + (image.thread_start or 0)
         return None if rest or operation in (DW_OP_const4u, DW_OP_const8u) else address
 
-    def _file(self, found: dict[int, Value], unit: CompilationUnit, entries: Unit) -> str | None:
-        value, home = self._attribute(DW_AT_decl_file, found, unit, entries)
-        return None if value is None else self._lines.file(home.stmt_list, value.number)
-
-    def _name(self, found: dict[int, Value], unit: CompilationUnit, entries: Unit) -> str | None:
-        """The strings of a split unit are in another file."""
-        value, home = self._attribute(DW_AT_name, found, unit, entries)
-        if value is None or home.dwo_name:
+    def _source(self, entry: Entry) -> VariableSource | None:
+        holder = entry.holder_of(DW_AT_decl_file)
+        if holder is None or holder.unit.stmt_list is None:
             return None
-        return self._strings.text(value, home.str_offsets_base, home.entries.offset_size)
-
-    def _attribute(
-        self, name: int, found: dict[int, Value], unit: CompilationUnit, entries: Unit
-    ) -> tuple[Value | None, CompilationUnit]:
-        """With the unit that holds it. A definition leaves out what is the same in its declaration."""
-        for _ in range(_LONGEST_CHAIN):
-            if name in found:
-                return found[name], unit
-            link = found.get(DW_AT_specification) or found.get(DW_AT_abstract_origin)
-            if link is not None and link.form in UNIT_REFERENCES:
-                found = entries.entry_at(entries.start + link.number)
-            elif link is not None and link.form == DW_FORM_ref_addr and not unit.dwo_name:
-                unit = self._units[bisect_right(self._starts, link.number) - 1]
-                entries = unit.entries
-                found = entries.entry_at(link.number) if entries.start < link.number < entries.end else {}
-        return None, unit
+        table, number = holder.unit.stmt_list, holder.attributes[DW_AT_decl_file].number
+        folder = self._lines.build_folder(entry.unit)
+        if holder.info is self._info:
+            file = self._lines.file(table, number)
+        else:
+            file = self._lines.shared_file(table, number, holder.unit.comp_dir or folder)
+        return None if file is None else VariableSource(file, folder)
 
 
 def _is_symbol_of(symbol: str, variable: str) -> bool:

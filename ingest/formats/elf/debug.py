@@ -12,17 +12,28 @@ from codegendb.ingest.formats.elf.headers import Headers
 from codegendb.ingest.formats.elf.relocations import Relocations
 from codegendb.ingest.limits import DECOMPRESSED_BYTES
 
-_NAME: Final = re.compile(r"\.z?debug_(\w+(?:\.dwo)?)")  # .zdebug_line_str
+_NAME: Final = re.compile(r"\.z?debug_(\w+(?:\.dwo)?)|\.gnu_debug(altlink)")  # .zdebug_line_str
 _GNU_HEADER_BYTES: Final = 12  # "ZLIB" and the size
 _BLOCK_BYTES: Final = 1 << 22
 
 
 def find_debug_sections(headers: Headers, relocations: Relocations) -> None:
+    found: dict[str, list[int]] = {}
     for index, name in enumerate(headers.names):
         # Those in groups hold types or macros.
         is_wanted = headers.is_stored(index) and not headers.rows[index].sh_flags & spec.SHF_GROUP
-        if is_wanted and (found := _NAME.fullmatch(name)):
-            headers.image.debug.setdefault(found[1], partial(_contents, headers, relocations, index))
+        if is_wanted and (match := _NAME.fullmatch(name)):
+            found.setdefault(match[1] or match[2], []).append(index)
+        elif is_wanted and name == ".gnu_debugdata":
+            headers.image.mini_debug_info = partial(headers.contents, index)
+    for name, indexes in found.items():
+        # In a .dwo, each type unit has a section of the same name as the compilation unit's.
+        wanted = indexes if name == "info.dwo" else indexes[:1]
+        headers.image.debug[name] = partial(_joined, headers, relocations, wanted)
+
+
+def _joined(headers: Headers, relocations: Relocations, indexes: list[int]) -> bytes:
+    return b"".join([_contents(headers, relocations, index) for index in indexes])
 
 
 def _contents(headers: Headers, relocations: Relocations, index: int) -> bytes:

@@ -30,6 +30,7 @@ POINTER_SECTIONS = (
 )  # fmt: skip
 
 N_STAB, N_PEXT, N_TYPE, N_EXT = 0xE0, 0x10, 0xE, 1
+N_OSO = 0x66  # a note that names an object file
 N_UNDF, N_ABS, N_SECT = 0, 2, 0xE
 N_WEAK_REF, N_WEAK_DEF = 0x40, 0x80
 CPU_SUBTYPE_MASK = 0xFF000000  # the bits of a subtype that are capabilities

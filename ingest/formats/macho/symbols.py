@@ -22,6 +22,7 @@ def read_symbols(image: Image, command: spec.SymtabCommand, sections: list[Secti
         linkage = "local" if not is_external else "weak" if n_desc & (spec.N_WEAK_REF | spec.N_WEAK_DEF) else "global"
         if n_type & spec.N_STAB:  # a debugger's note
             symbols.append((None, None))
+            image.has_debug_map |= n_type == spec.N_OSO
         elif where == spec.N_SECT and 0 < n_sect <= len(sections):
             section = sections[n_sect - 1]
             if is_mach_o_private(name) and linkage == "local" and not (section.holds == CODE and name[:2] == "l_"):

@@ -13,6 +13,7 @@ from codegendb.ingest.formats.coff import spec as coff
 from codegendb.ingest.formats.elf import spec as elf
 from codegendb.ingest.formats.elf.notes import build_id
 from codegendb.ingest.formats.macho import spec as macho
+from codegendb.ingest.formats.separate.supplement import standard_link
 from codegendb.ingest.formats.structs import Structs, whole
 
 _LINK_SECTION: Final = b".gnu_debuglink\0"
@@ -64,7 +65,11 @@ def _of_elf(data: mmap.mmap, structs: Structs) -> Identity:
     is_supplement = not loaded and b".debug_" in names and (b".dwo\0" in names or b".text\0" not in names)
     notes = [(row.sh_offset, row.sh_size, row.sh_addralign) for row in rows if row.sh_type == elf.SHT_NOTE]
     links = [_link(data, row.sh_offset, structs) for row in rows if names.startswith(_LINK_SECTION, row.sh_name)]
-    return Identity((is_hollow and had_bytes) or is_supplement, build_id(structs, data, notes), *links[:1])
+    identifier = build_id(structs, data, notes)
+    for row in [row for row in rows if is_supplement and names.startswith(b".debug_sup\0", row.sh_name)]:
+        section = whole(data, row.sh_offset, min(row.sh_size, _LONGEST_LINK), _HEADER)
+        identifier = standard_link(section, structs.byte_order).identifier
+    return Identity((is_hollow and had_bytes) or is_supplement, identifier, *links[:1])
 
 
 def _of_mach_o(data: mmap.mmap, offset: int, structs: Structs) -> Identity:

@@ -4,14 +4,15 @@ import json
 import os
 import subprocess
 from contextlib import suppress
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from typing import Final, NamedTuple
 
 from codegendb.ingest.common import tools
 from codegendb.ingest.common.errors import ReadError
-from codegendb.ingest.common.source_paths import source_path
 from codegendb.ingest.formats.dwarf.lines import LineTables
-from codegendb.ingest.formats.dwarf.split import PACKAGES
+from codegendb.ingest.formats.dwarf.split import SplitUnits
+from codegendb.ingest.formats.dwarf.standalone import Standalone
+from codegendb.ingest.formats.dwarf.units import CompilationUnit
 from codegendb.ingest.formats.image import DAMAGE, Image
 from codegendb.ingest.readers.binary import scratch
 from codegendb.ingest.readers.job import Job
@@ -64,12 +65,16 @@ class InlineFinder:
             )
 
     def _for_dwarf(self, job: Job, image: Image, lines: LineTables) -> list[str]:
-        file = self._folder / "debug.elf"
-        scratch.write_debug(file, image, [name for name in _SECTIONS if name in image.debug])
-        split = [unit for unit in lines.compilation_units() if unit.dwo_name]
-        for unit in split:  # the tool reads these where the compiler wrote them
-            job.others.find(source_path(unit.dwo_name or "", unit.comp_dir, None))
-        packages = [each for name in PACKAGES if split for each in job.others.find_all(name)]
+        file, packages = self._folder / "debug.elf", list[Path]()
+        dwarf, split = Standalone(image), SplitUnits(image, job.others)
+        for unit in lines.compilation_units():
+            if (part := split.rest_of(unit) if unit.dwo_name else None) is not None and part.file.suffix == ".dwp":
+                packages.append(part.file)
+            elif part is not None:
+                dwarf.point_at_split_part(unit, part.file)
+        if image.supplement is not None:
+            dwarf.name_shared_functions(lines.compilation_units())
+        scratch.write_debug(file, image, ((name, dwarf.section(name)) for name in _SECTIONS))
         return [f"--obj={file}", "--relativenames", *[f"--dwp={each.resolve()}" for each in packages[:1]]]
 
     def _for_pdb(self, job: Job, image: Image) -> list[str]:
@@ -110,14 +115,20 @@ class InlineFinder:
                 key = name, call.file, call.line, call.column, site
                 if key not in numbers:
                     numbers[key] = len(function.inline_sites)
-                    file = call.file and source_path(call.file, None, None if unit is None else unit.comp_dir)
-                    function.inline_sites.append((name, file, call.line, site))
+                    function.inline_sites.append(
+                        (name, call.file and self._file_name(call.file, unit), call.line, site)
+                    )
                 site = numbers[key]
             if site is not None:
                 source = function.sources[idx] or (None, None, None, None)
                 if self._lines is None:  # a PDB's own table has the line of the outermost call
                     source = frames[0].file, frames[0].line, frames[0].column or None, None
                 function.sources[idx] = source[0], source[1], source[2], site
+
+    def _file_name(self, printed: str, unit: CompilationUnit | None) -> str:
+        if self._lines is None or unit is None:
+            return printed
+        return self._lines.file_name(printed, self._lines.build_folder(unit))
 
     def _ask(self, function: Function, addresses: list[int]) -> list[list[_Frame]]:
         if self._process is None:

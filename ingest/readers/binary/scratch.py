@@ -39,9 +39,9 @@ def write_code(file: Path, image: Image, code_map: CodeMap, extents: list[Extent
     _write(file, image, structs, _code_sections(image, structs, code_map, extents))
 
 
-def write_debug(file: Path, image: Image, names: Iterable[str]) -> None:
-    """`names` are keys of `image.debug`. The sections hold our addresses, and are not compressed."""
-    sections = ((f".debug_{name}", Shdr(sh_type=spec.SHT_PROGBITS), image.debug[name]()) for name in names)
+def write_debug(file: Path, image: Image, contents: Iterable[tuple[str, bytes | bytearray]]) -> None:
+    """Each section is named as in `image.debug`, holds our addresses, and is not compressed."""
+    sections = ((f".debug_{name}", Shdr(sh_type=spec.SHT_PROGBITS), data) for name, data in contents if data)
     _write(file, image, Structs(image.byte_order, image.bits // 8), sections)
 
 

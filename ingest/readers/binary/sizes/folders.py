@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from functools import cache
 
-from codegendb.ingest.common.source_paths import is_absolute
+from codegendb.ingest.common.source_paths import whole_path
 from codegendb.ingest.formats.image import Image
 from codegendb.model.sizes import Size
 
@@ -40,5 +40,4 @@ def with_folders(image: Image, sizes: list[Size]) -> list[Size]:
 
 def _folder(file: str, build_folder: str | None) -> str:
     """Under a recursive make, every file is `main.c` in the folder where its compiler ran."""
-    path = file if build_folder is None or is_absolute(file) else f"{build_folder}/{file}"
-    return posixpath.normpath(posixpath.dirname(path.replace("\\", "/")))
+    return posixpath.normpath(posixpath.dirname(whole_path(file, build_folder).replace("\\", "/")))
