@@ -27,6 +27,7 @@ _NUMBERED_CONSTANT: Final = re.compile(
 )
 # MSVC and clang name these for their contents, so that the linker can merge them: __real@3ff0000000000000.
 _NAMED_FOR_CONTENTS: Final = ("__real@", "__xmm@", "__ymm@", "__zmm@", "??_C@")
+_ABI_TAG: Final = re.compile(r"\[abi:[^\]]*\]")
 # sub_1190
 _BY_ADDRESS: Final = re.compile(r"sub_[0-9a-f]+")
 
@@ -165,3 +166,8 @@ def _without_ordinals(mangled: str) -> str:
 def origin(name: str) -> str:
     """The function that a clone was made from: `f` for `f.constprop.0.isra.0`."""
     return _CLONE_SUFFIX.sub("", stable(name))
+
+
+def without_abi_tags(demangled: str) -> str:
+    """As people write the name: `label(int)` for `label[abi:cxx11](int)`. `_untagged.sql` does this in queries."""
+    return _ABI_TAG.sub("", demangled)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from codegendb.ingest.profiles.hits import PAGE, Hit
+from codegendb.model.symbol_names import without_abi_tags
 
 # So large a share of the places may fail to fit in ways that a true profile can: a profiler may name code otherwise
 # than we do, and a disassembler may print two instructions as one.
@@ -193,5 +194,5 @@ class Code:
 
 def _source_name(name: str) -> str | None:
     """The function's own identifier: `find` for `ns::Table<int>::find(int) const [clone .isra.0]`."""
-    words = _IDENTIFIER.findall(_TEMPLATE_ARGUMENTS.sub("", _PARAMETERS.sub("", name)).partition("[")[0])
+    words = _IDENTIFIER.findall(_TEMPLATE_ARGUMENTS.sub("", _PARAMETERS.sub("", without_abi_tags(name))))
     return str(words[-1]) if words else None

@@ -2,29 +2,38 @@
 
 import json
 import sqlite3
-from difflib import get_close_matches
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.paths import storable
+from codegendb.queries.contents.nearest import nearest
 from codegendb.queries.contents.stored import INLINED_NAMES
+from codegendb.queries.sql import piece
 
 _LISTED: Final = 12
-_COMPARED: Final = 2000  # names whose likeness to a misspelt one is measured in full
+_UP_TO_PARAMETERS: Final = "substr(' ' || {text} || '(', 1, instr({text} || '(', '(') + 1)"
+
+
+def _demangled(condition: str) -> str:
+    """The condition on `{text}`, for the demangled name with its ABI tags or without."""
+    return f"""{condition.replace("{text}", "demangled")}
+        OR instr(demangled, '[abi:') AND EXISTS (
+          {piece("_untagged")} SELECT 1 FROM untagged WHERE {condition.replace("{text}", "text")})"""
+
 
 # From the strictest reading to the loosest; the first that finds anything wins.
 _READINGS: Final = (
     "name = :text",
-    "demangled = :text",
-    "instr(demangled, :text || '(') = 1",
-    "name GLOB :text OR demangled GLOB :text",
+    _demangled("{text} = :text"),
+    _demangled("instr({text}, :text || '(') = 1"),
+    "name GLOB :text OR " + _demangled("{text} GLOB :text"),
     # Mach-O's underscore, and clones such as `f.isra.0`.
     "name = '_' || :text OR (instr(name, :text || '.') = 1 AND parent IS NULL)",
     # Without its namespace, result or template arguments.
-    " OR ".join(
-        f"instr(substr(' ' || demangled || '(', 1, instr(demangled || '(', '(') + 1), '{before}' || :text || '{after}')"
-        for before in (" ", "::")
-        for after in "(<"
+    _demangled(
+        " OR ".join(
+            f"instr({_UP_TO_PARAMETERS}, '{before}' || :text || '{after}')" for before in (" ", "::") for after in "(<"
+        )
     ),
 )
 
@@ -127,22 +136,7 @@ def not_found(connection: sqlite3.Connection, text: str) -> CodegendbError:
     if find_inlined(connection, text):
         return CodegendbError(f"{text} has no body here: it exists only inlined, which `codegendb history` follows")
     rows = connection.execute("SELECT DISTINCT coalesce(demangled, name) FROM functions ORDER BY 1")
-    near = _near(text, [name for (name,) in rows])
+    near = nearest(text, [name for (name,) in rows])[:_LISTED]
     if not near:
         return CodegendbError(f"there is no function {text}")
     return Candidates(f"there is no function {text}; these come close:", near)
-
-
-def _near(text: str, names: list[str]) -> list[str]:
-    """The names most like `text`, whole or by their last parts, and then those that hold it."""
-    wanted = text.lower().strip("*")
-    spellings: dict[str, str] = {}
-    for name in names:
-        bare = name.lower().replace("(anonymous namespace)::", "").partition("(")[0]
-        spellings.setdefault(bare, name)
-        spellings.setdefault("::".join(bare.split("::")[-1 - wanted.count("::") :]), name)
-    pairs = {wanted[start : start + 2] for start in range(min(len(wanted), 200))}
-    likely = sorted(spellings, key=lambda each: abs(len(each) - len(wanted)) - 2 * sum(pair in each for pair in pairs))
-    close = [spellings[each] for each in get_close_matches(wanted, likely[:_COMPARED], 5, 0.7)]
-    holding = sorted((name for name in names if wanted in name.lower()), key=len)
-    return list(dict.fromkeys(close + holding))[:_LISTED]

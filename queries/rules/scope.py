@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.spellings import source_names
-from codegendb.model.symbol_names import origin
+from codegendb.model.symbol_names import origin, without_abi_tags
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.rules.parse import Rule
@@ -62,6 +62,7 @@ class Scope:
 def spellings_of(name: str, demangled: str | None, target: str | None) -> set[str]:
     """The ways in which a person may write a symbol."""
     found = {name, origin(name), short_name(name, demangled), demangled or name}
+    found |= {without_abi_tags(each) for each in found if "[abi:" in each}
     found |= {origin(each) for each in found}
     return found | set(source_names(origin(name), target)) | set(source_names(name, target))
 

@@ -18,16 +18,16 @@ from pathlib import Path
 from typing import Final
 
 from codegendb.model.errors import CodegendbError
+from codegendb.queries.running.misses import refuse_misses
 from codegendb.queries.running.needs import NEEDS
 from codegendb.queries.running.parameters import TAKES
 from codegendb.queries.running.statements import Rows, run, typed
+from codegendb.queries.sql import with_includes
 from codegendb.queries.text.user_files import read_text
 
 # `:limit = 20  the most rows`
 _DECLARATION: Final = re.compile(r":(\w+)(?:\s*=\s*('[^']*'|\S+))?(?:\s+(.*))?")
-# `-- include _call_graph`
 _SHIPPED: Final = "codegendb.queries.sql"
-_INCLUDE: Final = re.compile(r"^[^\S\n]*--[^\S\n]*include[^\S\n]+(_\w+)[^\S\n]*$", re.MULTILINE)
 # `:limit`, `@limit` or `$limit`. Strings and comments match too, with no group, so that `':x'` is passed over.
 _PLACEHOLDER: Final = re.compile(r"""'[^']*'|"[^"]*"|--.*|/\*(?s:.*?)(?:\*/|\Z)|[:@$]([A-Za-z_]\w*)""")
 
@@ -88,6 +88,8 @@ class Query:
         for line in self.sql.splitlines():
             if line in NEEDS:
                 NEEDS[line](connection, self.name, values)
+        if catalogue().get(self.name) is self:
+            refuse_misses(connection, values)
 
 
 def parse(name: str, text: str) -> Query:
@@ -100,7 +102,7 @@ def parse(name: str, text: str) -> Query:
             declared[found[1]] = Parameter(found[1], _default(found[2]), found[3] or "")
         elif f"-- {line}" not in NEEDS:
             prose.append(line)
-    statement = _with_includes(text)
+    statement = with_includes(text)
     for used in filter(None, _PLACEHOLDER.findall(statement)):
         declared.setdefault(used, Parameter(used, None, ""))
     return Query(name, prose[0] if prose else "", "\n".join(prose[1:]).strip(), tuple(declared.values()), statement)
@@ -129,14 +131,3 @@ def _default(text: str | None) -> int | float | str | None:
     if text is None:
         return None
     return text[1:-1] if text.startswith("'") else typed(text)
-
-
-def _with_includes(text: str) -> str:
-    return _INCLUDE.sub(lambda found: _with_includes(_shared(found[1])), text)
-
-
-def _shared(name: str) -> str:
-    file = files(_SHIPPED) / f"{name}.sql"
-    if not file.is_file():
-        raise CodegendbError(f"there is no shared SQL named {name} to include")
-    return file.read_text("utf-8").rstrip()

@@ -4,7 +4,10 @@ meant(file_id, name, address) AS MATERIALIZED (
   UNION
   SELECT file_id, name, address FROM symbols
   WHERE NOT EXISTS (SELECT 1 FROM symbols WHERE name = :symbol AND path GLOB :path) AND path GLOB :path
-    AND (name GLOB :symbol OR demangled GLOB :symbol OR demangled = :symbol OR instr(demangled, :symbol || '(') = 1)
+    AND (name GLOB :symbol OR demangled GLOB :symbol OR demangled = :symbol OR instr(demangled, :symbol || '(') = 1
+      OR instr(demangled, '[abi:') AND EXISTS (
+        -- include _untagged
+        SELECT 1 FROM untagged WHERE text GLOB :symbol OR text = :symbol OR instr(text, :symbol || '(') = 1))
 ),
 considered AS MATERIALIZED (
   SELECT file_id, snapshot, path, held_by FROM files WHERE file_id IN (SELECT file_id FROM meant)

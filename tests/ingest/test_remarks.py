@@ -1,11 +1,13 @@
 """Optimisation records, against what the compilers wrote and LLVM's own tools count."""
 
 import gzip
+import io
 import json
 import re
 
 import pytest
 
+from codegendb.ingest.readers.remarks import json_items
 from support import EXAMPLES, build, cli, index, need, run_tool, write_tree
 
 SOURCE = {
@@ -86,3 +88,31 @@ def test_compile_commands_make_them(tmp_path, compiler):
     )
     assert "! vectorised: " in cli("show", "blend", cwd=tmp_path).stdout
     assert not list(tmp_path.glob("*opt*"))
+
+
+GCC_START = '[{"format": "1", "generator": {"name": "GNU C17", "version": "12"}}, [{"id": "1", "name": "vect"}], ['
+
+
+def test_records_that_nest_too_deeply_are_refused(tmp_path):
+    deep = "[" * 200_000 + "]" * 200_000
+    files = {"a.c.opt-record.json": f"{GCC_START}{deep}]]", "b.opt.yaml": RECORD.replace("Args:", f"X: {deep}\nArgs:")}
+    said = index(tmp_path, files).rows("SELECT path, message FROM diagnostics ORDER BY 1")
+    assert [path for path, message in said if " nest" in message] == list(files)
+
+
+def test_a_remark_may_span_many_blocks(tmp_path):
+    text = 'é\\"' * 1_000_000
+    record = f'{{"kind": "success", "pass": "1", "function": "f", "message": ["{text}"]}}'
+    indexed = index(tmp_path, {"a.c.opt-record.json": f"{GCC_START}{record}, {record}]]"})
+    assert indexed.rows("SELECT length(message), n FROM remarks") == [(2_000_000, 2)]
+
+
+@pytest.mark.parametrize("block", [1, 2, 3, 7, 50])
+def test_streamed_items_are_those_of_the_whole_document(monkeypatch, block):
+    monkeypatch.setattr(json_items, "_BLOCK_CHARACTERS", block)
+    items = [{"a": [1.5e-7, True, None, ']\\"\U0001f600'], "b": {"c": -12345}}, {}, {"long": "x" * 300}]
+    text = json.dumps([items[0], [], items, [items[2]]], indent=1)
+    assert list(json_items.flattened(io.StringIO(text))) == [items[0], *items, items[2]]
+    for end in range(len(text)):
+        with pytest.raises(ValueError):
+            list(json_items.flattened(io.StringIO(text[:end])))

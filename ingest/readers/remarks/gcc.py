@@ -1,12 +1,12 @@
 """GCC's optimisation record: one JSON array of the compiler's description, its tree of passes, and the records."""
 
+import io
 import re
 from collections.abc import Iterator
 from typing import IO, Any, Final
 
-import ijson
-
 from codegendb.ingest.common.errors import NotOurs, ReadError
+from codegendb.ingest.readers.remarks.json_items import flattened
 from codegendb.ingest.rows.output import Output
 from codegendb.model.json_text import compact_json
 from codegendb.model.remarks import ANALYSIS, BLOCK_VECTORISING, INLINING, MISSED, PASSED, USUAL_PASSES, RemarkRow
@@ -15,25 +15,26 @@ _KINDS: Final = {"success": PASSED, "failure": MISSED, "note": ANALYSIS}  # a `s
 # A function in the call graph, with its number there: parse/15
 _NODE_NUMBER: Final = re.compile(r"/\d+$")
 _RECORDS_PER_SIGN: Final = 50_000  # of progress
+_LARGEST_NUMBER: Final = 1 << 32
 
 
 def remarks(stream: IO[bytes], keeps_all: bool, symbols: dict[str, str], out: Output) -> Iterator[RemarkRow]:
     """The inliner gives a function only the name that people read. `symbols` is filled with what those stand for."""
     passes: dict[str, str] = {}
     try:
-        generator = next(ijson.items(stream, "item.generator"), None)
-        if not isinstance(generator, dict):
+        items = flattened(io.TextIOWrapper(stream, "utf-8", "replace"))
+        description = next(items, None)
+        if not isinstance(description, dict) or not isinstance(generator := description.get("generator"), dict):
             raise NotOurs("not an optimisation record")
-        out.producer = f"{generator.get('name')} {generator.get('version')}"
-        stream.seek(0)
-        for number, top in enumerate(ijson.items(stream, "item.item", use_float=True), 1):
+        out.producer = _text(f"{generator.get('name')} {generator.get('version')}")
+        for number, top in enumerate(items, 1):
             if not number % _RECORDS_PER_SIGN:
                 out.progress()
             if "kind" not in top:
                 passes.update({each["id"]: each["name"] for each in _with_children(top)})
                 continue
             if "function" in top and top.get("inlining_chain"):
-                symbols.setdefault(top["inlining_chain"][-1]["fndecl"], top["function"].removeprefix("*"))
+                symbols.setdefault(top["inlining_chain"][-1]["fndecl"], _text(top["function"]).removeprefix("*"))
             compiler_pass = passes.get(top.get("pass"), "")
             if keeps_all or (compiler_pass and compiler_pass in USUAL_PASSES):
                 for record in _with_children(top):
@@ -42,7 +43,7 @@ def remarks(stream: IO[bytes], keeps_all: bool, symbols: dict[str, str], out: Ou
                         remark = _remark(record, kind, compiler_pass)
                         if keeps_all or _is_usual(remark):
                             yield remark
-    except (ijson.JSONError, LookupError, TypeError, ValueError, AttributeError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise ReadError(f"the record is cut short or damaged: {str(error).strip().splitlines()[0]}") from None
 
 
@@ -80,15 +81,20 @@ def _remark(record: Any, kind: str, compiler_pass: str) -> RemarkRow:
         # The next line is of something else.
         if kind == MISSED and (reason := "".join(parts[after_nodes:]).partition("\n")[0].strip(", ")):
             arguments["Reason"] = reason
-    place = record.get("location", {})
+    place, origin = record.get("location", {}), record.get("impl_location", {}).get("function")
     return RemarkRow(
-        function and function.removeprefix("*"),
+        function and _text(function).removeprefix("*"),
         kind,
-        compiler_pass,
-        record.get("impl_location", {}).get("function"),
-        " ".join("".join(parts).split()),
+        _text(compiler_pass),
+        origin and _text(origin),
+        _text(" ".join("".join(parts).split())),
         compact_json(arguments),
-        place.get("file"),
-        int(place.get("line", 0)) or None,
-        int(place.get("column", 0)) or None,
+        _text(place["file"]) if "file" in place else None,
+        int(place.get("line", 0)) % _LARGEST_NUMBER or None,
+        int(place.get("column", 0)) % _LARGEST_NUMBER or None,
     )
+
+
+def _text(value: str) -> str:
+    """Raises for what is no string, and for half of a surrogate pair, which JSON allows and a database does not."""
+    return value.encode().decode()

@@ -22,6 +22,7 @@ _PLACE_OF_ARGUMENT: Final = re.compile(rb"\n    DebugLoc: +\{ File: [^{}]*\}(?=\
 _KINDS: Final = {b"Passed": PASSED, b"Missed": MISSED, b"Failure": MISSED}
 _USUAL: Final = frozenset(name.encode() for name in USUAL_PASSES)
 _LARGEST_NUMBER: Final = 1 << 32
+_SHALLOW_CHARACTERS: Final = 4096  # a remark this short cannot nest deeply enough to do harm
 
 
 def remarks(stream: IO[bytes], keeps_all: bool) -> Iterator[RemarkRow]:
@@ -57,6 +58,8 @@ def remarks(stream: IO[bytes], keeps_all: bool) -> Iterator[RemarkRow]:
 def _remark(kind: str, document: bytes, count: int) -> RemarkRow:
     # Nodes, and not Python objects: making those would take most of the time.
     text = _PLACE_OF_ARGUMENT.sub(b"", document).decode("utf-8", "backslashreplace")
+    if len(text) > _SHALLOW_CHARACTERS:
+        _refuse_deep_nesting(text)
     fields = _pairs(yaml.compose(text, yaml.CBaseLoader))
     parts = [
         (key, _text(value)) for each in _items(fields.get("Args")) for key, value in list(_pairs(each).items())[:1]
@@ -77,6 +80,15 @@ def _remark(kind: str, document: bytes, count: int) -> RemarkRow:
         int(place.get("Column", 0)) % _LARGEST_NUMBER or None,
         count,
     )
+
+
+def _refuse_deep_nesting(text: str) -> None:
+    """libyaml composes by recursion in C, with no limit of its own."""
+    depth = 0
+    for event in yaml.parse(text, yaml.CBaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > limits.NESTING:
+            raise ValueError("it nests too deeply")
 
 
 def _pairs(node: yaml.Node | None) -> dict[str, yaml.Node]:

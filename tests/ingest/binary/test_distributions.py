@@ -122,7 +122,9 @@ def test_mini_debug_info_names_functions(tmp_path, prefix):
 def test_a_missing_pdb_or_dsym_is_a_warning(tmp_path, link, said):
     clang = f"clang {link} -fuse-ld=lld -nostdlib"
     steps = [f"{clang} -g -c a.c -o a.o", f"{clang} -g a.o -o app.exe", f"{clang} -g0 a.c -o out/bare.exe"]
-    db = index(tmp_path, build(tmp_path, {"a.c": "int main(void) { return 0; }"}, *steps, "cp app.exe out", "rm -f app.pdb"))
+    db = index(
+        tmp_path, build(tmp_path, {"a.c": "int main(void) { return 0; }"}, *steps, "cp app.exe out", "rm -f app.pdb")
+    )
     assert [(path, said in message) for path, message in db.rows("SELECT path, message FROM diagnostics")] == [
         ("app.exe", True)
     ]
