@@ -1,5 +1,6 @@
 """What the loaders and the reader of binaries ask of an ISA. Each ISA implements this, so the loaders import none."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -38,6 +39,9 @@ class BinaryRules:
     # What an assembler aligns literals with, where the ISA has no `nop`. It would run into them, so it is never run.
     literal_padding: bytes | None = None
     function_endings: tuple[bytes, ...] = (bytes(4),)  # the surest first
+    # How an entry of a jump table of clang's -fsanitize=cfi-icall begins. Its symbol has the size of the whole table.
+    cfi_table_entry: re.Pattern[bytes] | None = None
+    go_trap: bytes | None = None  # the undefined word that Go uses where other compilers use `udf`
     linker_shortens_code = False  # by relaxation, after which mold does not correct functions' sizes
 
     # The symbol whose address a register holds throughout a linked program, if it is not the GOT.
@@ -54,6 +58,10 @@ class BinaryRules:
     windows_code_rebases: tuple[int, ...] = ()  # the types of base relocations that are split among instructions
     # The types of COFF relocations that apply to a second instruction too, and how far on that is.
     windows_pair_relocations: Mapping[int, int] = MappingProxyType({})
+
+    def go_pool_start(self, code: bytes) -> int | None:
+        """The offset of the literals that end a Go function, where no other rule finds them."""
+        return None
 
     def llvm_features(self, image: "Image") -> str:
         """What llvm-objdump must enable to decode all of the file, with spaces between."""

@@ -1,6 +1,6 @@
 """Checks a binary's tables against each other, so that damage to one of them cannot lose code in silence."""
 
-from codegendb.ingest.formats.image import CODE, DATA, LABEL, STUBS, Image
+from codegendb.ingest.formats.image import CODE, DATA, FUNCTION, LABEL, STUBS, Image, Name
 from codegendb.ingest.limits import MEMORY_BYTES
 
 
@@ -15,7 +15,9 @@ def check(image: Image) -> None:
         if section is None or (name.kind in (LABEL, DATA) and not name.size):  # linkers put such marks anywhere
             continue
         size = name.size or 0
-        if not section.address <= name.address <= section.end - (size if trusts_sizes else min(size, 1)):
+        if name.address + size > section.end and (not trusts_sizes or _is_in_cfi_table(image, name)):
+            size = min(size, 1)
+        if not section.address <= name.address <= section.end - size:
             (functions if section.holds == CODE and name.kind != DATA else variables).append(name.name)
         elif name.kind not in (LABEL, DATA) and section.holds not in (CODE, STUBS) and section.offset is not None:
             misplaced.append(name.name)
@@ -40,6 +42,11 @@ def check(image: Image) -> None:
     ):
         if found:
             messages.append(f"{message}: {found[0]}" + (f" and {len(found) - 1} more" if len(found) > 1 else ""))
+
+
+def _is_in_cfi_table(image: Image, name: Name) -> bool:
+    entry = image.isa.binary.cfi_table_entry
+    return name.kind == FUNCTION and entry is not None and entry.match(image.stored(name.address, 16)) is not None
 
 
 def drop_impossible_sizes(image: Image) -> None:

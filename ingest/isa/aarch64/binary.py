@@ -16,6 +16,8 @@ _EXTENSIONS: Final = (
 )
 
 _RET: Final = b"\xc0\x03\x5f\xd6"
+_BRANCH_TO_ITSELF: Final = b"\0\0\0\x14"
+_ENDS_CODE: Final = b"\x14\x17\x94\x97\xd4\xd6"  # the top bytes of b and bl either way, of brk, and of br and ret
 _CALL: Final = re.compile(rb"(?=(...[\x94\x97]))", re.DOTALL)  # 05 00 00 94: a `bl` that goes less than 64 MB
 
 
@@ -26,6 +28,18 @@ class _Rules(BinaryRules):
     fill = b"\0\xd4\xcc"  # lld pads ELF with the second, and its older releases PE with the third
     trap_fill = b"\xcc\xcc"
     function_endings = (b"\xcc\xcc", _RET, bytes(4))
+    cfi_table_entry = re.compile(rb"(?:\x5f\x24\x03\xd5)?...[\x14-\x17]", re.DOTALL)  # bti c, b
+    go_trap = b"\x00\x17\xa7\xbe"  # later releases use `udf`
+
+    def go_pool_start(self, code: bytes) -> int | None:
+        """A branch to itself comes before them. Some are never loaded, and older releases mark none with `$d`."""
+        for end in range(len(code) & ~3, 0, -4):
+            word = code[end - 4 : end]
+            if word == _BRANCH_TO_ITSELF:
+                return end
+            if word[3] in _ENDS_CODE:
+                break
+        return None
 
     def llvm_features(self, image: Image) -> str:
         return _EXTENSIONS

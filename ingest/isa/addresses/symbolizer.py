@@ -102,7 +102,7 @@ class Symbolizer:
                 if shape is not None and not prefixes:
                     self._remember(text, shape, disassembly.fixups.get(len(shapes)))
                 prefixes = ""
-                if shape is None:
+                if shape is None and (shape := self._trap_at(disassembly, address)) is None:
                     disassembly.undecoded.append(address)
                     continue
             addresses.append(address)
@@ -141,6 +141,10 @@ class Symbolizer:
     def _is_prefixes(self, statement: str) -> bool:
         prefixes = self.decoder.isa.syntax.prefixes
         return len(statement) < _LONGEST_STATEMENT and all(word in prefixes for word in statement.split())
+
+    def _trap_at(self, disassembly: Disassembly, address: int) -> Shape | None:
+        trap = self.decoder.isa.binary.go_trap
+        return self.decoder.decode("udf #0") if trap and disassembly.program.read(address, len(trap)) == trap else None
 
     def _decode(self, disassembly: Disassembly, statement: str, address: int, size: int) -> Shape | None:
         if not statement or len(statement) > _LONGEST_STATEMENT or statement[0] == "." or SLOT in statement:

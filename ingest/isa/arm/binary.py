@@ -1,5 +1,6 @@
 """Machine code in binaries."""
 
+import re
 from collections.abc import Iterator
 from types import MappingProxyType
 from typing import Final
@@ -9,7 +10,7 @@ from codegendb.ingest.formats.architecture import BinaryRules, Unwound
 from codegendb.ingest.formats.image import Image, Section
 from codegendb.ingest.isa.arm import decoding
 from codegendb.ingest.isa.arm.attributes import baseline_of, file_attributes
-from codegendb.ingest.isa.arm.scan import ARM, THUMB, scan
+from codegendb.ingest.isa.arm.scan import ARM, GO_TRAP, THUMB, scan
 from codegendb.ingest.isa.common.windows import packed_functions
 
 _EF_ARM_EABI_VER5: Final = 0x05000000
@@ -25,6 +26,11 @@ class _Rules(BinaryRules):
     trap_fill = b"\xcc\xcc"
     literal_padding = b"\xc0\x46"  # Thumb-1's mov r8, r8
     function_endings = (b"\xcc\xcc", bytes(4))
+    # ARM's `b`, Thumb-2's `b.w` after any `bti`, and Thumb-1's `push {r0, r1}; ldr r0, [pc, #4]`
+    cfi_table_entry = re.compile(
+        rb"...\xea|(?:\xaf\xf3\x0f\x80)?.[\xf0-\xf7].[\x90-\x9f\xb0-\xbf]|\x03\xb4\x01\x48", re.DOTALL
+    )
+    go_trap = GO_TRAP.to_bytes(4, "little")
     windows_mode = THUMB
     windows_code_rebases = (5, 7)  # IMAGE_REL_BASED_ARM_MOV32 and THUMB_MOV32
     windows_pair_relocations = MappingProxyType({17: 4})  # IMAGE_REL_THUMB_MOV32: `movw`, then `movt`

@@ -11,6 +11,7 @@ from codegendb.ingest.isa.arm.attributes import file_attributes, is_microcontrol
 from codegendb.ingest.isa.arm.switch_helpers import ENTRIES, HELPER_BYTES, helper_in
 
 ARM, THUMB = "$a", "$t"
+GO_TRAP: Final = 0xF7FABCFD  # an undefined ARM instruction
 
 _ALWAYS: Final = 0xE  # the condition of most ARM instructions
 _UNCONDITIONAL: Final = 0xF  # the condition field of `blx label`
@@ -119,7 +120,7 @@ class _Scanner:
             return True
         if was_thumb is not None and (self._half(address) in _THUMB_NOPS if was_thumb else not self._word(address)):
             return was_thumb
-        if was_thumb is False and self._word(address) >> 28 == _ALWAYS:
+        if was_thumb is False and (self._word(address) >> 28 == _ALWAYS or self._word(address) == GO_TRAP):
             return False
         usual = list(islice(self._usual_in_arm(address), _LOOK_AHEAD)) or [False]
         return sum(usual) < (3 if usual[0] else 4) and self._word(address) not in _ARM_OPENINGS

@@ -23,6 +23,7 @@ class _Rules(BinaryRules):
     fill = b"\0" + _INT3 + _NOP
     trap_fill = _INT3 * 2
     function_endings = (_INT3 * 2, bytes(4), _RET)
+    cfi_table_entry = re.compile(rb"(?:\xf3\x0f\x1e[\xfa\xfb])?\xe9....\xcc", re.DOTALL)  # endbr, jmp, int3
     signal_frame_lead = 1  # as if it had been called
 
     def syntax(self, mode: str | None) -> str:

@@ -180,3 +180,36 @@ def test_a_source_file_has_one_name_of_its_own(tmp_path, compiler, steps, names)
 )
 def test_detours_leave_a_path(name, build_folder, wanted):
     assert source_path(name, None, build_folder) == wanted
+
+
+@pytest.mark.parametrize(("machine", "flags"), [("arm64", ""), ("arm64", "-s -w"), ("arm", "")])
+def test_gos_literal_pools_and_traps_are_no_damage(tmp_path, machine, flags):
+    go = f"env GOOS=linux GOARCH={machine} CGO_ENABLED=0 {need('go')} build '-ldflags={flags}' -o out/app main.go"
+    db = index(tmp_path, build(tmp_path, {"main.go": 'package main\nfunc main() { println("a") }'}, go), jobs=2)
+    assert db.column(WARNINGS) == []
+    assert set(db.column("SELECT text FROM instructions WHERE opcode = 'udf'")) <= {"udf #0", "udf #0x0"}
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        "x86_64-linux",
+        "x86_64-linux -fcf-protection",
+        "aarch64-linux -mbranch-protection=bti",
+        "armv7-linux-gnueabihf",
+        "thumbv7-linux-gnueabihf",
+        "riscv64-linux",
+    ],
+)
+def test_a_cfi_jump_table_is_no_damage(tmp_path, target):
+    source = """__attribute__((noinline)) int one(int n) { return n * 5; }
+    __attribute__((noinline)) int two(int n) { return n + 1; }
+    int (*const table[])(int) = {one, two};
+    int start(int n) { return table[n & 1](n); }"""
+    flags = "-O2 -flto -fvisibility=hidden -fsanitize=cfi-icall -fno-sanitize-ignorelist -fuse-ld=lld -nostdlib"
+    db = index(tmp_path, build(tmp_path, {"a.c": source}, f"clang --target={target} {flags} -e start a.c -o out/app"))
+    assert db.column(WARNINGS) == []
+    assert db.rows("SELECT function, callee FROM calls WHERE callee GLOB '*.cfi'") == [
+        ("one", "one.cfi"),
+        ("two", "two.cfi"),
+    ]
