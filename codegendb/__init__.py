@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from codegendb.model.canonical.fingerprint import Links
     from codegendb.model.errors import CodegendbError
     from codegendb.model.links import Link
-    from codegendb.model.referents import Pointer, Referent
+    from codegendb.model.referents import Initial, Pointer, Referent
     from codegendb.model.store.merge import merge
     from codegendb.model.store.pins import pin
     from codegendb.model.store.prune import Pruned, Retention, prune
@@ -36,8 +36,11 @@ if TYPE_CHECKING:
         Change,
         Diff,
         DiffProblem,
+        FileChange,
         Line,
         RegionChange,
+        Rewrite,
+        RewriteSite,
         Row,
         SectionChange,
         ShareChange,
@@ -69,10 +72,12 @@ __all__ = [
     "Fact",
     "Fault",
     "File",
+    "FileChange",
     "Finding",
     "FunctionState",
     "IngestOptions",
     "IngestSummary",
+    "Initial",
     "Line",
     "Link",
     "Links",
@@ -85,6 +90,8 @@ __all__ = [
     "RegionUse",
     "Remark",
     "Retention",
+    "Rewrite",
+    "RewriteSite",
     "Row",
     "Rows",
     "SectionChange",
@@ -120,7 +127,7 @@ _HOMES: Final = {
     "model.canonical.fingerprint": ("Links",),
     "model.errors": ("CodegendbError",),
     "model.links": ("Link",),
-    "model.referents": ("Pointer", "Referent"),
+    "model.referents": ("Initial", "Pointer", "Referent"),
     "model.store.merge": ("merge",),
     "model.store.pins": ("pin",),
     "model.store.prune": ("Pruned", "Retention", "prune"),
@@ -131,9 +138,12 @@ _HOMES: Final = {
         "Change",
         "Diff",
         "DiffProblem",
+        "FileChange",
         "Line",
         "Row",
         "RegionChange",
+        "Rewrite",
+        "RewriteSite",
         "SectionChange",
         "ShareChange",
         "Side",

@@ -74,17 +74,35 @@ class Database:
             self._check_shown()
             yield
 
-    def sql(self, statement: str, parameters: Parameters = ()) -> Rows:
-        with self.reading():
+    def sql(self, statement: str, parameters: Parameters = (), *, against: str | None = None) -> Rows:
+        """With `against`, the views `changes` and `causes` hold the diff from that snapshot."""
+        with self.comparing(against):
             return statements.run(self.connection, statement, parameters)
 
-    def query(self, name: str | Path, parameters: Mapping[str, object] | None = None) -> Rows:
-        """Run a named query, or a .sql file of your own."""
+    def query(
+        self, name: str | Path, parameters: Mapping[str, object] | None = None, *, against: str | None = None
+    ) -> Rows:
+        """Run a named query, or a .sql file of your own. `against` is as in `sql`."""
         from codegendb.queries.running import named
 
         chosen = named.find(name)
-        with self.reading():
+        with self.comparing(against):
             return chosen.run(self.connection, parameters)
+
+    @contextmanager
+    def comparing(self, against: str | None) -> Iterator[None]:
+        """As `reading`, with the diff from that snapshot in the views `changes` and `causes`. It is made once."""
+        with self.reading():
+            if against is None:
+                yield
+                return
+            from codegendb.queries.diff.rows import show_views
+
+            show_views(self.connection, self.diff(against, self._current(self.connection).name))
+            try:
+                yield
+            finally:
+                show_views(self.connection, None)
 
     def show(self, function: str, path: str | None = None) -> str:
         """One function's code, as `codegendb show` prints it."""

@@ -9,7 +9,7 @@ from codegendb.model.canonical.fingerprint import NO_LINKS, Links
 from codegendb.model.json_text import compact_json
 from codegendb.model.links import ADDRESS, NAME, Link, to_address
 from codegendb.model.records import Shape
-from codegendb.model.referents import STRING, SYMBOL, Pointer, Referent
+from codegendb.model.referents import STRING, SYMBOL, Initial, Pointer, Referent
 
 
 def to_json(referents: Mapping[str, Referent]) -> str:
@@ -67,6 +67,8 @@ def to_row(referent: Referent) -> list[object]:
         fields["aliases"] = list(referent.aliases)
     if referent.address:
         fields["address"] = referent.address
+    if referent.initial is not None:
+        fields["initial"] = [referent.initial.address, referent.initial.data.hex()]
     return [referent.kind, fields]
 
 
@@ -84,6 +86,8 @@ def from_row(row: list[Any]) -> Referent:
     found.written, found.address = fields.get("written", ""), fields.get("address")
     found.links = tuple([_link(each) for each in fields.get("links", ())])
     found.aliases = tuple(fields.get("aliases", ()))
+    if "initial" in fields:
+        found.initial = Initial(fields["initial"][0], bytes.fromhex(fields["initial"][1]))
     return found
 
 

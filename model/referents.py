@@ -52,6 +52,13 @@ class Pointer(NamedTuple):
     target: "Referent"
 
 
+class Initial(NamedTuple):
+    """The first values of the variables in a section, with zeros for addresses."""
+
+    address: int
+    data: bytes
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Referent:
     """Two referents are equal when their identities are. Neither numbering nor layout changes an identity."""
@@ -80,7 +87,8 @@ class Referent:
     links: tuple[Link, ...] = ()
     # These are what else the source may have called the same address: `_ebss`, `end of .bss`, `table+96`.
     aliases: tuple[str, ...] = ()
-    address: int | None = None  # An unnamed table in a linked file has one.
+    address: int | None = None  # An unnamed table in a linked file has one, and so may a whole section.
+    initial: Initial | None = None  # A section of a stripped file has this, to tell its variables apart by.
 
     def identity(self) -> str:
         """Encodes what the referent holds, for fingerprints. To change the encoding is to change RECIPE."""

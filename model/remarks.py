@@ -57,3 +57,8 @@ def stems_of_record(path: str) -> list[str]:
     start = path.rfind("/") + 1
     name = _RECORD.sub(".", re.sub(r"\.(?:gz|xz|zst|bz2)$", "", path[start:]))
     return [path[: start + found.start()] for found in re.finditer(r"[.-]", name)]
+
+
+def unit_of(path: str) -> str:
+    """One name for the records of one compilation, such as rustc's `m.opt.opt.yaml` and `m.codegen.opt.yaml`."""
+    return re.sub(r"\.(?:codegen|opt|lto)(?=\.opt\.yaml)", "", path)

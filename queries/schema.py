@@ -9,8 +9,10 @@ from typing import Final
 from codegendb.model.errors import CodegendbError
 from codegendb.model.records import CATEGORIES
 from codegendb.model.schema.describing import View
-from codegendb.model.schema.views import VIEWS
+from codegendb.model.schema.views import VIEWS as STORED_VIEWS
+from codegendb.queries.diff import rows
 
+VIEWS: Final = STORED_VIEWS | rows.VIEWS
 # The views that others refer to, most specific first, with the columns that name one of their rows.
 _KEYS: Final = {
     "instructions": ("function_id", "idx"),

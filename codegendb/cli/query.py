@@ -6,6 +6,7 @@ import typer
 
 from codegendb.cli.shared import (
     DEFAULT_DB,
+    Against,
     AllSnapshots,
     Db,
     Params,
@@ -32,6 +33,7 @@ def query(
     snapshot: SnapshotName = None,
     series: Series = None,
     all_snapshots: AllSnapshots = False,
+    against: Against = None,
     format: RowFormat = Format.TABLE,
     raw: Raw = False,
     db: Db = DEFAULT_DB,
@@ -57,7 +59,7 @@ def query(
     if all_snapshots and chosen.name in named.catalogue():
         raise CodegendbError(f"{chosen.name} describes one snapshot; --all-snapshots is for your own .sql files")
     values = chosen.bind(parameters(param))
-    with printing_from(db, snapshot, series, all_snapshots) as database:
+    with printing_from(db, snapshot, series, all_snapshots, against) as database:
         chosen.require_inputs(database.connection, values)
         with streamed(database.connection, chosen.sql, values) as rows:
             print_rows(rows.columns, rows, format, raw)

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from codegendb.cli.shared import DEFAULT_DB, Db, RowFormat, print_rows
-from codegendb.model.schema.views import VIEWS
-from codegendb.queries.schema import view_named
+from codegendb.queries.schema import VIEWS, view_named
 from codegendb.queries.text.formats import Format
 
 

@@ -24,6 +24,10 @@ SnapshotName = Annotated[
     str | None, typer.Option("--snapshot", metavar="NAME", help="Use this snapshot instead of the latest.")
 ]
 Series = Annotated[str | None, typer.Option("--series", metavar="NAME", help="Look only at this series.")]
+Against = Annotated[
+    str | None,
+    typer.Option(metavar="OLD", help="Put the diff from this snapshot in the views `changes` and `causes`."),
+]
 AllSnapshots = Annotated[bool, typer.Option("--all-snapshots", help="Let the views span every snapshot.")]
 RowFormat = Annotated[Format, typer.Option("--format", "-f", help="How to print rows.")]
 Raw = Annotated[
@@ -82,10 +86,10 @@ def open_narrowed(db: Path, snapshot: str | None, series: str | None, all_snapsh
 
 @contextmanager
 def printing_from(
-    db: Path, snapshot: str | None, series: str | None, all_snapshots: bool = False
+    db: Path, snapshot: str | None, series: str | None, all_snapshots: bool = False, against: str | None = None
 ) -> Iterator[Database]:
     """Print from one state of the database, and close it before waiting for a pager."""
-    with spooled_stdout(), open_narrowed(db, snapshot, series, all_snapshots) as database, database.reading():
+    with spooled_stdout(), open_narrowed(db, snapshot, series, all_snapshots) as database, database.comparing(against):
         yield database
 
 

@@ -7,6 +7,7 @@ import typer
 
 from codegendb.cli.shared import (
     DEFAULT_DB,
+    Against,
     AllSnapshots,
     Db,
     Params,
@@ -32,6 +33,7 @@ def sql(
     snapshot: SnapshotName = None,
     series: Series = None,
     all_snapshots: AllSnapshots = False,
+    against: Against = None,
     param: Params = None,
     format: RowFormat = Format.TABLE,
     raw: Raw = False,
@@ -45,13 +47,14 @@ def sql(
     Examples:
       codegendb sql "SELECT name, n_instructions FROM functions ORDER BY 2 DESC LIMIT 10"
       codegendb sql "SELECT path, function FROM calls WHERE callee = :f" --param f=malloc
+      codegendb sql "SELECT kind, count(*) FROM causes GROUP BY kind" --against v1
       codegendb sql --format csv < report.sql
     """
     if text is None and sys.stdin.isatty():
         raise CodegendbError("give the SQL as an argument, or on standard input")
     if text is None or text == "-":
         text = decoded(sys.stdin.buffer.read(), "standard input")
-    with printing_from(db, snapshot, series, all_snapshots) as database:
+    with printing_from(db, snapshot, series, all_snapshots, against) as database:
         unknown = dict(unknown_to(database.connection, text))
         with streamed(database.connection, text, parameters(param)) as rows:
             print_rows(rows.columns, rows, format, raw)

@@ -68,6 +68,11 @@ def essence(shape: Shape) -> str:
     return _instruction(shape, True)
 
 
+def essence_of_text(text: str, meanings: dict[str, str]) -> str:
+    """Of a type or a value. `meanings` stand for the anonymous names in it."""
+    return _joined(words(text), meanings.get, True)
+
+
 def header(function: Function) -> str:
     return _header(function, False)
 
@@ -228,7 +233,13 @@ def _instruction(shape: Shape, essential: bool) -> str:
 
 
 def _header(function: Function, essential: bool) -> str:
-    parts = [function.linkage or "", function.section or "", _namesakes(function)]
+    signature, attributes = signature_and_attributes(function, essential)
+    return "\n".join([function.linkage or "", function.section or "", _namesakes(function), signature, *attributes])
+
+
+def signature_and_attributes(function: Function, essential: bool) -> tuple[str, list[str]]:
+    """With `essential`, less all that an optimiser infers."""
+    parts: list[str] = []
     signature, attributes = function.signature or "", function.attributes or "[]"
     meanings = {name: str(each) for name, each in function.referents.items() if name in signature or name in attributes}
     if "%" in signature:
@@ -241,7 +252,7 @@ def _header(function: Function, essential: bool) -> str:
             parts.append(attribute if is_plain else _joined(words(attribute), meanings.get, False))
     else:
         parts += _attributes(attributes, essential)
-    return "\n".join(parts)
+    return parts[0], parts[1:]
 
 
 @lru_cache(maxsize=4096)

@@ -16,6 +16,7 @@ OPERATIONS: Final = {
     semantics.COMPARE: "cmp",
 }
 
+_STEPS: Final = {"inc": 1, "dec": -1}
 _WORDS_PUSHED: Final = {
     "push": 1, "pushp": 1, "pushfd": 1, "pushfq": 1, "push2": 2, "push2p": 2, "pushal": 8,
     "pop": -1, "popp": -1, "popfd": -1, "popfq": -1, "pop2": -2, "pop2p": -2, "popal": -8,
@@ -59,6 +60,8 @@ class X86(Semantics):
             self._describe_call(shape, effects)
         elif shape.writes is None:
             effects.written += _HIDDEN_WRITES.get(opcode, [])
+        elif opcode in _STEPS and len(operands) == 1 and operands[0].register is not None:
+            self.assign(effects, operands[0].register, self.source(operands[0]).plus(Sum(_STEPS[opcode])))
         elif len(operands) != 2:
             effects.is_switch = "notrack" in shape.flags
         elif opcode == "lea":

@@ -204,6 +204,13 @@ def sections_of(connection: sqlite3.Connection, file: File) -> list[LoadedSectio
     ]
 
 
+def exports_of(connection: sqlite3.Connection, file: File) -> list[str]:
+    """What a linked file offers the loader. A version follows `@`, and an export with no name is its ordinal."""
+    query = f"""SELECT coalesce({name_of("name_id")}, 'ordinal ' || ordinal, 'all of ' || library)
+        || coalesce('@' || version, '') FROM _dynamic_symbol WHERE bundle_id = ? AND is_export"""
+    return [name for (name,) in connection.execute(query, (file.symbols_bundle,)) if name]
+
+
 def hosts_of(connection: sqlite3.Connection, inlined: str) -> dict[int, dict[int, str]]:
     """The ids and names of the functions that hold inlined copies of one, by file id."""
     rows = connection.execute(

@@ -37,6 +37,7 @@ class CauseKind(StrEnum):
     INDIRECT_CALLS = auto()
     DIVISIONS = auto()
     ATOMIC_OPERATIONS = auto()
+    MORE_OPERANDS = auto()  # `new` counts the differences in operands that no other cause lists
     OPCODES = auto()  # each opcode is a subject
 
     # Each callee is a subject, and `old` and `new` count the calls to it.
@@ -44,6 +45,7 @@ class CauseKind(StrEnum):
     NO_LONGER_INLINED = auto()
     INLINED_MORE = auto()
     INLINED_LESS = auto()
+    CODE_MOVED = auto()  # the callee has code like some that the function lost
     CALLEE_VARIANT = auto()
     NEW_CALL = auto()
     LOST_CALL = auto()
@@ -88,6 +90,8 @@ class CauseKind(StrEnum):
     COSTS_NOT_COMPARED = auto()
 
     # These have at most a subject.
+    OPERANDS = auto()  # the opcode is the subject
+    AFTER_STRING = auto()
     STACK_SLOTS = auto()
     CALL_ORDER = auto()
     BLOCK_ORDER = auto()
@@ -103,7 +107,22 @@ class CauseKind(StrEnum):
     DECLARATION = auto()  # of data in IR
     SHARED_TABLE = auto()  # each user is a subject
 
+    # Of a whole file. `old` and `new` say whether it has the subject.
+    EXPORT = auto()
+    IMPORT = auto()
+    NEEDED_LIBRARY = auto()
+    RUNPATH = auto()
+    HARDENING = auto()
+    PROPERTY = auto()
+    # Of a whole file. `old` and `new` are the two values.
+    SONAME = auto()
+    LOAD_ADDRESS = auto()
+    RELRO = auto()
+    SEARCH_ORDER = auto()  # the list is the subject
+
     # Of minor changes.
+    PHI_ORDER = auto()
+    MIRRORED_COMPARE = auto()
     INFERRED_FLAGS = auto()
     OPERAND_ORDER = auto()
     REGISTERS = auto()
@@ -140,4 +159,7 @@ ALERT_NAMES: Final = {
     **dict.fromkeys((CauseKind.FRAME, CauseKind.DYNAMIC_FRAME), "frame"),
     CauseKind.SPILLS: "spills",
     CauseKind.LARGE_DATA: "data",
+    CauseKind.EXPORT: "exports",
+    **dict.fromkeys((CauseKind.HARDENING, CauseKind.PROPERTY, CauseKind.RELRO), "hardening"),
+    **dict.fromkeys((CauseKind.SONAME, CauseKind.RUNPATH, CauseKind.LOAD_ADDRESS), "loading"),
 }

@@ -1,16 +1,15 @@
 """Says why a function changed, from the facts of its two sides. The weightiest cause comes first."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Final, Protocol
+from collections.abc import Iterator, Mapping
+from typing import Final
 
-from codegendb.model.paths import base_name
-from codegendb.model.records import Function
-from codegendb.model.symbol_names import origin
+from codegendb.model.records import Register
 from codegendb.model.targets import TARGETS
-from codegendb.queries.diff import details
+from codegendb.queries.diff import details, named_data, operands
 from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.diff.facts import Facts, is_protector
+from codegendb.queries.diff.inlining import Evidence, Finding, Inlining, Surroundings
 from codegendb.queries.diff.records import Cause, cause_of
 from codegendb.queries.text.wording import source_line
 
@@ -18,18 +17,11 @@ _FEW_OPCODES: Final = 4  # two instructions replaced; past that, it is a guess w
 _FEW_VECTOR_OPERATIONS: Final = 8  # as come and go with instruction selection alone
 _ALARMING_FRAME_GROWTH: Final = 1024  # a buffer, and not a few more spills
 _ALARMING_SPILL_GROWTH: Final = 8  # so that 1 -> 2 is no alert
-# A body's other instructions melt into its caller.
-_SURVIVING_INLINING: Final = ("arithmetic", "divide", "logic", "compare", "convert", "shuffle", "crypto", "atomic")
 
 
-class Surroundings(Protocol):
-    """What the snapshots know of the functions that the two sides call."""
-
-    def shown(self, name: str) -> str: ...
-    def body(self, callee: str, is_new: bool) -> Facts | None: ...
-
-
-def causes_of(old: Facts, new: Facts, around: Surroundings, doubts: list[Cause]) -> list[Cause]:
+def causes_of(
+    old: Facts, new: Facts, around: Surroundings, registers: Mapping[str, Register], doubts: list[Cause]
+) -> list[Cause]:
     """Never empty. `doubts` say why the two were not proved equal, and are told if nothing else is found."""
     sweeping = [*_vectors(old, new), *_calls(old, new, around)]
     found = [
@@ -38,17 +30,18 @@ def causes_of(old: Facts, new: Facts, around: Surroundings, doubts: list[Cause])
         *sweeping,
         *_conversions(old, new),
         *_counts(old, new),
-        *details.of_data(old.function, new.function),
+        *named_data.of_data(old.function, new.function, registers),
     ]
     header = list(details.of_header(old.function, new.function))
     if old.opcodes == new.opcodes:
-        found += details.of_instructions(old.function, new.function, is_explained=bool(found or header or doubts))
+        found += operands.of_instructions(old.function, new.function, is_explained=bool(found or header or doubts))
         found = found or doubts
     else:
         if ((old.opcodes - new.opcodes) + (new.opcodes - old.opcodes)).total() <= _FEW_OPCODES:
-            found += details.of_lone_numbers(old.function, new.function)
+            found += operands.of_lone_numbers(old.function, new.function)
         if not sweeping:
             found.append(_opcodes(old, new))
+    found = [each for each in found if each.kind is not CauseKind.AFTER_STRING] or found
     return sorted(dict.fromkeys(found + header), key=lambda cause: not cause.is_alert)
 
 
@@ -120,73 +113,44 @@ def _calls(old: Facts, new: Facts, around: Surroundings) -> Iterator[Cause]:
         if names:
             yield Cause(kind, tuple(Fact(shown(name), old.callees[name], new.callees[name]) for name in names))
 
-    inlined = {name: body for name in fewer if (body := _inlined(name, old, new, around, into_new=True))}
-    outlined = {name: body for name in more if (body := _inlined(name, new, old, around, into_new=False))}
-    yield from of_callees(CauseKind.INLINED, [name for name in inlined if name not in new.callees])
-    yield from of_callees(CauseKind.NO_LONGER_INLINED, [name for name in outlined if name not in old.callees])
-    yield from of_callees(CauseKind.INLINED_MORE, [name for name in inlined if name in new.callees])
-    yield from of_callees(CauseKind.INLINED_LESS, [name for name in outlined if name in old.callees])
-
-    # Calls that came or went with an inlined body are no news.
-    more = [
-        name for name in more if name not in outlined and not any(name in each.callees for each in inlined.values())
-    ]
-    fewer = [
-        name for name in fewer if name not in inlined and not any(name in each.callees for each in outlined.values())
-    ]
-    gained, lost = (
-        [name for name in more if name not in old.callees],
-        [name for name in fewer if name not in new.callees],
+    inlined, outlined = (
+        _findings(Inlining(old, new, around, True), fewer),
+        _findings(Inlining(new, old, around, False), more),
     )
-    # An overload, a clone or an instance of the same template would read as the same name on both sides.
-    kin = {shown(name) for name in gained} & {shown(name) for name in lost}
-    yield from of_callees(CauseKind.CALLEE_VARIANT, [name for name in gained if shown(name) in kin])
-    yield from of_callees(CauseKind.NEW_CALL, [name for name in gained if shown(name) not in kin])
-    yield from of_callees(CauseKind.LOST_CALL, [name for name in lost if shown(name) not in kin])
-    repeated = [name for name in (*more, *fewer) if name in old.callees and name in new.callees]
-    for name in sorted(repeated, key=lambda name: -abs(new.callees[name] - old.callees[name]))[:2]:
-        yield from of_callees(CauseKind.CALLS, [name])
+    moved = [name for name, finding in outlined.items() if finding.evidence is Evidence.LIKENESS]
+    sure = [name for name, finding in outlined.items() if finding.evidence is Evidence.INLINED]
+    yield from of_callees(CauseKind.INLINED, [name for name in inlined if name not in new.callees])
+    yield from of_callees(CauseKind.NO_LONGER_INLINED, [name for name in sure if name not in old.callees])
+    yield from of_callees(CauseKind.INLINED_MORE, [name for name in inlined if name in new.callees])
+    yield from of_callees(CauseKind.INLINED_LESS, [name for name in sure if name in old.callees])
+    yield from of_callees(CauseKind.CODE_MOVED, moved)
+
+    # Calls that came or went with a body are no news.
+    brought, taken = ({name for each in side.values() for name in each.callees} for side in (inlined, outlined))
+    more = [name for name in more if name not in outlined and name not in brought]
+    fewer = [name for name in fewer if name not in inlined and name not in taken]
+    if not (more or fewer):
+        return
+    # Overloads, clones and a template's instances are shown by one name, so they count together.
+    before, after = Counter[str](), Counter[str]()
+    for totals, facts in ((before, old), (after, new)):
+        for name, count in facts.callees.items():
+            totals[shown(name)] += count
+    variants = [name for name in more if name not in old.callees and shown(name) in before]
+    yield from of_callees(CauseKind.CALLEE_VARIANT, variants)
+    yield from of_callees(CauseKind.NEW_CALL, [name for name in more if shown(name) not in before])
+    yield from of_callees(CauseKind.LOST_CALL, [name for name in fewer if shown(name) not in after])
+    told = set(map(shown, variants))
+    kept = [
+        name for name in dict.fromkeys(map(shown, more + fewer)) if before[name] and after[name] and name not in told
+    ]
+    for name in sorted(kept, key=lambda name: -abs(after[name] - before[name]))[:2]:
+        kind = CauseKind.CALLEE_VARIANT if before[name] == after[name] else CauseKind.CALLS
+        yield cause_of(kind, before[name], after[name], subject=name)
 
 
-def _inlined(callee: str, caller: Facts, host: Facts, around: Surroundings, into_new: bool) -> Facts | None:
-    """The callee's facts, if there is evidence that `host` holds its body where `caller` calls it."""
-    body = around.body(callee, not into_new) or around.body(callee, into_new)
-    if host.function.inline_sites:
-        is_there = _times_inlined(callee, host.function) > _times_inlined(callee, caller.function)
-        return (body or _nothing_more(host)) if is_there else None
-    if body is None or body.function.name == host.function.name:
-        return None
-    if any(origin(name) == origin(callee) for name in host.callees - caller.callees):
-        return None  # the call went to a clone
-    if (lines := _source_lines(body.function)) and host.function.sources:
-        arrived = lines & _source_lines(host.function)
-        if callee not in host.callees:
-            return body if (arrived - _source_lines(caller.function)) and len(arrived) * 3 >= len(lines) else None
-    return body if _gained_work_of(body, caller, host) else None
-
-
-def _nothing_more(facts: Facts) -> Facts:
-    return Facts(**{**vars(facts), "callees": Counter()})
-
-
-def _times_inlined(callee: str, function: Function) -> int:
-    return sum(origin(name) == origin(callee) for name, _, _, _ in function.inline_sites if name)
-
-
-def _source_lines(function: Function) -> set[tuple[str, int]]:
-    return {(base_name(each[0]), each[1]) for each in function.sources if each and each[0] and each[1]}
-
-
-def _gained_work_of(body: Facts, caller: Facts, host: Facts) -> bool:
-    """Whether `host` has gained most of the body's calls and computations."""
-
-    def work(facts: Facts) -> Counter[str]:
-        shapes = facts.function.shapes
-        kept = [each.opcode for each in shapes if each.category in (*_SURVIVING_INLINING, "branch", "load", "store")]
-        return Counter(kept) + Counter({f"call {name}": 4 * count for name, count in facts.callees.items()})
-
-    wanted = work(body)
-    return 0 < wanted.total() <= 2 * (wanted & (work(host) - work(caller))).total()
+def _findings(inlining: Inlining, callees: list[str]) -> dict[str, Finding]:
+    return {name: finding for name in callees if (finding := inlining.of(name))}
 
 
 def _counts(old: Facts, new: Facts) -> Iterator[Cause]:

@@ -17,12 +17,14 @@ from codegendb.queries.diff import data, inventory, memory
 from codegendb.queries.diff.cause_kinds import REARRANGEMENTS, CauseKind
 from codegendb.queries.diff.coverage import Coverage, coverage_of
 from codegendb.queries.diff.data import TablePair
-from codegendb.queries.diff.identity import is_same_file, is_same_name
+from codegendb.queries.diff.file_facts import file_changes
+from codegendb.queries.diff.holdings import holdings_of
+from codegendb.queries.diff.identity import is_same_file, is_same_name, untagged
 from codegendb.queries.diff.matcher import Pair
 from codegendb.queries.diff.pairing import Pairing, pair
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.recipes import for_any_recipe
-from codegendb.queries.diff.records import Cause, Change, Diff, Status, Weighing, cause_of
+from codegendb.queries.diff.records import Cause, Change, Diff, FileChange, Status, Weighing, cause_of
 from codegendb.queries.diff.repeats import gather_repeats
 from codegendb.queries.diff.sections import Sections
 from codegendb.queries.diff.unnamed import Context
@@ -81,6 +83,7 @@ def compare(connection: sqlite3.Connection, old: Snapshot, new: Snapshot) -> Dif
         unread_changes=inventory.unread_and_changed(comparison.old.files, comparison.new.files),
         regions=memory.regions_of(comparison.old, comparison.new),
         shares=memory.shares_of(connection, comparison.old, comparison.new),
+        files=comparison.files(),
     )
 
 
@@ -156,7 +159,11 @@ class Examiner:
         if len({file.recipe for file in old + new}) > 1:
             before, after = ([for_any_recipe(each, self.loader) for each in side] for side in (before, after))
         sections = Sections(self.connection, old, new)
-        context = Context(cache(partial(stored.defines, self.connection, later)), sections.settled(), sections.links())
+        is_kept, holdings = (
+            cache(partial(stored.defines, self.connection, later)),
+            partial(holdings_of, self.connection),
+        )
+        context = Context(is_kept, sections.settled(), sections.links(), holdings, sections.initial_values())
         return FilePairing(pair(before, after, *coverages, context), sections)
 
     def change(self, old: Entry, new: Entry, partners: Partners) -> Change | None:
@@ -165,10 +172,11 @@ class Examiner:
         if not new.function_id:
             change.status, change.causes = data.verdict(old, new, partners)
         elif old.fingerprint != new.fingerprint or not partners.agree(old.file.path, old.links, new.links):
-            change.status, change.causes, sources, tables, reasons = self._judge.verdict(old, new, partners)
-            change.sources, change.reasons = list(sources), list(reasons)
-            if tables:
-                self.table_users.append((change, list(tables)))
+            verdict = self._judge.verdict(old, new, partners)
+            change.status, change.causes, change.sources = verdict.status, verdict.causes, list(verdict.sources)
+            change.reasons, change.rewrites = list(verdict.reasons), list(verdict.rewrites)
+            if verdict.tables:
+                self.table_users.append((change, list(verdict.tables)))
         if cause := _unexpanded(old, new, change.status) or _not_followed(old, new, change.status):
             change.status, change.causes = Status.UNKNOWN, [cause]
         moves = [] if new.kind == data.IMPORT else _moves(old, new)
@@ -206,6 +214,9 @@ class Comparison(Examiner):
 
     def symbols(self, is_wanted: Callable[[Entry], bool] = lambda _: True) -> Iterator[Change]:
         return map(data.with_alert, self._changes(lambda entry: not entry.function_id and is_wanted(entry)))
+
+    def files(self) -> list[FileChange]:
+        return file_changes(self.connection, self.old, self.new)
 
     def weigh(self, changes: list[Change]) -> Weighing | None:
         def pairs_with(earlier: Snapshot) -> tuple[list[Pair], set[str]]:
@@ -273,9 +284,12 @@ def _moves(old: Entry, new: Entry) -> list[Cause]:
     if old.name == new.name and old.file.path == new.file.path:
         return found
     if not is_same_name(old, new):
-        was = short_name(old.name, old.demangled)
-        was = old.name if was == short_name(new.name, new.demangled) else was
-        found.append(cause_of(CauseKind.NAME, was, short_name(new.name, new.demangled)))
+        spellings = (
+            (short_name(each.name, untagged(each)), untagged(each) or each.name, each.name) for each in (old, new)
+        )
+        found.append(
+            cause_of(CauseKind.NAME, *next(both for both in zip(*spellings, strict=True) if both[0] != both[1]))
+        )
     if not is_same_file(old, new):
         found.append(cause_of(CauseKind.FILE, old.file.path, new.file.path))
     return found
@@ -285,7 +299,7 @@ def _ranked(changes: list[Change]) -> list[Change]:
     """Of the functions that run, one whose instructions were only rearranged hardly costs more, however hot it is."""
 
     def rank(each: Change) -> tuple[int, bool, bool, float, int, str, str]:
-        weight = each.weight or 0
+        weight = max(each.weight or 0, each.old_weight or 0)
         is_rearranged = bool(weight and each.causes) and all(one.kind in REARRANGEMENTS for one in each.causes)
         return _RANKS.get(each.status, 0), not weight, is_rearranged, -weight, -abs(each.growth), each.path, each.name
 

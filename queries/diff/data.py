@@ -7,7 +7,7 @@ from typing import Final
 from codegendb.model.referents import ZEROS, Referent
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.cause_kinds import CauseKind, Fact
-from codegendb.queries.diff.constants import in_text, where_differs
+from codegendb.queries.diff.constants import in_text, where_differs, without_marks
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.recipes import symbols_across_recipes
 from codegendb.queries.diff.records import Cause, Change, Status, cause_of
@@ -96,7 +96,10 @@ def _by_links(old: Entry, new: Entry, partners: Partners) -> tuple[Status, list[
     if not others:
         return Status.UNCHANGED, []
     was, now = partners.forward.get((old.file.path, others[0][0]), others[0][0]), others[0][1]
-    return Status.CHANGED, [cause_of(CauseKind.POINTER, str(was), str(now))]
+    names = without_marks(str(was)), without_marks(str(now))
+    if names[0] == names[1]:
+        return Status.CHANGED, [cause_of(CauseKind.INITIALISER, note="an address in it leads elsewhere")]
+    return Status.CHANGED, [cause_of(CauseKind.POINTER, *names)]
 
 
 def _initialiser(old: Entry, new: Entry) -> Cause:

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from codegendb.model.symbol_names import is_by_address, stable
+from codegendb.model.symbol_names import is_by_address, stable, without_abi_tags
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.package_names import without_versions
+from codegendb.queries.text.wording import short_name
 
 _PATH_NOISE: Final = (
     (re.compile(r"-[0-9a-f]{16}(?![0-9a-z])"), ""),  # Cargo's hash
@@ -32,7 +33,18 @@ def is_unnamed(entry: Entry) -> bool:
 
 
 def is_same_name(old: Entry, new: Entry) -> bool:
-    return stable(old.name) == stable(new.name) or (is_unnamed(old) and is_unnamed(new))
+    """An ABI tag is no part of a name: libc++ gives each of its releases another."""
+    has_other_tags = old.demangled != new.demangled and untagged(old) == untagged(new) is not None
+    return stable(old.name) == stable(new.name) or (is_unnamed(old) and is_unnamed(new)) or has_other_tags
+
+
+def untagged(entry: Entry) -> str | None:
+    return entry.demangled and without_abi_tags(entry.demangled)
+
+
+def family(entry: Entry) -> str | None:
+    """What stays of a demangled name when the parameters, the result or a clone's suffix change."""
+    return short_name("", untagged(entry), keeps_arguments=True) if entry.demangled and entry.function_id else None
 
 
 def is_same_file(old: Entry, new: Entry) -> bool:

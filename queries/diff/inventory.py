@@ -1,6 +1,7 @@
 """Two snapshots as the sides of a comparison."""
 
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import replace
 
 from codegendb.queries.contents import stored
@@ -49,6 +50,23 @@ def differing(old: list[File], new: list[File]) -> tuple[list[File], list[File]]
     alike = {file.path for file in new if file.path in earlier and are_alike(earlier[file.path], file)}
     before, after = ([file for file in files if file.path not in alike] for files in (old, new))
     return before, after
+
+
+def paired_binaries(old: list[File], new: list[File]) -> Iterator[tuple[File, File]]:
+    """By their paths, and then by those less what changes from build to build."""
+    ours, theirs = ([each for each in side if each.format == "binary" and each.was_read] for side in (old, new))
+    for key in (str, stable_path):
+        groups: dict[str, tuple[list[File], list[File]]] = {}
+        for side, files in enumerate((ours, theirs)):
+            for file in files:
+                groups.setdefault(key(file.path), ([], []))[side].append(file)
+        ours, theirs = [], []
+        for before, after in groups.values():
+            if len(before) == len(after) == 1:
+                yield before[0], after[0]
+            else:
+                ours += before
+                theirs += after
 
 
 def are_alike(old: File, new: File) -> bool:

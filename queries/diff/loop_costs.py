@@ -2,17 +2,21 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Final, NamedTuple
 
+from codegendb.model.effects import semantics_of
+from codegendb.model.effects.records import SUM, Effects
 from codegendb.model.loops import LONGEST_PATH, Block, indices, longest_path, members_of
 from codegendb.model.paths import base_name
-from codegendb.model.records import Function, Shape
+from codegendb.model.records import Function, Register, Shape
 from codegendb.model.targets import TARGETS
 from codegendb.model.vectors import SCALABLE
 from codegendb.queries.contents.own_lines import Place, first_own, places_of
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.facts import Facts, uses_stack
+from codegendb.queries.diff.matcher import Pair
 from codegendb.queries.diff.records import Cause, cause_of
 from codegendb.queries.text.wording import counted, place_in_prose
 
@@ -36,20 +40,25 @@ class _Loop(NamedTuple):
     stores: int
     stored: int  # bytes, as is `loaded`; the stack and named variables are left out
     loaded: int
+    accesses: int
+    stride: int | None  # the most bytes by which an address moves on in an iteration
 
 
-def causes_of_costs(connection: sqlite3.Connection, ids: tuple[int, int], old: Facts, new: Facts) -> list[Cause]:
+def causes_of_costs(
+    connection: sqlite3.Connection, entries: Pair, old: Facts, new: Facts, registers: Mapping[str, Register]
+) -> list[Cause]:
     """The largest change first. Two versions of llvm-mca differ on the same code, so their costs are not compared."""
     if not (old.loops and new.loops):
         return []
-    before, after = (_costs_by_cpu(connection, each) for each in ids)
+    before, after = (_costs_by_cpu(connection, each.function_id) for each in entries)
     found = []
     for cpu in sorted(before.keys() & after.keys()):
         versions = [next(iter(side[cpu].values())).tool_version for side in (before, after)]
         if versions[0] != versions[1] or None in versions:
             found.append(cause_of(CauseKind.COSTS_NOT_COMPARED, *versions, subject=cpu))
             continue
-        was, now = _loops(connection, ids[0], old, before[cpu]), _loops(connection, ids[1], new, after[cpu])
+        was = _loops(connection, entries[0], old, before[cpu], registers)
+        now = _loops(connection, entries[1], new, after[cpu], registers)
         compared = [each for both in _paired(was, now, old.function, new.function) if (each := _compared(*both, cpu))]
         found += [cause for _, cause in sorted(compared, key=lambda each: -each[0])[:_MOST_LOOPS]]
     return found
@@ -64,8 +73,16 @@ def _costs_by_cpu(connection: sqlite3.Connection, function_id: int) -> dict[str,
     return found
 
 
-def _loops(connection: sqlite3.Connection, function_id: int, facts: Facts, costs: dict[int, _Cost]) -> list[_Loop]:
-    function = facts.function
+def _loops(
+    connection: sqlite3.Connection,
+    entry: Entry,
+    facts: Facts,
+    costs: dict[int, _Cost],
+    registers: Mapping[str, Register],
+) -> list[_Loop]:
+    function, function_id = facts.function, entry.function_id
+    convention = TARGETS[function.isa].convention_of(function, entry.file.target)
+    semantics = convention and semantics_of(function.isa, convention.bits, registers)
     query = """SELECT first_idx, n_instructions, loop_header, loop_depth FROM main.blocks
       WHERE function_id = ? ORDER BY block"""
     rows = zip(connection.execute(query, (function_id,)), function.successors, strict=True)
@@ -96,6 +113,8 @@ def _loops(connection: sqlite3.Connection, function_id: int, facts: Facts, costs
                 len(stored),
                 sum(stored),
                 sum(loaded),
+                len(stored) + len(loaded),
+                _stride([semantics.effects(shape) for shape in shapes]) if semantics else None,
             )
         )
     return found
@@ -108,6 +127,25 @@ def _accesses(shapes: list[Shape], isa: str, access: str) -> Iterator[int]:
         bits = (operand.type or "").removeprefix("m")
         if operand.kind == "memory" and access in (operand.access or "") and (operand.index_register or not is_fixed):
             yield int(bits) // 8 if bits.isdecimal() else 0
+
+
+def _stride(loop: list[Effects]) -> int | None:
+    """From the registers to which the loop only adds constants."""
+    steps, others = Counter[str](), set[str]()
+    for effects in loop:
+        for register in effects.written:
+            assignment = effects.assignment_to(register)
+            if assignment is not None and assignment.operation == SUM and assignment.left.base() == register:
+                steps[register] += assignment.left.constant
+            else:
+                others.add(register)
+    addresses = [each.address for effects in loop for each in effects.accesses]
+    strides = [
+        abs(sum(term.factor * steps[term.register] for term in address.terms))
+        for address in addresses
+        if all(term.factor and term.register not in others for term in address.terms)
+    ]
+    return max(strides, default=0) or None
 
 
 def _place(function: Function, path: list[int]) -> Place | None:
@@ -171,13 +209,18 @@ def _for_the_same_work(old: _Loop, new: _Loop) -> tuple[float, float, str] | Non
     fewer, more = sorted(sum(side.operations[opcode] for opcode in shared) for side in (old, new))
     is_same_width = old.vector_bits == new.vector_bits
     moves_as_much = old.stores == new.stores and (old.stores > 0 or old.loaded == new.loaded > 0)
-    if is_same_width and (moves_as_much or more < _UNROLLED * fewer or more == fewer):
+    strides = (old.stride, new.stride) if old.stride and new.stride else None
+    goes_further = strides is not None and strides[0] != strides[1] and old.accesses != new.accesses
+    if is_same_width and not goes_further and (moves_as_much or more < _UNROLLED * fewer or more == fewer):
         return 1, 1, "an iteration"
     if SCALABLE in (old.vector_bits, new.vector_bits) or bool(old.stores) != bool(new.stores):
         return None
     was, now, verb = (old.stored, new.stored, "stored") if old.stores else (old.loaded, new.loaded, "loaded")
     # Unrolling multiplies every access alike.
     if not was or not now or (is_same_width and (was == now or old.loaded * now != new.loaded * was)):
+        return None
+    # A load may be wider than what is used of it, so only the addresses' stride shows how many elements it is.
+    if (was * strides[1] != now * strides[0]) if strides else not old.stores:
         return None
     most = max(was, now)
     return most / was, most / now, f"for {counted(most, 'byte')} {verb}"

@@ -9,7 +9,7 @@ from codegendb.model.records import LOCAL_LINKAGES
 from codegendb.model.symbol_names import is_hashed, origin, stable
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.coverage import Coverage
-from codegendb.queries.diff.identity import is_unnamed, stable_path
+from codegendb.queries.diff.identity import family, is_unnamed, stable_path, untagged
 from codegendb.queries.diff.matcher import Key, Matcher, Pair
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.unnamed import Context, Loose, is_numbered, note_namesakes, places_of
@@ -51,7 +51,7 @@ def pair(old: list[Entry], new: list[Entry], before: Coverage, after: Coverage, 
     for key in _BY_EXACT_NAME:
         matcher.match(key)
     hashed = [[each for each in side if is_hashed(each.name)] for side in (matcher.old, matcher.new)]
-    loose = Loose(old, new, matcher.pairs, partners)
+    loose = Loose(old, new, matcher.pairs, partners, context.holdings)
     loose.run(
         *([each for each in side if id(each) in is_loose] + more for side, more in zip((old, new), hashed, strict=True))
     )
@@ -60,6 +60,7 @@ def pair(old: list[Entry], new: list[Entry], before: Coverage, after: Coverage, 
         side += [each for each in left if id(each) in is_loose]
     for key in _BY_EXACT_NAME + _BY_STEM:
         matcher.match(_of_named(key))
+    _match_respelled(matcher)
     places = places_of(old, new, matcher.pairs)
     if any(map(is_unnamed, matcher.old)):
         targets = loose.targets(matcher.old)
@@ -86,7 +87,34 @@ def pair(old: list[Entry], new: list[Entry], before: Coverage, after: Coverage, 
     matcher.match(moved_and_changed, lone=True)
     matcher.match(lambda each: _is_telling(each) and (each.file.format, each.fingerprint), lone=True)
     loose.finish(matcher.pairs, context)
+    _note_respelled(matcher.pairs, partners, context)
     return Pairing(matcher.pairs, matcher.old, matcher.new, unknown_old, unknown_new, partners)
+
+
+def _match_respelled(matcher: Matcher) -> None:
+    """Through ABI tags, and then through parameters where only one overload went and one came."""
+
+    def in_file(key: Key) -> Key:
+        return lambda each: (found := key(each)) and (stable_path(each.file.path), found)
+
+    def suffix(entry: Entry) -> str:
+        return stable(entry.name).partition(".")[2]
+
+    matcher.match(in_file(lambda each: each.demangled and (untagged(each), each.fingerprint)))
+    matcher.match(in_file(untagged))
+    matcher.match(in_file(lambda each: (name := family(each)) and (name, suffix(each), each.fingerprint)), lone=True)
+    matcher.match(in_file(lambda each: (name := family(each)) and (name, suffix(each))), lone=True)
+    matcher.match(in_file(lambda each: (name := family(each)) and (name, each.parent is None)), lone=True)
+
+
+def _note_respelled(pairs: list[Pair], partners: Partners, context: Context) -> None:
+    """A call stays the same if its callee is only spelt otherwise: from any file, if the old symbol has gone."""
+    for old, new in pairs:
+        if old.name != new.name and stable(old.name) != stable(new.name):
+            is_same_family = (untagged(old) == untagged(new) is not None) or (family(old) == family(new) is not None)
+            if is_same_family or origin(old.name) == origin(new.name):
+                is_everywhere = old.linkage not in LOCAL_LINKAGES and not context.is_kept(old.name)
+                partners.add_respelled(None if is_everywhere else old.file.path, old.name, new.name)
 
 
 def _of_named(key: Key) -> Key:

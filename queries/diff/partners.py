@@ -6,6 +6,7 @@ Two functions that are otherwise the same vote for pairing the things that they 
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from typing import Final
 
 from codegendb.model.canonical.fingerprint import Links
 from codegendb.model.links import ADDRESS, Link, to_address
@@ -16,6 +17,11 @@ from codegendb.queries.contents.stored import Entry
 Thing = tuple[str, Link]
 Vote = tuple[Thing, Thing]
 
+_WORD: Final = 4
+_VOTE: Final = 2
+# Variables that changed places outvote one user that looks unchanged, since its edit may be what moved them.
+_REORDERED_VOTE: Final = 3
+
 
 class Partners:
     def __init__(self) -> None:
@@ -25,6 +31,16 @@ class Partners:
         self.namesakes: defaultdict[str, set[str]] = defaultdict(set)
         # The old paths in which one of those has passed to something else.
         self.reassigned: set[str] = set()
+        # By old path, or None for all, and by either spelling: a symbol's new one, such as `f.isra.0` for `f`.
+        self._respelled: dict[tuple[str | None, str], str] = {}
+
+    def add_respelled(self, old_path: str | None, old: str, new: str) -> None:
+        self._respelled[old_path, old] = new
+        self._respelled.setdefault((old_path, new), new)
+
+    def respelled(self, old_path: str, name: str) -> str | None:
+        """The new spelling, if the name is one of a symbol that has two."""
+        return (self._respelled.get((old_path, name)) or self._respelled.get((None, name))) if self._respelled else None
 
     def add(self, old: Thing, new: Thing) -> None:
         self.forward[old], self.backward[new] = new[1], old[1]
@@ -47,8 +63,12 @@ class Partners:
         if not others:
             return True
         # The end of an unnamed array is as far from its start as before, whatever else has come to lie there.
-        moves = {_move(*both) for both in zip(old.keys, new.keys, strict=True) if both not in others}
-        return all(_move(*both) in moves - {None} for both in others)
+        unpaired, starts = set(others), dict[int | None, int]()
+        for one, other in (both for both in zip(old.keys, new.keys, strict=True) if both not in unpaired):
+            starts[_move(one, other)] = min(one.address, starts.get(_move(one, other), one.address))
+        starts.pop(None, None)
+        # The word before the lowest is no array's end, but the first half of a variable whose second half has no rival.
+        return all(starts.get(_move(*both), both[0].address + _WORD) != both[0].address + _WORD for both in others)
 
     def disagreeing(self, old_path: str, old: Links, new: Links) -> list[tuple[Link, Link]]:
         return [
@@ -67,10 +87,12 @@ class VoteCounter:
             if old.links.keys and old.fingerprint == new.fingerprint and old.links.pattern == new.links.pattern:
                 self.cast(old.file.path, old.links, new.file.path, new.links)
             else:
-                self.votes.update(((old.file.path, a), (new.file.path, b)) for a, b in _reordered(old.links, new.links))
+                for one, other in _reordered(old.links, new.links):
+                    self.votes[(old.file.path, one), (new.file.path, other)] += _REORDERED_VOTE
 
     def cast(self, old_path: str, old: Links, new_path: str, new: Links) -> None:
-        self.votes.update(((old_path, one), (new_path, other)) for one, other in zip(old.keys, new.keys, strict=True))
+        for one, other in zip(old.keys, new.keys, strict=True):
+            self.votes[(old_path, one), (new_path, other)] += _VOTE
 
     def elect(self, partners: Partners, may_pair: Callable[[Thing, Thing], bool]) -> list[Vote]:
         """Pairs things that have no partner yet, those first that the fewest votes contradict."""
@@ -96,12 +118,17 @@ class VoteCounter:
 
 
 def follow_runs(
-    partners: Partners, paths: tuple[str, str], old: set[Link], new: dict[Link, bool], is_settled: bool
+    partners: Partners,
+    paths: tuple[str, str],
+    old: set[Link],
+    new: dict[Link, bool],
+    is_settled: bool,
+    are_one: Callable[[Thing, Thing], bool | None],
 ) -> None:
     """Checks the partners of a file's unnamed variables against their neighbours', and finds those that had no votes.
 
     `old` and `new` are all the keys in use, and `new` says of each whether new code uses it.
-    `is_settled` says that no section changed its size.
+    `is_settled` says that no section changed its size. `are_one` says what the initial values show.
     """
     old_path, new_path = paths
     moves = {
@@ -121,7 +148,8 @@ def follow_runs(
         around = neighbours(address)
         usual = around[0] if len(around) == 2 and around[0] == around[1] else 0 if is_settled else move
         expected = to_address(address + usual)
-        if usual != move and (new_path, expected) not in partners.backward and not new.get(expected):
+        is_stray = usual != move and (new_path, expected) not in partners.backward and not new.get(expected)
+        if is_stray and not are_one((old_path, to_address(address)), (new_path, to_address(address + move))):
             del partners.forward[old_path, to_address(address)]
             partners.backward.pop((new_path, to_address(address + move)), None)
 
@@ -132,6 +160,7 @@ def follow_runs(
                     guess in new
                     and (old_path, key) not in partners.forward
                     and (new_path, guess) not in partners.backward
+                    and are_one((old_path, key), (new_path, guess)) is not False
                 ):
                     partners.add((old_path, key), (new_path, guess))
 

@@ -15,6 +15,7 @@ from codegendb.queries.text.wording import place_in_prose
 
 _MOST_IN_A_CAUSE: Final = 3
 _FAR: Final = 1 << 30
+_NEW_CALLS: Final = (CauseKind.NEW_CALL, CauseKind.CODE_MOVED)
 
 
 class Account(NamedTuple):
@@ -55,7 +56,7 @@ class Reasoner:
 
     def _with_reason(self, cause: Cause) -> Cause:
         old, new, fact = self._old, self._new, cause.facts[0]
-        if cause.kind in (*GAINED_INLINING, *LOST_INLINING, CauseKind.NEW_CALL):
+        if cause.kind in (*GAINED_INLINING, *LOST_INLINING, *_NEW_CALLS):
             return self._with_inlining(cause)
         if cause.kind is CauseKind.SPILLS:
             return _because(cause, self._spilled() if _has_grown(cause) else "")
@@ -90,7 +91,7 @@ class Reasoner:
         return [each for each in surplus if distance(each) < _FAR][: max(len(had) - len(kept), 1)]
 
     def _with_inlining(self, cause: Cause) -> Cause:
-        is_gained, is_new_call = cause.kind in GAINED_INLINING, cause.kind is CauseKind.NEW_CALL
+        is_gained, is_new_call = cause.kind in GAINED_INLINING, cause.kind in _NEW_CALLS
         caller, host = (self._old, self._new) if is_gained else (self._new, self._old)
         subjects = list(dict.fromkeys(fact.subject for fact in cause.facts))
         reasons: dict[str | None, str] = {}

@@ -47,6 +47,12 @@ class Cause(NamedTuple):
         """The words that it has in common with the causes of other functions."""
         return self.sentence.pattern
 
+    @property
+    def shift(self) -> int | None:
+        """How far its number moved, if it is of whole numbers."""
+        _, old, new, _ = self.facts[0]
+        return new - old if isinstance(old, int) and isinstance(new, int) else None
+
 
 def cause_of(
     kind: CauseKind,
@@ -87,6 +93,23 @@ class Row(NamedTuple):
 Hunk = list[Row]
 
 
+class Rewrite(NamedTuple):
+    """These instructions became those. Registers, names and most numbers are left out."""
+
+    gone: tuple[str, ...]
+    come: tuple[str, ...]
+
+
+class RewriteSite(NamedTuple):
+    """Where a function has a rewrite, by positions that do not count padding."""
+
+    rewrite: Rewrite
+    old: range
+    new: range
+    byte_growth: int | None
+    is_routine: bool  # it is of moves and jumps alone, which come and go with any other change
+
+
 @dataclass
 class Change:
     """A function or symbol that is not unchanged."""
@@ -103,6 +126,8 @@ class Change:
     # One change may show in several files. A report lists it where `is_repeat` is false, with the others as `repeats`.
     is_repeat: bool = field(default=False, compare=False)
     repeats: list["Change"] = field(default_factory=list, repr=False, compare=False)
+    old_weight: float | None = None  # its share of the old snapshot's profile, if each side has its own
+    rewrites: list[RewriteSite] = field(default_factory=list, repr=False, compare=False)
 
     @property
     def entry(self) -> Entry:
@@ -155,6 +180,19 @@ class SectionChange(NamedTuple):
     new_size: int | None
     causes: list[Cause]  # none if only its size changed
     copy_of: str | None = None
+
+
+class FileChange(NamedTuple):
+    """A binary whose exports, imports, libraries, load address or hardening changed."""
+
+    path: str
+    old_path: str
+    causes: list[Cause]
+    copy_of: str | None = None
+
+    @property
+    def alerts(self) -> list[Cause]:
+        return [cause for cause in self.causes if cause.is_alert]
 
 
 class RegionChange(NamedTuple):
@@ -243,6 +281,7 @@ class Diff:
     regions: list[RegionChange] = field(default_factory=list)
     shares: list[ShareChange] = field(default_factory=list)  # the largest changes first
     stacks: list[StackChange] = field(default_factory=list)  # only where rules were given
+    files: list[FileChange] = field(default_factory=list)
 
     @property
     def summary(self) -> dict[str, int]:
@@ -259,4 +298,6 @@ class Diff:
     def differs(self) -> bool:
         has_unexplained = any(each.causes for each in self.sections)
         is_resized = any(each.differs and None not in each for each in self.regions)
-        return bool(self.functions or self.symbols or self.unread_changes or has_unexplained or is_resized)
+        return bool(
+            self.functions or self.symbols or self.files or self.unread_changes or has_unexplained or is_resized
+        )

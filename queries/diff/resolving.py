@@ -33,16 +33,21 @@ class Names:
         if self._is_new:
             return key
         partner = self._partners.forward.get((self._paths[0], key))
+        if partner is None and (respelled := self._partners.respelled(self._paths[0], key.name)):
+            return Link(respelled)
         # Where nothing speaks for another partner, a name is taken at its word. An address is not.
         is_free = self.is_loose(key.name) and (self._paths[1], key) not in self._partners.backward
         return partner or (key if is_free or is_hashed(key.name) else key._replace(is_gone=True))
 
     def of_callee(self, name: str) -> str:
-        """A cause should call an unnamed function by the name that it has in the new build."""
-        return str(self.of(Link(name))) if is_by_address(name) else name
+        """A cause should call an unnamed or respelled function by the name that it has in the new build."""
+        if is_by_address(name):
+            return str(self.of(Link(name)))
+        return name if self._is_new else self._partners.respelled(self._paths[0], name) or name
 
     def is_loose(self, name: str) -> bool:
-        return is_unstable(name) or name in self._partners.namesakes.get(self._paths[self._is_new], ())
+        is_namesake = name in self._partners.namesakes.get(self._paths[self._is_new], ())
+        return is_namesake or is_unstable(name) or self._partners.respelled(self._paths[0], name) is not None
 
 
 def resolved(old: Entry, new: Entry, partners: Partners | None, loader: Loader) -> tuple[Function, Function]:
@@ -77,14 +82,15 @@ def rename(function: Function, names: Names) -> None:
             found[spelling] = _named_for(
                 Referent(referents.SYMBOL, links=(Link(name),)), names.of(keys.get(name) or Link(name))
             )
-        if variant.call and callee in keys:
+        if variant.call and callee is not None:
             variant.call = variant.call._replace(callee=names.of_callee(callee))
     function.shapes = [variants.get(shape, shape) for shape in function.shapes]
 
 
 def _with_partners(referent: Referent, names: Names) -> Referent:
     if not referent.links:
-        return referent
+        is_part = referent.kind == referents.PART and referent.name
+        return replace(referent, name=stable(names.of_callee(referent.name))) if is_part else referent
     partners = tuple([names.of(link) for link in referent.links])
     is_symbol = referent.kind == referents.SYMBOL and referent.name == stable(referent.links[0].name)
     if len(partners) == 1 and (is_symbol or referent.kind in (referents.FUNCTION, referents.VARIABLE)):

@@ -7,12 +7,13 @@ from codegendb.model.canonical.fingerprint import Links, links_within
 from codegendb.model.links import has_overflow
 from codegendb.model.records import LoadedSection
 from codegendb.model.referent_spellings import by_spelling
-from codegendb.model.referents import ZEROS
+from codegendb.model.referents import ZEROS, Initial
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.stored import File
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.constants import Difference, where_differs
-from codegendb.queries.diff.identity import stable_path
+from codegendb.queries.diff.initial_values import InitialValues
+from codegendb.queries.diff.inventory import paired_binaries
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.records import Cause, SectionChange, Status, cause_of
 
@@ -22,7 +23,7 @@ class Sections:
 
     def __init__(self, connection: sqlite3.Connection, old: list[File], new: list[File]) -> None:
         self._files: list[tuple[File, File, dict[str, LoadedSection], dict[str, LoadedSection]]] = []
-        for before, after in _file_pairs(old, new):
+        for before, after in paired_binaries(*([each for each in side if each.status == "ok"] for side in (old, new))):
             ours, theirs = (
                 {each.name: each for each in stored.sections_of(connection, file)} for file in (before, after)
             )
@@ -34,6 +35,10 @@ class Sections:
     def settled(self) -> set[str]:
         """The old paths of the files in which no section changed its size."""
         return {old.path for old, _, ours, theirs in self._files if _sizes(ours) == _sizes(theirs)}
+
+    def initial_values(self) -> dict[str, InitialValues]:
+        """By the old path."""
+        return {old.path: InitialValues(_initial(ours), _initial(theirs)) for old, _, ours, theirs in self._files}
 
     def links(self) -> list[tuple[str, Links, str, Links]]:
         """Of leftover data that is otherwise the same."""
@@ -65,26 +70,14 @@ class Sections:
                     yield SectionChange(new.path, name, status, sizes[0], sizes[1], causes, new.copy_of)
 
 
-def _file_pairs(old: list[File], new: list[File]) -> Iterator[tuple[File, File]]:
-    ours, theirs = ([each for each in side if each.format == "binary" and each.status == "ok"] for side in (old, new))
-    for key in (str, stable_path):
-        groups: dict[str, tuple[list[File], list[File]]] = {}
-        for side, files in enumerate((ours, theirs)):
-            for file in files:
-                groups.setdefault(key(file.path), ([], []))[side].append(file)
-        ours, theirs = [], []
-        for before, after in groups.values():
-            if len(before) == len(after) == 1:
-                yield before[0], after[0]
-            else:
-                ours += before
-                theirs += after
-
-
 def _for_any_recipe(sections: dict[str, LoadedSection]) -> dict[str, LoadedSection]:
     return {
         name: each._replace(contents=each.contents and by_spelling(each.contents)) for name, each in sections.items()
     }
+
+
+def _initial(sections: dict[str, LoadedSection]) -> list[Initial]:
+    return [each.contents.initial for each in sections.values() if each.contents and each.contents.initial]
 
 
 def _sizes(sections: dict[str, LoadedSection]) -> dict[str, int]:
@@ -96,10 +89,9 @@ def _unexplained(old: LoadedSection | None, new: LoadedSection | None, path: str
     if was is None or now is None:
         return [] if was is now else [Cause(CauseKind.UNEXPLAINED_BYTES)]
     if was != now:
-        difference = where_differs(was, now)
-        # An offset among bytes that were gathered from all over the section would mislead.
-        is_shown = bool(was.data or was.pointers) and difference.old is not None
-        return [(difference._replace(note="") if is_shown else Difference()).as_cause(CauseKind.UNEXPLAINED_BYTES)]
+        # Values among bytes that were gathered from all over the section would be no values of the file.
+        is_whole = was.address is not None and now.address is not None
+        return [(where_differs(was, now) if is_whole else Difference()).as_cause(CauseKind.UNEXPLAINED_BYTES)]
     if was.links and partners.disagreeing(path, links_within(was), links_within(now)):
         return [Cause(CauseKind.UNEXPLAINED_BYTES, note="an address leads elsewhere")]
     return []

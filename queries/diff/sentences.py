@@ -14,7 +14,6 @@ Facts = Sequence[Fact]
 class Sentence(NamedTuple):
     text: str  # names and code stand between backticks
     pattern: str  # what it has in common with the causes of other functions
-    mentions: tuple[str, ...] = ()  # the names and opcodes in the pattern, by which to find an example in the code
 
 
 _Writer = Callable[[CauseKind, Facts, str], Sentence]
@@ -24,12 +23,17 @@ def sentence_of(kind: CauseKind, facts: Facts, note: str) -> Sentence:
     if kind in _FIXED:
         subject = facts[0].subject or ""
         text = _FIXED[kind].format(subject=subject, quoted=code(subject), note=note)
-        pattern = "not expanded" if kind is CauseKind.NOT_EXPANDED else text
-        return Sentence(text, pattern, (subject,) if "{quoted}" in _FIXED[kind] else ())
+        return Sentence(text, _PATTERNS.get(kind, text))
     return _WRITERS[kind](kind, facts, note)
 
 
+_PATTERNS: Final = {CauseKind.NOT_EXPANDED: "not expanded", CauseKind.AFTER_STRING: "bytes after a string changed"}
 _FIXED: Final = {
+    CauseKind.OPERANDS: "operands of {quoted} differ",
+    CauseKind.AFTER_STRING: "the bytes after the string {quoted} changed, and may be no part of it",
+    CauseKind.SEARCH_ORDER: "{subject} in another order",
+    CauseKind.PHI_ORDER: "phi entries in another order",
+    CauseKind.MIRRORED_COMPARE: "compares mirrored",
     CauseKind.STACK_SLOTS: "stack slots moved",
     CauseKind.CALL_ORDER: "calls in another order",
     CauseKind.BLOCK_ORDER: "blocks arranged differently",
@@ -43,7 +47,7 @@ _FIXED: Final = {
     CauseKind.DATA_FLOW: "same instructions, but the data flow may differ",
     CauseKind.NOT_PROVED: "same instructions, but not proved equal: {note}",
     CauseKind.DECLARATION: "its linkage, type, section or alignment changed, or something that it points to",
-    CauseKind.INFERRED_FLAGS: "only inferred flags or attributes differ",
+    CauseKind.INFERRED_FLAGS: "inferred flags or attributes differ",
     CauseKind.OPERAND_ORDER: "instructions or commutative operands reordered",
     CauseKind.REGISTERS: "registers or stack slots renamed",
     CauseKind.INSTRUCTION_ORDER: "independent instructions reordered",
@@ -60,9 +64,17 @@ _OF_CALLEES: Final = {
     CauseKind.NO_LONGER_INLINED: "{} no longer inlined",
     CauseKind.INLINED_MORE: "{} inlined more often",
     CauseKind.INLINED_LESS: "{} inlined less often",
+    CauseKind.CODE_MOVED: "calls {} in place of code like it",
     CauseKind.CALLEE_VARIANT: "calls another variant of {}",
     CauseKind.NEW_CALL: "new call to {}",
     CauseKind.LOST_CALL: "no longer calls {}",
+}
+_OF_FILES: Final = {
+    CauseKind.EXPORT: "exports",
+    CauseKind.IMPORT: "imports",
+    CauseKind.NEEDED_LIBRARY: "needs",
+    CauseKind.RUNPATH: "looks for libraries in",
+    CauseKind.PROPERTY: "asks the loader for",
 }
 _PLAIN_MOVES: Final = frozenset(opcode for target in TARGETS.values() for opcode in target.register_moves)
 _LONGEST_NAME: Final = 120
@@ -128,6 +140,10 @@ def _count(kind: CauseKind, facts: Facts, _note: str) -> Sentence:
         case CauseKind.FRAME:
             text = _with_reason(f"frame {old:,} -> {new:,} bytes", fact)
             return Sentence(text, f"{'larger' if new > old else 'smaller'} frame")
+        case CauseKind.MORE_OPERANDS:
+            return Sentence(
+                f"{new:,} more {'operand differs' if new == 1 else 'operands differ'}", "more operands differ"
+            )
         case CauseKind.DATA_SIZE:
             return _plain(f"size {old:,} -> {new:,} bytes")
         case CauseKind.LARGE_DATA:
@@ -136,7 +152,7 @@ def _count(kind: CauseKind, facts: Facts, _note: str) -> Sentence:
             )
     noun = _noun(kind) if fact.subject is None else f"calls to {code(fact.subject)}"
     text, pattern = _with_reason(f"{noun} {old:,} -> {new:,}", fact), f"{'more' if new > old else 'fewer'} {noun}"
-    return Sentence(text, pattern, () if fact.subject is None else (fact.subject,))
+    return Sentence(text, pattern)
 
 
 def _opcodes(_kind: CauseKind, facts: Facts, _note: str) -> Sentence:
@@ -148,7 +164,7 @@ def _opcodes(_kind: CauseKind, facts: Facts, _note: str) -> Sentence:
             # Moves come and go with everything else, so they make no pattern.
             leaders[word] = next((each for each in ranked if each not in _PLAIN_MOVES), ranked[0])
     pattern = "; ".join(f"{word} {code(opcode)}" for word, opcode in leaders.items())
-    return Sentence("; ".join(texts), pattern, tuple(leaders.values()))
+    return Sentence("; ".join(texts), pattern)
 
 
 def _callees(kind: CauseKind, facts: Facts, _note: str) -> Sentence:
@@ -156,14 +172,17 @@ def _callees(kind: CauseKind, facts: Facts, _note: str) -> Sentence:
     text = _OF_CALLEES[kind].format(listed(names))
     by_name = {code(fact.subject or ""): fact.reason for fact in facts if fact.reason}
     if reasons := "; ".join(reason if len(names) == 1 else f"{name} {reason}" for name, reason in by_name.items()):
-        text += f"{', not inlined' if kind is CauseKind.NEW_CALL else ''}: {reasons}"
-    return Sentence(text, _OF_CALLEES[kind].format(names[0]), (facts[0].subject or "",))
+        text += f"{', not inlined' if kind in (CauseKind.NEW_CALL, CauseKind.CODE_MOVED) else ''}: {reasons}"
+    return Sentence(text, _OF_CALLEES[kind].format(names[0]))
 
 
 def _value(kind: CauseKind, facts: Facts, note: str) -> Sentence:
     """`note` is the place of the difference, or where there are no values to show, all that is known of it."""
     noun, first = _noun(kind), facts[0]
     news = "bytes changed outside any function or symbol" if kind is CauseKind.UNEXPLAINED_BYTES else f"{noun} changed"
+    if kind is CauseKind.OFFSET and len(facts) > 1:
+        old, new = _numbers(first)
+        return Sentence(f"{len(facts):,} offsets moved by {new - old:+,}, from {old:,} on", news)
     gone = [str(fact.old) for fact in facts if fact.old is not None and fact.new is None]
     come = [str(fact.new) for fact in facts if fact.new is not None and fact.old is None]
     if gone and come:
@@ -171,7 +190,7 @@ def _value(kind: CauseKind, facts: Facts, note: str) -> Sentence:
     if gone or come:
         values = listed([code(each, VALUE_WIDTH) for each in come or gone], 1)
         if come:
-            return Sentence(f"new {noun} {values}", f"new {noun}")
+            return Sentence(f"now uses the {noun} {values}", f"now uses a {noun}")
         return Sentence(f"no longer uses the {noun} {values}", f"no longer uses a {noun}")
     if first.old is None:
         return Sentence(f"{news}: {note}" if note else news, news)
@@ -186,8 +205,15 @@ def _replacement(kind: CauseKind, facts: Facts, _note: str) -> Sentence:
         case CauseKind.INSTRUCTION_SET:
             return Sentence(f"instruction set {old} -> {new}", "another instruction set")
         case CauseKind.INSTRUCTION_FORM:
-            opcode = fact.subject or ""
-            return Sentence(f"{code(old)} -> {code(new)}", f"another form of {code(opcode)}", (opcode,))
+            return Sentence(f"{code(old)} -> {code(new)}", f"another form of {code(fact.subject or '')}")
+        case CauseKind.SONAME:
+            was, now = (code(str(each), _LONGEST_NAME) if each else "none" for each in (fact.old, fact.new))
+            return Sentence(f"soname {was} -> {now}", "another soname")
+        case CauseKind.LOAD_ADDRESS:
+            was, now = (f"{int(each) % (1 << 64):#x}" for each in _numbers(fact))
+            return Sentence(f"load address {was} -> {now}", "another load address")
+        case CauseKind.RELRO:
+            return Sentence(f"RELRO {old} -> {new}", "another level of RELRO")
         case CauseKind.SYMBOL_KIND:
             return _plain(f"was {old}, is now {new}")
         case CauseKind.SYMBOL_VERSION:
@@ -211,21 +237,20 @@ def _unrolling(_kind: CauseKind, facts: Facts, _note: str) -> Sentence:
 
 def _ir_words(kind: CauseKind, facts: Facts, _note: str) -> Sentence:
     opcode = facts[0].subject
-    subject, mentions = (_noun(kind), []) if opcode is None else (code(opcode), [opcode])
+    subject = _noun(kind) if opcode is None else code(opcode)
     gone = [str(fact.old) for fact in facts if fact.old is not None]
     come = [str(fact.new) for fact in facts if fact.new is not None]
     if not set("[]<>{}").isdisjoint(gone + come):
         text = pattern = f"{subject}: types changed"
     elif gone and come:
         text = f"{subject}: {listed(list(map(code, gone)))} -> {listed(list(map(code, come)))}"
-        pattern, mentions = f"{subject}: {code(gone[0])} -> {code(come[0])}", [*mentions, gone[0], come[0]]
+        pattern = f"{subject}: {code(gone[0])} -> {code(come[0])}"
     elif words := gone or come:
         news = f"{subject} {'gained' if come else 'lost'}"
         text, pattern = f"{news} {listed(list(map(code, words)))}", f"{news} {code(words[0])}"
-        mentions.append(words[0])
     else:
         text = pattern = f"{subject}: order changed"
-    return Sentence(text, pattern, tuple(mentions))
+    return Sentence(text, pattern)
 
 
 def _cost(kind: CauseKind, facts: Facts, note: str) -> Sentence:
@@ -242,6 +267,13 @@ def _cost(kind: CauseKind, facts: Facts, note: str) -> Sentence:
     return Sentence(figures, f"a loop estimated {'slower' if new > old else 'faster'}")
 
 
+def _listed_in_file(kind: CauseKind, facts: Facts, _note: str) -> Sentence:
+    if kind is CauseKind.HARDENING:
+        return _plain(f"{facts[0].subject} {'gained' if facts[0].new else 'lost'}")
+    news = f"{'now' if facts[0].new else 'no longer'} {_OF_FILES[kind]}"
+    return Sentence(f"{news} {listed([code(each, _LONGEST_NAME) for each in _subjects(facts)], 5)}", news)
+
+
 def _users(_kind: CauseKind, facts: Facts, _note: str) -> Sentence:
     return Sentence(f"used by {listed(list(map(code, _subjects(facts))))}", "shared")
 
@@ -254,10 +286,12 @@ _WRITERS: Final[dict[CauseKind, _Writer]] = {
     **_written_by(_presence, "stack_protector landing_mark pointer_authentication extension conversion"),
     **_written_by(_presence, "dynamic_frame vectorised_loop"),
     **_written_by(_count, "frame data_size large_data vector_loops vector_operations spills stack_accesses_in_loops"),
-    **_written_by(_count, "loops indirect_jumps indirect_calls divisions atomic_operations calls"),
+    **_written_by(_count, "loops indirect_jumps indirect_calls divisions atomic_operations calls more_operands"),
     **_written_by(_value, "string constant static_variable symbol function type metadata_operand macro_expansion"),
     **_written_by(_value, "linkage section offset size stack_adjustment initialiser target unexplained_bytes"),
     **_written_by(_replacement, "instruction_set instruction_form symbol_kind symbol_version pointer name file"),
+    **_written_by(_replacement, "soname load_address relro"),
+    **dict.fromkeys((*_OF_FILES, CauseKind.HARDENING), _listed_in_file),
     **_written_by(_ir_words, "signature attributes instruction_words"),
     **_written_by(_cost, "loop_cost loop_reshaped costs_not_compared"),
     **dict.fromkeys(_OF_CALLEES, _callees),

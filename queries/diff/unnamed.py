@@ -7,7 +7,9 @@ from codegendb.model.canonical.fingerprint import Links
 from codegendb.model.links import Link
 from codegendb.model.symbol_names import is_hashed, is_unstable, stable
 from codegendb.queries.contents.stored import Entry
+from codegendb.queries.diff.holdings import Holdings, pairs_by_holdings
 from codegendb.queries.diff.identity import is_same_file, is_unnamed, stable_path
+from codegendb.queries.diff.initial_values import InitialValues
 from codegendb.queries.diff.matcher import Matcher, Pair
 from codegendb.queries.diff.partners import Partners, Thing, VoteCounter, follow_runs
 
@@ -22,6 +24,12 @@ class Context(NamedTuple):
     settled: set[str]  # the old paths of the files in which no section changed its size
     # The links of unnamed data that is otherwise the same, with their paths.
     other_links: list[tuple[str, Links, str, Links]]
+    holdings: Holdings
+    initial_values: dict[str, InitialValues]  # by the old path
+
+    def are_one_variable(self, old: Thing, new: Thing) -> bool | None:
+        values = self.initial_values.get(old[0])
+        return None if values is None else values.are_one(old[1], new[1])
 
 
 def note_namesakes(partners: Partners, entries: list[Entry]) -> None:
@@ -59,7 +67,10 @@ def places_of(old: list[Entry], new: list[Entry], pairs: list[Pair]) -> dict[int
 
 
 class Loose:
-    def __init__(self, old: list[Entry], new: list[Entry], firm: list[Pair], partners: Partners) -> None:
+    def __init__(
+        self, old: list[Entry], new: list[Entry], firm: list[Pair], partners: Partners, holdings: Holdings
+    ) -> None:
+        self._holdings = holdings
         self.matcher = Matcher([], [])
         self._old, self._new, self._firm = old, new, firm
         self._partners, self._votes = partners, VoteCounter()
@@ -77,6 +88,8 @@ class Loose:
         places = places_of(self._old, self._new, self._firm + matcher.pairs)
         matcher.match(lambda each: (places[id(each)], _kin(each), each.fingerprint))
         matcher.match(lambda each: (_kin(each), each.fingerprint))
+        # A caller that now calls two functions in the other order would vote for crossing them.
+        matcher.take(pairs_by_holdings(matcher.old, matcher.new, self._holdings))
         self._elect(lambda one, other: True)
 
     def finish(self, pairs: list[Pair], context: Context) -> None:
@@ -87,7 +100,9 @@ class Loose:
 
         def may_pair(old: Thing, new: Thing) -> bool:
             is_replaced = old[1] != new[1] and is_hashed(old[1].name) and context.is_kept(old[1].name)
-            return self._are_not_entries(old, new) and not is_replaced
+            return (
+                self._are_not_entries(old, new) and not is_replaced and context.are_one_variable(old, new) is not False
+            )
 
         used = [_keys_by_path(side) for side in (self._old, self._new)]
         for path, keys in used[0].items():
@@ -100,7 +115,7 @@ class Loose:
         for paths in dict.fromkeys((old.file.path, new.file.path) for old, new in pairs if is_same_file(old, new)):
             ours, theirs = used[0].get(paths[0], set()), used[1].get(paths[1], set())
             is_new = {key: key in added.get(paths[1], ()) for key in theirs}
-            follow_runs(self._partners, paths, ours, is_new, paths[0] in context.settled)
+            follow_runs(self._partners, paths, ours, is_new, paths[0] in context.settled, context.are_one_variable)
 
     def _follow_links(self) -> None:
         """Among like bodies: by what refers to them, and by what they refer to."""

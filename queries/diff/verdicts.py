@@ -1,12 +1,14 @@
 """Gives a pair of functions its status and causes."""
 
 import sqlite3
+from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Final, NamedTuple
 
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.canonical.fingerprint import Outline, outline_of, seal
+from codegendb.model.paths import base_name
 from codegendb.model.records import Function
 from codegendb.model.remarks import ALLOCATING
 from codegendb.model.symbol_names import stable
@@ -24,8 +26,9 @@ from codegendb.queries.diff.minor.platform import Origin
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.reasons import Account, Reasoner
 from codegendb.queries.diff.recipes import functions_across_recipes
-from codegendb.queries.diff.records import Cause, Source, Status, cause_of
+from codegendb.queries.diff.records import Cause, RewriteSite, Source, Status, cause_of
 from codegendb.queries.diff.resolving import Names, rename, resolved
+from codegendb.queries.diff.rewrites import rewrites_of
 from codegendb.queries.diff.sources import sources_of
 from codegendb.queries.diff.unread import agrees_where_known
 from codegendb.queries.remarks.decisions import decisions_of
@@ -42,6 +45,7 @@ class Verdict(NamedTuple):
     sources: Sequence[Source] = ()
     tables: Sequence[TablePair] = ()
     reasons: Sequence[Remark] = ()
+    rewrites: Sequence[RewriteSite] = ()
 
 
 class Judge:
@@ -50,6 +54,7 @@ class Judge:
         self._loader = loader
         self.facts = lru_cache(_CACHED_FUNCTIONS)(self._facts)
         self.defined_in = lru_cache(_CACHED_FILES)(self._defined_in)
+        self.starts = lru_cache(_CACHED_FILES)(self._starts)
         self.values = lru_cache(_CACHED_FILES)(self._values)
         self.shown = lru_cache(None)(self._shown)
         self.registers = lru_cache(None)(lambda isa: stored.registers_of(connection, isa))
@@ -78,14 +83,16 @@ class Judge:
         )
         if min(old.file.recipe, new.file.recipe) < RECIPE_OF_LATE_EXTENSIONS:
             before, after = without_late_extensions(before), without_late_extensions(after)
-        causes = causes_of(before, after, _Surroundings(self, old.file, new.file, partners), outcome.causes)
+        around = _Surroundings(self, old.file, new.file, partners)
+        causes = causes_of(before, after, around, self.registers(new.kind), outcome.causes)
         sources = sources_of(*functions, self.shown)
         reasoner = Reasoner(self._account(old, before), self._account(new, after), sources, self.shown)
-        costs = causes_of_costs(self._connection, (old.function_id, new.function_id), before, after)
+        costs = causes_of_costs(self._connection, (old, new), before, after, self.registers(new.kind))
         causes = reasoner.explain(causes)
         leading = max(sum(cause.is_alert for cause in causes), 1)
         causes[leading:leading] = costs
-        return Verdict(Status.CHANGED, causes, sources, _differing_tables(functions, outlines), reasoner.remarks)
+        tables = _differing_tables(functions, outlines)
+        return Verdict(Status.CHANGED, causes, sources, tables, reasoner.remarks, rewrites_of(*functions))
 
     def _records(self, file_id: int) -> Records:
         [(snapshot,)] = self._connection.execute("SELECT snapshot FROM main.files WHERE file_id = ?", (file_id,))
@@ -96,9 +103,9 @@ class Judge:
         remarks = records.on(facts.function, entry.file.file_id)
         if remarks is None:
             return Account(facts, None, False)
-        record = remarks[0].file_id if remarks else records.own_record(entry.file.file_id)
+        used = {each.file_id for each in remarks} or {records.own_record(entry.file.file_id) or 0}
         # Only machine code has been through the register allocator.
-        counts_spills = entry.kind != "llvm" and record is not None and records.has_pass(record, ALLOCATING)
+        counts_spills = entry.kind != "llvm" and any(each and records.has_pass(each, ALLOCATING) for each in used)
         return Account(facts, decisions_of(remarks), counts_spills)
 
     def _origin(self, entry: Entry) -> Origin:
@@ -117,7 +124,16 @@ class Judge:
     def _defined_in(self, file: File, paths: tuple[str, str], is_new: bool, partners: Partners) -> dict[str, int]:
         """Returns the ids of a file's functions, by the names that causes give them."""
         names, functions = Names(partners, paths, is_new), stored.functions_of(self._connection, [file])
-        return {names.of_callee(stable(each.name)): each.function_id for each in functions}
+        return {stable(names.of_callee(each.name)): each.function_id for each in functions}
+
+    def _starts(self, file_id: int) -> dict[str, dict[str, int]]:
+        """By source file, the line on which each of a file's functions starts, in the order of the lines."""
+        query = """SELECT source_file, name, source_line FROM main.functions
+          WHERE file_id = ? AND source_line NOT NULL AND parent ISNULL ORDER BY source_line"""
+        found: dict[str, dict[str, int]] = {}
+        for source_file, name, line in self._connection.execute(query, (file_id,)):
+            found.setdefault(base_name(source_file), {})[name] = line
+        return found
 
     def _shown(self, name: str) -> str:
         return short_name(name, stored.demangled(self._connection, name))
@@ -128,6 +144,8 @@ class _Surroundings:
         self._partners = partners
         self._judge = judge
         self._files = (old, new)
+        self._lines = cache(self._start_lines)
+        self._have_moved = cache(self._have_starts_moved)
 
     def shown(self, name: str) -> str:
         return self._judge.shown(name)
@@ -136,6 +154,29 @@ class _Surroundings:
         file, paths = self._files[is_new], (self._files[0].path, self._files[1].path)
         function_id = self._judge.defined_in(file, paths, is_new, self._partners).get(callee)
         return None if function_id is None else self._judge.facts(function_id, paths, is_new, self._partners)
+
+    def may_inline(self, callee: Function, caller: Function, is_new: bool) -> bool:
+        """A linked file joins many units, but a static or inline function is in its caller's."""
+        is_of_one_source = callee.source_file is not None and callee.source_file == caller.source_file
+        return not self._files[is_new].is_linked or callee.linkage in ("local", "weak") or is_of_one_source
+
+    def next_start(self, function: Function, is_new: bool) -> int | None:
+        lines = self._lines(base_name(function.source_file), is_new)
+        position = bisect_right(lines, function.source_line or 0)
+        return lines[position] if position < len(lines) else None
+
+    def have_lines_moved(self, source_file: str) -> bool:
+        return self._have_moved(base_name(source_file))
+
+    def _starts(self, source_file: str, is_new: bool) -> dict[str, int]:
+        return self._judge.starts(self._files[is_new].file_id).get(source_file, {})
+
+    def _start_lines(self, source_file: str, is_new: bool) -> list[int]:
+        return list(self._starts(source_file, is_new).values())
+
+    def _have_starts_moved(self, source_file: str) -> bool:
+        old, new = self._starts(source_file, False), self._starts(source_file, True)
+        return any(new.get(name, line) != line for name, line in old.items())
 
 
 def _have_one_flow(old: Function, new: Function) -> bool:

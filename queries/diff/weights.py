@@ -50,6 +50,8 @@ def weigh(
             change.weight = of_old.of(change.old)
         else:
             change.weight = shares.of(change.new if source == new else partners.get(change.new.function_id))
+        if source == new and old.name in profiles:
+            change.old_weight = of_old.of(change.old)
     return Weighing(source.name, profiles[source.name], source != new)
 
 

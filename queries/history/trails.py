@@ -52,6 +52,7 @@ class Tracker(Examiner):
         self.files = cache(self._files)
         self.coverage = cache(self._coverage)
         self._entries = cache(self._wanted_entries)
+        self._differing = cache(self._differing_files)
         self._pairings = cache(self._pairing)
 
     def named(self, file: File, name: str, is_data: bool = False) -> list[Entry]:
@@ -147,10 +148,18 @@ class Tracker(Examiner):
             found.setdefault(entry.name, []).append(entry)
         return found
 
+    def _differing_files(self, before: int, after: int) -> list[dict[str | None, list[File]]]:
+        """For each side: all of them under None, and each under its stable path."""
+        found: list[dict[str | None, list[File]]] = []
+        for side in inventory.differing(list(self.files(before).values()), list(self.files(after).values())):
+            found.append({None: side})
+            for file in side:
+                found[-1].setdefault(stable_path(file.path), []).append(file)
+        return found
+
     def _pairing(self, before: int, after: int, path: str | None) -> tuple[Pairing, dict[Identity, Entry]]:
         """In the files of one stable path, or in all. Also gives each entry's partner, for both sides."""
-        sides = inventory.differing(list(self.files(before).values()), list(self.files(after).values()))
-        old, new = ([file for file in side if path in (None, stable_path(file.path))] for side in sides)
+        old, new = (side.get(path, []) for side in self._differing(before, after))
         coverages = self.coverage(before), self.coverage(after)
         pairing = self.pair_files(old, new, coverages, self.snapshots[after].name).pairing
         return pairing, {identity(both[side]): both[1 - side] for both in pairing.pairs for side in (0, 1)}

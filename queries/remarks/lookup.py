@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from codegendb.model.paths import base_name
 from codegendb.model.records import Function
-from codegendb.model.remarks import is_of_link, stems_of_output, stems_of_record
+from codegendb.model.remarks import LOOP_VECTORISING, PASSED, is_of_link, stems_of_output, stems_of_record, unit_of
 from codegendb.model.symbol_names import origin
 
 _COLUMNS: Final = (
@@ -53,6 +53,9 @@ class Records:
         self._snapshot = snapshot
         query = "SELECT file_id, path FROM main.files WHERE snapshot = ? AND format = 'remarks' AND status = 'ok'"
         self._paths: dict[int, str] = dict(connection.execute(query, (snapshot,)))
+        self._units: dict[str, list[int]] = {}
+        for file_id, path in self._paths.items():
+            self._units.setdefault(unit_of(path), []).append(file_id)
         self._by_stem: dict[str, list[tuple[bool, int, int]]] = {}
         for file_id, path in self._paths.items():
             for rank, stem in enumerate(reversed(stems_of_record(path))):
@@ -71,37 +74,46 @@ class Records:
         names = _spellings(function.parent or function.name)
         by_record: dict[int, list[Remark]] = {}
         for remark in self._select(names):
-            by_record.setdefault(remark.file_id, []).append(remark)
+            by_record.setdefault(self._unit(remark.file_id)[0], []).append(remark)
         sources = {base_name(each[0]) for each in set(function.sources) if each} | {base_name(function.source_file)}
         sources -= {""}
         # A static function may have a namesake in another source.
         by_record = {key: remarks for key, remarks in by_record.items() if _may_be_of(remarks, sources)}
-        if own := [each for each in output.own_records if each in by_record]:
+        if own := [first for each in output.own_records if (first := self._unit(each)[0]) in by_record]:
             found = by_record[own[0]]
+            compiled = {key: remarks for key, remarks in by_record.items() if not is_of_link(self._paths[key])}
+            if is_of_link(self._paths[own[0]]) and compiled:
+                found = _through_link(self._nearest(output.path, compiled), found)
         elif by_record and output.is_linked:
             found = self._nearest(output.path, by_record)
         else:
             return [] if output.own_records else None
         inlined = {each for name, *_ in function.inline_sites if name for each in _spellings(name)} - names
-        borrowed = self._select(inlined, found[0].file_id) if found and inlined else []
+        records = {record for each in found for record in self._unit(each.file_id)}
+        borrowed = [each for each in self._select(inlined) if each.file_id in records] if found and inlined else []
         return found + [each for each in borrowed if "Callee" in each.arguments]
 
     def has_pass(self, file_id: int, passes: Collection[str]) -> bool:
         """Whether a record was made with those passes on, as far as its remarks tell."""
         if file_id not in self._passes:
-            rows = self._connection.execute("SELECT DISTINCT pass FROM main.remarks WHERE file_id = ?", (file_id,))
-            self._passes[file_id] = {name for (name,) in rows}
+            query = "SELECT DISTINCT pass FROM main.remarks WHERE file_id = ?"
+            self._passes[file_id] = {
+                name for each in self._unit(file_id) for (name,) in self._connection.execute(query, (each,))
+            }
         return not self._passes[file_id].isdisjoint(passes)
 
     def own_record(self, file_id: int) -> int | None:
         return next(iter(self._output(file_id).own_records), None)
 
-    def _select(self, names: Collection[str], record: int | None = None) -> list[Remark]:
+    def _unit(self, record: int) -> list[int]:
+        """All the records of that one's compilation."""
+        return self._units[unit_of(self._paths[record])]
+
+    def _select(self, names: Collection[str]) -> list[Remark]:
         rows = self._connection.execute(
             f"""SELECT {", ".join(_COLUMNS)} FROM main.remarks
-            WHERE function IN (SELECT value FROM json_each(:names)) AND +snapshot = :snapshot
-              AND (:record ISNULL OR +file_id = :record) ORDER BY file_id, pos""",
-            {"names": json.dumps(list(names)), "snapshot": self._snapshot, "record": record},
+            WHERE function IN (SELECT value FROM json_each(:names)) AND +snapshot = :snapshot ORDER BY file_id, pos""",
+            {"names": json.dumps(list(names)), "snapshot": self._snapshot},
         )
         return [Remark._make((*row[:6], json.loads(row[6]), *row[7:])) for row in rows if row[0] in self._paths]
 
@@ -131,6 +143,28 @@ class Records:
 
         agreed = set(map(said, first)).intersection(*(map(said, remarks) for remarks in others))
         return [remark for remark in first if said(remark) in agreed]
+
+
+def _through_link(compiled: list[Remark], linked: list[Remark]) -> list[Remark]:
+    """Under LTO, both stages optimise. The link has the last word on a call, and on a loop that it vectorises.
+
+    A loop that the compiler has vectorised or given up on is no longer the one in the source, so what the link then
+    says against it is left out.
+    """
+
+    def loop(remark: Remark) -> tuple[str, int | None] | None:
+        is_on_loop = remark.compiler_pass in LOOP_VECTORISING
+        return (base_name(remark.source_file), remark.source_line) if is_on_loop else None
+
+    vectorised = {loop(each) for each in linked if each.kind == PASSED} - {None}
+    decided = {loop(each) for each in compiled} - vectorised - {None}
+    callees = {each.arguments["Callee"] for each in linked if "Callee" in each.arguments}
+    earlier = [
+        each
+        for each in compiled
+        if each.kind == PASSED or (loop(each) not in vectorised and each.arguments.get("Callee") not in callees)
+    ]
+    return earlier + [each for each in linked if loop(each) not in decided]
 
 
 def _spellings(symbol: str) -> set[str]:

@@ -3,7 +3,9 @@
 import json
 
 from codegendb.queries.contents.sizes import Sizes, totals_of_nights
-from codegendb.queries.diff.records import Change, Diff, Side
+from codegendb.queries.diff.groups import RewriteGroup, rewrite_groups
+from codegendb.queries.diff.records import Cause, Change, Diff, Side
+from codegendb.queries.diff.rows import fact_values, function_values, symbol_values
 
 
 def render(diff: Diff) -> str:
@@ -12,6 +14,7 @@ def render(diff: Diff) -> str:
 
 def as_object(diff: Diff) -> dict[str, object]:
     sizes = totals_of_nights([diff.old.binaries, diff.new.binaries])
+    counted = [each for each in diff.functions if diff.counts(each) and not each.is_repeat]
     return {
         "old": diff.old.snapshot.name,
         "new": diff.new.snapshot.name,
@@ -19,7 +22,9 @@ def as_object(diff: Diff) -> dict[str, object]:
         "compared": {"old": _side(diff.old, sizes[0]), "new": _side(diff.new, sizes[1])},
         "weighing": diff.weighing and diff.weighing._asdict(),
         "functions": [_function(change) for change in diff.functions],
-        "symbols": [_symbol(change) | {"kind": change.entry.kind} for change in diff.symbols],
+        "symbols": [symbol_values(each) | _causes(each.causes) | {"kind": each.entry.kind} for each in diff.symbols],
+        "files": [each._asdict() | _causes(each.causes) for each in diff.files],
+        "rewrites": [_rewrite(group) for group in rewrite_groups(counted)],
         "sections": [each._asdict() | {"causes": [cause.text for cause in each.causes]} for each in diff.sections],
         "unread_changes": diff.unread_changes,
         "regions": [each._asdict() for each in diff.regions],
@@ -42,40 +47,30 @@ def _side(side: Side, sizes: Sizes) -> dict[str, object]:
     }
 
 
-def _symbol(change: Change) -> dict[str, object]:
-    old, new = change.old, change.new
+def _causes(causes: list[Cause]) -> dict[str, object]:
     return {
-        "path": change.path,
-        "name": change.name,
-        "status": change.status.value,
-        "demangled": change.entry.demangled,
-        "old_path": old and old.file.path,
-        "old_name": old and old.name,
-        "old_size": old and old.size,
-        "new_size": new and new.size,
-        "causes": [cause.text for cause in change.causes],
-        "alerts": [cause.text for cause in change.causes if cause.is_alert],
-        "copy_of": change.copy_of,
-        "facts": [
-            {"kind": cause.kind, "subject": fact.subject, "old": fact.old, "new": fact.new, "is_alert": cause.is_alert}
-            for cause in change.causes
-            for fact in cause.facts
-        ],
+        "causes": [cause.text for cause in causes],
+        "alerts": [cause.text for cause in causes if cause.is_alert],
+        "facts": list(fact_values(causes)),
+    }
+
+
+def _rewrite(group: RewriteGroup) -> dict[str, object]:
+    return {
+        "old": group.rewrite.gone,
+        "new": group.rewrite.come,
+        "code": group.code,
+        "places": len(group.sites),
+        "functions": len(group.changes),
+        "instructions": group.growth,
+        "bytes": group.byte_growth,
     }
 
 
 def _function(change: Change) -> dict[str, object]:
-    old, new = change.old, change.new
-    found = _symbol(change) | {
-        "sources": [source._asdict() for source in change.sources],
-        "reasons": [remark.as_object() for remark in change.reasons],
-        "weight": change.weight,
-        "isa": change.entry.kind,
-        "old_function_id": old and old.function_id,
-        "new_function_id": new and new.function_id,
-        "old_instructions": old and old.instructions,
-        "new_instructions": new and new.instructions,
-    }
+    found = function_values(change) | _causes(change.causes)
+    found["sources"] = [source._asdict() for source in change.sources]
+    found["reasons"] = [remark.as_object() for remark in change.reasons]
     if change.hunks is not None:
         found["hunks"] = [
             [

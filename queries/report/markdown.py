@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from codegendb.queries.diff.records import Diff, Hunk
-from codegendb.queries.report.outline import Item, ReportOutline, Section, outline_of
+from codegendb.queries.report.items import Item, Section
+from codegendb.queries.report.outline import ReportOutline, outline_of
 from codegendb.queries.report.text import unified
 from codegendb.queries.text.escaping import for_markdown, for_terminal, markdown_code
 from codegendb.queries.text.wording import cut

@@ -2,66 +2,30 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Final, NamedTuple
+from typing import Final
 
-from codegendb.model.targets import TARGETS
 from codegendb.queries.contents.stored import Loader
 from codegendb.queries.contents.totals import IR, MACHINE_CODE, Total, Totals, code_of
-from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.coverage import coverage_of, read_on_both_sides
 from codegendb.queries.diff.data import MORE_THAN_PADDING
-from codegendb.queries.diff.identity import is_unnamed
-from codegendb.queries.diff.records import Cause, Change, Diff, Hunk, SectionChange, Side, Status
+from codegendb.queries.diff.groups import shifts
+from codegendb.queries.diff.records import Change, Diff, FileChange, SectionChange, Side, Status
+from codegendb.queries.report import summaries
+from codegendb.queries.report.items import Section, item_of, name_of, once_each
 from codegendb.queries.report.size_table import region_table, share_table, size_table, stack_table
-from codegendb.queries.text.wording import code, counted, cut, growth, listed, share, source_line, title_of
+from codegendb.queries.text.wording import code, counted, cut, growth, listed
 
 ALERT_TITLES: Final = ("Alerts", "Alerts in data")
-_EXAMPLE_ROWS: Final = 12
-_LONGEST_NAME: Final = 120
+_FILE_TITLES: Final = ("Files", "Alerts in files")
 _LISTS: Final = {
     Status.ADDED: "Added",
     Status.REMOVED: "Removed",
     Status.RENAMED: "Renamed or moved",
     Status.UNKNOWN: "Unknown",
 }
-
-
-class Item(NamedTuple):
-    """A function or symbol in a list."""
-
-    name: str
-    path: str
-    size: str
-    growth: int
-    causes: list[str]
-    change: Change
-    hunks: Sequence[Hunk] = ()
-
-    @property
-    def others(self) -> str:
-        """To follow its path."""
-        return others_of(self.change)
-
-
-class Pattern(NamedTuple):
-    text: str
-    figures: str
-    example: Item
-
-
-@dataclass
-class Section:
-    title: str
-    notes: list[str] = field(default_factory=list)
-    table: list[list[str]] = field(default_factory=list)  # its first row names the columns
-    items: list[Item] = field(default_factory=list)
-    patterns: list[Pattern] = field(default_factory=list)
-    left_out: int = 0
-    unit: str = "Instructions"
-    is_warning: bool = False
 
 
 @dataclass
@@ -93,9 +57,12 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int, is_brief: b
     sizes = size_table(diff, is_brief)
     alerts = [_alerts(changed, top, ALERT_TITLES[0], "Instructions"), _alerts(large, top, ALERT_TITLES[1], "Bytes")]
     hottest, minor, small = _hottest(diff, functions, top), by_status[Status.MINOR], data[len(large) :]
+    shifted = shifts(changed)
+    told = {id(change) for each in shifted for change in each.changes}
+    movers, files = [each for each in changed if id(each) not in told], _files(diff, top)
     if is_brief:
         listed_above = {id(item.change) for each in (hottest, *alerts) for item in each.items}
-        changed, large = ([each for each in group if id(each) not in listed_above] for group in (changed, large))
+        movers, large = ([each for each in group if id(each) not in listed_above] for group in (movers, large))
         for section in alerts:
             section.items = [
                 item._replace(causes=list(dict.fromkeys(item.causes + item_of(item.change).causes)))
@@ -106,18 +73,23 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int, is_brief: b
     candidates = [
         _compared(diff, is_brief),
         _coverage(diff, top),
+        *summaries.balance_sections(changed, top),
         Section("Regions", table=regions),
         Section("Stack", table=stack_table(diff, is_brief)),
         *[each for each in totals if each.notes or not (is_brief and regions)],  # the regions say the same
         *_shares(diff, top, ["library"] if is_brief else ["library", "object", "folder"]),
         hottest,
+        *([files] if files.is_warning else []),
         *alerts,
-        *_movers(changed, top),
+        *_movers(movers, top),
+        summaries.share_section([] if is_brief else changed, top),
         _list("Top movers in data", large, top, unit="Bytes"),
-        _patterns(Loader(connection), [] if is_brief and len(changed) <= top else changed, top),
+        summaries.shift_section(shifted, top),
+        summaries.rewrite_section(Loader(connection), [] if is_brief and len(movers) <= top else changed, top),
         *(_list(heading, by_status[status], top) for status, heading in _LISTS.items()),
         _list("Data", small, top, unit="Bytes"),
         _list("Aliases and imports", once_each(_other_symbols(diff)), top, unit="Bytes"),
+        *([] if files.is_warning else [files]),
         _sections(diff, top, is_brief),
         _list("Minor", [] if is_brief else minor, top),
         _only_in_copies(diff, top),
@@ -125,6 +97,7 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int, is_brief: b
     sections = [each for each in candidates if each.notes or each.table or each.items or each.patterns or each.left_out]
     shown = {id(item.change) for each in sections for item in (*each.items, *(one.example for one in each.patterns))}
     shown.update(map(id, minor if is_brief else []))  # the verdict counts them
+    shown.update(id(change) for each in shifted[:top] for change in each.changes)
     left_out = [
         counted(count, noun)
         for changes, noun in ((diff.functions, "function"), (diff.symbols, "symbol"))
@@ -132,52 +105,6 @@ def outline_of(connection: sqlite3.Connection, diff: Diff, top: int, is_brief: b
     ]
     closing = f"Left out: {listed(left_out)}. `--format json` and `--format html` list them all." if left_out else None
     return ReportOutline(title, _verdict(diff) + sizes.headline, sections, closing)
-
-
-def once_each(changes: list[Change]) -> list[Change]:
-    return [change for change in changes if not change.is_repeat]
-
-
-def others_of(change: Change) -> str:
-    """In how many more files the change shows, as words that follow its path."""
-    others = sum(each.new is not None or change.new is None for each in change.repeats)
-    return f" and {counted(others, 'more file')}" if others else ""
-
-
-def name_of(change: Change) -> str:
-    """A function of a stripped file takes its name from the object that it came from."""
-    entry = next((each.entry for each in (change, *change.repeats) if not is_unnamed(each.entry)), change.entry)
-    return title_of(entry.name, entry.demangled)
-
-
-def item_of(change: Change) -> Item:
-    entry = change.entry
-    sides = [each.instructions if entry.function_id else each.size for each in (change.old, change.new) if each]
-    sizes = [f"{size:,}" for size in sides if size is not None]
-    causes = explanation_of(change)
-    if not entry.function_id:  # its alert only repeats its sizes
-        causes = [cause.text for cause in change.causes if not cause.is_alert]
-    if not entry.function_id and change.status in (Status.ADDED, Status.REMOVED):
-        causes = [change.status.value]
-    name = cut(name_of(change), _LONGEST_NAME)
-    size = " -> ".join(dict.fromkeys(sizes)) + (f", {share(change.weight)} of the profile" if change.weight else "")
-    return Item(name, change.path, size, growth_of(change), causes, change)
-
-
-def growth_of(change: Change) -> int:
-    """In a function's instructions, or a symbol's bytes."""
-    return change.growth if change.entry.function_id else change.byte_growth
-
-
-def explanation_of(change: Change) -> list[str]:
-    """The causes, and then the changed code's source lines: the new side's, or the old side's if it only lost code."""
-    sources = [each for each in change.sources if each.side == "new"] or change.sources
-    lines = [
-        code(source_line(each.file, each.line)) + (f" (inlined {code(each.inlined)})" if each.inlined else "")
-        for each in sources
-    ]
-    where = [f"{'at' if sources[0].side == 'new' else 'was at'} {listed(lines)}"] if sources else []
-    return [cause.text for cause in dict.fromkeys(change.causes + change.alerts)] + where
 
 
 def _verdict(diff: Diff) -> str:
@@ -194,6 +121,8 @@ def _verdict(diff: Diff) -> str:
     rest = "".join(f" {counted(count, noun)} {_differ(count)}." for noun, count in others.items() if count)
     if sections := sum(bool(each.causes) for each in _sections_once(diff)):
         rest += f" Other bytes changed in {counted(sections, 'section')}."
+    if files := len(_files_once(diff)):
+        rest += f" The headers of {counted(files, 'file')} differ."
     if in_copies := len(_in_copies_alone(diff)):
         rest += f" {counted(in_copies, 'change')} only in copies."
     if unread := sum(problem.status != "skipped" for problem in diff.new.problems):
@@ -355,7 +284,7 @@ def _hottest(diff: Diff, functions: list[Change], top: int) -> Section:
         return Section("")
     snapshot, profiles, is_carried = diff.weighing
     changes = [each for each in functions if each.status is not Status.MINOR and each.status is not Status.RENAMED]
-    section = _list("Changes in code that runs", [each for each in changes if each.weight], top)
+    section = _list("Changes in code that runs", [each for each in changes if each.weight or each.old_weight], top)
     section.items = [item._replace(causes=item.causes or [item.change.status.value]) for item in section.items]
     source = (
         f"{'profile' if len(profiles) == 1 else 'the largest share in'} {listed([code(name) for name in profiles])}"
@@ -394,58 +323,15 @@ def _movers(changed: list[Change], top: int) -> Iterator[Section]:
         yield _list(f"Top movers in {name}" if all(by_code.values()) else "Top movers", largest, top)
 
 
-def _patterns(loader: Loader, changed: list[Change], top: int) -> Section:
-    """A pattern's example is its smallest function that no other pattern shows. No function's code is shown twice."""
-    groups = defaultdict(list)
-    for change in changed:
-        for pattern in dict.fromkeys(cause.pattern for cause in change.causes):
-            groups[pattern, code_of(change.entry.kind)].append(change)
-    common = sorted((key for key in groups if len(groups[key]) > 1), key=lambda key: (-len(groups[key]), key))
-    has_both = len({name for _, name in groups}) > 1
-    section = Section("Common patterns", left_out=max(len(common) - top, 0))
-    used: set[str] = set()
-    for pattern, name in common[:top]:
-        members = groups[pattern, name]
-        smallest = min(members, key=lambda each: (each.name in used, _instructions(each)))
-        functions = counted(len(members), "function") + (f" of {name}" if has_both else "")
-        figures = f"{functions}, {sum(each.growth for each in members):+,} instructions"
-        cause = next(each for each in smallest.causes if each.pattern == pattern)
-        example = item_of(smallest)._replace(hunks=() if smallest.name in used else _excerpt(loader, smallest, cause))
-        used.add(smallest.name)
-        section.patterns.append(Pattern(pattern, figures, example))
-    return section
+def _files(diff: Diff, top: int) -> Section:
+    """A copy is listed only for what the file that stands for it does not show."""
+    changes = _files_once(diff)
+    rows = [[code(each.path, 200), cause.text] for each in changes[:top] for cause in each.causes]
+    has_alerts = any(each.alerts for each in changes)
+    table = [["File", "Change"], *rows] if rows else []
+    return Section(_FILE_TITLES[has_alerts], table=table, left_out=len(changes[top:]), is_warning=has_alerts)
 
 
-def _instructions(change: Change) -> int:
-    return sum(side.instructions for side in (change.old, change.new) if side)
-
-
-def _mnemonics(loader: Loader, change: Change, category: str) -> list[str]:
-    """How the two sides of a function write their instructions of one category."""
-    sides = [loader.function(side.function_id) for side in (change.old, change.new) if side]
-    return list({shape.mnemonic for side in sides for shape in side.shapes if shape.category == category})
-
-
-def _excerpt(loader: Loader, change: Change, cause: Cause) -> list[Hunk]:
-    """The rows around the first difference that mentions the cause's subject."""
-    from codegendb.queries.diff.align import hunks_of
-
-    hunks = hunks_of(change, loader, context=1)
-    subjects = [word.rpartition("::")[2] for word in cause.sentence.mentions]
-    if target := TARGETS.get(change.entry.kind):
-        if cause.kind in (CauseKind.FRAME, CauseKind.DYNAMIC_FRAME):
-            subjects += [*target.stack_pointers, *_mnemonics(loader, change, "stack")]
-        elif cause.kind is CauseKind.SPILLS:
-            subjects += [form.format(name) for name in target.stack_pointers for form in ("{})", "[{}")]
-    subjects += _mnemonics(loader, change, "divide") if cause.kind is CauseKind.DIVISIONS else []
-    # A header's inferred attributes change with almost everything, so it is the last resort.
-    hunks.sort(key=lambda hunk: any(row.new and row.new.idx is None for row in hunk))
-    mentions = (
-        (hunk, position)
-        for hunk in hunks
-        for position, row in enumerate(hunk)
-        if row.differs and any(word in line.text for line in (row.old, row.new) if line for word in subjects)
-    )
-    hunk, position = next(mentions, (hunks[0] if hunks else [], 0))
-    start = max(min(position - 3, len(hunk) - _EXAMPLE_ROWS), 0)
-    return [hunk[start : start + _EXAMPLE_ROWS]] if hunk else []
+def _files_once(diff: Diff) -> list[FileChange]:
+    shown = {(each.path, cause) for each in diff.files for cause in each.causes}
+    return [each for each in diff.files if not all((each.copy_of, cause) in shown for cause in each.causes)]

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Callable
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -12,15 +12,8 @@ from codegendb.queries.contents.stored import Entry, Loader
 from codegendb.queries.contents.totals import code_of
 from codegendb.queries.diff.records import Change, Diff
 from codegendb.queries.report.embedded import embedded_diffs
-from codegendb.queries.report.outline import (
-    ReportOutline,
-    explanation_of,
-    growth_of,
-    name_of,
-    once_each,
-    others_of,
-    outline_of,
-)
+from codegendb.queries.report.items import explanation_of, growth_of, name_of, once_each, others_of
+from codegendb.queries.report.outline import ReportOutline, outline_of
 from codegendb.queries.report.plots import plots_of
 from codegendb.queries.report.templating import environment
 from codegendb.queries.text.escaping import for_page
@@ -63,6 +56,10 @@ def content_of(
     featured = [item.change for each in outline.sections for item in (*each.items, *(p.example for p in each.patterns))]
     diffs, texts = embedded_diffs(Loader(connection), featured, once_each(diff.functions))
     entries = [_entry(change) | {"key": keys[id(change)]} | diffs.get(id(change), {}) for change in changes]
+    for pattern in (each for section in outline.sections for each in section.patterns):
+        for change in pattern.changes:
+            entry = entries[positions[id(change)]]
+            entry["patterns"] = [*cast(list[str], entry["patterns"]), pattern.text]
     if pages_of is not None:
         for change, entry in zip(changes, entries, strict=True):
             old, new, alone = pages_of(change)
@@ -118,6 +115,7 @@ def _entry(change: Change) -> dict[str, object]:
         "new": _size(change.new),
         "growth": growth_of(change),
         "weight": change.weight,
+        "oldWeight": change.old_weight,
         "causes": [for_page(text) for text in explanation_of(change)],
         "patterns": list(dict.fromkeys(cause.pattern for cause in change.causes)),
         "isAlert": bool(change.alerts),

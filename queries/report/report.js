@@ -67,7 +67,7 @@ function listRow(entry) {
     element("td", "", entry.status + (entry.code === "data" ? " data" : "")),
     sizeCell(entry, "old"),
     sizeCell(entry, "new"),
-    ...(hasWeights ? [element("td", "number", percent(entry.weight))] : []),
+    ...(hasWeights ? [element("td", "number", [entry.oldWeight, entry.weight].filter((each) => each != null).map(percent).join(" → "))] : []),
     element("td", "why", ...entry.causes.map((cause) => element("span", "cause", ...prose(cause)))),
   );
   row.dataset.entry = entry.position;

@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import Final
 
 from codegendb.queries.diff.records import Hunk, Line, Row
-from codegendb.queries.report.outline import Item, ReportOutline, Section
+from codegendb.queries.report.items import Item, Section
+from codegendb.queries.report.outline import ReportOutline
 from codegendb.queries.text.escaping import for_terminal
 
 _STYLES: Final = {"title": "1", "warning": "1;33", "aside": "2", "-": "31", "+": "32", "@": "36"}

@@ -22,4 +22,8 @@ def check_alerts(subject: Subject, rule: Rule) -> Outcome:
         if change.entry.function_id and change.status is Status.UNKNOWN and "unknown" not in allowed:
             texts.append("; ".join(["cannot be compared", *(cause.text for cause in change.causes)]))
         breaches += [breach_by(change.entry, text.replace("`", "")) for text in texts]
+    for file in [] if scope.names_functions else comparison.files():
+        if scope.has_path(file.path) and not (file.copy_of and scope.has_path(file.copy_of)):
+            texts = [cause.text for cause in file.alerts if ALERT_NAMES[cause.kind] not in allowed]
+            breaches += [Breach(file.path, None, text.replace("`", "")) for text in texts]
     return Outcome(counted(len(chosen), "function"), sorted(breaches, key=Breach.order))

@@ -13,6 +13,7 @@ from codegendb.queries.contents.snapshots import Snapshot, narrow, previous
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.identity import stable_path
 from codegendb.queries.diff.records import StackChange
+from codegendb.queries.diff.rows import are_read_by, show_views
 from codegendb.queries.rules import alerts, calls, frames, growth, hardening, linked, processors, size, stack
 from codegendb.queries.rules.findings import Breach, Finding, Outcome, Verdict
 from codegendb.queries.rules.parse import Rule
@@ -41,7 +42,7 @@ def check(
     narrow(connection, [snapshot.name])
     findings: list[Finding] = []
     for rule, old in zip(rules, inherited, strict=True):
-        checked = _of_one_snapshot(rule) if is_first else rule
+        checked = _of_one_snapshot(connection, rule) if is_first else rule
         if checked is not None:
             findings += _findings(subject, checked, old)
         if checked is not rule:
@@ -75,11 +76,11 @@ def _stack_depths(
             yield None
 
 
-def _of_one_snapshot(rule: Rule) -> Rule | None:
+def _of_one_snapshot(connection: sqlite3.Connection, rule: Rule) -> Rule | None:
     """As much of the rule as needs nothing to compare with."""
     if size.limits_growth(rule):
         return size.without_growth(rule)
-    return None if rule.kind in _OF_CHANGE else rule
+    return None if rule.kind in _OF_CHANGE or _reads_changes(connection, rule) else rule
 
 
 def _findings(subject: Subject, rule: Rule, old: list[Breach]) -> Iterator[Finding]:
@@ -131,7 +132,7 @@ def _breaches_of_base(subject: Subject, rules: list[Rule]) -> list[list[Breach]]
     found: list[list[Breach]] = [[] for _ in rules]
     for rule, breaches in zip(rules, found, strict=True):
         with suppress(CodegendbError):  # what the base cannot be checked for, it excuses nothing of
-            checked = _of_one_snapshot(rule)
+            checked = _of_one_snapshot(connection, rule)
             breaches += [] if checked is None else _CHECKS[rule.kind](base, checked).breaches
     return found
 
@@ -162,9 +163,18 @@ def _identity(breach: Breach, entry: Entry | None) -> tuple[str, str | None, str
     return stable_path(str(path or "")), function, breach.about
 
 
+def _reads_changes(connection: sqlite3.Connection, rule: Rule) -> bool:
+    return rule.kind == "sql" and are_read_by(connection, rule.settings["query"])
+
+
 def _check_sql(subject: Subject, rule: Rule) -> Outcome:
+    if _reads_changes(subject.connection, rule):
+        show_views(subject.connection, subject.diff)
     names = {"snapshot": subject.snapshot.name, "against": subject.against and subject.against.name}
-    rows, breaches = statements.run(subject.connection, rule.settings["query"], names), []
+    try:
+        rows, breaches = statements.run(subject.connection, rule.settings["query"], names), []
+    finally:
+        show_views(subject.connection, None)
     scope = Scope(rule)
     for row in rows:
         values = dict(zip(rows.columns, row, strict=True))

@@ -15,7 +15,8 @@ from codegendb.queries.contents.snapshots import Snapshot
 from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.contents.totals import Totals
 from codegendb.queries.diff import inventory
-from codegendb.queries.diff.compare import Comparison
+from codegendb.queries.diff.compare import Comparison, compare
+from codegendb.queries.diff.records import Diff
 from codegendb.queries.rules.graph import Graph
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import Scope
@@ -73,6 +74,10 @@ class Subject:
     @cached_property
     def comparison(self) -> Comparison:
         return Comparison(self.connection, self.earlier, self.snapshot)
+
+    @cached_property
+    def diff(self) -> Diff:
+        return compare(self.connection, self.earlier, self.snapshot)
 
     @property
     def earlier(self) -> Snapshot:

@@ -73,6 +73,10 @@ def streamed(
             raise explained(error) from None
 
 
+class NeedsDiff(CodegendbError):
+    """A statement reads the views that hold a diff, and none was asked for."""
+
+
 def _read_only(connection: sqlite3.Connection, statement: str, parameters: Parameters) -> sqlite3.Cursor:
     # A read-only connection would still let ATTACH and VACUUM INTO write other files.
     connection.set_authorizer(authorize)
@@ -111,6 +115,8 @@ def _explained(error: Exception) -> BaseException:
     message = str(error)
     if message == "interrupted":
         return KeyboardInterrupt()
+    if message.lower() in ("no such table: changes", "no such table: causes"):
+        return NeedsDiff("the views `changes` and `causes` hold a diff: give --against and the older snapshot")
     if message in ("not authorized", "authorization denied") or message.endswith(
         ("because it is a view", "within a transaction")
     ):

@@ -7,7 +7,8 @@ from codegendb.queries.contents.snapshots import Snapshot, narrow
 from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.compare import compare, compare_function
 from codegendb.queries.diff.records import Change
-from codegendb.queries.report.outline import ALERT_TITLES, once_each, outline_of
+from codegendb.queries.report.items import once_each
+from codegendb.queries.report.outline import ALERT_TITLES, outline_of
 from codegendb.queries.report.page import Pages, content_of, fragment_of, keys_of
 from codegendb.queries.site.panels import Made, Scene, rendered
 

@@ -58,8 +58,8 @@ def title_of(name: str, demangled: str | None) -> str:
     return demangled if demangled and len(demangled) <= _LONGEST_WHOLE_NAME else short_name(name, demangled)
 
 
-def short_name(name: str, demangled: str | None) -> str:
-    """A demangled name without its result, template arguments and parameters."""
+def short_name(name: str, demangled: str | None, keeps_arguments: bool = False) -> str:
+    """A demangled name without its result and parameters, and unless they are to be kept, its template arguments."""
     if not demangled:
         return name
     text = demangled.replace(_ANONYMOUS, "")
@@ -67,12 +67,14 @@ def short_name(name: str, demangled: str | None) -> str:
         return text
     kept: list[str] = []
     depth = position = 0
+    is_in_arguments = False
     while position < len(text):
         operator = _OPERATOR.match(text, position)
         token = operator[0] if operator else text[position]
         position += len(token)
         depth += token in ("<", "(")
-        if depth == 0:
+        is_in_arguments = token == "<" if depth == 1 and token in ("<", "(") else is_in_arguments
+        if depth == 0 or (keeps_arguments and is_in_arguments and token != " "):
             kept.append(token)
         depth -= token in (">", ")") and depth > 0
     bare = re.sub(r" (const|volatile|&&?)(?!\w)", "", "".join(kept)).strip().removesuffix("::")  # of Rust's `f::<T>`

@@ -176,3 +176,13 @@ def test_merge_leaves_each_function_with_costs_of_one_version(tmp_path):
     assert ranked == [("quick", "22"), ("shared", "14"), ("shared", "14")] and codegendb.verify(merged.db) == []
     change(merged.db, "UPDATE _loop_cost SET tool_version = '19' WHERE loop_header = 2")
     assert "another version of llvm-mca" in codegendb.verify(merged.db)[0].message
+
+
+def test_wider_loads_of_the_same_elements_are_not_more_work(tmp_path):
+    need("llvm-mca")
+    for load, count in (("movzwl", 1), ("movl", 2)):
+        steps = "".join(f"{load} {8 * n}(%rsi), %ecx\nimull %ecx, %eax\n" for n in range(count))
+        db = index(tmp_path, {"a.s": looping("f", f"{steps}addq ${8 * count}, %rsi")}).db
+    codegendb.estimate("znver3", db)
+    [cause] = costs_in_diff(db)
+    assert "cannot be compared" in cause

@@ -45,7 +45,7 @@ def test_a_function_is_followed_through_gaps_and_renames(db):
         ("fri", "parse", "renamed", "tue"),
         ("sat", "parse", "unchanged", "tue"),
     ]
-    assert (states[1].commit, states[1].causes) == ("tue123", ["constant changed: `1` -> `9`"])
+    assert (states[1].commit, states[1].causes) == ("tue123", ["constant changed: `1` -> `2`, and 7 more"])
 
 
 def test_a_function_that_comes_and_goes(db):

@@ -157,3 +157,16 @@ def test_callgrind_may_start_within_a_call(tmp_path):
         codegendb.profile(callgrind(out, "--dump-instr=yes", "--zero-before=ready", flag), indexed.db)
         weights.append(indexed.rows("SELECT idx, weight FROM samples WHERE function = 'main' ORDER BY 1"))
     assert weights[0] and weights == [weights[0]] * 3
+
+
+def test_with_a_profile_on_each_side_both_weights_are_shown(copy, tmp_path):
+    index(tmp_path, out := night(tmp_path, 1), snapshot="1")
+    with codegendb.open(copy.db) as database:
+        carried = database.diff().functions[0]
+    codegendb.profile(callgrind(out, "--dump-instr=yes"), copy.db)
+    with codegendb.open(copy.db) as database:
+        diff = database.diff()
+        hot = diff.functions[0]
+        assert (carried.old_weight, hot.name, hot.old_weight) == (None, "hot", carried.weight)
+        assert hot.weight > 0.5 and hot.weight != hot.old_weight
+        assert re.search(r"hot .*[\d.]+% -> [\d.]+% of the profile", database.report(diff, "text"))

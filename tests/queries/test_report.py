@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 import codegendb
 from codegendb.queries.report import markdown
-from support import cli, index, run_tool
+from support import cli, index, ir_function, run_tool
 
 HOSTILE = ["<img src=x>", "</script><b>", "red\\1B[31m", "a|b`c`[link](x)", "line\\0A# heading", "@someone **bold**"]
 MANY = 230
@@ -50,14 +50,16 @@ def report(db):
 def test_the_text_says_things_in_order_of_urgency(report):
     text = report("text")
     assert re.findall(r"(?m)^[A-Z][\w ]+$", text) == [
-        *("Compared", "Coverage", "Totals", "Alerts"),
-        *("Top movers in machine code", "Top movers in IR", "Common patterns", "Data"),
+        *("Compared", "Coverage", "Better and worse", "Totals", "Alerts"),
+        *("Top movers in machine code", "Top movers in IR", "Top movers by share", "Common rewrites", "Data"),
     ]
     assert re.search(r"compiler +cc 1.1 +cc 1.2", text) and re.search(r"label flags +-O2 +-O3", text)
     assert re.search(r"machine code +231 +1,381 -> 2,298 \(\+917, \+66.4%\)\n +IR +6 +12\n", text)
     assert re.search(r"Alerts\n +big .*\n +frame 16 -> 2,064 bytes", text)
-    assert "gained `inc`: 230 functions of machine code, +917 instructions\n    example: f000" in text
-    assert "Left out: 219 functions." in text
+    assert (
+        "nothing -> `inc reg`: 33 places in 33 functions of machine code, +33 instructions\n    example: f000" in text
+    )
+    assert "Left out: 209 functions." in text
 
 
 def test_json_leaves_nothing_out(db):
@@ -96,16 +98,16 @@ def test_markdown_fits_a_comment_and_counts_the_rest(report, monkeypatch, option
     assert 4000 < len(text) <= 9000 and re.search(r"Left out: \d+ functions", text)
 
 
-def test_no_example_is_shown_twice_and_sources_are_named(tmp_path):
+def test_a_rewrite_is_shown_once_and_sources_are_named(tmp_path):
     for name, body in (("old", "return x * 3;"), ("new", "g(x * 0.5); return x / y;")):
         source = "void g(int);\n" + "".join(f"int f{n}(int x, int y) {{ {body} }}\n" for n in range(2))
         text = run_tool("clang", "-g", "-O1", "-S", "-emit-llvm", "-xc", "-", "-o-", input=source)
         db = index(tmp_path, {"a.ll": text}, snapshot=name).db
     with codegendb.open(db) as database:
         reports = {format: database.report(database.diff(), format) for format in ("text", "markdown", "html", "json")}
-    assert re.findall(r"example: (\w+)", reports["text"]) == ["f0", "f1", "f0", "f0"]
-    assert reports["text"].count("sdiv i32") == 2 and "Common patterns" not in reports["markdown"]
-    with codegendb.open(db) as database:  # a comment gives patterns once it cannot list every function
+    assert re.findall(r"example: (\w+)", reports["text"]) == ["f0"]
+    assert "Common rewrites" in reports["text"] and "Common rewrites" not in reports["markdown"]
+    with codegendb.open(db) as database:  # a comment gives rewrites once it cannot list every function
         assert "sdiv i32" in database.report(database.diff(), "markdown", top=1)
     assert "at `<stdin>:3`" in reports["text"] and "at `<stdin>:3`" in reports["markdown"]
     assert "at <code>&lt;stdin&gt;:3</code>" in reports["html"]
@@ -143,3 +145,39 @@ def test_work_grows_no_faster_than_a_switch(tmp_path, monkeypatch):
     work(10)  # the first diff imports modules
     small, large = work(100), work(400)
     assert [kind for kind in ("calls", "json", "sqlite") if not 0 < large[kind] < 5 * small[kind]] == []
+
+
+def calls_made(action):
+    counts = Counter()
+    sys.setprofile(lambda *_: counts.update(calls=1))
+    try:
+        action()
+    finally:
+        sys.setprofile(None)
+    return counts["calls"]
+
+
+def test_a_diff_is_linear_in_a_functions_callees(tmp_path):
+    def work(count):
+        (folder := tmp_path / str(count)).mkdir()
+        for name, body in (("was", "negl %eax\n"), ("now", "shll %cl, %eax\nxorl %edx, %eax\n")):
+            names = [f"{name}{n}" for n in range(count)]
+            text = ".globl start\nstart:\n" + "".join(f"call {each}\n" for each in names) + "ret\n"
+            db = index(folder, {"a.s": text + "".join(f".globl {each}\n{each}:\n{body}ret\n" for each in names)}).db
+        with codegendb.open(db) as database:
+            return calls_made(lambda: database.diff(function="start"))
+
+    work(5)
+    assert work(400) < 5 * work(100)
+
+
+def test_a_history_is_linear_in_the_files_that_hold_the_function(tmp_path):
+    def work(count):
+        (folder := tmp_path / str(count)).mkdir()
+        for night in (0, 1):
+            db = index(folder, {f"t{n}.ll": ir_function("main", 2 * n + night) for n in range(count)}).db
+        with codegendb.open(db) as database:
+            return calls_made(lambda: database.history("main"))
+
+    work(5)
+    assert work(200) < 5 * work(50)

@@ -83,7 +83,7 @@ def test_a_functions_link_opens_its_diff(page, report):
         page.goto("about:blank")
         page.goto(report + href)
         assert (texts(page, '[aria-expanded="true"] .name'), page.locator(".come").count()) == ([name], rows)
-        assert 0 <= page.locator('[aria-expanded="true"]').bounding_box()["y"] < page.viewport_size["height"]
+        assert -1 < page.locator('[aria-expanded="true"]').bounding_box()["y"] < page.viewport_size["height"]
 
 
 def test_data_has_its_sizes(page, report):

@@ -38,7 +38,8 @@ class _Func(NamedTuple):
 
 def use_go_table(image: Image) -> None:
     """For what the image lacks: names, lines or both."""
-    if image.is_linked and _is_go(image):
+    image.is_go = image.is_linked and _is_go(image)
+    if image.is_go:
         if "line" not in image.debug or image.lacks_names:
             _read_table(image)
         image.names = [_as_data(image, name) if _NO_CODE.fullmatch(name.name) else name for name in image.names]

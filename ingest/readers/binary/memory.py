@@ -9,8 +9,9 @@ from codegendb.ingest.formats.image import CODE, CONSTANTS, GOT, Section
 from codegendb.ingest.formats.place import ORDINARY, THREAD_LOCAL, Place
 from codegendb.ingest.formats.relocations import Target
 from codegendb.ingest.formats.section_names import is_derived
+from codegendb.ingest.readers.binary.go_data import GoData
 from codegendb.ingest.readers.binary.locator import Locator
-from codegendb.ingest.readers.binary.pointers import TEXT, Field, Pointers
+from codegendb.ingest.readers.binary.pointers import CONVINCING_CHARACTERS, TEXT, Field, Pointers
 from codegendb.ingest.readers.binary.starts import Starts
 from codegendb.model import referents
 from codegendb.model.links import Link, to_address
@@ -45,6 +46,7 @@ class BinaryMemory(Memory):
         self._locator = locator
         self._starts = starts
         self._pointers = pointers
+        self._go = GoData(locator.image, starts, pointers) if locator.image.is_go else None
 
     def place_of(self, address: int) -> Place:
         """An image gives thread-local data the addresses after all others."""
@@ -97,6 +99,10 @@ class BinaryMemory(Memory):
         if section is None or section.holds not in (CONSTANTS, CODE):
             return Leaf(Referent(referents.VARIABLE, links=(to_address(address),)))
         size = size or section.entry_size
+        if not size and self._go is not None:
+            if (described := self._go.type_at(address)) is not None:
+                return Leaf(described)
+            size = self.pointer_bytes if self._go.is_func_value(address) else 0
         if not size and (string := self._string(address, section)) is not None:
             return string
         stored = image.stored(address, size or self._end_of_constant(address) - address)
@@ -151,10 +157,15 @@ class BinaryMemory(Memory):
         return _string_at(address, len(text), text)
 
     def _ends_at_nul(self, address: int, length: int, extent: int) -> bool:
-        """Whether nothing but zeros follows, up to the next thing that is referred to."""
+        """Whether only zeros follow, up to the next thing that is referred to or the string that this is the end of."""
         if length >= extent:  # the linker has made another string of this one's end
             return True
-        return not self._image.stored(address + length, extent - length).strip(b"\0")
+        rest = self._image.stored(address + length, extent - length).lstrip(b"\0")
+        if not rest:
+            return True
+        # Code may refer only to a string's end, or to its middle.
+        tail = self._image.stored(address + extent, _USUAL_STRING_BYTES).partition(b"\0")[0]
+        return length >= CONVINCING_CHARACTERS and TEXT.fullmatch(rest + tail) is not None
 
 
 class Claims(Describer):

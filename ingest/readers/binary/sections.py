@@ -5,15 +5,18 @@ Any byte may matter, so `diff` lists a section in which what is left has changed
 
 from collections.abc import Iterator
 from hashlib import blake2b
+from typing import Final
 
 from codegendb.ingest.analysis.constants.memory import Data
-from codegendb.ingest.formats.image import CODE, Section
+from codegendb.ingest.formats.image import CODE, VARIABLES, Section
 from codegendb.ingest.formats.section_names import follows_code, is_derived, joined_name
 from codegendb.ingest.readers.binary.program import Binary
 from codegendb.ingest.readers.binary.ranges import Range, Ranges
 from codegendb.model import referents
 from codegendb.model.records import LoadedSection
-from codegendb.model.referents import Pointer, Referent
+from codegendb.model.referents import Initial, Pointer, Referent
+
+_INITIAL_BYTES: Final = 1 << 17  # that are kept of a section
 
 
 def sections_of(program: Binary, undecoded: list[Range]) -> Iterator[LoadedSection]:
@@ -39,7 +42,15 @@ def sections_of(program: Binary, undecoded: list[Range]) -> Iterator[LoadedSecti
     for name, group in groups.items():
         left = [(each, *found) for each in group for found in _left(program, each, accounted, undecoded)]
         contents = _contents(program, left) if name in own else _digest(program, left) if name in following else None
+        if contents is not None and image.is_linked and image.lacks_names and group[0].holds == VARIABLES:
+            contents.initial = _initial(program, group[0])
         yield LoadedSection(name, sum(each.end - each.address for each in group), contents, name in following)
+
+
+def _initial(program: Binary, section: Section) -> Initial | None:
+    stored = program.image.stored(section.address, _INITIAL_BYTES)
+    data = program.memory.data(stored, program.pointers.fields(section.address, stored)).data
+    return Initial(section.address, data) if data.strip(b"\0") and not section.is_thread_local else None
 
 
 def _left(program: Binary, section: Section, accounted: Ranges, undecoded: list[Range]) -> list[Range]:
@@ -58,7 +69,10 @@ def _claim_pointees(program: Binary, data: Data) -> list[Referent]:
 
 
 def _contents(program: Binary, left: list[tuple[Section, int, int]]) -> Referent:
-    """The pieces end to end. The padding around each changes as its neighbours do, and is left out."""
+    """The pieces end to end. The padding around each changes as its neighbours do, and is left out.
+
+    It has an address only if it is one piece from the section's start, and so has the offsets that the file has.
+    """
     joined, pointers = bytearray(), list[Pointer]()
     for section, start, end in left:
         stored = program.image.stored(start, end - start)
@@ -71,7 +85,9 @@ def _contents(program: Binary, left: list[tuple[Section, int, int]]) -> Referent
         last = max([len(data.rstrip(fill)), *[each.offset + each.width for each in fields[-1:]]])
         pointers += [Pointer(at - first + len(joined), each) for at, each in zip(held.offsets, targets, strict=True)]
         joined += data[first:last]
-    return referents.constant(bytes(joined), pointers, program.byte_order)
+    found = referents.constant(bytes(joined), pointers, program.byte_order)
+    found.address = left[0][0].shown_address if len(left) == 1 and left[0][1] == left[0][0].address else None
+    return found
 
 
 def _digest(program: Binary, left: list[tuple[Section, int, int]]) -> Referent:

@@ -5,6 +5,7 @@ from typing import Final
 
 from codegendb.ingest.formats.image import BOUND, CONSTANTS, DATA, LABEL, Name
 from codegendb.ingest.limits import VALUE_CHARACTERS
+from codegendb.ingest.readers.binary.go_data import DERIVED_TABLES
 from codegendb.ingest.readers.binary.pointers import CONVINCING_CHARACTERS, TEXT, Field
 from codegendb.ingest.readers.binary.program import Binary
 from codegendb.model import referents
@@ -70,8 +71,10 @@ def _data(program: Binary, name: Name) -> Symbol:
     # One that is named for its contents counts through its name. The rest of the anonymous count where code uses them.
     if not is_made_up(name.name):
         program.starts.found.accounted.append((name.address, name.address + size))
+    found = found._replace(value=_directives(program, data, fields, size)[:VALUE_CHARACTERS])
+    if program.image.is_go and DERIVED_TABLES.fullmatch(name.name):
+        return found
     return found._replace(
-        value=_directives(program, data, fields, size)[:VALUE_CHARACTERS],
         fingerprint=_fingerprint(None if name.size is None else size, contents),
         contents=None if found.is_anonymous or contents == ZEROS else contents,
     )

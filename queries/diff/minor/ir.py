@@ -4,13 +4,17 @@ The proof holds when every instruction has one partner in the same block, with t
 """
 
 import json
+from collections.abc import Hashable
 from itertools import pairwise
 from typing import Final, NamedTuple
 
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.records import SLOT, Function, Shape
+from codegendb.queries.diff import ir_forms
+from codegendb.queries.diff.keys import loose_key
 
 _COMMUTATIVE: Final = frozenset({"add", "mul", "and", "or", "xor", "fadd", "fmul"})
+_EXTREMES: Final = ("llvm.smin.", "llvm.smax.", "llvm.umin.", "llvm.umax.")
 # These may move within their block. So may plain loads and divisions, but not past an effect. All else is an effect.
 _PURE: Final = _COMMUTATIVE | frozenset(
     """sub fsub fneg fdiv frem shl lshr ashr icmp fcmp select phi freeze getelementptr trunc zext sext fptrunc fpext
@@ -68,7 +72,7 @@ def _unify(
 
 def _nodes(function: Function) -> list[_Node] | None:
     """None if some name is undefined or is no operand, so that its meaning is not known."""
-    essences = {shape: canonical_ir.essence(shape) for shape in set(function.shapes)}
+    essences = {shape: loose_key(shape, "llvm") for shape in set(function.shapes)}
     nodes: list[_Node] = []
     outlines: list[int] = []  # a hash of each value's expression, which puts commutative operands in one order
     for block, (start, end) in enumerate(pairwise([*function.block_starts, len(function.shapes)])):
@@ -81,15 +85,19 @@ def _nodes(function: Function) -> list[_Node] | None:
                 return None
             inputs = [ref for kind, ref in slots if kind != "label"]
             labels = tuple(ref for kind, ref in slots if kind == "label")
-            essence: object = essences[shape]
-            if shape.opcode == "phi" and not shape.anonymous:
-                essence, inputs, labels = _phi_in_order(shape, refs)
+            contents: Hashable = tuple(function.meaning(name) for name in shape.anonymous)
+            if shape.opcode == "phi":
+                entries = ir_forms.incoming(function, shape, refs)
+                inputs = [each.value for each in entries if each.value is not None]
+                labels = tuple(each.block for each in entries)
+                contents = tuple(each.constant for each in entries), frozenset(map(function.meaning, shape.anonymous))
+            elif ir_forms.is_mirrored(shape):
+                inputs.reverse()
             elif len(inputs) == 2 and _commutes(shape):
                 inputs.sort(key=lambda ref: outlines[ref] if 0 <= ref < idx else ref)
             is_effect = _is_effect(shape, block)
             is_placed = is_effect or shape.opcode in _BETWEEN_EFFECTS
-            contents = tuple(function.meaning(name) for name in shape.anonymous)
-            operation = (essence, contents, labels, block, effects if is_placed else None)
+            operation = (essences[shape], contents, labels, block, effects if is_placed else None)
             nodes.append(_Node(operation, inputs, is_effect))
             outlines.append(
                 hash((operation, *[outlines[ref] if 0 <= ref < idx else str(min(ref, 0)) for ref in inputs]))
@@ -98,17 +106,9 @@ def _nodes(function: Function) -> list[_Node] | None:
     return nodes if len(nodes) == len(function.shapes) else None
 
 
-def _phi_in_order(shape: Shape, refs: list[int]) -> tuple[object, list[int], tuple[int, ...]]:
-    """The order in which a phi lists its blocks means nothing."""
-    blocks = [refs[each.slot or 0] for each in shape.operands[1::2]]
-    incoming = sorted(zip(blocks, shape.operands[::2], strict=False), key=lambda both: both[0])
-    constants = tuple(" ".join(canonical_ir.words(value.text)) for _, value in incoming)
-    inputs = [refs[value.slot] for _, value in incoming if value.slot is not None]
-    return (" ".join(canonical_ir.words(shape.type or "")), shape.flags, constants), inputs, tuple(sorted(blocks))
-
-
 def _commutes(shape: Shape) -> bool:
-    return shape.opcode in _COMMUTATIVE or (shape.opcode == "icmp" and ('"eq"' in shape.flags or '"ne"' in shape.flags))
+    is_extreme = shape.call is not None and (shape.call.callee or "").startswith(_EXTREMES)
+    return is_extreme or shape.opcode in _COMMUTATIVE or ir_forms.is_symmetric(shape)
 
 
 def _is_effect(shape: Shape, block: int) -> bool:

@@ -112,7 +112,7 @@ def test_a_change_in_a_table_is_shown_at_its_place(compare):
         return {"a.s": assembly([".La: .fill 100, 4, 7", f".long {number}"], f=".La")}
 
     [change] = compare(table(8), table(9)).functions
-    assert [cause.text for cause in change.causes] == ["constant changed at byte 400: `8` -> `9`"]
+    assert [cause.text for cause in change.causes] == ["constant changed at byte 400 (read as int32): `8` -> `9`"]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,10 @@ def test_numbers_are_read_in_the_files_byte_order(compare, command):
 
     diff = compare(built(3.14159, 3), built(2.71828, 9))
     causes = [cause.text for change in diff.functions + diff.symbols for cause in change.causes]
-    assert causes == ["constant changed: `3.14159` -> `2.71828`", "initialiser changed at byte 4: `3` -> `9`"]
+    assert causes == [
+        "constant changed: `3.14159` -> `2.71828`",
+        "initialiser changed at byte 4 (read as int16): `3` -> `9`",
+    ]
 
 
 def test_a_big_endian_listing_has_its_literals_in_that_order(compare, tmp_path):

@@ -105,3 +105,19 @@ def test_unrolling(tmp_path, old, new, cause):
     source = "long f(long x, long n) {\n#pragma unroll %d\nfor (long i = 0; i < n; i++) x = (x ^ i) * x;\nreturn x; }"
     found = changes(tmp_path, [compiling("clang-22")], source % old, source % new)["f"]["causes"]
     assert cause in found
+
+
+def test_under_full_lto_the_vectoriser_ran_before_the_link(tmp_path):
+    link = "clang-19 -O3 -flto -fuse-ld=lld -shared -fsave-optimization-record out/a.o -o out/liba.so"
+    commands = [compiling("clang-19", "-flto -fPIC"), link, "rm out/a.o"]
+    cause = changes(tmp_path, commands, LOOPS % 0, LOOPS % 1)["first"]["causes"][0]
+    assert re.fullmatch(r"no longer vectorised: unsafe dependent[^;]*a.c:3\); was 128-bit", cause)
+
+
+def test_both_of_rustcs_records_give_reasons(tmp_path, monkeypatch):
+    monkeypatch.setenv("RUSTC_BOOTSTRAP", "1")  # for -Z
+    source = "#[no_mangle] pub fn mix(v: &mut [u32], mut k: u32) { for x in v { %s *x ^= k; } }"
+    command = "rustc -Awarnings --crate-type=lib -O -g -Cremark=all -Zremark-dir=out --emit=obj a.rs -o out/a.o"
+    mix = changes(tmp_path, [command], source % "", source % "k = k.wrapping_mul(*x) >> 3;", name="a.rs")["mix"]
+    assert len(list((tmp_path / "1/out").glob("*.opt.yaml"))) > 1
+    assert mix["causes"][0].startswith("no longer vectorised: ") and mix["reasons"][0]["pass"] == "loop-vectorize"

@@ -97,7 +97,8 @@ def test_a_shared_table_of_a_stripped_file_is_one_change(night):
 def test_bytes_after_a_nul_count(night, command):
     diff = night('const char *key(void) { return "user\\0?"; }', ("alice", "carol"), command)
     assert listed(diff.functions) == {"key": "changed"}
-    assert "carol" in " ".join(causes(diff.functions[0]))
+    # Only a linked file leaves it open where the string ends.
+    assert ("the bytes after" if "-shared" in command else "carol") in " ".join(causes(diff.functions[0]))
 
 
 def test_a_neighbouring_string_does_not_count(night):
