@@ -59,8 +59,8 @@ class BinaryRules:
     # The types of COFF relocations that apply to a second instruction too, and how far on that is.
     windows_pair_relocations: Mapping[int, int] = MappingProxyType({})
 
-    def go_pool_start(self, code: bytes) -> int | None:
-        """The offset of the literals that end a Go function, where no other rule finds them."""
+    def go_data(self, code: bytes) -> range | None:
+        """The offsets of the data within a Go function, where no other rule finds it."""
         return None
 
     def llvm_features(self, image: "Image") -> str:

@@ -37,6 +37,8 @@ class Locator:
     def _candidates(self, file: str, build_folder: str | None, artifact: str) -> Iterator[Path]:
         """The likeliest first."""
         written = PurePosixPath(file.replace("\\", "/"))
+        if build_folder and written.is_absolute() and written.is_relative_to(build_folder):
+            written = written.relative_to(build_folder)  # it has its whole path only to tell it from a namesake
         tail = tuple(each for each in written.parts if each != "..")
         whole = _plain(self._top / (build_folder or "").replace("\\", "/") / written)
         if build_folder is not None or written.is_absolute():

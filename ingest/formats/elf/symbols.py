@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from codegendb.ingest.formats.elf import spec
 from codegendb.ingest.formats.elf.headers import Headers
-from codegendb.ingest.formats.image import CODE, DATA, FUNCTION, IFUNC, LABEL, Image, Name, SymbolRef, text_at
+from codegendb.ingest.formats.image import CODE, DATA, FUNCTION, IFUNC, LABEL, Image, Name, Section, SymbolRef, text_at
 from codegendb.ingest.formats.structs import Row
 from codegendb.model.records import DynamicSymbol
 from codegendb.model.symbol_names import is_made_up
@@ -72,6 +72,8 @@ def _read_table(headers: Headers, index: int, is_listed: bool, seen: dict[tuple[
             else:
                 section = headers.sections.get(st_shndx)
                 strays += section is None
+                if section is not None and image.is_linked and kind == FUNCTION and not section.is_displaced:
+                    section = _section_of_function(image, section, image.code_address(st_value))
         if section is None:
             table.append((name or None, None if name else 0))
             if is_export:
@@ -168,3 +170,9 @@ def _chain(image: Image, kind: type[Row], table: bytes, at: int) -> Iterator[tup
         if not entry[-1]:
             return
         at += entry[-1]
+
+
+def _section_of_function(image: Image, stated: Section, address: int) -> Section:
+    """The loader goes by the address alone, and patchelf renumbers sections without mending the symbols."""
+    found = None if stated.address <= address <= stated.end else image.section_at(address)
+    return found if found is not None and found.holds == CODE else stated

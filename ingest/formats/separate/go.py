@@ -44,14 +44,14 @@ def use_go_table(image: Image) -> None:
             _read_table(image)
         image.names = [_as_data(image, name) if _NO_CODE.fullmatch(name.name) else name for name in image.names]
         if not image.knows_modes:
-            _mark_pools(image)
+            _mark_data(image)
 
 
-def _mark_pools(image: Image) -> None:
+def _mark_data(image: Image) -> None:
     for name in [each for each in image.names if each.kind == FUNCTION and each.section is not None]:
         code = image.stored(name.address, name.size or 0)
-        if (start := image.isa.binary.go_pool_start(code)) is not None and start < len(code):
-            image.data_in_code.append((name.address + start, name.address + len(code)))
+        if found := image.isa.binary.go_data(code):
+            image.data_in_code.append((name.address + found.start, name.address + found.stop))
 
 
 def _as_data(image: Image, name: Name) -> Name:

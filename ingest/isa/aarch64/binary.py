@@ -31,12 +31,12 @@ class _Rules(BinaryRules):
     cfi_table_entry = re.compile(rb"(?:\x5f\x24\x03\xd5)?...[\x14-\x17]", re.DOTALL)  # bti c, b
     go_trap = b"\x00\x17\xa7\xbe"  # later releases use `udf`
 
-    def go_pool_start(self, code: bytes) -> int | None:
-        """A branch to itself comes before them. Some are never loaded, and older releases mark none with `$d`."""
+    def go_data(self, code: bytes) -> range | None:
+        """A branch to itself comes before the literals. Some are never loaded, and older Go marks none."""
         for end in range(len(code) & ~3, 0, -4):
             word = code[end - 4 : end]
             if word == _BRANCH_TO_ITSELF:
-                return end
+                return range(end, len(code))
             if word[3] in _ENDS_CODE:
                 break
         return None

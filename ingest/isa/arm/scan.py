@@ -19,6 +19,7 @@ _ARM_PUSH: Final = 0xE92D  # its upper half
 _ARM_OPENINGS: Final = (0xE12FFF1E, 0xE92D4008)  # `bx lr`, and the `push {r3, lr}` of _init and _fini
 _ARM_NOPS: Final = (0, 0xE320F000, 0xE1A00000, 0xD4D4D4D4)  # zeros, `nop`, `mov r0, r0`, and lld's fill
 _THUMB_NOPS: Final = (0xBF00, 0x46C0, 0xF3AF, 0x0000, 0xD4D4)  # `nop`, `mov r8, r8`, `nop.w`, zeros, and lld's fill
+_BX_PC: Final = 0x4778  # with a `nop` after it, this leads from Thumb into the ARM code that follows
 _FIRST_WIDE: Final = 0xE800  # from here on, a halfword begins a Thumb instruction of 32 bits
 
 _LOOK_AHEAD: Final = 6  # ARM instructions, or twice as many halfwords: a scheduler keeps a pair closer than this
@@ -59,6 +60,7 @@ class _Scanner:
         code = image.contents(section) + bytes(32)
         self._halves = memoryview(code[: len(code) & ~1]).cast("H")
         self._named = {address: mode == THUMB for address, mode in image.modes.items()}
+        self._ends = {each.address: each.address + each.size for each in image.names if each.size}
         self._is_all_thumb = is_microcontroller(file_attributes(image.attributes))
         self._indexed = {entry.start for entry in image.unwound}
         self._reach = 0  # the furthest that a branch of the present function leads
@@ -75,6 +77,7 @@ class _Scanner:
         self.data, self.switches, self.openings, self._joins = behind, {}, set(), set()
         address, has_ended, self._reach = self._start, True, -1
         is_thumb: bool | None = None
+        named_end = self._start  # of the last function that states its size and mode
         while address < self._end:
             is_credible = has_ended or address in self.openings or address not in self._behind
             if address in self.data and address not in self._named and is_credible:
@@ -82,11 +85,14 @@ class _Scanner:
                 continue
             self.data.pop(address, None)  # code runs into it, so it was named by data taken for code
             known = self._named.get(address)
+            named_end = named_end if known is None else self._ends.get(address, address)
             if has_ended or known is not None or address in self._indexed:
                 self.openings.add(address)
                 if known is None and (self._reach < address or address in self._indexed):
                     known = self.called.get(address)
-                    known = self._guess(address, is_thumb) if known is None else known
+                    # Only the unwinder enters a landing pad, which is of its function's mode.
+                    if known is None and (address >= named_end or self._half(address - 4) == _BX_PC):
+                        known = self._guess(address, is_thumb)
             if known is not None:
                 self._reach = address
                 if known != is_thumb:

@@ -15,6 +15,8 @@ _CALL_BYTES: Final = 5
 _LOADS_GOT: Final = re.compile(rb"\xe8(?=(?:\0{4}[\x58-\x5f]|....)(?:\x05|\x81[\xc0-\xc7])(....))", re.DOTALL)
 _RUNTIME_FUNCTION_INDIRECT: Final = 1
 _UNW_FLAG_CHAININFO: Final = 4 << 3  # in the first byte of UNWIND_INFO, above its version
+# A program that uses Go's crypto has a function that only jumps over bytes which say what kind of crypto it is.
+_GO_SIGNATURE: Final = b"\xeb\x1d\xf4\x48\xf4\x4b\xf4"
 
 
 class _Rules(BinaryRules):
@@ -28,6 +30,9 @@ class _Rules(BinaryRules):
 
     def syntax(self, mode: str | None) -> str:
         return "att"
+
+    def go_data(self, code: bytes) -> range | None:
+        return range(2, 2 + code[1]) if code.startswith(_GO_SIGNATURE) else None
 
     def likely_calls(self, code: bytes) -> Iterator[int]:
         for call in _CALL.finditer(code):

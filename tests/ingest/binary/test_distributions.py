@@ -1,6 +1,7 @@
 """Debug data as distributions rework it gives what the compiler's own gives."""
 
 import lzma
+import re
 import shutil
 
 import pytest
@@ -213,3 +214,30 @@ def test_a_cfi_jump_table_is_no_damage(tmp_path, target):
         ("one", "one.cfi"),
         ("two", "two.cfi"),
     ]
+
+
+def test_the_signature_of_gos_crypto_is_data(tmp_path):
+    source = 'package main\nimport "crypto/sha256"\nfunc main() { println(sha256.New().Sum(nil)) }'
+    go = f"env GOOS=linux GOARCH=amd64 CGO_ENABLED=0 {need('go')} build -o out/app main.go"
+    db = index(tmp_path, build(tmp_path, {"main.go": source}, go), jobs=2)
+    assert db.column(WARNINGS) == []
+    assert db.column("SELECT opcode FROM instructions WHERE function GLOB '*sig.StandardCrypto*'") == ["jmp", "ret"]
+
+
+def test_landing_pads_of_a_stripped_thumb_function_are_thumb(tmp_path):
+    pads = "b 1b\n" * 16
+    source = f".syntax unified\n.thumb\n.globl f\n.type f, %function\nf:\n1: movs r0, #1\nbx lr\n{pads}.size f, .-f\n"
+    out = build(tmp_path, {"a.s": source}, "arm-linux-gnueabihf-gcc -shared -nostdlib -s a.s -o out/liba.so")
+    assert index(tmp_path, out).column("SELECT size FROM instructions WHERE function = 'f'") == [2] * 18
+
+
+def test_a_function_is_where_its_address_says_though_its_section_index_is_stale(tmp_path):
+    out = build(tmp_path, {"a.c": "int f(int n) { return n * 77; }"}, "gcc -O1 -shared -fPIC -s a.c -o out/liba.so")
+    headers, data = run_tool("readelf", "-SW", "--dyn-syms", out / "liba.so"), bytearray((out / "liba.so").read_bytes())
+    table = int(re.search(r"\.dynsym +DYNSYM +\w+ (\w+)", headers)[1], 16)
+    number, section = map(int, re.search(r"(\d+): .* (\d+) f\n", headers).groups())
+    data[table + 24 * number + 6] = section - 1  # st_shndx of an Elf64_Sym
+    (out / "liba.so").write_bytes(data)
+    db = index(tmp_path, out)
+    assert db.column(WARNINGS) == []
+    assert db.column("SELECT opcode FROM instructions WHERE function = 'f' ORDER BY idx") == ["imul", "ret"]
