@@ -107,7 +107,8 @@ def _in_data(old: Referent, new: Referent, at: int, are_floats: bool | None) -> 
         return _whole_numbers(old, new, are_floats)
     start = max(at - at % 8 - _NEARBY_BYTES, 0)
     nearby = [each.data[start : at - at % 8 + 8 + _NEARBY_BYTES] for each in (old, new)]
-    nearby = [each.ljust(max(-(-len(each) // 8) * 8, at - at % 8 + 8 - start), b"\0") for each in nearby]
+    # The zeros at a constant's end are not kept, and one large word among them is no table of small numbers.
+    nearby = [each.ljust(max(-(-len(each) // 8) * 8, at - at % 8 + 8 - start, _SHOWN_BYTES), b"\0") for each in nearby]
     sides = list(zip(nearby, (old.byte_order, new.byte_order), strict=True))
     if not are_floats and all(_are_peripherals(*side) for side in sides):
         form = "I"

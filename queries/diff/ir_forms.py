@@ -44,7 +44,7 @@ def form_of(shape: Shape) -> str:
         flags = sorted(_MIRRORS.get(each, each) for each in json.loads(shape.flags) if each != _INFERRED)
         values = [_spelt(each.text, shape) for each in shape.operands]
         values = sorted(values) if is_symmetric(shape) else values[::-1] if is_mirrored(shape) else values
-        return " ".join([shape.opcode, *flags, _spelt(shape.operands[0].type or "", shape), *values])
+        return " ".join([shape.opcode, *flags, _spelt(shape.operands[0].type or "", shape), " , ".join(values)])
     if shape.opcode == "phi":
         return " ".join(["phi", shape.flags, _spelt(shape.type or "", shape), *phi_values(shape)])
     return canonical_ir.essence(shape)

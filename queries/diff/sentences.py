@@ -189,9 +189,8 @@ def _value(kind: CauseKind, facts: Facts, note: str) -> Sentence:
         return Sentence(f"{noun}s changed ({len(gone)} gone, {len(come)} new)", news)
     if gone or come:
         values = listed([code(each, VALUE_WIDTH) for each in come or gone], 1)
-        if come:
-            return Sentence(f"now uses the {noun} {values}", f"now uses a {noun}")
-        return Sentence(f"no longer uses the {noun} {values}", f"no longer uses a {noun}")
+        now, plural = "now" if come else "no longer", "s" * (len(come or gone) > 1)
+        return Sentence(f"{now} uses the {noun}{plural} {values}", f"{now} uses a {noun}")
     if first.old is None:
         return Sentence(f"{news}: {note}" if note else news, news)
     values = f"{code(str(first.old), VALUE_WIDTH)} -> {code(str(first.new), VALUE_WIDTH)}"

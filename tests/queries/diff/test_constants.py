@@ -147,3 +147,9 @@ def test_a_big_endian_listing_has_its_literals_in_that_order(compare, tmp_path):
 
     [change] = compare(listed(3.14159), listed(2.71828)).functions
     assert [cause.text for cause in change.causes] == ["constant changed: `3.14159` -> `2.71828`"]
+
+
+def test_one_word_among_zeros_is_read_whole(compare):
+    old, new = ({"a.s": assembly([f".La: .long {number << 24}, 0, 0, 0"], f=".La")} for number in (10, 20))
+    [change] = compare(old, new).functions
+    assert change.causes[0].facts[0][1:3] == (str(10 << 24), str(20 << 24))
