@@ -139,6 +139,7 @@ class Image:
         self.variable_build_folders: dict[int, str | None] = {}  # where the compiler ran for each of those
         self.build_folders: list[tuple[int, str | None]] = []  # and for the code from each shown address on
         self.is_go = False
+        self.has_relative_code = False  # even if it is fixed, no number in an instruction is an address
         self.has_codeview = False
         self.pdb_path: str | None = None  # as the linker wrote it
         self.pdb_file: Path | None = None  # the one that was read

@@ -20,6 +20,7 @@ _GO_SECTIONS: Final = ("gopclntab", "go.buildinfo", "go_buildinfo", "note.go.bui
 _GO_CODE: Final = b"\xff Go build ID: "  # where there is no note, the code begins with this
 # The linker lists these among the functions: go:buildid, _go:textfipsstart
 _NO_CODE: Final = re.compile(r"_?go[:.](?:buildid|textfips(?:start|end))")
+_CGO_ENTRIES: Final = ("crosscall2", "_crosscall2")
 _TEXT_IN_MODULE: Final = 22  # words into `moduledata`, which begins with the addresses of the table and of its names
 
 
@@ -43,6 +44,8 @@ def use_go_table(image: Image) -> None:
         if "line" not in image.debug or image.lacks_names:
             _read_table(image)
         image.names = [_as_data(image, name) if _NO_CODE.fullmatch(name.name) else name for name in image.names]
+        has_c = any(name.name in _CGO_ENTRIES for name in image.names)
+        image.has_relative_code = image.pointer_bytes == 8 and not has_c
         if not image.knows_modes:
             _mark_data(image)
 

@@ -78,7 +78,8 @@ class ExtentReader:
     def symbolizer(self, address: int) -> Symbolizer:
         image = self._program.image
         syntax = image.isa.binary.syntax(self._program.code_map.mode_at(address))
-        return symbolizer(image.isa.name, image.bits, syntax, image.is_fixed, self._program.is_low)
+        is_fixed = image.is_fixed and not image.has_relative_code
+        return symbolizer(image.isa.name, image.bits, syntax, is_fixed, self._program.is_low)
 
     def name(self, extent: Extent, name: Name | None, start: int) -> str:
         is_loose = not extent.is_known and not self._program.image.is_linked

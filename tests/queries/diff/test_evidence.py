@@ -250,9 +250,12 @@ func later(n int) int       { return n - 9 }
 //go:noinline
 func boxed(n int) interface{} { return %s(n) }
 
+//go:noinline
+func scaled(n int) int { return n*3 + 0x470000 } // a number that lies among the program's constants
+
 var kept []interface{}
 
-func main() { kept = append(kept, made(), boxed(edited(chosen()(made().area())))) }
+func main() { kept = append(kept, made(), boxed(edited(chosen()(scaled(made().area()))))) }
 """
 
 
