@@ -19,7 +19,7 @@ from codegendb.queries.rules.findings import Breach, Finding, Outcome, Verdict
 from codegendb.queries.rules.parse import Rule
 from codegendb.queries.rules.scope import NoMatch, Scope
 from codegendb.queries.rules.subject import Subject
-from codegendb.queries.rules.unread import unread
+from codegendb.queries.rules.unread import not_compared, unread
 from codegendb.queries.running import statements
 from codegendb.queries.text.wording import counted
 
@@ -168,14 +168,15 @@ def _reads_changes(connection: sqlite3.Connection, rule: Rule) -> bool:
 
 
 def _check_sql(subject: Subject, rule: Rule) -> Outcome:
+    scope, breaches = Scope(rule), list[Breach]()
     if _reads_changes(subject.connection, rule):
         show_views(subject.connection, subject.diff)
+        breaches += not_compared(subject, scope)
     names = {"snapshot": subject.snapshot.name, "against": subject.against and subject.against.name}
     try:
-        rows, breaches = statements.run(subject.connection, rule.settings["query"], names), []
+        rows = statements.run(subject.connection, rule.settings["query"], names)
     finally:
         show_views(subject.connection, None)
-    scope = Scope(rule)
     for row in rows:
         values = dict(zip(rows.columns, row, strict=True))
         path, function = values.pop("path", None), values.pop("function", None)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import codegendb
-from support import Indexed, cli, index
+from support import Indexed, cli, index, ir_function
 
 
 def function(name, frame, opcode="addl"):
@@ -79,3 +79,9 @@ def test_such_a_rule_does_not_pass_on_the_first_night(tmp_path):
     indexed = index(tmp_path, {"a.s": function("f", 8)})
     assert [each.status for each in indexed.check(RULE)] == [each.status for each in indexed.check("[[alerts]]")]
     assert "passed" not in [each.status for each in indexed.check(RULE)]
+
+
+def test_nor_does_it_pass_a_function_that_the_older_snapshot_could_not_read(tmp_path):
+    index(tmp_path, {"a.ll": "define i32 @f("})
+    [(function, message)] = index(tmp_path, {"a.ll": ir_function()}).broken(RULE)
+    assert function == "f" and message.startswith("cannot be compared")
