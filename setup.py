@@ -45,7 +45,9 @@ HOT = {
     "model/effects": "aarch64 arm avr interpreter powerpc records riscv s390 semantics solver values x86 xtensa",
     "model/flow": "liveness reaching usage",
     "queries/likeness": "features index",
-    "queries/search": "operands",
+    "queries/search": "machine operands statements",
+    "queries/text": "formats",
+    "model/store": "bodies",
     "model/stack": "depths graph storing",
     "model/canonical": "fingerprint ir machine",
 }

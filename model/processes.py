@@ -22,6 +22,7 @@ from types import ModuleType
 from typing import Any, Final, Generic, Self, TypeVar
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.garbage import collect_seldom
 from codegendb.model.store.connection import one_state
 from codegendb.model.store.file import open_read_only
 
@@ -30,7 +31,7 @@ Result = TypeVar("Result")
 
 # Starting processes takes about this long, so a job that ends sooner is better off without them.
 _SECONDS_ALONE: Final = 0.3
-_TASKS_AHEAD: Final = 3  # for each process. It bounds the results that wait in memory.
+_TASKS_AHEAD: Final = 4  # for each process. It bounds the results that wait in memory.
 _STARTING: Final = threading.Lock()  # the threads of a Dask worker may each start processes
 _SNAPSHOTS: Final = "SELECT id, name, created_at, shards FROM main._snapshot"
 
@@ -55,7 +56,7 @@ def quiet_start() -> Iterator[None]:
 
 
 class Pool(Generic[Task, Result]):
-    """Does tasks in this process at first, and in others once the job proves long. The caller holds a transaction."""
+    """Does tasks in this process, and in others too once the job proves long. The caller holds a transaction."""
 
     def __init__(
         self,
@@ -73,38 +74,48 @@ class Pool(Generic[Task, Result]):
         self._path = Path(connection.execute("PRAGMA database_list").fetchone()[2])
         self._snapshots = frozenset(connection.execute(_SNAPSHOTS))
         self._seconds_spent = 0.0
+        self._is_busy = False
         self._executor: ProcessPoolExecutor | None = None
 
-    def map(self, tasks: Iterable[Task]) -> Iterator[Result]:
-        """The results come in the order of the tasks."""
+    def map(self, tasks: Iterable[Task], is_long: bool = False) -> Iterator[Result]:
+        """The results come in the order of the tasks. `is_long` starts the other processes at once."""
         tasks = iter(tasks)
         for task in tasks:
-            if self._jobs > 1 and self._seconds_spent > _SECONDS_ALONE:
-                yield from self._in_others(chain([task], tasks))
+            if self._jobs > 1 and (is_long or self._seconds_spent > _SECONDS_ALONE):
+                yield from self._shared_out(chain([task], tasks))
                 return
             began = time.monotonic()
             result = self._own_worker(task)
             self._seconds_spent += time.monotonic() - began
             yield result
 
-    def _in_others(self, tasks: Iterator[Task]) -> Iterator[Result]:
+    def _shared_out(self, tasks: Iterator[Task]) -> Iterator[Result]:
+        """This process takes a task whenever each of the others has one in hand and one waiting."""
         waiting: deque[tuple[Task, Future[list[Result]]]] = deque()
+        self._is_busy = True
         try:
             for task in tasks:
-                waiting.append((task, self._submit(task)))
-                if len(waiting) > _TASKS_AHEAD * self._jobs:
+                is_wanted = sum(not future.done() for _, future in waiting) < 2 * (self._jobs - 1)
+                waiting.append((task, self._submit(task) if is_wanted else self._done_here(task)))
+                while waiting and (waiting[0][1].done() or len(waiting) > _TASKS_AHEAD * self._jobs):
                     yield self._result(*waiting.popleft())
             while waiting:
                 yield self._result(*waiting.popleft())
+            self._is_busy = False
         except BrokenProcessPool:
             raise CodegendbError("a worker process ended, perhaps for lack of memory; try fewer --jobs") from None
+
+    def _done_here(self, task: Task) -> Future[list[Result]]:
+        future = Future[list[Result]]()
+        future.set_result([self._own_worker(task)])
+        return future
 
     def _submit(self, task: Task) -> Future[list[Result]]:
         with quiet_start():
             if self._executor is None:
                 # Forking is not safe beside threads and an open database.
                 context = multiprocessing.get_context("spawn")
-                self._executor = ProcessPoolExecutor(self._jobs, context, _start)
+                self._executor = ProcessPoolExecutor(self._jobs - 1, context, _start)
             return self._executor.submit(_do, self._path, self._snapshots, self._worker_for, task)
 
     def _result(self, task: Task, future: Future[list[Result]]) -> Result:
@@ -115,14 +126,13 @@ class Pool(Generic[Task, Result]):
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._executor is not None:
-            self._executor.shutdown(cancel_futures=True)
+        if self._executor is not None:  # idle processes can end while the caller goes on
+            self._executor.shutdown(wait=self._is_busy, cancel_futures=True)
 
 
 def _start() -> None:
-    # Tasks make many rows and few cycles, so frequent collection is wasted, and so is the one at the end.
-    gc.set_threshold(700_000, 20, 1000)
-    atexit.register(gc.freeze)
+    collect_seldom()
+    atexit.register(gc.freeze)  # which spares the collection at the end
     _end_with_parent()
 
 

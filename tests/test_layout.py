@@ -152,4 +152,4 @@ def test_three_modules_of_queries_read_the_private_tables():
     tables = "|".join(Base.metadata.tables)
     files = [*source_files("queries"), *(REPOSITORY / "queries/sql").glob("*.sql")]
     readers = [file.name for file in files if re.search(rf"(?:FROM|JOIN) (?:main\.)?(?:{tables})\b", file.read_text())]
-    assert sorted(readers) == ["indexes.py", "places.py", "stored.py"]
+    assert sorted(readers) == ["indexes.py", "loader.py", "places.py", "stored.py"]

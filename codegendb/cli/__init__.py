@@ -6,10 +6,11 @@ import os
 import sys
 from contextlib import suppress
 
+from codegendb.model.garbage import collect_seldom
+
 
 def main() -> None:
-    # Importing and writing make many objects and few cycles, so garbage is collected seldom.
-    gc.set_threshold(700_000, 50, 1000)
+    collect_seldom()
     statuses: list[int] = []
     atexit.register(_leave, statuses)  # the first to be registered runs last
     try:

@@ -19,6 +19,7 @@ from sqlalchemy import Connection, bindparam, delete, insert
 from codegendb.ingest.common.progress import progress
 from codegendb.ingest.costs.mca import Failure, Loop, Model, Tool, find_tool
 from codegendb.model.errors import CodegendbError
+from codegendb.model.groups import in_groups
 from codegendb.model.loops import LONGEST_PATH, indices, longest_path, members_of
 from codegendb.model.processes import usable_cores
 from codegendb.model.schema.driver import driver
@@ -140,7 +141,7 @@ def _loops_of(connection: sqlite3.Connection, body_id: int, function_id: int) ->
 
 def _cycles(threads: ThreadPoolExecutor, models: list[Model], found: list[_Found]) -> dict[Loop, float | Failure]:
     loops = list(dict.fromkeys(each.loop for each in found if each.loop))
-    parts = [loops[start : start + _BODIES_AT_ONCE] for start in range(0, len(loops), _BODIES_AT_ONCE)]
+    parts = list(in_groups(loops, _BODIES_AT_ONCE))
     return {
         loop: cycles for part in threads.map(partial(_in_any_dialect, models), parts) for loop, cycles in part.items()
     }

@@ -34,7 +34,7 @@ class Worker:
     def __call__(self, jobs: list[Job]) -> Flows:
         flows = Flows()
         flows.jobs, flows.texts = len(jobs), [_NO_REGISTER]
-        codes = [self._reader.code(job.body_id) for job in jobs]
+        codes = self._reader.codes([job.body_id for job in jobs])
         self._reader.shapes.of([shape_id for code in codes for shape_id in code.shape_ids])  # in one query
         positions: dict[str, dict[int, int]] = {}  # by the ISA, and then by the set of families
         for job, code in zip(jobs, codes, strict=True):

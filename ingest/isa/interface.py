@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from codegendb.ingest.isa.addresses.symbolizer import Symbolizer
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)  # each generated method would slow every start
 class Isa:
     """The first four fields are enough to read assembly. Each of the others has a default that claims nothing."""
 

@@ -1,6 +1,5 @@
 """One local worker process."""
 
-import gc
 import os
 import signal
 import tempfile
@@ -11,6 +10,7 @@ from multiprocessing.connection import Connection
 
 from codegendb.ingest.run.task import parse, prepare
 from codegendb.model.errors import CodegendbError
+from codegendb.model.garbage import collect_seldom
 
 
 def serve(pipe: Connection, parent: int) -> None:
@@ -19,8 +19,7 @@ def serve(pipe: Connection, parent: int) -> None:
     os.setpgid(0, 0)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     threading.Thread(target=_end_with_parent, args=(parent,), daemon=True).start()
-    # Readers make many objects that live long and few cycles, so frequent collection is wasted.
-    gc.set_threshold(700_000, 20, 1000)
+    collect_seldom()
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         pipe.send(0)
         while True:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Final
 
@@ -12,7 +12,7 @@ from codegendb.model.flow.usage import Usages
 from codegendb.model.junctions import shared_successors, with_junctions
 from codegendb.model.records import Register, Shape
 from codegendb.model.schema.packing import REFS_SQL
-from codegendb.model.store.bodies import Shapes, blocks_of, patch_of, registers_of
+from codegendb.model.store.bodies import Shapes, patches_of, registers_of, successors_of
 from codegendb.model.targets import target_of
 
 # The arguments of `context_of`, in a query with the aliases of `FROM_FUNCTION` and the file's unit as `u`.
@@ -20,8 +20,9 @@ CONTEXT_COLUMNS: Final = """d.isa, n.name, u.target, u.producer, (SELECT kind FR
   d.unexpanded ISNULL AND d.n_expanded ISNULL,
   f.body_id IN (SELECT i.body_id FROM _operation op CROSS JOIN _shape s ON s.operation_id = op.id
     CROSS JOIN _instruction i ON i.shape_id = s.id WHERE op.flow = 'call' AND op.call_kind ISNULL)"""
-_SHAPE_IDS: Final = """SELECT json_group_array(shape_id)
-FROM (SELECT shape_id FROM _instruction WHERE body_id = ? ORDER BY idx)"""
+_SHAPE_IDS: Final = """SELECT (SELECT json_group_array(shape_id)
+    FROM (SELECT shape_id FROM _instruction WHERE body_id = j.value ORDER BY idx))
+FROM json_each(?) j"""
 _STARTS: Final = """SELECT json_group_array(first_idx)
 FROM (SELECT first_idx FROM _block WHERE body_id = ? ORDER BY block)"""
 _REFERENCES: Final = f"""SELECT '[' || coalesce(group_concat(coalesce(array, '[]')), '') || ']'
@@ -53,21 +54,13 @@ def context_of(
 
 
 class Code:
-    """Without its patch, a body has blanks for the instructions that hold numbered names."""
+    """A function's instructions. `Reader.codes` makes it."""
 
-    def __init__(self, connection: sqlite3.Connection, shapes: Shapes, body_id: int, patch_id: int | None) -> None:
+    def __init__(self, connection: sqlite3.Connection, shapes: Shapes, body_id: int, shape_ids: list[int]) -> None:
         self._connection = connection
         self._shapes = shapes
         self.body_id = body_id
-        self.patch = patch_of(connection, patch_id)
-        self.some_shape_ids: dict[int, int] = {}  # by idx. A caller that knows some saves the reading of them all.
-
-    @cached_property
-    def shape_ids(self) -> list[int]:
-        found: list[int] = json.loads(self._connection.execute(_SHAPE_IDS, (self.body_id,)).fetchone()[0])
-        for idx, shape_id in self.patch.items():
-            found[idx] = shape_id
-        return found
+        self.shape_ids = shape_ids
 
     @cached_property
     def references(self) -> list[list[int | None]]:
@@ -75,11 +68,8 @@ class Code:
         found: list[list[int | None]] = json.loads(self._connection.execute(_REFERENCES, (self.body_id,)).fetchone()[0])
         return found
 
-    def shape_id(self, idx: int) -> int:
-        return self.some_shape_ids.get(idx) or self.shape_ids[idx]
-
     def shape(self, idx: int) -> Shape:
-        found = self._shapes.loaded(self.shape_id(idx))
+        found = self._shapes.loaded(self.shape_ids[idx])
         return self._shapes.of(self.shape_ids[idx : idx + _SHAPES_AHEAD])[0] if found is None else found
 
     def all_shapes(self) -> list[Shape]:
@@ -92,7 +82,7 @@ class Code:
 
     @cached_property
     def successors(self) -> list[list[int]]:
-        return [each.successors for each in blocks_of(self._connection, self.body_id)]
+        return successors_of(self._connection, self.body_id)
 
     @cached_property
     def graph(self) -> list[list[int]]:
@@ -115,8 +105,15 @@ class Reader:
         self._registers: dict[str, dict[str, Register]] = {}
         self._usages: dict[tuple[str, str, bool, bool], Usages] = {}
 
-    def code(self, body_id: int, patch_id: int | None = None) -> Code:
-        return Code(self.connection, self.shapes, body_id, patch_id)
+    def codes(self, body_ids: list[int], patch_ids: Sequence[int | None] = ()) -> list[Code]:
+        """Without its patch, a body has blanks for the instructions that hold numbered names."""
+        rows = self.connection.execute(_SHAPE_IDS, (json.dumps(body_ids),))
+        bodies: list[list[int]] = json.loads("[" + ",".join([shape_ids for (shape_ids,) in rows]) + "]")
+        patches = patches_of(self.connection, set(filter(None, patch_ids)))
+        for shape_ids, patch_id in zip(bodies, patch_ids, strict=False):
+            for idx, shape_id in patches[patch_id].items() if patch_id else ():
+                shape_ids[idx] = shape_id
+        return [Code(self.connection, self.shapes, *each) for each in zip(body_ids, bodies, strict=True)]
 
     def registers(self, isa: str) -> dict[str, Register]:
         if isa not in self._registers:

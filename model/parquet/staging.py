@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Final
 
+from codegendb.model.groups import in_groups
 from codegendb.model.parquet.columns import COPIED_TABLES, columns_of
 from codegendb.model.parquet.copying import Copied, Task
 from codegendb.model.processes import Pool
@@ -57,9 +58,7 @@ def _of_snapshot(table: str, snapshot_id: int | None) -> str:
 
 
 def _in_parts(pool: str, ids: set[int]) -> Iterator[str]:
-    ordered, size = sorted(ids), _ENTRIES_A_TASK.get(pool, _OTHER_ENTRIES_A_TASK)
-    for start in range(0, len(ordered), size):
-        part = ordered[start : start + size]
+    for part in in_groups(sorted(ids), _ENTRIES_A_TASK.get(pool, _OTHER_ENTRIES_A_TASK)):
         is_run = part[-1] - part[0] < len(part)
         yield f"BETWEEN {part[0]} AND {part[-1]}" if is_run else f"IN (SELECT value FROM json_each('{part}'))"
 

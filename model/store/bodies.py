@@ -2,38 +2,62 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
-from typing import Any, Final
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, Final, NamedTuple
 
 from codegendb.model.cache import make_room
 from codegendb.model.loops import Block
 from codegendb.model.records import Call, Operand, Register, Shape
 from codegendb.model.referent_json import anonymous_from_json
 
-_PLAIN_SHAPE_FIELDS: Final = (
-    *("flags", "type", "category", "extension", "features", "vector_bits", "flow", "attributes", "reads", "writes"),
-    "element_type",
-)
 _CACHED_SHAPES: Final = 200_000  # about 100 MB
-_BLOCKS: Final = """SELECT first_idx, n_instructions, successors, loop_header, loop_depth, successors_of
-FROM _block WHERE body_id = ? ORDER BY block"""
+_BLOCKS: Final = (
+    "SELECT first_idx, n_instructions, loop_header, loop_depth FROM _block WHERE body_id = ? ORDER BY block"
+)
+_SUCCESSORS: Final = """SELECT '[[' || coalesce(group_concat(successors), '') || '],' || json_group_array(owner) || ']'
+FROM (SELECT successors, coalesce(successors_of, block) AS owner FROM _block WHERE body_id = ? ORDER BY block)"""
+_OPERAND_IDS: Final = """SELECT json_group_array(operand_id)
+FROM (SELECT operand_id FROM _shape_operand WHERE shape_id = s.id ORDER BY pos)"""
+
+
+class _Operation(NamedTuple):
+    """The fields of a `Shape` that do not depend on its operands."""
+
+    opcode: str
+    mnemonic: str
+    flags: str
+    type: str | None
+    element_type: str | None
+    category: str | None
+    extension: str | None
+    features: str | None
+    vector_bits: int | None
+    flow: str
+    call_kind: str | None
+    is_tail: int | None
+    attributes: str | None
+    reads: str | None
+    writes: str | None
 
 
 def blocks_of(connection: sqlite3.Connection, body_id: int) -> list[Block]:
+    rows = zip(connection.execute(_BLOCKS, (body_id,)).fetchall(), successors_of(connection, body_id), strict=True)
+    return [Block(first, count, successors, header, depth) for (first, count, header, depth), successors in rows]
+
+
+def successors_of(connection: sqlite3.Connection, body_id: int) -> list[list[int]]:
     """Blocks that share their successors get the same list."""
-    rows = connection.execute(_BLOCKS, (body_id,)).fetchall()
-    lists = json.loads("[" + ",".join(successors for _, _, successors, _, _, _ in rows) + "]")
-    return [
-        Block(first_idx, count, lists[block if successors_of is None else successors_of], header, depth)
-        for block, (first_idx, count, _, header, depth, successors_of) in enumerate(rows)
-    ]
+    own, owners = json.loads(connection.execute(_SUCCESSORS, (body_id,)).fetchone()[0])
+    return [own[owner] for owner in owners]
 
 
-def patch_of(connection: sqlite3.Connection, patch_id: int | None) -> dict[int, int]:
-    """Returns, by idx, the ids of the shapes that take the place of a body's blanks."""
-    if patch_id is None:
-        return {}
-    return dict(connection.execute("SELECT idx, shape_id FROM _instruction WHERE body_id = ?", (patch_id,)))
+def patches_of(connection: sqlite3.Connection, patch_ids: Collection[int]) -> dict[int, dict[int, int]]:
+    """Returns each patch: by idx, the ids of the shapes that take the place of a body's blanks."""
+    query = "SELECT body_id, idx, shape_id FROM json_each(?) j CROSS JOIN _instruction ON body_id = j.value"
+    patches: dict[int, dict[int, int]] = {each: {} for each in patch_ids}
+    for patch_id, idx, shape_id in connection.execute(query, (json.dumps(list(patch_ids)),)):
+        patches[patch_id][idx] = shape_id
+    return patches
 
 
 def registers_of(connection: sqlite3.Connection, isa: str) -> dict[str, Register]:
@@ -48,6 +72,8 @@ class Shapes:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._shapes: dict[int, Shape] = {}
+        self._operands: dict[int, Operand] = {}
+        self._operations: dict[int, _Operation] = {}
 
     def of(self, shape_ids: Sequence[int]) -> list[Shape]:
         self.load(set(shape_ids))
@@ -56,34 +82,57 @@ class Shapes:
     def loaded(self, shape_id: int) -> Shape | None:
         return self._shapes.get(shape_id)
 
-    def _rows(self, select: str, key: object) -> list[Any]:
-        return self._connection.execute("SELECT " + select, (key,)).fetchall()
+    def by_opcode(self, shape_ids: Iterable[int]) -> dict[str, list[int]]:
+        """Sorts shapes by their opcodes, in a tenth of the time that loading them takes."""
+        rows = self._rows(
+            "op.opcode, json_group_array(s.id)",
+            "_shape s ON s.id = j.value CROSS JOIN _operation op ON op.id = s.operation_id GROUP BY op.opcode",
+            shape_ids,
+        )
+        return {opcode: json.loads(ids) for opcode, ids in rows}
 
     def load(self, shape_ids: set[int]) -> None:
         make_room(self._shapes, _CACHED_SHAPES)
-        operands: dict[int, list[Operand]] = {key: [] for key in shape_ids if key not in self._shapes}
-        if not operands:
+        if not (new := shape_ids.difference(self._shapes)):
             return
-        wanted, among = json.dumps(list(operands)), "IN (SELECT value FROM json_each(?))"
-        for shape_id, *fields in self._rows(
-            f"""shape_id, {", ".join(Operand._fields)} FROM _shape_operand JOIN _operand o ON o.id = operand_id
-            WHERE shape_id {among} ORDER BY shape_id, pos""",
-            wanted,
-        ):
-            operands[shape_id].append(Operand(*fields))
-        for shape_id, text, opcode, mnemonic, call_kind, callee, is_tail, anonymous, *plain in self._rows(
-            f"""s.id, text, opcode, mnemonic, call_kind, callee, is_tail, anonymous, {", ".join(_PLAIN_SHAPE_FIELDS)}
-            FROM _shape s JOIN _operation op ON op.id = operation_id WHERE s.id {among}""",
-            wanted,
-        ):
+        rows = self._rows(
+            f"s.id, s.operation_id, s.text, s.callee, s.anonymous, ({_OPERAND_IDS})", "_shape s ON s.id = j.value", new
+        )
+        operand_ids: list[list[int]] = json.loads("[" + ",".join([row[-1] for row in rows]) + "]")
+        self._load_parts(self._operations, _Operation, "_operation", {row[1] for row in rows})
+        self._load_parts(self._operands, Operand, "_operand", {each for ids in operand_ids for each in ids})
+        for (shape_id, operation_id, text, callee, anonymous, _), ids in zip(rows, operand_ids, strict=True):
+            operation = self._operations[operation_id]
             names, reaches_place = anonymous_from_json(anonymous)
             self._shapes[shape_id] = Shape(
                 text,
-                opcode,
-                mnemonic,
-                tuple(operands[shape_id]),
-                call=Call(call_kind, callee, bool(is_tail)) if call_kind else None,
+                operation.opcode,
+                operation.mnemonic,
+                tuple([self._operands[each] for each in ids]),
+                flags=operation.flags,
+                type=operation.type,
+                element_type=operation.element_type,
+                category=operation.category,
+                extension=operation.extension,
+                features=operation.features,
+                vector_bits=operation.vector_bits,
+                flow=operation.flow,
+                call=Call(operation.call_kind, callee, bool(operation.is_tail)) if operation.call_kind else None,
+                attributes=operation.attributes,
+                reads=operation.reads,
+                writes=operation.writes,
                 anonymous=names,
                 reaches_place=reaches_place,
-                **dict(zip(_PLAIN_SHAPE_FIELDS, plain, strict=True)),
             )
+
+    def _load_parts(self, known: dict[int, Any], record: Any, table: str, ids: set[int]) -> None:
+        """Many shapes share an operation or an operand, so each is read once, into a record of its columns' names."""
+        make_room(known, _CACHED_SHAPES)
+        if new := ids.difference(known):
+            columns = ", ".join([f"part.{name}" for name in ("id", *record._fields)])
+            for row in self._rows(columns, f"{table} part ON part.id = j.value", new):
+                known[row[0]] = record._make(row[1:])
+
+    def _rows(self, columns: str, joined: str, ids: Iterable[int]) -> list[Any]:
+        query = f"SELECT {columns} FROM json_each(?) j CROSS JOIN {joined}"
+        return self._connection.execute(query, (json.dumps(sorted(ids)),)).fetchall()

@@ -119,7 +119,7 @@ class Conversions(NamedTuple):
     to_integer: str = ""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)  # each generated method would slow every start
 class Target:
     name: str
     bits: int  # of a general register, where a file does not say

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import Final, NamedTuple
 
@@ -11,14 +12,12 @@ from codegendb.model.flow.conventions import Context
 from codegendb.model.schema.describing import function_at, name_of, text_of
 from codegendb.model.uses import TAIL_CALL
 
-_WITH_OPCODES: Final = """json_each(:opcodes) wanted CROSS JOIN _operation op ON op.opcode = wanted.value
-CROSS JOIN _shape s ON s.operation_id = op.id CROSS JOIN _instruction i ON i.shape_id = s.id"""
 _WITH_IDS: Final = "json_each(?1) j CROSS JOIN _function f ON f.id = j.value"
 _IN_FILES: Final = "json_each(?1) j CROSS JOIN _function f ON f.file_id = j.value"
 _TO_UNIT: Final = """CROSS JOIN _definition d ON d.id = f.definition_id
 CROSS JOIN _file fi ON fi.id = f.file_id CROSS JOIN _unit u ON u.id = fi.unit_id"""
 _OPERANDS_TESTED: Final = 3  # of one instruction, in SQL
-_FIRST_COUNT: Final = 2000  # instructions. It is quadrupled until it tells which opcodes are rarest.
+_FIRST_COUNT: Final = 2000  # instructions. It is quadrupled until it tells which are rarest.
 
 
 class Holder(NamedTuple):
@@ -35,13 +34,12 @@ class Wanted(NamedTuple):
     """What SQL can tell of an instruction that a search wants."""
 
     opcodes: Collection[str]
-    numbers: Mapping[int, Collection[int | float]]  # by its position, what an operand may be, unless it is below 0
+    numbers: Mapping[int, Collection[int | float]]  # by its position, the values that an operand may have
 
 
-class Sites(NamedTuple):
+class Body(NamedTuple):
     body_id: int
-    instructions: int  # of the whole body
-    shape_ids: dict[int, list[int]]  # by the idx of a site, in order, those of the instructions from there on
+    instructions: int
 
 
 class Listed(NamedTuple):
@@ -97,62 +95,81 @@ def isas_of(connection: sqlite3.Connection, bundles: Collection[int]) -> set[str
     return {isa for (isa,) in connection.execute(query, (json.dumps(list(bundles)),))}
 
 
-def rarest(connection: sqlite3.Connection, choices: Sequence[Collection[str]]) -> int:
-    """Returns which of the sets of opcodes has the fewest instructions. None is counted much further than that one."""
-    query = f"SELECT count(*) FROM (SELECT 1 FROM {_WITH_OPCODES} LIMIT :most)"
-    most = _FIRST_COUNT
-    while len(choices) > 1:
-        given = [{"opcodes": json.dumps(list(each)), "most": most} for each in choices]
-        counts = [connection.execute(query, each).fetchone()[0] for each in given]
-        if min(counts) < most:
-            return counts.index(min(counts))
-        most *= 4
-    return 0
+def rarest(connection: sqlite3.Connection, choices: Sequence[Wanted], most: int) -> Wanted | None:
+    """Returns the choice that the fewest instructions fit, or None if over `most` fit each.
+
+    None is counted much further than the rarest.
+    """
+    searches, limit = list(map(_instructions_fitting, choices)), _FIRST_COUNT
+    while True:
+        limit = min(limit, most)
+        counts = [
+            connection.execute(f"SELECT count(*) FROM ({query} LIMIT ?)", (*given, limit + 1)).fetchone()[0]
+            for query, given in searches
+        ]
+        if min(counts) <= limit:
+            return choices[counts.index(min(counts))]
+        if limit == most:
+            return None
+        limit *= 4
 
 
-def sites_of(connection: sqlite3.Connection, snapshot: str, run: Sequence[Wanted], anchor: int) -> Iterator[Sites]:
-    """Yields where such instructions follow one another in a block. The search starts from `run[anchor]`."""
-    given: dict[str, object] = {"opcodes": json.dumps(list(run[anchor].opcodes)), "snapshot": snapshot}
-    aliases, joins, tests = ["" if at == anchor else str(at) for at in range(len(run))], [], []
-    for at, (alias, wanted) in enumerate(zip(aliases, run, strict=True)):
-        if alias:
-            given[f"opcodes{at}"] = json.dumps(list(wanted.opcodes))
-            joins.append(
-                f"""CROSS JOIN _instruction i{at}
-                  ON i{at}.body_id = i.body_id AND i{at}.idx = i.idx + {at - anchor} AND i{at}.block IS i.block
-                CROSS JOIN _shape s{at} ON s{at}.id = i{at}.shape_id AND +s{at}.operation_id IN (
-                  SELECT op.id FROM json_each(:opcodes{at}) j CROSS JOIN _operation op ON op.opcode = j.value)"""
-            )
-        for pos, numbers in islice(wanted.numbers.items(), _OPERANDS_TESTED):
-            given[f"numbers{at}_{pos}"] = json.dumps(list(numbers))
-            tests.append(
-                f"""AND EXISTS (SELECT 1 FROM _shape_operand so CROSS JOIN _operand o ON o.id = so.operand_id
-                  WHERE so.shape_id = s{alias}.id AND so.pos = {pos}
-                    AND (o.value < 0 OR o.value IN (SELECT value FROM json_each(:numbers{at}_{pos}))))"""
-            )
-    site = " || ',' || ".join([f"(i.idx - {anchor})", *[f"s{alias}.id" for alias in aliases]])
-    query = f"""SELECT i.body_id, (SELECT n_instructions FROM _body WHERE id = i.body_id), group_concat({site}, '],[')
-    FROM {_WITH_OPCODES} {" ".join(joins)}
-    WHERE EXISTS (SELECT 1 FROM _function WHERE body_id = i.body_id
-      AND snapshot_id = (SELECT id FROM _snapshot WHERE name = :snapshot)) {" ".join(tests)}
-    GROUP BY i.body_id"""
-    for body_id, instructions, sites in connection.execute(query, given):
-        yield Sites(body_id, instructions, {each[0]: each[1:] for each in sorted(json.loads(f"[[{sites}]]"))})
+def _instructions_fitting(wanted: Wanted) -> tuple[str, list[str]]:
+    """Returns a query for the body of each, and its parameters."""
+    numbers = dict(islice(wanted.numbers.items(), _OPERANDS_TESTED))
+    tests = [
+        f"""AND EXISTS (SELECT 1 FROM _shape_operand so CROSS JOIN _operand o ON o.id = so.operand_id
+          WHERE so.shape_id = s.id AND so.pos = {pos}
+            AND o.value IN (SELECT value FROM json_each(?)))"""
+        for pos in numbers
+    ]
+    query = f"""SELECT i.body_id FROM json_each(?) j CROSS JOIN _operation op ON op.opcode = j.value
+      CROSS JOIN _shape s ON s.operation_id = op.id {" ".join(tests)} CROSS JOIN _instruction i ON i.shape_id = s.id"""
+    return query, [json.dumps(list(each)) for each in (wanted.opcodes, *numbers.values())]
 
 
-def holders_of(connection: sqlite3.Connection, snapshot: str, bodies: Collection[int]) -> list[Holder]:
+def bodies_with(connection: sqlite3.Connection, snapshot: str, wanted: Wanted) -> Iterator[Body]:
+    instructions, given = _instructions_fitting(wanted)
+    query = f"""SELECT id, n_instructions FROM _body b WHERE id IN ({instructions}) AND EXISTS (
+      SELECT 1 FROM _function WHERE body_id = b.id AND snapshot_id = (SELECT id FROM _snapshot WHERE name = ?))"""
+    return map(Body._make, connection.execute(query, (*given, snapshot)))
+
+
+def bodies_of(connection: sqlite3.Connection, functions: Collection[int]) -> Iterator[Body]:
+    return _bodies(connection, _WITH_IDS, functions)
+
+
+def bodies_in(connection: sqlite3.Connection, files: Collection[int]) -> Iterator[Body]:
+    return _bodies(connection, _IN_FILES, files)
+
+
+def _bodies(connection: sqlite3.Connection, source: str, ids: Collection[int]) -> Iterator[Body]:
+    query = f"SELECT id, n_instructions FROM _body WHERE id IN (SELECT f.body_id FROM {source})"
+    return map(Body._make, connection.execute(query, (json.dumps(list(ids)),)))
+
+
+def holders_of(
+    connection: sqlite3.Connection, snapshot: str, bodies: Collection[int], with_context: bool
+) -> list[Holder]:
+    """Without `with_context`, a context has only the ISA, and the query takes half the time."""
+    joins = "CROSS JOIN _name n ON n.id = d.name_id CROSS JOIN _file fi ON fi.id = f.file_id"
+    joins += " CROSS JOIN _unit u ON u.id = fi.unit_id"
     rows = connection.execute(
-        f"""SELECT f.id, f.file_id, f.body_id, d.patch_id, {CONTEXT_COLUMNS}
+        f"""SELECT f.id, f.file_id, f.body_id, d.patch_id, {CONTEXT_COLUMNS if with_context else "d.isa"}
         FROM _snapshot sn CROSS JOIN json_each(?) j
         CROSS JOIN _function f INDEXED BY _function_by_body_id ON f.body_id = j.value AND f.snapshot_id = sn.id
-        CROSS JOIN _definition d ON d.id = f.definition_id CROSS JOIN _name n ON n.id = d.name_id
-        CROSS JOIN _file fi ON fi.id = f.file_id CROSS JOIN _unit u ON u.id = fi.unit_id WHERE sn.name = ?""",
+        CROSS JOIN _definition d ON d.id = f.definition_id {joins if with_context else ""} WHERE sn.name = ?""",
         (json.dumps(list(bodies)), snapshot),
     )
+    context = context_of if with_context else cache(Context)
     return [
-        Holder(function_id, file_id, body_id, patch_id, context_of(*facts))
+        Holder(function_id, file_id, body_id, patch_id, context(*facts))
         for function_id, file_id, body_id, patch_id, *facts in rows
     ]
+
+
+def count_functions(connection: sqlite3.Connection, files: Collection[int]) -> int:
+    return int(connection.execute(f"SELECT count(*) FROM {_IN_FILES}", (json.dumps(list(files)),)).fetchone()[0])
 
 
 def size_of(connection: sqlite3.Connection, files: Collection[int]) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from typing import Final
 
 from codegendb.model.canonical import ir as canonical_ir
 from codegendb.model.records import Function
-from codegendb.queries.contents.stored import Loader
+from codegendb.queries.contents.loader import Loader
 from codegendb.queries.diff.code import Code, Reference
 from codegendb.queries.diff.ir_forms import is_symmetric
 from codegendb.queries.diff.records import Change, Hunk, Line, Row, Status

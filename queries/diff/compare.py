@@ -10,8 +10,9 @@ from codegendb.model.errors import CodegendbError
 from codegendb.model.links import has_overflow
 from codegendb.queries.contents import stored
 from codegendb.queries.contents.copies import counted_once
+from codegendb.queries.contents.loader import Loader
 from codegendb.queries.contents.snapshots import Snapshot, choose, narrow, previous
-from codegendb.queries.contents.stored import Entry, File, Loader
+from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.contents.totals import Totals
 from codegendb.queries.diff import data, inventory, memory
 from codegendb.queries.diff.cause_kinds import REARRANGEMENTS, CauseKind

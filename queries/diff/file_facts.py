@@ -9,20 +9,13 @@ from typing import Any, Final
 from codegendb.model.spellings import is_fortified
 from codegendb.model.symbol_names import stable
 from codegendb.queries.contents import stored
+from codegendb.queries.contents.protections import PROTECTIONS, RELRO_LEVELS
 from codegendb.queries.contents.stored import File
 from codegendb.queries.diff.cause_kinds import CauseKind, Fact
 from codegendb.queries.diff.inventory import paired_binaries
 from codegendb.queries.diff.records import Cause, FileChange, Side, cause_of
 from codegendb.queries.text.wording import title_of
 
-_RELRO: Final = ("none", "partial", "full")
-# Each column of `binaries`, with the protection that it shows and the value that it has when that is there.
-_PROTECTIONS: Final = {
-    "is_pie": ("position independence", 1),
-    "is_nx": ("non-executable stack", 1),
-    "has_wx_segment": ("separation of writable and executable memory", 0),
-    "has_text_relocations": ("code without relocations", 0),
-}
 _ROOT: Final = "$ROOT"
 
 
@@ -106,12 +99,12 @@ def _causes(old: _Headers, new: _Headers) -> Iterator[Cause]:
 
 
 def _hardening(old: _Headers, new: _Headers, known: Collection[str]) -> Iterator[Cause]:
-    for column, (protection, value) in _PROTECTIONS.items():
-        if column in known and old.columns[column] != new.columns[column]:
-            had = old.columns[column] == value
-            yield cause_of(CauseKind.HARDENING, had, not had, subject=protection, is_alert=had)
+    for each in PROTECTIONS.values():
+        if each.title and each.column in known and old.columns[each.column] != new.columns[each.column]:
+            had = old.columns[each.column] in each.passing
+            yield cause_of(CauseKind.HARDENING, had, not had, subject=each.title, is_alert=had)
     if "relro" in known and (was := old.columns["relro"]) != (now := new.columns["relro"]):
-        yield cause_of(CauseKind.RELRO, was, now, is_alert=_RELRO.index(now) < _RELRO.index(was))
+        yield cause_of(CauseKind.RELRO, was, now, is_alert=RELRO_LEVELS.index(now) < RELRO_LEVELS.index(was))
     if "properties" in known:
         yield from _exchanged(
             CauseKind.PROPERTY, sorted(old.listed("properties")), sorted(new.listed("properties")), True

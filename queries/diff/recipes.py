@@ -10,7 +10,8 @@ from codegendb.model.canonical.fingerprint import Outline, canonical, outline_of
 from codegendb.model.records import Function, Shape
 from codegendb.model.referent_spellings import by_spelling
 from codegendb.model.referents import Referent
-from codegendb.queries.contents.stored import Entry, File, Loader
+from codegendb.queries.contents.loader import Loader
+from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.diff import format_1
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.records import Cause, Status, cause_of

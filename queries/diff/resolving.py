@@ -14,7 +14,8 @@ from codegendb.model.links import Link
 from codegendb.model.records import Function, Shape
 from codegendb.model.referents import Referent
 from codegendb.model.symbol_names import is_by_address, is_hashed, is_unstable, stable
-from codegendb.queries.contents.stored import Entry, Loader
+from codegendb.queries.contents.loader import Loader
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.diff.partners import Partners
 from codegendb.queries.diff.recipes import load_for_any_recipe
 

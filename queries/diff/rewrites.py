@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Final
 
 from codegendb.model.records import Function
-from codegendb.queries.contents.stored import Loader
+from codegendb.queries.contents.loader import Loader
 from codegendb.queries.diff.align import common, gaps_around
 from codegendb.queries.diff.code import Code
 from codegendb.queries.diff.keys import abstract_text

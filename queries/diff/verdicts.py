@@ -15,7 +15,8 @@ from codegendb.model.store.bodies import registers_of
 from codegendb.model.symbol_names import stable
 from codegendb.model.targets.base import RECIPE_OF_LATE_EXTENSIONS
 from codegendb.queries.contents import stored
-from codegendb.queries.contents.stored import Entry, File, Loader
+from codegendb.queries.contents.loader import Loader
+from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.causes import causes_of
 from codegendb.queries.diff.data import TablePair

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from codegendb.model.cache import make_room
 from codegendb.model.flow.code import Reader
+from codegendb.model.groups import in_groups
 from codegendb.model.referent_json import from_json
 from codegendb.model.spellings import source_names
 from codegendb.queries.contents import indexes
@@ -51,7 +52,7 @@ class Profiles:
     def of(self, functions: Collection[int]) -> dict[int, Profile]:
         make_room(self._profiles, _CACHED_PROFILES)
         holdings = indexes.holdings_of(self._connection, [each for each in functions if each not in self._profiles])
-        codes = {each.body_id: self._reader.code(each.body_id) for each in holdings}
+        codes = {code.body_id: code for code in self._reader.codes(list({each.body_id for each in holdings}))}
         for isa in {each.isa for each in holdings}:
             self._learn(isa, set().union(*[codes[each.body_id].shape_ids for each in holdings if each.isa == isa]))
         for each in holdings:
@@ -65,7 +66,7 @@ class Profiles:
 
     def totals_of(self, functions: list[int]) -> dict[int, float]:
         """Returns the whole weight of each one's profile, without holding all the profiles at once."""
-        groups = (functions[first : first + _LOADED_AT_ONCE] for first in range(0, len(functions), _LOADED_AT_ONCE))
+        groups = in_groups(functions, _LOADED_AT_ONCE)
         return {each: profile.total for group in groups for each, profile in self.of(group).items()}
 
     def _learn(self, isa: str, shape_ids: set[int]) -> None:

@@ -3,9 +3,9 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
-from itertools import islice
 from typing import Final, NamedTuple, Self
 
+from codegendb.model.groups import in_groups
 from codegendb.model.processes import Pool
 from codegendb.queries.likeness.features import Profile, overlap, score_of
 from codegendb.queries.likeness.index import Index
@@ -42,8 +42,8 @@ class Ranker:
 
     def rank(self, asked: list[int], searched: Sequence[int], limit: int) -> Iterator[tuple[int, list[Scored]]]:
         """Yields the ranking of each asked function in turn, the best first. No function is compared with itself."""
-        for first in range(0, len(asked), _ASKED_AT_ONCE):
-            yield from self._rank(asked[first : first + _ASKED_AT_ONCE], iter(searched), limit)
+        for some in in_groups(asked, _ASKED_AT_ONCE):
+            yield from self._rank(some, searched, limit)
 
     def rank_by_one_index(
         self, asked: list[int], searched: list[int], limit: int
@@ -56,24 +56,23 @@ class Ranker:
             yield from self.rank(asked, searched, limit)
             return
         index, most = Index(), limit + _FINALISTS
-        for first in range(0, len(searched), _SEARCHED_AT_ONCE):
-            index.add(self.profiles.of(searched[first : first + _SEARCHED_AT_ONCE]))
-        for first in range(0, len(asked), _FINALS_AT_ONCE):
-            own = self.profiles.of(asked[first : first + _FINALS_AT_ONCE])
+        for some in in_groups(searched, _SEARCHED_AT_ONCE):
+            index.add(self.profiles.of(some))
+        for some in in_groups(asked, _FINALS_AT_ONCE):
+            own = self.profiles.of(some)
             chosen = {each: _candidates(index, profile, most) for each, profile in own.items()}
             others = self.profiles.of(set().union(*chosen.values()))
             best = {each: _best(each, profile, chosen[each], others, most) for each, profile in own.items()}
             yield from self._finals(best, limit)
 
-    def _rank(self, asked: list[int], searched: Iterator[int], limit: int) -> Iterator[tuple[int, list[Scored]]]:
+    def _rank(self, asked: list[int], searched: Sequence[int], limit: int) -> Iterator[tuple[int, list[Scored]]]:
         most = limit + _FINALISTS
         best: dict[int, list[tuple[float, int]]] = {each: [] for each in asked}
-        groups = iter(lambda: list(islice(searched, _SEARCHED_AT_ONCE)), [])
+        groups = in_groups(searched, _SEARCHED_AT_ONCE)
         for found in self._pool.map(_Task(asked, group, most) for group in groups):
             for function_id, more in found.items():
                 best[function_id] = nlargest(most, best[function_id] + more, key=lambda each: each[0])
-        for first in range(0, len(asked), _FINALS_AT_ONCE):
-            some = asked[first : first + _FINALS_AT_ONCE]
+        for some in in_groups(asked, _FINALS_AT_ONCE):
             yield from self._finals({each: best[each] for each in some}, limit)
 
     def _finals(self, best: dict[int, list[tuple[float, int]]], limit: int) -> Iterator[tuple[int, list[Scored]]]:

@@ -8,6 +8,7 @@ from typing import Final
 from codegendb.model.paths import base_name
 from codegendb.model.records import Function
 from codegendb.queries.contents import stored
+from codegendb.queries.contents.loader import Loader
 from codegendb.queries.remarks.decisions import Decision, Subject, decisions_of
 from codegendb.queries.remarks.lookup import Records
 from codegendb.queries.text.wording import short_name
@@ -47,7 +48,7 @@ def annotations_of(connection: sqlite3.Connection, function_id: int) -> Annotati
     query = "SELECT snapshot, file_id FROM main.functions WHERE function_id = ?"
     [(snapshot, file_id)] = connection.execute(query, (function_id,))
     if records := Records(connection, snapshot):
-        function = stored.Loader(connection).function(function_id)
+        function = Loader(connection).function(function_id)
         _place(connection, found, function_id, function, decisions_of(records.on(function, file_id) or []))
     return found
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from codegendb.queries.contents.stored import Loader
+from codegendb.queries.contents.loader import Loader
 from codegendb.queries.diff.align import hunks_of
 from codegendb.queries.diff.records import Change, Hunk, Line, Status
 from codegendb.queries.text.escaping import for_page

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Final
 
-from codegendb.queries.contents.stored import Loader
+from codegendb.queries.contents.loader import Loader
 from codegendb.queries.contents.totals import IR, MACHINE_CODE, Total, Totals, code_of
 from codegendb.queries.diff.coverage import coverage_of, read_on_both_sides
 from codegendb.queries.diff.data import MORE_THAN_PADDING

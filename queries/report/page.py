@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from codegendb.queries.contents.stored import Entry, Loader
+from codegendb.queries.contents.loader import Loader
+from codegendb.queries.contents.stored import Entry
 from codegendb.queries.contents.totals import code_of
 from codegendb.queries.diff.records import Change, Diff
 from codegendb.queries.report.embedded import embedded_diffs

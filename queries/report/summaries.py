@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from statistics import geometric_mean
 from typing import Final
 
-from codegendb.queries.contents.stored import Loader
+from codegendb.queries.contents.loader import Loader
 from codegendb.queries.contents.totals import IR, MACHINE_CODE, code_of
 from codegendb.queries.diff.cause_kinds import CauseKind
 from codegendb.queries.diff.groups import Shift, rewrite_groups

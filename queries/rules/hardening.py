@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple
 from codegendb.model.errors import CodegendbError
 from codegendb.model.spellings import can_be_fortified, is_windows
 from codegendb.model.symbol_versions import version_of
+from codegendb.queries.contents.protections import PROTECTIONS
 from codegendb.queries.contents.stored import File
 from codegendb.queries.rules.findings import Breach, Outcome
 from codegendb.queries.rules.parse import FILE_PROTECTIONS, Rule
@@ -19,15 +20,6 @@ from codegendb.queries.running import named
 from codegendb.queries.text.wording import counted, listed
 
 
-class _Column(NamedTuple):
-    """The column of `binaries` that shows a protection."""
-
-    name: str
-    passing: tuple[object, ...]
-    breach: str
-    is_of_format_3: bool = False
-
-
 class _Binary(NamedTuple):
     file: File
     facts: dict[str, Any]  # its row of the `file-hardening` query
@@ -38,14 +30,6 @@ class _Binary(NamedTuple):
         return bool(self.file.is_linked) and self.facts["properties"] is None
 
 
-_COLUMNS: Final = {
-    "pie": _Column("is_pie", (1,), "is not position-independent"),
-    "relro": _Column("relro", ("partial", "full"), "has no RELRO"),
-    "full_relro": _Column("relro", ("full",), "has no full RELRO"),
-    "nx": _Column("is_nx", (1,), "has an executable stack"),
-    "no_wx_segment": _Column("has_wx_segment", (0,), "has a segment that is both writable and executable", True),
-    "no_text_relocations": _Column("has_text_relocations", (0,), "has text relocations", True),
-}
 # What a file imports, and all that a static program holds, as its C library is among that.
 _LIBRARY_NAMES: Final = """SELECT s.path, coalesce(s.plain_name, s.name)
 FROM binaries b CROSS JOIN symbols s USING (file_id)
@@ -87,7 +71,7 @@ def _binaries(subject: Subject, rule: Rule) -> list[_Binary]:
 
 
 def _lacking(subject: Subject, binaries: list[_Binary], protection: str) -> list[Breach]:
-    if protection in _COLUMNS:
+    if protection in PROTECTIONS:
         verdicts = list(_by_column(binaries, protection))
     elif protection == "fortify":
         verdicts = list(_by_calls(subject, binaries))
@@ -102,13 +86,13 @@ def _lacking(subject: Subject, binaries: list[_Binary], protection: str) -> list
 
 def _by_column(binaries: list[_Binary], protection: str) -> Iterator[Breach | None]:
     """Yields a breach or None for each file to which the protection applies."""
-    column = _COLUMNS[protection]
+    shown = PROTECTIONS[protection]
     for each in binaries:
-        value = each.facts[column.name]
-        if column.is_of_format_3 and each.lacks_format_3:
+        value = each.facts[shown.column]
+        if shown.is_of_format_3 and each.lacks_format_3:
             yield not_stored(each.file.path, "its segments and relocations")
         elif value is not None:
-            yield None if value in column.passing else Breach(each.file.path, None, column.breach, protection)
+            yield None if value in shown.passing else Breach(each.file.path, None, shown.breach, protection)
 
 
 def _by_calls(subject: Subject, binaries: list[_Binary]) -> Iterator[Breach | None]:

@@ -5,7 +5,8 @@ from typing import Any, Final, NamedTuple
 
 from codegendb.model.targets import TARGETS
 from codegendb.model.targets.base import RECIPE_OF_LATE_EXTENSIONS
-from codegendb.queries.contents.stored import Entry, File, Loader
+from codegendb.queries.contents.loader import Loader
+from codegendb.queries.contents.stored import Entry, File
 from codegendb.queries.diff.facts import facts_of
 from codegendb.queries.diff.sentences import width_in_words
 from codegendb.queries.rules.findings import Breach, Outcome, breach_by

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
 from typing import Final, NamedTuple, Self
 
 from codegendb.model.errors import CodegendbError
@@ -9,11 +10,16 @@ from codegendb.model.flow.conventions import Context
 from codegendb.model.processes import Pool
 from codegendb.queries.contents import indexes
 from codegendb.queries.contents.stored import File
-from codegendb.queries.search.patterns import IR, Alternative, Kind, Pattern, Statement
+from codegendb.queries.search.operands import values_meant_by
+from codegendb.queries.search.patterns import Alternative, Kind, Pattern, Statement
 from codegendb.queries.search.resolving import OpcodesOf, Resolver
 from codegendb.queries.search.worker import Job, Task, Worker
 
-_INSTRUCTIONS_A_TASK: Final = 60_000  # in the bodies that have a site
+_INSTRUCTIONS_A_TASK: Final = 30_000
+# An index that lists more instructions than this for each function leads to nearly every body, and so saves nothing.
+_USES_A_FUNCTION: Final = 4
+# Matching so many instructions takes longer than starting the other processes.
+_LONG_SEARCH: Final = 600_000
 
 
 class Match(NamedTuple):
@@ -63,40 +69,34 @@ class Finder:
                     seen.add((match.function_id, match.indices[0]))
 
     def _find(self, form: Alternative) -> Iterator[Match]:
-        for outcomes in self._pool.map(self._tasks(form)):
+        groups = _grouped(self._bodies(form))
+        first = list(islice(groups, _LONG_SEARCH // _INSTRUCTIONS_A_TASK))
+        tasks = (Task(form, jobs) for group in chain(first, groups) if (jobs := self._jobs(form, group)))
+        for outcomes in self._pool.map(tasks, is_long=len(first) == _LONG_SEARCH // _INSTRUCTIONS_A_TASK):
             for functions, matches in outcomes:
                 self.undecided.update([function_id for function_id, _ in functions] if matches is None else [])
                 yield from (Match(*function, indices) for function in functions for indices in matches or ())
 
-    def _tasks(self, form: Alternative) -> Iterator[Task]:
-        statements = form.statements
-        if not all(each.opcodes for each in statements):
-            return
-        anchor = statements[indexes.rarest(self._connection, [each.opcodes for each in statements])]
-        fitting = {isa for isa in self.isas if form.fits(isa)}
-        number = next(number for number, run in enumerate(form.runs) if anchor in run)
-        if fitting - {IR}:
-            yield from self._tasks_from(form, number, form.runs[number], anchor, fitting - {IR})
-        if IR in fitting:  # where nothing need be adjacent
-            yield from self._tasks_from(form, number, [anchor], anchor, {IR})
+    def _bodies(self, form: Alternative) -> Iterator[indexes.Body]:
+        """Returns the bodies that hold the rarest statement, or all that are searched if no statement is rare."""
+        connection, chosen = self._connection, self._functions
+        functions = indexes.count_functions(connection, self._file_ids) if chosen is None else len(chosen)
+        rarest = indexes.rarest(connection, list(map(_wanted, form.statements)), _USES_A_FUNCTION * functions)
+        if rarest is not None:
+            return indexes.bodies_with(connection, self._snapshot, rarest)
+        if chosen is None:
+            return indexes.bodies_in(connection, self._file_ids)
+        return indexes.bodies_of(connection, chosen)
 
-    def _tasks_from(
-        self, form: Alternative, number: int, run: list[Statement], anchor: Statement, isas: set[str]
-    ) -> Iterator[Task]:
-        sites = indexes.sites_of(self._connection, self._snapshot, list(map(_wanted, run)), run.index(anchor))
-        for group in _grouped(sites):
-            holders: dict[tuple[int, int | None, Context], list[tuple[int, int]]] = {}
-            for each in indexes.holders_of(self._connection, self._snapshot, group):
-                is_chosen = each.file_id in self._file_ids and (
-                    self._functions is None or each.function_id in self._functions
-                )
-                if is_chosen and each.context.isa in isas:
-                    holders.setdefault((each.body_id, each.patch_id, each.context), []).append(
-                        (each.function_id, each.file_id)
-                    )
-            if holders:
-                jobs = [Job(body, patch, context, group[body], ids) for (body, patch, context), ids in holders.items()]
-                yield Task(form, number, jobs)
+    def _jobs(self, form: Alternative, bodies: list[int]) -> list[Job]:
+        fitting = {isa for isa in self.isas if form.fits(isa)}
+        holders: dict[tuple[int, int | None, Context], list[tuple[int, int]]] = {}
+        found = indexes.holders_of(self._connection, self._snapshot, bodies, with_context=form.needs_effects)
+        for function_id, file_id, body, patch, context in found:
+            is_chosen = file_id in self._file_ids and (self._functions is None or function_id in self._functions)
+            if is_chosen and context.isa in fitting:
+                holders.setdefault((body, patch, context), []).append((function_id, file_id))
+        return [Job(*key, functions) for key, functions in holders.items()]
 
     def __enter__(self) -> Self:
         return self
@@ -107,19 +107,20 @@ class Finder:
 
 def _wanted(statement: Statement) -> indexes.Wanted:
     numbers = {
-        pos: [each.number for each in operand.choices]
+        pos: [value for each in operand.choices for value in values_meant_by(each.number)]
         for pos, operand in enumerate(statement.operands)
         if operand.choices and all(each.kind is Kind.NUMBER for each in operand.choices)
     }
     return indexes.Wanted(statement.opcodes, numbers)
 
 
-def _grouped(bodies: Iterable[indexes.Sites]) -> Iterator[dict[int, dict[int, list[int]]]]:
-    group, size = dict[int, dict[int, list[int]]](), 0
+def _grouped(bodies: Iterable[indexes.Body]) -> Iterator[list[int]]:
+    group, size = list[int](), 0
     for each in bodies:
-        group[each.body_id], size = each.shape_ids, size + each.instructions
+        group.append(each.body_id)
+        size += each.instructions
         if size >= _INSTRUCTIONS_A_TASK:
             yield group
-            group, size = {}, 0
+            group, size = [], 0
     if group:
         yield group

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from codegendb.model.flow.code import Code, definitions_used
-from codegendb.queries.search.operands import BLOCK, LOCAL, RESULT, Value, joined
-from codegendb.queries.search.patterns import Alternative, Condition
+from codegendb.queries.search.operands import BLOCK, LOCAL, RESULT, Bindings, Value, joined
+from codegendb.queries.search.patterns import Condition
 from codegendb.queries.search.statements import Statements
 
 Bound = dict[str, Value]
@@ -15,8 +15,8 @@ Bound = dict[str, Value]
 class IrMatcher:
     """Matches a pattern in one function of IR."""
 
-    def __init__(self, form: Alternative, statements: Statements, code: Code) -> None:
-        self._conditions = [each for each in form.clauses if isinstance(each, Condition)]
+    def __init__(self, statements: Statements, code: Code) -> None:
+        self._conditions = [each for each in statements.clauses if isinstance(each, Condition)]
         self._statements = statements
         self._code = code
         self._fitting: dict[int, list[int]] = {}
@@ -69,11 +69,14 @@ class IrMatcher:
     def _all_that_fit(self, position: int) -> list[int]:
         if position not in self._fitting:
             indices = range(len(self._code.shape_ids))
-            self._fitting[position] = [i for i in indices if self._statements.test(position, self._code, i) is not None]
+            self._fitting[position] = [i for i in indices if self._test(position, i) is not None]
         return self._fitting[position]
 
+    def _test(self, position: int, idx: int) -> Bindings | None:
+        return self._statements.test(position, self._code.shape_ids[idx], self._code, idx)
+
     def _bind(self, position: int, idx: int, bound: Bound) -> Bound | None:
-        more = self._statements.test(position, self._code, idx)
+        more = self._test(position, idx)
         return None if more is None else joined(bound, [(name, self._in_function(value, idx)) for name, value in more])
 
     def _in_function(self, value: Value, idx: int) -> Value:

@@ -1,75 +1,161 @@
 """Matches a pattern in machine code, where its statements follow one another in a block."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from bisect import bisect_right
 from typing import Final
 
 from codegendb.model.flow.code import Code, Reader
 from codegendb.model.flow.conventions import Context
 from codegendb.model.flow.liveness import Liveness
 from codegendb.model.flow.usage import Usages
-from codegendb.queries.search.operands import MEMORY, REGISTER, Bindings, Value, joined, register_value
-from codegendb.queries.search.patterns import Alternative, Condition, Gap, Kind, Statement, Term
-from codegendb.queries.search.statements import Statements
+from codegendb.model.targets import target_of
+from codegendb.queries.search.operands import MEMORY, REGISTER, Value, joined, register_value
+from codegendb.queries.search.patterns import Condition, Gap, Kind, Statement, Term
+from codegendb.queries.search.statements import NO_FIT, Statements
 
 _REMEMBERED: Final = 1_000_000  # ends of gaps, of about 150 bytes each
+_SEEN_BY_LIVENESS: Final = 24  # instructions, which most often suffice to tell whether a register is dead
 
 Bound = dict[str, Value]
 Found = tuple[int, ...]  # the idx of each statement
 
 
-class MachineMatcher:
-    """Matches a pattern in one function of machine code."""
+class _Sites:
+    """Where the pattern's first run of statements may start, and where its last may in the same block."""
 
-    def __init__(self, form: Alternative, statements: Statements, reader: Reader, code: Code, context: Context) -> None:
-        self._form = form
-        self._clauses = form.clauses
+    def __init__(self, firsts: list[int], lasts: list[int]) -> None:
+        self.firsts = firsts
+        self.lasts = lasts  # empty if the pattern has no gap, and then `firsts` are those of the whole function
+
+
+class MachineMatcher:
+    """Matches a pattern in one function of machine code, in three steps: the two siftings, and then `matches`.
+
+    A sifting returns the ids of the shapes that the next step looks at, so that the caller can load them in bulk.
+    """
+
+    def __init__(self, statements: Statements, reader: Reader, code: Code, context: Context) -> None:
         self._statements = statements
+        self._clauses = statements.clauses
         self._reader = reader
         self._code = code
+        self._shape_ids = code.shape_ids
         self._context = context
-        self._gaps = [position for position, each in enumerate(form.clauses) if isinstance(each, Gap)]
+        lacks_blocks = len(statements.by_position) > 1 and not target_of(context.isa).is_known
+        self._can_tell = not lacks_blocks and (not statements.needs_effects or context.has_data_flow)
+        self._sites: list[_Sites] = []
         # Without this, a long block would be walked again from each start. `once` looks back, and so may differ.
         self._after_gaps: dict[object, Found | None] = {}
-        self._looks_back = any(isinstance(each, Condition) and each.test == "once" for each in form.clauses)
+        self._starts: list[int] = []  # of the blocks, once they are read
         self._end = 0
+        self._made_usages: Usages | None = None
+        self._made_liveness: Liveness | None = None
 
-    @cached_property
+    @property
     def _usages(self) -> Usages:
-        return self._reader.usages(self._context, self._code)
+        if self._made_usages is None:
+            self._made_usages = self._reader.usages(self._context, self._code)
+        return self._made_usages
 
-    @cached_property
+    @property
     def _liveness(self) -> Liveness:
-        return Liveness(self._code, self._usages, self._context.spares_registers)
+        if self._made_liveness is None:
+            self._made_liveness = Liveness(self._code, self._usages, self._context.spares_registers)
+        return self._made_liveness
 
-    def starts_before(self, sites: Iterable[int], run: int) -> Iterator[int]:
-        """Yields where the first statement fits, and agrees on its variables with a site of that run later in the
-        block.
+    def sift_by_opcodes(self) -> list[int]:
+        """Keeps the places that have the opcodes of the first run, and later in the block those of the last."""
+        statements, shape_ids = self._statements, self._shape_ids
+        first, last = statements.runs[0], statements.runs[-1]
+        fitting = statements.fitting_by_opcode(shape_ids)
+        places = _places_of(last, fitting, 0, len(fitting))
+        if last is first:
+            self._sites = [_Sites(places, [])]
+        else:
+            for start, lasts in self._by_block(places).items():
+                if firsts := _places_of(first, fitting, start, lasts[-1]):
+                    self._sites.append(_Sites(firsts, lasts))
+        wanted: list[int] = []
+        for sites in self._sites:
+            for step in range(len(first)):
+                wanted += [shape_ids[idx + step] for idx in sites.firsts]
+            wanted += [shape_ids[idx] for idx in sites.lasts]
+        return wanted
+
+    def _by_block(self, places: list[int]) -> dict[int, list[int]]:
+        """Groups places by the start of their block."""
+        grouped: dict[int, list[int]] = {}
+        group: list[int] = []
+        end = 0
+        for idx in places:
+            if idx >= end:
+                start, end = self._block_around(idx)
+                group = grouped[start] = []
+            group.append(idx)
+        return grouped
+
+    def _block_around(self, idx: int) -> tuple[int, int]:
+        """Returns its start and end. A function whose blocks are not known, or not to be trusted, counts as one."""
+        if not self._starts:
+            self._starts = (self._code.starts if self._can_tell else []) or [0]
+        starts = self._starts
+        following = bisect_right(starts, idx)
+        return starts[following - 1], starts[following] if following < len(starts) else len(self._shape_ids)
+
+    def sift_by_operands(self) -> list[int]:
+        """Keeps the starts that agree with their partner on the variables that the two share.
+
+        Only for those does it matter what the instructions in a gap, or after a match, do.
         """
-        position = self._form.clauses.index(self._form.runs[run][0], self._gaps[run - 1])
-        shared = sorted(_variables(self._form.statements[0]) & _variables(self._form.runs[run][0]))
-        ends: dict[int, dict[tuple[Value, ...], int]] = {}  # by the block, and then by what the variables stand for
-        for site in sites:
-            if (more := self._statements.test(position, self._code, site)) is not None:
-                ends.setdefault(self._code.block_at(site), {})[_picked(more, shared)] = site
-        spans = [(block, range(self._code.starts[block], max(each.values()))) for block, each in ends.items()]
-        self._reader.shapes.load({self._code.shape_ids[idx] for _, span in spans for idx in span})
-        for block, span in spans:
-            for idx in span:
-                more = self._statements.test(0, self._code, idx)
-                if more is not None and ends[block].get(_picked(more, shared), 0) > idx:
-                    yield idx
+        wanted: list[int] = []
+        for sites in self._sites:
+            if sites.lasts:
+                wanted += self._sift_across_gap(sites)
+            else:
+                sites.firsts = [idx for idx in sites.firsts if self._agrees_within_run(idx)]
+                for idx in sites.firsts if self._statements.needs_effects else []:
+                    wanted += self._shape_ids[idx : idx + _SEEN_BY_LIVENESS]
+        return wanted
 
-    def match_at(self, idx: int) -> Found | None:
-        """Unless the pattern has a gap, the caller has seen to it that its instructions lie in one block."""
-        self._end = self._code.end_of(self._code.block_at(idx)) if self._gaps else idx + len(self._clauses)
-        return self._match(0, idx, {}, ())
+    def _agrees_within_run(self, idx: int) -> bool:
+        key, run = self._key(0, idx), self._statements.runs[0]
+        return key != NO_FIT and key == self._key(self._statements.partner, idx + len(run) - 1)
+
+    def _sift_across_gap(self, sites: _Sites) -> list[int]:
+        latest = {self._key(self._statements.partner, idx): idx for idx in sites.lasts}
+        latest.pop(NO_FIT, None)
+        firsts, sites.firsts = sites.firsts, []
+        passed: list[int] = []
+        reach = 0
+        for idx in firsts if latest else []:
+            if (end := latest.get(self._key(0, idx), 0)) > idx:
+                sites.firsts.append(idx)
+                passed += self._shape_ids[max(idx, reach) : end]
+                reach = max(reach, end)
+        return passed
+
+    def matches(self) -> list[Found] | None:
+        """Returns None if the function may hold a match, and too little is known of its code to tell."""
+        places = [idx for sites in self._sites for idx in sites.firsts]
+        if not places or not self._can_tell:
+            return None if places else []
+        matches: list[Found] = []
+        for idx in places:
+            _, self._end = self._block_around(idx)
+            if (found := self._match(0, idx, {}, ())) is not None:
+                matches.append(found)
+        self._after_gaps.clear()
+        return matches
+
+    def _key(self, position: int, idx: int) -> int:
+        return self._statements.key(position, self._shape_ids[idx], self._code, idx)
 
     def _match(self, first: int, idx: int, bound: Bound, found: Found) -> Found | None:
         for number in range(first, len(self._clauses)):
             clause = self._clauses[number]
             if isinstance(clause, Statement):
-                more = self._statements.test(number, self._code, idx) if idx < self._end else None
+                more = None
+                if idx < self._end:
+                    more = self._statements.test(number, self._shape_ids[idx], self._code, idx)
                 if more is None or (wider := joined(bound, more)) is None:
                     return None
                 bound, found, idx = wider, (*found, idx), idx + 1
@@ -85,7 +171,7 @@ class MachineMatcher:
         """Takes the shortest gap that lets the rest match."""
         kept = self._usages.set_of([family for value in bound.values() for family in value.families])
         keeps_memory = any(value.kind == MEMORY for value in bound.values())
-        state = (first, *bound.values(), found if self._looks_back else ())
+        state = (first, *bound.values(), found if self._statements.looks_back else ())
         rest, tried = None, []
         for idx in range(start, self._end):
             if (state, idx) in self._after_gaps:
@@ -136,10 +222,11 @@ class MachineMatcher:
         return readers == 1 and self._liveness.is_dead_after(found[-1], family)
 
 
-def _variables(statement: Statement) -> set[str]:
-    return {each.text for each in statement.operand_terms() if each.kind is Kind.VARIABLE}
-
-
-def _picked(bindings: Bindings, names: list[str]) -> tuple[Value, ...]:
-    values = dict(bindings)
-    return tuple([values[name] for name in names])
+def _places_of(run: list[int], fitting: list[int], start: int, end: int) -> list[int]:
+    """Returns where the opcodes of a run's statements follow one another."""
+    bit = 1 << run[0]
+    places = [idx for idx in range(start, end - len(run) + 1) if fitting[idx] & bit]
+    for step in range(1, len(run)):
+        bit = 1 << run[step]
+        places = [idx for idx in places if fitting[idx + step] & bit]
+    return places

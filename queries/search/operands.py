@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from fnmatch import fnmatchcase
-from typing import Final, NamedTuple
+from typing import Final
 
 from codegendb.model.records import Operand, Register, Shape, bytes_accessed, listed, modifiers_of
 from codegendb.model.targets import target_of
@@ -20,12 +20,19 @@ BLOCK: Final = "label"
 RESULT: Final = "result"
 
 
-class Value(NamedTuple):
-    """What a variable stands for."""
+class Value:
+    """What a variable stands for. Compiled code makes a plain class many times faster than a named tuple."""
 
-    kind: str
-    identity: Hashable
-    families: tuple[str, ...] = ()  # the registers that hold it, or its address
+    def __init__(self, kind: str, identity: Hashable, families: tuple[str, ...] = ()) -> None:
+        self.kind = kind
+        self.identity = identity
+        self.families = families  # the registers that hold it, or its address
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Value) and self.kind == other.kind and self.identity == other.identity
+
+    def __hash__(self) -> int:
+        return hash(self.identity)
 
 
 Bindings = list[tuple[str, Value]]
@@ -33,6 +40,12 @@ Bindings = list[tuple[str, Value]]
 
 def register_value(family: str) -> Value:
     return Value(REGISTER, family, (family,))
+
+
+def values_meant_by(number: int | float) -> list[int | float]:
+    """Returns the stored values that may match a number: itself, and its signed reading in each width."""
+    signed = [number - (1 << bits) for bits in range(1, 65)]
+    return [number, *[each for each in signed if -(1 << 63) <= each < 0]]
 
 
 class Tester:

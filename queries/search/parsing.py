@@ -24,7 +24,7 @@ from codegendb.queries.search.patterns import (
 )
 
 MOST_CHARACTERS: Final = 100_000
-MOST_CLAUSES: Final = 30  # of one form. SQLite joins at most 64 tables, and each statement takes two.
+MOST_CLAUSES: Final = 30  # of one form. The matchers recurse, once for each.
 
 _KINDS: Final = {
     **{"ANY": Kind.ANY, "VARIABLE": Kind.VARIABLE, "NUMBER": Kind.NUMBER, "NEGATIVE": Kind.NUMBER},

@@ -88,17 +88,6 @@ class Alternative(NamedTuple):
         return [each for each in self.clauses if isinstance(each, Statement)]
 
     @property
-    def runs(self) -> list[list[Statement]]:
-        """Returns the statements, parted at each gap."""
-        runs: list[list[Statement]] = [[]]
-        for clause in self.clauses:
-            if isinstance(clause, Gap):
-                runs.append([])
-            elif isinstance(clause, Statement):
-                runs[-1].append(clause)
-        return runs
-
-    @property
     def needs_effects(self) -> bool:
         """Returns whether, in machine code, it rests on what instructions read and write."""
         return any(

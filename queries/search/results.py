@@ -4,10 +4,10 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import islice
 from typing import Final, NamedTuple
 
 from codegendb.model.errors import CodegendbError
+from codegendb.model.groups import in_groups
 from codegendb.queries.contents.copies import counted_once
 from codegendb.queries.contents.find import files_matching, find_all, most_final
 from codegendb.queries.running.spool import spooled
@@ -125,7 +125,7 @@ def _as_table(connection: sqlite3.Connection, found: Iterable[Match]) -> Iterato
     connection.execute("CREATE TEMP TABLE IF NOT EXISTS _matches (function_id, file_id, idx, indices)")
     try:
         rows = ((each.function_id, each.file_id, each.indices[0], str(list(each.indices))) for each in found)
-        while some := list(islice(rows, _ROWS_AT_ONCE)):
+        for some in in_groups(rows, _ROWS_AT_ONCE):
             connection.executemany("INSERT INTO temp._matches VALUES (?, ?, ?, ?)", some)
         yield
     finally:

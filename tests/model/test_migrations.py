@@ -14,7 +14,7 @@ from codegendb.model.store.connection import connect
 from codegendb.model.store.file import FORMAT
 from codegendb.model.store.old_memory import add_memory_of_old_binaries
 from codegendb.model.store.writing import run_migrations
-from codegendb.queries.contents.stored import Loader
+from codegendb.queries.contents.loader import Loader
 from support import REPOSITORY, Indexed, all_rows, build, cli, index
 
 FORMATS = REPOSITORY / "tests" / "model" / "formats"

@@ -13,7 +13,7 @@ class Evidence(NamedTuple):
     has_halfwords: bool  # some instruction is two bytes long, lies at such an address, or is printed in such groups
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)  # each generated method would slow every start
 class ListingRules:
     # Patterns for the lower-case name after `file format`, each with the bits that it implies. The first match counts.
     formats: tuple[tuple[str, int], ...] = ()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from codegendb.model.records import Shape
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)  # each generated method would slow every start
 class OffsetRules:
     # Whether compilers reach several variables from one address, as GCC does from a section anchor.
     has_anchors: bool = False

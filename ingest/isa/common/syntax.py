@@ -9,7 +9,7 @@ from codegendb.model.records import Shape
 from codegendb.model.referents import ByteOrder
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)  # each generated method would slow every start
 class Syntax:
     # --- Telling the ISA and its dialect. A file's "head" is its first lines.
 

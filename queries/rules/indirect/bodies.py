@@ -11,7 +11,7 @@ from codegendb.model.records import CALL, RETURN, Function, Register, Shape
 from codegendb.model.store.bodies import registers_of
 from codegendb.model.targets import TARGETS
 from codegendb.model.targets.base import Convention
-from codegendb.queries.contents import stored
+from codegendb.queries.contents.loader import Loader
 from codegendb.queries.contents.stored import Entry
 
 _MOST_JOINED: Final = 32  # values that are followed back from one place; this keeps time linear
@@ -59,7 +59,7 @@ class Handover(NamedTuple):
 
 class Bodies:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._loader = stored.Loader(connection)
+        self._loader = Loader(connection)
         self._registers = cache(lambda isa: registers_of(connection, isa))
         self._bodies = lru_cache(_KEPT_BODIES)(self._load)
         self._forms: dict[int, dict[int, list[CallForm]]] = {}

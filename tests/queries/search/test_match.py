@@ -11,6 +11,7 @@ import codegendb
 from codegendb import CodegendbError
 from codegendb.ingest.opcodes import opcodes_of
 from codegendb.model.targets import TARGETS
+from codegendb.queries.search import finding
 from support import build, cli, index, run_tool, write_tree
 
 DEAD = "mov $a, _; ...; add _, $a; dead $a"
@@ -289,3 +290,34 @@ def test_a_folder_of_ones_own_patterns_compares_two_snapshots(tmp_path, written,
     db = index(tmp_path, {"a.s": written(dict.fromkeys("fgh", "imull %esi,%edi; ret"))}, snapshot="new").db
     done = cli("match", "--all", folder, "--against", "old", "--format", "csv", "--db", db)
     assert done.stdout.splitlines() == ["pattern,old,new,change,summary", "products,1,3,2,Products."]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["mov $a, _; mov _, $a", "mov $a, _; ...; add _, $a", "cmp; j*; dead flags", "add|sub _, 1|8", "ret"],
+)
+def test_the_index_finds_what_reading_every_body_does(examples, monkeypatch, pattern):
+    found = []
+    for uses in (0, 10**6):
+        monkeypatch.setattr(finding, "_USES_A_FUNCTION", uses)
+        with codegendb.open(examples.db) as database:
+            found.append(list(database.match(pattern, jobs=1)))
+    assert found[0] == found[1] != []
+
+
+@pytest.mark.parametrize("uses", [0, 10**6])
+def test_a_mask_is_found_in_each_width(tmp_path, written, matching, monkeypatch, uses):
+    monkeypatch.setattr(finding, "_USES_A_FUNCTION", uses)
+    functions = {"byte": "andb $-16,%al; ret", "word": "andl $-16,%eax; ret", "wide": "andl $240,%eax; ret"}
+    db = index(tmp_path, write_tree(tmp_path / "tree", {"a.s": written(functions)}))
+    assert matching(db, "and _, 0xf0") == ["byte", "wide"]
+    assert matching(db, "and _, 0xfffffff0") == ["word"]
+    assert matching(db, "and _, -16") == ["byte", "word"]
+
+
+def test_a_long_search_is_shared_out_and_gives_the_same_rows(examples, monkeypatch):
+    with codegendb.open(examples.db) as database:
+        alone = list(database.match("mov $a, _; mov _, $a", jobs=1))
+        monkeypatch.setattr(finding, "_INSTRUCTIONS_A_TASK", 20)
+        monkeypatch.setattr(finding, "_LONG_SEARCH", 40)
+        assert list(database.match("mov $a, _; mov _, $a", jobs=3)) == alone != []
