@@ -10,7 +10,15 @@ from pathlib import Path
 from inputs import FOLDER, UNITS, command, tree
 from measure import CODEGENDB, Command, Report, fresh, in_turn, ingest, instructions, median, rows, timed, watched
 
-PATTERNS = ("cmp _, 0; je|jne", "mov $a, _; add _, $a", "mov $a, _; mov _, $a", "mov $a, _; ...; add _, $a; dead $a")
+PATTERNS = (
+    "mov _, 1234",
+    "cmp _, 0; je|jne",
+    "mov $a, _; add _, $a",
+    "mov _, _; call",
+    "mov $a, _; mov _, $a",
+    "mov $a, _; ...; mov _, $a",
+    "mov $a, _; ...; add _, $a; dead $a",
+)
 BUILDS = ("clang-14 -O2", "gcc -O2", "gcc -Os", "aarch64-linux-gnu-gcc -O2")
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8)
 LEAST_INSTRUCTIONS = 50
@@ -28,8 +36,11 @@ def searching(folder: Path) -> Report:
     yield f"analyse of {instructions(db):,}: {seconds:.1f} s, {ratio:.2f}x the ingest, {growth:.2f}x the size"
     scan = partial(timed, [*CODEGENDB, "sql", "SELECT opcode, count(*) FROM instructions GROUP BY 1", "--db", db])
     for pattern in PATTERNS:
-        seconds, ratio = in_turn(partial(timed, [*CODEGENDB, "match", pattern, "--db", db]), scan)
-        yield f"match `{pattern}`: {seconds:.2f} s, {ratio:.2f}x a scan of `instructions`"
+        matching: Command = [*CODEGENDB, "match", pattern, "--db", db]
+        found = subprocess.run([*matching, "--format", "jsonl"], capture_output=True, check=True).stdout.count(b"\n")
+        seconds, ratio = in_turn(partial(timed, matching), scan)
+        _, counting = in_turn(partial(timed, [*matching, "--by-file"]), scan)
+        yield f"match `{pattern}`: {found:,} rows, {seconds:.2f} s, {ratio:.2f}x a scan; {counting:.2f}x to count them"
     names = [name for (name,) in rows(db, "SELECT name FROM functions ORDER BY n_instructions DESC")]
     for name, size in ((names[len(names) // 2], "median"), (names[0], "largest")):
         seconds = median(partial(timed, [*CODEGENDB, "similar", name, "--db", db]))

@@ -15,7 +15,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 from multiprocessing import resource_tracker
 from pathlib import Path
 from types import ModuleType
@@ -74,7 +74,6 @@ class Pool(Generic[Task, Result]):
         self._path = Path(connection.execute("PRAGMA database_list").fetchone()[2])
         self._snapshots = frozenset(connection.execute(_SNAPSHOTS))
         self._seconds_spent = 0.0
-        self._is_busy = False
         self._executor: ProcessPoolExecutor | None = None
 
     def map(self, tasks: Iterable[Task], is_long: bool = False) -> Iterator[Result]:
@@ -90,18 +89,18 @@ class Pool(Generic[Task, Result]):
             yield result
 
     def _shared_out(self, tasks: Iterator[Task]) -> Iterator[Result]:
-        """This process takes a task whenever each of the others has one in hand and one waiting."""
+        """This process takes a task whenever each of the others has one in hand and one waiting, and takes the last."""
         waiting: deque[tuple[Task, Future[list[Result]]]] = deque()
-        self._is_busy = True
         try:
-            for task in tasks:
-                is_wanted = sum(not future.done() for _, future in waiting) < 2 * (self._jobs - 1)
-                waiting.append((task, self._submit(task) if is_wanted else self._done_here(task)))
+            for task, following in pairwise(chain(tasks, [None])):
+                assert task is not None
+                in_others = sum(not future.done() for _, future in waiting)
+                is_own = following is None or in_others >= 2 * (self._jobs - 1)
+                waiting.append((task, self._done_here(task) if is_own else self._submit(task)))
                 while waiting and (waiting[0][1].done() or len(waiting) > _TASKS_AHEAD * self._jobs):
                     yield self._result(*waiting.popleft())
             while waiting:
                 yield self._result(*waiting.popleft())
-            self._is_busy = False
         except BrokenProcessPool:
             raise CodegendbError("a worker process ended, perhaps for lack of memory; try fewer --jobs") from None
 
@@ -126,8 +125,8 @@ class Pool(Generic[Task, Result]):
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._executor is not None:  # idle processes can end while the caller goes on
-            self._executor.shutdown(wait=self._is_busy, cancel_futures=True)
+        if self._executor is not None:
+            self._executor.shutdown(cancel_futures=True)
 
 
 def _start() -> None:

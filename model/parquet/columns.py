@@ -5,19 +5,29 @@ from typing import Final
 
 from sqlalchemy import Float, Integer, Table
 
-from codegendb.model.parquet.writing import BIGINT, DOUBLE, VARCHAR, CopiedColumn
-from codegendb.model.schema.pools import TABLES, references
+from codegendb.model.parquet.writing import BIGINT, DOUBLE, VARCHAR, CopiedColumn, CopiedTable
+from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
 from codegendb.model.schema.tables.base import Number
 
 # No view reads the memos.
 COPIED_TABLES: Final = {name: table for name, table in TABLES.items() if name != "_memo"}
+_POOLS_OF_FUNCTIONS: Final = ("_body", "_label_set", "_source_map", "_flow")  # an entry is of one function
 
 
 @cache
-def columns_of(table: Table) -> list[CopiedColumn]:
+def copied(name: str) -> CopiedTable:
+    """SQLAlchemy's names are of its own subclass of `str`. These are plain, so that a worker need not import it."""
+    columns = _columns_of(COPIED_TABLES[name])
+    is_of_function = any(COPIED_TABLES[name] in POOLS[pool].members for pool in _POOLS_OF_FUNCTIONS)
+    # SQLite's JSON rounds a real number, so a table that has one is copied row by row.
+    is_grouped = is_of_function and all(each.type != DOUBLE for each in columns)
+    return CopiedTable(str(name), columns, str(OWNERS[name]) if is_grouped else None)
+
+
+def _columns_of(table: Table) -> list[CopiedColumn]:
     found, targets = [], references(table) | {"id": table.name}
     for column in table.columns:
-        name = str(column.name)  # a plain one, so that a worker needs no SQLAlchemy to receive it
+        name = str(column.name)
         if isinstance(column.type, Number):
             # No Parquet type holds both every 64-bit integer and every float.
             found.append(CopiedColumn(name, BIGINT, f"iif(typeof({name}) = 'integer', {name}, NULL)"))

@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from codegendb.model.parquet.imports import spare_imports
-from codegendb.model.parquet.writing import CopiedColumn, write_table
+from codegendb.model.parquet.writing import CopiedTable, write_table
 
 
 class Task(NamedTuple):
-    table: str
-    columns: list[CopiedColumn]
+    table: CopiedTable
     condition: str
     file: Path
     offsets: Mapping[str, int]
@@ -35,7 +34,7 @@ def copier_of_worker(connection: sqlite3.Connection) -> "partial[Copied]":
 
 
 def _copy(connection: sqlite3.Connection, task: Task) -> Copied:
-    if not write_table(connection, task.table, task.columns, task.condition, task.file, task.offsets):
+    if not write_table(connection, task.table, task.condition, task.file, task.offsets):
         return Copied(task, None)
     import pyarrow.parquet as pq
 

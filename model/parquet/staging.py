@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from codegendb.model.groups import in_groups
-from codegendb.model.parquet.columns import COPIED_TABLES, columns_of
+from codegendb.model.parquet.columns import COPIED_TABLES, copied
 from codegendb.model.parquet.copying import Copied, Task
 from codegendb.model.processes import Pool
 from codegendb.model.schema.pools import OWNERS, POOLS
@@ -31,7 +31,7 @@ def stage(
         ]
         for task, referred_to in pool.map(tasks):
             if referred_to is not None:
-                files[task.table].append(str(task.file))
+                files[task.table.name].append(str(task.file))
                 for name, ids in referred_to.items():
                     wanted[name].update(ids)
 
@@ -64,11 +64,10 @@ def _in_parts(pool: str, ids: set[int]) -> Iterator[str]:
 
 
 def _task(name: str, condition: str, file: Path, offsets: Mapping[str, int]) -> Task:
-    """SQLAlchemy's names are of its own subclass of `str`, which a worker would have to import to receive them."""
-    columns = columns_of(COPIED_TABLES[name])
+    table = copied(name)
     pools = {
         each.name: each.holds_ids_of
-        for each in columns
+        for each in table.columns
         if each.holds_ids_of and each.holds_ids_of in POOLS and each.name not in ("id", OWNERS.get(name))
     }
-    return Task(str(name), columns, condition, file, offsets, pools)
+    return Task(table, condition, file, offsets, pools)

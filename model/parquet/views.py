@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import Final
 
-from codegendb.model.parquet.columns import COPIED_TABLES, columns_of
+from codegendb.model.parquet.columns import COPIED_TABLES, copied
 from codegendb.model.parquet.writing import BIGINT, DOUBLE, VARCHAR
 from codegendb.model.schema.describing import View
 from codegendb.model.schema.dialects import Translation
@@ -33,7 +33,7 @@ def table_sql(name: str, files: Collection[str], snapshot_ids: Collection[int] |
 def _rows_of(table: str, files: Collection[str], options: str = "") -> str:
     if files:
         return f"SELECT * FROM read_parquet([{', '.join(map(quoted, files))}], hive_partitioning = false{options})"
-    nothing = ", ".join(f'CAST(NULL AS {each.type}) AS "{each.name}"' for each in columns_of(COPIED_TABLES[table]))
+    nothing = ", ".join(f'CAST(NULL AS {each.type}) AS "{each.name}"' for each in copied(table).columns)
     return f"SELECT {nothing} WHERE false"
 
 

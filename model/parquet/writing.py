@@ -1,12 +1,13 @@
 """Copies rows of the private tables from SQLite to Parquet."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
+from codegendb.model.groups import in_groups
 from codegendb.model.whole_files import replacing
 
 BIGINT: Final = "BIGINT"
@@ -26,47 +27,91 @@ class CopiedColumn(NamedTuple):
     holds_ids_of: str | None = None  # a table
 
 
+class CopiedTable(NamedTuple):
+    name: str
+    columns: list[CopiedColumn]
+    # If its rows come in groups no larger than a function, the column that says to which group a row belongs.
+    grouped_by: str | None = None
+
+
 def write_table(
-    connection: sqlite3.Connection,
-    table: str,
-    columns: list[CopiedColumn],
-    condition: str,
-    file: Path,
-    offsets: Mapping[str, int],
+    connection: sqlite3.Connection, table: CopiedTable, condition: str, file: Path, offsets: Mapping[str, int]
 ) -> bool:
     """Returns whether any row meets the condition. If none does, there is no file.
 
     `offsets` has, by a table's name, what is added to its ids, here and in the columns that refer to it.
     """
     values = [
-        f"{each.sql} + {offset}" if (offset := offsets.get(each.holds_ids_of or "")) else each.sql for each in columns
+        f"{each.sql} + {offset}" if (offset := offsets.get(each.holds_ids_of or "")) else each.sql
+        for each in table.columns
     ]
-    with closing(connection.execute(f"SELECT {', '.join(values)} FROM main.{table} WHERE {condition}")) as rows:
-        return write_rows(rows, columns, file)
+    source = f"FROM main.{table.name} WHERE {condition}"
+    if table.grouped_by is None:
+        with closing(connection.execute(f"SELECT {', '.join(values)} {source}")) as rows:
+            return write_rows(rows, table, file)
+    # Python's sqlite3 takes several locks for each cell, so a JSON array of a group's cells comes in half the time.
+    arrays = ", ".join(f"json_group_array({each})" for each in values)
+    with closing(connection.execute(f"SELECT count(*), {arrays} {source} GROUP BY {table.grouped_by}")) as groups:
+        return _write(_batches_of_groups(groups, table), table, file)
 
 
-def write_rows(rows: Iterator[tuple[Any, ...]], columns: list[CopiedColumn], file: Path) -> bool:
-    if not (some := list(islice(rows, _ROWS_AT_ONCE))):
+def write_rows(rows: Iterator[tuple[Any, ...]], table: CopiedTable, file: Path) -> bool:
+    return _write(_batches_of_rows(rows, table), table, file)
+
+
+def _batches_of_rows(rows: Iterator[tuple[Any, ...]], table: CopiedTable) -> Iterator[Any]:
+    for some in in_groups(rows, _ROWS_AT_ONCE):
+        import pyarrow as pa
+
+        yield pa.RecordBatch.from_struct_array(pa.array(some, pa.struct(_fields_of(table))))
+
+
+def _batches_of_groups(groups: Iterator[tuple[Any, ...]], table: CopiedTable) -> Iterator[Any]:
+    """A group is its number of rows, and then a JSON array for each column."""
+    some, rows = list[list[str]](), 0
+    for count, *arrays in groups:
+        some.append(arrays)
+        rows += count
+        if rows >= _ROWS_AT_ONCE:
+            yield _batch_of_arrays(some, table)
+            some, rows = [], 0
+    if some:
+        yield _batch_of_arrays(some, table)
+
+
+def _batch_of_arrays(groups: list[list[str]], table: CopiedTable) -> Any:
+    import pyarrow as pa
+
+    columns = [json.loads(f"[{','.join([array[1:-1] for array in arrays])}]") for arrays in zip(*groups, strict=True)]
+    return pa.RecordBatch.from_arrays(columns, schema=pa.schema(_fields_of(table)))
+
+
+def _fields_of(table: CopiedTable) -> list[tuple[str, Any]]:
+    import pyarrow as pa
+
+    return [(each.name, pa.type_for_alias(_ARROW_TYPES[each.type])) for each in table.columns]
+
+
+def _write(batches: Iterator[Any], table: CopiedTable, file: Path) -> bool:
+    if (batch := next(batches, None)) is None:
         return False
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    row_type = pa.struct([(each.name, pa.type_for_alias(_ARROW_TYPES[each.type])) for each in columns])
-    numbers = {each.name: "DELTA_BINARY_PACKED" for each in columns if each.type == BIGINT}
     options = {
         "compression": "zstd",
-        "column_encoding": numbers,
-        "use_dictionary": [each.name for each in columns if each.type != BIGINT],
+        "column_encoding": {each.name: "DELTA_BINARY_PACKED" for each in table.columns if each.type == BIGINT},
+        "use_dictionary": [each.name for each in table.columns if each.type != BIGINT],
     }
     with (
         replacing(file) as partial,
         open(partial, "wb") as stream,
-        pq.ParquetWriter(stream, pa.schema(row_type), **options) as writer,
+        pq.ParquetWriter(stream, batch.schema, **options) as writer,
     ):
-        while some:
-            batches, size = list[Any](), 0
-            while some and len(batches) * _ROWS_AT_ONCE < _GROUP_ROWS and size < _GROUP_BYTES:
-                batches.append(pa.RecordBatch.from_struct_array(pa.array(some, row_type)))
-                some, size = list(islice(rows, _ROWS_AT_ONCE)), size + batches[-1].nbytes
-            writer.write_table(pa.Table.from_batches(batches))
+        while batch is not None:
+            group, rows, size = list[Any](), 0, 0
+            while batch is not None and rows < _GROUP_ROWS and size < _GROUP_BYTES:
+                group.append(batch)
+                rows, size, batch = rows + batch.num_rows, size + batch.nbytes, next(batches, None)
+            writer.write_table(pa.Table.from_batches(group))
     return True

@@ -9,7 +9,7 @@ from typing import Final
 
 from sqlalchemy import Table
 
-from codegendb.model.parquet.columns import COPIED_TABLES, columns_of
+from codegendb.model.parquet.columns import COPIED_TABLES, copied
 from codegendb.model.parquet.writing import write_rows, write_table
 from codegendb.model.schema.pools import CACHES, POOLS, owner_column
 from codegendb.model.schema.tables.targets import RegisterRow
@@ -48,12 +48,12 @@ def write_snapshots(connection: sqlite3.Connection, folder: Path, shard: int, ke
 def write_common(folder: Path, snapshots: list[SnapshotValues]) -> Piece:
     piece = Piece(f"all-{uuid.uuid4().hex[:12]}", [], {})
     if snapshots:
-        write_rows(iter(snapshots), columns_of(COPIED_TABLES[_SNAPSHOT]), folder / table_file(_SNAPSHOT, piece.name))
+        write_rows(iter(snapshots), copied(_SNAPSHOT), folder / table_file(_SNAPSHOT, piece.name))
         piece.tables.append(_SNAPSHOT)
         with closing(connect(shard_file(folder, 1))) as first:
             for name in (RegisterRow.__tablename__, *(table.name for table in TARGET_TABLES)):
                 file = folder / table_file(name, piece.name)
-                if write_table(first, name, columns_of(COPIED_TABLES[name]), "1", file, {}):
+                if write_table(first, copied(name), "1", file, {}):
                     piece.tables.append(name)
     return piece
 
@@ -84,6 +84,6 @@ def _write_after(
     written = []
     for table, key in tables:
         file = folder / table_file(table.name, piece.name)
-        if write_table(connection, table.name, columns_of(table), f"{key} > {written_up_to}", file, offsets):
+        if write_table(connection, copied(table.name), f"{key} > {written_up_to}", file, offsets):
             written.append(table.name)
     return Piece(piece.name, piece.tables + written, piece.last_ids | {head: last})

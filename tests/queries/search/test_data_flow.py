@@ -8,7 +8,9 @@ from sqlalchemy import select
 
 import codegendb
 from codegendb import CodegendbError, orm
+from codegendb.ingest.dataflow import analyse
 from codegendb.model import processes
+from codegendb.queries.search import finding
 from support import Indexed, all_rows, build, cli, index, stored_counts
 
 X86 = {
@@ -165,6 +167,8 @@ def test_other_processes_give_the_same_rows(tmp_path, examples, monkeypatch):
     one, many = (shutil.copy(examples.db, tmp_path / name) for name in ("one.db", "many.db"))
     codegendb.analyse(one, jobs=1)
     monkeypatch.setattr(processes, "_SECONDS_ALONE", -1)
+    monkeypatch.setattr(analyse, "_INSTRUCTIONS_A_TASK", 100)
+    monkeypatch.setattr(finding, "_INSTRUCTIONS_A_TASK", 100)
     codegendb.analyse(many, jobs=2)
     rows = all_rows(one, "first")["data_flow"]
     assert len(rows) > 1000 and all_rows(many, "first")["data_flow"] == rows
