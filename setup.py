@@ -46,7 +46,7 @@ HOT = {
     "model/flow": "liveness reaching usage",
     "queries/likeness": "features index",
     "queries/search": "machine operands statements",
-    "queries/text": "formats",
+    "queries/text": "escaping formats",
     "model/store": "bodies",
     "model/stack": "depths graph storing",
     "model/canonical": "fingerprint ir machine",

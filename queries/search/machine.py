@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from typing import Final
 
+from codegendb.model.cache import make_room
 from codegendb.model.flow.code import Code, Reader
 from codegendb.model.flow.conventions import Context
 from codegendb.model.flow.liveness import Liveness
@@ -13,6 +14,7 @@ from codegendb.queries.search.patterns import Condition, Gap, Kind, Statement, T
 from codegendb.queries.search.statements import NO_FIT, Statements
 
 _REMEMBERED: Final = 1_000_000  # ends of gaps, of about 150 bytes each
+_SHORT_GAP: Final = 12  # is quicker walked again than remembered, unless the walks of several gaps multiply
 _SEEN_BY_LIVENESS: Final = 24  # instructions, which most often suffice to tell whether a register is dead
 
 Bound = dict[str, Value]
@@ -172,21 +174,24 @@ class MachineMatcher:
         kept = self._usages.set_of([family for value in bound.values() for family in value.families])
         keeps_memory = any(value.kind == MEMORY for value in bound.values())
         state = (first, *bound.values(), found if self._statements.looks_back else ())
-        rest, tried = None, []
-        for idx in range(start, self._end):
-            if (state, idx) in self._after_gaps:
+        rest: Found | None = None
+        idx = start
+        while idx < self._end:
+            if self._after_gaps and (state, idx) in self._after_gaps:
                 rest = self._after_gaps[state, idx]
                 break
-            tried.append(idx)
             if whole := self._match(first, idx, bound, found):
                 rest = whole[len(found) :]
                 break
             usage = self._usages.of(self._code.shape(idx))
             if not usage.is_known or usage.may_write & kept or (keeps_memory and usage.writes_memory):
                 break
-        if len(self._after_gaps) > _REMEMBERED:
-            self._after_gaps.clear()
-        self._after_gaps.update(dict.fromkeys([(state, idx) for idx in tried], rest))
+            idx += 1
+        if idx - start > _SHORT_GAP or len(self._statements.runs) > 2:
+            make_room(self._after_gaps, _REMEMBERED)
+            self._after_gaps.update(
+                dict.fromkeys([(state, each) for each in range(start, min(idx + 1, self._end))], rest)
+            )
         return None if rest is None else found + rest
 
     def _value(self, term: Term, bound: Bound) -> Value:

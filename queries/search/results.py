@@ -44,7 +44,8 @@ def matches(search: Search, pattern: Pattern, with_sequence: bool = False, with_
     """The heaviest come first if the snapshot has a profile."""
     extras = {"weight": _WEIGHT if _has_profile(search) else "", "sequence": _SEQUENCE if with_sequence else ""}
     extras["function_id"] = "m.function_id" if with_ids else ""
-    with _finder(search) as finder, _as_table(search.connection, finder.find(pattern)):
+    with_indices = with_sequence or bool(extras["weight"])
+    with _finder(search) as finder, _as_table(search.connection, finder.find(pattern), with_indices):
         return _rows(
             search.connection,
             f"""SELECT i.path, i.function, i.idx, i.text, i.source_file, i.source_line
@@ -56,7 +57,7 @@ def matches(search: Search, pattern: Pattern, with_sequence: bool = False, with_
 
 def counts_by_file(search: Search, pattern: Pattern) -> Rows:
     weight = f", sum({_WEIGHT}) AS weight" if _has_profile(search) else ""
-    with _finder(search) as finder, _as_table(search.connection, finder.find(pattern)):
+    with _finder(search) as finder, _as_table(search.connection, finder.find(pattern), with_indices=bool(weight)):
         return _rows(
             search.connection,
             f"""SELECT (SELECT path FROM main.files WHERE file_id = m.file_id) AS path, count(*) AS matches,
@@ -120,11 +121,14 @@ def _finder(search: Search) -> Iterator[Finder]:
 
 
 @contextmanager
-def _as_table(connection: sqlite3.Connection, found: Iterable[Match]) -> Iterator[None]:
+def _as_table(connection: sqlite3.Connection, found: Iterable[Match], with_indices: bool) -> Iterator[None]:
     """SQLite keeps a temporary table on disk, so any number of matches can be sorted."""
     connection.execute("CREATE TEMP TABLE IF NOT EXISTS _matches (function_id, file_id, idx, indices)")
     try:
-        rows = ((each.function_id, each.file_id, each.indices[0], str(list(each.indices))) for each in found)
+        rows = (
+            (function, file, indices[0], str(list(indices)) if with_indices else None)
+            for function, file, indices in found
+        )
         for some in in_groups(rows, _ROWS_AT_ONCE):
             connection.executemany("INSERT INTO temp._matches VALUES (?, ?, ?, ?)", some)
         yield

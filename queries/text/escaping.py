@@ -5,7 +5,7 @@ from typing import Final
 
 _NAMED_CONTROLS: Final = {"\n": "\\n", "\t": "\\t", "\r": "\\r"}
 # Controls, line separators, and the marks that reorder text.
-_CONTROL: Final = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # An underscore inside a word starts no emphasis, and is too common in symbols to escape.
 _MARKDOWN: Final = re.compile(r"[\\`*\[\]|~$!]|(?<![0-9A-Za-z])_|_(?![0-9A-Za-z])|:(?=//)|(?<=www)\.")
 _ENTITIES: Final = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@&#8203;", "#": "#&#8203;"})

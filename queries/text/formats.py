@@ -1,4 +1,7 @@
-"""Rows as text, written as they come."""
+"""Rows as text, written as they come.
+
+mypyc makes a list of a generator expression, which would hold all the rows, so this module has loops instead.
+"""
 
 import csv
 import json
@@ -47,7 +50,8 @@ def write_rows(
         case Format.CSV | Format.TSV:
             writer = csv.writer(out, delimiter="," if format == Format.CSV else "\t", lineterminator="\n")
             escape = str if raw else _spreadsheet_cell
-            writer.writerows([_cell(value, escape, "") for value in row] for row in chain([columns], rows))
+            for row in chain([columns], rows):
+                writer.writerow([_cell(value, escape, "") for value in row])
         case Format.JSON:
             separator = "["
             for line in _objects(columns, rows):
@@ -55,11 +59,16 @@ def write_rows(
                 separator = ","
             out.write("[]\n" if separator == "[" else "\n]\n")
         case Format.JSONL:
-            out.writelines(line + "\n" for line in _objects(columns, rows))
+            for line in _objects(columns, rows):
+                out.write(line + "\n")
         case Format.MARKDOWN:
-            lines = ([_cell(value, for_markdown, "") for value in row] for row in chain([columns], rows))
-            for cells in chain([next(lines), ["---"] * len(columns)], lines):
-                out.write("| " + " | ".join(cells) + " |\n")
+            out.write(_markdown_line(columns) + "|" + " --- |" * len(columns) + "\n")
+            for row in rows:
+                out.write(_markdown_line(row))
+
+
+def _markdown_line(row: Row) -> str:
+    return "| " + " | ".join([_cell(value, for_markdown, "") for value in row]) + " |\n"
 
 
 def distinct_names(columns: Sequence[str]) -> list[str]:
