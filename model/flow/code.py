@@ -15,9 +15,10 @@ from codegendb.model.schema.packing import REFS_SQL
 from codegendb.model.store.bodies import Shapes, patches_of, registers_of, successors_of
 from codegendb.model.targets import target_of
 
+IS_AS_WRITTEN: Final = "d.unexpanded ISNULL AND d.n_expanded ISNULL"
 # The arguments of `context_of`, in a query with the aliases of `FROM_FUNCTION` and the file's unit as `u`.
-CONTEXT_COLUMNS: Final = """d.isa, n.name, u.target, u.producer, (SELECT kind FROM _binary WHERE unit_id = u.id),
-  d.unexpanded ISNULL AND d.n_expanded ISNULL,
+CONTEXT_COLUMNS: Final = f"""d.isa, n.name, u.target, u.producer, (SELECT kind FROM _binary WHERE unit_id = u.id),
+  {IS_AS_WRITTEN},
   f.body_id IN (SELECT i.body_id FROM _operation op CROSS JOIN _shape s ON s.operation_id = op.id
     CROSS JOIN _instruction i ON i.shape_id = s.id WHERE op.flow = 'call' AND op.call_kind ISNULL)"""
 _SHAPE_IDS: Final = """SELECT (SELECT json_group_array(shape_id)

@@ -83,7 +83,7 @@ class Shapes:
         return self._shapes.get(shape_id)
 
     def by_opcode(self, shape_ids: Iterable[int]) -> dict[str, list[int]]:
-        """Sorts shapes by their opcodes, in a tenth of the time that loading them takes."""
+        """Groups shapes by their opcodes, which is far quicker than loading them."""
         rows = self._rows(
             "op.opcode, json_group_array(s.id)",
             "_shape s ON s.id = j.value CROSS JOIN _operation op ON op.id = s.operation_id GROUP BY op.opcode",

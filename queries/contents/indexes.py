@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from typing import Final, NamedTuple
 
-from codegendb.model.flow.code import CONTEXT_COLUMNS, context_of
+from codegendb.model.flow.code import CONTEXT_COLUMNS, IS_AS_WRITTEN, context_of
 from codegendb.model.flow.conventions import Context
 from codegendb.model.schema.describing import function_at, name_of, text_of
 from codegendb.model.uses import TAIL_CALL
@@ -98,7 +98,7 @@ def isas_of(connection: sqlite3.Connection, bundles: Collection[int]) -> set[str
 def rarest(connection: sqlite3.Connection, choices: Sequence[Wanted], most: int) -> Wanted | None:
     """Returns the choice that the fewest instructions fit, or None if over `most` fit each.
 
-    None is counted much further than the rarest.
+    No choice is counted much further than the rarest.
     """
     searches, limit = list(map(_instructions_fitting, choices)), _FIRST_COUNT
     while True:
@@ -151,7 +151,7 @@ def _bodies(connection: sqlite3.Connection, source: str, ids: Collection[int]) -
 def holders_of(
     connection: sqlite3.Connection, snapshot: str, bodies: Collection[int], with_context: bool
 ) -> list[Holder]:
-    """Without `with_context`, a context has only the ISA, and the query takes half the time."""
+    """Without `with_context`, a context has only the ISA, which is quicker."""
     joins = "CROSS JOIN _name n ON n.id = d.name_id CROSS JOIN _file fi ON fi.id = f.file_id"
     joins += " CROSS JOIN _unit u ON u.id = fi.unit_id"
     rows = connection.execute(
@@ -170,6 +170,13 @@ def holders_of(
 
 def count_functions(connection: sqlite3.Connection, files: Collection[int]) -> int:
     return int(connection.execute(f"SELECT count(*) FROM {_IN_FILES}", (json.dumps(list(files)),)).fetchone()[0])
+
+
+def with_hidden_code(connection: sqlite3.Connection, files: Collection[int]) -> dict[int, str]:
+    """Returns the ISA of each function in which a row may stand for other instructions, as a macro's does."""
+    query = f"""SELECT f.id, d.isa FROM {_IN_FILES} CROSS JOIN _definition d ON d.id = f.definition_id
+      WHERE NOT ({IS_AS_WRITTEN})"""
+    return dict(connection.execute(query, (json.dumps(list(files)),)))
 
 
 def size_of(connection: sqlite3.Connection, files: Collection[int]) -> tuple[int, int]:

@@ -48,7 +48,9 @@ class Finder:
         self.isas = indexes.isas_of(connection, {file.functions_bundle for file in files if file.functions_bundle})
         self._resolver = Resolver(connection, self.isas, opcodes_of)
         self._pool = Pool(connection, Worker, jobs)
-        # The functions that have a pattern's opcodes, and of which too little is known to say whether it matches.
+        assembly = [file.file_id for file in files if file.format == "assembly"]
+        self._with_hidden_code = indexes.with_hidden_code(connection, assembly)
+        # The functions that may hold a match which was not found, since too little is known of their code.
         self.undecided: set[int] = set()
 
     def fits(self, pattern: Pattern) -> bool:
@@ -60,6 +62,9 @@ class Finder:
         if not forms:
             held = f"they hold only {' and '.join(sorted(self.isas))}" if self.isas else "they hold no code"
             raise CodegendbError(f"{pattern.name or 'the pattern'} is not for the code of these files: {held}")
+        for function_id, isa in self._with_hidden_code.items():
+            if (self._functions is None or function_id in self._functions) and any(form.fits(isa) for form in forms):
+                self.undecided.add(function_id)
         seen: set[tuple[int, int]] = set()
         for form in forms:
             for match in self._find(form):

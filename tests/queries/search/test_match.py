@@ -266,6 +266,27 @@ def test_what_was_not_searched_is_said_and_breaks_a_rule(tmp_path, written):
     assert [name for name, _ in db.broken("[[match]]; pattern = 'dead.pattern'")] == ["cut.s", "repeated"]
 
 
+@pytest.mark.parametrize("pattern", ["mov", "mov $a, _; add _, $a", "mov $a, _; ...; add _, $a"])
+def test_a_macro_or_repetition_may_hide_a_match_until_the_object_is_there(tmp_path, written, matching, pattern):
+    functions = {
+        "in_a_macro": "copy; addl %ecx,%edi; ret",
+        "round_the_repetition": ".rept 2; addl %ecx,%edi; movl %esi,%ecx; .endr; ret",
+        "plain": "ret",
+    }
+    files = {"a.s": written(functions, ".macro copy; movl %esi,%ecx; .endm")}
+    hiding = ["in_a_macro", "round_the_repetition"]
+    (tmp_path / "source").mkdir()
+    db = index(tmp_path / "source", files)
+    assert "to search 2 functions" in cli("match", pattern, "--db", db.db).stderr
+    assert "too little" not in cli("match", pattern, "--function", "plain", "--db", db.db).stderr
+    (tmp_path / "source" / "hidden.pattern").write_text(pattern)
+    assert sorted({name for name, _ in db.broken("[[match]]; pattern = 'hidden.pattern'")}) == hiding
+
+    db = index(tmp_path, build(tmp_path, files, "cp a.s out/a.s", "gcc -c a.s -o out/a.o"))
+    assert "too little" not in cli("match", pattern, "--db", db.db).stderr
+    assert matching(db, pattern) == hiding
+
+
 def test_the_rule(tmp_path, written):
     rule = "[[match]]; pattern = 'imul'"
     db = index(tmp_path, {"a.s": written({"f": "imull %esi,%edi; ret", "h": "ret"})})
