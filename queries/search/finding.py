@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
-from typing import Final, NamedTuple, Self
+from typing import Final, NamedTuple, Self, TypeVar
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.flow.conventions import Context
@@ -20,6 +20,8 @@ _INSTRUCTIONS_A_TASK: Final = 30_000
 _USES_A_FUNCTION: Final = 4
 # Matching so many instructions takes longer than starting the other processes.
 _LONG_SEARCH: Final = 600_000
+
+_Item = TypeVar("_Item")
 
 
 class Match(NamedTuple):
@@ -74,9 +76,10 @@ class Finder:
                     seen.add((match.function_id, match.indices[0]))
 
     def _find(self, form: Alternative) -> Iterator[Match]:
-        groups = _grouped(self._bodies(form))
+        groups = _in_tasks((body, body.instructions) for body in self._bodies(form))
         first = list(islice(groups, _LONG_SEARCH // _INSTRUCTIONS_A_TASK))
-        tasks = (Task(form, jobs) for group in chain(first, groups) if (jobs := self._jobs(form, group)))
+        jobs = (job for group in chain(first, groups) for job in self._jobs(form, group))
+        tasks = (Task(form, some) for some in _in_tasks(jobs))
         for outcomes in self._pool.map(tasks, is_long=len(first) == _LONG_SEARCH // _INSTRUCTIONS_A_TASK):
             for functions, matches in outcomes:
                 self.undecided.update([function_id for function_id, _ in functions] if matches is None else [])
@@ -93,15 +96,18 @@ class Finder:
             return indexes.bodies_in(connection, self._file_ids)
         return indexes.bodies_of(connection, chosen)
 
-    def _jobs(self, form: Alternative, bodies: list[int]) -> list[Job]:
+    def _jobs(self, form: Alternative, bodies: list[indexes.Body]) -> list[tuple[Job, int]]:
+        """Gives each job with its instructions. A body makes many jobs if many programs patch it differently."""
+        sizes = dict(bodies)
         fitting = {isa for isa in self.isas if form.fits(isa)}
         holders: dict[tuple[int, int | None, Context], list[tuple[int, int]]] = {}
-        found = indexes.holders_of(self._connection, self._snapshot, bodies, with_context=form.needs_effects)
+        found = indexes.holders_of(self._connection, self._snapshot, sizes, with_context=form.needs_effects)
         for function_id, file_id, body, patch, context in found:
             is_chosen = file_id in self._file_ids and (self._functions is None or function_id in self._functions)
             if is_chosen and context.isa in fitting:
                 holders.setdefault((body, patch, context), []).append((function_id, file_id))
-        return [Job(*key, functions) for key, functions in holders.items()]
+        jobs = [Job(*key, functions) for key, functions in holders.items()]
+        return [(job, sizes[job.body_id]) for job in jobs]
 
     def __enter__(self) -> Self:
         return self
@@ -119,11 +125,12 @@ def _wanted(statement: Statement) -> indexes.Wanted:
     return indexes.Wanted(statement.opcodes, numbers)
 
 
-def _grouped(bodies: Iterable[indexes.Body]) -> Iterator[list[int]]:
-    group, size = list[int](), 0
-    for each in bodies:
-        group.append(each.body_id)
-        size += each.instructions
+def _in_tasks(items: Iterable[tuple[_Item, int]]) -> Iterator[list[_Item]]:
+    """Groups items, which come with their instructions, into a task's worth each."""
+    group, size = list[_Item](), 0
+    for item, instructions in items:
+        group.append(item)
+        size += instructions
         if size >= _INSTRUCTIONS_A_TASK:
             yield group
             group, size = [], 0

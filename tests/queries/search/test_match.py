@@ -342,3 +342,18 @@ def test_a_long_search_is_shared_out_and_gives_the_same_rows(examples, monkeypat
         monkeypatch.setattr(finding, "_INSTRUCTIONS_A_TASK", 20)
         monkeypatch.setattr(finding, "_LONG_SEARCH", 40)
         assert list(database.match("mov $a, _; mov _, $a", jobs=3)) == alone != []
+
+
+def test_a_task_stays_small_when_many_functions_patch_one_body(tmp_path, written, monkeypatch):
+    functions = {f"f{n}": f"leaq .LC{n}(%rip),%rdi; movl %esi,%ecx; movl %ecx,%eax; ret" for n in range(40)}
+    strings = "".join(f'.LC{n}: .string "{n}"\n' for n in range(40))
+    db = index(tmp_path, {"a.s": written(functions, f".section .rodata\n{strings}")})
+    assert db.value("SELECT count(DISTINCT body_id) FROM _function") == 1
+    jobs, do = [], finding.Worker.__call__
+    monkeypatch.setattr(finding, "_INSTRUCTIONS_A_TASK", 20)
+    monkeypatch.setattr(
+        finding.Worker, "__call__", lambda worker, task: jobs.append(len(task.jobs)) or do(worker, task)
+    )
+    with codegendb.open(db.db) as database:
+        assert len(list(database.match("mov $a, _; mov _, $a", jobs=1))) == 40
+    assert jobs == [5] * 8
