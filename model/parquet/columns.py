@@ -6,21 +6,19 @@ from typing import Final
 from sqlalchemy import Float, Integer, Table
 
 from codegendb.model.parquet.writing import BIGINT, DOUBLE, VARCHAR, CopiedColumn, CopiedTable
-from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
+from codegendb.model.schema.pools import OWNERS, TABLES, references
 from codegendb.model.schema.tables.base import Number
 
 # No view reads the memos.
 COPIED_TABLES: Final = {name: table for name, table in TABLES.items() if name != "_memo"}
-_POOLS_OF_FUNCTIONS: Final = ("_body", "_label_set", "_source_map", "_flow")  # an entry is of one function
 
 
 @cache
 def copied(name: str) -> CopiedTable:
     """SQLAlchemy's names are of its own subclass of `str`. These are plain, so that a worker need not import it."""
     columns = _columns_of(COPIED_TABLES[name])
-    is_of_function = any(COPIED_TABLES[name] in POOLS[pool].members for pool in _POOLS_OF_FUNCTIONS)
     # SQLite's JSON rounds a real number, so a table that has one is copied row by row.
-    is_grouped = is_of_function and all(each.type != DOUBLE for each in columns)
+    is_grouped = name in OWNERS and all(each.type != DOUBLE for each in columns)
     return CopiedTable(str(name), columns, str(OWNERS[name]) if is_grouped else None)
 
 

@@ -15,9 +15,13 @@ DOUBLE: Final = "DOUBLE"
 VARCHAR: Final = "VARCHAR"
 _ARROW_TYPES: Final = {BIGINT: "int64", DOUBLE: "double", VARCHAR: "string"}
 _ROWS_AT_ONCE: Final = 2048  # so few stay in the processor's cache as Python's tuples
+_GROUPED_ROWS_AT_ONCE: Final = 16_384
 # A row group is what one of DuckDB's threads scans. The second limit is for tables of long texts.
 _GROUP_ROWS: Final = 122_880
 _GROUP_BYTES: Final = 64 << 20
+# The rows of one owner, such as a body's instructions, for them to be fetched together.
+_LEAST_MEAN_GROUP: Final = 8
+_LARGEST_GROUP: Final = 250_000
 
 
 class CopiedColumn(NamedTuple):
@@ -30,8 +34,7 @@ class CopiedColumn(NamedTuple):
 class CopiedTable(NamedTuple):
     name: str
     columns: list[CopiedColumn]
-    # If its rows come in groups no larger than a function, the column that says to which group a row belongs.
-    grouped_by: str | None = None
+    grouped_by: str | None = None  # the column by which its rows may be fetched in groups, as JSON
 
 
 def write_table(
@@ -46,13 +49,19 @@ def write_table(
         for each in table.columns
     ]
     source = f"FROM main.{table.name} WHERE {condition}"
-    if table.grouped_by is None:
+    if table.grouped_by is None or not _has_handy_groups(connection, f"{source} GROUP BY {table.grouped_by}"):
         with closing(connection.execute(f"SELECT {', '.join(values)} {source}")) as rows:
             return write_rows(rows, table, file)
     # Python's sqlite3 takes several locks for each cell, so a JSON array of a group's cells comes in half the time.
     arrays = ", ".join(f"json_group_array({each})" for each in values)
     with closing(connection.execute(f"SELECT count(*), {arrays} {source} GROUP BY {table.grouped_by}")) as groups:
         return _write(_batches_of_groups(groups, table), table, file)
+
+
+def _has_handy_groups(connection: sqlite3.Connection, groups: str) -> bool:
+    """A group is held in memory whole, and tiny ones cost more than their rows do."""
+    query = f"SELECT avg(size) >= ? AND max(size) <= ? FROM (SELECT count(*) AS size {groups})"
+    return bool(connection.execute(query, (_LEAST_MEAN_GROUP, _LARGEST_GROUP)).fetchone()[0])
 
 
 def write_rows(rows: Iterator[tuple[Any, ...]], table: CopiedTable, file: Path) -> bool:
@@ -72,7 +81,7 @@ def _batches_of_groups(groups: Iterator[tuple[Any, ...]], table: CopiedTable) ->
     for count, *arrays in groups:
         some.append(arrays)
         rows += count
-        if rows >= _ROWS_AT_ONCE:
+        if rows >= _GROUPED_ROWS_AT_ONCE:
             yield _batch_of_arrays(some, table)
             some, rows = [], 0
     if some:
@@ -82,8 +91,26 @@ def _batches_of_groups(groups: Iterator[tuple[Any, ...]], table: CopiedTable) ->
 def _batch_of_arrays(groups: list[list[str]], table: CopiedTable) -> Any:
     import pyarrow as pa
 
-    columns = [json.loads(f"[{','.join([array[1:-1] for array in arrays])}]") for arrays in zip(*groups, strict=True)]
+    columns = []
+    for column, arrays in zip(table.columns, zip(*groups, strict=True), strict=True):
+        cells = ",".join([array[1:-1] for array in arrays])
+        columns.append(_integers(cells) if column.type == BIGINT else json.loads(f"[{cells}]"))
     return pa.RecordBatch.from_arrays(columns, schema=pa.schema(_fields_of(table)))
+
+
+def _integers(cells: str) -> Any:
+    """Arrow reads JSON's integers and nulls as a column of CSV, with no Python object for each."""
+    import pyarrow as pa
+    from pyarrow import csv
+
+    # The text is copied to Arrow's memory, since a thread of Arrow's frees it, and must not need Python to do so.
+    text = pa.scalar(cells.replace(",", "\n"), pa.large_string()).as_buffer()
+    table = csv.read_csv(
+        pa.BufferReader(text),
+        csv.ReadOptions(use_threads=False, column_names=["cell"]),
+        convert_options=csv.ConvertOptions(column_types={"cell": pa.int64()}, null_values=["null"]),
+    )
+    return table["cell"].combine_chunks()
 
 
 def _fields_of(table: CopiedTable) -> list[tuple[str, Any]]:

@@ -24,7 +24,9 @@ def test_each_value_arrives_as_it_is_stored(tmp_path_factory, grouped_by, rows):
     file = tmp_path_factory.mktemp("copy") / "rows.parquet"
     with closing(sqlite3.connect(":memory:")) as connection, pytest.MonkeyPatch.context() as patch:
         patch.setattr(writing, "_ROWS_AT_ONCE", 4)
+        patch.setattr(writing, "_GROUPED_ROWS_AT_ONCE", 4)
         patch.setattr(writing, "_GROUP_ROWS", 10)
+        patch.setattr(writing, "_LEAST_MEAN_GROUP", 2)
         connection.execute("CREATE TABLE t (owner INTEGER, number INTEGER, text TEXT)")
         connection.executemany("INSERT INTO t VALUES (?, ?, ?)", rows)
         assert write_table(connection, CopiedTable("t", COLUMNS, grouped_by), "1", file, {}) == bool(rows)
