@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -49,13 +49,17 @@ def write_table(
         for each in table.columns
     ]
     source = f"FROM main.{table.name} WHERE {condition}"
-    if table.grouped_by is None or not _has_handy_groups(connection, f"{source} GROUP BY {table.grouped_by}"):
-        with closing(connection.execute(f"SELECT {', '.join(values)} {source}")) as rows:
-            return write_rows(rows, table, file)
-    # Python's sqlite3 takes several locks for each cell, so a JSON array of a group's cells comes in half the time.
-    arrays = ", ".join(f"json_group_array({each})" for each in values)
-    with closing(connection.execute(f"SELECT count(*), {arrays} {source} GROUP BY {table.grouped_by}")) as groups:
-        return _write(_batches_of_groups(groups, table), table, file)
+    grouped = f"{source} GROUP BY {table.grouped_by}"
+    if table.grouped_by is not None and _has_handy_groups(connection, grouped):
+        # Python's sqlite3 takes several locks for each cell, so a JSON array of a group's cells comes in half the time.
+        arrays = ", ".join(f"json_group_array({each})" for each in values)
+        with (
+            suppress(sqlite3.DataError),  # a group has more text than one of SQLite's strings can hold
+            closing(connection.execute(f"SELECT count(*), {arrays} {grouped}")) as groups,
+        ):
+            return _write(_batches_of_groups(groups, table), table, file)
+    with closing(connection.execute(f"SELECT {', '.join(values)} {source}")) as rows:
+        return write_rows(rows, table, file)
 
 
 def _has_handy_groups(connection: sqlite3.Connection, groups: str) -> bool:

@@ -32,3 +32,15 @@ def test_each_value_arrives_as_it_is_stored(tmp_path_factory, grouped_by, rows):
         assert write_table(connection, CopiedTable("t", COLUMNS, grouped_by), "1", file, {}) == bool(rows)
     found = [tuple(row.values()) for row in pq.read_table(file).to_pylist()] if file.exists() else []
     assert sorted(found, key=repr) == sorted(rows, key=repr)
+
+
+def test_a_group_with_too_much_text_for_sqlite_is_copied_by_rows(tmp_path, monkeypatch):
+    rows = [(owner, n, "x" * length) for owner, length in ((1, 1), (2, 1), (3, 1), (4, 500)) for n in range(10)]
+    monkeypatch.setattr(writing, "_GROUPED_ROWS_AT_ONCE", 4)
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.execute("CREATE TABLE t (owner INTEGER, number INTEGER, text TEXT)")
+        connection.executemany("INSERT INTO t VALUES (?, ?, ?)", rows)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 1000)
+        assert write_table(connection, CopiedTable("t", COLUMNS, "owner"), "1", tmp_path / "rows.parquet", {})
+    assert [tuple(row.values()) for row in pq.read_table(tmp_path / "rows.parquet").to_pylist()] == rows
+    assert [each.name for each in tmp_path.iterdir()] == ["rows.parquet"]
