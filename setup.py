@@ -43,7 +43,7 @@ HOT = {
     "model": "body_facts cache expressions ir_tokens json_text junctions links records referent_json referents "
     "schema/packing specifiers spellings symbol_names vectors",
     "model/effects": "aarch64 arm avr interpreter powerpc records riscv s390 semantics solver values x86 xtensa",
-    "model/flow": "liveness reaching usage",
+    "model/flow": "code liveness reaching usage",
     "queries/likeness": "features index",
     "queries/search": "machine operands statements",
     "queries/text": "escaping formats",

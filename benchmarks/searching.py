@@ -16,6 +16,7 @@ PATTERNS = (
     "mov $a, _; add _, $a",
     "mov _, _; call",
     "mov $a, _; mov _, $a",
+    "mov; mov",
     "mov $a, _; ...; mov _, $a",
     "mov $a, _; ...; add _, $a; dead $a",
 )

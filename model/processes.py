@@ -1,7 +1,6 @@
 """Spreads work on a database over the cores. This needs no SQLAlchemy, so its processes start fast."""
 
 import atexit
-import gc
 import multiprocessing
 import os
 import signal
@@ -15,7 +14,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain, islice
 from multiprocessing import resource_tracker
 from pathlib import Path
 from types import ModuleType
@@ -31,6 +30,7 @@ Result = TypeVar("Result")
 
 # Starting processes takes about this long, so a job that ends sooner is better off without them.
 _SECONDS_ALONE: Final = 0.3
+_TASKS_HANDED_OUT: Final = 2  # to each other process
 _TASKS_AHEAD: Final = 4  # for each process. It bounds the results that wait in memory.
 _STARTING: Final = threading.Lock()  # the threads of a Dask worker may each start processes
 _SNAPSHOTS: Final = "SELECT id, name, created_at, shards FROM main._snapshot"
@@ -89,13 +89,17 @@ class Pool(Generic[Task, Result]):
             yield result
 
     def _shared_out(self, tasks: Iterator[Task]) -> Iterator[Result]:
-        """This process takes a task whenever each of the others has one in hand and one waiting, and takes the last."""
+        """This process takes a task whenever each of the others has one in hand and one waiting.
+
+        It leaves them fewer towards the end, so that all finish at about the same time.
+        """
         waiting: deque[tuple[Task, Future[list[Result]]]] = deque()
+        coming = deque(islice(tasks, _TASKS_HANDED_OUT))
         try:
-            for task, following in pairwise(chain(tasks, [None])):
-                assert task is not None
-                in_others = sum(not future.done() for _, future in waiting)
-                is_own = following is None or in_others >= 2 * (self._jobs - 1)
+            while coming:
+                coming.extend(islice(tasks, 1))
+                task = coming.popleft()
+                is_own = sum(not future.done() for _, future in waiting) >= len(coming) * (self._jobs - 1)
                 waiting.append((task, self._done_here(task) if is_own else self._submit(task)))
                 while waiting and (waiting[0][1].done() or len(waiting) > _TASKS_AHEAD * self._jobs):
                     yield self._result(*waiting.popleft())
@@ -131,7 +135,7 @@ class Pool(Generic[Task, Result]):
 
 def _start() -> None:
     collect_seldom()
-    atexit.register(gc.freeze)  # which spares the collection at the end
+    atexit.register(os._exit, 0)  # the parent waits for this process to end, and freeing the caches takes long
     _end_with_parent()
 
 

@@ -3,8 +3,7 @@
 import json
 import sqlite3
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from typing import Final
 
 from codegendb.model.flow.conventions import Context, has_other_convention, is_rust
@@ -21,11 +20,8 @@ CONTEXT_COLUMNS: Final = f"""d.isa, n.name, u.target, u.producer, (SELECT kind F
   {IS_AS_WRITTEN},
   f.body_id IN (SELECT i.body_id FROM _operation op CROSS JOIN _shape s ON s.operation_id = op.id
     CROSS JOIN _instruction i ON i.shape_id = s.id WHERE op.flow = 'call' AND op.call_kind ISNULL)"""
-_SHAPE_IDS: Final = """SELECT (SELECT json_group_array(shape_id)
-    FROM (SELECT shape_id FROM _instruction WHERE body_id = j.value ORDER BY idx))
-FROM json_each(?) j"""
-_STARTS: Final = """SELECT json_group_array(first_idx)
-FROM (SELECT first_idx FROM _block WHERE body_id = ? ORDER BY block)"""
+_SHAPE_IDS: Final = "SELECT shape_id AS number FROM _instruction WHERE body_id = j.value ORDER BY idx"
+_STARTS: Final = "SELECT first_idx AS number FROM _block WHERE body_id = j.value ORDER BY block"
 _REFERENCES: Final = f"""SELECT '[' || coalesce(group_concat(coalesce(array, '[]')), '') || ']'
 FROM (SELECT {REFS_SQL.format("refs")} AS array FROM _instruction WHERE body_id = ? ORDER BY idx)"""
 _SHAPES_AHEAD: Final = 16  # one query for so many takes little longer than one for a single shape
@@ -62,12 +58,18 @@ class Code:
         self._shapes = shapes
         self.body_id = body_id
         self.shape_ids = shape_ids
+        # These are read when first asked for. Compiled classes cannot have a `cached_property`.
+        self._references: list[list[int | None]] | None = None
+        self._starts: list[int] | None = None
+        self._successors: list[list[int]] | None = None
+        self._graph: list[list[int]] | None = None
 
-    @cached_property
+    @property
     def references(self) -> list[list[int | None]]:
         """Returns what each IR instruction's local names mean, as `Function.refs` has it."""
-        found: list[list[int | None]] = json.loads(self._connection.execute(_REFERENCES, (self.body_id,)).fetchone()[0])
-        return found
+        if self._references is None:
+            self._references = json.loads(self._connection.execute(_REFERENCES, (self.body_id,)).fetchone()[0])
+        return self._references
 
     def shape(self, idx: int) -> Shape:
         found = self._shapes.loaded(self.shape_ids[idx])
@@ -76,19 +78,28 @@ class Code:
     def all_shapes(self) -> list[Shape]:
         return self._shapes.of(self.shape_ids)
 
-    @cached_property
+    @property
     def starts(self) -> list[int]:
-        found: list[int] = json.loads(self._connection.execute(_STARTS, (self.body_id,)).fetchone()[0])
-        return found
+        if self._starts is None:
+            self._starts = _numbers_by_body(self._connection, _STARTS, [self.body_id])[0]
+        return self._starts
 
-    @cached_property
+    @starts.setter
+    def starts(self, starts: list[int]) -> None:
+        self._starts = starts
+
+    @property
     def successors(self) -> list[list[int]]:
-        return successors_of(self._connection, self.body_id)
+        if self._successors is None:
+            self._successors = successors_of(self._connection, self.body_id)
+        return self._successors
 
-    @cached_property
+    @property
     def graph(self) -> list[list[int]]:
         """Returns the successors, with junctions after the last block."""
-        return with_junctions(self.successors, shared_successors(self.successors))
+        if self._graph is None:
+            self._graph = with_junctions(self.successors, shared_successors(self.successors))
+        return self._graph
 
     def block_at(self, idx: int) -> int:
         return bisect_right(self.starts, idx) - 1
@@ -105,16 +116,22 @@ class Reader:
         self.shapes = Shapes(connection)
         self._registers: dict[str, dict[str, Register]] = {}
         self._usages: dict[tuple[str, str, bool, bool], Usages] = {}
+        self._by_context: dict[Context, Usages] = {}  # where the code has no say in the convention
 
     def codes(self, body_ids: list[int], patch_ids: Sequence[int | None] = ()) -> list[Code]:
         """Without its patch, a body has blanks for the instructions that hold numbered names."""
-        rows = self.connection.execute(_SHAPE_IDS, (json.dumps(body_ids),))
-        bodies: list[list[int]] = json.loads("[" + ",".join([shape_ids for (shape_ids,) in rows]) + "]")
+        bodies = _numbers_by_body(self.connection, _SHAPE_IDS, body_ids)
         patches = patches_of(self.connection, set(filter(None, patch_ids)))
         for shape_ids, patch_id in zip(bodies, patch_ids, strict=False):
             for idx, shape_id in patches[patch_id].items() if patch_id else ():
                 shape_ids[idx] = shape_id
-        return [Code(self.connection, self.shapes, *each) for each in zip(body_ids, bodies, strict=True)]
+        return [Code(self.connection, self.shapes, body_ids[n], shape_ids) for n, shape_ids in enumerate(bodies)]
+
+    def load_starts(self, codes: list[Code]) -> None:
+        """This is several times quicker than letting each read its own."""
+        bodies = _numbers_by_body(self.connection, _STARTS, [code.body_id for code in codes])
+        for code, starts in zip(codes, bodies, strict=True):
+            code.starts = starts
 
     def registers(self, isa: str) -> dict[str, Register]:
         if isa not in self._registers:
@@ -123,15 +140,26 @@ class Reader:
 
     def usages(self, context: Context, code: Code) -> Usages:
         """The function must be machine code whose context `has_data_flow`."""
+        if (known := self._by_context.get(context)) is not None:
+            return known
         target = target_of(context.isa)
         is_in_doubt = not context.is_binary and any(each.telltale_registers for each in target.conventions)
-        shapes: Iterable[Shape] = code.all_shapes() if is_in_doubt else ()
-        convention = target.convention_of(shapes, context.file_target)
+        convention = target.convention_of(code.all_shapes() if is_in_doubt else [], context.file_target)
         assert convention is not None
         key = (context.isa, convention.name, context.is_rust, context.has_other_convention)
         if key not in self._usages:
             self._usages[key] = Usages(context, convention, self.registers(context.isa))
+        if not is_in_doubt:
+            self._by_context[context] = self._usages[key]
         return self._usages[key]
+
+
+def _numbers_by_body(connection: sqlite3.Connection, query: str, body_ids: list[int]) -> list[list[int]]:
+    """`query` selects a column `number` for the body whose id is `j.value`."""
+    arrays = f"SELECT (SELECT json_group_array(number) FROM ({query})) FROM json_each(?) j"
+    rows = connection.execute(arrays, (json.dumps(body_ids),))
+    found: list[list[int]] = json.loads("[" + ",".join([array for (array,) in rows]) + "]")
+    return found
 
 
 def definitions_used(shape: Shape, references: list[int | None]) -> list[int]:

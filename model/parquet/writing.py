@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from codegendb.model.groups import in_groups
+from codegendb.model.groups import in_groups, in_groups_by_weight
 from codegendb.model.whole_files import replacing
 
 BIGINT: Final = "BIGINT"
@@ -15,13 +15,13 @@ DOUBLE: Final = "DOUBLE"
 VARCHAR: Final = "VARCHAR"
 _ARROW_TYPES: Final = {BIGINT: "int64", DOUBLE: "double", VARCHAR: "string"}
 _ROWS_AT_ONCE: Final = 2048  # so few stay in the processor's cache as Python's tuples
-_GROUPED_ROWS_AT_ONCE: Final = 16_384
+_PACKED_ROWS_AT_ONCE: Final = 16_384
 # A row group is what one of DuckDB's threads scans. The second limit is for tables of long texts.
-_GROUP_ROWS: Final = 122_880
-_GROUP_BYTES: Final = 64 << 20
-# The rows of one owner, such as a body's instructions, for them to be fetched together.
-_LEAST_MEAN_GROUP: Final = 8
-_LARGEST_GROUP: Final = 250_000
+_ROW_GROUP_ROWS: Final = 122_880
+_ROW_GROUP_BYTES: Final = 64 << 20
+# A pack is the rows of one owner, such as a body's instructions, fetched together. These limits are in rows.
+_LEAST_MEAN_PACK: Final = 8
+_LARGEST_PACK: Final = 250_000
 
 
 class CopiedColumn(NamedTuple):
@@ -34,7 +34,7 @@ class CopiedColumn(NamedTuple):
 class CopiedTable(NamedTuple):
     name: str
     columns: list[CopiedColumn]
-    grouped_by: str | None = None  # the column by which its rows may be fetched in groups, as JSON
+    grouped_by: str | None = None  # the column by which its rows may be fetched in packs, as JSON
 
 
 def write_table(
@@ -50,22 +50,22 @@ def write_table(
     ]
     source = f"FROM main.{table.name} WHERE {condition}"
     grouped = f"{source} GROUP BY {table.grouped_by}"
-    if table.grouped_by is not None and _has_handy_groups(connection, grouped):
-        # Python's sqlite3 takes several locks for each cell, so a JSON array of a group's cells comes in half the time.
+    if table.grouped_by is not None and _has_handy_packs(connection, grouped):
+        # Python's sqlite3 takes several locks for each cell, so a JSON array of a pack's cells comes in half the time.
         arrays = ", ".join(f"json_group_array({each})" for each in values)
         with (
-            suppress(sqlite3.DataError),  # a group has more text than one of SQLite's strings can hold
-            closing(connection.execute(f"SELECT count(*), {arrays} {grouped}")) as groups,
+            suppress(sqlite3.DataError),  # a pack has more text than one of SQLite's strings can hold
+            closing(connection.execute(f"SELECT count(*), {arrays} {grouped}")) as packs,
         ):
-            return _write(_batches_of_groups(groups, table), table, file)
+            return _write(_batches_of_packs(packs, table), table, file)
     with closing(connection.execute(f"SELECT {', '.join(values)} {source}")) as rows:
         return write_rows(rows, table, file)
 
 
-def _has_handy_groups(connection: sqlite3.Connection, groups: str) -> bool:
-    """A group is held in memory whole, and tiny ones cost more than their rows do."""
-    query = f"SELECT avg(size) >= ? AND max(size) <= ? FROM (SELECT count(*) AS size {groups})"
-    return bool(connection.execute(query, (_LEAST_MEAN_GROUP, _LARGEST_GROUP)).fetchone()[0])
+def _has_handy_packs(connection: sqlite3.Connection, grouped: str) -> bool:
+    """A pack is held in memory whole, and tiny ones cost more than their rows do."""
+    query = f"SELECT avg(size) >= ? AND max(size) <= ? FROM (SELECT count(*) AS size {grouped})"
+    return bool(connection.execute(query, (_LEAST_MEAN_PACK, _LARGEST_PACK)).fetchone()[0])
 
 
 def write_rows(rows: Iterator[tuple[Any, ...]], table: CopiedTable, file: Path) -> bool:
@@ -79,24 +79,17 @@ def _batches_of_rows(rows: Iterator[tuple[Any, ...]], table: CopiedTable) -> Ite
         yield pa.RecordBatch.from_struct_array(pa.array(some, pa.struct(_fields_of(table))))
 
 
-def _batches_of_groups(groups: Iterator[tuple[Any, ...]], table: CopiedTable) -> Iterator[Any]:
-    """A group is its number of rows, and then a JSON array for each column."""
-    some, rows = list[list[str]](), 0
-    for count, *arrays in groups:
-        some.append(arrays)
-        rows += count
-        if rows >= _GROUPED_ROWS_AT_ONCE:
-            yield _batch_of_arrays(some, table)
-            some, rows = [], 0
-    if some:
+def _batches_of_packs(packs: Iterator[tuple[Any, ...]], table: CopiedTable) -> Iterator[Any]:
+    """A pack comes as its number of rows, and then a JSON array for each column."""
+    for some in in_groups_by_weight(((arrays, count) for count, *arrays in packs), _PACKED_ROWS_AT_ONCE):
         yield _batch_of_arrays(some, table)
 
 
-def _batch_of_arrays(groups: list[list[str]], table: CopiedTable) -> Any:
+def _batch_of_arrays(packs: list[list[str]], table: CopiedTable) -> Any:
     import pyarrow as pa
 
     columns = []
-    for column, arrays in zip(table.columns, zip(*groups, strict=True), strict=True):
+    for column, arrays in zip(table.columns, zip(*packs, strict=True), strict=True):
         cells = ",".join([array[1:-1] for array in arrays])
         columns.append(_integers(cells) if column.type == BIGINT else json.loads(f"[{cells}]"))
     return pa.RecordBatch.from_arrays(columns, schema=pa.schema(_fields_of(table)))
@@ -141,7 +134,7 @@ def _write(batches: Iterator[Any], table: CopiedTable, file: Path) -> bool:
     ):
         while batch is not None:
             group, rows, size = list[Any](), 0, 0
-            while batch is not None and rows < _GROUP_ROWS and size < _GROUP_BYTES:
+            while batch is not None and rows < _ROW_GROUP_ROWS and size < _ROW_GROUP_BYTES:
                 group.append(batch)
                 rows, size, batch = rows + batch.num_rows, size + batch.nbytes, next(batches, None)
             writer.write_table(pa.Table.from_batches(group))

@@ -82,12 +82,15 @@ class Shapes:
     def loaded(self, shape_id: int) -> Shape | None:
         return self._shapes.get(shape_id)
 
-    def by_opcode(self, shape_ids: Iterable[int]) -> dict[str, list[int]]:
-        """Groups shapes by their opcodes, which is far quicker than loading them."""
+    def with_opcodes(self, shape_ids: Iterable[int], opcodes: Iterable[str]) -> dict[str, list[int]]:
+        """Returns those that have one of the opcodes, by opcode. This is far quicker than loading them."""
         rows = self._rows(
             "op.opcode, json_group_array(s.id)",
-            "_shape s ON s.id = j.value CROSS JOIN _operation op ON op.id = s.operation_id GROUP BY op.opcode",
+            """_shape s ON s.id = j.value AND +s.operation_id IN (
+              SELECT id FROM _operation WHERE opcode IN (SELECT value FROM json_each(?)))
+            CROSS JOIN _operation op ON op.id = s.operation_id GROUP BY op.opcode""",
             shape_ids,
+            json.dumps(list(opcodes)),
         )
         return {opcode: json.loads(ids) for opcode, ids in rows}
 
@@ -133,6 +136,6 @@ class Shapes:
             for row in self._rows(columns, f"{table} part ON part.id = j.value", new):
                 known[row[0]] = record._make(row[1:])
 
-    def _rows(self, columns: str, joined: str, ids: Iterable[int]) -> list[Any]:
+    def _rows(self, columns: str, joined: str, ids: Iterable[int], *more: str) -> list[Any]:
         query = f"SELECT {columns} FROM json_each(?) j CROSS JOIN {joined}"
-        return self._connection.execute(query, (json.dumps(sorted(ids)),)).fetchall()
+        return self._connection.execute(query, (json.dumps(sorted(ids)), *more)).fetchall()

@@ -169,6 +169,7 @@ def holders_of(
 
 
 def count_functions(connection: sqlite3.Connection, files: Collection[int]) -> int:
+    """This reads one index, where `size_of` looks up every body."""
     return int(connection.execute(f"SELECT count(*) FROM {_IN_FILES}", (json.dumps(list(files)),)).fetchone()[0])
 
 

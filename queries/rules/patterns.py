@@ -17,7 +17,8 @@ def check_match(subject: Subject, rule: Rule) -> Outcome:
     entries = {each.function_id: each for each in subject.select(rule, fitting)}
     files = list({each.file.file_id: each.file for each in entries.values()}.values())
     with Finder(subject.connection, subject.snapshot.name, files, subject.opcodes_of, entries) as finder:
-        found = sorted(finder.find(pattern)) if files else []
+        functions = finder.find(pattern) if files else []
+        found = sorted((each.function_id, match[0]) for each in functions for match in each.matches)
     breaches = [
         breach_by(entries[each], "cannot be checked, as too little is known of what it does")._replace(is_unread=True)
         for each in sorted(finder.undecided)
@@ -25,7 +26,7 @@ def check_match(subject: Subject, rule: Rule) -> Outcome:
     ]
     if limit and len(found) > limit:
         breaches.append(Breach(None, None, f"{len(found):,} matches, over {limit:,}", "count", amount=len(found)))
-    for function_id, _, (idx, *_) in [] if limit else found:
+    for function_id, idx in [] if limit else found:
         text = f"matches{at_instruction(subject.connection, function_id, idx)}"
         breaches.append(breach_by(entries[function_id], text, "a match", idx))
     outcome = f"{len(found):,} found; {left_of(limit, len(found))}" if limit else "no match"

@@ -1,12 +1,13 @@
 """Finds a pattern in some files of a snapshot: from its rarest opcode, in each distinct body once, on all cores."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain, islice
-from typing import Final, NamedTuple, Self, TypeVar
+from typing import Final, NamedTuple, Self
 
 from codegendb.model.errors import CodegendbError
 from codegendb.model.flow.conventions import Context
+from codegendb.model.groups import in_groups_by_weight
 from codegendb.model.processes import Pool
 from codegendb.queries.contents import indexes
 from codegendb.queries.contents.stored import File
@@ -21,13 +22,13 @@ _USES_A_FUNCTION: Final = 4
 # Matching so many instructions takes longer than starting the other processes.
 _LONG_SEARCH: Final = 600_000
 
-_Item = TypeVar("_Item")
 
+class Found(NamedTuple):
+    """Some matches in one function."""
 
-class Match(NamedTuple):
     function_id: int
     file_id: int
-    indices: tuple[int, ...]  # the idx of each statement
+    matches: list[tuple[int, ...]]  # each with the idx of every statement
 
 
 class Finder:
@@ -58,8 +59,8 @@ class Finder:
     def fits(self, pattern: Pattern) -> bool:
         return any(form.fits(isa) for form in pattern.forms for isa in self.isas)
 
-    def find(self, pattern: Pattern) -> Iterator[Match]:
-        """Gives one match for each first instruction, in no set order."""
+    def find(self, pattern: Pattern) -> Iterator[Found]:
+        """Gives one match for each first instruction, in no set order. A function may come once for each form."""
         forms = self._resolver.forms_of(pattern)
         if not forms:
             held = f"they hold only {' and '.join(sorted(self.isas))}" if self.isas else "they hold no code"
@@ -69,21 +70,28 @@ class Finder:
                 self.undecided.add(function_id)
         seen: set[tuple[int, int]] = set()
         for form in forms:
-            for match in self._find(form):
-                if len(forms) == 1 or (match.function_id, match.indices[0]) not in seen:
-                    yield match
+            for found in self._find(form):
+                function_id, matches = found.function_id, found.matches
+                if seen:
+                    matches = [each for each in matches if (function_id, each[0]) not in seen]
+                    found = found._replace(matches=matches)
+                if matches:
+                    yield found
                 if form is not forms[-1]:
-                    seen.add((match.function_id, match.indices[0]))
+                    seen.update([(function_id, each[0]) for each in matches])
 
-    def _find(self, form: Alternative) -> Iterator[Match]:
-        groups = _in_tasks((body, body.instructions) for body in self._bodies(form))
+    def _find(self, form: Alternative) -> Iterator[Found]:
+        groups = in_groups_by_weight(((body, body.instructions) for body in self._bodies(form)), _INSTRUCTIONS_A_TASK)
         first = list(islice(groups, _LONG_SEARCH // _INSTRUCTIONS_A_TASK))
         jobs = (job for group in chain(first, groups) for job in self._jobs(form, group))
-        tasks = (Task(form, some) for some in _in_tasks(jobs))
+        tasks = (Task(form, some) for some in in_groups_by_weight(jobs, _INSTRUCTIONS_A_TASK))
         for outcomes in self._pool.map(tasks, is_long=len(first) == _LONG_SEARCH // _INSTRUCTIONS_A_TASK):
             for functions, matches in outcomes:
-                self.undecided.update([function_id for function_id, _ in functions] if matches is None else [])
-                yield from (Match(*function, indices) for function in functions for indices in matches or ())
+                for function_id, file_id in functions:
+                    if matches is None:
+                        self.undecided.add(function_id)
+                    else:
+                        yield Found(function_id, file_id, matches)
 
     def _bodies(self, form: Alternative) -> Iterator[indexes.Body]:
         """Returns the bodies that hold the rarest statement, or all that are searched if no statement is rare."""
@@ -123,16 +131,3 @@ def _wanted(statement: Statement) -> indexes.Wanted:
         if operand.choices and all(each.kind is Kind.NUMBER for each in operand.choices)
     }
     return indexes.Wanted(statement.opcodes, numbers)
-
-
-def _in_tasks(items: Iterable[tuple[_Item, int]]) -> Iterator[list[_Item]]:
-    """Groups items, which come with their instructions, into a task's worth each."""
-    group, size = list[_Item](), 0
-    for item, instructions in items:
-        group.append(item)
-        size += instructions
-        if size >= _INSTRUCTIONS_A_TASK:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group

@@ -7,7 +7,7 @@ from functools import cached_property
 from codegendb.model.flow.code import Code, definitions_used
 from codegendb.queries.search.operands import BLOCK, LOCAL, RESULT, Bindings, Value, joined
 from codegendb.queries.search.patterns import Condition
-from codegendb.queries.search.statements import Statements
+from codegendb.queries.search.statements import Fit, Statements
 
 Bound = dict[str, Value]
 
@@ -15,10 +15,11 @@ Bound = dict[str, Value]
 class IrMatcher:
     """Matches a pattern in one function of IR."""
 
-    def __init__(self, statements: Statements, code: Code) -> None:
+    def __init__(self, statements: Statements, code: Code, fits: list[Fit]) -> None:
         self._conditions = [each for each in statements.clauses if isinstance(each, Condition)]
         self._statements = statements
         self._code = code
+        self._fits = fits
         self._fitting: dict[int, list[int]] = {}
 
     @cached_property
@@ -68,12 +69,12 @@ class IrMatcher:
 
     def _all_that_fit(self, position: int) -> list[int]:
         if position not in self._fitting:
-            indices = range(len(self._code.shape_ids))
+            indices = range(len(self._fits))
             self._fitting[position] = [i for i in indices if self._test(position, i) is not None]
         return self._fitting[position]
 
     def _test(self, position: int, idx: int) -> Bindings | None:
-        return self._statements.test(position, self._code.shape_ids[idx], self._code, idx)
+        return self._statements.test(position, self._fits[idx], self._code, idx)
 
     def _bind(self, position: int, idx: int, bound: Bound) -> Bound | None:
         more = self._test(position, idx)

@@ -7,11 +7,11 @@ from codegendb.model.cache import make_room
 from codegendb.model.flow.code import Code, Reader
 from codegendb.model.flow.conventions import Context
 from codegendb.model.flow.liveness import Liveness
-from codegendb.model.flow.usage import Usages
+from codegendb.model.flow.usage import Usage, Usages
 from codegendb.model.targets import target_of
 from codegendb.queries.search.operands import MEMORY, REGISTER, Value, joined, register_value
 from codegendb.queries.search.patterns import Condition, Gap, Kind, Statement, Term
-from codegendb.queries.search.statements import NO_FIT, Statements
+from codegendb.queries.search.statements import NO_FIT, Fit, Statements
 
 _REMEMBERED: Final = 1_000_000  # ends of gaps, of about 150 bytes each
 _SHORT_GAP: Final = 12  # is quicker walked again than remembered, unless the walks of several gaps multiply
@@ -30,24 +30,26 @@ class _Sites:
 
 
 class MachineMatcher:
-    """Matches a pattern in one function of machine code, in three steps: the two siftings, and then `matches`.
+    """Matches a pattern in one function of machine code, in steps: `has_opcodes`, the two siftings, and `matches`.
 
-    A sifting returns the ids of the shapes that the next step looks at, so that the caller can load them in bulk.
+    A sifting adds to a list the ids of the shapes that the next step looks at, so that they can be loaded in bulk.
     """
 
-    def __init__(self, statements: Statements, reader: Reader, code: Code, context: Context) -> None:
+    def __init__(self, statements: Statements, reader: Reader, code: Code, fits: list[Fit], context: Context) -> None:
         self._statements = statements
         self._clauses = statements.clauses
         self._reader = reader
-        self._code = code
-        self._shape_ids = code.shape_ids
+        self.code = code
+        self._fits = fits
         self._context = context
         lacks_blocks = len(statements.by_position) > 1 and not target_of(context.isa).is_known
         self._can_tell = not lacks_blocks and (not statements.needs_effects or context.has_data_flow)
+        self._lasts = _places_of(statements.runs[-1], fits, 0, len(fits))
         self._sites: list[_Sites] = []
         # Without this, a long block would be walked again from each start. `once` looks back, and so may differ.
         self._after_gaps: dict[object, Found | None] = {}
         self._starts: list[int] = []  # of the blocks, once they are read
+        self._start = 0  # of the block at hand
         self._end = 0
         self._made_usages: Usages | None = None
         self._made_liveness: Liveness | None = None
@@ -55,101 +57,110 @@ class MachineMatcher:
     @property
     def _usages(self) -> Usages:
         if self._made_usages is None:
-            self._made_usages = self._reader.usages(self._context, self._code)
+            self._made_usages = self._reader.usages(self._context, self.code)
         return self._made_usages
 
     @property
     def _liveness(self) -> Liveness:
         if self._made_liveness is None:
-            self._made_liveness = Liveness(self._code, self._usages, self._context.spares_registers)
+            self._made_liveness = Liveness(self.code, self._usages, self._context.spares_registers)
         return self._made_liveness
 
-    def sift_by_opcodes(self) -> list[int]:
+    def _usage(self, idx: int) -> Usage:
+        fit, usages = self._fits[idx], self._usages
+        usage = fit.usage
+        if usage is None or fit.usages is not usages:
+            usage = fit.usage = usages.of(self.code.shape(idx))
+            fit.usages = usages
+        return usage
+
+    def has_opcodes(self) -> bool:
+        """Returns whether the function has those of the last run anywhere. If not, it has no match."""
+        return bool(self._lasts)
+
+    def sift_by_opcodes(self, wanted: list[int]) -> None:
         """Keeps the places that have the opcodes of the first run, and later in the block those of the last."""
-        statements, shape_ids = self._statements, self._shape_ids
-        first, last = statements.runs[0], statements.runs[-1]
-        fitting = statements.fitting_by_opcode(shape_ids)
-        places = _places_of(last, fitting, 0, len(fitting))
-        if last is first:
-            self._sites = [_Sites(places, [])]
+        first = self._statements.runs[0]
+        if len(self._statements.runs) == 1:
+            self._sites.append(_Sites(self._lasts, []))
         else:
-            for start, lasts in self._by_block(places).items():
-                if firsts := _places_of(first, fitting, start, lasts[-1]):
-                    self._sites.append(_Sites(firsts, lasts))
-        wanted: list[int] = []
+            lasts: list[int] = []
+            for number, idx in enumerate(self._lasts):
+                self._enter_block_of(idx)
+                lasts.append(idx)
+                if number + 1 == len(self._lasts) or self._lasts[number + 1] >= self._end:
+                    if firsts := _places_of(first, self._fits, self._start, idx):
+                        self._sites.append(_Sites(firsts, lasts))
+                    lasts = []
         for sites in self._sites:
-            for step in range(len(first)):
-                wanted += [shape_ids[idx + step] for idx in sites.firsts]
-            wanted += [shape_ids[idx] for idx in sites.lasts]
-        return wanted
+            for idx in sites.firsts:
+                self._request(idx, idx + len(first), wanted)
+            for idx in sites.lasts:
+                self._request(idx, idx + 1, wanted)
 
-    def _by_block(self, places: list[int]) -> dict[int, list[int]]:
-        """Groups places by the start of their block."""
-        grouped: dict[int, list[int]] = {}
-        group: list[int] = []
-        end = 0
-        for idx in places:
-            if idx >= end:
-                start, end = self._block_around(idx)
-                group = grouped[start] = []
-            group.append(idx)
-        return grouped
+    def _request(self, start: int, end: int, wanted: list[int]) -> None:
+        for idx in range(start, min(end, len(self._fits))):
+            fit = self._fits[idx]
+            if not fit.is_requested:
+                fit.is_requested = True
+                wanted.append(fit.shape_id)
 
-    def _block_around(self, idx: int) -> tuple[int, int]:
-        """Returns its start and end. A function whose blocks are not known, or not to be trusted, counts as one."""
+    def _enter_block_of(self, idx: int) -> None:
+        """A function whose blocks are not known, or not to be trusted, counts as one."""
+        if self._start <= idx < self._end:
+            return
         if not self._starts:
-            self._starts = (self._code.starts if self._can_tell else []) or [0]
-        starts = self._starts
-        following = bisect_right(starts, idx)
-        return starts[following - 1], starts[following] if following < len(starts) else len(self._shape_ids)
+            self._starts = (self.code.starts if self._can_tell else []) or [0]
+        following: int = bisect_right(self._starts, idx)
+        self._start = self._starts[following - 1]
+        self._end = self._starts[following] if following < len(self._starts) else len(self._fits)
 
-    def sift_by_operands(self) -> list[int]:
+    def sift_by_operands(self, wanted: list[int]) -> None:
         """Keeps the starts that agree with their partner on the variables that the two share.
 
         Only for those does it matter what the instructions in a gap, or after a match, do.
         """
-        wanted: list[int] = []
         for sites in self._sites:
             if sites.lasts:
-                wanted += self._sift_across_gap(sites)
+                self._sift_across_gap(sites, wanted)
             else:
                 sites.firsts = [idx for idx in sites.firsts if self._agrees_within_run(idx)]
                 for idx in sites.firsts if self._statements.needs_effects else []:
-                    wanted += self._shape_ids[idx : idx + _SEEN_BY_LIVENESS]
-        return wanted
+                    self._request(idx, idx + _SEEN_BY_LIVENESS, wanted)
 
     def _agrees_within_run(self, idx: int) -> bool:
-        key, run = self._key(0, idx), self._statements.runs[0]
-        return key != NO_FIT and key == self._key(self._statements.partner, idx + len(run) - 1)
+        key = self._first_key(idx)
+        return key != NO_FIT and key == self._partner_key(idx + len(self._statements.runs[0]) - 1)
 
-    def _sift_across_gap(self, sites: _Sites) -> list[int]:
-        latest = {self._key(self._statements.partner, idx): idx for idx in sites.lasts}
-        latest.pop(NO_FIT, None)
+    def _sift_across_gap(self, sites: _Sites, wanted: list[int]) -> None:
+        latest = {self._partner_key(idx): idx for idx in sites.lasts}
         firsts, sites.firsts = sites.firsts, []
-        passed: list[int] = []
         reach = 0
-        for idx in firsts if latest else []:
-            if (end := latest.get(self._key(0, idx), 0)) > idx:
+        for idx in firsts if len(latest) > 1 or NO_FIT not in latest else []:
+            if (key := self._first_key(idx)) != NO_FIT and (end := latest.get(key, 0)) > idx:
                 sites.firsts.append(idx)
-                passed += self._shape_ids[max(idx, reach) : end]
+                self._request(max(idx + 1, reach), end, wanted)
                 reach = max(reach, end)
-        return passed
+
+    def _first_key(self, idx: int) -> int:
+        return self._statements.first_key(self._fits[idx], self.code, idx)
+
+    def _partner_key(self, idx: int) -> int:
+        return self._statements.partner_key(self._fits[idx], self.code, idx)
 
     def matches(self) -> list[Found] | None:
         """Returns None if the function may hold a match, and too little is known of its code to tell."""
-        places = [idx for sites in self._sites for idx in sites.firsts]
-        if not places or not self._can_tell:
-            return None if places else []
         matches: list[Found] = []
-        for idx in places:
-            _, self._end = self._block_around(idx)
-            if (found := self._match(0, idx, {}, ())) is not None:
-                matches.append(found)
+        unbound: Bound = {}
+        for sites in self._sites:
+            for idx in sites.firsts:
+                if not self._can_tell:
+                    return None
+                self._enter_block_of(idx)
+                if (found := self._match(0, idx, unbound, ())) is not None:
+                    matches.append(found)
         self._after_gaps.clear()
         return matches
-
-    def _key(self, position: int, idx: int) -> int:
-        return self._statements.key(position, self._shape_ids[idx], self._code, idx)
 
     def _match(self, first: int, idx: int, bound: Bound, found: Found) -> Found | None:
         for number in range(first, len(self._clauses)):
@@ -157,10 +168,10 @@ class MachineMatcher:
             if isinstance(clause, Statement):
                 more = None
                 if idx < self._end:
-                    more = self._statements.test(number, self._shape_ids[idx], self._code, idx)
+                    more = self._statements.test(number, self._fits[idx], self.code, idx)
                 if more is None or (wider := joined(bound, more)) is None:
                     return None
-                bound, found, idx = wider, (*found, idx), idx + 1
+                bound, found, idx = wider, found + (idx,), idx + 1  # noqa: RUF005
             elif isinstance(clause, Gap):
                 return self._match_after_gap(number + 1, idx, bound, found)
             elif clause.test == "keep":
@@ -171,28 +182,35 @@ class MachineMatcher:
 
     def _match_after_gap(self, first: int, start: int, bound: Bound, found: Found) -> Found | None:
         """Takes the shortest gap that lets the rest match."""
-        kept = self._usages.set_of([family for value in bound.values() for family in value.families])
-        keeps_memory = any(value.kind == MEMORY for value in bound.values())
-        state = (first, *bound.values(), found if self._statements.looks_back else ())
-        rest: Found | None = None
+        kept, keeps_memory = 0, False
+        for value in bound.values():
+            keeps_memory = keeps_memory or value.kind == MEMORY
+            for family in value.families:
+                kept |= self._usages.bit(family)
+        state = self._state(first, bound, found) if self._after_gaps else None
+        whole: Found | None = None
         idx = start
         while idx < self._end:
-            if self._after_gaps and (state, idx) in self._after_gaps:
+            if state is not None and (state, idx) in self._after_gaps:
                 rest = self._after_gaps[state, idx]
+                whole = None if rest is None else found + rest
                 break
-            if whole := self._match(first, idx, bound, found):
-                rest = whole[len(found) :]
+            if (whole := self._match(first, idx, bound, found)) is not None:
                 break
-            usage = self._usages.of(self._code.shape(idx))
+            usage = self._usage(idx)
             if not usage.is_known or usage.may_write & kept or (keeps_memory and usage.writes_memory):
                 break
             idx += 1
         if idx - start > _SHORT_GAP or len(self._statements.runs) > 2:
             make_room(self._after_gaps, _REMEMBERED)
-            self._after_gaps.update(
-                dict.fromkeys([(state, each) for each in range(start, min(idx + 1, self._end))], rest)
-            )
-        return None if rest is None else found + rest
+            state = self._state(first, bound, found)
+            walked = [(state, each) for each in range(start, min(idx + 1, self._end))]
+            self._after_gaps.update(dict.fromkeys(walked, None if whole is None else whole[len(found) :]))
+        return whole
+
+    def _state(self, first: int, bound: Bound, found: Found) -> object:
+        """Returns all that the rest of a match depends on, besides where it starts."""
+        return (first, *bound.values(), found if self._statements.looks_back else ())
 
     def _value(self, term: Term, bound: Bound) -> Value:
         if term.kind is Kind.VARIABLE:
@@ -214,10 +232,10 @@ class MachineMatcher:
         """Returns whether what the first statement to write the family puts there is read by one statement, and by no
         other.
         """
-        writers = [idx for idx in found if self._usages.of(self._code.shape(idx)).overwrites & family]
+        writers = [idx for idx in found if self._usage(idx).overwrites & family]
         readers = 0
         for idx in range(writers[0] + 1, found[-1] + 1) if writers else ():
-            usage = self._usages.of(self._code.shape(idx))
+            usage = self._usage(idx)
             if usage.may_read & family:
                 if not (usage.is_known and usage.reads & family and idx in found):
                     return False
@@ -227,11 +245,11 @@ class MachineMatcher:
         return readers == 1 and self._liveness.is_dead_after(found[-1], family)
 
 
-def _places_of(run: list[int], fitting: list[int], start: int, end: int) -> list[int]:
+def _places_of(run: list[int], fits: list[Fit], start: int, end: int) -> list[int]:
     """Returns where the opcodes of a run's statements follow one another."""
     bit = 1 << run[0]
-    places = [idx for idx in range(start, end - len(run) + 1) if fitting[idx] & bit]
+    places = [idx for idx in range(start, end - len(run) + 1) if fits[idx].by_opcode & bit]
     for step in range(1, len(run)):
         bit = 1 << run[step]
-        places = [idx for idx in places if fitting[idx + step] & bit]
+        places = [idx for idx in places if fits[idx + step].by_opcode & bit]
     return places

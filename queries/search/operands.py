@@ -18,6 +18,7 @@ MEMORY: Final = "memory"
 LOCAL: Final = "value"
 BLOCK: Final = "label"
 RESULT: Final = "result"
+_WIDEST: Final = 64  # bits, of a stored number
 
 
 class Value:
@@ -44,8 +45,13 @@ def register_value(family: str) -> Value:
 
 def values_meant_by(number: int | float) -> list[int | float]:
     """Returns the stored values that may match a number: itself, and its signed reading in each width."""
-    signed = [number - (1 << bits) for bits in range(1, 65)]
-    return [number, *[each for each in signed if -(1 << 63) <= each < 0]]
+    signed = [_signed(number, bits) for bits in range(1, _WIDEST + 1)]
+    return [number, *[each for each in signed if -(1 << (_WIDEST - 1)) <= each < 0]]
+
+
+def _signed(number: int | float, bits: int) -> int | float:
+    """Immediates are stored signed, and people write masks unsigned."""
+    return number - (1 << bits)
 
 
 class Tester:
@@ -75,8 +81,8 @@ class Tester:
             result = Operand(RESULT, "", shape.type)
             if shape.type == "void" or not self._fits(statement.result, result, shape, found):
                 return None
-        for wanted, operand in zip(statement.operands, shape.operands, strict=False):
-            if not self._fits(wanted, operand, shape, found):
+        for pos, wanted in enumerate(statement.operands):
+            if not self._fits(wanted, shape.operands[pos], shape, found):
                 return None
         return found
 
@@ -125,10 +131,11 @@ class Tester:
         if operand.register is not None:
             return register_value(self.family(operand.register))
         if operand.kind == "memory":
-            base, index = (name and self.family(name) for name in (operand.base, operand.index_register))
+            base = operand.base and self.family(operand.base)
+            index = operand.index_register and self.family(operand.index_register)
             offset = operand.text if operand.displacement is None else operand.displacement
-            place = (base, index, operand.scale, offset, operand.symbol, operand.segment, operand.modifiers)
-            return Value(MEMORY, (operand.type, *place), tuple(filter(None, (base, index))))
+            place = (operand.type, base, index, operand.scale, offset, operand.symbol, operand.segment)
+            return Value(MEMORY, (place, operand.modifiers), tuple([each for each in (base, index) if each]))
         modifiers = None if self._is_ir else operand.modifiers  # in IR they are an alignment, or a call's attributes
         if operand.value is not None:
             return Value("number", (operand.value, modifiers))
@@ -154,7 +161,6 @@ class Tester:
         return any(name == term.text or fnmatchcase(name, term.text) for name in names if name)
 
     def _is_number(self, number: int | float, operand: Operand, shape: Shape) -> bool:
-        """Immediates are stored signed, and people write masks unsigned."""
         value = operand.value
         if value is None or (not self._is_ir and "shift" in modifiers_of(operand) and value):
             return False
@@ -162,7 +168,7 @@ class Tester:
             return value == number
         width = self._width(operand if self._is_ir else shape.operands[0])
         bits = str(width).removeprefix("i")
-        return bits.isdigit() and int(bits) <= 64 and value + (1 << int(bits)) == number
+        return bits.isdigit() and int(bits) <= _WIDEST and value == _signed(number, int(bits))
 
     def _is_address(self, wanted: Address, operand: Operand, found: Bindings) -> bool:
         for term, name in ((wanted.base, operand.base), (wanted.index_register, operand.index_register)):
@@ -190,10 +196,11 @@ def _is_part(term: Term | None, number: int | None, found: Bindings) -> bool:
 
 def joined(bound: dict[str, Value], more: Bindings) -> dict[str, Value] | None:
     """Returns None if a variable would stand for two things."""
-    if not more:
-        return bound
-    both = bound.copy()
+    both = bound
     for name, value in more:
-        if both.setdefault(name, value) != value:
+        if (earlier := both.get(name)) is None:
+            both = both.copy()
+            both[name] = value
+        elif earlier != value:
             return None
     return both

@@ -1,5 +1,6 @@
 """The rows that `match` gives: each match, the counts by file, and the counts of a library's patterns."""
 
+import json
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,12 +13,12 @@ from codegendb.queries.contents.copies import counted_once
 from codegendb.queries.contents.find import files_matching, find_all, most_final
 from codegendb.queries.running.spool import spooled
 from codegendb.queries.running.statements import Rows
-from codegendb.queries.search.finding import Finder, Match
+from codegendb.queries.search.finding import Finder, Found
 from codegendb.queries.search.patterns import Pattern
 from codegendb.queries.search.resolving import OpcodesOf
 from codegendb.queries.text.wording import counted
 
-_ROWS_AT_ONCE: Final = 10_000
+_FUNCTIONS_AT_ONCE: Final = 100
 # A match's weight is that of its instructions in each profile's main event.
 _WEIGHT: Final = """(SELECT coalesce(sum(p.weight), 0) FROM json_each(m.indices) j
   CROSS JOIN main.samples p ON p.function_id = m.function_id AND p.idx = j.value WHERE p.is_main)"""
@@ -76,7 +77,9 @@ def count_each(search: Search, patterns: Sequence[Pattern]) -> dict[str, Count]:
     counts = {}
     with _finder(search) as finder:
         for pattern in filter(finder.fits, patterns):
-            by_function = Counter(match.function_id for match in finder.find(pattern))
+            by_function = Counter[int]()
+            for found in finder.find(pattern):
+                by_function[found.function_id] += len(found.matches)
             counts[pattern.name] = Count(by_function.total(), len(by_function))
     if not counts:
         raise CodegendbError(f"none of the patterns is for the code of snapshot {search.snapshot}")
@@ -121,16 +124,17 @@ def _finder(search: Search) -> Iterator[Finder]:
 
 
 @contextmanager
-def _as_table(connection: sqlite3.Connection, found: Iterable[Match], with_indices: bool) -> Iterator[None]:
+def _as_table(connection: sqlite3.Connection, found: Iterable[Found], with_indices: bool) -> Iterator[None]:
     """SQLite keeps a temporary table on disk, so any number of matches can be sorted."""
     connection.execute("CREATE TEMP TABLE IF NOT EXISTS _matches (function_id, file_id, idx, indices)")
     try:
-        rows = (
-            (function, file, indices[0], str(list(indices)) if with_indices else None)
-            for function, file, indices in found
-        )
-        for some in in_groups(rows, _ROWS_AT_ONCE):
-            connection.executemany("INSERT INTO temp._matches VALUES (?, ?, ?, ?)", some)
+        for some in in_groups(found, _FUNCTIONS_AT_ONCE):
+            if with_indices:
+                rows = [(each.function_id, each.file_id, json.dumps(each.matches)) for each in some]
+            else:
+                rows = [(each.function_id, each.file_id, str([match[0] for match in each.matches])) for each in some]
+            values = "json_extract(value, '$[0]'), value" if with_indices else "value, NULL"
+            connection.executemany(f"INSERT INTO temp._matches SELECT ?, ?, {values} FROM json_each(?)", rows)
         yield
     finally:
         connection.execute("DELETE FROM temp._matches")  # SQLite drops no table while any statement is running

@@ -2,15 +2,32 @@
 
 from typing import Final
 
-from codegendb.model.cache import make_room, remember
+from codegendb.model.cache import make_room
 from codegendb.model.flow.code import Code
+from codegendb.model.flow.usage import Usage, Usages
 from codegendb.model.store.bodies import Shapes
 from codegendb.queries.search.operands import Bindings, Tester
 from codegendb.queries.search.patterns import Alternative, Condition, Gap, Kind, Statement
 
-_CACHED_OPCODES: Final = 500_000  # of shapes, at about 70 bytes each
+_CACHED_FITS: Final = 200_000  # of about 200 bytes each, and 700 once a statement fits
 _HASH_BITS: Final = (1 << 30) - 1  # small numbers compare fastest
 NO_FIT: Final = -1
+_NO_KEY_YET: Final = -2
+
+
+class Fit:
+    """What is known of one shape so far. An instruction is looked up once, and all later steps read this record."""
+
+    def __init__(self, shape_id: int) -> None:
+        self.shape_id = shape_id
+        self.by_opcode = 0  # has a bit at the position of each statement that takes its opcode
+        self.is_requested = False  # a matcher has asked for the shape to be loaded
+        self.tested = 0  # has a bit at each position for which `bindings` holds the result
+        self.bindings: list[Bindings | None] | None = None
+        self.first_key = _NO_KEY_YET
+        self.partner_key = _NO_KEY_YET
+        self.usage: Usage | None = None
+        self.usages: Usages | None = None  # which made `usage`, since that depends on the calling convention
 
 
 class Statements:
@@ -31,40 +48,63 @@ class Statements:
         # The statement that a search compares with the first, before it tries the whole form.
         self.partner = self.runs[-1][0 if len(self.runs) > 1 else -1]
         self._shared = sorted(_variables(self.by_position[0]) & _variables(self.by_position[self.partner]))
-        self._keys: list[dict[int, int]] = [{} for _ in form.clauses]
-        self._fitting: dict[int, int] = {}
-        self._results: list[dict[int, Bindings | None]] = [{} for _ in form.clauses]
+        self._fits: dict[int, Fit] = {}
 
-    def learn_opcodes(self, shapes: Shapes, shape_ids: set[int]) -> None:
-        make_room(self._fitting, _CACHED_OPCODES)
-        for opcode, ids in shapes.by_opcode(shape_ids.difference(self._fitting)).items():
+    def fits_of(self, codes: list[Code], shapes: Shapes) -> list[list[Fit]]:
+        """Returns the record of each instruction's shape. This reads the opcodes of new shapes, and loads none."""
+        known = self._fits
+        make_room(known, _CACHED_FITS)
+        new: list[int] = []
+        bodies: list[list[Fit]] = []
+        for code in codes:
+            fits: list[Fit] = []
+            for shape_id in code.shape_ids:
+                if (fit := known.get(shape_id)) is None:
+                    fit = known[shape_id] = Fit(shape_id)
+                    new.append(shape_id)
+                fits.append(fit)
+            bodies.append(fits)
+        wanted = {opcode for each in self.by_position.values() for opcode in each.opcodes}
+        for opcode, ids in shapes.with_opcodes(new, wanted).items():
             positions = sum([1 << at for at, each in self.by_position.items() if opcode in each.opcodes])
-            self._fitting.update(dict.fromkeys(ids, positions))
+            for shape_id in ids:
+                known[shape_id].by_opcode = positions
+        return bodies
 
-    def fitting_by_opcode(self, shape_ids: list[int]) -> list[int]:
-        """Returns a number for each shape, with a bit at the position of each statement that has its opcode.
-
-        The shapes must be among those of the last `learn_opcodes`.
-        """
-        return list(map(self._fitting.__getitem__, shape_ids))
-
-    def test(self, position: int, shape_id: int, code: Code, idx: int) -> Bindings | None:
+    def test(self, position: int, fit: Fit, code: Code, idx: int) -> Bindings | None:
         """`code` has the shape at `idx`, and is asked for it only if it is new."""
-        results = self._results[position]
-        if shape_id in results:
-            return results[shape_id]
-        return remember(results, shape_id, self.tester.test(self.by_position[position], code.shape(idx)))
+        bit = 1 << position
+        if not fit.by_opcode & bit:
+            return None
+        bindings = fit.bindings
+        if bindings is None:
+            bindings = fit.bindings = [None] * len(self.clauses)
+        if not fit.tested & bit:
+            bindings[position] = self.tester.test(self.by_position[position], code.shape(idx))
+            fit.tested |= bit
+        return bindings[position]
 
-    def key(self, position: int, shape_id: int, code: Code, idx: int) -> int:
+    def first_key(self, fit: Fit, code: Code, idx: int) -> int:
         """Returns `NO_FIT`, or a hash of the variables that the first statement and its partner share."""
-        keys = self._keys[position]
-        if (key := keys.get(shape_id)) is not None:
-            return key
-        found = self.tester.test(self.by_position[position], code.shape(idx))
+        if fit.first_key == _NO_KEY_YET:
+            fit.first_key = self._key(self.test(0, fit, code, idx))
+        return fit.first_key
+
+    def partner_key(self, fit: Fit, code: Code, idx: int) -> int:
+        if fit.partner_key == _NO_KEY_YET:
+            fit.partner_key = self._key(self.test(self.partner, fit, code, idx))
+        return fit.partner_key
+
+    def _key(self, found: Bindings | None) -> int:
         if found is None:
-            return remember(keys, shape_id, NO_FIT)
-        values = dict(found)
-        return remember(keys, shape_id, hash(tuple([values[name].identity for name in self._shared])) & _HASH_BITS)
+            return NO_FIT
+        key = 0
+        for shared in self._shared:
+            for name, value in found:
+                if name == shared:
+                    key = (key * 31 + (hash(value.identity) & _HASH_BITS)) & _HASH_BITS
+                    break
+        return key
 
 
 def _variables(statement: Statement) -> set[str]:

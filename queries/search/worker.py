@@ -1,7 +1,7 @@
 """Looks for one form of a pattern in some bodies. This runs in worker processes too."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from codegendb.model.flow.code import Code, Reader
@@ -10,7 +10,7 @@ from codegendb.queries.search.ir import IrMatcher
 from codegendb.queries.search.machine import MachineMatcher
 from codegendb.queries.search.operands import Tester
 from codegendb.queries.search.patterns import IR, Alternative
-from codegendb.queries.search.statements import Statements
+from codegendb.queries.search.statements import Fit, Statements
 
 Matches = list[tuple[int, ...]] | None  # each with the idx of every statement; None if it is not known
 
@@ -32,6 +32,12 @@ class Outcome(NamedTuple):
     matches: Matches
 
 
+class _Body(NamedTuple):
+    job: Job
+    code: Code
+    fits: list[Fit]
+
+
 class Worker:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._reader = Reader(connection)
@@ -39,6 +45,7 @@ class Worker:
         self._statements: dict[str, Statements] = {}
 
     def __call__(self, task: Task) -> list[Outcome]:
+        """A job that surely has no match has no outcome."""
         if task.form != self._form:
             self._form, self._statements = task.form, {}
         by_isa: dict[str, list[Job]] = {}
@@ -50,28 +57,29 @@ class Worker:
                 self._statements[isa] = Statements(task.form, Tester(isa, self._reader.registers(isa)))
             statements = self._statements[isa]
             codes = self._reader.codes([job.body_id for job in jobs], [job.patch_id for job in jobs])
-            found = self._in_ir(statements, codes) if isa == IR else self._in_machine_code(statements, jobs, codes)
-            for job, matches in zip(jobs, found, strict=True):
+            fits = statements.fits_of(codes, self._reader.shapes)
+            bodies = list(map(_Body, jobs, codes, fits))
+            search = self._in_ir if isa == IR else self._in_machine_code
+            for job, matches in search(statements, bodies):
                 if matches is None or matches:
                     outcomes.append(Outcome(job.functions, matches))
         return outcomes
 
-    def _in_ir(self, statements: Statements, codes: list[Code]) -> Sequence[Matches]:
-        self._reader.shapes.load(_union([code.shape_ids for code in codes]))
-        matchers = (IrMatcher(statements, code) for code in codes)
-        return [list(filter(None, map(each.match_at, each.starts()))) for each in matchers]
+    def _in_ir(self, statements: Statements, bodies: list[_Body]) -> Iterator[tuple[Job, Matches]]:
+        self._reader.shapes.load(set[int]().union(*[each.code.shape_ids for each in bodies]))
+        for job, code, fits in bodies:
+            matcher = IrMatcher(statements, code, fits)
+            yield job, list(filter(None, map(matcher.match_at, matcher.starts())))
 
-    def _in_machine_code(self, statements: Statements, jobs: list[Job], codes: list[Code]) -> Sequence[Matches]:
-        """Each step rules out most instructions, and the shapes of the rest are loaded at once, for all the jobs."""
-        shapes = self._reader.shapes
-        statements.learn_opcodes(shapes, _union([code.shape_ids for code in codes]))
-        matchers = [
-            MachineMatcher(statements, self._reader, code, job.context) for job, code in zip(jobs, codes, strict=True)
-        ]
-        shapes.load(_union([each.sift_by_opcodes() for each in matchers]))
-        shapes.load(_union([each.sift_by_operands() for each in matchers]))
-        return [each.matches() for each in matchers]
-
-
-def _union(shape_ids: list[list[int]]) -> set[int]:
-    return set[int]().union(*shape_ids)
+    def _in_machine_code(self, statements: Statements, bodies: list[_Body]) -> Iterator[tuple[Job, Matches]]:
+        """Each step rules out most instructions, and what the next one needs is loaded at once, for all the jobs."""
+        reader = self._reader
+        made = ((job, MachineMatcher(statements, reader, code, fits, job.context)) for job, code, fits in bodies)
+        matchers = [(job, each) for job, each in made if each.has_opcodes()]
+        reader.load_starts([each.code for _, each in matchers])
+        for sift in (MachineMatcher.sift_by_opcodes, MachineMatcher.sift_by_operands):
+            wanted: list[int] = []
+            for _, each in matchers:
+                sift(each, wanted)
+            reader.shapes.load(set(wanted))
+        return ((job, each.matches()) for job, each in matchers)

@@ -13,12 +13,14 @@ from enum import StrEnum
 from itertools import chain, islice
 from typing import Final, TextIO
 
+from codegendb.model.groups import in_groups
 from codegendb.queries.text.escaping import for_markdown, for_spreadsheet, for_terminal
 
 Row = Sequence[object]
 
 # A table takes its column widths from this many rows, so that it can stream the rest.
 _MEASURED_ROWS: Final = 1000
+_LINES_A_WRITE: Final = 100  # where Python runs unbuffered, each write is a system call
 _WIDEST_PADDING: Final = 80  # one very long name must not pad every other row to its length
 _NARROWEST_CUT: Final = 24  # a name that is cut shorter can seldom be recognised
 # `-8` or `-0.5`: it starts like a formula, but is safe in a spreadsheet.
@@ -105,12 +107,8 @@ def _objects(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[str]:
 
 
 def _table(columns: Sequence[str], rows: Iterator[Row], out: TextIO, width: int | None) -> None:
-    def cells(row: Row) -> list[str]:
-        return [_cell(value, for_terminal, "NULL") for value in row]
-
     first = list(islice(rows, _MEASURED_ROWS))
-    measured = [cells(row) for row in (columns, *first)]
-    widths = [max(map(_width, column)) for column in zip(*measured, strict=True)]
+    widths = [max([_width(_table_cell(value)) for value in column]) for column in zip(columns, *first, strict=True)]
     numeric = [any(isinstance(row[n], int | float) for row in first) for n in range(len(columns))]
     if width is None:
         widths = [min(each, _WIDEST_PADDING) for each in widths]
@@ -119,14 +117,23 @@ def _table(columns: Sequence[str], rows: Iterator[Row], out: TextIO, width: int 
         limit = _cut_to_fit(widths, width - 2 * (len(widths) - 1))
         widths = [min(each, limit) for each in widths]
     rule = ["-" * each for each in widths]
-    for line in chain([measured[0], rule], measured[1:], map(cells, rows)):
-        parts = []
-        for cell, room, right in zip(line, widths, numeric, strict=True):
-            if limit is not None and len(cell) > limit:
-                cell = cell[: limit - 1] + "…"
-            padding = " " * (room - _width(cell))
-            parts.append(padding + cell if right else cell + padding)
-        out.write("  ".join(parts).rstrip() + "\n")
+    for some in in_groups(chain([columns, rule], first, rows), _LINES_A_WRITE):
+        out.write("".join([_table_line(row, widths, numeric, limit) for row in some]))
+
+
+def _table_line(row: Row, widths: list[int], numeric: list[bool], limit: int | None) -> str:
+    parts: list[str] = []
+    for n, value in enumerate(row):
+        cell = _table_cell(value)
+        if limit is not None and len(cell) > limit:
+            cell = cell[: limit - 1] + "…"
+        padding = " " * (widths[n] - _width(cell))
+        parts.append(padding + cell if numeric[n] else cell + padding)
+    return "  ".join(parts).rstrip() + "\n"
+
+
+def _table_cell(value: object) -> str:
+    return for_terminal(value) if isinstance(value, str) else _cell(value, str, "NULL")
 
 
 def _cut_to_fit(widths: list[int], room: int) -> int:

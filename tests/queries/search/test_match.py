@@ -221,6 +221,18 @@ def test_each_isa_lists_the_opcodes_that_it_decodes(examples):
     assert [each for each in used if each[1] not in known[each[0]]] == []
 
 
+@pytest.mark.parametrize("names", [("plain", "go.Function"), ("go.Function", "plain")])
+def test_one_instruction_has_the_effects_of_each_functions_own_convention(tmp_path, written, matching, names):
+    db = index(tmp_path, {"a.s": written(dict.fromkeys(names, "movl %esi,%ebx; call g; addl %ebx,%edi; ret"))})
+    assert matching(db, "mov $a, _; ...; add _, $a") == ["plain"]
+
+
+def test_an_instruction_that_starts_several_forms_is_one_match(tmp_path, written):
+    db = index(tmp_path, {"a.s": written({"f": "movl %esi,%ecx; addl %ecx,%edi; movl %edi,%eax; ret"})})
+    with codegendb.open(db.db) as database:
+        assert [row[2] for row in database.match("mov; add || mov || add|mov")] == [0, 1, 2]
+
+
 def test_a_long_block_is_not_walked_from_each_start(tmp_path, written, matching):
     body = "incl %eax; " * 30_000 + "negl %ecx; ret"
     assert matching(index(tmp_path, {"a.s": written({"f": body})}), "inc; ...; inc; ...; neg ecx; dead rax") == []
