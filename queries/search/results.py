@@ -19,10 +19,11 @@ from codegendb.queries.search.resolving import OpcodesOf
 from codegendb.queries.text.wording import counted
 
 _FUNCTIONS_AT_ONCE: Final = 100
+# In these, `m` is a row of `_found`, and `x` is one of its matches.
 # A match's weight is that of its instructions in each profile's main event.
-_WEIGHT: Final = """(SELECT coalesce(sum(p.weight), 0) FROM json_each(m.indices) j
+_WEIGHT: Final = """(SELECT coalesce(sum(p.weight), 0) FROM json_each(x.value) j
   CROSS JOIN main.samples p ON p.function_id = m.function_id AND p.idx = j.value WHERE p.is_main)"""
-_SEQUENCE: Final = """(SELECT group_concat(text, '; ') FROM (SELECT o.text FROM json_each(m.indices) j
+_SEQUENCE: Final = """(SELECT group_concat(text, '; ') FROM (SELECT o.text FROM json_each(x.value) j
   CROSS JOIN main.instructions o ON o.function_id = m.function_id AND o.idx = j.value ORDER BY j.key))"""
 
 
@@ -46,24 +47,29 @@ def matches(search: Search, pattern: Pattern, with_sequence: bool = False, with_
     extras = {"weight": _WEIGHT if _has_profile(search) else "", "sequence": _SEQUENCE if with_sequence else ""}
     extras["function_id"] = "m.function_id" if with_ids else ""
     with_indices = with_sequence or bool(extras["weight"])
+    instructions = "main.instructions i ON i.function_id = m.function_id AND i.idx"
+    if with_indices:
+        joined = f"json_each(m.matches) x CROSS JOIN {instructions} = json_extract(x.value, '$[0]')"
+    else:  # this looks a function up once, and not for each of its matches
+        joined = f"{instructions} IN (SELECT value FROM json_each(m.matches))"
     with _finder(search) as finder, _as_table(search.connection, finder.find(pattern), with_indices):
         return _rows(
             search.connection,
             f"""SELECT i.path, i.function, i.idx, i.text, i.source_file, i.source_line
               {"".join(f", {sql} AS {name}" for name, sql in extras.items() if sql)}
-            FROM temp._matches m CROSS JOIN main.instructions i ON i.function_id = m.function_id AND i.idx = m.idx
-            ORDER BY {"weight DESC," if extras["weight"] else ""} i.path, m.function_id, m.idx""",
+            FROM temp._found m CROSS JOIN {joined}
+            ORDER BY {"weight DESC," if extras["weight"] else ""} i.path, m.function_id, i.idx""",
         )
 
 
 def counts_by_file(search: Search, pattern: Pattern) -> Rows:
-    weight = f", sum({_WEIGHT}) AS weight" if _has_profile(search) else ""
+    weight = f", sum((SELECT sum({_WEIGHT}) FROM json_each(m.matches) x)) AS weight" if _has_profile(search) else ""
     with _finder(search) as finder, _as_table(search.connection, finder.find(pattern), with_indices=bool(weight)):
         return _rows(
             search.connection,
-            f"""SELECT (SELECT path FROM main.files WHERE file_id = m.file_id) AS path, count(*) AS matches,
-              count(DISTINCT function_id) AS functions {weight}
-            FROM temp._matches m GROUP BY m.file_id ORDER BY {"weight DESC," if weight else ""} matches DESC, path""",
+            f"""SELECT (SELECT path FROM main.files WHERE file_id = m.file_id) AS path,
+              sum(json_array_length(m.matches)) AS matches, count(DISTINCT function_id) AS functions {weight}
+            FROM temp._found m GROUP BY m.file_id ORDER BY {"weight DESC," if weight else ""} 2 DESC, path""",
         )
 
 
@@ -125,19 +131,21 @@ def _finder(search: Search) -> Iterator[Finder]:
 
 @contextmanager
 def _as_table(connection: sqlite3.Connection, found: Iterable[Found], with_indices: bool) -> Iterator[None]:
-    """SQLite keeps a temporary table on disk, so any number of matches can be sorted."""
-    connection.execute("CREATE TEMP TABLE IF NOT EXISTS _matches (function_id, file_id, idx, indices)")
+    """SQLite keeps a temporary table on disk, so any number of matches can be sorted.
+
+    `matches` is a JSON array. It has the idx of each match, or `with_indices` an array of those of its statements.
+    """
+    connection.execute("CREATE TEMP TABLE IF NOT EXISTS _found (function_id, file_id, matches)")
     try:
-        for some in in_groups(found, _FUNCTIONS_AT_ONCE):
-            if with_indices:
-                rows = [(each.function_id, each.file_id, json.dumps(each.matches)) for each in some]
-            else:
-                rows = [(each.function_id, each.file_id, str([match[0] for match in each.matches])) for each in some]
-            values = "json_extract(value, '$[0]'), value" if with_indices else "value, NULL"
-            connection.executemany(f"INSERT INTO temp._matches SELECT ?, ?, {values} FROM json_each(?)", rows)
+        rows = (
+            (function_id, file_id, json.dumps(matches) if with_indices else str([each[0] for each in matches]))
+            for function_id, file_id, matches in found
+        )
+        for some in in_groups(rows, _FUNCTIONS_AT_ONCE):
+            connection.executemany("INSERT INTO temp._found VALUES (?, ?, ?)", some)
         yield
     finally:
-        connection.execute("DELETE FROM temp._matches")  # SQLite drops no table while any statement is running
+        connection.execute("DELETE FROM temp._found")  # SQLite drops no table while any statement is running
 
 
 def _rows(connection: sqlite3.Connection, query: str) -> Rows:
