@@ -21,9 +21,9 @@ HOT = {
     "ingest/readers": "frames uses",
     "ingest/readers/assembly": "assignments builder conditions data directives exceptions expander functions "
     "instructions labels lexer memory outlines parser raw_bytes referents sample source spool symbols unit unwind uses",
-    "ingest/readers/binary": "boundaries canaries code_map data_names disassembler extents function_uses functions "
-    "locator memory pointers program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability starts "
-    "uses",
+    "ingest/readers/binary": "boundaries canaries code_map data_names disassembler exceptions extents function_uses "
+    "functions locator memory pointers program ranges sizes/atoms sizes/graph sizes/partition sizes/reachability "
+    "starts uses",
     "ingest/readers/binary/recognition": "entries memo questions recorder results stable_addresses",
     "ingest/readers/llvm": "bodies calls entities functions headers instructions lexer locations metadata node_forms "
     "referents sources splitter statement templates types values variables",
@@ -37,8 +37,8 @@ HOT = {
     "powerpc/addresses riscv/addresses s390/addresses wasm/addresses xtensa/addresses",
     "ingest/isa/addresses": "disassembly fields holes jump_tables program symbolizer walk",
     "ingest/isa/x86": "addresses aliases att decode guard operands plans",
-    "ingest/formats": "cursor dwarf/entries dwarf/forms dwarf/lines dwarf/variables elf/relocations elf/symbols "
-    "image place relocations wasm/code",
+    "ingest/formats": "cursor dwarf/encodings dwarf/entries dwarf/forms dwarf/lines dwarf/lsda dwarf/variables "
+    "elf/relocations elf/symbols image place relocations wasm/code",
     "ingest/common": "numbers source_paths",
     "model": "body_facts cache expressions ir_tokens json_text junctions links records referent_json referents "
     "schema/packing specifiers spellings symbol_names vectors",

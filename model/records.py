@@ -257,7 +257,7 @@ class Function:
         self.return_pops: int | None = None
         self.has_stack_protector: bool | None = None
         self.unexpanded: str | None = None  # assembly: what hides some of its code, such as a macro
-        self.exception_table: str | None = None  # assembly: a digest of it, if the function has one
+        self.exception_table: str | None = None  # a digest of it, if the function has one
         self.n_expanded: int | None = None  # assembly: its instructions, if some of `shapes` stand for several
         self.spills: int | None = None
         self.reloads: int | None = None

@@ -21,6 +21,13 @@ class Unwound(NamedTuple):
     is_part: bool = False  # it begins with a frame already built
 
 
+class ExceptionTable(NamedTuple):
+    """Where a function's unwind entry says that its LSDA is."""
+
+    address: int
+    is_ehabi: bool = False  # it lies in `.ARM.extab`, and follows Arm's rules
+
+
 def code_words(image: "Image", address: int, count: int) -> list[int]:
     """Returns 32-bit instructions, with zeros past the end of the section."""
     code, order = image.stored(address, 4 * count).ljust(4 * count, b"\0"), image.isa.binary.code_order(image)
@@ -186,6 +193,10 @@ class BinaryRules:
     def unwind_index(self, image: "Image", section: "Section", section_type: int) -> list[Unwound]:
         """Returns the entries of an ELF section, if its type is that of the ISA's own unwind table."""
         return []
+
+    def exception_tables(self, image: "Image", section: "Section", section_type: int) -> dict[int, ExceptionTable]:
+        """Returns those that such a section leads to, by their functions' addresses."""
+        return {}
 
     def windows_counts_from_base(self, bits: int) -> bool:
         """Returns whether code in a PE file addresses data from `__ImageBase`."""

@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple
 
 from codegendb.ingest.common.errors import ReadError
 from codegendb.ingest.common.numbers import wrapped
-from codegendb.ingest.formats.architecture import LoadIsa, Unwound
+from codegendb.ingest.formats.architecture import ExceptionTable, LoadIsa, Unwound
 from codegendb.ingest.formats.function_lines import FunctionLines
 from codegendb.ingest.formats.layout import Layout
 from codegendb.ingest.formats.relocations import ADD, RELATIVE, SUBTRACT, Kind, Relocation, by_number
@@ -125,6 +125,7 @@ class Image:
         self.names: list[Name] = []
         self.dynamic_symbols: list[DynamicSymbol] = []
         self.unwound: list[Unwound] = []
+        self.exception_tables: dict[int, ExceptionTable] = {}  # by the address of the function
         self.stubs: dict[int, str] = {}  # where the file itself says what each calls
         self.data_in_code: list[tuple[int, int]] = []
         self.filler: list[tuple[int, int]] = []  # among code too, but it only pads or follows from the code

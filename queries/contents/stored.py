@@ -101,7 +101,7 @@ class Entry(NamedTuple):
     version: str | None = None
     unexpanded: str | None = None  # what in a function's assembly hides some of its code
     n_expanded: int | None = None  # its instructions, if some of its rows stand for several
-    exception_table: str | None = None  # in assembly, a digest of it
+    exception_table: str | None = None  # a digest of it
 
 
 class User(NamedTuple):

@@ -271,11 +271,11 @@ def unpaired(pairing: Pairing) -> Iterator[Change]:
 
 
 def _has_other_exception_table(old: Entry, new: Entry) -> bool:
-    """Only assembly has such digests, and an earlier recipe stored none."""
-    are_stored = old.file.recipe == new.file.recipe and all(
-        each.file.format == "assembly" and each.file.status == "ok" for each in (old, new)
-    )
-    return old.exception_table != new.exception_table and are_stored
+    """An earlier recipe stored no such digests, and those of assembly and of binaries are made differently."""
+    if old.exception_table == new.exception_table:
+        return False
+    is_alike = (old.file.recipe, old.file.format) == (new.file.recipe, new.file.format)
+    return is_alike and old.file.status == new.file.status == "ok"
 
 
 def _not_disassembled(old: Entry, new: Entry) -> Cause | None:

@@ -51,21 +51,22 @@ def _grouped(entries: list[Entry], key: Key) -> dict[tuple[bool, Hashable], list
 
 
 def _nearest(old: list[Entry], new: list[Entry]) -> list[Pair]:
-    """Pair by size, and by order where sizes tie."""
+    """Pair by size. Where sizes tie, go by the exception table, which alone may tell twins apart, and then by order."""
 
     def size(entry: Entry) -> int:
         return entry.instructions or entry.size or 0
 
     if len(old) * len(new) > _LARGEST_WEIGHED_GROUP:
-        return list(zip(sorted(old, key=size), sorted(new, key=size), strict=False))
+        in_order = (sorted(side, key=lambda each: (size(each), each.exception_table or "")) for side in (old, new))
+        return list(zip(*in_order, strict=False))
     distances = sorted(
-        (abs(size(one) - size(other)), abs(left - right), left, right)
+        (abs(size(one) - size(other)), one.exception_table != other.exception_table, abs(left - right), left, right)
         for left, one in enumerate(old)
         for right, other in enumerate(new)
     )
     partners: dict[int, int] = {}
     taken: set[int] = set()
-    for _, _, left, right in distances:
+    for *_, left, right in distances:
         if left not in partners and right not in taken:
             partners[left] = right
             taken.add(right)

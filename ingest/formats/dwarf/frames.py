@@ -1,15 +1,18 @@
-"""Functions' bounds from `.eh_frame`, which stripping leaves in place."""
+"""Finds functions' bounds and exception tables in `.eh_frame`, which stripping leaves in place."""
 
 from typing import Final, NamedTuple
 
-from codegendb.ingest.formats.architecture import Unwound
+from codegendb.ingest.formats.architecture import ExceptionTable, Unwound
 from codegendb.ingest.formats.cursor import Cursor
+from codegendb.ingest.formats.dwarf.encodings import (
+    DW_EH_PE_absptr,
+    DW_EH_PE_indirect,
+    DW_EH_PE_omit,
+    read_address,
+    read_number,
+    read_optional_address,
+)
 from codegendb.ingest.formats.image import Image, Section
-
-# How a pointer is encoded: its form is in the low four bits, and what it counts from in the next three.
-DW_EH_PE_absptr, DW_EH_PE_uleb128, DW_EH_PE_udata2, DW_EH_PE_udata4, DW_EH_PE_udata8 = 0, 1, 2, 3, 4
-DW_EH_PE_signed, DW_EH_PE_pcrel = 8, 0x10
-_WIDTHS: Final = {DW_EH_PE_udata2: 2, DW_EH_PE_udata4: 4, DW_EH_PE_udata8: 8}
 
 DW_CFA_def_cfa, DW_CFA_def_cfa_offset, DW_CFA_def_cfa_expression = 0x0C, 0x0E, 0x0F
 DW_CFA_def_cfa_sf, DW_CFA_def_cfa_offset_sf = 0x12, 0x13
@@ -22,11 +25,13 @@ class _Cie(NamedTuple):
     """What the entries that name a Common Information Entry share."""
 
     encoding: int
+    lsda_encoding: int
     has_augmentation: bool
     is_signal_frame: bool
 
 
 def eh_frame(image: Image, section: Section) -> list[Unwound]:
+    """This also adds to the image's exception tables."""
     data = image.contents(section)
     cursor = Cursor(image.relocated(data, section.address, section.relocations), image.byte_order)
     cies: dict[int, _Cie] = {}
@@ -51,7 +56,7 @@ def eh_frame_address(image: Image, eh_frame_hdr: bytes, address: int) -> int | N
     """Returns where the index at `address` says that the table is."""
     if len(eh_frame_hdr) < 8:
         return None
-    return _address(image, Cursor(eh_frame_hdr, image.byte_order, 4), eh_frame_hdr[1], address)
+    return read_address(image, Cursor(eh_frame_hdr, image.byte_order, 4), eh_frame_hdr[1], address)
 
 
 def _cie(image: Image, cursor: Cursor) -> _Cie:
@@ -60,25 +65,29 @@ def _cie(image: Image, cursor: Cursor) -> _Cie:
     cursor.unsigned()  # code_alignment_factor
     cursor.signed()  # data_alignment_factor
     cursor.unsigned()  # return_address_register
-    encoding = DW_EH_PE_absptr
+    encoding, lsda_encoding = DW_EH_PE_absptr, DW_EH_PE_omit
     for letter in augmentation:
         if letter == "z":  # the length of this data
             cursor.unsigned()
-        elif letter == "L":  # how an FDE points to its exception tables
-            cursor.byte()
+        elif letter == "L":  # how an FDE points to its exception table
+            lsda_encoding = cursor.byte()
         elif letter == "P":  # the personality routine
-            _number(image, cursor, cursor.byte())
+            read_number(image, cursor, cursor.byte())
         elif letter == "R":
             encoding = cursor.byte()
-    return _Cie(encoding, augmentation.startswith("z"), "S" in augmentation)
+    return _Cie(encoding, lsda_encoding, augmentation.startswith("z"), "S" in augmentation)
 
 
 def _fde(image: Image, cursor: Cursor, cie: _Cie, end: int, base: int) -> Unwound:
-    start = _address(image, cursor, cie.encoding, base)
-    stop = start + _number(image, cursor, cie.encoding)
+    start = read_address(image, cursor, cie.encoding, base)
+    stop = start + read_number(image, cursor, cie.encoding)
     if cie.has_augmentation:
         length = cursor.unsigned()
-        cursor.at += length
+        following = cursor.at + length
+        if length and cie.lsda_encoding != DW_EH_PE_omit:
+            address = read_optional_address(image, cursor, cie.lsda_encoding, base)
+            _note_exception_table(image, start, address, cie.lsda_encoding)
+        cursor.at = following
     if cie.is_signal_frame and (lead := image.isa.binary.signal_frame_lead):
         return Unwound(start + lead, stop)
     # Code whose frame is set before any advance starts within a frame, unless that only restates an offset of 0.
@@ -86,13 +95,10 @@ def _fde(image: Image, cursor: Cursor, cie: _Cie, end: int, base: int) -> Unwoun
     return Unwound(start, stop, opcode in _SETS_FRAME and (opcode, offset) != (DW_CFA_def_cfa, 0))
 
 
-def _address(image: Image, cursor: Cursor, encoding: int, base: int) -> int:
-    origin = base + cursor.at if encoding & 0x70 == DW_EH_PE_pcrel else 0
-    return origin + _number(image, cursor, encoding)
-
-
-def _number(image: Image, cursor: Cursor, encoding: int) -> int:
-    form, is_signed = encoding & 7, bool(encoding & DW_EH_PE_signed)
-    if form == DW_EH_PE_uleb128:
-        return cursor.signed() if is_signed else cursor.unsigned()
-    return cursor.fixed(_WIDTHS.get(form, image.structs.word_bytes), is_signed)
+def _note_exception_table(image: Image, start: int, address: int | None, encoding: int) -> None:
+    if address is not None and encoding & DW_EH_PE_indirect:
+        width = image.pointer_bytes
+        word = image.relocated(image.stored(address, width), address, image.relocations(address, address + width))
+        address = int.from_bytes(word, image.byte_order)
+    if address:
+        image.exception_tables[start] = ExceptionTable(address)

@@ -48,6 +48,7 @@ def load(data: mmap.mmap, load_isa: LoadIsa, entered: int = 0) -> Image:
     for overlay in [each for each in image.sections if each.displacement and each.holds == CODE]:
         start, end = overlay.shown_address, overlay.shown(overlay.end)  # an entry there may be of any overlay
         image.unwound = [each for each in image.unwound if not start <= each.start < end]
+        image.exception_tables = {at: each for at, each in image.exception_tables.items() if not start <= at < end}
     image.isa.binary.amend(image, _property_tables(headers, relocations))
     return image
 
@@ -184,8 +185,9 @@ def _read_other_sections(headers: Headers) -> None:
         elif headers.names[index] == ".comment":
             image.producer = _producer(headers.contents(index))
             image.layout.reserves_thread_zeros = _MADE_BY_LLD.search(headers.contents(index)) is not None
-        elif image.is_linked:
-            image.unwound += rules.unwind_index(image, headers.sections[index], row.sh_type)
+        elif (section := headers.sections.get(index)) is not None:
+            image.unwound += rules.unwind_index(image, section, row.sh_type) if image.is_linked else []
+            image.exception_tables |= rules.exception_tables(image, section, row.sh_type)
 
 
 def _producer(comment: bytes) -> str | None:

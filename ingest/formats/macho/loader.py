@@ -13,6 +13,7 @@ from codegendb.ingest.formats.macho import chains, layout, opcodes, spec
 from codegendb.ingest.formats.macho.facts import NEEDS, facts_of, paths
 from codegendb.ingest.formats.macho.relocations import read_relocations
 from codegendb.ingest.formats.macho.symbols import dynamic_symbols, read_indirect_symbols, read_symbols
+from codegendb.ingest.formats.macho.unwind import find_exception_tables
 from codegendb.ingest.formats.magic import byte_order, machine_name
 from codegendb.ingest.formats.structs import Structs
 from codegendb.model.records import DynamicSymbol
@@ -78,6 +79,7 @@ class _Loader:
             elif not image.is_linked:
                 read_relocations(image, section, row, self._symbols)
         image.sort_relocations()
+        find_exception_tables(image, self._base)
         image.facts = facts_of(image, self._header, commands, self._read_only_slots)
         layout.add_roots(image, self._sections, self._base)
         if image.is_linked:

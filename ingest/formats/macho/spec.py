@@ -185,3 +185,34 @@ class ChainedStartsInSegment(NamedTuple):
     segment_offset: U64
     max_valid_pointer: U32
     page_count: U16
+
+
+class CompactUnwindEntry(NamedTuple):
+    codeStart: Word
+    codeLen: U32
+    compactUnwindInfo: U32
+    personality: Word
+    lsda: Word
+
+
+class UnwindInfoHeader(NamedTuple):
+    """This and the next two are from <mach-o/compact_unwind_encoding.h>."""
+
+    version: U32
+    commonEncodingsArraySectionOffset: U32
+    commonEncodingsArrayCount: U32
+    personalityArraySectionOffset: U32
+    personalityArrayCount: U32
+    indexSectionOffset: U32
+    indexCount: U32
+
+
+class UnwindInfoIndexEntry(NamedTuple):
+    functionOffset: U32
+    secondLevelPagesSectionOffset: U32
+    lsdaIndexArraySectionOffset: U32
+
+
+class UnwindInfoLsdaEntry(NamedTuple):
+    functionOffset: U32
+    lsdaOffset: U32

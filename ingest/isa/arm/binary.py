@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Final
 
 from codegendb.ingest.common.numbers import wrapped
-from codegendb.ingest.formats.architecture import BinaryRules, Unwound
+from codegendb.ingest.formats.architecture import BinaryRules, ExceptionTable, Unwound
 from codegendb.ingest.formats.image import Image, Section
 from codegendb.ingest.isa.arm import decoding
 from codegendb.ingest.isa.arm.attributes import attributes_section, baseline_of, file_attributes
@@ -18,6 +18,8 @@ from codegendb.model.referents import ByteOrder
 _EF_ARM_EABI_VER5: Final = 0x05000000
 _EF_ARM_BE8: Final = 0x00800000
 _SHT_ARM_EXIDX: Final = 0x70000001
+_EXIDX_CANTUNWIND: Final = 1
+_COMPACT_MODEL: Final = 1 << 31  # the word holds unwind instructions, and not an offset
 
 
 class _Rules(BinaryRules):
@@ -91,6 +93,21 @@ class _Rules(BinaryRules):
             Unwound(image.code_address(section.address + number * 8 + wrapped(prel31, 31)), None)
             for number, (prel31, _) in enumerate(image.rows("II", table))
         ]
+
+    def exception_tables(self, image: Image, section: Section, section_type: int) -> dict[int, ExceptionTable]:
+        """An entry of `.ARM.extab` has its personality routine, some words of unwind instructions, and the LSDA."""
+        stored = image.contents(section) if section_type == _SHT_ARM_EXIDX else b""
+        relocated = image.rows("II", image.relocated(stored, section.address, section.relocations))
+        found = {}
+        for number, ((_, word), (function, entry)) in enumerate(zip(image.rows("II", stored), relocated, strict=True)):
+            if word == _EXIDX_CANTUNWIND or word & _COMPACT_MODEL:
+                continue
+            field = section.address + number * 8
+            start, extab = image.code_address(field + wrapped(function, 31)), field + 4 + wrapped(entry, 31)
+            if not image.word(extab, 4) & _COMPACT_MODEL:
+                more_words = image.word(extab + 4, 4) >> 24
+                found[start] = ExceptionTable(extab + 8 + 4 * more_words, is_ehabi=True)
+        return found
 
 
 BINARY: Final = _Rules()

@@ -7,6 +7,7 @@ from codegendb.ingest.formats.image import IFUNC, Extent, Image, Name
 from codegendb.ingest.isa.addresses.disassembly import Disassembly, Printed
 from codegendb.ingest.isa.addresses.jump_tables import JumpTables
 from codegendb.ingest.readers.binary.canaries import canary_note
+from codegendb.ingest.readers.binary.exceptions import ExceptionTables
 from codegendb.ingest.readers.binary.extents import ExtentReader
 from codegendb.ingest.readers.binary.function_uses import function_uses
 from codegendb.ingest.readers.binary.inlines import InlineFinder
@@ -29,6 +30,7 @@ class Functions:
         self._program = program
         self._memo = memo
         self._extents = ExtentReader(program, keeps_memo=memo is not None)
+        self._exceptions = ExceptionTables(program.locator)
         self._lines = lines
         self._inlines = inlines
         self._out = out
@@ -49,7 +51,7 @@ class Functions:
         name, decoder = self._extents.name(extent, extent.name, extent.start), self._extents.decoder(extent.start)
         function = Function(name, decoder.isa.name)
         function.parent = parent_of(name)
-        notes = Notes([], {}, [], {}, [], FrameNote(decoder.semantics.bits, None, None), None)
+        notes = Notes([], {}, [], {}, [], FrameNote(decoder.semantics.bits, None, None), None, None)
         read = ReadCode(function, self._out.store_code(function), notes)
         empty = Disassembly(name, extent.start, extent.end, program, decoder)
         reading.functions.append(self._placed(read, empty, extent, extent.name, None, False))
@@ -71,7 +73,8 @@ class Functions:
             )
             found = None if entry is None else match(entry, code, disassembly, self._out)
             self._program.forget_findings()
-            if found is not None:
+            # The entry lacks what a table's digest needs, if the function had no table when it was made.
+            if found is not None and (found.notes.transfers is not None) == self._exceptions.has_one(extent.start):
                 memo.latest = position
                 reading.functions.append(self._placed(found, disassembly, extent, extent.name, entry, True))
                 return self._with_warnings(reading)
@@ -123,7 +126,8 @@ class Functions:
             function.has_stack_protector = None  # there a helper, which has lost its name, does all the work
         cases = [(address, table.size()) for address, table in tables.found.items()]
         block_offsets = [disassembly.addresses[idx] - disassembly.start for idx in function.block_starts]
-        notes = Notes(block_offsets, disassembly.wanted, cases, disassembly.aliases, traced, frame, canary)
+        transfers = self._exceptions.transfers(disassembly)
+        notes = Notes(block_offsets, disassembly.wanted, cases, disassembly.aliases, traced, frame, canary, transfers)
         read, entry = ReadCode(function, self._out.store_code(function), notes), None
         is_clean = not (disassembly.undecoded or disassembly.unplaced)
         if isinstance(disassembly.program, Recorder) and is_clean:
@@ -146,6 +150,7 @@ class Functions:
         function.section, function.size = extent.section.name, disassembly.end - disassembly.start
         function.address = self._program.image.shown_address(disassembly.start)
         function.linkage = None if name is None else name.linkage
+        function.exception_table = self._exceptions.digest(disassembly, notes.transfers)
         self._add_lines(function, disassembly.start, disassembly.addresses)
         constants = [*notes.wanted.values(), *notes.tables]
         return ReadFunction(

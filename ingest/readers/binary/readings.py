@@ -22,6 +22,7 @@ class Notes(NamedTuple):
     traced: list[Indirect]
     frame: FrameNote
     canary: CanaryNote | None
+    transfers: list[int] | None  # the offsets of its calls and jumps, if it has an exception table
 
 
 class ReadFunction(NamedTuple):

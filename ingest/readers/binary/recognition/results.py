@@ -43,6 +43,7 @@ def packed(function: Function, stored: StoredCode, notes: Notes, points: StableA
         [(call.idx, call.kind, [_packed_lead(lead, move) for lead in call.leads or []]) for call in notes.traced],
         packing.packed(notes.frame, move),
         None if canary is None else tuple(_moved_canary(canary, move))[1:],
+        notes.transfers,
     )
 
 
@@ -58,7 +59,8 @@ def unpacked(
     values: tuple[Any, ...], function: Function, points: StableAddresses, out: Output
 ) -> tuple[StoredCode, Notes]:
     """Fills in the function, which has its name and gets no instructions."""
-    facts, referents, uses, stored, patch, block_offsets, wanted, tables, aliases, traced, frame, canary = values
+    facts, referents, uses, stored, patch = values[:5]
+    block_offsets, wanted, tables, aliases, traced, frame, canary, transfers = values[5:]
     move = points.address
     function.parent, function.has_stack_protector = facts
     function.referents = {name: from_row(row) for name, row in referents.items()}
@@ -71,6 +73,7 @@ def unpacked(
         [Indirect(idx, kind, [_lead(lead, move) for lead in leads]) for idx, kind, leads in traced],
         packing.unpacked(frame, move),
         None if canary is None else _moved_canary(CanaryNote(function.name, *canary), move),
+        transfers,
     )
     body, label_set, function.labels, outline, instructions = stored
     shapes = {idx: _shape(*shape) for idx, shape in patch}
