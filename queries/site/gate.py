@@ -13,6 +13,7 @@ from datasette.utils.asgi import Request, Response
 from codegendb.model.errors import CodegendbError
 from codegendb.queries.report import page as report
 from codegendb.queries.site.panels import templates
+from codegendb.queries.site.peers import user_at
 
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
@@ -65,7 +66,10 @@ class Gate:
             return self._site
         # A browser shares cookies between ports. This is the port that it sees, which a tunnel may have changed.
         name = f"codegendb-{host['port'] or 80}"
-        value = hmac.new(self._token.encode(), name.encode(), "sha256").hexdigest()
+        # Another user's server on this machine may be sent the cookie too, so it holds only for the user who got it.
+        client, server = request.scope["client"], request.scope["server"]
+        user = user_at(client, server) if client else None
+        value = hmac.new(self._token.encode(), f"{name} {user}".encode(), "sha256").hexdigest()
         arguments = parse_qsl(request.query_string, keep_blank_values=True)
         # Any other value of that name may be meant for `:token` in the user's SQL.
         others = [(key, given) for key, given in arguments if not (key == TOKEN and _equal(given, self._token))]

@@ -68,7 +68,12 @@ def serve(
         on_ready(address if token is None else f"{address}?{urlencode({TOKEN: token})}")
         # A log of requests would hold the token, and no page uses a WebSocket.
         config = uvicorn.Config(
-            Gate(site.app(), token), log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=1
+            Gate(site.app(), token),
+            log_level="warning",
+            access_log=False,
+            ws="none",
+            proxy_headers=False,  # the gate goes by the client's real address, which such a header would replace
+            timeout_graceful_shutdown=1,
         )
         uvicorn.Server(config).run([listener])
 

@@ -2,8 +2,11 @@
 
 import json
 import os
+import re
+import socket
 import stat
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -80,6 +83,24 @@ def test_the_first_visit_trades_the_token_for_a_cookie(server):
     assert server.request_as_stranger(server.address(".csv", sql=SQL), Cookie=among_others)[0] == 200
     doubled = server.request_as_stranger(f"//elsewhere.invalid?token={server.token}", Accept="text/html")
     assert doubled[2]["location"] == "/elsewhere.invalid"
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="only root can act as a second user")
+def test_a_cookie_holds_only_for_the_user_who_got_it(server):
+    def ask(user, address, *options):
+        done = run_tool("curl", "-qsi", "--noproxy", "*", *options, server.origin + address, user=user, cwd="/")
+        return int(done.split()[1]), re.findall(r"(?im)^set-cookie: ([^;]+)", done)
+
+    address, users = server.address(".csv", sql=SQL), (0, 65534)
+    cookies = {user: ask(user, f"{address}&token={server.token}")[1][0] for user in users}
+    for owner, cookie in cookies.items():
+        assert {user: ask(user, address, "-b", cookie)[0] for user in users} == {
+            user: 200 if user == owner else 403 for user in users
+        }
+    # A forwarding header must not make the gate look at a connection of the owner's.
+    with socket.create_connection(("127.0.0.1", server.port)) as owners:
+        forwarded = f"X-Forwarded-For: 127.0.0.1:{owners.getsockname()[1]}"
+        assert ask(users[1], address, "-b", cookies[0], "-H", forwarded)[0] == 403
 
 
 def test_a_link_from_another_site_works_once_the_printed_address_was_opened(server, page):
