@@ -23,7 +23,7 @@ from codegendb.model.groups import in_groups
 from codegendb.model.loops import LONGEST_PATH, indices, longest_path, members_of
 from codegendb.model.processes import usable_cores
 from codegendb.model.schema.driver import driver
-from codegendb.model.schema.tables.content import LoopCostRow
+from codegendb.model.schema.tables.code import LoopCostRow
 from codegendb.model.store.bodies import blocks_of
 from codegendb.model.store.writing import Notify, transaction
 from codegendb.model.targets import TARGETS

@@ -41,6 +41,7 @@ class _Operation(NamedTuple):
 
 
 def blocks_of(connection: sqlite3.Connection, body_id: int) -> list[Block]:
+    """The successors are a query of their own, as SQLite then joins them into one JSON text that is parsed once."""
     rows = zip(connection.execute(_BLOCKS, (body_id,)).fetchall(), successors_of(connection, body_id), strict=True)
     return [Block(first, count, successors, header, depth) for (first, count, header, depth), successors in rows]
 

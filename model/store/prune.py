@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, insert, literal, select, update
 
 from codegendb.model.errors import CodegendbError
-from codegendb.model.schema.tables.content import DiagnosticRow, UnitRow
+from codegendb.model.schema.tables.bundles import DiagnosticRow, UnitRow
 from codegendb.model.schema.tables.snapshots import FileRow
 from codegendb.model.store.connection import connect
 from codegendb.model.store.file import READERS_TIMEOUT, StrPath

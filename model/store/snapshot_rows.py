@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, Integer, MetaData, Table, delete, fun
 
 from codegendb.model.schema.driver import driver
 from codegendb.model.schema.pools import OWNERS, POOLS, TABLES, references
-from codegendb.model.schema.tables.content import DefinitionRow, UnitRow
+from codegendb.model.schema.tables.bundles import DefinitionRow, UnitRow
 from codegendb.model.schema.tables.snapshots import FileRow, FunctionRow, SnapshotRow
 from codegendb.model.store.derived import store_derived
 from codegendb.model.store.profile_rows import remove_profiles

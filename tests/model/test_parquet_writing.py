@@ -24,9 +24,9 @@ def test_each_value_arrives_as_it_is_stored(tmp_path_factory, grouped_by, rows):
     file = tmp_path_factory.mktemp("copy") / "rows.parquet"
     with closing(sqlite3.connect(":memory:")) as connection, pytest.MonkeyPatch.context() as patch:
         patch.setattr(writing, "_ROWS_AT_ONCE", 4)
-        patch.setattr(writing, "_GROUPED_ROWS_AT_ONCE", 4)
-        patch.setattr(writing, "_GROUP_ROWS", 10)
-        patch.setattr(writing, "_LEAST_MEAN_GROUP", 2)
+        patch.setattr(writing, "_PACKED_ROWS_AT_ONCE", 4)
+        patch.setattr(writing, "_ROW_GROUP_ROWS", 10)
+        patch.setattr(writing, "_LEAST_MEAN_PACK", 2)
         connection.execute("CREATE TABLE t (owner INTEGER, number INTEGER, text TEXT)")
         connection.executemany("INSERT INTO t VALUES (?, ?, ?)", rows)
         assert write_table(connection, CopiedTable("t", COLUMNS, grouped_by), "1", file, {}) == bool(rows)
@@ -34,9 +34,9 @@ def test_each_value_arrives_as_it_is_stored(tmp_path_factory, grouped_by, rows):
     assert sorted(found, key=repr) == sorted(rows, key=repr)
 
 
-def test_a_group_with_too_much_text_for_sqlite_is_copied_by_rows(tmp_path, monkeypatch):
+def test_a_pack_with_too_much_text_for_sqlite_is_copied_by_rows(tmp_path, monkeypatch):
     rows = [(owner, n, "x" * length) for owner, length in ((1, 1), (2, 1), (3, 1), (4, 500)) for n in range(10)]
-    monkeypatch.setattr(writing, "_GROUPED_ROWS_AT_ONCE", 4)
+    monkeypatch.setattr(writing, "_PACKED_ROWS_AT_ONCE", 4)
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.execute("CREATE TABLE t (owner INTEGER, number INTEGER, text TEXT)")
         connection.executemany("INSERT INTO t VALUES (?, ?, ?)", rows)

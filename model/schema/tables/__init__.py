@@ -6,7 +6,7 @@ the pools and their links from the models.
 """
 
 # The modules are loaded in this order, so that a pool refers only to those before it.
-from codegendb.model.schema.tables import base, content, derived, flow, snapshots, targets
+from codegendb.model.schema.tables import base, code, bundles, derived, flow, snapshots, targets  # isort: skip
 from codegendb.model.schema.tables.base import Base
 
-__all__ = ["Base", "base", "content", "derived", "flow", "snapshots", "targets"]
+__all__ = ["Base", "base", "bundles", "code", "derived", "flow", "snapshots", "targets"]

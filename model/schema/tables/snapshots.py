@@ -4,7 +4,7 @@ from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from codegendb.model.schema.tables.base import CLUSTERED, Base, Key
-from codegendb.model.schema.tables.content import UnitRow
+from codegendb.model.schema.tables.bundles import UnitRow
 
 
 class SnapshotRow(Base):

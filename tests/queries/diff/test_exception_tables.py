@@ -18,7 +18,9 @@ void thrower(int n) {
   switch (n) { case 0: throw A(); case 1: throw B(); case 2: throw Own(); case 3: throw Other(); case 4: throw 1; }
   throw 1u;
 }
-void catcher() { try { g(); } catch (A) {} catch (B) {} catch (Own) {} catch (Other) {} catch (int) {} catch (unsigned) {} }
+void catcher() {
+  try { g(); } catch (A) {} catch (B) {} catch (Own) {} catch (Other) {} catch (int) {} catch (unsigned) {}
+}
 int edited(int n) { return n * %(factor)s; }
 """
 FIRST = {"added": "", "f": "int", "own": "A", "listed": "A", "factor": 11}
@@ -73,11 +75,11 @@ def changes(db):
     """A function goes by its name less any part's suffix, or by nothing if it is stripped."""
     with codegendb.open(db.db) as database:
         functions = database.diff().functions
-    return {
-        (each.name.lstrip("_").partition(".")[0] * (not each.name.startswith("sub_")), each.status)
-        + tuple(cause.text for cause in each.causes if cause.text == CHANGED[1])
-        for each in functions
-    }
+    found = set()
+    for each in functions:
+        name = "" if each.name.startswith("sub_") else each.name.lstrip("_").partition(".")[0]
+        found.add((name, each.status, *[cause.text for cause in each.causes if cause.text == CHANGED[1]]))
+    return found
 
 
 @pytest.mark.parametrize("name", BUILDS)
