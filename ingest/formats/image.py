@@ -272,6 +272,12 @@ class Image:
                 result[at : at + width] = (value % (1 << 8 * width)).to_bytes(width, self.byte_order)
         return bytes(result)
 
+    def relocated_at(self, address: int, size: int) -> bytes:
+        return self.relocated(self.stored(address, size), address, self.relocations(address, address + size))
+
+    def relocated_contents(self, section: Section) -> bytes:
+        return self.relocated(self.contents(section), section.address, section.relocations)
+
     def whole(self, offset: int, size: int, what: str) -> bytes:
         return whole(self.data, offset, size, what)
 

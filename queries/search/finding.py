@@ -23,7 +23,7 @@ _USES_A_FUNCTION: Final = 4
 _LONG_SEARCH: Final = 600_000
 
 
-class Found(NamedTuple):
+class FunctionMatches(NamedTuple):
     """Some matches in one function."""
 
     function_id: int
@@ -59,7 +59,7 @@ class Finder:
     def fits(self, pattern: Pattern) -> bool:
         return any(form.fits(isa) for form in pattern.forms for isa in self.isas)
 
-    def find(self, pattern: Pattern) -> Iterator[Found]:
+    def find(self, pattern: Pattern) -> Iterator[FunctionMatches]:
         """Gives one match for each first instruction, in no set order. A function may come once for each form."""
         forms = self._resolver.forms_of(pattern)
         if not forms:
@@ -80,7 +80,7 @@ class Finder:
                 if form is not forms[-1]:
                     seen.update([(function_id, each[0]) for each in matches])
 
-    def _find(self, form: Alternative) -> Iterator[Found]:
+    def _find(self, form: Alternative) -> Iterator[FunctionMatches]:
         groups = in_groups_by_weight(((body, body.instructions) for body in self._bodies(form)), _INSTRUCTIONS_A_TASK)
         first = list(islice(groups, _LONG_SEARCH // _INSTRUCTIONS_A_TASK))
         jobs = (job for group in chain(first, groups) for job in self._jobs(form, group))
@@ -91,7 +91,7 @@ class Finder:
                     if matches is None:
                         self.undecided.add(function_id)
                     else:
-                        yield Found(function_id, file_id, matches)
+                        yield FunctionMatches(function_id, file_id, matches)
 
     def _bodies(self, form: Alternative) -> Iterator[indexes.Body]:
         """Returns the bodies that hold the rarest statement, or all that are searched if no statement is rare."""

@@ -171,6 +171,7 @@ class MachineMatcher:
                     more = self._statements.test(number, self._fits[idx], self.code, idx)
                 if more is None or (wider := joined(bound, more)) is None:
                     return None
+                # Compiled code would make a list on the way to `(*found, idx)`.
                 bound, found, idx = wider, found + (idx,), idx + 1  # noqa: RUF005
             elif isinstance(clause, Gap):
                 return self._match_after_gap(number + 1, idx, bound, found)
@@ -185,8 +186,7 @@ class MachineMatcher:
         kept, keeps_memory = 0, False
         for value in bound.values():
             keeps_memory = keeps_memory or value.kind == MEMORY
-            for family in value.families:
-                kept |= self._usages.bit(family)
+            kept |= self._usages.set_of(value.families)
         state = self._state(first, bound, found) if self._after_gaps else None
         whole: Found | None = None
         idx = start

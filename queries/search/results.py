@@ -13,7 +13,7 @@ from codegendb.queries.contents.copies import counted_once
 from codegendb.queries.contents.find import files_matching, find_all, most_final
 from codegendb.queries.running.spool import spooled
 from codegendb.queries.running.statements import Rows
-from codegendb.queries.search.finding import Finder, Found
+from codegendb.queries.search.finding import Finder, FunctionMatches
 from codegendb.queries.search.patterns import Pattern
 from codegendb.queries.search.resolving import OpcodesOf
 from codegendb.queries.text.wording import counted
@@ -130,7 +130,7 @@ def _finder(search: Search) -> Iterator[Finder]:
 
 
 @contextmanager
-def _as_table(connection: sqlite3.Connection, found: Iterable[Found], with_indices: bool) -> Iterator[None]:
+def _as_table(connection: sqlite3.Connection, found: Iterable[FunctionMatches], with_indices: bool) -> Iterator[None]:
     """SQLite keeps a temporary table on disk, so any number of matches can be sorted.
 
     `matches` is a JSON array. It has the idx of each match, or `with_indices` an array of those of its statements.

@@ -133,6 +133,7 @@ def _table_line(row: Row, widths: list[int], numeric: list[bool], limit: int | N
 
 
 def _table_cell(value: object) -> str:
+    """Compiled code calls `for_terminal` far quicker by its name than through a parameter of `_cell`."""
     return for_terminal(value) if isinstance(value, str) else _cell(value, str, "NULL")
 
 

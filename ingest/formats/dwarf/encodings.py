@@ -31,12 +31,16 @@ def read_number(image: Image, cursor: Cursor, encoding: int) -> int:
 
 def read_address(image: Image, cursor: Cursor, encoding: int, base: int) -> int:
     """`base` is the address of the cursor's data."""
-    origin = base + cursor.at if encoding & 0x70 == DW_EH_PE_pcrel else 0
+    origin = _origin(encoding, base + cursor.at)
     return origin + read_number(image, cursor, encoding)
 
 
 def read_optional_address(image: Image, cursor: Cursor, encoding: int, base: int) -> int | None:
     """A field of 0 is a null pointer, whatever it would count from."""
-    origin = base + cursor.at if encoding & 0x70 == DW_EH_PE_pcrel else 0
+    origin = _origin(encoding, base + cursor.at)
     number = read_number(image, cursor, encoding)
     return origin + number if number else None
+
+
+def _origin(encoding: int, field: int) -> int:
+    return field if encoding & 0x70 == DW_EH_PE_pcrel else 0

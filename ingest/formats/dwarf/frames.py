@@ -32,8 +32,8 @@ class _Cie(NamedTuple):
 
 def eh_frame(image: Image, section: Section) -> list[Unwound]:
     """This also adds to the image's exception tables."""
-    data = image.contents(section)
-    cursor = Cursor(image.relocated(data, section.address, section.relocations), image.byte_order)
+    data = image.relocated_contents(section)
+    cursor = Cursor(data, image.byte_order)
     cies: dict[int, _Cie] = {}
     found = []
     try:
@@ -97,8 +97,6 @@ def _fde(image: Image, cursor: Cursor, cie: _Cie, end: int, base: int) -> Unwoun
 
 def _note_exception_table(image: Image, start: int, address: int | None, encoding: int) -> None:
     if address is not None and encoding & DW_EH_PE_indirect:
-        width = image.pointer_bytes
-        word = image.relocated(image.stored(address, width), address, image.relocations(address, address + width))
-        address = int.from_bytes(word, image.byte_order)
+        address = int.from_bytes(image.relocated_at(address, image.pointer_bytes), image.byte_order)
     if address:
         image.exception_tables[start] = ExceptionTable(address)

@@ -89,16 +89,17 @@ class Lsda:
     def actions(self, action: int) -> list[Action]:
         """Returns them in the order in which they are tried."""
         found: list[Action] = []
-        at, entries = self._actions + action - 1, 0
-        while action:
+        at, entries, is_last = self._actions + action - 1, 0, action == 0
+        while not is_last:
             if entries > _LONGEST_LIST:
                 raise IndexError("its actions do not end")
             cursor = self._cursor(at)
             selector = cursor.signed()
             found.append(Action(selector, self._types_of(selector)))
             entries += 1 + len(found[-1].types)
-            at, action = cursor.at, cursor.signed()
-            at += action
+            link = cursor.at
+            distance = cursor.signed()
+            at, is_last = link + distance, distance == 0
         return found
 
     def _types_of(self, selector: int) -> list[TypeEntry]:

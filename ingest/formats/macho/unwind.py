@@ -8,8 +8,7 @@ from codegendb.ingest.formats.macho import spec
 def find_exception_tables(image: Image, base: int) -> None:
     """`base` is the address of the header. An object has an entry for each function, and a linker makes an index."""
     if section := image.section_named("__LD,__compact_unwind"):
-        table = image.relocated(image.contents(section), section.address, section.relocations)
-        for entry in image.structs.entries(spec.CompactUnwindEntry, table):
+        for entry in image.structs.entries(spec.CompactUnwindEntry, image.relocated_contents(section)):
             if entry.lsda:
                 image.exception_tables[entry.codeStart] = ExceptionTable(entry.lsda)
     elif section := image.section_named("__TEXT,__unwind_info"):
@@ -23,6 +22,7 @@ def _lsda_index(image: Image, section: Section) -> list[spec.UnwindInfoLsdaEntry
     if len(data) < structs.size(spec.UnwindInfoHeader):
         return []
     header = structs.read(spec.UnwindInfoHeader, data, 0, section.name)
-    index = structs.entries(spec.UnwindInfoIndexEntry, data[header.indexSectionOffset :])[: header.indexCount]
+    start, size = header.indexSectionOffset, header.indexCount * structs.size(spec.UnwindInfoIndexEntry)
+    index = structs.entries(spec.UnwindInfoIndexEntry, data[start : start + size])
     first, last = (index[0].lsdaIndexArraySectionOffset, index[-1].lsdaIndexArraySectionOffset) if index else (0, 0)
     return structs.entries(spec.UnwindInfoLsdaEntry, data[first:last])

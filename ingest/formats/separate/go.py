@@ -138,8 +138,7 @@ class _Table:
         """From Go 1.26 on, only `moduledata` says where the code starts."""
         image, width = self._image, self._image.pointer_bytes
         for section in [each for each in image.sections if each.holds != CODE]:
-            data = image.contents(section)
-            data = image.relocated(data, section.address, section.relocations)
+            data = image.relocated_contents(section)
             if (at := data.find(b"".join([word.to_bytes(width, image.byte_order) for word in first_words]))) >= 0:
                 return Cursor(data, image.byte_order, at + _TEXT_IN_MODULE * width).fixed(width)
         raise ValueError("nothing says where the code starts")

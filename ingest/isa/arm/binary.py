@@ -96,10 +96,12 @@ class _Rules(BinaryRules):
 
     def exception_tables(self, image: Image, section: Section, section_type: int) -> dict[int, ExceptionTable]:
         """An entry of `.ARM.extab` has its personality routine, some words of unwind instructions, and the LSDA."""
-        stored = image.contents(section) if section_type == _SHT_ARM_EXIDX else b""
-        relocated = image.rows("II", image.relocated(stored, section.address, section.relocations))
+        if section_type != _SHT_ARM_EXIDX:
+            return {}
+        stored = image.rows("II", image.contents(section))
+        relocated = image.rows("II", image.relocated_contents(section))
         found = {}
-        for number, ((_, word), (function, entry)) in enumerate(zip(image.rows("II", stored), relocated, strict=True)):
+        for number, ((_, word), (function, entry)) in enumerate(zip(stored, relocated, strict=True)):
             if word == _EXIDX_CANTUNWIND or word & _COMPACT_MODEL:
                 continue
             field = section.address + number * 8

@@ -13,7 +13,6 @@ from codegendb.ingest.formats.image import Section, text_at
 from codegendb.ingest.formats.relocations import SUBTRACT, Target
 from codegendb.ingest.isa.addresses.disassembly import Disassembly
 from codegendb.ingest.readers.binary.locator import Locator
-from codegendb.model.cache import remember
 from codegendb.model.records import NEXT
 from codegendb.model.referents import digest_text
 from codegendb.model.symbol_names import stable
@@ -30,7 +29,6 @@ class ExceptionTables:
         self._image = locator.image
         self._addresses = sorted([each.address for each in self._image.exception_tables.values()])
         self._contents: dict[Section, bytes] = {}
-        self._types: dict[int, str] = {}  # by the address of the entry
 
     def has_one(self, start: int) -> bool:
         return start in self._image.exception_tables
@@ -58,7 +56,7 @@ class ExceptionTables:
         if section is None:
             raise IndexError("it lies in no section")
         if section not in self._contents:
-            self._contents[section] = image.relocated(image.contents(section), section.address, section.relocations)
+            self._contents[section] = image.relocated_contents(section)
         return Lsda(image, self._contents[section], section.address, table)
 
     def _described(self, start: int, end: int, transfers: list[int]) -> str:
@@ -76,9 +74,7 @@ class ExceptionTables:
     def _actions(self, lsda: Lsda, action: int) -> str:
         words: list[str] = []
         for each in lsda.actions(action):
-            words.append(str(each.selector))
-            for entry in each.types:
-                words.append(self._types.get(entry.field) or remember(self._types, entry.field, self._type(entry)))
+            words += [str(each.selector), *map(self._type, each.types)]
         return " ".join(words)
 
     def _type(self, entry: TypeEntry) -> str:

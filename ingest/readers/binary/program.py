@@ -136,8 +136,7 @@ class Binary(Program):
         return extent is not None and extent.is_part and extent.name is None
 
     def read(self, address: int, size: int) -> bytes:
-        image = self.image
-        return image.relocated(image.stored(address, size), address, image.relocations(address, address + size))
+        return self.image.relocated_at(address, size)
 
     def stored(self, address: int, size: int) -> bytes:
         return self.image.stored(address, size)
